@@ -11,13 +11,14 @@ from typing import TextIO
 
 from war_client import strategies, watchdog
 from war_client.bot import Bot
-from war_client.commands.game import chosen_table, game_parser
+from war_client.commands.table_options import chosen_table
 from war_client.connection import stay_connected
 from war_client.following import Following
 from war_client.session import Session
 from war_game.strategy import Strategy
 from war_protocol.text import parse_address
 from war_shell import Failure, number, raise_file_limit, run_loop
+from war_shell.game_options import game_parser
 
 EXAMPLES = """examples:
   war-bot 192.168.1.20                          one bot, for one match

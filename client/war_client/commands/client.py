@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from war_client import replays
-from war_client.commands.game import chosen_table, game_parser
+from war_client.commands.table_options import chosen_table
 from war_client.profiles import Homes
 from war_client.ui import words
 from war_client.ui.front import Front, Quit
@@ -16,6 +16,7 @@ from war_client.ui.viewing import Viewing
 from war_game.errors import BadInput
 from war_protocol.text import parse_address
 from war_shell import run_loop
+from war_shell.game_options import game_parser
 
 EXAMPLES = """examples:
   war-client --solo                             play the house, right now

@@ -7,11 +7,11 @@ from itertools import permutations
 from pathlib import Path
 
 from war_client import strategies, watchdog
-from war_client.sim.batch import Batch, play_batch
-from war_client.sim.tally import Tally, share
-from war_client.sim.workers import cut, progress_bar
 from war_game.errors import BadInput
 from war_shell import Failure
+from war_sim.batch import Batch, play_batch
+from war_sim.tally import Tally, share
+from war_sim.workers import cut, progress_bar
 
 
 @dataclass

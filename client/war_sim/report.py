@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from war_client.sim.contest import Standing
-from war_client.sim.tally import Tally, share
 from war_game.cards import card_text
+from war_sim.contest import Standing
+from war_sim.tally import Tally, share
 
 BARS, BAR_WIDTH = 12, 44
 

@@ -12,17 +12,17 @@ from sys import stderr
 from tqdm import tqdm
 
 from war_client import strategies
-from war_client.commands.game import chosen_rules, game_parser
-from war_client.sim import report
-from war_client.sim.batch import Batch, play_batch
-from war_client.sim.contest import run_contest
-from war_client.sim.tally import Tally
-from war_client.sim.workers import cut, progress_bar, workers
 from war_client.watchdog import Stuck
 from war_game.cards import parse_piles
 from war_game.errors import BadInput
 from war_game.rules import Rules
 from war_shell import Failure, number
+from war_shell.game_options import chosen_rules, game_parser
+from war_sim import report
+from war_sim.batch import Batch, play_batch
+from war_sim.contest import run_contest
+from war_sim.tally import Tally
+from war_sim.workers import cut, progress_bar, workers
 
 EXAMPLES = """examples:
   war-sim --games 100000 --players 3

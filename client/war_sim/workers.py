@@ -14,8 +14,8 @@ from dataclasses import replace
 from tqdm import tqdm
 
 from war_client import watchdog
-from war_client.sim.batch import Batch
 from war_shell import Failure
+from war_sim.batch import Batch
 
 MOST_BATCHES = 2000
 
