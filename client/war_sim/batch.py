@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from war_client import strategies, watchdog
-from war_game.board import Board, Piles
 from war_game.events import Move
 from war_game.match import Match
 from war_game.rules import parse_rules
 from war_game.strategy import Player, Report, Strategy
 from war_game.view import View
+from war_game.war.board import Board, Piles
 from war_sim.tally import Tally
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from war_game import shortcut, war
-from war_game.board import Board, Piles
 from war_game.casino import Casino
 from war_game.errors import IllegalMove
 from war_game.events import Asks, Move, Reveal
 from war_game.game import Game
 from war_game.rules import Rules
+from war_game.war import battle, shortcut
+from war_game.war.board import Board, Piles
 
 ENGINE = 1
 """Changes whenever the same rules, key and moves would give another match."""
@@ -26,7 +26,7 @@ class Match:
             self._script = casino.play()
         else:
             self.game = board = Board(rules, seats, key, piles)
-            self._script = war.play(board)
+            self._script = battle.play(board)
             self._plain = board if shortcut.applies(rules) else None
         self.asks: Asks = {}
         self.answered: Asks = {}

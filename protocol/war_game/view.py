@@ -1,9 +1,9 @@
 """What a seat may know. It is built from reveals alone, so it cannot hold a secret."""
 
-from war_game import judge
 from war_game.cards import Card
 from war_game.events import Reveal
 from war_game.rules import Rules
+from war_game.war import judge
 
 
 class View:

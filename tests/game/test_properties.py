@@ -11,8 +11,6 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from war_game import shortcut
-from war_game.board import Board
 from war_game.bots import Haphazard
 from war_game.errors import BadInput
 from war_game.events import Move
@@ -21,6 +19,8 @@ from war_game.rules import OPTIONS, VARIANTS, make_rules, parse_rules, value_tex
 from war_game.shuffle import Shuffle
 from war_game.strategy import Player
 from war_game.view import View
+from war_game.war import shortcut
+from war_game.war.board import Board
 from war_protocol.wire import pack
 
 PINNED = Path(__file__).parents[1] / "data" / "matches.json"

@@ -8,8 +8,8 @@ from war_client.ui.words import card_name, card_sign, counted
 from war_game.cards import NO_CARD, Card, rank
 from war_game.errors import BadInput
 from war_game.events import MIN_BET, Ask, Choice
-from war_game.judge import strength
 from war_game.rules import Rules
+from war_game.war.judge import strength
 
 ACCEPT = (" ", "enter")
 

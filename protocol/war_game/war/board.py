@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from war_game.cards import NO_CARD, SEVEN, TWO, Card, is_red, new_deck
 from war_game.events import Departure, Reveal
 from war_game.game import Game
-from war_game.holding import Holding
-from war_game.judge import verdicts
 from war_game.rules import Rules
+from war_game.war.holding import Holding
+from war_game.war.judge import verdicts
 
 Piles = Sequence[Sequence[Card]]
 

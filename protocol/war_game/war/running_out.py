@@ -6,8 +6,8 @@ the war off. Whoever is still short afterwards lays what it has.
 
 from collections.abc import Callable
 
-from war_game.board import Board
 from war_game.events import Note
+from war_game.war.board import Board
 
 
 def last_card(board: Board, short: list[int]) -> None:

@@ -1,7 +1,7 @@
 """When a War match is over."""
 
-from war_game.board import Board
 from war_game.cards import rank
+from war_game.war.board import Board
 
 
 def end_round(board: Board) -> None:

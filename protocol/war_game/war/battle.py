@@ -3,13 +3,13 @@
 A seat may leave at any `yield` of a reveal, so nothing about who is playing is remembered across one.
 """
 
-from war_game import spoils
-from war_game.board import Board
 from war_game.cards import NO_CARD, Card
-from war_game.ending import CycleWatch, end_round
 from war_game.events import Ask, Asks, Choice, Note, Script
-from war_game.judge import declares_war
-from war_game.short import SHORT_RULES
+from war_game.war import pot
+from war_game.war.board import Board
+from war_game.war.ending import CycleWatch, end_round
+from war_game.war.judge import declares_war
+from war_game.war.running_out import SHORT_RULES
 
 
 def play(board: Board) -> Script:
@@ -41,14 +41,14 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
         reveal.down = down if len(turned) > 1 else ()
         yield reveal
 
-    depth, stakes, pot = board.depth, board.face_down, 0
+    depth, stakes, taken = board.depth, board.face_down, 0
     if winner is not None:
         if depth and len(board.playing) > 1:
             if rules.underdog:
-                winner = spoils.underdog(board, winner, down)
+                winner = pot.underdog(board, winner, down)
             if rules.hand:
-                spoils.console_loser(board, winner, turned[0])
-        pot = spoils.take_pot(board, winner)
+                pot.console_loser(board, winner, turned[0])
+        taken = pot.take_pot(board, winner)
     elif cycles:
         cycles.forget()  # a restart has shuffled
     if board.result is None:
@@ -57,13 +57,13 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
     reveal = board.reveal(cards)
     reveal.wars, reveal.down = depth, down if len(turned) > 1 else ()
     if winner is not None:
-        reveal.winner, reveal.pot, reveal.stakes = winner, pot, stakes if any(stakes) else ()
+        reveal.winner, reveal.pot, reveal.stakes = winner, taken, stakes if any(stakes) else ()
     yield reveal
 
     if rules.asks_winner and winner is not None and board.result is None:
         laid = [card for cards in turned for seat, card in enumerate(cards) if card and seat != winner]
         laid += [card for seat in board.seats if seat != winner for card in stakes[seat]]
-        yield from spoils.ask_winner(board, winner, laid)
+        yield from pot.ask_winner(board, winner, laid)
         board.put_away()
 
 

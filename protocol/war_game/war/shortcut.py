@@ -1,13 +1,13 @@
 """A shortcut through rounds in which one of two cards simply wins. Most rounds are, so here the time goes.
 
-It knows no rule: it looks each pair up in the judge's verdicts, and leaves all else to `war.battle`. A test holds the
+It knows no rule: it looks each pair up in the judge's verdicts, and leaves all else to `battle.py`. A test holds the
 two to the same reveals.
 """
 
-from war_game.board import Board
 from war_game.cards import NO_CARD
 from war_game.events import Reveal
 from war_game.rules import Rules
+from war_game.war.board import Board
 
 
 def applies(rules: Rules) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import reduce
 from operator import iadd
 
-from war_game.board import Board
 from war_game.cards import JACK, Card, rank
 from war_game.events import Ask, Note, Script
-from war_game.judge import strength, strengths
+from war_game.war.board import Board
+from war_game.war.judge import strength, strengths
 
 Pot = list[list[Card]]
 
