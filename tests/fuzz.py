@@ -17,10 +17,10 @@ import msgpack
 
 from conversation import converse
 from simulation import Bugs
-from war_client import files
-from war_client.replays import Replay
-from war_client.session import Session
-from war_client.tui import screen
+from war_client.session import files
+from war_client.session.replays import Replay
+from war_client.session.session import Session
+from war_client.terminal import screen
 from war_client.ui.plain import Plain
 from war_client.ui.sitting import Sitting
 from war_game.errors import BadInput

@@ -5,8 +5,8 @@ import itertools
 import sqlite3
 from random import Random
 
-from war_client.bot import Bot
-from war_client.session import Session
+from war_client.bots.bot import Bot
+from war_client.session.session import Session
 from war_game.strategy import Strategy
 from war_protocol import messages as m
 from war_protocol.fairness import Commit, hashed

@@ -1,1 +1,1 @@
-"""Everything that plays: the session and connection that people and bots share, the screens, and the simulator."""
+"""Everything that plays over the network: people at a terminal, and bots."""

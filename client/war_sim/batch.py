@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from war_client import strategies, watchdog
+from war_client.bots import strategies, watchdog
 from war_game.events import Move
 from war_game.match import Match
 from war_game.rules import parse_rules

@@ -11,8 +11,8 @@ from sys import stderr
 
 from tqdm import tqdm
 
-from war_client import strategies
-from war_client.watchdog import Stuck
+from war_client.bots import strategies
+from war_client.bots.watchdog import Stuck
 from war_game.cards import parse_piles
 from war_game.errors import BadInput
 from war_game.rules import Rules

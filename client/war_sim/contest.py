@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 from pathlib import Path
 
-from war_client import strategies, watchdog
+from war_client.bots import strategies, watchdog
 from war_game.errors import BadInput
 from war_shell import Failure
 from war_sim.batch import Batch, play_batch

@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from tqdm import tqdm
 
-from war_client import watchdog
+from war_client.bots import watchdog
 from war_shell import Failure
 from war_sim.batch import Batch
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from war_client import files, replays
-from war_client.profiles import Homes
-from war_client.session import Ticket
+from war_client.session import files, replays
+from war_client.session.profiles import Homes
+from war_client.session.session import Ticket
 from war_game.events import Move
 from war_protocol.fairness import Commit
 from war_protocol.wire import pack

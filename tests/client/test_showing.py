@@ -7,9 +7,9 @@ import pytest
 from prompt_toolkit.utils import get_cwidth
 
 from stories import Story, text
-from war_client.profiles import Homes
-from war_client.session import Session, Ticket
-from war_client.tui import screen
+from war_client.session.profiles import Homes
+from war_client.session.session import Session, Ticket
+from war_client.terminal import screen
 from war_client.ui import words
 from war_client.ui.choosing import chooser
 from war_client.ui.front import Front, Quit

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from war_client import files
-from war_client.profiles import Profile
+from war_client.session import files
+from war_client.session.profiles import Profile
 from war_protocol import messages as m
 from war_protocol.wire import encode
 from war_server import net

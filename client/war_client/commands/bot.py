@@ -9,12 +9,12 @@ from contextlib import redirect_stdout
 from functools import partial
 from typing import TextIO
 
-from war_client import strategies, watchdog
-from war_client.bot import Bot
+from war_client.bots import strategies, watchdog
+from war_client.bots.bot import Bot
 from war_client.commands.table_options import chosen_table
-from war_client.connection import stay_connected
-from war_client.following import Following
-from war_client.session import Session
+from war_client.session.connection import stay_connected
+from war_client.session.following import Following
+from war_client.session.session import Session
 from war_game.strategy import Strategy
 from war_protocol.text import parse_address
 from war_shell import Failure, number, raise_file_limit, run_loop

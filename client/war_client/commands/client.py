@@ -6,9 +6,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from war_client import replays
 from war_client.commands.table_options import chosen_table
-from war_client.profiles import Homes
+from war_client.session import replays
+from war_client.session.profiles import Homes
 from war_client.ui import words
 from war_client.ui.front import Front, Quit
 from war_client.ui.start import Start
@@ -81,6 +81,6 @@ def open_front(args: argparse.Namespace) -> Front:
         from war_client.ui.plain import Plain
 
         return Plain(ascii_only)
-    from war_client.tui.app import FullScreen
+    from war_client.terminal.app import FullScreen
 
     return FullScreen(ascii_only)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from war_client.hosting import Child
+from war_client.session.hosting import Child
 from war_client.ui.front import Front, Item, Quit
 from war_client.ui.sitting import Sitting
 from war_client.ui.words import listed

@@ -3,8 +3,8 @@
 import time
 from math import ceil
 
-from war_client.following import Following
-from war_client.session import SEAT_LOST, Dropped, Event, Session
+from war_client.session.following import Following
+from war_client.session.session import SEAT_LOST, Dropped, Event, Session
 from war_client.ui import words
 from war_client.ui.choosing import ACCEPT, Chooser, chooser
 from war_client.ui.front import Action, Front

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from msgspec import structs
 
-from war_client import files
-from war_client.discovery import Discovery
-from war_client.hosting import Child, child_server
-from war_client.profiles import Held, Home, Homes
-from war_client.replays import Replay
+from war_client.session import files
+from war_client.session.discovery import Discovery
+from war_client.session.hosting import Child, child_server
+from war_client.session.profiles import Held, Home, Homes
+from war_client.session.replays import Replay
 from war_client.ui import dialogs, words
 from war_client.ui.front import Front, Item, Menu, Quit
 from war_client.ui.viewing import Viewing

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from war_client import replays
+from war_client.session import replays
 from war_client.ui.choosing import ACCEPT
 from war_client.ui.front import Action, Front
 from war_client.ui.scene import Ending, Scene

@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager
 
 from msgspec import structs
 
-from war_client import replays
-from war_client.connection import stay_connected
-from war_client.hosting import Child
-from war_client.profiles import Home
-from war_client.session import Dropped, Event, Session, Ticket
+from war_client.session import replays
+from war_client.session.connection import stay_connected
+from war_client.session.hosting import Child
+from war_client.session.profiles import Home
+from war_client.session.session import Dropped, Event, Session, Ticket
 from war_client.ui import dialogs, words
 from war_client.ui.front import Front, Item, Menu, Quit
 from war_client.ui.sitting import Sitting

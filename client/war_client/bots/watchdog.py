@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from functools import partial
 from types import FrameType
 
-from war_client import strategies
+from war_client.bots import strategies
 
 PATIENCE = 3
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from war_client import files
-from war_client.following import Following
+from war_client.session import files
+from war_client.session.following import Following
 from war_game.events import Reveal, Seat
 from war_protocol.fairness import Record
 from war_protocol.text import Text

@@ -14,9 +14,9 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
-from war_client.tui import screen
-from war_client.tui.canvas import Canvas
-from war_client.tui.style import STYLE
+from war_client.terminal import screen
+from war_client.terminal.canvas import Canvas
+from war_client.terminal.style import STYLE
 from war_client.ui.front import Front, Menu, Quit
 from war_protocol.text import MAX_CHAT, clean
 from war_shell import on_loop_error

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from msgspec import Struct, structs
 
-from war_client.following import Following
+from war_client.session.following import Following
 from war_game.events import Ask, Choice, Reveal
 from war_game.rules import parse_rules
 from war_protocol import messages as m

@@ -8,7 +8,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from war_client.session import Session
+from war_client.session.session import Session
 from war_game.errors import BadInput
 from war_protocol import messages as m
 from war_protocol.errors import Refusal

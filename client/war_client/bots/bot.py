@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from war_client import watchdog
-from war_client.following import Following
-from war_client.session import SEAT_LOST, Event, Session
+from war_client.bots import watchdog
+from war_client.session.following import Following
+from war_client.session.session import SEAT_LOST, Event, Session
 from war_game.events import Ask, Reveal
 from war_game.strategy import Player, Report, Strategy
 from war_game.view import View

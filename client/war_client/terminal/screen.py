@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from war_client.tui.canvas import Box, Canvas
-from war_client.tui.cards import SMALL, draw_card, draw_pile, ink, largest
-from war_client.tui.felt import draw_felt
-from war_client.tui.menus import draw_logo, draw_menu
-from war_client.tui.results import draw_results
+from war_client.terminal.canvas import Box, Canvas
+from war_client.terminal.cards import SMALL, draw_card, draw_pile, ink, largest
+from war_client.terminal.felt import draw_felt
+from war_client.terminal.menus import draw_logo, draw_menu
+from war_client.terminal.results import draw_results
 from war_client.ui import words
 from war_client.ui.choosing import Bettor, Chooser
 from war_client.ui.front import Front

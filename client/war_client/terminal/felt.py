@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from war_client.tui.canvas import Box, Canvas
-from war_client.tui.cards import SMALL, Size, draw_card, draw_fan, draw_pile, ink, largest
+from war_client.terminal.canvas import Box, Canvas
+from war_client.terminal.cards import SMALL, Size, draw_card, draw_fan, draw_pile, ink, largest
 from war_client.ui import words
 from war_client.ui.scene import Scene
 from war_client.ui.show import TURN, Show

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from war_client.tui.canvas import Box, Canvas
-from war_client.tui.cards import draw_card, largest
+from war_client.terminal.canvas import Box, Canvas
+from war_client.terminal.cards import draw_card, largest
 from war_client.ui.front import Menu
 from war_game.cards import parse_card
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from war_client.tui.canvas import Box, Canvas
+from war_client.terminal.canvas import Box, Canvas
 from war_game.cards import JOKER, RANK_SIGNS, SUIT_SIGNS, Card, is_red, rank
 
 

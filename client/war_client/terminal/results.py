@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from war_client.tui.canvas import Box, Canvas
+from war_client.terminal.canvas import Box, Canvas
 from war_client.ui import words
 from war_client.ui.scene import Ending, Scene
 from war_game.events import Reveal

@@ -10,8 +10,8 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 from platformdirs import user_data_path
 
-from war_client import files
-from war_client.session import Ticket
+from war_client.session import files
+from war_client.session.session import Ticket
 from war_protocol.text import fold
 from war_shell import Failure
 
