@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from war_game.cards import NO_CARD, Card
 from war_game.errors import IllegalMove
 
-Seat = Annotated[int, Meta(ge=0, le=3)]
+SeatIndex = Annotated[int, Meta(ge=0, le=3)]
 Count = Annotated[int, Meta(ge=0)]
 Word = Annotated[str, Meta(pattern=r"^[a-z_-]{1,32}\Z")]
 Choice = int | list[int] | None
@@ -25,8 +25,8 @@ class Note(Struct, frozen=True, omit_defaults=True):
     """Something that a rule did, for a client to put into words. `docs/protocol.md` lists the kinds."""
 
     kind: Word
-    seat: Seat | None = None
-    other: Seat | None = None
+    seat: SeatIndex | None = None
+    other: SeatIndex | None = None
     count: Count = 0
     card: Card = NO_CARD
 
@@ -42,8 +42,8 @@ class Reveal(Struct, tag="reveal", omit_defaults=True, gc=False):
     cards: Sequence[Card]
     counts: Sequence[Count]
     pot: Count = 0
-    winner: Seat | None = None
-    out: Sequence[Seat] = ()
+    winner: SeatIndex | None = None
+    out: Sequence[SeatIndex] = ()
     at_war: bool = False
     wars: Count = 0
     down: Sequence[Count] = ()
@@ -90,12 +90,12 @@ class Move(Struct, frozen=True, omit_defaults=True, gc=False):
 
     n: Count
     choices: Sequence[Choice] = ()
-    seat: Seat | None = None
+    seat: SeatIndex | None = None
     why: Departure = "resigned"
 
 
 class Result(Struct, frozen=True):
-    winner: Seat | None
+    winner: SeatIndex | None
     places: list[Count]
     reason: Word
     rounds: Count

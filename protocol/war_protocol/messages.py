@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from war_game.events import Ask, Choice, Count, Reveal, Seat
+from war_game.events import Ask, Choice, Count, Reveal, SeatIndex
 from war_game.match import ENDLESS
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Commit, Record, Secret
@@ -97,7 +97,7 @@ class Invite(Message):
 
 
 class Dismiss(Message):
-    seat: Seat
+    seat: SeatIndex
 
 
 class Say(Message):
@@ -151,7 +151,7 @@ class Table(Message):
     fixed: bool
     phase: Phase
     seats: Annotated[list[Sitter], Meta(max_length=4)]
-    you: Seat | None = None
+    you: SeatIndex | None = None
     code: Text = ""
     watchers: Count = 0
 
@@ -165,13 +165,13 @@ class Snapshot(Message):
     rules: Text
     names: Annotated[list[Text], Meta(min_length=1, max_length=4)]
     reveals: Annotated[list[Reveal], Meta(min_length=1)]
-    you: Seat | None = None
+    you: SeatIndex | None = None
     missed: Count = 0
 
 
 class Waiting(Message):
     n: Count
-    seats: list[Seat]
+    seats: list[SeatIndex]
     seconds: Seconds = 0
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from war_client.session import files
 from war_client.session.following import Following
-from war_game.events import Reveal, Seat
+from war_game.events import Reveal, SeatIndex
 from war_protocol.fairness import Record
 from war_protocol.text import Text
 from war_protocol.verify import Evidence, verify
@@ -16,7 +16,7 @@ from war_shell import Failure
 
 class Replay(Struct):
     match: Text
-    you: Seat | None
+    you: SeatIndex | None
     record: Record
     problems: list[Text]
     """How the record differed from what this client saw, which the record alone cannot show."""
