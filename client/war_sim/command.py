@@ -16,7 +16,8 @@ from war_client.bots.watchdog import Stuck
 from war_game.cards import parse_piles
 from war_game.errors import BadInput
 from war_game.rules import Rules
-from war_shell import Failure, number
+from war_shell import Failure
+from war_shell.arguments import number
 from war_shell.game_options import chosen_rules, game_parser
 from war_sim import report
 from war_sim.batch import Batch, play_batch

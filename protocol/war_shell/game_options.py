@@ -4,7 +4,7 @@ import argparse
 import re
 
 from war_game.rules import MAX_SEATS, OPTIONS, VARIANTS, Rules, make_rules, value_text, values_text
-from war_shell import Parser, number
+from war_shell.arguments import Parser, number
 
 
 def game_parser(prog: str, description: str, examples: str) -> Parser:

@@ -21,7 +21,11 @@ from war_server.announce import announced, lan_addresses
 from war_server.net import Server, listen
 from war_server.settings import Settings
 from war_server.store import Store, StoreError, open_store
-from war_shell import Failure, Parser, number, raise_file_limit, read_stdin, run_loop
+from war_shell import Failure
+from war_shell.arguments import Parser, number
+from war_shell.event_loop import run_loop
+from war_shell.file_limit import raise_file_limit
+from war_shell.stdin import read_stdin
 
 EXAMPLES = """examples:
   war-server                                  host for the whole LAN

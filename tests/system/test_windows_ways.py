@@ -16,7 +16,7 @@ from war_server import net
 from war_server.announce import lan_addresses
 from war_server.settings import Settings
 from war_server.store import Store
-from war_shell import on_loop_error
+from war_shell.event_loop import on_loop_error
 
 
 @pytest.fixture

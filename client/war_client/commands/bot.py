@@ -17,7 +17,10 @@ from war_client.session.following import Following
 from war_client.session.session import Session
 from war_game.strategy import Strategy
 from war_protocol.text import parse_address
-from war_shell import Failure, number, raise_file_limit, run_loop
+from war_shell import Failure
+from war_shell.arguments import number
+from war_shell.event_loop import run_loop
+from war_shell.file_limit import raise_file_limit
 from war_shell.game_options import game_parser
 
 EXAMPLES = """examples:

@@ -15,7 +15,7 @@ from war_client.ui.start import Start
 from war_client.ui.viewing import Viewing
 from war_game.errors import BadInput
 from war_protocol.text import parse_address
-from war_shell import run_loop
+from war_shell.event_loop import run_loop
 from war_shell.game_options import game_parser
 
 EXAMPLES = """examples:

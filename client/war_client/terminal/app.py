@@ -19,7 +19,7 @@ from war_client.terminal.canvas import Canvas
 from war_client.terminal.style import STYLE
 from war_client.ui.front import Front, Menu, Quit
 from war_protocol.text import MAX_CHAT, clean
-from war_shell import on_loop_error
+from war_shell.event_loop import on_loop_error
 
 KEYS = {key: key for key in ("enter", "escape", "backspace", "tab", "up", "down", "left", "right", "c-c")}
 KEYS |= {"c-j": "enter", "c-d": "c-c", "<sigint>": "c-c"}

@@ -13,7 +13,7 @@ from war_client.ui.front import Front, Item, Menu, Quit
 from war_client.ui.scene import Scene
 from war_game.errors import BadInput
 from war_protocol.text import fold
-from war_shell import read_stdin
+from war_shell.stdin import read_stdin
 
 
 class Plain(Front):

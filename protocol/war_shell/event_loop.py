@@ -1,0 +1,30 @@
+"""The event loop of every command that uses the network."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def run_loop(main: Coroutine[Any, Any, T]) -> T:
+    """Run on uvloop where it is installed, which is everywhere but Windows."""
+    factory: Callable[[], asyncio.AbstractEventLoop] | None = None
+    if sys.platform != "win32":
+        with suppress(ImportError):
+            from uvloop import new_event_loop as factory
+    with asyncio.Runner(loop_factory=factory) as runner:
+        on_loop_error(runner.get_loop(), runner.get_loop().default_exception_handler)
+        return runner.run(main)
+
+
+def on_loop_error(loop: asyncio.AbstractEventLoop, handle: Callable[[dict[str, Any]], object]) -> None:
+    """Handle the errors that nobody awaits, but for Windows' complaint on closing a socket that its peer has reset."""
+
+    def sift(_: object, context: dict[str, Any]) -> None:
+        if not (isinstance(context.get("exception"), OSError) and "._call_connection_lost(" in context["message"]):
+            handle(context)
+
+    loop.set_exception_handler(sift)

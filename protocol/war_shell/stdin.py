@@ -1,0 +1,25 @@
+"""Lines of standard input, read beside an event loop."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+
+def read_stdin(on_line: Callable[[str | None], object]) -> None:
+    """Call `on_line` from a thread with each line, and with None at the end. Windows has no way to await them."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # in the background, a read then fails instead of stopping us
+
+    encoding = sys.stdin.encoding if sys.stdin else None
+
+    def read() -> None:
+        # A stream of our own, since a thread blocked inside `sys.stdin` would hold its lock at exit.
+        with suppress(RuntimeError):  # the event loop has closed
+            with suppress(OSError), open(0, encoding=encoding, errors="replace", closefd=False) as stdin:
+                while line := stdin.readline(4096):
+                    on_line(line)
+            on_line(None)
+
+    threading.Thread(target=read, daemon=True).start()
