@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec import convert, to_builtins
+
 from war_client.bots import strategies, watchdog
-from war_game.events import Move
+from war_game.bots import STRATEGIES
+from war_game.events import Move, Reveal
 from war_game.match import Match
 from war_game.rules import parse_rules
 from war_game.strategy import Player, Report, Strategy
@@ -39,8 +42,10 @@ def play_batch(batch: Batch) -> Tally:
 
 def play_match(match: Match, kinds: Sequence[type[Strategy]], key: bytes, report: Report) -> None:
     game = match.game
+    users_code = any(kind not in STRATEGIES.values() for kind in kinds)
+    opening = with_lists(match.opening()) if users_code else match.opening()
     players = {
-        seat: Player(kind, View(game.rules, seat, match.opening()), key + bytes([seat]), report)
+        seat: Player(kind, View(game.rules, seat, opening), key + bytes([seat]), report)
         for seat, kind in enumerate(kinds)
         if kind is not Strategy
     }
@@ -50,7 +55,14 @@ def play_match(match: Match, kinds: Sequence[type[Strategy]], key: bytes, report
             reveals = [match.move(Move(game.n + 1, choices))]
         else:
             reveals = match.run(watched=bool(players))
+        if users_code:
+            reveals = list(map(with_lists, reveals))
         for player in players.values():
             for reveal in reveals:
                 watchdog.progress += 1
                 player.see(reveal)
+
+
+def with_lists(reveal: Reveal) -> Reveal:
+    """A copy such as the network would deliver, so that a user's strategy meets lists here too, and never tuples."""
+    return convert(to_builtins(reveal), Reveal)

@@ -1,5 +1,7 @@
 """Casino War: each seat bets play chips that its card beats the house's."""
 
+from collections.abc import Sequence
+
 from war_game.cards import NO_CARD, Card, new_deck, rank
 from war_game.events import MIN_BET, Ask, Departure, Note, Reveal, Script
 from war_game.game import Game
@@ -25,7 +27,7 @@ class Casino(Game):
         self.put_out(seat, why, between_rounds=not self.at_war)
         if len(self.playing) <= 1:
             self.finish_level(why, self.playing)
-        return self.reveal([])
+        return self.reveal()
 
     def pay(self, seat: int, chips: int, why: str) -> None:
         self.chips[seat] += chips
@@ -48,7 +50,9 @@ class Casino(Game):
                 if self.open(seat, rank(cards[seat]) - rank(house), bet, tie_bet):
                     tied[seat] = bet
             self.at_war = bool(tied)
-            yield self.show(cards, house)
+            if not self.at_war:
+                self.end_round()
+            yield self.reveal(cards, house, wars=1 if self.at_war else 0)
             if self.at_war:
                 yield from self.war({seat: bet for seat, bet in tied.items() if seat in self.playing})
 
@@ -74,7 +78,8 @@ class Casino(Game):
         for seat in [seat for seat in bets if choices[seat] == 0]:
             self.settle(seat, -bets.pop(seat) // 2, "surrendered")
         if not bets:
-            yield self.show([], NO_CARD)
+            self.end_round()
+            yield self.reveal()
             return
         self.wars += 1
         del self.shoe[-BURNT:]
@@ -82,7 +87,8 @@ class Casino(Game):
         for seat, bet in bets.items():
             lead = rank(cards[seat]) - rank(house)
             self.settle(seat, -2 * bet if lead < 0 else 2 * bet if lead == 0 and self.rules.tie_bonus else bet)
-        yield self.show(cards, house, wars=1)
+        self.end_round()
+        yield self.reveal(cards, house, wars=1)
 
     def refill_shoe(self) -> None:
         full_round = 2 * (len(self.playing) + 1) + BURNT
@@ -94,12 +100,20 @@ class Casino(Game):
     def deal(self, seats: list[int]) -> tuple[list[Card], Card]:
         return [self.shoe.pop() if seat in seats else NO_CARD for seat in self.seats], self.shoe.pop()
 
-    def show(self, cards: list[Card], house: Card, wars: int = 0) -> Reveal:
-        if not self.at_war:
-            self.end_round()
-        reveal = self.reveal(cards)
-        reveal.house, reveal.wars = house, wars + self.at_war
-        return reveal
+    def reveal(self, cards: Sequence[Card] = (), house: Card = NO_CARD, wars: int = 0) -> Reveal:
+        """Make the next public step."""
+        self.n += 1
+        return Reveal(
+            self.n,
+            self.round,
+            tuple(cards),
+            tuple(self.chips),
+            out=tuple(self.out),
+            at_war=self.at_war,
+            wars=wars,
+            house=house,
+            notes=self.take_notes(),
+        )
 
     def end_round(self) -> None:
         for seat in [seat for seat in self.playing if self.chips[seat] < MIN_BET]:

@@ -31,10 +31,13 @@ class Note(Struct, frozen=True, omit_defaults=True):
     card: Card = NO_CARD
 
 
-class Reveal(Struct, tag="reveal", omit_defaults=True, gc=False):
+class Reveal(Struct, tag="reveal", frozen=True, omit_defaults=True, gc=False):
     """One public step of a match, and the whole public state after it. Lists are by seat.
 
     Most turn cards. One without `cards` makes a choice or a departure known.
+
+    The engine fills it with tuples, so it never changes and can be kept or shared. One that is read from the wire holds
+    lists, which are the reader's own: that is what bots are promised.
     """
 
     n: Count

@@ -50,10 +50,8 @@ class Game(ABC):
         """End the match with these seats equal first."""
         self.finish(reason, dict.fromkeys(seats, 0))
 
-    def reveal(self, cards: list[int]) -> Reveal:
-        """Number the next public step, and hand it the notes made since the last."""
-        self.n += 1
-        reveal = Reveal(self.n, self.round, cards, self.counts(), 0, None, tuple(self.out), self.at_war)
-        if self.notes:
-            reveal.notes, self.notes = self.notes, []
-        return reveal
+    def take_notes(self) -> tuple[Note, ...]:
+        """The notes made since the last reveal, for the next one."""
+        notes = tuple(self.notes)
+        self.notes.clear()
+        return notes

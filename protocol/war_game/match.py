@@ -34,7 +34,7 @@ class Match:
 
     def opening(self) -> Reveal:
         """Reveal 0: the table as dealt."""
-        return Reveal(0, 0, (), self.game.counts())
+        return Reveal(0, 0, (), tuple(self.game.counts()))
 
     def run(self, most: int = ENDLESS, watched: bool = True) -> list[Reveal]:
         """Play on while flips are all it takes. Stop at a question, at the end, or when a seat has gone out.

@@ -19,7 +19,7 @@ def answer(match, *choices):
 
 
 def test_higher_wins_and_lower_loses_against_one_house_card():
-    assert answer(casino("KS 3S 9H", seats=2), [10, 1], None).counts == [109, 98]
+    assert answer(casino("KS 3S 9H", seats=2), [10, 1], None).counts == (109, 98)
 
 
 @pytest.mark.parametrize(
@@ -29,18 +29,18 @@ def test_higher_wins_and_lower_loses_against_one_house_card():
 def test_a_war_burns_three_cards_and_wins_one_bet_or_loses_two(war, rules, chips):
     match = casino(f"7S 7H AS AS AS {war}", rules)
     assert answer(match, [10, 0]).at_war
-    assert answer(match, None).counts == [chips]
+    assert answer(match, None).counts == (chips,)
 
 
 def test_the_tie_bet_pays_ten_and_surrender_costs_half():
     match = casino("7S 7H")
-    assert answer(match, [10, 3]).counts == [130]
-    assert answer(match, 0).counts == [125]
+    assert answer(match, [10, 3]).counts == (130,)
+    assert answer(match, 0).counts == (125,)
 
 
 def test_a_seat_that_cannot_raise_surrenders():
     reveal = answer(casino("7S 7H"), [60, 0])
-    assert (reveal.counts, reveal.at_war) == ([70], False)
+    assert (reveal.counts, reveal.at_war) == ((70,), False)
     assert answer(casino("7S 7H"), [50, 0]).at_war
 
 

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -69,7 +70,7 @@ def test_nothing_is_made_or_lost_every_match_ends_and_a_replay_agrees(game, leav
         assert min(reveal.counts) >= 0
         if cards:
             assert all_cards(board) == cards
-            in_the_middle = reveal.pot * (reveal.winner is None)
+            in_the_middle = reveal.pot if reveal.winner is None else 0
             assert sum(reveal.counts) + sum(reveal.scores) + in_the_middle + len(board.unused) == cards.total()
         else:
             signs = {"won": 1, "tie_won": 1, "lost": -1, "tie_lost": -1, "surrendered": -1}
@@ -136,6 +137,19 @@ def test_a_match_that_nobody_watches_ends_the_same(seats):
         while unwatched.run(watched=False):
             pass
         assert (unwatched.game.result, unwatched.game.n) == (watched.game.result, watched.game.n)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_reveal_never_changes_once_it_is_made(variant):
+    rules = VARIANTS[variant].rules
+    for seats in rules.seats:
+        match = Match(make_rules(variant, ["max-rounds=300"]), seats, b"kept")
+        kept = [(reveal, pack(reveal)) for reveal in chain([match.opening()], play(match, b"kept", 0.002))]
+        for reveal, as_made in kept:
+            assert pack(reveal) == as_made
+            assert isinstance(hash(reveal), int)  # which fails if there is a list anywhere in it
+        with pytest.raises(AttributeError):
+            reveal.winner = 0
 
 
 def fingerprint(variant):

@@ -8,7 +8,7 @@ from war_game.events import Move
 def test_the_best_card_takes_the_pot():
     game = Story("9S 2S | KH 3H")
     reveal = game.step()
-    assert (reveal.winner, reveal.pot, reveal.counts) == (1, 2, [1, 3])
+    assert (reveal.winner, reveal.pot, reveal.counts) == (1, 2, (1, 3))
 
 
 def test_a_tie_below_the_best_is_no_war():
@@ -19,7 +19,7 @@ def test_every_seat_joins_a_war_and_an_untied_one_can_win_it():
     game = Story("KS 2S 3S 9S | KH 4H 5H 9H | 2D 6D AD 9D", "face-down=1")
     assert game.step().at_war
     reveal = game.step()
-    assert (reveal.winner, reveal.pot, reveal.down) == (2, 9, [1, 1, 1])
+    assert (reveal.winner, reveal.pot, reveal.down) == (2, 9, (1, 1, 1))
 
 
 def test_face_down_cards_are_shown_only_when_the_round_is_decided():
@@ -66,7 +66,7 @@ def test_an_endless_cycle_is_a_draw_unless_there_is_a_round_limit():
 def test_equal_counts_or_a_position_after_a_shuffle_are_no_cycle():
     assert Story("AS 2S KS 3S AS AS | 4H KH 5H QH 6H 2H", "face-down=0").finish().reason == "last_seat"
     game = Story("7S | 7H", "short=restart")
-    assert [game.step().counts for _ in range(20)] == [[1, 1]] * 20
+    assert [game.step().counts for _ in range(20)] == [(1, 1)] * 20
     assert game.game.result is None
 
 
@@ -97,7 +97,7 @@ def test_cards_resigned_between_rounds_join_the_next_pot(pickup):
     game.step()
     game.leave(0)
     reveal = game.step()
-    assert (reveal.winner, reveal.counts) == (1, [0, 5, 4])
+    assert (reveal.winner, reveal.counts) == (1, (0, 5, 4))
 
 
 def test_a_seat_that_left_earlier_is_placed_lower():

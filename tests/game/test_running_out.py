@@ -7,12 +7,12 @@ def test_last_card_goes_face_up():
     game = Story("7S 2S AS | 7H 3H 4H 5H 6H 8H")
     assert notes(game.step()) == [("short", 0)]
     reveal = game.step()
-    assert (text(reveal.cards), reveal.down, reveal.winner) == ("AS 6H", [1, 3], 0)
+    assert (text(reveal.cards), reveal.down, reveal.winner) == ("AS 6H", (1, 3), 0)
 
 
 def test_last_card_with_nothing_to_lay_stands_and_can_win():
     reveal = Story("7S | 7H 3H 4H 5H 6H 8H").round()
-    assert (text(reveal.cards), reveal.winner, reveal.counts) == ("7S 6H", 0, [6, 1])
+    assert (text(reveal.cards), reveal.winner, reveal.counts) == ("7S 6H", 0, (6, 1))
 
 
 def test_last_card_stands_through_a_double_war():
@@ -53,12 +53,12 @@ def test_exactly_enough_is_not_short():
 def test_lose_gives_the_other_seat_everything_without_laying():
     game = Story("7S AS | 7H 2H 3H", "face-down=1 short=lose")
     reveal = game.step()
-    assert (reveal.winner, reveal.counts, notes(reveal), game.game.wars) == (1, [0, 5], [("cannot_pay", 0)], 1)
+    assert (reveal.winner, reveal.counts, notes(reveal), game.game.wars) == (1, (0, 5), [("cannot_pay", 0)], 1)
 
 
 def test_lose_leaves_the_others_to_fight_for_its_cards():
     reveal = Story("7S AS | 7H 2H 3H 4H | 2D 3D 9D", "face-down=1 short=lose").round()
-    assert (reveal.winner, reveal.counts) == (2, [0, 1, 8])
+    assert (reveal.winner, reveal.counts) == (2, (0, 1, 8))
 
 
 def test_lose_when_all_are_short_goes_to_most_cards():
@@ -74,7 +74,7 @@ def test_lose_with_equal_most_is_a_draw_among_those():
 def test_restart_deals_everything_again_and_the_rounds_go_on():
     game = Story("7S | 7H 2H 3H 4H 5H 6H", "short=restart")
     reveal = game.step()
-    assert (reveal.counts, reveal.pot, reveal.at_war, reveal.winner) == ([3, 3], 0, False, None)
+    assert (reveal.counts, reveal.pot, reveal.at_war, reveal.winner) == ((3, 3), 0, False, None)
     assert len(game.game.unused) == 1
     assert game.step().round == 2
 
@@ -82,7 +82,7 @@ def test_restart_deals_everything_again_and_the_rounds_go_on():
 def test_restart_deals_only_to_seats_still_in():
     game = Story("2S | AH 7H | 3D 7D 4D 5D 6D 8D 9D | 4C 5C 6C 8C 9C 10C", "short=restart face-down=5")
     game.step()
-    assert game.step().counts == [0, 5, 5, 5]
+    assert game.step().counts == (0, 5, 5, 5)
 
 
 def test_reload_gives_what_is_lacking_to_the_bottom():
@@ -102,7 +102,7 @@ def test_reload_that_the_giver_cannot_afford_falls_back_to_last_card():
     game = Story("7S | 7H 2H 3H 4H", "face-down=1 short=reload")
     assert (notes(game.step()), game.held(0)) == ([("short", 0)], "")
     game = Story("7S | 7H 2H 3H 4H 5H 6H | 2D", "face-down=1 short=reload")
-    assert game.step().counts == [0, 5, 0]
+    assert game.step().counts == (0, 5, 0)
 
 
 def test_reload_fills_a_hand_first():

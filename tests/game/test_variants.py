@@ -11,7 +11,7 @@ from war_game.rules import parse_rules
     ("rules", "seats", "each"), [("classic", 2, 26), ("classic", 3, 17), ("jokers", 4, 13), ("bettelmann", 2, 16)]
 )
 def test_deals_are_even(rules, seats, each):
-    assert Match(parse_rules(rules), seats, b"").opening().counts == [each] * seats
+    assert Match(parse_rules(rules), seats, b"").opening().counts == (each,) * seats
 
 
 def test_by_colour_deals_red_against_black():
@@ -66,7 +66,7 @@ def test_among_underdogs_the_best_card_steals_and_then_the_first_after_the_winne
 
 def test_a_side_pile_counts_and_becomes_the_pile():
     game = Story("AS | 2H 3H 4H", "winnings=side-pile")
-    assert game.step().counts == [2, 2]
+    assert game.step().counts == (2, 2)
     assert not game.game.holdings[0].pile
     assert text(game.step().cards[:1]) in ("AS", "2H")
 
@@ -91,7 +91,7 @@ def test_the_winner_orders_the_pot_in_secret():
     game = Story("AS 2S | 3H 4H", "pickup=chosen")
     game.step()
     reveal = game.step("3H AS")
-    assert (game.held(0), reveal.cards, reveal.notes) == ("2S 3H AS", [], ())
+    assert (game.held(0), reveal.cards, reveal.notes) == ("2S 3H AS", (), ())
 
 
 def test_an_illegal_answer_changes_nothing():
@@ -108,7 +108,7 @@ def test_a_winner_that_leaves_before_choosing_takes_its_winnings_into_the_next_p
     game = Story("AS 2S | 3H 4H | 5D 9D", "pickup=chosen")
     game.step()
     game.leave(0)
-    assert game.step().counts == [0, 0, 6]
+    assert game.step().counts == (0, 0, 6)
 
 
 def test_a_prisoner_is_any_card_that_another_seat_laid():
@@ -116,7 +116,7 @@ def test_a_prisoner_is_any_card_that_another_seat_laid():
     game.round()
     assert text(game.ask(0).cards) == "3H 7H AH"
     reveal = game.step("AH")
-    assert (text(reveal.prisoners[0]), reveal.counts) == ("AH", [7, 1])
+    assert (text(reveal.prisoners[0]), reveal.counts) == ("AH", (7, 1))
 
 
 @pytest.mark.parametrize(("rival", "held"), [("4H", ["2S KS 9H 4H", "5H"]), ("AH", ["KS", "5H AH 9H 2S"])])
@@ -166,12 +166,12 @@ def test_war_cards_come_from_the_pile_and_then_the_oldest_in_the_hand():
 
 def test_with_more_seats_the_worst_card_is_the_loser():
     reveal = Story("7S 9S | 7H AH | 2D 3D", "hand=3 face-down=0").round()
-    assert reveal.counts == [0, 4, 2]
+    assert reveal.counts == (0, 4, 2)
 
 
 def test_of_equal_worst_cards_the_loser_is_the_first_after_the_winner():
-    assert Story("7S 3S | 7H AH | 2D 3D", "hand=3 face-down=0").round().counts == [0, 4, 2]
+    assert Story("7S 3S | 7H AH | 2D 3D", "hand=3 face-down=0").round().counts == (0, 4, 2)
 
 
 def test_an_underdog_is_settled_before_the_loser():
-    assert Story("7S JS 3S | 7H 2H AH", "hand=3 face-down=1 underdog=yes").round().counts == [4, 2]
+    assert Story("7S JS 3S | 7H 2H AH", "hand=3 face-down=1 underdog=yes").round().counts == (4, 2)

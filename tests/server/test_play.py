@@ -149,7 +149,7 @@ def test_the_bytes_sent_to_a_seat_hold_no_card_that_it_may_not_know(variant):
                 assert fields.get("cards", []) == asks[fields["n"]]
             elif kind == "reveal":
                 assert fields["cards"] == list(history[fields["n"]].cards)
-                assert fields.get("stakes", []) == list(history[fields["n"]].stakes)
+                assert fields.get("stakes", []) == list(map(list, history[fields["n"]].stakes))
             elif kind == "snapshot":
                 assert [reveal["cards"] for reveal in fields["reveals"]] == [[]]
         assert not match.problems

@@ -98,6 +98,15 @@ def test_a_bot_may_use_chance_early_change_what_it_sees_and_even_loop(tmp_path, 
     assert (done.returncode, done.stderr.count("\n"), "still running" in done.stderr) == (0, 1, True)
 
 
+def test_a_strategy_is_shown_lists_in_the_simulator_as_it_is_over_the_network(tmp_path):
+    (file := tmp_path / "lists.py").write_text(
+        f"{HEAD}        view.now.counts.copy()\n"
+        "    def see(self, view, reveal):\n        sum(reveal.stakes, reveal.cards + [])\n"
+    )
+    done = run("war-sim", "--variant", "tactical", "--games", 3, "--seed", 1, "--strategy", f"{file},smart")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_a_contest_ranks_what_works_and_reports_the_rest(tmp_path):
     entries = {
         "high": f"{HEAD}        return sorted(ask.cards, reverse=True)",

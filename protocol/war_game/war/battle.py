@@ -6,7 +6,7 @@ A seat may leave at any `yield` of a reveal, so nothing about who is playing is 
 from war_game.cards import NO_CARD, Card
 from war_game.events import Ask, Asks, Choice, Note, Script
 from war_game.war import pot
-from war_game.war.board import Board
+from war_game.war.board import Board, Outcome
 from war_game.war.ending import CycleWatch, end_round
 from war_game.war.judge import declares_war
 from war_game.war.running_out import SHORT_RULES
@@ -27,21 +27,20 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
     while True:
         asks = questions(board) if rules.has_choices else None
         choices = (yield asks) if asks else (None,) * seats
-        board.round += not turned
+        if not turned:
+            board.round += 1
         down, fresh = [0] * seats, [NO_CARD] * seats
         for seat in board.playing:
             if board.holdings[seat].pile or board.to_lay(seat):
                 down[seat], fresh[seat] = lay(board, seat, choices[seat])
         turned.append(fresh)
-        cards = board.up.copy()
+        cards, shown_down = tuple(board.up), down if len(turned) > 1 else ()
         winner = judge(board, fresh)
         if not board.at_war:
             break
-        reveal = board.reveal(cards)
-        reveal.down = down if len(turned) > 1 else ()
-        yield reveal
+        yield board.reveal(cards, shown_down)
 
-    depth, stakes, taken = board.depth, board.face_down, 0
+    depth, face_down, taken = board.depth, board.face_down, 0
     if winner is not None:
         if depth and len(board.playing) > 1:
             if rules.underdog:
@@ -54,15 +53,15 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
     if board.result is None:
         close_round(board, cycles, waits=rules.asks_winner and winner is not None)
 
-    reveal = board.reveal(cards)
-    reveal.wars, reveal.down = depth, down if len(turned) > 1 else ()
-    if winner is not None:
-        reveal.winner, reveal.pot, reveal.stakes = winner, taken, stakes if any(stakes) else ()
-    yield reveal
+    if winner is None:
+        outcome = Outcome(depth, board.pot_size())
+    else:
+        outcome = Outcome(depth, taken, winner, tuple(map(tuple, face_down)) if any(face_down) else ())
+    yield board.reveal(cards, shown_down, outcome)
 
     if rules.asks_winner and winner is not None and board.result is None:
         laid = [card for cards in turned for seat, card in enumerate(cards) if card and seat != winner]
-        laid += [card for seat in board.seats if seat != winner for card in stakes[seat]]
+        laid += [card for seat in board.seats if seat != winner for card in face_down[seat]]
         yield from pot.ask_winner(board, winner, laid)
         board.put_away()
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from war_game.cards import NO_CARD, SEVEN, TWO, Card, is_red, new_deck
 from war_game.events import Departure, Reveal
 from war_game.game import Game
@@ -10,6 +12,15 @@ from war_game.war.holding import Holding
 from war_game.war.judge import verdicts
 
 Piles = Sequence[Sequence[Card]]
+
+
+class Outcome(Struct, frozen=True):
+    """What a reveal says of its round. The last reveal of a round is made once the table has been cleared of it."""
+
+    wars: int
+    pot: int
+    winner: int | None = None
+    stakes: tuple[tuple[Card, ...], ...] = ()
 
 
 class Board(Game):
@@ -80,7 +91,7 @@ class Board(Game):
             self.holdings[self.playing[0]].won += [card for cards in self.pot for card in cards]
             self.clear_pot()
             self.finish_level(why, self.playing)
-        return self.reveal([])
+        return self.reveal()
 
     def counts(self) -> list[int]:
         return [holding.count() for holding in self.holdings]
@@ -88,11 +99,32 @@ class Board(Game):
     def totals(self) -> list[int]:
         return [holding.count() + len(holding.scored) for holding in self.holdings]
 
-    def reveal(self, cards: list[Card]) -> Reveal:
-        reveal = super().reveal(cards)
-        reveal.pot, reveal.wars = sum(map(len, self.pot)), self.depth
-        if self.rules.prisoners:
-            reveal.prisoners = [holding.prisoners.copy() for holding in self.holdings]
-        if self.rules.winnings == "scored":
-            reveal.scores = [len(holding.scored) for holding in self.holdings]
-        return reveal
+    def pot_size(self) -> int:
+        return sum(map(len, self.pot))
+
+    def reveal(self, cards: Sequence[Card] = (), down: Sequence[int] = (), outcome: Outcome | None = None) -> Reveal:
+        """Make the next public step. Without an `outcome`, it shows the pot as it lies."""
+        outcome = outcome or Outcome(self.depth, self.pot_size())
+        self.n += 1
+        return Reveal(
+            self.n,
+            self.round,
+            tuple(cards),
+            tuple(self.counts()),
+            outcome.pot,
+            outcome.winner,
+            tuple(self.out),
+            self.at_war,
+            outcome.wars,
+            tuple(down),
+            outcome.stakes,
+            self._prisoners() if self.rules.prisoners else (),
+            self._scores() if self.rules.winnings == "scored" else (),
+            notes=self.take_notes(),
+        )
+
+    def _prisoners(self) -> tuple[tuple[Card, ...], ...]:
+        return tuple([tuple(holding.prisoners) for holding in self.holdings])
+
+    def _scores(self) -> tuple[int, ...]:
+        return tuple([len(holding.scored) for holding in self.holdings])

@@ -49,7 +49,7 @@ class Verdicts(dict[bytes, tuple[tuple[int, ...], bool]]):
         # For any two cards: 0 or 1 if the first or the second wins outright, and None if it is war.
         pairs = [[self[bytes([a, b])] for b in range(JOKER + 1)] for a in range(JOKER + 1)]
         rows = [[None if war or not best else best[0] for best, war in row for _ in SUITS] for row in pairs]
-        self.duels = [row for row in rows for _ in SUITS]
+        self.pair_winners = [row for row in rows for _ in SUITS]
 
     def of(self, cards: Sequence[Card]) -> tuple[tuple[int, ...], bool]:
         return self[bytes(cards).translate(_RANKS)]

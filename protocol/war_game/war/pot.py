@@ -78,9 +78,9 @@ def ask_winner(board: Board, winner: int, captives: list[Card]) -> Script:
             holding.won.remove(card)
             holding.prisoners.append(card)
             board.notes.append(Note("captured", winner, card=card))
-        yield board.reveal([])
+        yield board.reveal()
     if board.rules.pickup == "chosen" and len(set(map(rank, holding.won))) > 1:
         order = (yield {winner: Ask(board.n + 1, "pickup", tuple(sorted(holding.won)))})[winner]
         if isinstance(order, list):
             holding.won = order.copy()
-        yield board.reveal([])
+        yield board.reveal()

@@ -19,20 +19,27 @@ def uneventful_rounds(board: Board, upto: int, reveals: list[Reveal] | None) -> 
     """Play as far as reveal `upto`, adding to `reveals` if given. Stop before a war, a last card or the last round."""
     if board.at_war or len(board.playing) != 2 or any(board.pot):
         return
-    seats = one, two = board.playing
-    piles = first, second = board.holdings[one].pile, board.holdings[two].pile
-    duels, swaps, out = board.verdicts.duels, board.shuffle.swaps, tuple(board.out)
-    n, lag = board.n, board.n - board.round
-    upto = min(upto, lag + board.rules.last_round - 1)
+    seats = board.playing
+    piles = first, second = board.holdings[seats[0]].pile, board.holdings[seats[1]].pile
+    pair_winners, swaps, out = board.verdicts.pair_winners, board.shuffle.swaps, tuple(board.out)
+    n, extra_reveals = board.n, board.n - board.round
+    upto = min(upto, extra_reveals + board.rules.last_round - 1)
     held, both = len(first), len(first) + len(second)
-    while n < upto and 1 < held < both - 1 and (lead := duels[first[0]][second[0]]) is not None:
-        cards = a, b = first.popleft(), second.popleft()
-        piles[lead].extend((b, a) if next(swaps) else cards)
-        held += -1 if lead else 1
+    while n < upto and 1 < held < both - 1 and (winner := pair_winners[first[0]][second[0]]) is not None:
+        pair = a, b = first.popleft(), second.popleft()
+        piles[winner].extend((b, a) if next(swaps) else pair)
+        held = len(first)
         n += 1
         if reveals is not None:
-            reveals.append(reveal := Reveal(n, n - lag, cards, (held, both - held), 2, seats[lead], out))
-            if out:
-                reveal.cards = [cards[seat == two] if seat in seats else NO_CARD for seat in board.seats]
-                reveal.counts = board.counts()
-    board.n, board.round = n, n - lag
+            cards = _by_seat(board, pair, NO_CARD) if out else pair
+            counts = _by_seat(board, (held, both - held), 0) if out else (held, both - held)
+            reveals.append(Reveal(n, n - extra_reveals, cards, counts, 2, seats[winner], out))
+    board.n, board.round = n, n - extra_reveals
+
+
+def _by_seat(board: Board, pair: tuple[int, int], filler: int) -> tuple[int, ...]:
+    """Place a value for each of the two seats still in, with `filler` for those that are out."""
+    values = [filler] * len(board.seats)
+    one, two = board.playing
+    values[one], values[two] = pair
+    return tuple(values)
