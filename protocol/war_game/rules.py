@@ -1,7 +1,7 @@
 """The options, the variants that name sets of them, and how both are written as text."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -67,6 +67,15 @@ class Rules:
     @cached_property
     def title(self) -> str:
         return " ".join([self.variant, *self.changes(VARIANTS[self.variant].rules)])
+
+    @cached_property
+    def _not_classic(self) -> dict[str, object]:
+        values = ((each, getattr(self, each.name)) for each in fields(self) if each.name != "variant")
+        return {each.name: value for each, value in values if value != each.default}
+
+    def keeps_to(self, supported: Mapping[str, Container[object]]) -> bool:
+        """Whether every field is as in `classic`, or has a value that `supported` lists under its name."""
+        return all(value in supported.get(name, ()) for name, value in self._not_classic.items())
 
     def value(self, name: str) -> Any:
         return getattr(self, OPTIONS[name].name)

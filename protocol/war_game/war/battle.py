@@ -7,15 +7,13 @@ from war_game.cards import NO_CARD, Card
 from war_game.events import Ask, Asks, Choice, Note, Script
 from war_game.war import pot
 from war_game.war.board import Board, Outcome
-from war_game.war.ending import CycleWatch, end_round
+from war_game.war.ending import CycleWatch, can_cycle, end_round
 from war_game.war.judge import declares_war
 from war_game.war.running_out import SHORT_RULES
 
 
 def play(board: Board) -> Script:
-    rules = board.rules
-    plain = rules.winnings == "under" and not rules.has_choices
-    cycles = CycleWatch() if plain and rules.pickup != "shuffled" and not rules.max_rounds else None
+    cycles = CycleWatch() if can_cycle(board.rules) else None
     while board.result is None:
         yield from battle(board, cycles)
 

@@ -1,6 +1,9 @@
 """When a War match is over."""
 
+from collections.abc import Container
+
 from war_game.cards import rank
+from war_game.rules import YES_NO, Rules
 from war_game.war.board import Board
 
 
@@ -18,6 +21,28 @@ def end_round(board: Board) -> None:
         board.finish_level("last_seat", board.playing)
     elif last_round:
         board.finish("round_limit", {seat: counts[seat] for seat in board.playing})
+
+
+CYCLE_RULES: dict[str, Container[object]] = {
+    "deck": ("standard", "skat"),
+    "jokers": range(4),
+    "deal": ("even", "by-colour"),
+    "face_down": range(6),
+    "short": ("last-card", "lose", "restart", "reload", "draw"),
+    "pickup": ("winner-first", "loser-first", "seat-order", "best-first"),
+    "low_wins": YES_NO,
+    "twos_war": YES_NO,
+    "underdog": YES_NO,
+}
+"""The options and values under which the ranks in the piles decide all that follows, until a restart shuffles.
+
+Under any other, the same piles may yet lead somewhere new, so only the round limit stops a match that goes on.
+"""
+
+
+def can_cycle(rules: Rules) -> bool:
+    """Whether a position that comes round again proves the match endless."""
+    return rules.pickup != "shuffled" and rules.keeps_to(CYCLE_RULES)
 
 
 class CycleWatch:

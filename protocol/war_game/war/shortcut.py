@@ -4,15 +4,35 @@ It knows no rule: it looks each pair up in the judge's verdicts, and leaves all 
 two to the same reveals.
 """
 
+from collections.abc import Container
+
 from war_game.cards import NO_CARD
 from war_game.events import Reveal
-from war_game.rules import Rules
+from war_game.rules import ROUND_LIMIT, YES_NO, Rules
 from war_game.war.board import Board
+
+SUPPORTED: dict[str, Container[object]] = {
+    # These act before the first round, or in the last.
+    "deck": ("standard", "skat"),
+    "jokers": range(4),
+    "deal": ("even", "by-colour"),
+    "max_rounds": range(ROUND_LIMIT + 1),
+    # These act only in a war.
+    "face_down": range(6),
+    "short": ("last-card", "lose", "restart", "reload", "draw"),
+    "underdog": YES_NO,
+    # These are in the judge's verdicts.
+    "low_wins": YES_NO,
+    "twos_war": YES_NO,
+}
+"""The options and values under which a won pair is still just shuffled under the winner's pile.
+
+Any other, once changed from `classic`, takes the full battle. So a new rule is played in full until it is listed here.
+"""
 
 
 def applies(rules: Rules) -> bool:
-    """Whether a won pair is just shuffled under the winner's pile."""
-    return rules.winnings == "under" and rules.pickup == "shuffled" and not rules.has_choices
+    return rules.keeps_to(SUPPORTED)
 
 
 def uneventful_rounds(board: Board, upto: int, reveals: list[Reveal] | None) -> None:
