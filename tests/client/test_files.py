@@ -9,6 +9,7 @@ from war_client.session import files, replays
 from war_client.session.profiles import Homes
 from war_client.session.session import Ticket
 from war_game.events import Move
+from war_game.match import ENGINE
 from war_protocol.fairness import Commit
 from war_protocol.wire import pack
 from war_shell import Failure
@@ -35,13 +36,37 @@ def test_any_changed_byte_in_a_replay_is_noticed():
 
 @pytest.mark.parametrize(
     "change",
-    [{"seed": bytes(32)}, {"names": ["Me", "You"]}, {"rules": "peace"}, {"moves": [Move(1, seat=0)]}, {"engine": 2}],
+    [
+        {"seed": bytes(32)},
+        {"names": ["Me", "You"]},
+        {"rules": "peace"},
+        {"moves": [Move(1, seat=0)]},
+        {"engine": 0},
+        {"rules": "chess"},
+    ],
 )
 def test_a_forgery_with_a_good_checksum_is_noticed(tmp_path, change):
     replay, _ = replays.check(DATA / "replay-1.war")
     files.write(tmp_path / "forged", replace(replay, record=replace(replay.record, **change)))
     with pytest.raises(Failure, match="has been altered"):
         replays.check(tmp_path / "forged")
+
+
+@pytest.mark.parametrize(
+    ("change", "needs"),
+    [
+        ({"engine": ENGINE + 1}, f"engine version {ENGINE + 1}"),
+        ({"rules": "chess"}, "the rules 'chess'"),
+        ({"rules": "classic lucky-seven=yes"}, "the rules 'classic lucky-seven=yes'"),
+        ({"rules": "classic face-down=99"}, "the rules 'classic face-down=99'"),
+    ],
+)
+def test_a_replay_from_a_newer_release_says_to_upgrade(tmp_path, change, needs):
+    replay, _ = replays.check(DATA / "replay-1.war")
+    record = replace(replay.record, **change)
+    files.write(tmp_path / "new", replace(replay, match=record.commit().id, record=record))
+    with pytest.raises(Failure, match=f"new is from a newer release: it needs {needs}. Upgrade War to open it.$"):
+        replays.check(tmp_path / "new")
 
 
 def test_a_match_that_failed_when_played_does_not_verify_later(tmp_path):
