@@ -52,7 +52,10 @@ def simulate(args: argparse.Namespace) -> None:
     rules = chosen_rules(args)
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     faults = strategies.Faults(lambda fault: tqdm.write(f"war-sim: {fault}", stderr))
-    (contest if args.contest else count)(args, rules, seed, faults)
+    if args.contest:
+        contest(args, rules, seed, faults)
+    else:
+        count(args, rules, seed, faults)
 
 
 def count(args: argparse.Namespace, rules: Rules, seed: int, faults: strategies.Faults) -> None:

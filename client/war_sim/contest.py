@@ -1,6 +1,5 @@
 """The classroom's tournament: every entry meets every other, on the same deals from both seats."""
 
-from collections import Counter
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from itertools import permutations
@@ -59,10 +58,14 @@ def run_contest(folder: Path, model: Batch, pool: Executor, faults: strategies.F
 
 
 def _standing(entry: str, entries: list[str], results: dict[tuple[str, str], Tally]) -> Standing:
-    outcomes: Counter[bool | None] = Counter()
+    wins = draws = losses = 0
     for pair in permutations(entries, 2):
         if entry in pair:
             for winner, games in results[pair].winners.items():
-                outcomes[None if winner is None else pair[winner] == entry] += games
-    wins, draws, losses = outcomes[True], outcomes[None], outcomes[False]
-    return Standing(Path(entry).name, wins, draws, losses, share(wins + draws / 2, outcomes.total()))
+                if winner is None:
+                    draws += games
+                elif pair[winner] == entry:
+                    wins += games
+                else:
+                    losses += games
+    return Standing(Path(entry).name, wins, draws, losses, share(wins + draws / 2, wins + draws + losses))

@@ -53,16 +53,21 @@ def _histogram(tally: Tally) -> Iterator[str]:
     for length, games in tally.lengths.items():
         bars[min(length // step, len(bars) - 1)] += games
     for index, games in enumerate(bars):
-        label = (
-            f"{index * step}+" if index == BARS - 1 else f"{index * step}" + f"-{(index + 1) * step - 1}" * (step > 1)
-        )
+        label = _bar_label(index, step)
         yield f"{label:>13} rounds |{'#' * round(BAR_WIDTH * games / max(bars)):{BAR_WIDTH}} {games / tally.games:6.1%}"
+
+
+def _bar_label(index: int, step: int) -> str:
+    shortest = index * step
+    if index == BARS - 1:
+        return f"{shortest}+"
+    return f"{shortest}-{shortest + step - 1}" if step > 1 else str(shortest)
 
 
 def ranking(standings: list[Standing]) -> Iterator[str]:
     width = max(len(standing.entry) for standing in standings)
     yield f"    {'Entry':{width}}   Score  95% interval      Won    Drawn     Lost"
     for each in standings:
-        place = 1 + sum(other.score[0] > each.score[0] for other in standings)
+        place = 1 + len([other for other in standings if other.score[0] > each.score[0]])
         score = "{:5.1f}%  {:4.1f} to {:4.1f}".format(*each.score)
         yield f"{place:2}. {each.entry:{width}}  {score} {each.wins:8,} {each.draws:8,} {each.losses:8,}"

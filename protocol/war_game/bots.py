@@ -70,7 +70,9 @@ class Smart(Strategy):
     def capture(self, view: View, ask: Ask) -> Card | None:
         """Keep a great card for the next war, or else keep a poor one out of the pile."""
         best, worst = max(ask.cards, key=view.strength), min(ask.cards, key=view.strength)
-        return best if _merit(view, best) > 0.8 else worst if _merit(view, worst) < 0.45 else None
+        if _merit(view, best) > 0.8:
+            return best
+        return worst if _merit(view, worst) < 0.45 else None
 
     def prisoner(self, view: View, ask: Ask) -> Card | None:
         best = max(ask.cards, key=view.strength)

@@ -60,9 +60,11 @@ class Casino(Game):
         """Settle a seat's first card. Return whether it tied and can afford a war."""
         self.hands += 1
         self.staked += bet
-        if tie_bet:
-            self.pay(seat, -tie_bet if lead else TIE_PAYS * tie_bet, "tie_lost" if lead else "tie_won")
-        if lead:
+        if tie_bet and lead == 0:
+            self.pay(seat, TIE_PAYS * tie_bet, "tie_won")
+        elif tie_bet:
+            self.pay(seat, -tie_bet, "tie_lost")
+        if lead != 0:
             self.settle(seat, bet if lead > 0 else -bet)
             return False
         self.ties += 1
@@ -86,7 +88,12 @@ class Casino(Game):
         cards, house = self.deal(list(bets))
         for seat, bet in bets.items():
             lead = rank(cards[seat]) - rank(house)
-            self.settle(seat, -2 * bet if lead < 0 else 2 * bet if lead == 0 and self.rules.tie_bonus else bet)
+            if lead < 0:
+                self.settle(seat, -2 * bet)
+            elif lead == 0 and self.rules.tie_bonus:
+                self.settle(seat, 2 * bet)
+            else:
+                self.settle(seat, bet)
         self.end_round()
         yield self.reveal(cards, house, wars=1)
 

@@ -2,10 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from war_game.events import Departure, Note, Result, Reveal
 from war_game.rules import Rules
 from war_game.shuffle import Shuffle
+
+
+class Standing(NamedTuple):
+    """How well a seat did. Standings sort from worst to best, on each field in turn."""
+
+    finalist: bool = False
+    score: int = 0
+    last_round: int = 0
+    left_after_it: bool = False
 
 
 class Game(ABC):
@@ -16,7 +26,7 @@ class Game(ABC):
         self.seats = range(seats)
         self.shuffle = Shuffle(key)
         self.playing = list(self.seats)
-        self.out: dict[int, float] = {}  # the round in which each seat went out
+        self.out: dict[int, Standing] = {}  # in the order that the seats went out
         self.n = self.round = self.wars = 0
         self.at_war = False
         self.notes: list[Note] = []
@@ -35,16 +45,22 @@ class Game(ABC):
 
     def put_out(self, seat: int, why: str, between_rounds: bool = False) -> None:
         self.playing.remove(seat)
-        self.out[seat] = self.round + between_rounds / 2
+        self.out[seat] = Standing(last_round=self.round, left_after_it=between_rounds)
         self.notes.append(Note(why, seat))
 
     def finish(self, reason: str, scores: dict[int, int]) -> None:
         """End the match. Seats in `scores` are placed by them, and the rest by how long they lasted."""
-        standing = [(1, scores[s]) if s in scores else (0, self.out.get(s, self.round)) for s in self.seats]
-        places = [1 + sum(other > own for other in standing) for own in standing]
+        standings = [self._standing(seat, scores) for seat in self.seats]
+        best_first = sorted(standings, reverse=True)
+        places = [1 + best_first.index(standing) for standing in standings]
         winner = places.index(1) if scores and places.count(1) == 1 else None
         self.result = Result(winner, places, reason, self.round, self.wars, self.totals())
         self.at_war = False
+
+    def _standing(self, seat: int, scores: dict[int, int]) -> Standing:
+        if seat in scores:
+            return Standing(finalist=True, score=scores[seat])
+        return self.out[seat] if seat in self.out else Standing(last_round=self.round)
 
     def finish_level(self, reason: str, seats: Iterable[int]) -> None:
         """End the match with these seats equal first."""

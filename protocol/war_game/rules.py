@@ -138,7 +138,9 @@ _SYNONYMS = {"true": "yes", "on": "yes", "1": "yes", "false": "no", "off": "no",
 
 
 def value_text(value: object) -> str:
-    return ("no", "yes")[value] if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
 
 
 def values_text(values: Sequence[Any]) -> str:

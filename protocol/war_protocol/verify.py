@@ -40,7 +40,8 @@ def verify(record: Record, evidence: Evidence) -> tuple[list[Reveal], list[str]]
     if match.game.result is None or match.game.result != record.result:
         problems.append("The result is not the one that the cards and moves give.")
     for check in (_wrong_reveals(reveals, evidence), _wrong_choices(record, asks, evidence)):
-        problems += [problem] if (problem := next(check, None)) else []
+        if first_problem := next(check, None):
+            problems.append(first_problem)
     return reveals, problems
 
 

@@ -93,7 +93,8 @@ class Flock:
         result = match.record.result
         for problem in match.problems:
             self.warn(f"Match {match.id}: {problem}")
-        self.unverified += bool(match.problems)
+        if match.problems:
+            self.unverified += 1
         if self.args.json:
             winner = None if result.winner is None else result.winner + 1
             line = json.dumps({

@@ -49,7 +49,12 @@ class Holding:
             self.hand.append(self.pile.popleft())
 
     def put_away(self, winnings: str) -> None:
-        (self.pile if winnings == "under" else self.side if winnings == "side-pile" else self.scored).extend(self.won)
+        if winnings == "under":
+            self.pile += self.won
+        elif winnings == "side-pile":
+            self.side += self.won
+        else:
+            self.scored += self.won
         self.won = []
 
     def in_play(self) -> list[Card]:
