@@ -23,7 +23,7 @@ from war_sim import report
 from war_sim.batch import Batch, play_batch
 from war_sim.contest import run_contest
 from war_sim.tally import Tally
-from war_sim.workers import cut, progress_bar, workers
+from war_sim.workers import progress_bar, split_batch, workers
 
 EXAMPLES = """examples:
   war-sim --games 100000 --players 3
@@ -31,7 +31,7 @@ EXAMPLES = """examples:
   war-sim --deal "AS 10D | KH 2C" --rule pickup=winner-first --json
   war-sim --contest entries --variant prisoners
 """
-MOST_DEALT = 1000
+MAX_DEALT = 1000
 
 
 def main() -> None:
@@ -53,32 +53,34 @@ def simulate(args: argparse.Namespace) -> None:
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     faults = strategies.Faults(lambda fault: tqdm.write(f"war-sim: {fault}", stderr))
     if args.contest:
-        contest(args, rules, seed, faults)
+        play_contest(args, rules, seed, faults)
     else:
-        count(args, rules, seed, faults)
+        play_matches(args, rules, seed, faults)
 
 
-def count(args: argparse.Namespace, rules: Rules, seed: int, faults: strategies.Faults) -> None:
+def play_matches(args: argparse.Namespace, rules: Rules, seed: int, faults: strategies.Faults) -> None:
     piles = None if args.deal is None else parse_piles(args.deal)
     size = len(piles) if piles else args.players or 2
     if piles and rules.game == "casino":
         raise BadInput("--deal does not go with casino, which deals from a shoe.")
     if piles and args.players not in (None, size):
         raise BadInput(f"--deal has {size} piles, but --players is {args.players}.")
-    if piles and sum(map(len, piles)) > MOST_DEALT:
-        raise BadInput(f"--deal takes at most {MOST_DEALT} cards.")
+    if piles and sum(map(len, piles)) > MAX_DEALT:
+        raise BadInput(f"--deal takes at most {MAX_DEALT} cards.")
     rules.check_seats(size)
     specs = strategies.split(args.strategy or "")
     if len(specs) > size:
         raise BadInput(f"--strategy names {len(specs)} strategies for {size} seats. Add --players.")
     seats = tuple(specs[seat % len(specs)] for seat in range(size))
     games = args.games or (1 if piles else 10_000)
-    batches, total = cut(Batch(rules.text, seats, seed, range(games), piles)), Tally()
+    batches, total = split_batch(Batch(rules.text, seats, seed, range(games), piles)), Tally()
     jobs = min(args.jobs, len(batches))
     with ExitStack() as stack:
         # A user's own code always runs in a worker, where the watchdog can stop it.
-        apart = jobs > 1 or any(map(strategies.file_of, seats))
-        tallies = stack.enter_context(workers(jobs)).map(play_batch, batches) if apart else map(play_batch, batches)
+        if jobs > 1 or any(map(strategies.file_of, seats)):
+            tallies = stack.enter_context(workers(jobs)).map(play_batch, batches)
+        else:
+            tallies = map(play_batch, batches)
         bar = stack.enter_context(progress_bar(games))
         try:
             for tally in tallies:
@@ -95,7 +97,7 @@ def count(args: argparse.Namespace, rules: Rules, seed: int, faults: strategies.
         print(*report.as_text(total, seats), sep="\n")
 
 
-def contest(args: argparse.Namespace, rules: Rules, seed: int, faults: strategies.Faults) -> None:
+def play_contest(args: argparse.Namespace, rules: Rules, seed: int, faults: strategies.Faults) -> None:
     if args.strategy or args.deal or args.players not in (None, 2):
         raise BadInput("A contest is for two seats at a time, and takes no --strategy or --deal.")
     if not rules.has_choices:

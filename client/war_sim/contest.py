@@ -9,12 +9,12 @@ from war_client.bots import strategies, watchdog
 from war_game.errors import BadInput
 from war_shell import Failure
 from war_sim.batch import Batch, play_batch
-from war_sim.tally import Tally, share
-from war_sim.workers import cut, progress_bar
+from war_sim.tally import Tally, percent_with_interval
+from war_sim.workers import progress_bar, split_batch
 
 
 @dataclass
-class Standing:
+class EntryScore:
     entry: str
     wins: int
     draws: int
@@ -27,7 +27,7 @@ def entries_in(path: Path) -> list[str]:
         return [f"{path}:{name}" for name in strategies.strategies_in(path)]
 
 
-def run_contest(folder: Path, model: Batch, pool: Executor, faults: strategies.Faults) -> list[Standing]:
+def run_contest(folder: Path, model: Batch, pool: Executor, faults: strategies.Faults) -> list[EntryScore]:
     """Play `model` for each ordered pair of entries. Broken ones are reported to `faults` and left out."""
     if not folder.is_dir():
         raise BadInput(f"There is no folder {folder}.")
@@ -40,7 +40,7 @@ def run_contest(folder: Path, model: Batch, pool: Executor, faults: strategies.F
             faults.add(f"{error.args[-1].rstrip('.')}. It is left out.")
 
     results = {pair: Tally() for pair in permutations(entries, 2)}
-    batches = [batch for pair in results for batch in cut(replace(model, seats=pair))]
+    batches = [batch for pair in results for batch in split_batch(replace(model, seats=pair))]
     with progress_bar(len(results) * len(model.games)) as bar:
         for batch, future in [(batch, pool.submit(play_batch, batch)) for batch in batches]:
             try:
@@ -54,10 +54,10 @@ def run_contest(folder: Path, model: Batch, pool: Executor, faults: strategies.F
             bar.update(len(batch.games))
     if len(entries) < 2:
         raise Failure(f"A contest needs two working strategies, and {folder} has {len(entries)}.")
-    return sorted((_standing(entry, entries, results) for entry in entries), key=lambda s: -s.score[0])
+    return sorted((_entry_score(entry, entries, results) for entry in entries), key=lambda s: -s.score[0])
 
 
-def _standing(entry: str, entries: list[str], results: dict[tuple[str, str], Tally]) -> Standing:
+def _entry_score(entry: str, entries: list[str], results: dict[tuple[str, str], Tally]) -> EntryScore:
     wins = draws = losses = 0
     for pair in permutations(entries, 2):
         if entry in pair:
@@ -68,4 +68,5 @@ def _standing(entry: str, entries: list[str], results: dict[tuple[str, str], Tal
                     wins += games
                 else:
                     losses += games
-    return Standing(Path(entry).name, wins, draws, losses, share(wins + draws / 2, wins + draws + losses))
+    score = percent_with_interval(wins + draws / 2, wins + draws + losses)
+    return EntryScore(Path(entry).name, wins, draws, losses, score)

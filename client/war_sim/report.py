@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from war_game.cards import card_text
-from war_sim.contest import Standing
-from war_sim.tally import Tally, share
+from war_sim.contest import EntryScore
+from war_sim.tally import Tally, percent_with_interval
 
 BARS, BAR_WIDTH = 12, 44
 
@@ -32,7 +32,8 @@ def as_text(tally: Tally, seats: tuple[str, ...]) -> Iterator[str]:
     rows[nobody] = figures["draws"]
     width = max(map(len, rows))
     for label, wins in rows.items():
-        yield "{:{}}  {:>9,}  {:5.1f}%  (95%: {:.1f} to {:.1f})".format(label, width, wins, *share(wins, tally.games))
+        percent, low, high = percent_with_interval(wins, tally.games)
+        yield f"{label:{width}}  {wins:>9,}  {percent:5.1f}%  (95%: {low:.1f} to {high:.1f})"
     yield ""
     yield "Rounds: mean {mean:,.1f}, median {median:,g}, standard deviation {sd:,.1f}".format(**figures["rounds"])
     yield f"Wars:   mean {figures['wars']['mean']:,.1f}"
@@ -64,7 +65,7 @@ def _bar_label(index: int, step: int) -> str:
     return f"{shortest}-{shortest + step - 1}" if step > 1 else str(shortest)
 
 
-def ranking(standings: list[Standing]) -> Iterator[str]:
+def ranking(standings: list[EntryScore]) -> Iterator[str]:
     width = max(len(standing.entry) for standing in standings)
     yield f"    {'Entry':{width}}   Score  95% interval      Won    Drawn     Lost"
     for each in standings:

@@ -56,7 +56,7 @@ class Tally:
         }
 
 
-def share(wins: float, games: int) -> tuple[float, float, float]:
+def percent_with_interval(wins: float, games: int) -> tuple[float, float, float]:
     """A proportion in percent, with its 95% Wilson interval."""
     z2, p = 1.96**2, wins / games
     centre, spread = p + z2 / (2 * games), sqrt(z2 * (p * (1 - p) / games + z2 / (4 * games**2)))

@@ -17,12 +17,12 @@ from war_client.bots import watchdog
 from war_shell import Failure
 from war_sim.batch import Batch
 
-MOST_BATCHES = 2000
+MAX_BATCHES = 2000
 
 
-def cut(batch: Batch, size: int = 100) -> list[Batch]:
+def split_batch(batch: Batch, size: int = 100) -> list[Batch]:
     games = batch.games
-    size = max(size, len(games) // MOST_BATCHES)
+    size = max(size, len(games) // MAX_BATCHES)
     return [replace(batch, games=games[start : start + size]) for start in range(0, len(games), size)]
 
 

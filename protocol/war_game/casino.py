@@ -47,7 +47,7 @@ class Casino(Game):
             for seat in self.playing:
                 choice = choices[seat]
                 bet, tie_bet = choice if isinstance(choice, list) else (MIN_BET, 0)
-                if self.open(seat, rank(cards[seat]) - rank(house), bet, tie_bet):
+                if self.settle_first_card(seat, rank(cards[seat]) - rank(house), bet, tie_bet):
                     tied[seat] = bet
             self.at_war = bool(tied)
             if not self.at_war:
@@ -56,8 +56,8 @@ class Casino(Game):
             if self.at_war:
                 yield from self.war({seat: bet for seat, bet in tied.items() if seat in self.playing})
 
-    def open(self, seat: int, lead: int, bet: int, tie_bet: int) -> bool:
-        """Settle a seat's first card. Return whether it tied and can afford a war."""
+    def settle_first_card(self, seat: int, lead: int, bet: int, tie_bet: int) -> bool:
+        """Return whether the seat tied and can afford a war."""
         self.hands += 1
         self.staked += bet
         if tie_bet and lead == 0:

@@ -20,14 +20,14 @@ class Match:
     def __init__(self, rules: Rules, seats: int, key: bytes, piles: Piles | None = None) -> None:
         rules.check_seats(seats)
         self.game: Game
-        self._plain: Board | None = None  # the board, if the shortcut applies to its rules
+        self._shortcut_board: Board | None = None  # None unless the shortcut applies to these rules
         if rules.game == "casino":
             self.game = casino = Casino(rules, seats, key)
             self._script = casino.play()
         else:
             self.game = board = Board(rules, seats, key, piles)
             self._script = battle.play(board)
-            self._plain = board if shortcut.applies(rules) else None
+            self._shortcut_board = board if shortcut.applies(rules) else None
         self.asks: Asks = {}
         self.answered: Asks = {}
         self.moves: list[Move] = []
@@ -45,8 +45,8 @@ class Match:
         game = self.game
         playing, upto = len(game.playing), game.n + most
         while not self.asks and game.result is None and len(game.playing) == playing:
-            if self._plain:
-                shortcut.uneventful_rounds(self._plain, upto, reveals if watched else None)
+            if self._shortcut_board:
+                shortcut.uneventful_rounds(self._shortcut_board, upto, reveals if watched else None)
             if game.n >= upto:
                 break
             if isinstance(step := next(self._script), Reveal):

@@ -43,10 +43,10 @@ def main() -> None:
     add("--patience", metavar="S", type=number(float, 0, 10**6), default=60,
         help="seconds to keep trying a server that has gone (default: 60)")  # fmt: skip
     add("--json", action="store_true", help="print each finished match as a line of JSON")
-    cli.run(lambda args: run_loop(Flock(args, sys.stdout).play()))
+    cli.run(lambda args: run_loop(BotGroup(args, sys.stdout).play()))
 
 
-class Flock:
+class BotGroup:
     """All the bots of one command."""
 
     def __init__(self, args: argparse.Namespace, out: TextIO) -> None:

@@ -27,20 +27,20 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
         choices = (yield asks) if asks else (None,) * seats
         if not turned:
             board.round += 1
-        down, fresh = [0] * seats, [NO_CARD] * seats
+        down, just_turned = [0] * seats, [NO_CARD] * seats
         for seat in board.playing:
             if board.holdings[seat].pile or board.to_lay(seat):
-                down[seat], fresh[seat] = lay(board, seat, choices[seat])
-        turned.append(fresh)
+                down[seat], just_turned[seat] = lay(board, seat, choices[seat])
+        turned.append(just_turned)
         cards, shown_down = tuple(board.up), down if len(turned) > 1 else ()
-        winner = judge(board, fresh)
+        winner = judge(board, just_turned)
         if not board.at_war:
             break
         yield board.reveal(cards, shown_down)
 
-    depth, face_down, taken = board.depth, board.face_down, 0
+    wars_this_round, face_down, taken = board.wars_this_round, board.face_down, 0
     if winner is not None:
-        if depth and len(board.playing) > 1:
+        if wars_this_round and len(board.playing) > 1:
             if rules.underdog:
                 winner = pot.underdog(board, winner, down)
             if rules.hand:
@@ -49,12 +49,12 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
     elif cycles:
         cycles.forget()  # a restart has shuffled
     if board.result is None:
-        close_round(board, cycles, waits=rules.asks_winner and winner is not None)
+        close_round(board, cycles, winner_chooses=rules.asks_winner and winner is not None)
 
     if winner is None:
-        outcome = Outcome(depth, board.pot_size())
+        outcome = Outcome(wars_this_round, board.pot_size())
     else:
-        outcome = Outcome(depth, taken, winner, tuple(map(tuple, face_down)) if any(face_down) else ())
+        outcome = Outcome(wars_this_round, taken, winner, tuple(map(tuple, face_down)) if any(face_down) else ())
     yield board.reveal(cards, shown_down, outcome)
 
     if rules.asks_winner and winner is not None and board.result is None:
@@ -96,19 +96,19 @@ def lay(board: Board, seat: int, choice: Choice) -> tuple[int, Card]:
     return count, up
 
 
-def judge(board: Board, fresh: list[Card]) -> int | None:
+def judge(board: Board, just_turned: list[Card]) -> int | None:
     """Return who takes the pot, or None: then it is war, unless a seat was short and its rule ended the round."""
     rules = board.rules
     best, maybe_war = board.verdicts.of(board.up)
     if len(best) == 1:
-        twos = [seat for seat in board.playing if declares_war(rules, fresh[seat])] if maybe_war else ()
+        twos = [seat for seat in board.playing if declares_war(rules, just_turned[seat])] if maybe_war else ()
         if not twos or not any(map(board.to_lay, board.playing)):
             board.at_war = False
             return best[0]
         board.notes.append(Note("two", twos[0]))
     board.at_war = True
     board.wars += 1
-    board.depth += 1
+    board.wars_this_round += 1
     if rules.winnings == "scored" and len(best) > 1 and not any(map(board.to_lay, best)):
         split_pot(board)
     elif short := [seat for seat in board.playing if board.to_lay(seat) <= rules.face_down]:
@@ -127,10 +127,10 @@ def split_pot(board: Board) -> None:
     board.at_war = False
 
 
-def close_round(board: Board, cycles: CycleWatch | None, waits: bool) -> None:
-    """Clear the table. With `waits`, the winnings stay out until the winner has chosen what to do with them."""
+def close_round(board: Board, cycles: CycleWatch | None, winner_chooses: bool) -> None:
+    """Clear the table. If `winner_chooses` what to do with the winnings, they stay out until then."""
     board.clear_pot()
-    if not waits:
+    if not winner_chooses:
         board.put_away()
     end_round(board)
     if cycles and board.result is None and cycles.repeats(board):

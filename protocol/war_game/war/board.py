@@ -52,7 +52,7 @@ class Board(Game):
             self.pot.append([])
             self.face_down.append([])
         self.up = [NO_CARD] * len(self.seats)
-        self.depth = 0  # wars declared this round
+        self.wars_this_round = 0
 
     def lay(self, seat: int, down: list[Card], up: Card) -> None:
         if down:
@@ -104,7 +104,7 @@ class Board(Game):
 
     def reveal(self, cards: Sequence[Card] = (), down: Sequence[int] = (), outcome: Outcome | None = None) -> Reveal:
         """Make the next public step. Without an `outcome`, it shows the pot as it lies."""
-        outcome = outcome or Outcome(self.depth, self.pot_size())
+        outcome = outcome or Outcome(self.wars_this_round, self.pot_size())
         self.n += 1
         return Reveal(
             self.n,

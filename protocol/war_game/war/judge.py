@@ -56,8 +56,8 @@ class Verdicts(dict[bytes, tuple[tuple[int, ...], bool]]):
 
     def __missing__(self, ranks: bytes) -> tuple[tuple[int, ...], bool]:
         up = {seat: 4 * rank for seat, rank in enumerate(ranks) if rank}
-        fares = strengths(self.rules, up)
-        best = tuple(seat for seat in up if fares[seat] == max(fares.values()))
+        by_seat = strengths(self.rules, up)
+        best = tuple(seat for seat in up if by_seat[seat] == max(by_seat.values()))
         verdict = self[ranks] = best, len(best) > 1 or any(declares_war(self.rules, card) for card in up.values())
         return verdict
 

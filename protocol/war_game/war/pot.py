@@ -28,15 +28,15 @@ PICKUPS["chosen"] = PICKUPS["shuffled"]  # the default move, until the winner sa
 
 def _losers(board: Board, winner: int) -> dict[int, int]:
     """The other seats' strengths, from the first after the winner, who is the one that `min` and `max` prefer."""
-    fares = strengths(board.rules, {seat: board.up[seat] for seat in board.playing})
-    return {seat: fares[seat] for seat in board.seats_from(winner)[1:] if seat in fares}
+    by_seat = strengths(board.rules, {seat: board.up[seat] for seat in board.playing})
+    return {seat: by_seat[seat] for seat in board.seats_from(winner)[1:] if seat in by_seat}
 
 
 def underdog(board: Board, winner: int, down: list[int]) -> int:
     """Return who takes the war: a loser that laid a jack for the deciding reveal, if there is one."""
     thieves = {
-        seat: fare
-        for seat, fare in _losers(board, winner).items()
+        seat: its_strength
+        for seat, its_strength in _losers(board, winner).items()
         if down[seat] and JACK in map(rank, board.face_down[seat][-down[seat] :])
     }
     if not thieves:
