@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from war_client.bots import watchdog
-from war_client.session.following import Following
 from war_client.session.session import SEAT_LOST, Event, Session
+from war_client.session.tracker import MatchTracker
 from war_game.events import Ask, Reveal
 from war_game.strategy import Player, Report, Strategy
 from war_game.view import View
@@ -24,7 +24,7 @@ class Bot:
     games: int
     pace: float
     later: Callable[[float, Callable[[], None]], object]
-    on_match: Callable[[Following], None]
+    on_match: Callable[[MatchTracker], None]
     on_done: Callable[[], object]
     warn: Callable[[str], None]
     report: Report

@@ -13,8 +13,8 @@ from war_client.bots import strategies, watchdog
 from war_client.bots.bot import Bot
 from war_client.commands.table_options import chosen_table
 from war_client.session.connection import stay_connected
-from war_client.session.following import Following
 from war_client.session.session import Session
+from war_client.session.tracker import MatchTracker
 from war_game.strategy import Strategy
 from war_protocol.text import parse_address
 from war_shell import Failure
@@ -88,7 +88,7 @@ class BotGroup:
             if bot.games:
                 raise
 
-    def show(self, match: Following) -> None:
+    def show(self, match: MatchTracker) -> None:
         assert match.record and match.record.result and match.you is not None
         result = match.record.result
         for problem in match.problems:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from war_client.session import files
-from war_client.session.following import Following
+from war_client.session.tracker import MatchTracker
 from war_game.errors import BadInput
 from war_game.events import Reveal, SeatIndex
 from war_game.match import ENGINE
@@ -25,7 +25,7 @@ class Replay(Struct):
     """How the record differed from what this client saw, which the record alone cannot show."""
 
 
-def keep(folder: Path, match: Following) -> Path:
+def keep(folder: Path, match: MatchTracker) -> Path:
     assert match.record
     # Nothing that a peer wrote goes into the file's name.
     path = folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{match.record.commit().id[:8]}.war"

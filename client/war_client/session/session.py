@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from msgspec import Struct, structs
 
-from war_client.session.following import Following
+from war_client.session.tracker import MatchTracker
 from war_game.events import Ask, Choice, Reveal
 from war_game.rules import parse_rules
 from war_protocol import messages as m
@@ -49,7 +49,7 @@ class Session:
         self.ticket: Ticket | None = None
         self.tables: m.Tables | None = None
         self.table: m.Table | None = None
-        self.match: Following | None = None
+        self.match: MatchTracker | None = None
         self.consents = False  # to the next deal
         self._key = random(16)
         self._secret = self._opened = b""
@@ -201,7 +201,7 @@ class Session:
 
     def _take_table(self, table: m.Table) -> None:
         parse_rules(table.rules)
-        Following.require(table.you is None or table.you < len(table.seats), "a table")
+        MatchTracker.require(table.you is None or table.you < len(table.seats), "a table")
         self.table = table
         if self.ticket and table.you is not None:
             self.ticket.name, self.ticket.code = table.seats[table.you].name, table.code
@@ -234,7 +234,9 @@ class Session:
             if self._opened:
                 self.send(m.Open(self._opened))
         elif self._secret and commit.hashes[table.you : table.you + 1] == [hashed(self._secret)]:
-            Following.require(commit.rules == table.rules and len(commit.names) == len(commit.hashes), "a commitment")
+            MatchTracker.require(
+                commit.rules == table.rules and len(commit.names) == len(commit.hashes), "a commitment"
+            )
             self._opened, self._secret, self.consents = self._secret, b"", True
             self._promise(commit)
             self.send(m.Open(self._opened))
@@ -254,7 +256,7 @@ class Session:
             return
         if not match or match.id != snapshot.match:
             commit = self.ticket.commit if self.ticket else None
-            match = Following(snapshot, Evidence(snapshot.match, snapshot.you, commit, self._abandoned))
+            match = MatchTracker(snapshot, Evidence(snapshot.match, snapshot.you, commit, self._abandoned))
             self.match, self._abandoned, self.consents = match, [], False
         elif reveals[0].n <= match.now.n + 1 <= reveals[-1].n + 1:  # we can go on from where we were
             match.ask = None
@@ -265,14 +267,14 @@ class Session:
         self.listener(snapshot)
         self._carry_on(match, reveals[1:])
 
-    def _carry_on(self, match: Following, reveals: list[Reveal]) -> None:
+    def _carry_on(self, match: MatchTracker, reveals: list[Reveal]) -> None:
         for reveal in reveals:
             match.require(reveal.n == match.now.n + 1, "a snapshot")
             self._see(match, reveal)
         if match.reconnects and match.flipped > match.now.n:  # the drop withdrew it
             self.send(m.Flip(match.flipped))
 
-    def _see(self, match: Following, reveal: Reveal) -> None:
+    def _see(self, match: MatchTracker, reveal: Reveal) -> None:
         match.see(reveal)
         self._note_seen(reveal.n)
         if not reveal.cards and match.flipped == reveal.n:  # that flip was meant for cards
@@ -283,7 +285,7 @@ class Session:
         if self.ticket:
             self.ticket.seen = n
 
-    def _follow(self, match: Following, message: Ask | m.Waiting | m.Defaulted | m.End) -> bool:
+    def _follow(self, match: MatchTracker, message: Ask | m.Waiting | m.Defaulted | m.End) -> bool:
         """Return whether the listener should hear of it."""
         evidence = match.evidence
         if isinstance(message, m.End):

@@ -3,8 +3,8 @@
 import time
 from math import ceil
 
-from war_client.session.following import Following
 from war_client.session.session import SEAT_LOST, Dropped, Event, Session
+from war_client.session.tracker import MatchTracker
 from war_client.ui import words
 from war_client.ui.choosing import ACCEPT, Chooser, chooser
 from war_client.ui.front import Action, Front
@@ -27,7 +27,7 @@ class Sitting(Scene):
     def __init__(self, front: Front, session: Session) -> None:
         super().__init__(front)
         self.session = session
-        self.match: Following | None = None
+        self.match: MatchTracker | None = None
         self.refusal: m.Error | None = None  # why there is no table
         self.muted = False
         self._chooser: Chooser | None = None
@@ -75,7 +75,7 @@ class Sitting(Scene):
                 self.say(event.message)
         self.front.changed()
 
-    def _arrive(self, match: Following, missed: int) -> None:
+    def _arrive(self, match: MatchTracker, missed: int) -> None:
         if match is self.match and self.show:
             self.show.jump(match.now)
         else:

@@ -11,7 +11,7 @@ from war_protocol.wire import pack
 MAX_REVEALS = 10 * ROUND_LIMIT
 
 
-class Following:
+class MatchTracker:
     def __init__(self, snapshot: Snapshot, evidence: Evidence) -> None:
         self.id, self.names, self.you = snapshot.match, snapshot.names, snapshot.you
         self.rules = parse_rules(snapshot.rules)
