@@ -9,23 +9,25 @@ import signal
 import socket
 import sys
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from war_game.errors import pick
 from war_game.rules import VARIANTS
+from war_protocol import control
 from war_protocol.text import DEFAULT_PORT, Address
-from war_server import console, logs
-from war_server.announce import announced, lan_addresses
-from war_server.net import Server, listen
+from war_server import host as host_commands
+from war_server.net import console, logs
+from war_server.net.announce import announced, lan_addresses
+from war_server.net.sockets import Server, listen
 from war_server.settings import Settings
 from war_server.store import Store, StoreError, open_store
 from war_shell import Failure
 from war_shell.arguments import Parser, number
 from war_shell.event_loop import run_loop
 from war_shell.file_limit import raise_file_limit
-from war_shell.stdin import read_stdin
 
 EXAMPLES = """examples:
   war-server                                  host for the whole LAN
@@ -56,6 +58,7 @@ def parser() -> Parser:
         add(f"--max-{limit.replace('_', '-')}", metavar="N", type=number(int, 0, 10**6),
             default=getattr(defaults, f"max_{limit}"), help="(default: %(default)s)")  # fmt: skip
     add("--exit-with-stdin", action="store_true", help="stop when standard input closes, as a child process should")
+    add("--typed-console", action="store_true", help=argparse.SUPPRESS)  # for war-client; see war_protocol.control
     return cli
 
 
@@ -64,6 +67,15 @@ def main() -> None:
 
 
 def host_games(args: argparse.Namespace) -> None:
+    try:
+        open_and_serve(args)
+    except Failure as error:
+        if args.typed_console:
+            console.tell_parent(control.Failed(str(error)))
+        raise
+
+
+def open_and_serve(args: argparse.Namespace) -> None:
     off = frozenset(pick("variant", name, VARIANTS) for names in args.variant_off for name in names.split(","))
     files = raise_file_limit(args.max_connections + SPARE_FILES)
     settings = Settings(
@@ -93,21 +105,16 @@ async def serve(args: argparse.Namespace, settings: Settings, store: Store, list
     host, port = listener.getsockname()[:2]
     addresses = lan_addresses(host)
     await server.start(listener, args.host)
-    lines = [f"Listening on {Address(host if args.host else '0.0.0.0', port)}"]
-    lines += [f"Others join with: war-client {Address(address, port)}" for address in addresses]
-    if settings.max_connections < args.max_connections:
-        lines.append(f"The system's limit on open files allows only {settings.max_connections} connections.")
-    print("\n".join(lines), flush=True)
-
-    def obey(line: str | None) -> None:
-        if line is not None:
-            print(console.command(server.hub, line), end="\n\n", flush=True)  # a parent process reads up to the gap
-        elif args.exit_with_stdin:
-            stopped.set()
-
-    if args.exit_with_stdin or (sys.stdin and sys.stdin.isatty()):
-        print(console.HELP, end="\n\n", flush=True)
-        read_stdin(lambda line: loop.call_soon_threadsafe(obey, line))
+    obey = partial(host_commands.obey, server.hub)
+    if args.typed_console:
+        console.tell_parent(control.Started(port, [str(Address(address, port)) for address in addresses]))
+        console.serve_frames(obey, stopped.set)
+    else:
+        print_greeting(args, settings, Address(host, port), addresses)
+        if args.exit_with_stdin:
+            console.serve_words(obey, stopped.set)
+        elif sys.stdin and sys.stdin.isatty():
+            console.serve_words(obey, lambda: None)
     gc.freeze()  # what is loaded by now lives for ever, so the collector need not visit it again
     gc.set_threshold(20_000, 1, 1)  # seldom, but then thoroughly, or closed connections would pile up
     async with AsyncExitStack() as stack:
@@ -116,3 +123,11 @@ async def serve(args: argparse.Namespace, settings: Settings, store: Store, list
             await stack.enter_async_context(announced(addresses, port, store.server_id))
         await stopped.wait()
     logging.getLogger("war").info("Stopped. Unfinished matches are saved.")
+
+
+def print_greeting(args: argparse.Namespace, settings: Settings, bound: Address, addresses: list[str]) -> None:
+    lines = [f"Listening on {bound if args.host else Address('0.0.0.0', bound.port)}"]
+    lines += [f"Others join with: war-client {Address(address, bound.port)}" for address in addresses]
+    if settings.max_connections < args.max_connections:
+        lines.append(f"The system's limit on open files allows only {settings.max_connections} connections.")
+    print("\n".join(lines), flush=True)

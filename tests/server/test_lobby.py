@@ -1,8 +1,11 @@
+from functools import partial
+
 import pytest
 
 from war_protocol import messages as m
 from war_protocol.fairness import Commit
-from war_server.console import command
+from war_server import host
+from war_server.net import console
 from world import Raw, Robot, World, bot_join, dealt
 
 
@@ -142,9 +145,10 @@ def test_chat_is_set_phrases_unless_the_host_allows_more_and_is_throttled():
 def test_the_host_can_remove_a_player():
     world = World()
     (ada, ben), (other_ada, _) = dealt(world), dealt(world)
-    assert "Several" in command(world.hub, "remove ada")
-    assert command(world.hub, f"REMOVE ada @{table_of(ada).table}\n") == "Removed Ada."
+    command = partial(console.answer, partial(host.obey, world.hub))
+    assert "Several" in command("remove ada")
+    assert command(f"REMOVE ada @{table_of(ada).table}\n") == "Removed Ada."
     world.run()
     assert (ada.errors, other_ada.errors, ben.last(m.End).record.result.reason) == (["removed"], [], "forfeited")
     assert ada.again().errors == ["no_seat"]
-    assert command(world.hub, "who").count("\n") == 2
+    assert command("who").count("\n") == 2

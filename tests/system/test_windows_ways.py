@@ -12,8 +12,8 @@ from war_client.session import files
 from war_client.session.profiles import Profile
 from war_protocol import messages as m
 from war_protocol.wire import encode
-from war_server import net
-from war_server.announce import lan_addresses
+from war_server.net import sockets as net
+from war_server.net.announce import lan_addresses
 from war_server.settings import Settings
 from war_server.store import Store
 from war_shell.event_loop import on_loop_error

@@ -4,45 +4,62 @@ import asyncio
 import os
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+from war_protocol import control
 from war_protocol.text import Address
+from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_shell import Failure
 
 
 class Child:
     def __init__(self, folder: Path, options: Sequence[str]) -> None:
         self.log = folder.with_suffix(".log")
-        command = [sys.executable, "-P", "-m", "war_server", "--exit-with-stdin", "--data-dir", str(folder), *options]
+        command = [sys.executable, "-P", "-m", "war_server", "--typed-console", "--data-dir", str(folder), *options]
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, encoding="utf-8",
+                command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log,
                 env=os.environ | {"PYTHONIOENCODING": "utf-8"},
             )  # fmt: skip
+        self._answers = self._read()
         self.address = Address("127.0.0.1")
         self.lan: list[str] = []  # the addresses that others should type
 
-    async def answer(self) -> list[str]:
-        """The server's lines up to the blank one that ends each thing it says."""
-        stdout = self.process.stdout
-        assert stdout
-        return await asyncio.to_thread(lambda: list(iter(lambda: stdout.readline().strip(), "")))
+    def _read(self) -> Iterator[control.Answer | None]:
+        assert self.process.stdout
+        reader = Reader(control.ANSWERS, MAX_REPLY)
+        while data := self.process.stdout.read(65536):
+            yield from map(reader.decode, reader.frames(data))
 
-    async def command(self, line: str) -> list[str]:
+    async def _answer(self) -> control.Answer | None:
+        """None once the server has stopped."""
+        return await asyncio.to_thread(next, self._answers, None)
+
+    async def _ask(self, command: control.Command) -> control.Answer | None:
         assert self.process.stdin
         with suppress(OSError):
-            print(line, file=self.process.stdin, flush=True)
-        return await self.answer()
+            self.process.stdin.write(encode(command))
+        return await self._answer()
 
     async def started(self) -> None:
-        lines = await self.answer()
-        if not lines:
-            said = self.log.read_text("utf-8", "replace").strip().splitlines() or ["it gave no reason"]
-            raise Failure(f"The server did not start. {said[-1].removeprefix('war-server: ')}")
-        self.address = Address("127.0.0.1", int(lines[0].rpartition(":")[2]))
-        self.lan = [line.split()[-1] for line in lines if line.startswith("Others join")]
+        match await self._answer():
+            case control.Started(port, lan):
+                self.address, self.lan = Address("127.0.0.1", port), lan
+            case control.Failed(message):
+                raise Failure(f"The server did not start. {message}")
+            case _:
+                raise Failure(f"The server did not start. Its log is {self.log}.")
+
+    async def players(self) -> list[control.Player]:
+        answer = await self._ask(control.Who())
+        return answer.players if isinstance(answer, control.Players) else []
+
+    async def remove(self, player: control.Player) -> str:
+        """Return the sentence to show."""
+        answer = await self._ask(control.Remove(player.name, player.table))
+        return answer.message if isinstance(answer, control.Done) else "The server has stopped."
 
     def stop(self) -> None:
         try:

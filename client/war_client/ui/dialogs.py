@@ -11,6 +11,7 @@ from war_client.ui.words import listed
 from war_game.errors import BadInput
 from war_game.rules import OPTIONS, VARIANTS, Rules, make_rules, value_text, values_text
 from war_protocol import messages as m
+from war_protocol.control import Player
 from war_protocol.text import MAX_CHAT
 
 HOUSE_BOTS = [
@@ -99,15 +100,14 @@ async def confirm_leaving(front: Front, solo: bool) -> bool:
     return picked == "resign"
 
 
-async def seated_players(child: Child) -> list[Item[str]]:
-    players = [line.rpartition("  ") for line in await child.command("who") if "  " in line]
-    return [Item(who, who.rpartition(" @")[0], where) for who, _, where in players]
+async def seated_players(child: Child) -> list[Item[Player | None]]:
+    return [Item(player, player.name, player.address or "away") for player in await child.players()]
 
 
 async def remove_player(front: Front, child: Child) -> None:
-    items = [Item("", "Nobody"), *await seated_players(child)]
+    items = [Item[Player | None](None, "Nobody"), *await seated_players(child)]
     if who := await front.pick("Remove whom?", items, "They forfeit their match."):
-        front.notice = " ".join(await child.command(f"remove {who}"))
+        front.notice = await child.remove(who)
 
 
 async def hosting_options(front: Front) -> list[str] | None:

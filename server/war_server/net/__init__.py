@@ -1,0 +1,1 @@
+"""All that touches the outside: sockets, the real clock, announcing on the LAN, the console and the log."""
