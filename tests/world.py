@@ -14,7 +14,7 @@ from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_server.agenda import Agenda
 from war_server.hub import TICKS_PER_SECOND, Hub
 from war_server.settings import Settings
-from war_server.store import Store
+from war_server.storage.store import Store
 
 
 class World:

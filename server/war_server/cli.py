@@ -23,7 +23,8 @@ from war_server.net import console, logs
 from war_server.net.announce import announced, lan_addresses
 from war_server.net.sockets import Server, listen
 from war_server.settings import Settings
-from war_server.store import Store, StoreError, open_store
+from war_server.storage.folder import open_store
+from war_server.storage.store import Store, StoreError
 from war_shell import Failure
 from war_shell.arguments import Parser, number
 from war_shell.event_loop import run_loop

@@ -17,7 +17,7 @@ from war_server.peer import Link, Outbox, Peer
 from war_server.requests import Requests
 from war_server.saved import to_row
 from war_server.settings import EXPIRE_AFTER, HELLO_TIME, MAX_STORED
-from war_server.store import Store, StoreError
+from war_server.storage.store import Store, StoreError
 from war_server.table import Table
 
 log = logging.getLogger("war")

@@ -16,7 +16,7 @@ from war_server.peer import Allowance, Peer
 from war_server.saved import from_row
 from war_server.seat import Seat
 from war_server.settings import CODE_MISS_RATE, MAX_LISTED
-from war_server.store import Store, StoreError
+from war_server.storage.store import Store, StoreError
 from war_server.table import Table
 
 log = logging.getLogger("war")

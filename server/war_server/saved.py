@@ -9,7 +9,7 @@ from war_protocol.wire import pack, unpack
 from war_server.agenda import Agenda
 from war_server.play import Play
 from war_server.seat import Seat
-from war_server.store import Row
+from war_server.storage.store import Row
 from war_server.table import Table
 
 

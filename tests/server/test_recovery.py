@@ -1,14 +1,7 @@
-import os
-import sqlite3
-import stat
-import sys
-from pathlib import Path
-
 import pytest
 
 from war_game.events import Ask, Reveal
 from war_protocol import messages as m
-from war_server.store import StoreError, open_store
 from world import Raw, World, dealt
 
 LONG = "classic face-down=0"
@@ -216,43 +209,3 @@ def test_tokens_are_stored_hashed_and_never_logged(caplog):
     secret = dealt(world)[0].again().last(m.Seated).token[6:]
     assert secret not in world.store.db.serialize()
     assert secret.hex() not in caplog.text
-
-
-def test_a_format_1_database_still_opens():
-    data = Path(__file__).parents[1] / "data"
-    db = sqlite3.connect(":memory:")
-    db.executescript((data / "store-1.sql").read_text())
-    ada = Raw(World(db=db)).send(m.Resume(bytes.fromhex((data / "store-1.token").read_text())))
-    assert (ada.seen, ada.last(m.Snapshot).names, ada.last(Ask).kind) == (2, ["Ada", "Ben"], "play")
-
-
-def test_a_second_server_on_the_same_folder_is_refused(tmp_path):
-    with open_store(tmp_path), pytest.raises(StoreError, match="Another server"), open_store(tmp_path):
-        pass
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no permission bits")
-def test_the_files_are_the_owners_alone(tmp_path):
-    with open_store(tmp_path / "data"):
-        modes = {stat.S_IMODE(os.stat(path).st_mode) for path in (tmp_path / "data").iterdir()}
-    assert (modes, stat.S_IMODE(os.stat(tmp_path / "data").st_mode)) == ({0o600}, 0o700)
-
-
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda path: path.write_bytes(b"not a database" * 100), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 12288), "damaged"),
-        (lambda path: sqlite3.connect(path).execute("PRAGMA user_version = 2").connection.close(), "newer release"),
-        (lambda path: sqlite3.connect(path).execute("PRAGMA application_id = 7").connection.close(), "not War's"),
-    ],
-)
-def test_a_database_that_we_cannot_use_is_named_and_left_alone(tmp_path, spoil, cause):
-    with open_store(tmp_path):
-        pass
-    path = tmp_path / "war.sqlite3"
-    spoil(path)
-    before = path.read_bytes()
-    with pytest.raises(StoreError, match=cause), open_store(tmp_path):
-        pass
-    assert path.read_bytes() == before

@@ -15,7 +15,7 @@ from war_protocol.wire import encode
 from war_server.net import sockets as net
 from war_server.net.announce import lan_addresses
 from war_server.settings import Settings
-from war_server.store import Store
+from war_server.storage.store import Store
 from war_shell.event_loop import on_loop_error
 
 

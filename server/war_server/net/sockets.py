@@ -14,7 +14,7 @@ from typing import cast
 from war_server.agenda import Agenda
 from war_server.hub import TICKS_PER_SECOND, Hub
 from war_server.settings import MAX_QUEUED, Settings
-from war_server.store import Store
+from war_server.storage.store import Store
 
 LINGER = 1.0
 """Seconds for a last error to reach a peer. Closing at once, with input unread, could wipe it out on the way."""

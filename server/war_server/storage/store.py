@@ -1,27 +1,12 @@
 """The database: one row for each table that has been dealt, and one for each move of its latest match."""
 
-import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from filelock import FileLock, Timeout
-
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"WAR!")
-SCHEMA = f"""
-CREATE TABLE server (id TEXT NOT NULL);
-CREATE TABLE tables (id TEXT PRIMARY KEY, touched REAL NOT NULL, shown INT NOT NULL, bound INT NOT NULL,
-                     state BLOB NOT NULL) WITHOUT ROWID;
-CREATE TABLE moves (id TEXT, n INT, move BLOB NOT NULL, PRIMARY KEY (id, n)) WITHOUT ROWID;
-CREATE TRIGGER forget AFTER DELETE ON tables BEGIN DELETE FROM moves WHERE id = old.id; END;
-INSERT INTO server VALUES (lower(hex(randomblob(12))));
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-"""
+from war_server.storage.migrations import migrate
 
 
 class StoreError(Exception):
@@ -50,17 +35,10 @@ def _unseal(data: object) -> bytes:
 class Store:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
-        marks = [db.execute(f"PRAGMA {mark}").fetchone()[0] for mark in ("application_id", "user_version")]
-        if marks == [0, 0] and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            db.executescript(f"BEGIN; {SCHEMA} COMMIT;")
-        elif marks[0] != APPLICATION_ID:
-            raise StoreError("it is not War's database. Choose another --data-dir")
-        elif marks[1] > FORMAT:
-            raise StoreError(f"a newer release wrote it (format {marks[1]}; this one reads {FORMAT}). Upgrade War")
+        migrate(db)
         self.server_id: str = db.execute("SELECT max(id) FROM server").fetchone()[0]
         # A killed process loses nothing in this mode. A power cut may lose the last commits, but damages nothing.
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
-        db.execute(f"PRAGMA user_version = {FORMAT}")  # a write, to find out now if the disk takes none
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -102,35 +80,3 @@ class Store:
                  UNION SELECT id FROM (SELECT id FROM tables ORDER BY touched DESC LIMIT -1 OFFSET ?)"""
         with self._transaction() as db:
             return [table_id for (table_id,) in db.execute(sql, (before, keep))]
-
-
-@contextmanager
-def open_store(folder: Path) -> Iterator[Store]:
-    """Lock the data folder, and open or create its database. One that we cannot use is left as it is."""
-    path = folder / "war.sqlite3"
-    lock = FileLock(folder / "war.lock", timeout=2, mode=0o600)  # the last server may be on its way out
-    db = None
-    try:
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock.acquire()
-            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # SQLite gives its other files the same mode
-            db = sqlite3.connect(path, timeout=0.05)
-            store = Store(db)
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise sqlite3.DatabaseError("it fails SQLite's check")
-        except Timeout:
-            raise StoreError(f"Another server is using {folder}. Stop it, or choose another --data-dir.") from None
-        except (OSError, sqlite3.OperationalError) as error:
-            cause = getattr(error, "strerror", None) or error
-            advice = "Check its free space and permissions, or choose another --data-dir"
-            raise StoreError(f"Cannot write to {folder}: {cause}. {advice}.") from None
-        except sqlite3.Error as error:
-            raise StoreError(f"{path} is damaged: {error}. Move it away, or choose another --data-dir.") from None
-        except StoreError as error:
-            raise StoreError(f"Cannot use {path}: {error}.") from None
-        yield store
-    finally:
-        if db:
-            db.close()
-        lock.release()

@@ -1,0 +1,1 @@
+"""The database: its rows, its migrations, and the folder that holds it."""

@@ -1,0 +1,44 @@
+"""The database's formats, each as the step from the one before. A new database takes every step, as an old one does.
+
+A released step never changes. To change the schema, add one, and pin a file of the new format in `tests/data`.
+"""
+
+import sqlite3
+
+APPLICATION_ID = int.from_bytes(b"WAR!")
+MIGRATIONS = [
+    f"""
+    CREATE TABLE server (id TEXT NOT NULL);
+    CREATE TABLE tables (id TEXT PRIMARY KEY, touched REAL NOT NULL, shown INT NOT NULL, bound INT NOT NULL,
+                         state BLOB NOT NULL) WITHOUT ROWID;
+    CREATE TABLE moves (id TEXT, n INT, move BLOB NOT NULL, PRIMARY KEY (id, n)) WITHOUT ROWID;
+    CREATE TRIGGER forget AFTER DELETE ON tables BEGIN DELETE FROM moves WHERE id = old.id; END;
+    INSERT INTO server VALUES (lower(hex(randomblob(12))));
+    PRAGMA application_id = {APPLICATION_ID};
+    """,
+]
+
+
+class UnknownFormat(Exception):
+    """The message says why this database is not one that we can use."""
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    """How many steps the database has taken: 0 if it is empty."""
+    application, version = (db.execute(f"PRAGMA {mark}").fetchone()[0] for mark in ("application_id", "user_version"))
+    if application == version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        return 0
+    if application != APPLICATION_ID or version < 1:
+        raise UnknownFormat("it is not War's database. Choose another --data-dir")
+    if version > len(MIGRATIONS):
+        raise UnknownFormat(
+            f"a newer release wrote it (format {version}; this one reads {len(MIGRATIONS)}). Upgrade War"
+        )
+    return int(version)
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Take all the missing steps or none, so that the older release can still open what a failure leaves."""
+    steps = "".join(MIGRATIONS[format_of(db) :])
+    with db:  # with no steps this is still a write, which finds out now if the disk takes none
+        db.executescript(f"BEGIN; {steps} PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;")
