@@ -11,7 +11,6 @@ from world import Raw, World
 def converse(variant):
     """Return (client, ">" to the server or "<" from it, frame body) for every frame, in order."""
     world, lines, clients = World(), [], []
-    world.store.server_id = "server"
 
     def note(wire, way, data):
         who = [client.wire for client in clients].index(wire)

@@ -62,10 +62,11 @@ class Storm:
                 self.watched[wire] = reader, match
             if isinstance(message, m.End):
                 self.finished.add(match)
-            elif table and table.running:
-                assert table.running.feed.record.seed not in data, "the seed leaked"
-            if isinstance(message, Ask) and message.n > table.play.feed.last:  # unless a departure has overtaken it
-                assert message == table.play.feed.match.asks.get(wire.peer.seat.index), "another seat's question leaked"
+            elif table and table.unfinished:
+                assert table.play.feed.record.seed not in data, "the seed leaked"
+            if isinstance(message, Ask) and table and message.n > table.play.feed.last:  # or a departure came
+                seat = table.roster.seat_of(wire.peer.id)
+                assert message == table.play.feed.match.asks.get(seat.index), "another seat's question leaked"
             for reveal in [message] if isinstance(message, Reveal) else getattr(message, "reveals", []):
                 self.check(table, match, reveal)
 
@@ -76,12 +77,12 @@ class Storm:
         self.history[match, reveal.n] = reveal
         if table is None:  # it left in the same breath
             return
-        row = self.world.store.load(table.id)
+        row = self.world.store.load(table.setup.id)
         assert reveal.n <= row.bound, "a reveal was sent past the stored bound"
         moves = [move for move in table.play.feed.record.moves if move.n <= reveal.n]
         assert [unpack(move, Move).n for _, move in row.moves][: len(moves)] == [move.n for move in moves], "not stored"
         if before := self.history.get((match, reveal.n - 1)):
-            self.check_conserved(table.rules, before, reveal)
+            self.check_conserved(table.setup.rules, before, reveal)
 
     def check_conserved(self, rules, before, reveal):
         if rules.game == "casino":

@@ -11,9 +11,8 @@ from war_game.strategy import Strategy
 from war_protocol import messages as m
 from war_protocol.fairness import Commit, hashed
 from war_protocol.wire import MAX_REPLY, Reader, encode
-from war_server.agenda import Agenda
-from war_server.hub import TICKS_PER_SECOND, Hub
-from war_server.settings import Settings
+from war_server.hub.hub import Hub
+from war_server.settings import TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
 
 
@@ -24,6 +23,7 @@ class World:
         self.now = 1e6
         self.events, self.order = [], itertools.count()
         self.store = Store(db or sqlite3.connect(":memory:"))
+        self.store.server_id = "server"
         self.wires = {}  # as an ordered set
         self.latency = lambda: 0.001
         self.spy = lambda wire, data: None  # sees every byte that the server writes
@@ -51,7 +51,7 @@ class World:
         def nudge():
             self.later(0.0005, lambda: self.hub is hub and hub.catch_up())
 
-        hub = self.hub = Hub(Agenda(self.settings, lambda: self.now, self.random.randbytes, nudge), self.store)
+        hub = self.hub = Hub(self.settings, self.store, lambda: self.now, self.random.randbytes, nudge)
 
     def crash(self):
         """As `kill -9`: only the database is left."""
@@ -68,7 +68,7 @@ class World:
 
     @property
     def tables(self):
-        return list(self.hub.lobby.tables.values())
+        return list(self.hub.directory.tables.values())
 
 
 class Wire:

@@ -1,1 +1,1 @@
-"""The server. `hub` and all beneath it are synchronous state machines; `net` alone touches sockets."""
+"""The server. `net` alone touches sockets and the real clock; `hub` and all beneath it are given the time."""

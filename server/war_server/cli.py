@@ -9,7 +9,6 @@ import signal
 import socket
 import sys
 from contextlib import AsyncExitStack, suppress
-from functools import partial
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -18,7 +17,6 @@ from war_game.errors import pick
 from war_game.rules import VARIANTS
 from war_protocol import control
 from war_protocol.text import DEFAULT_PORT, Address
-from war_server import host as host_commands
 from war_server.net import console, logs
 from war_server.net.announce import announced, lan_addresses
 from war_server.net.sockets import Server, listen
@@ -106,7 +104,7 @@ async def serve(args: argparse.Namespace, settings: Settings, store: Store, list
     host, port = listener.getsockname()[:2]
     addresses = lan_addresses(host)
     await server.start(listener, args.host)
-    obey = partial(host_commands.obey, server.hub)
+    obey = server.hub.obey
     if args.typed_console:
         console.tell_parent(control.Started(port, [str(Address(address, port)) for address in addresses]))
         console.serve_frames(obey, stopped.set)

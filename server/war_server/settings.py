@@ -16,6 +16,7 @@ class Settings:
     max_watchers: int = 100
 
 
+TICKS_PER_SECOND = 20
 HELLO_TIME = 5
 OPENING_TIME = 10
 ANNOUNCE_AFTER = 0.15

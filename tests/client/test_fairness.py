@@ -8,9 +8,9 @@ from war_game.events import Note, Reveal
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Commit, Record
-from war_server.deal import Deal
-from war_server.feed import Feed
-from war_server.play import Play
+from war_server.table.deal import Deal
+from war_server.table.feed import Feed
+from war_server.table.play import Play
 from world import Raw, Robot, World, bot_join
 
 
@@ -74,8 +74,8 @@ def fake_a_failure(monkeypatch):
     def open_or_pretend(deal, seat, value):
         if len(deal.unopened) == 1 and not faked:  # it has seen all the randomness, and dislikes the deal
             faked.append(value)
-            return False
-        return honest(deal, seat, value)
+            value = bytes(32)
+        honest(deal, seat, value)
 
     monkeypatch.setattr(Deal, "open", open_or_pretend)
     return faked

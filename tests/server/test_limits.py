@@ -5,7 +5,7 @@ import pytest
 
 from war_protocol import messages as m
 from war_protocol.wire import encode
-from war_server.play import Play
+from war_server.table.play import Play
 from world import Raw, Robot, World, bot_join, dealt
 
 
@@ -119,7 +119,7 @@ def test_nothing_is_left_behind_when_everyone_has_gone():
         robot.away_until = float("inf")
     world.run(601)
     hub = world.hub
-    hub.lobby.forget_misses()
-    owners = (hub, hub.lobby, hub.agenda, hub.requests)
+    hub.matchmaker.forget_misses(world.now)
+    owners = (hub.peers, hub.directory, hub.matchmaker, hub.dispatcher, hub.dispatcher.alarms)
     kept = {name for owner in owners for name, value in vars(owner).items() if isinstance(value, dict | list) and value}
-    assert (kept, any(hub.slots)) == ({"slots", "handlers"}, False)
+    assert (kept, any(hub.peers.slots)) == ({"slots"}, False)

@@ -2,6 +2,9 @@ import pytest
 
 from war_game.events import Ask, Reveal
 from war_protocol import messages as m
+from war_protocol.wire import encode
+from war_server.table.checkpoint import Mark
+from war_server.table.saving import Saving
 from world import Raw, World, dealt
 
 LONG = "classic face-down=0"
@@ -53,11 +56,12 @@ def test_flips_stop_at_the_stored_bound():
     ada, ben = dealt(world, LONG)
     ada.flip(17), ben.flip(17)  # from here the table works further ahead than at first
     world.break_disk()
-    world.tables[0].play.bound = bound = 20
-    world.tables[0].play.advance()
+    checkpoint = world.tables[0].play.checkpoint
+    checkpoint.mark, checkpoint.safe = Mark(17, 20), 20
+    world.run(0.2)
     for _ in range(6):
         ada.flip(), ben.flip()
-    assert ada.seen == bound
+    assert ada.seen == 20
 
 
 def test_a_seat_left_after_a_match_stays_left():
@@ -106,6 +110,49 @@ def test_leaving_after_a_crash_takes_effect_at_an_open_question():
     ada, _ = dealt(world, "original")
     world.restart()
     assert ada.again().send(m.Resign()).last(m.End).record.result.rounds == 0
+
+
+def test_a_leader_who_resigns_after_a_crash_near_the_end_does_not_win():
+    for seed in range(20):
+        world = World(seed)
+        players = dealt(world, f"{LONG} max-rounds=12")
+        for player in players:
+            player.send(m.Flip(9))
+        counts = players[0].last(Reveal).counts
+        leader = counts.index(max(counts))
+        world.restart()
+        back = [player.again() for player in players]
+        back[leader].send(m.Resign())
+        result = back[1 - leader].flip(60).last(m.End).record.result
+        assert (result.winner, result.reason) == (1 - leader, "resigned")
+
+
+def test_the_last_reveal_waits_for_the_result_to_be_stored():
+    world = World()
+    ada, ben = dealt(world, f"{LONG} max-rounds=3")
+    world.break_disk()
+    ada.flip(60), ben.flip(60)
+    before = ada.seen
+    world.break_disk(False)
+    assert world.run(2, lambda: ada.got(m.End))
+    assert ada.seen == before + 1
+
+
+def test_a_table_that_cannot_be_turned_into_a_row_does_not_keep_the_others_from_being_saved(monkeypatch):
+    world = World()
+    (ada, ben), (cy, di) = dealt(world, "original"), dealt(world, "original")
+    doomed, save = ada.last(m.Table).table, Saving.save
+
+    def fail_for_one(saving, setup, play, step):
+        assert setup.id != doomed
+        save(saving, setup, play, step)
+
+    ada.send(m.Choose(1)), cy.send(m.Choose(1))
+    monkeypatch.setattr(Saving, "save", fail_for_one)
+    ben.wire.send(encode(m.Choose(1)))  # in the same commit
+    di.send(m.Choose(1))
+    world.restart()
+    assert (ada.errors, cy.errors, cy.again(seen=0).seen) == (["table_closed"], [], 1)
 
 
 def test_leaving_after_a_clean_stop_takes_effect_at_once():

@@ -1,8 +1,8 @@
 import pytest
 
 from simulation import storm
-from war_server.play import Play
-from war_server.table import Table
+from war_server.table import news
+from war_server.table.checkpoint import Checkpoint
 
 
 @pytest.mark.parametrize("seed", [*range(39), 5339])
@@ -12,22 +12,27 @@ def test_a_storm_of_faults(seed):
 
 
 def forget_what_may_have_been_seen(init):
-    def planted(play, *args):
-        init(play, *args)
-        play.unsure = 0
+    def planted(checkpoint, *args, **more):
+        init(checkpoint, *args, **more)
+        checkpoint.unsure = 0
+
+    return planted
+
+
+def ask_everyone(_):
+    def planted(_news, play, step):
+        for seat in play.seats.values():
+            for ask in play.feed.asks.values():
+                step.send(seat.owner, ask)
 
     return planted
 
 
 PLANTED = {
-    "departures ignore the bound": (Play, "__init__", forget_what_may_have_been_seen),
-    "moves are shown before they are stored": (Play, "renew", lambda _: lambda play: setattr(play, "bound", 10**6)),
-    "a missed end is not sent again": (Table, "send_end", lambda real: lambda t, p, to: to[1:] and real(t, p, to)),
-    "questions go to the wrong seat": (
-        Play,
-        "ask",
-        lambda _: lambda play, seat: [seat.send(ask) for ask in play.feed.match.asks.values()],
-    ),
+    "departures ignore the bound": (Checkpoint, "__init__", forget_what_may_have_been_seen),
+    "moves are shown before they are stored": (Checkpoint, "hold_for_move", lambda _: Checkpoint.renew),
+    "a missed end is not sent again": (news, "send_end", lambda _: lambda *_: None),
+    "questions go to the wrong seat": (news.News, "_ask", ask_everyone),
 }
 
 

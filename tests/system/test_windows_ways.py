@@ -25,7 +25,7 @@ async def server():
     await server.start(net.listen("127.0.0.1", 0), "127.0.0.1")
     yield server
     await server.stop()
-    server.hub.store.db.close()
+    server.hub.persistence.store.db.close()
 
 
 async def welcomes(address):

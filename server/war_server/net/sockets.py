@@ -11,9 +11,8 @@ from functools import partial
 from types import MethodType
 from typing import cast
 
-from war_server.agenda import Agenda
-from war_server.hub import TICKS_PER_SECOND, Hub
-from war_server.settings import MAX_QUEUED, Settings
+from war_server.hub.hub import Hub
+from war_server.settings import MAX_QUEUED, TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
 
 LINGER = 1.0
@@ -84,7 +83,7 @@ class Server:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.loop = asyncio.get_running_loop()
         epoch = time.time() - time.monotonic()  # the date, for expiry, on a clock that never jumps
-        self.hub = Hub(Agenda(settings, lambda: epoch + time.monotonic(), os.urandom, self._nudge), store)
+        self.hub = Hub(settings, store, lambda: epoch + time.monotonic(), os.urandom, self._nudge)
         self.receive = self.hub.receive
         self.lingering: dict[Connection, asyncio.TimerHandle] = {}
         self.nudged = False

@@ -3,23 +3,14 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
 from zlib import crc32
 
 from war_server.storage.migrations import migrate
+from war_server.table.effects import Row
 
 
 class StoreError(Exception):
     """The store cannot be opened, read or written. The message says why, in a sentence."""
-
-
-class Row(NamedTuple):
-    id: str
-    shown: int
-    bound: int
-    state: bytes | None  # None leaves it as it is
-    moves: list[tuple[int, bytes]]  # these are added
-    drop_moves: bool = False  # first remove an earlier match's
 
 
 def _seal(data: bytes) -> bytes:

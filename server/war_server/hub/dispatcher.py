@@ -1,0 +1,126 @@
+"""Gives tables their commands, and carries out the effects that they return."""
+
+import logging
+from collections.abc import Callable
+
+from war_game.errors import BadInput
+from war_game.rules import parse_rules
+from war_protocol import messages as m
+from war_protocol.errors import Refusal
+from war_protocol.text import clean
+from war_server.hub.alarms import Alarms
+from war_server.hub.peers import Peer, Peers, Write
+from war_server.lobby.directory import Directory
+from war_server.table import commands as c
+from war_server.table import effects as e
+from war_server.table.table import Table
+
+log = logging.getLogger("war")
+
+
+class Dispatcher:
+    def __init__(self, now: Callable[[], float], nudge: Callable[[], None]) -> None:
+        self.now, self.nudge = now, nudge
+        self.peers, self.directory, self.alarms = Peers(), Directory(), Alarms()
+        self.unsaved: dict[str, tuple[Table, e.Row | None]] = {}  # for the next commit; None erases
+        self.behind: dict[Table, None] = {}  # tables with more to do, once the others have had a turn
+        self._changed: dict[Table, None] = {}
+        self._writers: dict[Table, list[Write]] = {}
+
+    def tell(self, table: Table, command: c.Command) -> bool:
+        """Return whether the command advanced a match. A refusal is raised, and a bug ends that table alone."""
+        now, advanced = self.now(), False
+        try:
+            effects = table.handle(command, now)
+        except (Refusal, BadInput):
+            raise
+        except Exception:
+            log.exception("%s met a bug. Please report this.", table)
+            effects = table.handle(c.Close("The server met a bug at this table, and had to close it."), now)
+        for effect in effects:
+            match effect:
+                case e.Send():
+                    self._send(effect)
+                case e.Wake() if effect.at > now:
+                    self.alarms.set(table.setup.id, effect.at)
+                case e.Wake():
+                    self.behind[table] = None
+                    self.nudge()
+                case e.Advanced():
+                    advanced = True
+                case e.Store() | e.Erase():
+                    self.unsaved[table.setup.id] = (table, effect.row if isinstance(effect, e.Store) else None)
+                    self.nudge()
+                case e.Changed():
+                    self.directory.file(table)
+                    self._changed[table] = None
+                case e.Joined():
+                    self._join(table, self.peers.by_id[effect.connection], effect.news)
+                case e.Parted():
+                    self._part(table, self.peers.by_id[effect.connection])
+                case e.HangUp():
+                    self.hang_up(self.peers.by_id[effect.connection], Refusal(effect.code, effect.message))
+                case e.Finished():
+                    _log_result(table, effect)
+                case e.Log():
+                    log.info("%s: %s", table, effect.text)
+        return advanced
+
+    def _send(self, send: e.Send) -> None:
+        for connection in send.connections:
+            peer = self.peers.by_id[connection]
+            if send.bulky:
+                peer.link.make_room(len(send.frames))
+            self.peers.post(peer, send.frames)
+
+    def _join(self, table: Table, peer: Peer, news: str) -> None:
+        peer.table, peer.listing = table, None
+        peer.writers = self._writers.setdefault(table, [])
+        peer.writers.append(peer.link.write)
+        if news:
+            log.info("%s: %s, from %s", table, news, peer.address)
+
+    def _part(self, table: Table, peer: Peer) -> None:
+        if peer.table is table:  # not so if a bug came between the table's taking it in and our hearing of that
+            peer.writers.remove(peer.link.write)
+            if not peer.writers:
+                del self._writers[table]
+            peer.table, peer.writers = None, []
+
+    def hang_up(self, peer: Peer, refusal: Refusal) -> None:
+        self.peers.send(peer, m.Error(refusal.code, clean(str(refusal))))
+        self.peers.flush()
+        peer.link.hang_up()
+        self.disconnect(peer)
+
+    def disconnect(self, peer: Peer) -> None:
+        if not peer.closed:
+            if peer.table:
+                self.tell(peer.table, c.Drop(peer.id))
+            self.peers.remove(peer)
+
+    def merge_twins(self) -> None:
+        """Move the players of each changed table to its twin, if it has one and they are all ready."""
+        while self._changed:
+            table, _ = self._changed.popitem()
+            if not (twin := self.directory.twin_of(table)):
+                continue
+            seats = [seat for seat in table.roster.seats if not (seat.house and table.setup.code)]
+            players = [
+                c.Newcomer(seat.name, seat.connection, seat.consent.hash, ready=True)
+                for seat in seats
+                if seat.connection is not None and seat.ready
+            ]
+            if len(players) == len(seats):
+                players = players[: twin.setup.size - len(twin.roster.seats)]
+                for player in players:
+                    self.tell(table, c.Leave(player.connection))
+                self.tell(twin, c.Sit(players))
+
+
+def _log_result(table: Table, finished: e.Finished) -> None:
+    record, result = finished.record, finished.record.result
+    assert result
+    outcome = "a draw" if result.winner is None else f"won by {record.names[result.winner]}"
+    title = parse_rules(record.rules).title
+    log.info("%s: match %s, %s, was %s in %d rounds", table, finished.match, title, outcome, result.rounds)

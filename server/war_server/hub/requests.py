@@ -1,0 +1,110 @@
+"""What each message from a client does. Those that need a seat are passed to its table."""
+
+from war_game.bots import STRATEGIES
+from war_game.errors import pick
+from war_game.rules import VARIANTS
+from war_protocol import messages as m
+from war_protocol.errors import Refusal
+from war_protocol.fairness import hashed
+from war_protocol.text import MAX_CHAT, MAX_NAME, clean, fold
+from war_server.hub.dispatcher import Dispatcher
+from war_server.hub.peers import Peer
+from war_server.hub.persistence import Persistence
+from war_server.lobby.matchmaking import Matchmaker
+from war_server.settings import Settings
+from war_server.table import commands as c
+from war_server.table.table import Table
+
+_PHRASES = {fold(phrase): phrase for phrase in m.PHRASES}
+
+
+class Requests:
+    def __init__(self, dispatcher: Dispatcher, matchmaker: Matchmaker, persistence: Persistence, settings: Settings):
+        self.dispatcher, self.matchmaker, self.persistence = dispatcher, matchmaker, persistence
+        self.peers, self.directory, self.settings = dispatcher.peers, dispatcher.directory, settings
+
+    def handle(self, peer: Peer, message: m.Request) -> bool:
+        """Return whether the message advanced a match, and so escapes the rate limit."""
+        match message:
+            case m.Flip() | m.Choose() | m.Ready() | m.Open() | m.Pause() | m.Resign() | m.Invite() | m.Dismiss():
+                return self.dispatcher.tell(_table_of(peer), c.Request(peer.id, message))
+            case m.Ping():
+                self.peers.send(peer, m.Pong())
+            case m.Pong():
+                pass  # having been heard is all it takes
+            case m.Hello():
+                self._hello(peer, message)
+            case m.Say():
+                self._say(peer, message)
+            case m.Leave():
+                if peer.table:
+                    self.dispatcher.tell(peer.table, c.Leave(peer.id))
+                self.peers.send(peer, m.Left())
+            case _ if peer.table:
+                raise Refusal("out_of_turn", "Leave your table first.")
+            case m.Browse():
+                peer.listing = b""
+                self.show_tables(peer)
+            case m.Join():
+                self._join(peer, message)
+            case m.Resume():
+                table = self.persistence.table_of(message.token)
+                self._enter(table, c.Resume(peer.id, hashed(message.token), message.match, message.seen))
+            case m.Watch():
+                table = self.matchmaker.find(message.table, message.code, peer.address, self.dispatcher.now())
+                self.dispatcher.tell(table, c.Watch(peer.id))
+        return False
+
+    def _hello(self, peer: Peer, hello: m.Hello) -> None:
+        if peer.greeted:
+            raise Refusal("out_of_turn", "You have already said hello.")
+        variants = [name for name in VARIANTS if name not in self.settings.variants_off]
+        server_id = self.persistence.store.server_id
+        self.peers.send(peer, m.Welcome(m.negotiate(hello), server_id, variants, self.settings.free_chat))
+        peer.greeted = True
+
+    def show_tables(self, peer: Peer) -> None:
+        """Send the list of public tables, if it differs from what this peer has."""
+        listing = self.directory.listing()
+        if peer.listing != listing:
+            self.peers.post(peer, listing)
+        peer.listing = listing
+
+    def _join(self, peer: Peer, join: m.Join) -> None:
+        self.peers.set_key(peer, None)
+        if ghost := self.peers.by_key.get(join.key):  # the same client, over a link that died before its token arrived
+            self.dispatcher.hang_up(ghost, Refusal("replaced", "You have joined again over another connection."))
+        self.peers.set_key(peer, join.key)
+        house = [pick("house bot", strategy, STRATEGIES) for strategy in join.house]
+        table = self.matchmaker.table_for(join, peer.address, self.dispatcher.now())
+        name = clean(join.name, MAX_NAME) or "Player"
+        player = c.Newcomer(name, peer.id, join.hash, ready=table.setup.fixed or join.bot)
+        self._enter(table, c.Sit([player], [] if table.roster.seats else house))
+
+    def _enter(self, table: Table, command: c.Sit | c.Resume) -> None:
+        """A table that is new or asleep needs room in memory, which a deserted one gives up."""
+        directory, most = self.directory, self.settings.max_tables
+        if table.setup.id not in directory.tables and len(directory.tables) >= most:
+            if not directory.unattended:
+                raise Refusal("too_many_tables", f"The server already has {most} tables. Try again later.")
+            self.dispatcher.tell(next(iter(directory.unattended)), c.Sleep("Nobody is at this table."))
+        self.dispatcher.tell(table, command)
+
+    def _say(self, peer: Peer, say: m.Say) -> None:
+        table = _table_of(peer)
+        if not table.roster.seat_of(peer.id):
+            raise Refusal("out_of_turn", "You have no seat.")
+        text = clean(say.text, MAX_CHAT)
+        if not self.settings.free_chat:
+            text = _PHRASES.get(fold(text), "")
+        if not text:
+            raise Refusal("not_allowed", f"Say one of these: {' '.join(m.PHRASES)}")
+        if not peer.chat.spend(self.dispatcher.now()):
+            raise Refusal("slow_down", "Wait a moment before you say more.")
+        self.dispatcher.tell(table, c.Request(peer.id, m.Say(text)))
+
+
+def _table_of(peer: Peer) -> Table:
+    if not peer.table:
+        raise Refusal("out_of_turn", "You have no seat.")
+    return peer.table

@@ -1,0 +1,84 @@
+"""Which table a `join` or a `watch` means."""
+
+from war_game.rules import MAX_SEATS, VARIANTS, Rules, parse_rules
+from war_protocol import messages as m
+from war_protocol.errors import Refusal
+from war_protocol.text import table_code
+from war_server.allowance import Allowance
+from war_server.lobby.directory import Directory
+from war_server.settings import CODE_MISS_RATE, Settings
+from war_server.table.setup import Setup
+from war_server.table.state import Random
+from war_server.table.table import Table
+
+ID_SIZE = 6
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that can be mistaken for another
+
+
+class Matchmaker:
+    def __init__(self, directory: Directory, settings: Settings, random: Random) -> None:
+        self.directory, self.settings, self.random = directory, settings, random
+        self.misses: dict[str, Allowance] = {}  # by address
+
+    def table_for(self, join: m.Join, address: str, now: float) -> Table:
+        """Find the table that a `join` asks for, or make one, which is not yet in the directory."""
+        rules = parse_rules(join.rules or "")
+        if join.players and join.rules is not None:
+            rules.check_seats(join.players)
+        if join.table is not None:
+            return self.find(join.table, None, address, now)
+        code = "" if join.code is None else table_code(join.code)
+        if code and (table := self._by_code(code, address, now)):
+            _check_agrees(join, rules, table.setup)
+            return table
+        self._check_allowed(rules)
+        quick = not code and not join.open and not join.house
+        sizes = [join.players] if join.players else range(MAX_SEATS + 1)
+        if quick and (table := self.directory.fullest(rules, sizes)):
+            return table
+        size = join.players or (2 if join.bot else rules.seats[-1])
+        rules.check_seats(size)
+        if len(join.house) >= size:
+            raise Refusal("bad_request", f"A table of {size} has no room for {len(join.house)} house bots.")
+        while join.open == "private" and (not code or code in self.directory.codes):
+            code = "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in self.random(6))
+        fixed = bool(join.players) or size == 2
+        return Table(
+            Setup(self.random(ID_SIZE).hex(), rules, size, fixed, code, quick), self.settings, self.random, now
+        )
+
+    def find(self, table_id: str | None, code: str | None, address: str, now: float) -> Table:
+        """A private table by its code, or a public one by its id."""
+        if code is None:
+            table = self.directory.tables.get(table_id or "")
+        else:
+            table = self._by_code(table_code(code), address, now)
+        if table is None or (table.setup.code and code is None):
+            raise Refusal("no_table", "There is no such table. It may have closed.")
+        return table
+
+    def _check_allowed(self, rules: Rules) -> None:
+        off = self.settings.variants_off
+        for name in off:
+            if rules.variant == name or rules == VARIANTS[name].rules:
+                on = next((other for other in VARIANTS if other not in off), "none")
+                raise Refusal("variant_off", f"The host has switched {name} off. Try another, like {on}.")
+
+    def _by_code(self, code: str, address: str, now: float) -> Table | None:
+        misses = self.misses.setdefault(address, Allowance(CODE_MISS_RATE, now))
+        if misses.available(now) < 1:
+            raise Refusal("slow_down", "Too many unknown table codes have come from your address. Wait a moment.")
+        if code not in self.directory.codes:
+            misses.spend(now)
+        return self.directory.codes.get(code)
+
+    def forget_misses(self, now: float) -> None:
+        self.misses = {at: each for at, each in self.misses.items() if each.available(now) < CODE_MISS_RATE[0]}
+
+
+def _check_agrees(join: m.Join, rules: Rules, setup: Setup) -> None:
+    if (join.rules is not None and rules != setup.rules) or join.players not in (0, setup.size):
+        seats = f"{setup.size}" if setup.fixed else f"up to {setup.size}"
+        raise Refusal(
+            "other_rules", f"Table {setup.code} plays {setup.rules.title} for {seats}. Join it with no options."
+        )

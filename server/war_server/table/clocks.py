@@ -1,0 +1,121 @@
+"""A running match's deadlines: the grace for those who dropped, the turn time, and the pace of stand-ins."""
+
+from war_protocol.messages import Defaulted, Waiting
+from war_server.settings import ANNOUNCE_AFTER, UNATTENDED_PACE, Settings
+from war_server.table.commands import Connection
+from war_server.table.effects import Log, Step
+from war_server.table.play import Play
+
+
+class Stopwatch:
+    """Says since when one and the same thing has been going on."""
+
+    __slots__ = ("_since", "_what")
+
+    def __init__(self) -> None:
+        self._what: int | None = None
+        self._since = 0.0
+
+    def since(self, what: int, now: float) -> float:
+        if what != self._what:
+            self._what, self._since = what, now
+        return self._since
+
+    def stop(self) -> None:
+        self._what = None
+
+
+class MatchClock:
+    """After a reveal it rests for `ANNOUNCE_AFTER`, so a fast table is looked at every so often, not at every flip."""
+
+    __slots__ = ("_announced", "_shown", "_wait", "play", "rests_until", "settings")
+
+    def __init__(self, play: Play, settings: Settings) -> None:
+        self.play, self.settings = play, settings
+        self.rests_until: float | None = None
+        self._shown = -1  # at the last look
+        self._wait = Stopwatch()  # on the reveal that somebody is waiting for
+        self._announced: list[tuple[int, bool]] = []  # whom everyone was told that they wait for, and if away
+
+    def tick(self, now: float) -> None:
+        if self.rests_until is not None and self.rests_until <= now:
+            self.rests_until = None
+
+    def stop(self) -> None:
+        self._wait.stop()
+        self.rests_until = None
+
+    def grace_ends(self, seat: int) -> float:
+        play = self.play
+        return play.seats[seat].away_since + self.settings.grace - play.stand_ins.absent_for(seat, play.feed.shown)
+
+    def enforce(self, audience: tuple[Connection, ...], step: Step) -> bool:
+        """Act on a deadline that has passed, and return whether there was one."""
+        acted = False
+        if self.rests_until is None:
+            deciders = self.play.deciders()
+            acted = self._end_grace(deciders, step) or self._hurry(deciders, audience, step)
+            if not acted and self._shown != self.play.feed.shown:
+                self._shown, self.rests_until = self.play.feed.shown, step.now + ANNOUNCE_AFTER
+        if self.rests_until is not None:
+            step.wake(self.rests_until)
+        return acted
+
+    def _end_grace(self, deciders: list[int], step: Step) -> bool:
+        play = self.play
+        for seat in deciders:
+            if play.seats[seat].away and step.passed(self.grace_ends(seat)):
+                if self.settings.forfeit:
+                    step.emit(Log(f"{play.seats[seat].name} did not come back, and forfeits"))
+                    play.leave(seat, "forfeited")
+                else:
+                    self._stand_in(seat, step)
+                return True
+        return False
+
+    def _hurry(self, deciders: list[int], audience: tuple[Connection, ...], step: Step) -> bool:
+        play, shown, turn_time = self.play, self.play.feed.shown, self.settings.turn_time
+        if self._shown != shown:
+            self._announced = []
+        if play.waits_for_store:
+            self._wait.stop()
+            return False
+        if not deciders:
+            return self._play_on_slowly(step)
+        owing = play.owing()
+        if all(seat in owing or seat in play.stand_ins.seats for seat in play.present()):  # so nobody is waiting
+            self._wait.stop()
+            self._announce([], 0, audience, step)
+            return False
+        since = self._wait.since(shown, step.now)
+        deadlines = {
+            seat: since + turn_time + play.stand_ins.absent_for(seat, shown)
+            for seat in owing
+            if turn_time and play.seats[seat].here
+        }
+        if step.passed(since + ANNOUNCE_AFTER):
+            self._announce(owing, min(deadlines.values(), default=step.now) - step.now, audience, step)
+        late = [seat for seat, deadline in deadlines.items() if step.passed(deadline)]
+        for seat in late:
+            step.send(play.seats[seat].owner, Defaulted(shown + 1))
+            play.make_default_move(seat)
+            if play.stand_ins.note_timeout(seat):
+                self._stand_in(seat, step)
+        return bool(late)
+
+    def _play_on_slowly(self, step: Step) -> bool:
+        turn, shown = self.play.turn, self.play.feed.shown
+        if turn.granted > shown or not step.passed(self._wait.since(shown, step.now) + UNATTENDED_PACE):
+            return False
+        turn.grant(shown + 1)
+        return True
+
+    def _announce(self, owing: list[int], seconds: float, audience: tuple[Connection, ...], step: Step) -> None:
+        news = [(seat, self.play.seats[seat].away) for seat in owing]
+        if news != self._announced:
+            self._announced = news
+            step.send(audience, Waiting(self.play.feed.shown + 1, owing, max(0, round(seconds, 1))))
+
+    def _stand_in(self, seat: int, step: Step) -> None:
+        step.emit(Log(f"a stand-in plays for {self.play.seats[seat].name}"))
+        self.play.stand_ins.take_over(seat)

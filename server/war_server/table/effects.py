@@ -1,0 +1,108 @@
+"""All that a table can ask for, and the `Step` that collects it."""
+
+from collections.abc import Sequence
+from math import inf
+
+from msgspec import Struct
+
+from war_protocol.errors import Fatal
+from war_protocol.fairness import Record
+from war_protocol.wire import encode
+from war_server.table.commands import Connection
+
+
+class Send(Struct, frozen=True, gc=False):
+    connections: Sequence[Connection]
+    frames: bytes
+    bulky: bool = False
+    """A whole record, which does not count against a slow reader."""
+
+
+class Joined(Struct, frozen=True):
+    connection: Connection
+    news: str = ""
+    """For the log, which adds the address."""
+
+
+class Parted(Struct, frozen=True):
+    connection: Connection
+
+
+class HangUp(Struct, frozen=True):
+    connection: Connection
+    code: Fatal
+    message: str
+
+
+class Row(Struct, frozen=True):
+    """A table in the store, or what has changed in it."""
+
+    id: str
+    shown: int
+    bound: int
+    state: bytes | None  # None leaves it as it is
+    moves: list[tuple[int, bytes]]  # these are added
+    drop_moves: bool = False  # first remove an earlier match's
+
+
+class Store(Struct, frozen=True):
+    row: Row
+
+
+class Erase(Struct, frozen=True):
+    """Take the table out of the store."""
+
+
+class Wake(Struct, frozen=True, gc=False):
+    """Send a `Tick` no later than this. If it is now, the table has more to do once the others have had a turn."""
+
+    at: float
+
+
+class Advanced(Struct, frozen=True):
+    """The request moved a match along, and so is not held against a rate limit."""
+
+
+class Changed(Struct, frozen=True):
+    """The seats or the phase have changed, or the table has retired."""
+
+
+class Finished(Struct, frozen=True):
+    match: str
+    record: Record
+
+
+class Log(Struct, frozen=True):
+    text: str
+
+
+Effect = Send | Joined | Parted | HangUp | Store | Erase | Wake | Advanced | Changed | Finished | Log
+
+
+class Step:
+    """The work on one command: its time, its effects so far, and the nearest deadline that has not passed."""
+
+    __slots__ = ("effects", "next_deadline", "now")
+
+    def __init__(self, now: float) -> None:
+        self.now = now
+        self.effects: list[Effect] = []
+        self.next_deadline = inf
+
+    def emit(self, effect: Effect) -> None:
+        self.effects.append(effect)
+
+    def send(self, connections: Sequence[Connection], message: Struct) -> None:
+        if connections:
+            self.effects.append(Send(connections, encode(message)))
+
+    def wake(self, at: float) -> None:
+        if at < self.next_deadline:
+            self.next_deadline = at
+
+    def passed(self, deadline: float) -> bool:
+        """No deadline is a timer. Each is worked out afresh, and asked about here, whenever the table settles."""
+        if deadline <= self.now:
+            return True
+        self.wake(deadline)
+        return False

@@ -1,0 +1,111 @@
+"""A match's reveals as encoded frames, worked out ahead of what has been shown.
+
+Reveals that need only flips are already decided, so they are made in batches, while the engine is warm in the
+processor's caches. The price is that a departure must first rewind the engine, by replaying the record.
+"""
+
+from collections import deque
+
+from war_game.bots import STRATEGIES
+from war_game.events import Asks, Choice, Move, Result, Reveal
+from war_game.strategy import Player
+from war_game.view import View
+from war_protocol.fairness import Record
+from war_protocol.wire import encode_all, unpack
+
+RECENT = 16
+"""How many shown reveals are kept for a client that comes back."""
+
+
+class Feed:
+    """Reveals up to `shown` have been sent, and those up to `last` are worked out.
+
+    Only the last can bring a question, put a seat out, or end the match.
+    """
+
+    __slots__ = ("_base", "_bots", "_frames", "_house", "last", "match", "playing", "record", "shown")
+
+    def __init__(self, record: Record, house: dict[int, str], shown: int) -> None:
+        """Start at reveal `shown`, or at the record's last move if that is later."""
+        self.record, self._house = record, house
+        self._replay(shown)
+
+    def _replay(self, upto: int) -> None:
+        record = self.record
+        self.match = match = record.deal()
+        rules, opening = match.game.rules, match.opening()
+        self._bots = {
+            seat: Player(STRATEGIES[name], View(rules, seat, opening), record.seed + bytes([seat]))
+            for seat, name in self._house.items()
+            if rules.has_choices
+        }
+        recent = deque([opening], RECENT)
+        for reveal in match.replay(record.moves, upto):
+            recent.append(reveal)
+            for bot in self._bots.values():
+                bot.see(reveal)
+        if match.game.n < upto:
+            raise ValueError(f"the record stops at reveal {match.game.n}, before {upto}")
+        record.moves = match.moves
+        self._frames = encode_all(list(recent))
+        self._base = recent[0].n  # the number of the first frame
+        self.shown = self.last = match.game.n
+        self.playing = match.game.playing.copy()  # who is still in, as far as has been shown
+
+    @property
+    def asks(self) -> Asks:
+        """The questions that are open now."""
+        return self.match.asks if self.shown == self.last else {}
+
+    @property
+    def result(self) -> Result | None:
+        """How the match ends, if the last reveal ends it."""
+        return self.match.game.result
+
+    @property
+    def last_move(self) -> int:
+        moves = self.record.moves
+        return moves[-1].n if moves else 0
+
+    def show(self, upto: int) -> bytes:
+        frames = b"".join(self._between(self.shown, upto))
+        self.shown = upto
+        if upto == self.last:
+            self.playing = self.match.game.playing.copy()
+        return frames
+
+    def show_next(self) -> bytes:
+        """The same for one reveal, which must not be the last."""
+        self.shown += 1
+        return self._frames[self.shown - self._base]
+
+    def recent(self, seen: int) -> list[Reveal]:
+        """What has been shown after `seen`, as far as it is kept; or just the current reveal."""
+        return [unpack(frame[4:], Reveal) for frame in self._between(min(seen, self.shown - 1), self.shown)]
+
+    def _between(self, after: int, upto: int) -> list[bytes]:
+        return self._frames[max(0, after + 1 - self._base) : upto + 1 - self._base]
+
+    def extend(self, most: int) -> None:
+        """Add what flips alone will bring, if anything. Call it only when every frame has been shown."""
+        self._add(self.match.run(most))
+
+    def move(self, move: Move) -> None:
+        if move.seat is not None:
+            self._replay(self.shown)
+        self._add([self.match.move(move)])
+
+    def house_choice(self, seat: int) -> Choice:
+        return self._bots[seat].answer(self.match.asks[seat]) if seat in self._bots else None
+
+    def conclude(self) -> None:
+        self.record.result = self.result
+
+    def _add(self, reveals: list[Reveal]) -> None:
+        self._base += max(0, len(self._frames) - RECENT)
+        del self._frames[:-RECENT]
+        self._frames += encode_all(reveals)
+        self.last = self.match.game.n
+        for bot in self._bots.values():
+            for reveal in reveals:
+                bot.see(reveal)

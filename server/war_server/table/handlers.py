@@ -1,0 +1,196 @@
+"""What each command changes. A handler only notes the change, or refuses it: what follows is for `settle`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from war_game.bots import STRATEGIES
+from war_game.errors import pick
+from war_protocol import messages as m
+from war_protocol.errors import Refusal
+from war_protocol.fairness import SECRET_SIZE, hashed
+from war_server.table import commands as c
+from war_server.table.consent import Consent
+from war_server.table.effects import Advanced, HangUp, Log, Step
+from war_server.table.roster import Arrival, Seat
+from war_server.table.state import TableState
+
+HOUSE_NAMES = {"default": "Plain Simple Steady", "random": "Wild Dizzy Lucky", "smart": "Smart Clever Crafty"}
+NO_SEAT = "That seat is no longer held: its match ended, and the table went on."
+
+# Coming and going
+
+
+def sit(table: TableState, command: c.Sit, step: Step) -> None:
+    _check_room(table)
+    for player in command.players:
+        token = bytes.fromhex(table.setup.id) + table.random(SECRET_SIZE)
+        seat = Seat(player.name, hashed(token), consent=Consent(player.hash, player.ready))
+        table.roster.add(seat)
+        news = f"{seat.name} sat down for {table.setup.rules.title}"
+        table.roster.attach(Arrival(player.connection, seat), news, step)
+        step.send(seat.owner, m.Seated(token))
+    for strategy in command.house:
+        _seat_house_bot(table, strategy)
+
+
+def resume(table: TableState, command: c.Resume, step: Step) -> None:
+    """The newest connection wins the seat."""
+    if table.life == "closed" or not (seat := table.roster.holder_of(command.token_hash)):
+        raise Refusal("no_seat", NO_SEAT)
+    table.wake()
+    if (old := seat.connection) is not None:
+        table.disconnect(seat, step)
+        step.emit(HangUp(old, "replaced", "Your seat was taken up from another window or machine."))
+    seen = command.seen if table.play and table.play.id == command.match else 0
+    table.roster.attach(Arrival(command.connection, seat, command.match, seen), f"{seat.name} is back", step)
+    if (play := table.unfinished) and seat.index is not None:
+        if seat.index in play.deciders():
+            play.stand_ins.note_absence(seat.index, play.feed.shown, step.now - seat.away_since)
+        play.stand_ins.hand_back(seat.index)
+        play.claim(seen)
+    elif not table.deal:
+        seat.consent.withdraw()
+
+
+def watch(table: TableState, command: c.Watch, step: Step) -> None:
+    if len(table.roster.watchers) >= (most := table.settings.max_watchers):
+        raise Refusal("too_many_watchers", f"That table already has {most} spectators.")
+    table.roster.attach(Arrival(command.connection, None), "", step)
+
+
+def drop(table: TableState, command: c.Drop, step: Step) -> None:
+    """A seat is held if it has played here; a newcomer can just sit down again."""
+    if not (seat := table.roster.seat_of(command.connection)):
+        table.roster.detach(command.connection, step)
+        return
+    step.emit(Log(f"{seat.name} lost the connection"))
+    if seat.index is None:
+        table.unseat(seat, step)
+    else:
+        table.disconnect(seat, step)
+        seat.consent.withdraw()
+
+
+def leave(table: TableState, command: c.Leave, step: Step) -> None:
+    if seat := table.roster.seat_of(command.connection):
+        table.unseat(seat, step)
+    else:
+        table.roster.detach(command.connection, step)
+
+
+def remove(table: TableState, command: c.Remove, step: Step) -> None:
+    seat = next(seat for seat in table.roster.seats if seat.name == command.name)
+    connection = seat.connection
+    table.unseat(seat, step, "forfeited")
+    if connection is not None:
+        step.emit(HangUp(connection, "removed", "The host has removed you from the table."))
+
+
+# What a seat asks for
+
+
+def request(table: TableState, command: c.Request, step: Step) -> None:
+    if not (seat := table.roster.seat_of(command.connection)):
+        raise Refusal("out_of_turn", "You have no seat.")
+    match message := command.message:
+        case m.Flip() | m.Choose() | m.Pause() | m.Resign():
+            _move(table, seat, message, step)
+        case m.Open():
+            if table.deal and seat in table.deal.unopened:  # or another's failure has ended it, or this is a repeat
+                table.deal.open(seat, message.value)
+                step.emit(Advanced())
+        case m.Say():
+            step.send(table.roster.audience, m.Said(seat.name, message.text))
+        case _:
+            _prepare(table, seat, message, step)
+
+
+def _move(table: TableState, seat: Seat, message: m.Flip | m.Choose | m.Pause | m.Resign, step: Step) -> None:
+    """A move that crossed the end of the match on the wire is harmless."""
+    play, index = table.play, seat.index
+    if not play or play.stage == "dealt" or index is None:
+        raise Refusal("out_of_turn", "The match has not begun.")
+    news = False
+    match message:
+        case m.Flip():
+            news = play.flip(index, message.n)
+        case m.Choose():
+            news = play.choose(index, message.n, message.choice)
+        case m.Pause():
+            play.withdraw(index)
+        case m.Resign():
+            play.leave(index, "resigned")
+    play.stand_ins.note_move(index)
+    if news:
+        step.emit(Advanced())
+
+
+def _prepare(table: TableState, seat: Seat, message: m.Ready | m.Invite | m.Dismiss, step: Step) -> None:
+    if table.phase != "waiting":
+        raise Refusal("out_of_turn", "That has to wait until the match is over.")
+    seats = table.roster.seats
+    match message:
+        case m.Ready():
+            if seat.ready:
+                raise Refusal("out_of_turn", "You are ready already.")
+            seat.consent.give(message.hash)
+            step.emit(Advanced())
+        case m.Invite():
+            strategy = pick("house bot", message.strategy, STRATEGIES)
+            _check_room(table)
+            _seat_house_bot(table, strategy)
+        case m.Dismiss():
+            if message.seat >= len(seats) or not seats[message.seat].house:
+                raise Refusal("not_allowed", "Only a house bot can be sent away.")
+            table.unseat(seats[message.seat], step)
+
+
+def _check_room(table: TableState) -> None:
+    if not table.has_room:
+        raise Refusal("table_full", "That table is full, or its match has begun.")
+
+
+def _seat_house_bot(table: TableState, strategy: str) -> None:
+    alike = [seat for seat in table.roster.seats if seat.house == strategy]
+    table.roster.add(Seat(f"{HOUSE_NAMES[strategy].split()[len(alike) % 3]} Bot", house=strategy))
+
+
+# What the server tells a table
+
+
+def stored(table: TableState, command: c.Stored, step: Step) -> None:
+    assert table.play
+    table.saving.done(table.play)
+
+
+def store_failed(table: TableState, command: c.StoreFailed, step: Step) -> None:
+    table.saving.failed(command.cause, table.roster.audience, step)
+
+
+def tick(table: TableState, command: c.Tick, step: Step) -> None:
+    if table.clock:
+        table.clock.tick(step.now)
+
+
+def sleep(table: TableState, command: c.Sleep, step: Step) -> None:
+    table.sleep(command.why, step)
+
+
+def close(table: TableState, command: c.Close, step: Step) -> None:
+    table.close(command.why, step)
+
+
+HANDLERS: dict[type, Callable[[TableState, Any, Step], None]] = {
+    c.Sit: sit,
+    c.Resume: resume,
+    c.Watch: watch,
+    c.Drop: drop,
+    c.Leave: leave,
+    c.Remove: remove,
+    c.Request: request,
+    c.Stored: stored,
+    c.StoreFailed: store_failed,
+    c.Tick: tick,
+    c.Sleep: sleep,
+    c.Close: close,
+}

@@ -1,0 +1,108 @@
+"""Telling everyone how the table stands. It remembers what was told, and sends whatever is new."""
+
+from collections.abc import Sequence
+
+from war_protocol import messages as m
+from war_protocol.wire import encode
+from war_server.table.commands import Connection
+from war_server.table.deal import Deal
+from war_server.table.effects import Changed, Send, Step
+from war_server.table.play import Play
+from war_server.table.roster import Arrival, Seat
+from war_server.table.state import TableState
+
+
+class News:
+    __slots__ = ("_asked", "_deal", "_question", "_seats", "_watchers")
+
+    def __init__(self) -> None:
+        self._seats: object = None
+        self._watchers = 0
+        self._deal: Deal | None = None
+        self._question = 0  # the reveal whose questions have gone to `_asked`
+        self._asked: list[Connection] = []
+
+    def tell(self, table: TableState, step: Step) -> None:
+        """In the order that `docs/protocol.md` gives for each phase."""
+        roster, play = table.roster, table.play
+        arrivals = roster.admit() if roster.arrivals else ()
+        for arrival in arrivals:
+            if play and arrival.seat and not table.deal:
+                self._catch_up(play, arrival, arrival.seat, step)
+        self._publish(table, arrivals, step)
+        if deal := table.deal:
+            returned = [arrival.connection for arrival in arrivals if arrival.seat]
+            step.send(returned if deal is self._deal else roster.audience, deal.commit)
+        self._deal = deal
+        if play and play.stage == "running":
+            for arrival in arrivals:
+                if not arrival.seat:
+                    send_snapshot(play, arrival.connection, None, play.feed.shown, step)
+            self._ask(play, step)
+        else:
+            self._question = 0
+
+    def _catch_up(self, play: Play, arrival: Arrival, seat: Seat, step: Step) -> None:
+        missed_the_end = play.stage == "over" and play.id == arrival.match
+        if seat.index is not None and (play.stage == "running" or missed_the_end):
+            send_snapshot(play, arrival.connection, seat.index, arrival.seen, step)
+            self._ask(play, step)
+            if missed_the_end:
+                send_end(play, seat.owner, step)
+
+    def _ask(self, play: Play, step: Step) -> None:
+        if not (asks := play.feed.asks):
+            return
+        if self._question != play.feed.shown + 1:
+            self._question, self._asked = play.feed.shown + 1, []
+        for seat in play.owing():
+            connection = play.seats[seat].connection
+            if seat in asks and connection is not None and connection not in self._asked:
+                self._asked.append(connection)
+                step.send([connection], asks[seat])
+
+    def _publish(self, table: TableState, arrivals: Sequence[Arrival], step: Step) -> None:
+        """Watchers do not hear of each other's coming and going, which would cost the square of their number."""
+        roster, phase = table.roster, table.phase
+        stand_ins = table.play.stand_ins.seats if table.play and phase == "playing" else frozenset()
+        seats = (phase, stand_ins, [(seat, seat.connection, seat.consent.given, seat.gone) for seat in roster.seats])
+        readers: Sequence[Connection]
+        if seats != self._seats:
+            readers = roster.audience
+            step.emit(Changed())
+        elif len(roster.watchers) != self._watchers:
+            readers = [*(c for seat in roster.seats for c in seat.owner), *(arrival.connection for arrival in arrivals)]
+        else:
+            return
+        self._seats, self._watchers = seats, len(roster.watchers)
+        setup = table.setup
+        sitters = [_sitter(table, seat, seat.index in stand_ins, step.now) for seat in roster.seats]
+        places = {seat.connection: place for place, seat in enumerate(roster.seats)}
+        message = m.Table(setup.id, setup.rules.text, setup.size, setup.fixed, phase, sitters, None, setup.code)
+        message.watchers = self._watchers
+        for connection in readers:
+            message.you = places.get(connection)
+            step.send([connection], message)
+
+
+def _sitter(table: TableState, seat: Seat, stood_in: bool, now: float) -> m.Sitter:
+    sitter = m.Sitter(seat.name, "here", seat.ready, seat.wins)
+    if seat.house:
+        sitter.state = "house"
+    elif seat.gone:
+        sitter.state = "gone"
+    elif stood_in:
+        sitter.state = "stand_in"
+    elif seat.away:
+        sitter.state, sitter.grace = "away", max(0, round(table.grace_ends(seat) - now, 1))
+    return sitter
+
+
+def send_snapshot(play: Play, connection: Connection, you: int | None, seen: int, step: Step) -> None:
+    record, reveals = play.feed.record, play.feed.recent(seen)
+    missed = max(0, reveals[0].n - 1 - seen)
+    step.send([connection], m.Snapshot(play.id, record.rules, record.names, reveals, you, missed))
+
+
+def send_end(play: Play, connections: Sequence[Connection], step: Step) -> None:
+    step.emit(Send(connections, encode(m.End(play.feed.record)), bulky=True))

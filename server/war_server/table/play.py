@@ -1,0 +1,169 @@
+"""A match at a table: it lets each reveal out when the turn allows it and the checkpoint covers it."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from war_game.events import Choice, Departure, Move
+from war_protocol.errors import Refusal
+from war_protocol.fairness import Record
+from war_server.table.checkpoint import Checkpoint
+from war_server.table.commands import Connection
+from war_server.table.effects import Send, Step
+from war_server.table.feed import Feed
+from war_server.table.roster import Seat
+from war_server.table.stand_ins import StandIns
+from war_server.table.turn import Turn, needs_flips
+
+BURST = 64
+"""The most reveals that a table sends before the others get a turn, and the furthest that a free flip may reach."""
+
+Stage = Literal["dealt", "running", "over"]
+"""A match is only `dealt` until the store has it."""
+
+
+class Play:
+    """Seats are their indexes in the match here."""
+
+    __slots__ = ("checkpoint", "feed", "id", "leaving", "seats", "stage", "stand_ins", "turn")
+
+    def __init__(self, record: Record, seats: list[Seat], checkpoint: Checkpoint, stage: Stage) -> None:
+        self.id, self.checkpoint, self.stage = record.commit().id, checkpoint, stage
+        self.seats = {seat.index: seat for seat in seats if seat.index is not None}
+        house = {index: seat.house for index, seat in self.seats.items() if seat.house}
+        self.feed = Feed(record, house, checkpoint.mark.shown)
+        self.turn = Turn(len(record.names))
+        self.stand_ins = StandIns()
+        self.leaving: dict[int, Departure] = {}  # accepted, oldest first, and not yet in effect
+
+    @property
+    def decided(self) -> bool:
+        """Whether the result is fixed, though it may not have been shown yet."""
+        return self.feed.record.result is not None
+
+    @property
+    def waits_for_store(self) -> bool:
+        return self.checkpoint.pending and self.feed.shown >= self.checkpoint.safe
+
+    def deciders(self) -> list[int]:
+        """The seats that a reveal waits for: still in, and played by their owners."""
+        seats, stand_ins, leaving = self.seats, self.stand_ins.seats, self.leaving
+        return [seat for seat in self.feed.playing if not (seats[seat].house or seat in stand_ins or seat in leaving)]
+
+    def present(self) -> Iterator[int]:
+        return (index for index, seat in self.seats.items() if seat.here)
+
+    def owing(self) -> list[int]:
+        return self.turn.owing(self.deciders(), self.feed.asks, self.feed.shown)
+
+    # Moves
+
+    def flip(self, seat: int, n: int) -> bool:
+        """Return whether this flip was news."""
+        return self.turn.flip(seat, n) and n <= self.feed.shown + BURST
+
+    def withdraw(self, seat: int) -> None:
+        self.turn.withdraw(seat, self.feed.shown)
+
+    def choose(self, seat: int, n: int, choice: Choice) -> bool:
+        """Seal an answer, and return whether it was news. One that is late or repeated changes nothing."""
+        feed = self.feed
+        if n <= feed.shown or n == feed.last_move or (n == feed.shown + 1 and seat in self.turn.answers):
+            return False
+        if n != feed.shown + 1 or not (ask := feed.asks.get(seat)):
+            raise Refusal("out_of_turn", f"You have no question to answer before reveal {n}.")
+        self.turn.answer(seat, ask, choice)
+        return True
+
+    def make_default_move(self, seat: int) -> None:
+        self.turn.flip(seat, self.feed.shown + 1)
+        if ask := self.feed.asks.get(seat):
+            self.turn.answer(seat, ask, None)
+
+    def leave(self, seat: int, why: Departure) -> None:
+        if seat in self.feed.playing and not self.decided:
+            self.leaving.setdefault(seat, why)
+
+    def claim(self, seen: int) -> None:
+        """A client saw this far before a crash, so every seat had flipped."""
+        self.turn.grant(min(seen, self.checkpoint.unsure))
+
+    def rest(self) -> None:
+        if not self.decided:
+            self.checkpoint.rest(self.feed.shown, self.feed.last_move)
+
+    # What follows from them
+
+    def begin(self) -> None:
+        self.stage = "running"
+
+    def end(self) -> None:
+        self.stage = "over"
+
+    @property
+    def all_shown(self) -> bool:
+        return self.decided and self.feed.shown == self.feed.last and not self.checkpoint.pending
+
+    def advance(self, audience: tuple[Connection, ...], step: Step) -> None:
+        """Do all that nobody is holding up."""
+        feed, checkpoint = self.feed, self.checkpoint
+        stop = feed.shown + BURST
+        while True:
+            if feed.shown == feed.last and not feed.match.asks and not feed.result:
+                feed.extend(checkpoint.batch)
+            if self.leaving and (departure := self._due_departure()):
+                self._move(departure, step)
+                continue
+            deciders = self.deciders()
+            due = min(self.turn.allowed(deciders, self.present()), feed.shown + 1 if self.leaving else feed.last)
+            if feed.asks:
+                if not self._answered(deciders):
+                    return
+                self._move(self._answers(), step)
+            elif feed.result and not self.decided and max(due, feed.shown) == feed.last:
+                feed.conclude()
+                self.turn.grant(feed.last)
+                checkpoint.hold_for_result(feed.last)
+            elif due <= feed.shown:
+                return
+            elif feed.shown >= checkpoint.safe:
+                if not checkpoint.pending:
+                    checkpoint.renew(feed.shown, step.now)
+                return
+            elif feed.shown >= stop:
+                step.wake(step.now)
+                return
+            else:
+                step.emit(Send(audience, feed.show(min(due, checkpoint.safe, stop))))
+
+    def _answered(self, deciders: list[int]) -> bool:
+        feed = self.feed
+        if deciders:
+            return not self.turn.owing(deciders, feed.asks, feed.shown)
+        return not needs_flips(feed.asks) or self.turn.allowed(deciders, self.present()) > feed.shown
+
+    def _answers(self) -> Move:
+        feed, answers = self.feed, self.turn.answers
+        choices = [
+            answers.get(seat, feed.house_choice(seat)) if seat in feed.asks else None for seat in feed.match.game.seats
+        ]
+        return Move(feed.shown + 1, choices)
+
+    def _due_departure(self) -> Move | None:
+        """The oldest departure, if the next reveal cannot have been seen by anyone.
+
+        That holds for a reveal that waits for answers, and for the last of a match, whatever the stored bound says.
+        """
+        feed = self.feed
+        ends_anyway = feed.result and max(feed.shown, feed.last_move) == feed.last
+        self.leaving = {seat: why for seat, why in self.leaving.items() if seat in feed.playing and not ends_anyway}
+        next_is_last = feed.result and feed.shown + 1 == feed.last
+        unseen = feed.asks or next_is_last or feed.shown >= self.checkpoint.unsure
+        if not self.leaving or not unseen or feed.last_move > feed.shown:
+            return None
+        seat, why = next(iter(self.leaving.items()))
+        return Move(feed.shown + 1, seat=seat, why=why)
+
+    def _move(self, move: Move, step: Step) -> None:
+        self.feed.move(move)
+        self.turn.close(move.n)
+        self.checkpoint.hold_for_move(self.feed.shown, step.now)

@@ -1,0 +1,138 @@
+"""Who is at a table: its seats, which outlive their owners' connections, and its watchers."""
+
+from dataclasses import dataclass, field
+from hmac import compare_digest
+from itertools import count
+from typing import NamedTuple
+
+from war_protocol.text import fold
+from war_server.table.commands import Connection
+from war_server.table.consent import Consent
+from war_server.table.effects import Joined, Parted, Step
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    name: str
+    token_hash: bytes = b""
+    house: str = ""  # the strategy, for a house bot
+    index: int | None = None  # its number in the table's latest match, if it was dealt in
+    wins: int = 0
+    gone: bool = False  # its owner has left for good; it is cleared away after the match
+    consent: Consent = field(default_factory=Consent)
+    connection: Connection | None = None
+    away_since: float = 0
+
+    @property
+    def here(self) -> bool:
+        return self.connection is not None
+
+    @property
+    def away(self) -> bool:
+        return self.connection is None and not self.house and not self.gone
+
+    @property
+    def ready(self) -> bool:
+        return self.consent.given or bool(self.house)
+
+    @property
+    def owner(self) -> list[Connection]:
+        """Whom to send to: nobody, unless the owner is here."""
+        return [] if self.connection is None else [self.connection]
+
+
+class Arrival(NamedTuple):
+    """A connection that has yet to be brought up to date, and the match that it says it has seen so far."""
+
+    connection: Connection
+    seat: Seat | None
+    match: str = ""
+    seen: int = 0
+
+
+class Roster:
+    """Every connection is in `arrivals` or in `audience`, and only the audience hears what is told to everyone."""
+
+    __slots__ = ("arrivals", "audience", "seats", "unattended_since", "watchers")
+
+    def __init__(self, seats: list[Seat], now: float) -> None:
+        self.seats = seats
+        self.watchers: list[Connection] = []
+        self.arrivals: list[Arrival] = []
+        self.audience: tuple[Connection, ...] = ()
+        self.unattended_since: float | None = now
+
+    def seat_of(self, connection: Connection) -> Seat | None:
+        for seat in self.seats:
+            if seat.connection == connection:
+                return seat
+        return None
+
+    def holder_of(self, token_hash: bytes) -> Seat | None:
+        return next((seat for seat in self.seats if compare_digest(seat.token_hash, token_hash)), None)
+
+    # Coming
+
+    def add(self, seat: Seat) -> None:
+        """A name that is taken gets a number."""
+        taken = {fold(other.name) for other in self.seats}
+        names = (seat.name if number == 1 else f"{seat.name} ({number})" for number in count(1))
+        seat.name = next(name for name in names if fold(name) not in taken)
+        self.seats.append(seat)
+
+    def attach(self, arrival: Arrival, news: str, step: Step) -> None:
+        self.arrivals.append(arrival)
+        step.emit(Joined(arrival.connection, news))
+        if arrival.seat is None:
+            self.watchers.append(arrival.connection)
+            return
+        arrival.seat.connection = arrival.connection
+        if self.unattended_since is not None:  # nobody was waiting, so no grace has been used
+            for seat in self.seats:
+                seat.away_since = step.now
+
+    def admit(self) -> list[Arrival]:
+        """Move the arrivals into the audience, and return them."""
+        arrivals, self.arrivals = self.arrivals, []
+        self.audience = (*(seat.connection for seat in self.seats if seat.connection is not None), *self.watchers)
+        return arrivals
+
+    # Going
+
+    def detach(self, connection: Connection, step: Step) -> None:
+        if seat := self.seat_of(connection):
+            seat.connection, seat.away_since = None, step.now
+        else:
+            self.watchers.remove(connection)
+        self.audience = tuple(other for other in self.audience if other != connection)
+        step.emit(Parted(connection))
+
+    def detach_all(self, step: Step) -> None:
+        self.admit()
+        for connection in self.audience:
+            self.detach(connection, step)
+
+    def vacate(self, seat: Seat) -> None:
+        seat.gone, seat.token_hash = True, b""
+
+    def clear_vacated(self) -> None:
+        self.seats = [seat for seat in self.seats if not seat.gone]
+
+    def note_attendance(self, now: float) -> None:
+        for seat in self.seats:
+            if seat.connection is not None:
+                self.unattended_since = None
+                return
+        if self.unattended_since is None:
+            self.unattended_since = now
+
+    # Matches
+
+    def deal_in(self) -> None:
+        for index, seat in enumerate(self.seats):
+            seat.index = index
+
+    def credit_win(self, index: int | None) -> None:
+        for seat in self.seats:
+            if seat.index == index and index is not None:
+                seat.wins += 1

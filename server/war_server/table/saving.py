@@ -1,0 +1,115 @@
+"""A table as the store holds it, and when it must be written again."""
+
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from war_game.events import Departure, Move
+from war_protocol.fairness import Record
+from war_protocol.messages import Error
+from war_protocol.wire import pack, unpack
+from war_server.table.checkpoint import Mark
+from war_server.table.commands import Connection
+from war_server.table.effects import Erase, Row, Step, Store
+from war_server.table.play import Play
+from war_server.table.setup import Setup
+
+
+class SavedSeat(Struct, array_like=True, gc=False):
+    name: str
+    token_hash: bytes
+    house: str
+    index: int | None
+    wins: int
+    gone: bool
+    leaving: Departure | None
+
+
+class SavedTable(Struct, array_like=True):
+    size: int
+    fixed: bool
+    code: str
+    quick: bool
+    seats: list[SavedSeat]
+    record: Record
+    """Without its moves, which have rows of their own so that a long match costs no more per move."""
+
+
+def read_row(row: Row) -> SavedTable:
+    """With its moves. Raises ValueError if the row is damaged."""
+    saved = unpack(row.state or b"", SavedTable)
+    saved.record.moves = [unpack(move, Move) for _, move in row.moves]
+    if saved.record.result:
+        saved.seats = [seat for seat in saved.seats if not seat.gone]
+    return saved
+
+
+def _saved_seats(play: Play) -> list[SavedSeat]:
+    """Only a seat that has been dealt in is held. A result is stored with the win that it will bring."""
+    seats = [
+        SavedSeat(seat.name, seat.token_hash, seat.house, index, seat.wins, seat.gone, play.leaving.get(index))
+        for index, seat in play.seats.items()
+    ]
+    if result := play.feed.record.result:
+        seats = [seat for seat in seats if not seat.gone]
+        for seat in seats:
+            if seat.index == result.winner and play.stage != "over":
+                seat.wins += 1
+    return seats
+
+
+class _Contents(NamedTuple):
+    match: str
+    decided: bool
+    seats: list[SavedSeat]
+    moves: int
+    mark: Mark
+
+
+def _contents(play: Play) -> _Contents:
+    return _Contents(play.id, play.decided, _saved_seats(play), len(play.feed.record.moves), play.checkpoint.mark)
+
+
+class Saving:
+    """Compares a table with what was last written. One write is under way at a time."""
+
+    __slots__ = ("_erased", "_stale", "_warned", "_written", "writing")
+
+    def __init__(self, stored: Play | None = None) -> None:
+        self._written = _contents(stored) if stored else None
+        self.writing = self._stale = self._warned = self._erased = False
+
+    def touch(self) -> None:
+        """Write even if nothing has changed, so that the store knows that the table was in use."""
+        self._stale = True
+
+    def done(self, play: Play) -> None:
+        self.writing = self._warned = False
+        if self._written == _contents(play):
+            play.checkpoint.confirm()
+
+    def failed(self, cause: str, audience: tuple[Connection, ...], step: Step) -> None:
+        if not self._warned:
+            step.send(audience, Error("storage", f"The server cannot save ({cause}). The match waits until it can."))
+        self._warned = True
+
+    def erase(self, step: Step) -> None:
+        if self._written and not self.writing and not self._erased:
+            self.writing = self._erased = True
+            step.emit(Erase())
+
+    def save(self, setup: Setup, play: Play, step: Step) -> None:
+        if self.writing:
+            return
+        old, new = self._written, _contents(play)
+        if new == old and not self._stale:
+            return
+        record, same_match = play.feed.record, old is not None and old.match == new.match
+        state = None
+        if old is None or (old.match, old.decided, old.seats) != (new.match, new.decided, new.seats):
+            bare = structs.replace(record, moves=[])
+            state = pack(SavedTable(setup.size, setup.fixed, setup.code, setup.quick, new.seats, bare))
+        old_moves = old.moves if old else 0
+        moves = [(move.n, pack(move)) for move in record.moves[old_moves if same_match else 0 :]]
+        step.emit(Store(Row(setup.id, *new.mark, state, moves, drop_moves=old_moves > 0 and not same_match)))
+        self._written, self.writing, self._stale = new, True, False

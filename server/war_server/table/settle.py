@@ -1,0 +1,99 @@
+"""What follows from a table's state. Every command ends here, and nothing else draws consequences."""
+
+from war_server.settings import SLEEP_AFTER
+from war_server.table import waiting
+from war_server.table.effects import Finished, Step
+from war_server.table.fast_path import FastPath
+from war_server.table.news import News, send_end, send_snapshot
+from war_server.table.play import Play
+from war_server.table.state import TableState
+
+
+def settle(table: TableState, news: News, step: Step) -> FastPath | None:
+    """Go as far as the table can, tell everyone, and have it stored. Return the fast path, if one is open."""
+    while _move_on(table, step):
+        news.tell(table, step)
+        if not _enforce_deadlines(table, step):
+            break
+    if table.life == "closed":
+        table.saving.erase(step)
+    elif table.play:
+        table.saving.save(table.setup, table.play, step)
+    return _fast_path(table)
+
+
+def _move_on(table: TableState, step: Step) -> bool:
+    """Do all that nobody is holding up, and return whether the table is still awake."""
+    if table.life != "awake":
+        return False
+    for seat in table.roster.seats:
+        if not (seat.house or seat.gone):
+            break
+    else:
+        table.close("Everyone has left this table.", step)
+        return False
+    if play := table.unfinished:
+        _play_on(table, play, step)
+    else:
+        waiting.move_on(table, step)
+    table.roster.note_attendance(step.now)
+    return table.life == "awake"
+
+
+def _play_on(table: TableState, play: Play, step: Step) -> None:
+    roster = table.roster
+    if play.stage == "dealt":
+        if play.waits_for_store:
+            return
+        play.begin()
+        for seat in roster.seats:
+            seat.consent.use()
+        for connection in roster.audience:
+            sitter = roster.seat_of(connection)
+            send_snapshot(play, connection, sitter.index if sitter else None, 0, step)
+    elif play.all_shown:
+        _finish(table, play, step)
+        return
+    play.advance(roster.audience, step)
+    if play.all_shown:  # the last reveal leaves now, and does not wait for a long record to be encoded
+        step.wake(step.now)
+
+
+def _finish(table: TableState, play: Play, step: Step) -> None:
+    record = play.feed.record
+    assert record.result
+    play.end()
+    send_end(play, table.roster.audience, step)
+    table.roster.credit_win(record.result.winner)
+    table.roster.clear_vacated()
+    step.emit(Finished(play.id, record))
+
+
+def _enforce_deadlines(table: TableState, step: Step) -> bool:
+    """Act on a deadline that has passed, and return whether there was one. None runs while nobody is here."""
+    roster, play, clock = table.roster, table.unfinished, table.clock
+    if roster.unattended_since is not None:
+        if clock:
+            clock.stop()
+        if step.passed(roster.unattended_since + SLEEP_AFTER):
+            table.sleep("Nobody has been at this table for ten minutes.", step)
+        return False
+    if play and clock:
+        return not play.decided and clock.enforce(roster.audience, step)
+    return waiting.enforce(table, step)
+
+
+def _fast_path(table: TableState) -> FastPath | None:
+    """It is open while a flip can lead to nothing but a frame: no question, deadline, departure or write is due."""
+    play, clock = table.play, table.clock
+    if not (play and clock and play.stage == "running" and table.life == "awake") or clock.rests_until is None:
+        return None
+    feed, stand_ins = play.feed, play.stand_ins
+    limit = min(feed.last - 1, play.checkpoint.safe)
+    if limit <= feed.shown or play.leaving or stand_ins.seats or stand_ins.timeouts:
+        return None
+    deciders = play.deciders()
+    if not deciders or play.turn.allowed(deciders, ()) > feed.shown:
+        return None
+    seats = {seat.connection: index for index, seat in play.seats.items() if seat.connection is not None}
+    return FastPath(play, seats, deciders, limit)

@@ -1,0 +1,17 @@
+"""What a table was opened for."""
+
+from msgspec import Struct
+
+from war_game.rules import Rules
+
+
+class Setup(Struct, frozen=True):
+    id: str
+    rules: Rules
+    size: int
+    fixed: bool
+    """It deals when full. Any other table deals when two or more are seated, and all are ready."""
+    code: str
+    """Empty for a public table."""
+    quick: bool
+    """It was opened by a quick match, so its players may be moved to fill another."""

@@ -1,0 +1,120 @@
+"""The parts of a table, and the changes that span several of them."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from war_game.events import Departure
+from war_protocol import messages as m
+from war_protocol.fairness import SECRET_SIZE
+from war_server.settings import Settings
+from war_server.table.checkpoint import Checkpoint, Mark
+from war_server.table.clocks import MatchClock, Stopwatch
+from war_server.table.deal import Deal
+from war_server.table.effects import Changed, Log, Step
+from war_server.table.play import Play
+from war_server.table.roster import Roster, Seat
+from war_server.table.saving import SavedTable, Saving
+from war_server.table.setup import Setup
+
+Random = Callable[[int], bytes]
+
+
+class TableState:
+    __slots__ = (
+        "clock", "deal", "idling", "life", "play", "random", "restarts", "roster", "saving", "settings", "setup",
+    )  # fmt: skip
+
+    def __init__(self, setup: Setup, settings: Settings, random: Random, now: float) -> None:
+        self.setup, self.settings, self.random = setup, settings, random
+        self.life: Literal["awake", "asleep", "closed"] = "awake"
+        self.roster = Roster([], now)
+        self.idling = Stopwatch()  # on those who are not ready, while others are
+        self.deal: Deal | None = None
+        self.restarts: list[str] = []  # the deals abandoned since the last match
+        self.play: Play | None = None  # the latest match, kept after its end for those who missed that
+        self.clock: MatchClock | None = None
+        self.saving = Saving()
+
+    def restore(self, saved: SavedTable, mark: Mark, now: float) -> None:
+        """Take up a stored match, with everyone away. Raises ValueError if its record is damaged."""
+        seats = [Seat(s.name, s.token_hash, s.house, s.index, s.wins, s.gone) for s in saved.seats]
+        self.roster = Roster(seats, now)
+        self.play = Play(saved.record, seats, Checkpoint(now, mark), "over" if saved.record.result else "running")
+        for seat in saved.seats:
+            if seat.leaving and seat.index is not None:
+                self.play.leave(seat.index, seat.leaving)
+        self.clock = MatchClock(self.play, self.settings)
+        self.saving = Saving(self.play)
+
+    @property
+    def unfinished(self) -> Play | None:
+        return self.play if self.play and self.play.stage != "over" else None
+
+    @property
+    def phase(self) -> m.Phase:
+        if self.play and self.play.stage == "running":
+            return "playing"
+        return "dealing" if self.deal or self.unfinished else "waiting"
+
+    @property
+    def has_room(self) -> bool:
+        return self.life == "awake" and self.phase == "waiting" and len(self.roster.seats) < self.setup.size
+
+    def grace_ends(self, seat: Seat) -> float:
+        if self.clock and self.unfinished and seat.index is not None:
+            return self.clock.grace_ends(seat.index)
+        return seat.away_since + self.settings.grace
+
+    # Going
+
+    def disconnect(self, seat: Seat, step: Step) -> None:
+        """Part a seat from its connection, and withdraw its unused flips."""
+        if seat.connection is not None:
+            self.roster.detach(seat.connection, step)
+        if (play := self.unfinished) and seat.index is not None:
+            play.withdraw(seat.index)
+
+    def unseat(self, seat: Seat, step: Step, why: Departure = "resigned") -> None:
+        """A seat's owner leaves for good, and so leaves any match."""
+        step.emit(Log(f"{seat.name} left"))
+        self.disconnect(seat, step)
+        self.roster.vacate(seat)
+        if (play := self.unfinished) and seat.index is not None:
+            play.leave(seat.index, why)
+        else:
+            self.roster.clear_vacated()
+
+    def wake(self) -> None:
+        self.life = "awake"
+
+    def sleep(self, why: str, step: Step) -> None:
+        self.life = "asleep"
+        self._send_away(why, step)
+        self.saving.touch()
+        if self.play:
+            self.play.rest()
+
+    def close(self, why: str, step: Step) -> None:
+        self.life = "closed"
+        self._send_away(why, step)
+
+    def _send_away(self, why: str, step: Step) -> None:
+        if why:
+            step.send(self.roster.audience, m.Error("table_closed", why))
+        self.roster.detach_all(step)
+        step.emit(Changed())
+
+    # Dealing
+
+    def commit_to_deal(self, now: float) -> None:
+        self.deal = Deal(self.setup.rules, self.roster.seats, self.random(SECRET_SIZE), self.restarts, now)
+
+    def abandon_deal(self, deal: Deal) -> None:
+        self.deal, self.restarts = None, [*self.restarts, deal.commit.id]
+
+    def start_match(self, deal: Deal, now: float) -> None:
+        self.deal, self.restarts = None, []
+        self.roster.deal_in()
+        checkpoint = Checkpoint(now, pace=self.play.checkpoint.pace if self.play else 0)
+        self.play = Play(deal.record(), self.roster.seats, checkpoint, "dealt")
+        self.clock = MatchClock(self.play, self.settings)

@@ -1,0 +1,48 @@
+"""A table, as the rest of the server uses it."""
+
+from math import inf
+
+from war_game.rules import parse_rules
+from war_server.settings import Settings
+from war_server.table.checkpoint import Mark
+from war_server.table.commands import Command
+from war_server.table.effects import Effect, Row, Step, Wake
+from war_server.table.fast_path import FastPath
+from war_server.table.handlers import HANDLERS
+from war_server.table.news import News
+from war_server.table.saving import read_row
+from war_server.table.settle import settle
+from war_server.table.setup import Setup
+from war_server.table.state import Random, TableState
+
+
+class Table(TableState):
+    """Others may read its state, but change it only through `handle` and `fast_path`."""
+
+    __slots__ = ("_news", "fast_path")
+
+    def __init__(self, setup: Setup, settings: Settings, random: Random, now: float) -> None:
+        super().__init__(setup, settings, random, now)
+        self._news = News()
+        self.fast_path: FastPath | None = None
+
+    def __str__(self) -> str:
+        return f"Table {self.setup.id}"
+
+    def handle(self, command: Command, now: float) -> list[Effect]:
+        """Raises Refusal or BadInput, with nothing changed, if the command cannot be obeyed."""
+        step = Step(now)
+        HANDLERS[type(command)](self, command, step)
+        self.fast_path = settle(self, self._news, step)
+        if step.next_deadline < inf and self.life == "awake":
+            step.emit(Wake(step.next_deadline))
+        return step.effects
+
+
+def from_row(row: Row, settings: Settings, random: Random, now: float) -> Table:
+    """Raises ValueError if the row is damaged."""
+    saved = read_row(row)
+    setup = Setup(row.id, parse_rules(saved.record.rules), saved.size, saved.fixed, saved.code, saved.quick)
+    table = Table(setup, settings, random, now)
+    table.restore(saved, Mark(row.shown, row.bound), now)
+    return table

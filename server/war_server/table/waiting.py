@@ -1,0 +1,76 @@
+"""Between two matches: when to deal, when a deal has failed, and how long anyone may hold up the others."""
+
+from war_protocol import messages as m
+from war_server.table.deal import Deal
+from war_server.table.effects import Log, Step
+from war_server.table.roster import Seat
+from war_server.table.state import TableState
+
+MAX_RESTARTS = 100
+
+
+def move_on(table: TableState, step: Step) -> None:
+    seats, setup = table.roster.seats, table.setup
+    if deal := table.deal:
+        if failed := deal.spoilt_by:
+            _restart(table, deal, failed, step)
+        elif not deal.unopened:
+            table.start_match(deal, step.now)
+    elif len(seats) >= (setup.size if setup.fixed else 2) and all(seat.ready for seat in seats):
+        table.commit_to_deal(step.now)
+
+
+def _restart(table: TableState, deal: Deal, failed: list[Seat], step: Step) -> None:
+    """Some randomness has been seen, so start again with a new seed and fresh randomness from everyone."""
+    names = [seat.name for seat in failed]
+    step.emit(Log(f"the deal starts again, because of {', '.join(names)}"))
+    table.abandon_deal(deal)
+    if len(table.restarts) > MAX_RESTARTS:
+        table.close("The deal failed too many times.", step)
+        return
+    for seat in failed:
+        seat.consent.blame()
+    for seat in [seat for seat in table.roster.seats if seat.here]:
+        if seat.consent.failures > 1:
+            _unseat_for_failing(table, seat, step)
+        else:
+            seat.consent.ask_again(step.now)
+    step.send(table.roster.audience, m.Redeal(names))
+
+
+def _unseat_for_failing(table: TableState, seat: Seat, step: Step) -> None:
+    step.send(seat.owner, m.Error("unseated", "Your client twice failed to take part in the shuffle."))
+    table.unseat(seat, step)
+
+
+def enforce(table: TableState, step: Step) -> bool:
+    """Act on a deadline that has passed, and return whether there was one."""
+    if deal := table.deal:
+        if late := step.passed(deal.due):
+            _restart(table, deal, deal.unopened, step)
+        return late
+    seats = table.roster.seats
+    someone_waits = any(seat.ready and seat.here for seat in seats)
+    for seat in seats:
+        if seat.consent.hash_due is not None and step.passed(seat.consent.hash_due):
+            _unseat_for_failing(table, seat, step)
+            return True
+        if seat.away and someone_waits and step.passed(table.grace_ends(seat)):
+            table.unseat(seat, step)
+            return True
+    return _hurry_idlers(table, step)
+
+
+def _hurry_idlers(table: TableState, step: Step) -> bool:
+    """All quick matches come to one table, so someone who sat down there and walked off must not hold it up."""
+    seats, turn_time = table.roster.seats, table.settings.turn_time
+    idlers = [seat for seat in seats if not seat.ready and seat.consent.hash_due is None]
+    waiting = [seat for seat in seats if seat.ready and seat.consent.spoken]
+    if table.play or not (table.setup.quick and turn_time and idlers and len(waiting) >= 2):
+        table.idling.stop()
+        return False
+    if not step.passed(table.idling.since(len(seats), step.now) + turn_time):  # a newcomer gets the full time
+        return False
+    for seat in idlers:
+        seat.consent.assume()
+    return True
