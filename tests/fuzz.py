@@ -3,7 +3,6 @@
 python tests/fuzz.py server|client|replay SECONDS [FIRST_SEED]
 """
 
-import asyncio
 import logging
 import sys
 import time
@@ -17,12 +16,15 @@ import msgpack
 
 from conversation import converse
 from simulation import Bugs
+from war_client.plain.narrator import Narrator
+from war_client.presenter.flows.seating import Connection
+from war_client.presenter.presenter import Presenter
+from war_client.presenter.requests import Exit
+from war_client.presenter.settings import UNANIMATED, Settings
 from war_client.session import files
 from war_client.session.replays import Replay
 from war_client.session.session import Session
-from war_client.terminal import screen
-from war_client.ui.plain import Plain
-from war_client.ui.sitting import Sitting
+from war_client.terminal import keys, screen
 from war_game.errors import BadInput
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
@@ -83,21 +85,32 @@ def server(random):
 
 
 def client(random):
-    async def listen():
-        front, reader, session = Plain(False), Reader(m.TO_CLIENT, MAX_REPLY), Session(random.randbytes)
-        front.said = printable
-        sitting = front.scene = Sitting(front, session)
-        session.listener = sitting.hear
-        session.connected(pack)
-        with suppress(Refusal, BadInput):
-            for frame in (frame for who, frame in mutated_frames("<", random) if who == 0):
-                for message in filter(None, map(reader.decode, reader.frames(frame))):
-                    session.receive(message)
-                    front._tell()
-                    printable("".join(map("".join, screen.draw(front, 60, 18, print).text)))
-                    sitting.press(random.choice(["enter", "2", "right"]))
+    def flow(context):
+        connection = Connection(context, session, solo=False)
+        while True:
+            yield from connection.sit(None)
 
-    asyncio.run(listen())
+    def check(requests):
+        for request in requests:
+            if isinstance(request, Exit):
+                raise request.error
+
+    reader, session, narrator = Reader(m.TO_CLIENT, MAX_REPLY), Session(random.randbytes), Narrator(printable)
+    presenter, now = Presenter(random.choice([Settings(), Settings(UNANIMATED)]), flow), 0
+    session.listener = lambda event: check(presenter.hear(event, now))
+    session.connected(pack)
+    check(presenter.wake(now))
+    with suppress(Refusal, BadInput):
+        for frame in (frame for who, frame in mutated_frames("<", random) if who == 0):
+            for message in filter(None, map(reader.decode, reader.frames(frame))):
+                session.receive(message)
+                check(presenter.wake(now := now + random.random()))
+                view = presenter.view()
+                narrator.tell_story(view)
+                narrator.tell_prompt(view)
+                printable("".join(map("".join, screen.draw(view, 60, 18).text)))
+                if intent := keys.intent_for(view, random.choice(["enter", "2", "right"])):
+                    check(presenter.act(intent, now))
 
 
 def printable(text):

@@ -16,7 +16,10 @@ sys.path.append(str(HERE.parents[1] / "tests"))
 from terminal import Terminal  # noqa: E402
 
 CELL = (10, 20)
-FONTS = {bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 16.6) for bold in (False, True)}
+FONTS = {
+    False: ImageFont.truetype("DejaVuSansMono.ttf", 16.6),
+    True: ImageFont.truetype("DejaVuSansMono-Bold.ttf", 16.6),
+}
 
 
 def picture(screen, paper="#101010", ink="#e0e0e0"):

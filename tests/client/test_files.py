@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from war_client.session import files, replays
-from war_client.session.profiles import Homes
+from war_client.session.profile_store import ProfileStore
 from war_client.session.session import Ticket
 from war_game.events import Move
 from war_game.match import ENGINE
@@ -22,8 +22,8 @@ def test_format_1_files_still_open(tmp_path):
     assert (replay.record.names, history[-1].round) == (["Bot", "Bot (2)"], 12)
     (tmp_path / "profiles" / "1").mkdir(parents=True)
     (tmp_path / "profiles" / "1" / "profile").write_bytes((DATA / "profile-1").read_bytes())
-    [home] = Homes(tmp_path).candidates("", lambda held: True)
-    assert (home.profile.name, home.profile.seats[0].ticket.commit.rules) == ("Ada", "classic")
+    [stored] = ProfileStore(tmp_path).candidates("", lambda held: True)
+    assert (stored.profile.name, stored.profile.seats[0].ticket.commit.rules) == ("Ada", "classic")
 
 
 def test_any_changed_byte_in_a_replay_is_noticed():
@@ -76,39 +76,39 @@ def test_a_match_that_failed_when_played_does_not_verify_later(tmp_path):
         replays.check(tmp_path / "bad")
 
 
-def add(homes, name, server=None):
-    home = homes.claim(None)
-    home.profile.name = name
-    home.save()
+def add(store, name, server=None):
+    stored = store.claim(None)
+    stored.profile.name = name
+    stored.save()
     if server:
-        home.hold(Ticket(server, name.encode(), name, commit=Commit("classic", [name], bytes(32), [], [])), False)
-    return home
+        stored.hold(Ticket(server, name.encode(), name, commit=Commit("classic", [name], bytes(32), [], [])), False)
+    return stored
 
 
-def names(homes, name, server="den"):
-    return [home.folder.name for home in homes.candidates(name, lambda held: held.ticket.server == server)]
+def names(store, name, server="den"):
+    return [stored.folder.name for stored in store.candidates(name, lambda held: held.ticket.server == server)]
 
 
 def test_a_profile_is_preferred_for_its_name_and_seat_and_is_never_shared(tmp_path):
-    homes = Homes(tmp_path)
-    ada, seated_ada, ben = add(homes, "Ada"), add(homes, "Ada", "den"), add(homes, "Ben")
-    assert names(homes, "Ada") == []
+    store = ProfileStore(tmp_path)
+    ada, seated_ada, ben = add(store, "Ada"), add(store, "Ada", "den"), add(store, "Ben")
+    assert names(store, "Ada") == []
     ada.release(), seated_ada.release()
-    assert (names(homes, "ADA"), names(homes, ""), names(homes, "Ada", "attic"), names(homes, "Cy")) == (
+    assert (names(store, "ADA"), names(store, ""), names(store, "Ada", "attic"), names(store, "Cy")) == (
         ["2"],
         ["2"],
         ["1"],
         [],
     )
     ben.release()
-    assert names(homes, "") == ["2", "3"]  # only the player can tell
+    assert names(store, "") == ["2", "3"]  # only the player can tell
 
 
 @pytest.mark.parametrize("content", [b"junk", pack(files.Envelope(2, b"", b""))])
 def test_a_profile_that_cannot_be_read_is_reported_and_left_alone(tmp_path, content):
-    homes = Homes(tmp_path)
-    (home := add(homes, "Ada")).release()
-    home.file.write_bytes(content)
-    assert (names(homes, "Ada"), len(homes.unreadable)) == ([], 1)
-    assert add(homes, "Ada").folder != home.folder
-    assert home.file.read_bytes() == content
+    store = ProfileStore(tmp_path)
+    (stored := add(store, "Ada")).release()
+    stored.file.write_bytes(content)
+    assert (names(store, "Ada"), len(store.unreadable)) == ([], 1)
+    assert add(store, "Ada").folder != stored.folder
+    assert stored.file.read_bytes() == content

@@ -11,7 +11,7 @@ import pytest
 
 import fuzz
 from conversation import converse
-from war_client.ui import words
+from war_client.presenter import words
 from war_protocol import errors
 from war_protocol import messages as m
 from war_protocol.wire import MAX_REPLY, Reader

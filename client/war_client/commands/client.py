@@ -1,20 +1,27 @@
 """The `war-client` command."""
 
 import argparse
+import getpass
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
+from war_client.ascii_only import to_ascii
 from war_client.commands.table_options import chosen_table
+from war_client.presenter import words
+from war_client.presenter.context import Context, Flow
+from war_client.presenter.flows.replays import watch_replay
+from war_client.presenter.flows.start import Start
+from war_client.presenter.presenter import Presenter
+from war_client.presenter.settings import Settings
+from war_client.runner.local import LocalServices
+from war_client.runner.runner import Runner
 from war_client.session import replays
-from war_client.session.profiles import Homes
-from war_client.ui import words
-from war_client.ui.front import Front, Quit
-from war_client.ui.start import Start
-from war_client.ui.viewing import Viewing
+from war_client.session.profile_store import ProfileStore
 from war_game.errors import BadInput
-from war_protocol.text import parse_address
+from war_protocol.text import MAX_NAME, clean, parse_address
 from war_shell.event_loop import run_loop
 from war_shell.game_options import game_parser
 
@@ -25,6 +32,12 @@ EXAMPLES = """examples:
   war-client 192.168.1.20 --table den --variant quick --players 3
   war-client --replay FILE
 """
+
+
+class FrontEnd(Protocol):
+    settings: Settings
+
+    async def run(self, runner: Runner) -> None: ...
 
 
 def main() -> None:
@@ -56,14 +69,24 @@ def play(args: argparse.Namespace) -> None:
     if args.verify:
         verify(args.verify, args.ascii)
         return
-    front = open_front(args)
-    start = Start(front, Homes(args.data_dir), join)
-    if args.replay:
-        flow = Viewing(front, args.replay).attend()
-    else:
-        flow = start.alone(join) if args.solo else start.guest(address, straight) if address else start.main_menu()
-    with suppress(Quit):
-        run_loop(front.run(flow))
+
+    def flow(context: Context) -> Flow[None]:
+        if args.replay:
+            return watch_replay(context, str(args.replay))
+        start = Start(context, join, login_name())
+        if args.solo:
+            return start.alone(join)
+        return start.guest(address, straight) if address else start.main_menu()
+
+    front_end = open_front_end(args)
+    runner = Runner(Presenter(front_end.settings, flow), LocalServices(ProfileStore(args.data_dir)))
+    run_loop(front_end.run(runner))
+
+
+def login_name() -> str:
+    with suppress(OSError, KeyError):
+        return clean(getpass.getuser(), MAX_NAME).capitalize()
+    return "Player"
 
 
 def verify(path: Path, ascii_only: bool) -> None:
@@ -72,13 +95,13 @@ def verify(path: Path, ascii_only: bool) -> None:
     assert record.result
     outcome = f"{words.headline(record.result, record.names, None)} {words.summary(record.result)}"
     line = f"Match {replay.match} is verified: {record.rules}, with {words.listed(record.names)}. {outcome}"
-    print(words.to_ascii(line) if ascii_only else line)
+    print(to_ascii(line) if ascii_only else line)
 
 
-def open_front(args: argparse.Namespace) -> Front:
+def open_front_end(args: argparse.Namespace) -> FrontEnd:
     ascii_only = args.ascii or not sys.stdout.encoding.lower().startswith("utf")
     if args.plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        from war_client.ui.plain import Plain
+        from war_client.plain.app import Plain
 
         return Plain(ascii_only)
     from war_client.terminal.app import FullScreen

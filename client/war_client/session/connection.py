@@ -55,7 +55,8 @@ class _Link(asyncio.Protocol):
             self.session.send(m.Ping())
 
     def data_received(self, data: bytes) -> None:
-        self.silent *= not self.session.online
+        if self.session.online:  # until the welcome, no bytes buy more time
+            self.silent = 0
         try:
             for frame in self.reader.frames(data):
                 message = self.reader.decode(frame)

@@ -98,7 +98,8 @@ class Session:
             self.send(m.Choose(ask.n, choice))
 
     def leave(self) -> None:
-        self._leaving += self.online
+        if self.online:
+            self._leaving += 1
         self.send(m.Leave())
         self.wish, self._abandoning = None, self.ticket or self._abandoning
         self._forget_seat()
@@ -205,7 +206,8 @@ class Session:
         self.table = table
         if self.ticket and table.you is not None:
             self.ticket.name, self.ticket.code = table.seats[table.you].name, table.code
-            self.consents |= table.seats[table.you].ready and table.phase == "waiting"
+            if table.seats[table.you].ready and table.phase == "waiting":
+                self.consents = True
         resumed, self._resuming = self._resuming and table.phase == "waiting", False
         if resumed and self.match and self.match.record is None:
             self.leave()

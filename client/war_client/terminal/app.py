@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
@@ -14,10 +13,13 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
-from war_client.terminal import screen
+from war_client.presenter.intents import Intent, Quit
+from war_client.presenter.settings import Settings
+from war_client.presenter.view import View
+from war_client.runner.runner import Runner
+from war_client.terminal import keys, screen
 from war_client.terminal.canvas import Canvas
 from war_client.terminal.style import STYLE
-from war_client.ui.front import Front, Menu, Quit
 from war_protocol.text import MAX_CHAT, clean
 from war_shell.event_loop import on_loop_error
 
@@ -27,14 +29,14 @@ SETTLE = 0.002
 """A key's answer from a server nearby comes within this time, and can then share the key's redraw."""
 
 
-class FullScreen(Front, UIControl):
-    animated = True
+class FullScreen(UIControl):
+    settings = Settings()
 
     def __init__(self, ascii_only: bool) -> None:
-        super().__init__(ascii_only)
+        self.ascii_only = ascii_only
         self.canvas = Canvas(0, 0, ascii_only)
-        self.ticker: asyncio.TimerHandle | None = None
-        self.typed: asyncio.Queue[str] = asyncio.Queue()
+        self.pressed: asyncio.Queue[Intent | str] = asyncio.Queue()  # keys, and what clicks mean
+        self.typed, self.typed_for = "", 0  # the line being typed into a menu, and that view's id
         bindings = KeyBindings()
         for key, name in KEYS.items():
             bindings.add(key, eager=True)(partial(self._on_key, name))
@@ -54,37 +56,38 @@ class FullScreen(Front, UIControl):
         )
         self.app.ttimeoutlen = 0.03  # or Escape would lag
 
-    async def run(self, flow: Coroutine[Any, Any, None]) -> None:
+    async def run(self, runner: Runner) -> None:
+        self.runner, runner.changed = runner, self.app.invalidate
         loop = asyncio.get_running_loop()
         for name in ("SIGTERM", "SIGHUP"):  # so that the terminal is restored then too
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(playing.cancel))
-        on_loop_error(loop, lambda context: self.interrupt(context.get("exception") or Quit()))
-        playing, keys = asyncio.create_task(flow), asyncio.create_task(self._take_keys())
+        on_loop_error(loop, runner.abort_for)
+        playing, taking = asyncio.create_task(runner.run()), asyncio.create_task(self._take_keys())
         playing.add_done_callback(lambda _: self.app.exit() if self.app.is_running and not self.app.is_done else None)
-        keys.add_done_callback(lambda _: keys.cancelled() or keys.result())
+        taking.add_done_callback(lambda _: taking.cancelled() or taking.result())
         try:
             await self.app.run_async(set_exception_handler=False)
         except EOFError:
             playing.cancel()  # the terminal has gone
         finally:
-            keys.cancel()
+            taking.cancel()
         await asyncio.wait([playing])
         if not playing.cancelled():
             playing.result()
 
-    def changed(self) -> None:
-        self.app.invalidate()
+    def _view(self) -> View:
+        view = self.runner.presenter.view()
+        if view.id != self.typed_for:
+            self.typed, self.typed_for = "", view.id
+        return view
 
     def is_focusable(self) -> bool:
         return True
 
     def create_content(self, width: int, height: int) -> UIContent:
-        self.canvas = screen.draw(self, width, height, self.press)
-        if self.ticker:
-            self.ticker.cancel()
-        if self.scene and self.scene.ticking:
-            self.ticker = asyncio.get_running_loop().call_later(0.5, self.changed)
+        view = self._view()
+        self.canvas = screen.draw(view, width, height, self.ascii_only, self.typed)
         return UIContent(self.canvas.line, height, show_cursor=False)
 
     def mouse_handler(self, mouse_event: MouseEvent) -> Any:
@@ -92,8 +95,9 @@ class FullScreen(Front, UIControl):
             row, characters = self.canvas.text[mouse_event.position.y], mouse_event.position.x
             # prompt_toolkit counts characters, and the canvas counts columns.
             columns = [x for x, cell in enumerate(row) for _ in cell]
-            self.canvas.click(columns[min(characters, len(columns) - 1)], mouse_event.position.y)
-        elif self.menu and mouse_event.event_type in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN):
+            if button := self.canvas.button_at(columns[min(characters, len(columns) - 1)], mouse_event.position.y):
+                self.press(button)
+        elif mouse_event.event_type in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN) and self._view().menu:
             self.press("up" if mouse_event.event_type is MouseEventType.SCROLL_UP else "down")
         else:
             return NotImplemented
@@ -107,37 +111,34 @@ class FullScreen(Front, UIControl):
         return self._on_key(event.data, event) if len(event.data) == 1 and event.data.isprintable() else None
 
     def _on_paste(self, event: KeyPressEvent) -> None:
-        if self.menu and self.menu.entry is not None:
-            self.menu.entry = (self.menu.entry + clean(event.data))[:MAX_CHAT]
+        if (menu := self._view().menu) and menu.typed:
+            self.typed = (self.typed + clean(event.data))[:MAX_CHAT]
 
-    def press(self, key: str) -> None:
+    def press(self, key: Intent | str) -> None:
         if key == "c-c":
-            self.interrupt(Quit())
+            self.runner.act(Quit(self._view().id))
+            self.app.invalidate()
         else:
-            self.typed.put_nowait(key)
+            self.pressed.put_nowait(key)
 
     async def _take_keys(self) -> None:
         """Keys come in bursts. Each must meet the screen that the one before it led to."""
         while True:
-            key = await self.typed.get()
-            if self.menu:
-                self._press_in_menu(self.menu, key)
-            elif self.scene:
-                self.scene.press(key)
+            key = await self.pressed.get()
+            await self.runner.idle()
+            if isinstance(key, str):
+                self._take_key(key)
+            else:
+                self.runner.act(key)
             await asyncio.sleep(SETTLE)
-            self.changed()
+            self.app.invalidate()
 
-    def _press_in_menu(self, menu: Menu[Any], key: str) -> None:
-        items = menu.items()
-        if key == "escape" or (key in "qQ" and menu.entry is None):
-            self.resolve(None)
-        elif menu.entry is not None:
-            if key == "enter":
-                self.resolve(menu.entry.strip() or menu.default)
-            menu.entry = menu.entry[:-1] if key == "backspace" else (menu.entry + key * (len(key) == 1))[:MAX_CHAT]
-        elif items and key in ("enter", " "):
-            self.resolve(items[menu.cursor].value)
-        elif items and key in ("up", "down", "tab"):
-            menu.selected = items[(menu.cursor + (-1 if key == "up" else 1)) % len(items)].value
-        elif key in list("123456789")[: len(items)]:
-            self.resolve(items[int(key) - 1].value)
+    def _take_key(self, key: str) -> None:
+        view = self._view()
+        if intent := keys.intent_for(view, key, self.typed):
+            self.runner.act(intent)
+        elif view.menu and view.menu.typed:
+            if key == "backspace":
+                self.typed = self.typed[:-1]
+            elif len(key) == 1:
+                self.typed = (self.typed + key)[:MAX_CHAT]

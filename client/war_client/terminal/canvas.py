@@ -1,13 +1,13 @@
 """A grid of styled cells to draw on, which knows about wide characters and about where a click does something."""
 
-from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.utils import get_cwidth
 
-from war_client.ui.words import to_ascii
+from war_client.ascii_only import to_ascii
+from war_client.presenter.intents import Intent
 
 
 class Box(NamedTuple):
@@ -39,7 +39,7 @@ class Canvas:
         self.box, self.ascii_only = Box(0, 0, width, height), ascii_only
         self.text = [[" "] * width for _ in range(height)]
         self.style = [[""] * width for _ in range(height)]
-        self.buttons: list[tuple[Box, Callable[[], object]]] = []
+        self.buttons: list[tuple[Box, Intent | str]] = []  # a string is a key to press
 
     def cells(self, text: str) -> list[str]:
         text = to_ascii(text) if self.ascii_only and not text.isascii() else text
@@ -58,7 +58,9 @@ class Canvas:
         if len(cells) <= width:
             return text
         keep = max(0, width - 1)
-        return "".join(cells[: keep - (cells[keep] == "")]) + "…"
+        if cells[keep] == "":  # do not cut a wide character in half
+            keep -= 1
+        return "".join(cells[:keep]) + "…"
 
     def wrap(self, text: str, width: int) -> list[str]:
         lines = [""]
@@ -99,11 +101,11 @@ class Canvas:
             self.put(box.x, y, f"│{inside * middle}│", style)
         self.put(box.x, box.bottom - 1, f"╰{'─' * middle}╯", style)
 
-    def click(self, x: int, y: int) -> None:
-        for box, action in reversed(self.buttons):
+    def button_at(self, x: int, y: int) -> Intent | str | None:
+        for box, meaning in reversed(self.buttons):
             if box.x <= x < box.right and box.y <= y < box.bottom:
-                action()
-                return
+                return meaning
+        return None
 
     def line(self, y: int) -> StyleAndTextTuples:
         fragments: StyleAndTextTuples = []

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from war_client.terminal.canvas import Box, Canvas
-from war_game.cards import JOKER, RANK_SIGNS, SUIT_SIGNS, Card, is_red, rank
+from war_game.cards import JOKER, RANK_SIGNS, SUIT_SIGNS, Card, card_text, is_red, rank
 
 
 class Size(NamedTuple):
@@ -26,6 +26,10 @@ _LETTERS = {
     "A": ("╔═╗", "╠═╣", "╩ ╩"),
     "JK": ("★ ★", " ★ ", "★ ★"),
 }
+
+
+def card_sign(card: Card) -> str:
+    return card_text(card, SUIT_SIGNS)
 
 
 def ink(card: Card) -> str:
@@ -57,7 +61,7 @@ def draw_card(canvas: Canvas, x: int, y: int, size: Size, card: Card, edge: str 
     middle_x, middle_y = x + size.width // 2, y + size.height // 2
     if size.height >= 9 and rank(card) in _PIPS:
         sides, middles = _PIPS[rank(card)]
-        spread, reach = size.width // 5, 3 + (size.height > 9)
+        spread, reach = size.width // 5, 4 if size.height > 9 else 3
         for rows, columns in ((sides, (-spread, spread)), (middles, (0,))):
             for row in rows:
                 for column in columns:

@@ -1,12 +1,11 @@
 """Menus, on a page of their own or in a box over the table."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from typing import NamedTuple
 
+from war_client.presenter.intents import Pick
+from war_client.presenter.view import MenuView, View
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import draw_card, largest
-from war_client.ui.front import Menu
 from war_game.cards import parse_card
 
 LOGO = (
@@ -28,49 +27,68 @@ def draw_logo(canvas: Canvas, box: Box) -> None:
     draw_card(canvas, at.right + 4, y, size, parse_card("AH"))
 
 
-def draw_menu(
-    canvas: Canvas, area: Box, menu: Menu[Any], notice: str, boxed: bool, resolve: Callable[[object], None]
-) -> None:
-    items, width = menu.items(), min(WIDTH, area.width - 4 * boxed)
-    text = [(line, "alarm") for line in canvas.wrap(notice, width) if notice]
-    text += [(line, "story" if boxed else "felt") for each in menu.text() for line in canvas.wrap(each, width)]
-    wanted = len(items) if menu.entry is None else 1
-    gap = 2 + len(text) + wanted + 2 * boxed < area.height
-    height = 1 + len(text) + wanted + gap * (1 + bool(text))
+class Inks(NamedTuple):
+    base: str
+    bright: str
+    quiet: str
+
+
+def draw_menu(canvas: Canvas, area: Box, view: View, menu: MenuView, typed: str) -> None:
+    boxed = view.table is not None
+    inks = Inks("story", "key", "old") if boxed else Inks("felt", "gold", "faint")
+    border = 1 if boxed else 0
+    width = min(WIDTH, area.width - 4 * border)
+    text = [(line, "alarm") for line in canvas.wrap(view.notice, width) if view.notice]
+    text += [(line, inks.base) for each in menu.text for line in canvas.wrap(each, width)]
+    wanted = 1 if menu.typed else len(menu.items)
+    gap = 1 if 2 + len(text) + wanted + 2 * border < area.height else 0
+    gap_below_text = gap if text else 0
+    height = 1 + gap + len(text) + gap_below_text + wanted
     spare = area.height - height
     logo = 0 if boxed or spare < 7 else min(11, spare - 1)
-    box = area.centred(width, height + logo)
-    base, bright, quiet = ("story", "key", "old") if boxed else ("felt", "gold", "faint")
+    box = area.inset(0, border).centred(width, height + logo)
     if boxed:
-        box = area.inset(0, 1).centred(width, height)
         canvas.frame(box.inset(-2, -1), "bar")
     elif logo:
         draw_logo(canvas, Box(box.x, box.y, width, logo - 1))
     y = box.y + logo
-    canvas.centre(box, y, menu.title, bright)
-    y += 1 + gap * bool(menu.title)
+    canvas.centre(box, y, menu.title, inks.bright)
+    y += 1 + gap if menu.title else 1
     for line, style in text[: max(0, box.bottom - y - min(wanted, 3))]:
-        canvas.put(box.x, y, line, style) if boxed and len(text) > 2 else canvas.centre(box, y, line, style)
+        if boxed and len(text) > 2:
+            canvas.put(box.x, y, line, style)
+        else:
+            canvas.centre(box, y, line, style)
         y += 1
-    y += gap and bool(text)
-    if menu.entry is not None:
-        field = Box(box.x, y, width, 1).centred(40, 1)
-        canvas.fill(field, "black")
-        end = canvas.put(field.x + 1, y, "".join(canvas.cells(menu.entry)[-36:]) + "_", "black")
-        canvas.put(end, y, canvas.fit(menu.default, 36) * (not menu.entry), "edge")
-        return
+    y += gap_below_text
+    rest = Box(box.x, y, width, max(1, box.bottom - y))
+    if menu.typed:
+        _draw_field(canvas, rest, typed, menu.default)
+    else:
+        _draw_items(canvas, rest, view.id, menu, inks)
 
-    rows = max(1, box.bottom - y)
+
+def _draw_field(canvas: Canvas, box: Box, typed: str, default: str) -> None:
+    field = box._replace(height=1).centred(40, 1)
+    canvas.fill(field, "black")
+    end = canvas.put(field.x + 1, box.y, "".join(canvas.cells(typed)[-36:]) + "_", "black")
+    if not typed:
+        canvas.put(end, box.y, canvas.fit(default, 36), "edge")
+
+
+def _draw_items(canvas: Canvas, box: Box, view: int, menu: MenuView, inks: Inks) -> None:
+    items, rows = menu.items, box.height
     first = max(0, min(menu.cursor - rows // 2, len(items) - rows))
-    label_width = min(width // 2, max((len(canvas.cells(item.label)) for item in items), default=0))
-    detail_width = min(width - label_width - 8, max((len(canvas.cells(item.detail)) for item in items), default=0))
-    x = box.x + (width - label_width - detail_width - 8) // 2
+    label_width = min(box.width // 2, max((len(canvas.cells(item.label)) for item in items), default=0))
+    detail_width = min(box.width - label_width - 8, max((len(canvas.cells(item.detail)) for item in items), default=0))
+    x = box.x + (box.width - label_width - detail_width - 8) // 2
     for index, item in enumerate(items[first : first + rows], first):
-        row, chosen = Box(x, y, label_width + detail_width + 8, 1), index == menu.cursor
-        canvas.fill(row, "badge" if chosen else base)
+        y, chosen = box.y + index - first, index == menu.cursor
+        row = Box(x, y, label_width + detail_width + 8, 1)
+        base, bright, quiet = Inks("badge", "badge", "badge") if chosen else inks
+        canvas.fill(row, base)
         more = "↑" if index == first > 0 else "↓" if index == first + rows - 1 < len(items) - 1 else " "
-        canvas.put(x, y, f"{'▶' if chosen else more} {index + 1 if index < 9 else ' '}", "badge" if chosen else bright)
-        canvas.put(x + 4, y, canvas.fit(item.label, label_width), "badge" if chosen else base)
-        canvas.put(x + 7 + label_width, y, canvas.fit(item.detail, detail_width), "badge" if chosen else quiet)
-        canvas.buttons.append((row, partial(resolve, item.value)))
-        y += 1
+        canvas.put(x, y, f"{'▶' if chosen else more} {index + 1 if index < 9 else ' '}", bright)
+        canvas.put(x + 4, y, canvas.fit(item.label, label_width), base)
+        canvas.put(x + 7 + label_width, y, canvas.fit(item.detail, detail_width), quiet)
+        canvas.buttons.append((row, Pick(view, item.id)))

@@ -1,36 +1,33 @@
 """Puts reveals on show one at a time, in order, at a pace that people can follow."""
 
-import asyncio
 from collections import deque
 from collections.abc import Callable
 
-from war_client.ui.words import CHANT
+from war_client.presenter.clock import Clock
+from war_client.presenter.words import CHANT
 from war_game.cards import NO_CARD, Card
 from war_game.events import Reveal
 
-SPEEDS = {"slow": 1.6, "steady": 0.8, "fast": 0.3, "turbo": 0.06}
-"""Seconds that a reveal stays on show in auto-play."""
 TURN, STAKES = len(CHANT), len(CHANT) + 1
 """A war's beats are the chant, then the last cards turning, then the face-down cards being shown."""
 
 
-class Show:
-    def __init__(self, first: Reveal, animated: bool, shown: Callable[[Reveal], None], changed: Callable[[], None]):
-        self.animated, self.shown, self.changed = animated, shown, changed
+class Playback:
+    def __init__(self, first: Reveal, acts_out_wars: bool, clock: Clock, shown: Callable[[Reveal], None]) -> None:
+        self.acts_out_wars, self.clock, self.shown = acts_out_wars, clock, shown
         self.queue: deque[Reveal] = deque()
         self.dwell = 0.0
         self.live, self.held = True, False  # a replay is not live, and is held while paused
-        self.timer: asyncio.TimerHandle | None = None
+        self.due: float | None = None  # when the reveal or the beat on show has had its time
         self.war: Reveal | None = None  # the reveal being acted out
         self.beat = 0
         self.jump(first)
 
     def jump(self, reveal: Reveal) -> None:
         """Start afresh from this reveal."""
-        self.stop()
         self.queue.clear()
         self.now = self.turned = reveal  # `turned` is the latest reveal with cards
-        self.war = None
+        self.war = self.due = None
         self.laid: list[list[Card]] = [[] for _ in reveal.counts]  # this round's cards; NO_CARD lies face down
         self._turn(reveal)
         self._show_stakes(reveal)
@@ -47,46 +44,38 @@ class Show:
         self.queue.append(reveal)
         self.resume()
 
+    def wake(self) -> None:
+        if self.due is not None and self.due <= self.clock.now:
+            self.due = None
+            if self.war:
+                self._next_beat()
+            self.resume()
+
     def resume(self) -> None:
         """Put up the next reveal, unless the last has yet to have its time."""
-        while self.queue and not self.war and not (self.queue[0].cards and (self.timer or self.held)):
-            self._begin(self.queue.popleft(), self.animated)
+        while self.queue and not self.war and not (self.queue[0].cards and (self.due is not None or self.held)):
+            self._begin(self.queue.popleft(), act_out=True)
 
     def hurry(self) -> bool:
         """A key was pressed: skip to the end of what is being shown. Return whether there was anything to skip."""
         behind = not self.caught_up
-        self.stop()
+        self.due = None
         if self.war:
-            while self.war:
-                self._next_beat()
+            self._finish_war()
         elif self.queue:
-            self.step(len(self.queue) if len(self.queue) > 8 and not self.held else 1, self.held)
+            self.step(len(self.queue) if len(self.queue) > 8 and not self.held else 1, act_out=self.held)
         self.resume()
         return behind
 
-    def step(self, count: int, animated: bool = False) -> None:
+    def step(self, count: int, act_out: bool = False) -> None:
         for _ in range(count):
-            self._begin(self.queue.popleft(), animated and self.animated)
+            self._begin(self.queue.popleft(), act_out)
 
-    def stop(self) -> None:
-        if self.timer:
-            self.timer.cancel()
-        self.timer = None
-
-    def _pace(self) -> float:
-        """A show that falls behind, as a spectator's of bots does, speeds up."""
+    def _seconds_each(self) -> float:
+        """A playback that falls behind, as a spectator's of bots does, speeds up."""
         return min(self.dwell, 6 / max(1, len(self.queue))) if self.live else self.dwell
 
-    def _after(self, seconds: float, action: Callable[[], None]) -> None:
-        def ring() -> None:
-            self.timer = None
-            action()
-
-        self.stop()
-        self.timer = asyncio.get_running_loop().call_later(seconds, ring)
-
-    def _begin(self, reveal: Reveal, animated: bool) -> None:
-        self.changed()
+    def _begin(self, reveal: Reveal, act_out: bool) -> None:
         if reveal.cards and reveal.round != self.turned.round:
             self.laid = [[] for _ in reveal.counts]
         if not reveal.down:
@@ -95,7 +84,11 @@ class Show:
             return
         self.war, self.beat = reveal, -1
         self._next_beat()
-        while self.war and not (animated and self._pace() > 0.1):
+        if not (act_out and self.acts_out_wars and self._seconds_each() > 0.1):
+            self._finish_war()
+
+    def _finish_war(self) -> None:
+        while self.war:
             self._next_beat()
 
     def _next_beat(self) -> None:
@@ -103,25 +96,23 @@ class Show:
         assert war
         if self.beat < TURN:
             for cards, down in zip(self.laid, war.down, strict=True):
-                cards += [NO_CARD] * (self.beat < down)
+                if self.beat < down:
+                    cards.append(NO_CARD)
         elif self.beat == TURN:
             self._turn(war)
         if self.beat == STAKES or (self.beat == TURN and not war.stakes):
             self._show_stakes(war)
             self._end(war)
         else:
-            self._after(min(self._pace(), 0.7) * (0.55 if self.beat < TURN - 1 else 1.3), self._play_on)
-
-    def _play_on(self) -> None:
-        self._next_beat()
-        self.changed()
-        self.resume()
+            self.due = self.clock.now + min(self._seconds_each(), 0.7) * (0.55 if self.beat < TURN - 1 else 1.3)
 
     def _turn(self, reveal: Reveal) -> None:
         for seat, card in enumerate(reveal.cards):
             standing = reveal.down and not reveal.down[seat] and self.laid[seat][-1:] == [card]
-            self.laid[seat] += [card] * bool(card and not standing)
-        self.turned = reveal if reveal.cards else self.turned
+            if card and not standing:
+                self.laid[seat].append(card)
+        if reveal.cards:
+            self.turned = reveal
 
     def _show_stakes(self, reveal: Reveal) -> None:
         for seat, stakes in enumerate(reveal.stakes):
@@ -132,5 +123,5 @@ class Show:
     def _end(self, reveal: Reveal) -> None:
         self.now, self.war = reveal, None
         if reveal.cards:
-            self._after(self._pace() * (2 if reveal.wars else 1), self.resume)
+            self.due = self.clock.now + self._seconds_each() * (2 if reveal.wars else 1)
         self.shown(reveal)

@@ -1,16 +1,15 @@
 """The match in plain sentences."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 
-from war_game.cards import JOKER, SUIT_SIGNS, SUITS, Card, card_text, rank
+from war_game.cards import JOKER, SUIT_SIGNS, Card, card_text, rank
 from war_game.events import Note, Result, Reveal
 from war_game.rules import ROUND_LIMIT, Rules
 
 CHANT = ("One,", "two,", "three,", "four,", "I declare war!")
+RECONNECTING = "The connection was lost. Reconnecting..."
 _RANKS = "? ? two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
-_ASCII = str.maketrans(SUIT_SIGNS + "╭╮╰╯─│░▒█★▶←→↑↓·…•◆▲■", SUITS + "..''-|:%#*><>^v-~o+x#")
 _NOTES = {
     "two": "{seat} turns a 2, and that means war.",
     "short": "{seat} has only {cards} left, so the last one goes face up.",
@@ -51,12 +50,6 @@ _REASONS = {
 }
 
 
-def to_ascii(text: str) -> str:
-    """Letters lose their accents, signs become their nearest look-alikes, and the rest a question mark."""
-    letters = unicodedata.normalize("NFKD", text.translate(_ASCII))
-    return "".join(char for char in letters if not unicodedata.combining(char)).encode("ascii", "replace").decode()
-
-
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
@@ -91,15 +84,17 @@ def narrate(reveal: Reveal, names: Sequence[str], spoken: bool) -> Iterator[str]
         if reveal.house:
             yield f"House: {name(reveal.house)}."
     if reveal.at_war and reveal.cards and not reveal.house:
-        tie = not any(note.kind == "two" for note in reveal.notes)
-        yield "A tie. " * tie + war_title(reveal.wars)
+        if not any(note.kind == "two" for note in reveal.notes):
+            yield "A tie."
+        yield war_title(reveal.wars)
     for seat, cards in enumerate(reveal.stakes if spoken else ()):
         if cards:
             yield f"{names[seat]} had laid face down: {', '.join(map(name, cards))}."
     after = [note for note in reveal.notes if note.kind in ("out", "consolation")]
     yield from (_note(note, names, spoken) for note in reveal.notes if note not in after and note.kind in _NOTES)
     if reveal.winner is not None:
-        yield f"{names[reveal.winner]} {'wins the war and ' * bool(reveal.wars)}takes {counted(reveal.pot, 'card')}."
+        takes = "wins the war and takes" if reveal.wars else "takes"
+        yield f"{names[reveal.winner]} {takes} {counted(reveal.pot, 'card')}."
     yield from (_note(note, names, spoken) for note in after)
 
 
@@ -120,13 +115,15 @@ def headline(result: Result, names: Sequence[str], you: int | None) -> str:
 
 
 def summary(result: Result) -> str:
-    limit = f" No match runs past {ROUND_LIMIT:,} rounds." * (result.rounds == ROUND_LIMIT)
+    limit = f" No match runs past {ROUND_LIMIT:,} rounds." if result.rounds == ROUND_LIMIT else ""
     reason = _REASONS.get(result.reason, "")
     return f"{counted(result.rounds, 'round')} and {counted(result.wars, 'war')}. {reason}{limit}".strip()
 
 
 def place(result: Result, seat: int) -> str:
-    number = result.places[seat] + (result.reason == "house")  # then the house is first
+    number = result.places[seat]
+    if result.reason == "house":  # then the house is first
+        number += 1
     return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")
 
 

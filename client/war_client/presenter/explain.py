@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from war_client.ui.words import counted
+from war_client.presenter.words import counted
 from war_game.casino import STARTING_CHIPS, TIE_PAYS
 from war_game.rules import CLASSIC, OPTIONS, Rules
 
@@ -28,12 +28,12 @@ def explain(rules: Rules) -> Iterator[str]:
     if rules.game == "casino":
         yield f"You start with {STARTING_CHIPS} play chips. Bet that your card beats the house's."
         yield "On a tie, surrender half your bet, or go to war: match your bet and get a new card."
-        yield f"Higher or equal then wins one bet{', equal two' * rules.tie_bonus}. Lower loses both."
+        yield f"Higher or equal then wins one bet{', equal two' if rules.tie_bonus else ''}. Lower loses both."
         yield f"A tie bet pays {TIE_PAYS} to 1 if the first cards tie. The shoe has {counted(rules.decks, 'deck')}."
         yield f"Most chips after {counted(rules.last_round, 'round')} wins."
         return
     yield f"Everyone turns a card. The {'lowest' if rules.low_wins else 'highest'} takes them all. Aces are high."
-    lays = f"lays {counted(rules.face_down, 'card')} face down and " * bool(rules.face_down)
+    lays = f"lays {counted(rules.face_down, 'card')} face down and " if rules.face_down else ""
     yield f"A tie for best is a war: everyone {lays}turns one more."
     if rules.winnings == "scored":
         yield "The piles are played through once. Most cards won wins."

@@ -1,0 +1,140 @@
+"""Standard input and output, joined to a presenter."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from war_client.ascii_only import to_ascii
+from war_client.plain import lines
+from war_client.plain.narrator import Narrator
+from war_client.presenter import intents
+from war_client.presenter.settings import UNANIMATED, Settings
+from war_client.presenter.view import TableView, View
+from war_client.runner.runner import Runner
+from war_protocol.text import fold
+from war_shell.event_loop import on_loop_error
+from war_shell.stdin import read_stdin
+
+STORY_LENGTH = 10_000
+"""Every line is read out, and one skip can add many."""
+
+
+class Plain:
+    def __init__(self, ascii_only: bool) -> None:
+        self.ascii_only = ascii_only
+        scripted = sys.stdin is None or not sys.stdin.isatty()
+        self.settings = Settings(
+            UNANIMATED, scripted, to_flip="Press Enter", to_rematch="Type R", story_length=STORY_LENGTH
+        )
+        self.narrator = Narrator(self._say)
+        self.stirred, self.settled = asyncio.Event(), asyncio.Event()  # something changed; and that has been told
+
+    async def run(self, runner: Runner) -> None:
+        self.runner, runner.changed = runner, self._changed
+        self.view = runner.presenter.view()
+        on_loop_error(asyncio.get_running_loop(), runner.abort_for)
+        tasks = [asyncio.create_task(self._guard(job)) for job in (self._listen, self._narrate)]
+        try:
+            await runner.run()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _guard(self, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        try:
+            await job()
+        except Exception as error:
+            self.runner.abort(error)
+
+    # Output
+
+    def _say(self, line: str) -> None:
+        try:
+            print(to_ascii(line) if self.ascii_only else line, flush=True)
+        except OSError as error:
+            self.runner.abort(error)
+
+    def _changed(self) -> None:
+        self.view = self.runner.presenter.view(self.narrator.story_told)
+        self.narrator.tell_story(self.view)
+        self.stirred.set()
+
+    async def _narrate(self) -> None:
+        while True:
+            await self.stirred.wait()
+            self.stirred.clear()
+            self.narrator.tell_prompt(self.view)
+            self.settled.set()
+
+    # Input
+
+    async def _listen(self) -> None:
+        loop, typed, wanted = asyncio.get_running_loop(), asyncio.Queue[str | None](), threading.Semaphore(0)
+
+        def offer(line: str | None) -> None:
+            wanted.acquire()  # an endless pipe is read no faster than it is used
+            loop.call_soon_threadsafe(typed.put_nowait, line and line.strip())
+
+        read_stdin(offer)
+        while True:
+            wanted.release()
+            line = await typed.get()
+            await self._until(lambda view: view.ready)
+            if self.settings.scripted:  # a script types ahead, so each line waits for its turn
+                is_action = line and self.view.table and lines.named_action(self.view.table, line)
+                await self._until(_is_due, patience=1 if is_action else None)
+            self.narrator.tell_prompt(self.view)
+            if line is not None:
+                self._take(line)
+            else:
+                await self._play_out()
+                self._act(intents.Quit(self.view.id))
+
+    async def _play_out(self) -> None:
+        """The input has ended. If auto-play is on, finish the match with default moves."""
+        while (table := self.view.table) and table.auto and not table.results and not self.view.menu:
+            if table.choice:
+                self._act(intents.Numbers(self.view.id, ()))
+            await self._until(_is_due)
+        self.narrator.tell_prompt(self.view)
+
+    async def _until(self, condition: Callable[[View], bool], patience: float | None = None) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                while not condition(self.view):
+                    self.settled.clear()
+                    await self.settled.wait()
+
+    def _act(self, intent: intents.Intent) -> None:
+        self.runner.act(intent)
+        self._changed()
+
+    def _take(self, line: str) -> None:
+        if menu := self.view.menu:
+            if intent := lines.menu_intent(self.view.id, menu, line):
+                self.narrator.repeat_prompt()
+                self._act(intent)
+            else:
+                self._say(f"Type a number from 1 to {len(menu.items)}.")
+        elif self.view.table:
+            self._take_at_table(self.view.table, line)
+
+    def _take_at_table(self, table: TableView, line: str) -> None:
+        if fold(line) in ("s", "standings"):
+            self._say(table.standing)
+        elif not line and table.results and self.settings.scripted:
+            self._act(intents.Do(self.view.id, "leave"))
+        elif intent := lines.table_intent(self.view.id, table, line):
+            self._act(intent)
+        else:
+            self._say("That is not one of the choices." if line else "There is nothing to do just now.")
+            self.narrator.repeat_prompt()
+            self.narrator.repeat_keys()
+            self.stirred.set()
+
+
+def _is_due(view: View) -> bool:
+    return view.ready and bool(view.menu or (view.table and view.table.awaits_you))

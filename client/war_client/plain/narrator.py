@@ -1,0 +1,64 @@
+"""Views in, lines out. Nothing is said twice running, unless it is asked for again."""
+
+from collections.abc import Callable, Iterator
+
+from war_client.presenter.view import MenuView, TableView, View
+
+
+class Narrator:
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self.say = say
+        self.story_told = 0  # the number of the last line
+        self._prompt_told: tuple[int | None, str] | None = None  # with the view that it was a question of
+        self._keys_told = ""  # for which stage
+        self._results_told = False
+
+    def tell_story(self, view: View) -> None:
+        """Give this every view, with the story after `story_told`."""
+        table = view.table
+        for line in table.story if table else ():
+            self.story_told = line.number
+            self.say(line.spoken)
+        if not (table and table.results):
+            self._results_told = False
+
+    def tell_prompt(self, view: View) -> None:
+        """Say what is wanted now. This can wait for a pause, so that prompts which lasted an instant go unsaid."""
+        if view.menu:
+            self._prompt(view.id, "\n".join(_menu_lines(view.menu, view.notice)))
+        elif table := view.table:
+            if table.results and not self._results_told:
+                self._results_told = True
+                self.say("\n".join(table.results.spoken))
+            if table.title and table.stage != self._keys_told:
+                self._keys_told = table.stage
+                self.say(_keys_line(table))
+            self._prompt(view.id if table.choice else None, table.prompt.spoken)
+
+    def repeat_prompt(self) -> None:
+        self._prompt_told = None
+
+    def repeat_keys(self) -> None:
+        self._keys_told = ""
+
+    def _prompt(self, about: int | None, prompt: str) -> None:
+        if prompt and (about, prompt) != self._prompt_told:
+            self._prompt_told = about, prompt
+            self.say(prompt)
+
+
+def _menu_lines(menu: MenuView, notice: str) -> Iterator[str]:
+    yield from filter(None, [notice, menu.title, *menu.text])
+    for number, item in enumerate(menu.items, 1):
+        yield f"{number}. {item.label}: {item.detail}" if item.detail else f"{number}. {item.label}"
+    if not menu.typed:
+        yield f"Type a number, Enter for {menu.cursor + 1}, or Q to go back."
+    elif menu.default:
+        yield f"Type it, or Enter for {menu.default}."
+
+
+def _keys_line(table: TableView) -> str:
+    keys = [f"{action.key_name} {action.label}" for action in table.actions if "enter" not in action.keys]
+    if table.stage == "playing":
+        keys.append("S standings")
+    return f"Type a letter and Enter: {', '.join(keys)}."

@@ -1,0 +1,33 @@
+"""When a session's ticket and its finished matches are saved."""
+
+from collections.abc import Callable
+
+from war_client.presenter.clock import Clock
+from war_client.presenter.requests import Request, SaveReplay, SaveTicket
+from war_client.session.session import Event, Session
+from war_game.events import Reveal
+from war_protocol.messages import End
+
+SAVE_EVERY = 0.2
+
+
+class Autosave:
+    def __init__(self, session: Session, solo: bool, clock: Clock, post: Callable[[Request], None]) -> None:
+        self.session, self.solo, self.clock, self.post = session, solo, clock, post
+        self.due: float | None = None
+
+    def hear(self, event: Event) -> None:
+        match = self.session.match
+        if isinstance(event, Reveal) and self.due is None:  # how far we saw matters if the server crashes with us
+            self.due = self.clock.now + SAVE_EVERY
+        elif isinstance(event, End) and match and match.you is not None:
+            self.post(SaveReplay(match))
+
+    def wake(self) -> None:
+        if self.due is not None and self.due <= self.clock.now:
+            self.save_ticket()
+
+    def save_ticket(self) -> None:
+        self.due = None
+        if self.session.ticket:
+            self.post(SaveTicket(self.session.ticket, self.solo))

@@ -1,0 +1,52 @@
+"""What a flow is, and the state that flows share with the presenter that runs them."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from war_client.presenter.autosave import Autosave
+from war_client.presenter.clock import Clock
+from war_client.presenter.menu import Menu
+from war_client.presenter.requests import Nearby, Request
+from war_client.presenter.settings import Settings
+from war_client.presenter.story import Story
+from war_client.presenter.table.base import ShownTable
+
+
+class Until(NamedTuple):
+    condition: Callable[[], object]
+
+
+T = TypeVar("T")
+Step = Menu | Request | Until
+Flow = Generator[Step, Any, T]
+"""It pauses at a menu for the person, at a request for the world, or until a condition holds."""
+
+
+class Quitting(Exception):
+    """The player wants to close the program."""
+
+
+class Context:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.clock = Clock()
+        self.story = Story(settings.story_length)
+        self.outbox: list[Request] = []
+        self.notice = ""  # shown with the next menu
+        self.table: ShownTable | None = None
+        self.autosave: Autosave | None = None  # set while there is a connection
+        self.nearby = Nearby()
+
+    def post(self, request: Request) -> None:
+        """Ask without waiting for the answer, as a `finally` must."""
+        self.outbox.append(request)
+
+    @contextmanager
+    def showing(self, table: ShownTable) -> Iterator[None]:
+        self.story.clear()
+        self.table = table
+        try:
+            yield
+        finally:
+            self.table = None

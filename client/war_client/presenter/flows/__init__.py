@@ -1,0 +1,1 @@
+"""Which screen follows which, written as generators: `picked = yield Menu(...)`."""

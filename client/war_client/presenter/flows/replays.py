@@ -1,0 +1,40 @@
+"""Choosing a replay, and watching it."""
+
+from war_client.presenter import words
+from war_client.presenter.context import Context, Flow, Until
+from war_client.presenter.flows.dialogs import show_help
+from war_client.presenter.menu import pick
+from war_client.presenter.requests import ListReplays, ReadReplay, SavedReplay, SavedReplays
+from war_client.presenter.table.replay import ReplayTable
+from war_client.presenter.view import Item
+
+MOST_REPLAYS = 200
+
+
+def watch_replay(context: Context, path: str) -> Flow[None]:
+    table = ReplayTable(context.settings, context.clock, context.story, (yield ReadReplay(path)))
+    with context.showing(table):
+        table.restart()
+        while True:
+            yield Until(lambda: table.errand)
+            if table.take_errand() != "help":
+                return
+            table.set_auto(False)
+            yield from show_help(table)
+
+
+def choose_replay(context: Context) -> Flow[None]:
+    saved: SavedReplays = yield ListReplays(MOST_REPLAYS)
+    items = [Item(str(index), replay.date, _summary(replay)) for index, replay in enumerate(saved.latest_first)]
+    where = f"They are kept in {saved.folder}" if items else "Finish a match, and it will be here."
+    picked = yield pick("Replays", [*items, Item("back", "Back")], where)
+    if picked not in (None, "back"):
+        yield from watch_replay(context, saved.latest_first[int(picked)].path)
+
+
+def _summary(replay: SavedReplay) -> str:
+    record = replay.record
+    if not (record and record.result and record.rules.split() and (record.result.winner or 0) < len(record.names)):
+        return "cannot be read"
+    headline = words.headline(record.result, record.names, replay.you)
+    return f"{record.rules.split()[0]}: {words.listed(record.names)}. {headline}"

@@ -1,0 +1,120 @@
+"""Connecting to a server, and taking a place at one of its tables."""
+
+from collections.abc import Sequence
+from types import TracebackType
+
+from war_client.presenter.autosave import Autosave
+from war_client.presenter.context import Context, Flow, Until
+from war_client.presenter.flows import dialogs
+from war_client.presenter.menu import pick
+from war_client.presenter.requests import Connect, Disconnect, ListTickets
+from war_client.presenter.table.live import LiveTable
+from war_client.presenter.view import Item
+from war_client.session.session import Session, Ticket
+from war_game.rules import parse_rules
+from war_protocol import messages as m
+from war_protocol.text import Address
+from war_shell import Failure
+
+
+def connect(context: Context, address: Address, solo: bool = False) -> Flow["Connection"]:
+    """Return once we are welcomed. If the connection fails for good, then or later, the flow gets a Failure."""
+    notice, context.notice = context.notice, f"Connecting to {address}..."
+    session: Session = yield Connect(address)
+    connection = Connection(context, session, solo)
+    try:
+        yield Until(lambda: session.welcome)
+    except BaseException:
+        connection.close()
+        raise
+    context.notice = notice
+    return connection
+
+
+class Connection:
+    """Ours to one server, until its `with` ends."""
+
+    def __init__(self, context: Context, session: Session, solo: bool) -> None:
+        self.context, self.session, self.solo = context, session, solo
+        self.invitation: Sequence[str] = ()  # for a host: how others can join
+        self.autosave = context.autosave = Autosave(session, solo, context.clock, context.post)
+
+    def __enter__(self) -> "Connection":
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.context.autosave = None
+        self.context.post(Disconnect())
+
+    @property
+    def welcome(self) -> m.Welcome:
+        assert self.session.welcome
+        return self.session.welcome
+
+    def ticket_for(self, join: m.Join | None) -> Flow[Ticket | None]:
+        """Our latest unfinished match on this server, unless the player has asked for something else."""
+        tickets: list[Ticket] = yield ListTickets()
+        for ticket in tickets:
+            if (commit := ticket.commit) and ticket.server == self.welcome.server:
+                same_rules = not join or join.rules is None or parse_rules(join.rules) == parse_rules(commit.rules)
+                same_table = not join or (join.code in (None, ticket.code) and join.players in (0, len(commit.names)))
+                if same_rules and same_table:
+                    return ticket
+        return None
+
+    def sit(self, wish: m.Join | m.Watch | None, ticket: Ticket | None = None) -> Flow[m.Error | None]:
+        """Stay at a table until the player leaves it. Return the server's refusal, if that is what ended it."""
+        context, session = self.context, self.session
+        table = LiveTable(context.settings, context.clock, context.story, session, self.invitation)
+        try:
+            with context.showing(table):
+                session.seek(wish, ticket)
+                yield from self._run_errands(table)
+        finally:
+            self.autosave.save_ticket()
+            if session.table and not session.committed:  # quitting, with no match to come back to
+                session.leave()
+        session.wish = None
+        return table.refusal
+
+    def _run_errands(self, table: LiveTable) -> Flow[None]:
+        """Auto-play pauses while a dialog is open."""
+        while not table.refusal:
+            yield Until(lambda: table.errand or table.refusal)
+            errand, was_auto = table.take_errand(), table.auto
+            if was_auto:
+                table.toggle_auto()
+            if errand == "leave" and (not self.session.committed or (yield from dialogs.confirm_leaving(self.solo))):
+                self.session.leave()
+                return
+            if errand == "help":
+                yield from dialogs.show_help(table)
+            elif errand == "add_bot":
+                yield from dialogs.add_bot(table)
+            elif errand == "chat":
+                yield from dialogs.chat(table)
+            if was_auto and not table.auto:
+                table.toggle_auto()
+
+    def sit_or_watch(self, join: m.Join | None, ticket: Ticket | None = None) -> Flow[m.Error | None]:
+        """Go back to the ticket's seat, or else where the `join` says."""
+        can_ask = not self.context.settings.scripted
+        refusal = yield from self.sit(None if ticket else join, ticket)
+        if refusal and refusal.code == "no_seat" and ticket and join:
+            items = [Item("new", "Play a new one"), Item("leave", "Leave")]
+            if can_ask and (yield pick("Your last match is over", items, refusal.message)) != "new":
+                return None
+            refusal = yield from self.sit(join)
+        if refusal and refusal.code == "table_full" and join and can_ask:
+            items = [Item("watch", "Watch it"), Item("back", "Never mind")]
+            if (yield pick("That table is taken", items, refusal.message)) == "watch":
+                return (yield from self.sit(m.Watch(join.table, join.code)))
+        return refusal
+
+    def sit_or_fail(self, join: m.Join | None, ticket: Ticket | None) -> Flow[None]:
+        """For when there is no lobby to go back to."""
+        if refusal := (yield from self.sit_or_watch(join, ticket)):
+            raise Failure(refusal.message)

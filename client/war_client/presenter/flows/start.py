@@ -1,0 +1,172 @@
+"""From the command line to a server: who is playing, and alone, hosting or as a guest."""
+
+from msgspec import structs
+
+from war_client.presenter import words
+from war_client.presenter.context import Context, Flow, Quitting
+from war_client.presenter.flows.hosting import host
+from war_client.presenter.flows.lobby import Lobby
+from war_client.presenter.flows.new_table import choose_solo_game
+from war_client.presenter.flows.replays import choose_replay
+from war_client.presenter.flows.seating import Connection, connect
+from war_client.presenter.menu import Menu, ask, pick
+from war_client.presenter.requests import (
+    ClaimProfile,
+    FindProfiles,
+    FoundProfiles,
+    OwnServer,
+    SaveName,
+    StartDiscovery,
+    StartServer,
+    StopDiscovery,
+    StopServer,
+)
+from war_client.presenter.view import Item
+from war_client.session.profiles import Profile
+from war_game.errors import BadInput
+from war_game.rules import parse_rules
+from war_protocol.messages import Join
+from war_protocol.text import MAX_NAME, Address, clean, parse_address
+from war_shell import Failure
+
+
+class Start:
+    def __init__(self, context: Context, join: Join, login: str) -> None:
+        """`join` is what the command line asked for, and `login` is what to call a player who gives no name."""
+        self.context, self.join, self.login = context, join, login
+        self.given_name = join.name
+
+    # Who is playing
+
+    @property
+    def name(self) -> str:
+        return self.given_name or self.login
+
+    def _identify(self, search: FindProfiles, ask_name: bool) -> Flow[None]:
+        """Claim this player's profile."""
+        found: FoundProfiles = yield search
+        self.context.notice = " ".join([*found.unreadable, self.context.notice]).strip()
+        index = 0 if found.profiles else None
+        if len(found.profiles) > 1:
+            index = yield from self._choose_profile(search, found)
+        saved_name = yield ClaimProfile(index)
+        self.given_name = self.given_name or saved_name
+        if ask_name and not self.given_name and not self.context.settings.scripted:
+            yield from self._ask_name()
+        if self.given_name != saved_name:
+            yield SaveName(self.given_name)
+
+    def _choose_profile(self, search: FindProfiles, found: FoundProfiles) -> Flow[int | None]:
+        if self.context.settings.scripted and not self.given_name:
+            names = words.listed(sorted({profile.name or "someone" for profile in found.profiles}))
+            raise BadInput(f"This account has profiles for {names}. Say who is playing with --name.")
+        items = [Item(str(index), *_describe(profile, search)) for index, profile in enumerate(found.profiles)]
+        picked = yield pick("Who is playing?", [*items, Item("new", "Someone else")])
+        if picked is None:
+            raise Quitting
+        return None if picked == "new" else int(picked)
+
+    def _ask_name(self) -> Flow[None]:
+        typed = yield ask("Welcome to War", "What is your name?", default=self.name)
+        if typed is None and not self.given_name:
+            raise Quitting
+        self.given_name = clean(typed or "", MAX_NAME) or self.name
+
+    # Ways to play
+
+    def alone(self, join: Join | None) -> Flow[None]:
+        """Play against the house. Without a `join`, ask what to play."""
+        yield from self._identify(FindProfiles(self.given_name, solo=True), ask_name=False)
+        server: OwnServer = yield StartServer(solo=True)
+        try:
+            with (yield from connect(self.context, server.address, solo=True)) as connection:
+                yield from self._play_the_house(connection, join)
+        finally:
+            self.context.post(StopServer())
+
+    def _play_the_house(self, connection: Connection, join: Join | None) -> Flow[None]:
+        ticket = yield from connection.ticket_for(join)
+        if join is None and ticket:
+            picked = yield pick("Welcome back", [Item("old", "Continue my match"), Item("new", "Start a new one")])
+            if picked is None:
+                return
+            if picked == "new":
+                ticket = None
+        if not (join or ticket):
+            join = yield from choose_solo_game(self.join)
+        if join:
+            players = join.players or 2
+            house = ["smart"] * (players - 1)
+            join = structs.replace(join, name=self.name, players=players, house=house, code=None, open="private")
+        if join or ticket:
+            yield from connection.sit_or_fail(join, ticket)
+
+    def guest(self, address: Address, straight: bool) -> Flow[None]:
+        """Go to that server's lobby or, with `straight`, to the table that the command line asked for."""
+        with (yield from connect(self.context, address)) as connection:
+            search = FindProfiles(self.given_name, server=connection.welcome.server)
+            yield from self._identify(search, ask_name=not straight)
+            if straight:
+                join = structs.replace(self.join, name=self.name)
+                yield from connection.sit_or_fail(join, (yield from connection.ticket_for(join)))
+            else:
+                yield from Lobby(connection, self.name).run()
+
+    # The first screen
+
+    def main_menu(self) -> Flow[None]:
+        yield from self._identify(FindProfiles(self.given_name), ask_name=True)
+        while True:
+            self.context.post(StartDiscovery())
+            try:
+                picked = yield Menu("", self._text, self._items)
+            finally:
+                self.context.post(StopDiscovery())
+            if picked in (None, "quit"):
+                return
+            try:
+                yield from self._go(picked)
+            except (Failure, BadInput) as error:
+                self.context.notice = str(error)
+
+    def _text(self) -> list[str]:
+        if self.context.nearby.servers:
+            return [f"Hello, {self.name}."]
+        if self.context.nearby.searching:
+            return [f"Hello, {self.name}.", "Looking for games nearby..."]
+        return ["No games found nearby. Some networks block the search: ask the host for the address, and type it."]
+
+    def _items(self) -> list[Item]:
+        return [
+            Item("alone", "Play alone", "against the house's bots"),
+            *(Item(f"join {address}", f"Join {name}", str(address)) for name, address in self.context.nearby.servers),
+            Item("host", "Host a game", "for others on this network"),
+            Item("address", "Type an address", "to join a game"),
+            Item("replays", "Replays", "watch your finished matches"),
+            Item("name", "Someone else is playing"),
+            Item("quit", "Quit"),
+        ]
+
+    def _go(self, picked: str) -> Flow[None]:
+        verb, _, address = picked.partition(" ")
+        if verb == "alone":
+            yield from self.alone(None)
+        elif verb == "join":
+            yield from self.guest(parse_address(address), straight=False)
+        elif verb == "host":
+            yield from host(self.context, self.name)
+        elif verb == "address":
+            if typed := (yield ask("Join a game", "What address did the host give you?")):
+                yield from self.guest(parse_address(typed.removeprefix("war-client")), straight=False)
+        elif verb == "replays":
+            yield from choose_replay(self.context)
+        else:
+            yield from self._ask_name()
+            yield from self._identify(FindProfiles(self.given_name), ask_name=False)
+
+
+def _describe(profile: Profile, search: FindProfiles) -> tuple[str, str]:
+    for held in filter(search.wants, profile.seats):
+        if commit := held.ticket.commit:
+            return held.ticket.name, f"back to {parse_rules(commit.rules).variant}: {words.listed(commit.names)}"
+    return profile.name, ""

@@ -1,0 +1,74 @@
+"""What a person can ask for. A front end makes these from keys, lines or taps, and they decode from JSON."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from war_client.presenter.view import ActionId
+
+
+class _Intent(Struct, frozen=True, tag=str.lower):
+    view: int
+    """The id of the view that this answers."""
+
+
+class Quit(_Intent, frozen=True):
+    """Close the program, whichever view is up."""
+
+
+class Move(_Intent, frozen=True):
+    """Move the cursor of the menu or the choice."""
+
+    by: Literal[-1, 1]
+
+
+# In a menu
+
+
+class Pick(_Intent, frozen=True):
+    item: str
+
+
+class Submit(_Intent, frozen=True):
+    """A typed line. An empty one means the default."""
+
+    text: str
+
+
+class Back(_Intent, frozen=True): ...
+
+
+# At a table
+
+
+class Do(_Intent, frozen=True):
+    action: ActionId
+
+
+class Choose(_Intent, frozen=True):
+    """Take an option of the open choice, counted from 0."""
+
+    option: Annotated[int, Meta(ge=0)]
+
+
+class Adjust(_Intent, frozen=True):
+    """Step the amount under the cursor."""
+
+    by: Literal[-1, 1]
+
+
+class Digit(_Intent, frozen=True):
+    digit: Annotated[int, Meta(ge=0, le=9)]
+
+
+class Erase(_Intent, frozen=True):
+    """Take back the last digit, or the last card picked."""
+
+
+class Numbers(_Intent, frozen=True):
+    """The whole answer at once: options counted from 1, or amounts. None at all makes the default move."""
+
+    numbers: tuple[int, ...]
+
+
+Intent = Quit | Move | Pick | Submit | Back | Do | Choose | Adjust | Digit | Erase | Numbers

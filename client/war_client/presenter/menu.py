@@ -1,0 +1,40 @@
+"""An open menu. A flow yields one, and is sent the id picked, the text typed, or None if the person went back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from war_client.presenter.view import Item, MenuView
+
+
+@dataclass(eq=False)
+class Menu:
+    """Its text and items are functions, since they may change while it is open."""
+
+    title: str
+    text: Callable[[], Sequence[str]]
+    items: Callable[[], Sequence[Item]]
+    selected: str | None = None
+    typed: bool = False
+    default: str = ""
+
+    def view(self) -> MenuView:
+        """The cursor follows the selected item when others come and go."""
+        items = tuple(self.items())
+        cursor = next((index for index, item in enumerate(items) if item.id == self.selected), 0)
+        return MenuView(self.title, tuple(self.text()), items, cursor, self.typed, self.default)
+
+    def move(self, by: int) -> None:
+        view = self.view()
+        if view.items:
+            self.selected = view.items[(view.cursor + by) % len(view.items)].id
+
+    def offers(self, id: str) -> bool:
+        return any(item.id == id for item in self.items())
+
+
+def pick(title: str, items: Sequence[Item], *text: str, selected: str | None = None) -> Menu:
+    return Menu(title, lambda: text, lambda: items, selected)
+
+
+def ask(title: str, *text: str, default: str = "") -> Menu:
+    return Menu(title, lambda: text, list, typed=True, default=default)

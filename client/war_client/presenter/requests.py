@@ -1,0 +1,171 @@
+"""What the presenter asks of the world, and what the world tells it.
+
+Requests are carried out in order. Each is answered with what its docstring names, or None, or else with a `Failure`.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from war_client.session.profiles import Held, Profile
+from war_client.session.session import Ticket
+from war_client.session.tracker import MatchTracker
+from war_game.events import Reveal
+from war_protocol.control import Player
+from war_protocol.fairness import Record
+from war_protocol.text import Address
+
+
+class Request(Struct): ...
+
+
+class Exit(Request):
+    """The last request of all."""
+
+    error: Exception | None = None
+
+
+# From the lobby on, these and `Exit` are all that is asked.
+
+
+class Connect(Request):
+    """Answered at once with a `Session`, whose events are then given to the presenter."""
+
+    address: Address
+
+
+class Disconnect(Request): ...
+
+
+class TicketChanged(Struct):
+    """News from `Session.on_ticket`. The `SaveTicket` that it leads to must be done before that call returns."""
+
+
+class GaveUp(Struct):
+    """News that the connection has failed for good."""
+
+    reason: str
+
+
+class SaveTicket(Request):
+    ticket: Ticket
+    solo: bool
+
+
+class ListTickets(Request):
+    """Answered with the saved tickets, latest first."""
+
+
+class SaveReplay(Request):
+    match: MatchTracker
+
+
+# Replays
+
+
+class ListReplays(Request):
+    """Answered with `SavedReplays`."""
+
+    most: int
+
+
+class SavedReplay(Struct):
+    path: str
+    date: str
+    record: Record | None = None  # if it can be read
+    you: int | None = None
+
+
+class SavedReplays(Struct):
+    folder: str
+    latest_first: Sequence[SavedReplay]
+
+
+class ReadReplay(Request):
+    """Answered with a `CheckedReplay`."""
+
+    path: str
+
+
+class CheckedReplay(Struct):
+    record: Record
+    you: int | None
+    history: Sequence[Reveal]
+
+
+# Profiles
+
+
+class FindProfiles(Request):
+    """Let go of the claimed profile, and answer with `FoundProfiles`. Those with a wanted seat are preferred."""
+
+    name: str
+    solo: bool = False
+    server: str | None = None
+
+    def wants(self, held: Held) -> bool:
+        if self.solo:
+            return held.solo
+        return self.server in (None, held.ticket.server)
+
+
+class FoundProfiles(Struct):
+    profiles: Sequence[Profile]
+    unreadable: Sequence[str]
+
+
+class ClaimProfile(Request):
+    """Lock one of those just found, or a new one. Answered with the name that it holds."""
+
+    index: int | None
+
+
+class SaveName(Request):
+    name: str
+
+
+# A server of our own
+
+
+class StartServer(Request):
+    """Answered with an `OwnServer`. One for solo play is closed to the network, and has no turn clock."""
+
+    solo: bool = False
+    free_chat: bool = False
+    variants_off: tuple[str, ...] = ()
+
+
+class OwnServer(Struct):
+    address: Address
+    lan: Sequence[str]  # the addresses that others should type
+
+
+class StopServer(Request): ...
+
+
+class ListPlayers(Request):
+    """Answered with a list of `Player`."""
+
+
+class RemovePlayer(Request):
+    """Answered with the sentence to show."""
+
+    player: Player
+
+
+# Servers nearby
+
+
+class StartDiscovery(Request):
+    """`Nearby` is then heard at each change."""
+
+
+class StopDiscovery(Request): ...
+
+
+class Nearby(Struct):
+    servers: Sequence[tuple[str, Address]] = ()
+    searching: bool = True
+
+
+News = TicketChanged | GaveUp | Nearby

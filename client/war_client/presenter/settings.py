@@ -1,0 +1,54 @@
+"""All that differs from one front end to another, as plain data."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct, field
+
+from war_client.presenter.view import Action, ActionId
+
+SPEEDS = {"slow": 1.6, "steady": 0.8, "fast": 0.3, "turbo": 0.06}
+"""Seconds that a reveal stays on show in auto-play."""
+KEYS: Mapping[ActionId, tuple[str, ...]] = {
+    "flip": (" ", "enter"),
+    "results": (" ", "enter"),
+    "auto": ("a", "p"),
+    "faster": ("+", "="),
+    "slower": ("-", "_"),
+    "ready": ("enter", " "),
+    "rematch": ("r",),
+    "add_bot": ("b",),
+    "remove_bot": ("x",),
+    "step": (" ", "enter", "right"),
+    "next_war": ("w", "n"),
+    "restart": ("r",),
+    "chat": ("c",),
+    "help": ("?", "h"),
+    "leave": ("q", "escape"),
+}
+
+
+class Pace(Struct, frozen=True):
+    acts_out_wars: bool = True
+    by_hand: float = 0.5
+    """Seconds that a reveal stays up if the next has come without a key being pressed."""
+    lingers_on_last_cards: bool = True
+    """Whether the results wait to be asked for."""
+    replays_start_playing: bool = True
+
+
+UNANIMATED = Pace(acts_out_wars=False, by_hand=0, lingers_on_last_cards=False, replays_start_playing=False)
+
+
+class Settings(Struct, frozen=True):
+    pace: Pace = Pace()
+    scripted: bool = False
+    """A script is typing. It is asked nothing that it could not foresee, and plays at one table, fast."""
+    keys: Mapping[ActionId, tuple[str, ...]] = field(default_factory=lambda: KEYS)
+    to_flip: str = "Press Space"
+    to_be_ready: str = "Press Enter"
+    to_rematch: str = "Press R"
+    story_length: int = 12
+
+    def action(self, id: ActionId, label: str) -> Action:
+        keys = self.keys[id]
+        return Action(id, label, keys, "Space" if keys[0] == " " else keys[0].capitalize())

@@ -1,0 +1,195 @@
+"""What a live table and a replay have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from war_client.presenter import intents, words
+from war_client.presenter.clock import Clock
+from war_client.presenter.settings import SPEEDS, Settings
+from war_client.presenter.story import Story
+from war_client.presenter.table.choices import Chooser
+from war_client.presenter.table.felt import felt_view
+from war_client.presenter.table.gathering import has_company
+from war_client.presenter.table.playback import Playback
+from war_client.presenter.table.results import Ending
+from war_client.presenter.view import Action, ActionId, Stage, Status, TableView, WaitingRoomView, Wording
+from war_client.session.session import Event
+from war_game.errors import BadInput
+from war_game.events import Reveal
+from war_game.rules import CLASSIC, Rules
+from war_protocol import messages as m
+
+
+class Offer(NamedTuple):
+    """An action in force, and what it does."""
+
+    id: ActionId
+    label: str
+    do: Callable[[], object]
+
+
+class ShownTable(ABC):
+    def __init__(self, settings: Settings, clock: Clock, story: Story) -> None:
+        self.settings, self.clock, self.story = settings, clock, story
+        self.rules = CLASSIC
+        self.names: Sequence[str] = ()
+        self.you: int | None = None
+        self.playback: Playback | None = None
+        self.ending: Ending | None = None
+        self.results_up = False
+        self.auto = False
+        self.speed = "turbo" if settings.scripted else "steady"
+        self.errand: ActionId | None = None  # an action that needs a menu, left for the flow to take
+
+    @abstractmethod
+    def prompt(self) -> Wording:
+        """What happens next, or what to do."""
+
+    @abstractmethod
+    def offers(self) -> list[Offer]: ...
+
+    # What only a live table has
+
+    table: m.Table | None = None
+    refusal: m.Error | None = None  # why there is no table any more
+    alert = ""
+
+    def hear(self, event: Event) -> None:
+        return
+
+    @property
+    def chooser(self) -> Chooser | None:
+        return None
+
+    def status(self, seat: int) -> Status | None:
+        return None
+
+    def countdown(self) -> str:
+        return ""
+
+    def room(self) -> WaitingRoomView | None:
+        return None
+
+    # What the presenter calls
+
+    @property
+    def stage(self) -> Stage:
+        if self.playback is None:
+            return "waiting"
+        return "results" if self.results_up else "playing"
+
+    @property
+    def wake_at(self) -> float | None:
+        return self.playback.due if self.playback else None
+
+    def wake(self) -> None:
+        if self.playback:
+            self.playback.wake()
+
+    def act(self, intent: intents.Intent) -> None:
+        try:
+            if isinstance(intent, intents.Do):
+                if offer := next((offer for offer in self.offers() if offer.id == intent.action), None):
+                    offer.do()
+            elif chooser := self.chooser:
+                chooser.act(intent)
+        except BadInput as error:
+            self.story.say(str(error))
+
+    def view(self, story_after: int) -> TableView:
+        stage, chooser = self.stage, self.chooser
+        felt = results = None
+        if self.playback and stage == "playing":
+            felt = felt_view(self.playback, self.rules, self.names, self.you, self.status)
+        elif self.ending and stage == "results":
+            results = self.ending.view(self.rules, self.you, self.table)
+        return TableView(
+            stage=stage,
+            title=self.rules.title if self.table or self.playback else "",
+            facts=self._facts(),
+            room=self.room(),
+            felt=felt,
+            results=results,
+            story=self.story.after(story_after),
+            prompt=chooser.prompt() if chooser else self.prompt(),
+            countdown=self.countdown(),
+            choice=chooser.view() if chooser else None,
+            actions=self.actions(),
+            standing=self.standing(),
+            alert=self.alert,
+            auto=self.auto,
+            awaits_you=chooser is not None or self.awaits_key(),
+        )
+
+    # The rest
+
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(self.settings.action(offer.id, offer.label) for offer in self.offers())
+
+    def awaits_key(self) -> bool:
+        return self.results_up or not self.auto
+
+    def _facts(self) -> tuple[str, ...]:
+        table, facts = self.table, []
+        if table and table.watchers:
+            facts.append(f"{table.watchers} watching")
+        if table and table.code and has_company(table):
+            facts.append(f"table {table.code}")
+        if self.playback:
+            number = max(1, (self.playback.war or self.playback.now).round)
+            limit = f" of {self.rules.max_rounds:,}" if self.rules.max_rounds else ""
+            facts.append(f"Round {number:,}{limit}")
+        return tuple(facts)
+
+    def begin(self, rules: Rules, names: Sequence[str], you: int | None, first: Reveal) -> Playback:
+        self.rules, self.names, self.you = rules, names, you
+        self.ending, self.results_up = None, False
+        self.playback = Playback(first, self.settings.pace.acts_out_wars, self.clock, self.shown)
+        self.set_auto(False)
+        return self.playback
+
+    @property
+    def caught_up(self) -> bool:
+        return self.playback is not None and self.playback.caught_up
+
+    def shown(self, reveal: Reveal) -> None:
+        if spoken := " ".join(words.narrate(reveal, self.names, spoken=True)):
+            self.story.say(" ".join(words.narrate(reveal, self.names, spoken=False)), spoken)
+        self.go_to_results_if_due()
+
+    def go_to_results_if_due(self) -> None:
+        self.results_up = self.ending is not None and self.caught_up and not self.settings.pace.lingers_on_last_cards
+
+    def standing(self) -> str:
+        counts = zip(self.names, self.playback.now.counts if self.playback else (), strict=False)
+        return " ".join(f"{name} has {words.counted(count, words.unit(self.rules))}." for name, count in counts)
+
+    def set_auto(self, on: bool) -> None:
+        self.auto = on
+        if self.playback:
+            self.playback.dwell = SPEEDS[self.speed] if on else self.settings.pace.by_hand
+
+    def _change_speed(self, by: int) -> None:
+        speeds = list(SPEEDS)
+        self.speed = speeds[max(0, min(len(speeds) - 1, speeds.index(self.speed) + by))]
+        self.set_auto(self.auto)
+
+    def speed_offers(self) -> list[Offer]:
+        if not self.auto:
+            return []
+        return [
+            Offer("faster", "faster", partial(self._change_speed, 1)),
+            Offer("slower", "slower", partial(self._change_speed, -1)),
+        ]
+
+    def errand_offer(self, id: ActionId, label: str) -> Offer:
+        def leave_for_flow() -> None:
+            self.errand = id
+
+        return Offer(id, label, leave_for_flow)
+
+    def take_errand(self) -> ActionId | None:
+        errand, self.errand = self.errand, None
+        return errand

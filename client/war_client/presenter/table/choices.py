@@ -1,0 +1,180 @@
+"""A person answering a question. The first option is always the default move, so Enter alone will do."""
+
+from collections.abc import Callable, Sequence
+
+from war_client.presenter import intents
+from war_client.presenter.view import ChoiceView, Option, Wording
+from war_client.presenter.words import card_name, card_sign, counted
+from war_game.cards import Card, rank
+from war_game.errors import BadInput
+from war_game.events import MIN_BET, Ask, Choice
+from war_game.rules import Rules
+from war_game.war.judge import strength
+
+Answer = Callable[[Choice], None]
+
+
+class Chooser:
+    """Pick one option."""
+
+    def __init__(self, ask: Ask, rules: Rules, answer: Answer) -> None:
+        self.ask, self.rules, self.answer = ask, rules, answer
+        self.cursor = 0
+
+    def _one_of_each_rank(self, cards: Sequence[Card]) -> list[Option]:
+        best_first = sorted({rank(card): card for card in cards}.values(), key=lambda card: -strength(self.rules, card))
+        return [Option(card_name(card), card) for card in best_first]
+
+    def _with_options(self, question: str, how: str) -> Wording:
+        options = " ".join(f"{number}: {option.label}." for number, option in enumerate(self.options(), 1))
+        return Wording(question, f"{question} {options} {how}, or Enter for 1.")
+
+    def prompt(self) -> Wording:
+        question = {
+            "play": "Which card will you play?",
+            "prisoner": "Play your top card, or a prisoner?",
+            "capture": "You won the round. Take a prisoner?",
+            "war": f"A tie! Go to war for {counted(self.ask.chips, 'more chip')}, or give up {self.ask.chips // 2}?",
+        }[self.ask.kind]
+        return self._with_options(question, "Type a number")
+
+    def options(self) -> tuple[Option, ...]:
+        if self.ask.kind == "war":
+            return Option("Go to war"), Option("Surrender")
+        if self.ask.kind == "play":
+            return tuple(Option(card_name(card), card) for card in self.ask.cards)
+        return Option("No prisoner"), *self._one_of_each_rank(self.ask.cards)
+
+    def view(self) -> ChoiceView:
+        return ChoiceView("one", self.options(), self.cursor)
+
+    def act(self, intent: intents.Intent) -> None:
+        """Raises BadInput, with a sentence for the player."""
+        match intent:
+            case intents.Move():
+                self.cursor = (self.cursor + intent.by) % len(self.options())
+            case intents.Choose() if intent.option < len(self.options()):
+                self._choose(intent.option)
+            case intents.Numbers():
+                self._take_numbers(intent.numbers)
+
+    def confirm(self) -> None:
+        self._choose(self.cursor)
+
+    def _choose(self, index: int) -> None:
+        if self.ask.kind == "war":
+            self.answer(1 if index == 0 else 0)
+        else:
+            self.answer(self.options()[index].card or None)
+
+    def _take_numbers(self, numbers: Sequence[int]) -> None:
+        number = numbers[0] if numbers else 1
+        if len(numbers) > 1 or not 1 <= number <= len(self.options()):
+            raise BadInput(f"Type one number from 1 to {len(self.options())}.")
+        self._choose(number - 1)
+
+
+class PotOrderer(Chooser):
+    """Pick the cards in the order they should come up. Those not picked follow, best first."""
+
+    def __init__(self, ask: Ask, rules: Rules, answer: Answer) -> None:
+        super().__init__(ask, rules, answer)
+        self.picked: list[Card] = []
+
+    def _rest(self) -> list[Card]:
+        rest = sorted(self.ask.cards, key=lambda card: -strength(self.rules, card))
+        for card in self.picked:
+            rest.remove(card)
+        return rest
+
+    def prompt(self) -> Wording:
+        question = "You won the pot. Which card should come up first?"
+        if self.picked:
+            question = f"{' '.join(map(card_sign, self.picked[-8:]))}, and which card next?"
+        return self._with_options(question, "Type their numbers in order")
+
+    def options(self) -> tuple[Option, ...]:
+        return Option("The rest, best first" if self.picked else "Shuffle"), *self._one_of_each_rank(self._rest())
+
+    def view(self) -> ChoiceView:
+        return ChoiceView("order", self.options(), self.cursor)
+
+    def act(self, intent: intents.Intent) -> None:
+        if isinstance(intent, intents.Erase):
+            del self.picked[-1:]
+        else:
+            super().act(intent)
+
+    def _choose(self, index: int) -> None:
+        if index:
+            self.picked.append(self.options()[index].card)
+        self.cursor = 0
+        if not index or len(self.options()) <= 2:
+            self.answer(self.picked + self._rest() if self.picked else None)
+
+    def _take_numbers(self, numbers: Sequence[int]) -> None:
+        options = self.options()
+        if list(numbers) != [1]:
+            if len(set(numbers)) < len(numbers) or not all(2 <= number <= len(options) for number in numbers):
+                raise BadInput(f"Type 1 to shuffle, or different numbers from 2 to {len(options)}.")
+            self.picked = [options[number - 1].card for number in numbers]
+        self._choose(0)
+
+
+class Bettor(Chooser):
+    """Two amounts, the bet and the tie bet. The cursor says which one is being changed."""
+
+    def __init__(self, ask: Ask, rules: Rules, answer: Answer) -> None:
+        super().__init__(ask, rules, answer)
+        self.amounts = [MIN_BET, 0]
+        self.typing = False  # whether a digit adds to the amount, or starts a new one
+
+    def prompt(self) -> Wording:
+        question = f"You have {counted(self.ask.chips, 'chip')}. What will you bet?"
+        how = f"Type an even bet, and a tie bet after it if you like, or Enter for {MIN_BET}."
+        return Wording(question, f"{question} {how}")
+
+    def options(self) -> tuple[Option, ...]:
+        return Option(f"Bet {self.amounts[0]}"), Option(f"Tie bet {self.amounts[1]}")
+
+    def view(self) -> ChoiceView:
+        return ChoiceView("amounts", self.options(), self.cursor)
+
+    def act(self, intent: intents.Intent) -> None:
+        typed = self.amounts[self.cursor] if self.typing else 0
+        self.typing = isinstance(intent, intents.Digit | intents.Erase)
+        match intent:
+            case intents.Adjust():
+                self._adjust(intent.by)
+            case intents.Digit():
+                self.amounts[self.cursor] = min(self.ask.chips, 10 * typed + intent.digit)
+            case intents.Erase():
+                self.amounts[self.cursor] //= 10
+            case _:
+                super().act(intent)
+
+    def confirm(self) -> None:
+        self.typing = False
+        self._take_numbers(self.amounts)
+
+    def _choose(self, index: int) -> None:
+        self.cursor = index
+        self._adjust(1)
+
+    def _adjust(self, by: int) -> None:
+        at = self.cursor
+        least, step = (0, 1) if at else (MIN_BET, 2)
+        most = self.ask.chips - self.amounts[1 - at]
+        self.amounts[at] = max(least, min(most, self.amounts[at] + by * step) // step * step)
+
+    def _take_numbers(self, numbers: Sequence[int]) -> None:
+        choice = [*numbers, 0] if len(numbers) == 1 else list(numbers) or None
+        try:
+            self.ask.check(choice)
+        except BadInput:
+            raise BadInput(f"Bet an even number, from {MIN_BET}. Both bets together can be {self.ask.chips}.") from None
+        self.answer(choice)
+
+
+def chooser_for(ask: Ask, rules: Rules, answer: Answer) -> Chooser:
+    return {"pickup": PotOrderer, "bet": Bettor}.get(ask.kind, Chooser)(ask, rules, answer)

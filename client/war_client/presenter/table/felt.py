@@ -1,0 +1,80 @@
+"""The view of the cards: each seat, and the pot or the house between them."""
+
+from collections.abc import Callable, Sequence
+
+from war_client.presenter import words
+from war_client.presenter.table.playback import TURN, Playback
+from war_client.presenter.view import FeltView, Gain, HouseView, PotView, SeatView, Status
+from war_game.casino import STARTING_CHIPS
+from war_game.events import Reveal
+from war_game.rules import Rules
+
+MOST_LAID = 40
+_CHIP_SIGNS = {"won": 1, "tie_won": 1, "lost": -1, "tie_lost": -1, "surrendered": -1}
+
+
+def felt_view(
+    playback: Playback, rules: Rules, names: Sequence[str], you: int | None, status: Callable[[int], Status | None]
+) -> FeltView:
+    seats = tuple(_seat(playback, rules, seat, name, seat == you, status(seat)) for seat, name in enumerate(names))
+    beat = playback.beat if playback.war else None
+    if rules.game == "casino":
+        house = HouseView("The house", playback.turned.house, "TIE!" if playback.now.at_war else "")
+        return FeltView(seats, None, house, beat)
+    return FeltView(seats, _pot(playback, names, you), None, beat)
+
+
+def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, status: Status | None) -> SeatView:
+    now, casino = playback.now, rules.game == "casino"
+    out, count = seat in now.out, now.counts[seat]
+    if out and not (status and status.kind in ("stand_in", "left")):
+        status = Status("out", "out")
+    won = playback.war is None and playback.turned.winner == seat
+    gain = Gain(f"★ +{playback.turned.pot}") if won else None
+    if casino and playback.war is None:
+        gain = _chips_gained(now, seat)
+    fair_share = STARTING_CHIPS if casino else _cards_in_play(now) / len(now.counts)
+    return SeatView(
+        name=name,
+        you=you,
+        status=status,
+        out=out,
+        count=count,
+        count_text=words.counted(count, words.unit(rules)),
+        score_text=f"{now.scores[seat]} won" if now.scores else "",
+        thickness=min(1.0, count / fair_share / 2),
+        laid=tuple(playback.laid[seat][-MOST_LAID:]),
+        won=won,
+        gain=gain,
+        prisoners=tuple(sorted(now.prisoners[seat], reverse=True)) if now.prisoners else (),
+    )
+
+
+def _cards_in_play(now: Reveal) -> int:
+    in_the_pot = now.pot if now.at_war else 0
+    return max(1, sum(now.counts) + sum(now.scores) + in_the_pot)
+
+
+def _chips_gained(now: Reveal, seat: int) -> Gain | None:
+    notes = [note for note in now.notes if note.seat == seat]
+    if not notes:
+        return None
+    if any(note.kind == "tied" for note in notes):
+        return Gain("tie")
+    chips = sum(_CHIP_SIGNS.get(note.kind, 0) * note.count for note in notes)
+    return Gain(f"{chips:+}", loss=chips < 0)
+
+
+def _pot(playback: Playback, names: Sequence[str], you: int | None) -> PotView | None:
+    now, turned = playback.now, playback.turned
+    held = f"{words.counted(now.pot, 'card')} in the pot"
+    if playback.war:
+        if playback.beat < TURN:
+            return PotView("war", playback.chant, now.pot)
+        return PotView("stakes", "And what was at stake?", now.pot)
+    if now.at_war:
+        return PotView("war", f"{words.war_title(now.wars).upper()}   {held}", now.pot)
+    if turned.winner is not None:
+        who = "You take" if turned.winner == you else f"{names[turned.winner]} takes"
+        return PotView("taken", f"{who} {words.counted(turned.pot, 'card')}", turned.pot)
+    return PotView("held", held, now.pot) if now.pot else None

@@ -1,0 +1,56 @@
+"""Who is at a live table: the waiting room, and the news of people coming and going."""
+
+from collections.abc import Iterator, Sequence
+
+from war_client.presenter import words
+from war_client.presenter.view import Chair, WaitingRoomView
+from war_game.rules import VARIANTS, parse_rules
+from war_protocol.messages import Table
+
+_NEWS = {
+    "away": "{name} has lost the connection. The seat is held for {grace:.0f} seconds.",
+    "stand_in": "A stand-in is playing for {name}.",
+    "here": "{name} is back.",
+    "gone": "{name} has left.",
+}
+
+
+def has_company(table: Table) -> bool:
+    """Whether there is more than one person or program here, besides the house's bots."""
+    return len([sitter for sitter in table.seats if sitter.state != "house"]) > 1
+
+
+def has_free_seat(table: Table) -> bool:
+    return len(table.seats) < table.size
+
+
+def news(old: Table, new: Table) -> Iterator[str]:
+    before = {sitter.name: sitter.state for sitter in old.seats}
+    for sitter in new.seats:
+        was = before.pop(sitter.name, None)
+        stand_in_ends = was == "stand_in" and new.phase == "waiting"
+        if was is None:
+            yield f"{sitter.name} sits down."
+        elif sitter.state != was and sitter.state in _NEWS and not stand_in_ends:
+            yield _NEWS[sitter.state].format(name=sitter.name, grace=sitter.grace)
+    for name, was in before.items():
+        if was != "gone":
+            yield _NEWS["gone"].format(name=name)
+
+
+def room_view(table: Table, invitation: Sequence[str]) -> WaitingRoomView:
+    if table.code and has_free_seat(table):
+        invitation = [*invitation, f"This table's code is {table.code}"]
+    chairs = [Chair("free seat", taken=False)] * table.size
+    for index, sitter in enumerate(table.seats[: table.size]):
+        state = "away" if sitter.state == "away" else "ready" if sitter.ready else "not yet"
+        chairs[index] = Chair(sitter.name, True, f"you, {state}" if index == table.you else state)
+    return WaitingRoomView(VARIANTS[parse_rules(table.rules).variant].meaning, tuple(invitation), tuple(chairs))
+
+
+def room_spoken(table: Table, invitation: Sequence[str]) -> str:
+    seated = words.listed([sitter.name for sitter in table.seats])
+    sentences = [f"A table for {parse_rules(table.rules).title}, with {seated}."]
+    if table.code and has_free_seat(table):
+        sentences.append(f"Its code is {table.code}.")
+    return " ".join([*sentences, *invitation])

@@ -1,0 +1,61 @@
+"""The view of a match's end: places, the running score, and a chart of how it went."""
+
+from collections.abc import Sequence
+
+from war_client.presenter import words
+from war_client.presenter.view import Chart, Placing, ResultsView
+from war_game.events import Reveal
+from war_game.rules import Rules
+from war_protocol.fairness import Record
+from war_protocol.messages import Table
+
+MOST_SAMPLES = 256
+
+
+class Ending:
+    """What takes the whole history to work out is worked out once."""
+
+    def __init__(
+        self, record: Record, names: Sequence[str], history: Sequence[Reveal], problems: Sequence[str] = ()
+    ) -> None:
+        assert record.result
+        self.result, self.names, self.verified = record.result, names, not problems
+        self.verdict = _verdict(problems, len(record.restarts))
+        self.biggest_war = words.biggest_war(history, names)
+        self.chart = _chart(history) if len(history) > 1 else None
+
+    def view(self, rules: Rules, you: int | None, table: Table | None) -> ResultsView:
+        result = self.result
+        sitters = {sitter.name: sitter for sitter in table.seats} if table else {}
+        headline, summary = words.headline(result, self.names, you), words.summary(result)
+        placings, spoken = [], [f"{headline} {summary}"]
+        for seat in sorted(range(len(self.names)), key=result.places.__getitem__):
+            name, place = self.names[seat], words.place(result, seat)
+            held = words.counted(result.counts[seat], words.unit(rules))
+            if sitter := sitters.get(name):
+                wins = words.counted(sitter.wins, "win")
+                placings.append(Placing(seat, place, name, held, wins, "rematch?" if sitter.ready else ""))
+                spoken.append(f"{place}: {name}, with {held} and {wins} at this table.")
+            else:
+                placings.append(Placing(seat, place, name, held, "left" if table else "", ""))
+                spoken.append(f"{place}: {name}, with {held}.")
+        spoken += filter(None, [self.biggest_war, self.verdict])
+        facts = tuple(filter(None, [summary, self.biggest_war]))
+        return ResultsView(headline, tuple(placings), facts, self.verdict, self.verified, self.chart, tuple(spoken))
+
+
+def _verdict(problems: Sequence[str], restarts: int) -> str:
+    if problems:
+        return f"NOT verified. {' '.join(problems)}"
+    verified = "Verified: the shuffle and every card check out."
+    return f"{verified} The deal was restarted {words.counted(restarts, 'time')}." if restarts else verified
+
+
+def _chart(history: Sequence[Reveal]) -> Chart:
+    count, last = min(len(history), MOST_SAMPLES), history[-1]
+    reveals = [history[(len(history) - 1) * index // (count - 1)] for index in range(count)]
+    if last.scores:
+        samples = tuple(tuple(reveal.scores or [0] * len(reveal.counts)) for reveal in reveals)
+    else:
+        samples = tuple(tuple(reveal.counts) for reveal in reveals)
+    return Chart(samples, zero_is_out=not last.scores, axis=f"round {last.round:,}")

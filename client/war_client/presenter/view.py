@@ -1,0 +1,182 @@
+"""All that a front end draws. A view is frozen, encodes as JSON as it is, and does not grow with the match."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from war_game.cards import NO_CARD, Card
+
+ActionId = Literal[
+    "flip", "results", "auto", "faster", "slower", "ready", "rematch", "add_bot", "remove_bot",
+    "step", "next_war", "restart", "chat", "help", "leave",
+]  # fmt: skip
+Stage = Literal["waiting", "playing", "results"]
+
+
+class Wording(Struct, frozen=True):
+    text: str
+    spoken: str
+    """The same for someone who cannot see the table."""
+
+
+class StoryLine(Wording, frozen=True):
+    number: int
+    """Counts up from 1 for as long as the presenter lives."""
+
+
+class Action(Struct, frozen=True):
+    id: ActionId
+    label: str
+    keys: tuple[str, ...]
+    key_name: str
+
+
+class Item(Struct, frozen=True):
+    id: str
+    label: str
+    detail: str = ""
+
+
+class MenuView(Struct, frozen=True):
+    """A list to pick from or, with `typed`, a line to type."""
+
+    title: str
+    text: tuple[str, ...]
+    items: tuple[Item, ...]
+    cursor: int
+    typed: bool
+    default: str
+
+
+class Option(Struct, frozen=True):
+    label: str
+    card: Card = NO_CARD
+
+
+class ChoiceView(Struct, frozen=True):
+    """The question itself is the table's prompt."""
+
+    kind: Literal["one", "order", "amounts"]
+    options: tuple[Option, ...]
+    cursor: int
+
+
+class Status(Struct, frozen=True):
+    kind: Literal["online", "ready", "thinking", "bot", "out", "away", "stand_in", "left"]
+    text: str
+
+
+class Gain(Struct, frozen=True):
+    text: str
+    loss: bool = False
+
+
+class SeatView(Struct, frozen=True):
+    name: str
+    you: bool
+    status: Status | None
+    out: bool
+    count: int
+    count_text: str
+    score_text: str
+    thickness: float
+    """Of the pile or the stack of chips, from 0 to 1."""
+    laid: tuple[Card, ...]
+    """This round's cards, oldest first. NO_CARD lies face down."""
+    won: bool
+    gain: Gain | None
+    prisoners: tuple[Card, ...]
+
+
+class PotView(Struct, frozen=True):
+    kind: Literal["held", "war", "stakes", "taken"]
+    text: str
+    count: int
+
+
+class HouseView(Struct, frozen=True):
+    """The casino's dealer."""
+
+    name: str
+    card: Card
+    banner: str
+
+
+class FeltView(Struct, frozen=True):
+    seats: tuple[SeatView, ...]
+    pot: PotView | None
+    house: HouseView | None
+    beat: int | None
+    """While a war is acted out: 0 to 4 are the chant, and at 5 the last cards have turned."""
+
+
+class Chair(Struct, frozen=True):
+    name: str
+    taken: bool
+    state: str = ""
+
+
+class WaitingRoomView(Struct, frozen=True):
+    about: str
+    invitation: tuple[str, ...]
+    chairs: tuple[Chair, ...]
+
+
+class Placing(Struct, frozen=True):
+    seat: int
+    place: str
+    name: str
+    count_text: str
+    wins_text: str
+    rematch_text: str
+
+
+class Chart(Struct, frozen=True):
+    samples: tuple[tuple[int, ...], ...]
+    """Every seat's count, at even steps from the deal to the end."""
+    zero_is_out: bool
+    axis: str
+
+
+class ResultsView(Struct, frozen=True):
+    headline: str
+    placings: tuple[Placing, ...]
+    facts: tuple[str, ...]
+    verdict: str
+    verified: bool
+    chart: Chart | None
+    spoken: tuple[str, ...]
+
+
+class TableView(Struct, frozen=True):
+    """Of `room`, `felt` and `results`, only the stage's own is set, and none while a table is still being found."""
+
+    stage: Stage
+    title: str
+    facts: tuple[str, ...]
+    room: WaitingRoomView | None
+    felt: FeltView | None
+    results: ResultsView | None
+    story: tuple[StoryLine, ...]
+    prompt: Wording
+    countdown: str
+    choice: ChoiceView | None
+    actions: tuple[Action, ...]
+    standing: str
+    alert: str
+    """Why the table is not live, if it is not."""
+    auto: bool
+    awaits_you: bool
+    """Whether nothing will happen until this person acts."""
+
+
+class View(Struct, frozen=True):
+    """A menu, a table, a menu over a table, or only a notice."""
+
+    id: int
+    """Changes with the question: another menu, choice, table or stage. An intent that names an older id is dropped."""
+    notice: str
+    menu: MenuView | None
+    table: TableView | None
+    ready: bool
+    """False while the presenter is between screens."""

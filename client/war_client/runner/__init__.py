@@ -1,0 +1,1 @@
+"""The I/O round a presenter: the clock, sockets, files and child processes, on asyncio."""

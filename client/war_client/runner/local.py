@@ -1,0 +1,112 @@
+"""Carries out every request for someone at this computer: their profile, replays, child server and network."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from war_client.presenter import requests as r
+from war_client.runner.link import Link
+from war_client.runner.runner import Runner, Services
+from war_client.session import files, replays
+from war_client.session.discovery import Discovery
+from war_client.session.hosting import Child, child_server
+from war_client.session.profile_store import ProfileStore, StoredProfile
+from war_shell import Failure
+
+
+class LocalServices(Services):
+    stored: StoredProfile  # once claimed
+    child: Child  # while it runs
+
+    def __init__(self, store: ProfileStore) -> None:
+        self.store = store
+        self.found: list[StoredProfile] = []
+        self.discovery: Discovery | None = None
+        # Each of these ends one thing, if it is going on.
+        self.claim, self.link, self.hosting, self.search = (AsyncExitStack() for _ in range(4))
+
+    def save(self, request: r.SaveTicket | r.SaveReplay) -> None:
+        if isinstance(request, r.SaveTicket):
+            self.stored.hold(request.ticket, request.solo)
+        else:
+            replays.keep(self.stored.replays, request.match)
+
+    async def carry_out(self, request: r.Request, runner: Runner) -> object:
+        match request:
+            case r.Connect():
+                link = Link(request.address, runner)
+                self.link.push_async_callback(link.close)
+                return link.session
+            case r.Disconnect():
+                await self.link.aclose()
+            case r.ListTickets():
+                return [held.ticket for held in self.stored.profile.seats]
+            case r.ListReplays():
+                paths = sorted(self.stored.replays.glob("*.war"), reverse=True)[: request.most]
+                return r.SavedReplays(str(self.stored.replays), [_glance_at(path) for path in paths])
+            case r.ReadReplay():
+                replay, history = replays.check(Path(request.path))
+                return r.CheckedReplay(replay.record, replay.you, history)
+            case r.FindProfiles():
+                await self.claim.aclose()
+                self.found = self.store.candidates(request.name, request.wants)
+                return r.FoundProfiles([stored.profile for stored in self.found], self.store.unreadable)
+            case r.ClaimProfile():
+                self.stored = self.store.claim(None if request.index is None else self.found[request.index])
+                self.claim.callback(self.stored.release)
+                return self.stored.profile.name
+            case r.SaveName():
+                self.stored.profile.name = request.name
+                self.stored.save()
+            case r.StartServer():
+                self.child = await self._start_server(request)
+                return r.OwnServer(self.child.address, self.child.lan)
+            case r.StopServer():
+                await self.hosting.aclose()
+            case r.ListPlayers():
+                return await self.child.players()
+            case r.RemovePlayer():
+                return await self.child.remove(request.player)
+            case r.StartDiscovery():
+                self._start_discovery(runner)
+            case r.StopDiscovery():
+                await self.search.aclose()
+            case _:
+                raise TypeError(f"Nothing carries out {request}.")
+        return None
+
+    async def close(self) -> None:
+        for going_on in (self.search, self.link, self.hosting, self.claim):
+            await going_on.aclose()
+
+    async def _start_server(self, request: r.StartServer) -> Child:
+        async def start(folder: str, *options: str) -> Child:
+            return await self.hosting.enter_async_context(child_server(self.stored.folder / folder, options))
+
+        if request.solo:
+            return await start("solo", "--host", "127.0.0.1", "--port", "0", "--turn-time", "0")
+        options = [f"--variant-off={name}" for name in request.variants_off]
+        if request.free_chat:
+            options.append("--free-chat")
+        try:
+            return await start("hosted", *options)
+        except Failure:  # most likely the usual port is taken
+            return await start("hosted", *options, "--port", "0")
+
+    def _start_discovery(self, runner: Runner) -> None:
+        def report() -> None:
+            runner.hear(r.Nearby(list(discovery.servers.values()), discovery.searching))
+
+        discovery: Discovery = self.discovery or Discovery(report)  # it remembers what it found the last time
+        self.discovery = discovery
+        task = asyncio.create_task(discovery.run())
+        self.search.push_async_callback(asyncio.wait, [task])
+        self.search.callback(task.cancel)
+
+
+def _glance_at(path: Path) -> r.SavedReplay:
+    try:
+        replay = files.read(path, replays.Replay)
+    except Failure:
+        return r.SavedReplay(str(path), path.stem[:10])
+    return r.SavedReplay(str(path), path.stem[:10], replay.record, replay.you)

@@ -1,0 +1,101 @@
+"""Profiles on disk, each in a folder with its replays and a child server's data. A running client locks its own."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from war_client.session import files
+from war_client.session.profiles import Held, Profile
+from war_client.session.session import Ticket
+from war_protocol.text import fold
+from war_shell import Failure
+
+KEEP_TICKETS = 31 * 24 * 3600  # a day longer than a server keeps a table
+
+
+class StoredProfile:
+    """A profile, and the folder that it is kept in."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.file, self.replays = folder, folder / "profile", folder / "replays"
+        self.lock = FileLock(folder / "lock", timeout=0)
+        self.profile = Profile()
+
+    def claim(self) -> bool:
+        """Lock and read it, unless another client has it."""
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        try:
+            self.lock.acquire()
+            self.profile = files.read(self.file, Profile) if self.file.exists() else Profile()
+        except Timeout:
+            return False
+        except Failure:
+            self.release()
+            raise
+        return True
+
+    def release(self) -> None:
+        self.lock.release()
+
+    def save(self) -> None:
+        files.write(self.file, self.profile)
+
+    def hold(self, ticket: Ticket, solo: bool) -> None:
+        """Keep a ticket for as long as its match is unfinished."""
+        now = time.time()
+        seats = [h for h in self.profile.seats if h.ticket.token != ticket.token and h.at > now - KEEP_TICKETS]
+        self.profile.seats = [Held(ticket, solo, now), *seats] if ticket.commit else seats
+        self.save()
+
+
+class ProfileStore:
+    def __init__(self, root: Path | None) -> None:
+        self.root = (root.expanduser() if root else user_data_path("war", False)) / "profiles"
+        self.unreadable: list[str] = []  # these are left as they are
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """One client looks at a time, or a glance at a profile would make it seem taken to another."""
+        try:
+            self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self.root / "lock", timeout=10):
+                yield
+        except OSError as error:
+            raise Failure(f"Cannot use {self.root}: {error.strerror}. Choose another --data-dir.") from None
+
+    def candidates(self, name: str, wanted: Callable[[Held], bool]) -> list[StoredProfile]:
+        """The free profiles that might be this player's. If there are several, only the player can tell."""
+        free, self.unreadable = [], []
+        with self._turn():
+            for stored in map(StoredProfile, sorted(path for path in self.root.iterdir() if path.is_dir())):
+                try:
+                    if stored.claim():
+                        stored.release()
+                        free.append(stored)
+                except Failure as error:
+                    self.unreadable.append(str(error))
+        used = [stored for stored in free if stored.profile.name or any(map(wanted, stored.profile.seats))]
+        by_name: dict[str, list[StoredProfile]] = {}
+        for stored in used:
+            by_name.setdefault(fold(stored.profile.name), []).append(stored)
+        groups = [by_name.get(fold(name), [])] if name else list(by_name.values())
+        found = []
+        for group in groups:
+            found += [stored for stored in group if any(map(wanted, stored.profile.seats))] or group[:1]
+        blank = [stored for stored in free if not stored.profile.name and not (name and stored.profile.seats)]
+        return found or [stored for stored in blank if stored not in used][:1]
+
+    def claim(self, stored: StoredProfile | None) -> StoredProfile:
+        """Lock that profile, or a new one if there is none or it has just been taken."""
+        with self._turn():
+            with suppress(Failure):
+                if stored and stored.claim():
+                    return stored
+            stored = StoredProfile(next(path for n in count(1) if not (path := self.root / str(n)).exists()))
+            stored.claim()
+            return stored

@@ -1,0 +1,73 @@
+"""Keys in, intents out, and the bar that names them."""
+
+from typing import NamedTuple
+
+from war_client.presenter import intents
+from war_client.presenter.intents import Intent
+from war_client.presenter.view import ChoiceView, MenuView, View
+
+DIGITS = tuple("0123456789")
+_CHOICE_HINTS = {
+    "one": [("1-9 ←→", "pick")],
+    "order": [("1-9 ←→", "pick"), ("Bksp", "undo")],
+    "amounts": [("0-9 ↑↓", "amount"), ("←→", "which")],
+}
+
+
+class Hint(NamedTuple):
+    name: str
+    label: str
+    key: str  # what a click on it presses
+
+
+def hints(view: View) -> list[Hint]:
+    if view.menu:
+        move = [] if view.menu.typed else [Hint("↑↓", "move", "down")]
+        return [Hint("Enter", "OK", "enter"), *move, Hint("Esc", "back", "escape")]
+    if not view.table:
+        return [Hint("Ctrl-C", "quit", "c-c")]
+    found = [Hint(action.key_name, action.label, action.keys[0]) for action in view.table.actions]
+    if view.table.choice:
+        found[1:1] = [Hint(name, label, "right") for name, label in _CHOICE_HINTS[view.table.choice.kind]]
+    return found
+
+
+def intent_for(view: View, key: str, typed: str = "") -> Intent | None:
+    """`typed` is the line so far, if a menu wants one."""
+    if view.menu:
+        return _in_menu(view.id, view.menu, key, typed)
+    if not view.table:
+        return None
+    if view.table.choice and (intent := _in_choice(view.id, view.table.choice, key)):
+        return intent
+    return next((intents.Do(view.id, action.id) for action in view.table.actions if key.lower() in action.keys), None)
+
+
+def _in_menu(view: int, menu: MenuView, key: str, typed: str) -> Intent | None:
+    if key == "escape":
+        return intents.Back(view)
+    if menu.typed:
+        return intents.Submit(view, typed) if key == "enter" else None
+    if key in ("q", "Q"):
+        return intents.Back(view)
+    if menu.items and key in ("enter", " "):
+        return intents.Pick(view, menu.items[menu.cursor].id)
+    if key in ("up", "down", "tab"):
+        return intents.Move(view, -1 if key == "up" else 1)
+    if key in DIGITS[1 : len(menu.items) + 1]:
+        return intents.Pick(view, menu.items[int(key) - 1].id)
+    return None
+
+
+def _in_choice(view: int, choice: ChoiceView, key: str) -> Intent | None:
+    if key == "backspace":
+        return intents.Erase(view)
+    if choice.kind == "amounts":
+        if key in ("up", "down"):
+            return intents.Adjust(view, 1 if key == "up" else -1)
+        if key in DIGITS:
+            return intents.Digit(view, int(key))
+        return intents.Move(view, 1) if key in ("left", "right", "tab") else None
+    if key in ("left", "up", "right", "down"):
+        return intents.Move(view, -1 if key in ("left", "up") else 1)
+    return intents.Choose(view, int(key) - 1) if key in DIGITS[1:] else None

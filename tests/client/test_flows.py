@@ -1,0 +1,127 @@
+"""Which screen follows which: the first menu, hosting, the lobby and replays."""
+
+from functools import partial
+from pathlib import Path
+
+from person import SERVER, Person, seated
+from war_client.presenter import intents
+from war_client.presenter import requests as r
+from war_client.presenter.flows.replays import watch_replay
+from war_client.presenter.flows.start import Start
+from war_client.session import replays
+from war_client.session.profiles import Profile
+from war_protocol import messages as m
+from war_protocol.control import Player
+from world import World
+
+
+def at_the_first_screen(world, *names):
+    answers = {
+        r.FindProfiles: r.FoundProfiles([Profile(name) for name in names], []),
+        r.ClaimProfile: names[-1] if names else "",
+        r.StartServer: r.OwnServer(SERVER, ["10.0.0.9:7727"]),
+        r.ListPlayers: [],
+    }
+    blank = m.Join("", bytes(32))
+    return Person(world, flow=lambda context: Start(context, blank, "Login").main_menu(), answers=answers)
+
+
+def test_a_newcomer_is_asked_a_name_which_is_saved():
+    ada = at_the_first_screen(World())
+    assert (ada.view.menu.typed, ada.view.menu.default) == (True, "Login")
+    assert ada.type("  Ada \x1b ").view.menu.text[0] == "Hello, Ada."
+    assert ada.asked(r.SaveName) == [r.SaveName("Ada")]
+
+
+def test_siblings_say_who_is_playing():
+    ben = at_the_first_screen(World(), "Ada", "Ben")
+    assert ben.labels == ["Ada", "Ben", "Someone else"]
+    assert ben.pick("Ben").asked(r.ClaimProfile) == [r.ClaimProfile(1)]
+
+
+def test_the_cursor_keeps_its_item_when_a_game_is_found_and_the_game_can_be_joined():
+    ada = at_the_first_screen(World(), "Ada").act(intents.Move, 1)
+    ada.hear(r.Nearby([("den", SERVER)]))
+    assert (ada.labels[1], ada.labels[ada.view.menu.cursor]) == ("Join den", "Host a game")
+    assert ada.pick("Join den").view.menu.title == "Lobby"
+    assert (ada.asked(r.Connect), len(ada.asked(r.StopDiscovery))) == ([r.Connect(SERVER)], 1)
+
+
+def test_a_bad_or_dead_address_leads_back_to_the_first_screen_with_the_reason():
+    ada = at_the_first_screen(world := World(), "Ada")
+    assert "only a number" in ada.pick("Type an address").type("7727").view.notice
+    world.crash()
+    assert ada.pick("Type an address").type("war-client den").view.notice == "Connecting to den:7727..."
+    ada.hear(r.GaveUp("Nothing is there."))
+    world.run()
+    assert (ada.view.notice, ada.labels[0], ada.session) == ("Nothing is there.", "Play alone", None)
+
+
+def test_a_solo_game_starts_a_server_and_stops_it():
+    ada = at_the_first_screen(World(), "Ada").pick("Play alone", "quick", "2 bots")
+    assert [seat.status.kind for seat in ada.table.felt.seats] == ["online", "bot", "bot"]
+    assert ada.do("leave").pick("Resign").labels[0] == "Play alone"
+    assert ada.asked(r.StartServer | r.StopServer) == [r.StartServer(solo=True), r.StopServer()]
+
+
+def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
+    ada = at_the_first_screen(World(), "Ada").pick("Host a game", "chat", "casino", "Start hosting")
+    assert ada.asked(r.StartServer) == [r.StartServer(free_chat=True, variants_off=("casino",))]
+    assert "Tell the others: war-client 10.0.0.9:7727" in ada.view.menu.text
+    ben, cy = Player("Ben", "T", "10.0.0.2"), Player("Cy", "T", None)
+    ada.answers |= {r.ListPlayers: [ben, cy], r.RemovePlayer: "Removed Cy."}
+    assert ada.pick("Remove a player", "Cy").view.notice == "Removed Cy."
+    assert ada.asked(r.RemovePlayer) == [r.RemovePlayer(cy)]
+    assert (ada.act(intents.Quit).view.menu.text, ada.exit) == (("At your tables: Ben.",), None)
+    assert ada.pick("Stop hosting").requests[-2:] == [r.StopServer(), r.Exit()]
+
+
+def test_a_table_is_designed_listed_filled_and_watched():
+    ada, fan = Person(world := World()), Person(world, "Fan")
+    ada.pick("Open a table", "underdog", "face-down", "0")
+    assert "does not go with" in ada.view.notice
+    ada.pick("face-down", "1", "Open the table")
+    assert [chair.state for chair in ada.table.room.chairs] == ["you, not yet", "", "", ""]
+    fan.until(lambda: "Join underdog face-down=1" in fan.labels)
+    assert ada.do("add_bot").pick("Smart").story == ["Smart Bot sits down."]
+    ada.do("ready").until(lambda: "Watch underdog face-down=1" in fan.labels)
+    assert fan.pick("Watch").prompt == "You are watching."
+    assert fan.do("leave").view.menu.title == "Lobby"
+    assert {type(request) for request in fan.requests} == {r.Connect, r.ListTickets}
+
+
+def test_a_private_table_is_joined_by_its_code_and_a_full_one_can_be_watched():
+    world = World()
+    seated(world, "Ada", code="DEN")
+    ben = Person(world, "Ben").pick("Join a private").type(" den ")
+    ben.until(lambda: ben.table.felt)
+    fan = Person(world, "Fan").pick("Join a private").type("den")
+    assert fan.view.menu.title == "That table is taken"
+    assert fan.pick("Watch it").table.facts == ("1 watching", "table DEN", "Round 1")
+
+
+def test_a_menu_takes_only_what_it_offers():
+    ada = Person(World())
+    before = ada.view
+    assert ada.act(intents.Pick, "remove").type("quick").act(intents.Do, "flip").view == before
+
+
+def test_a_dialog_closes_with_its_table():
+    ada = Person(World()).pick("Quick match").do("help")
+    ada.session.receive(m.Error("unseated", "You were too slow."))
+    ada.world.run()
+    assert (ada.view.menu.title, ada.view.notice, ada.table) == ("Lobby", "You were too slow.", None)
+
+
+def test_a_replay_plays_pauses_steps_and_starts_again():
+    replay, history = replays.check(Path(__file__).parents[1] / "data" / "replay-1.war")
+    answers = {r.ReadReplay: r.CheckedReplay(replay.record, replay.you, history)}
+    ada = Person(world := World(), flow=partial(watch_replay, path="any"), answers=answers)
+    assert ada.prompt == "Playing the replay (steady)."
+    paused = ada.do("auto").table
+    world.run(10)
+    assert (ada.table, ada.prompt) == (paused, "The replay is paused.")
+    assert ada.do("step").table.felt != paused.felt
+    assert ada.play_to_the_results().table.results.chart.axis == "round 12"
+    assert ada.do("restart").table.facts == paused.facts
+    assert ada.do("leave").exit == r.Exit()

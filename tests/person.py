@@ -1,0 +1,181 @@
+"""A person at a presenter, with no terminal and no real clock."""
+
+from functools import partial
+
+from war_client.presenter import intents
+from war_client.presenter import requests as r
+from war_client.presenter.flows.lobby import enter_lobby
+from war_client.presenter.flows.seating import connect
+from war_client.presenter.presenter import Presenter
+from war_client.presenter.settings import Settings
+from war_client.session.session import Session
+from war_protocol import messages as m
+from war_protocol.text import Address
+from war_protocol.wire import MAX_REPLY, Reader, encode
+from war_shell import Failure
+from world import Wire
+
+SERVER = Address("10.0.0.9")
+SCREEN = Settings()
+
+
+class Person:
+    """Does on a World's clock and wires what the runner does. By default the flow starts in the lobby.
+
+    `answers` has, by type, the replies to requests other than for a connection and tickets.
+    """
+
+    def __init__(self, world, name="Ada", flow=None, settings=SCREEN, tickets=(), answers=None):
+        self.world, self.answers = world, answers or {}
+        self.presenter = Presenter(settings, flow or partial(enter_lobby, address=SERVER, name=name))
+        self.tickets = {ticket.token: ticket for ticket in tickets}
+        self.requests, self.sent = [], []
+        self.session = self.wire = self.wake_at = self.exit = None
+        self.on_view = lambda view: None  # sees the view after every input
+        self._take(self.presenter.wake(world.now))
+        world.run()
+
+    # Looking
+
+    @property
+    def view(self):
+        return self.presenter.view()
+
+    @property
+    def table(self):
+        return self.view.table
+
+    @property
+    def prompt(self):
+        return self.table.prompt.text if self.table else None
+
+    @property
+    def story(self):
+        return [line.text for line in self.table.story]
+
+    @property
+    def labels(self):
+        return [item.label for item in self.view.menu.items]
+
+    @property
+    def actions(self):
+        return [action.id for action in self.table.actions]
+
+    def asked(self, kind):
+        return [request for request in self.requests if isinstance(request, kind)]
+
+    # Acting. Each gives the server a moment to answer.
+
+    def act(self, kind, *fields):
+        self._take(self.presenter.act(kind(self.view.id, *fields), self.world.now))
+        self.world.run()
+        return self
+
+    def do(self, *actions):
+        for action in actions:
+            assert action in self.actions
+            self.act(intents.Do, action)
+        return self
+
+    def pick(self, *labels):
+        """Pick from one menu after another, by how the labels begin."""
+        for label in labels:
+            self.act(intents.Pick, next(item.id for item in self.view.menu.items if item.label.startswith(label)))
+        return self
+
+    def type(self, text):
+        return self.act(intents.Submit, text)
+
+    def until(self, condition, seconds=600):
+        assert self.world.run(seconds, condition), self.view
+        return self
+
+    def play_to_the_results(self):
+        while not self.table.results:
+            self.do(self.actions[0])
+        return self
+
+    # The world's side
+
+    def hear(self, event):
+        self._take(self.presenter.hear(event, self.world.now))
+
+    def _take(self, requests):
+        self.on_view(self.view)
+        for request in requests:
+            self.requests.append(request)
+            self.world.later(0, partial(self._answer, request, self._carry_out(request)))
+        if (due := self.presenter.wake_at) != self.wake_at:
+            self.wake_at = due
+            if due is not None:
+                self.world.later(max(0, due - self.world.now), partial(self._wake, due))
+
+    def _answer(self, request, reply):
+        self._take(self.presenter.answer(request, reply, self.world.now))
+
+    def _wake(self, due):
+        if due == self.wake_at:
+            self.wake_at = None
+            self._take(self.presenter.wake(max(due, self.world.now)))
+
+    def _carry_out(self, request):
+        match request:
+            case r.Connect():
+                self.session = Session(self.world.random.randbytes)
+                self.session.listener, self.session.on_ticket = self.hear, lambda: self.hear(r.TicketChanged())
+                self.world.later(0.001, self._connect)
+                return self.session
+            case r.Disconnect():
+                self.session = None
+                if self.wire:
+                    self.wire.on_data = lambda data: None
+                    self.world.later(0.005, self.wire.cut)  # what has been sent still arrives
+            case r.SaveTicket():
+                self.tickets[request.ticket.token] = request.ticket
+            case r.ListTickets():
+                return list(self.tickets.values())[::-1]
+            case r.Exit():
+                self.exit = request
+                if request.error and not isinstance(request.error, Failure):
+                    raise request.error
+        return self.answers.get(type(request))
+
+    def _connect(self):
+        if not (session := self.session):
+            return
+        if not self.world.hub:
+            self.world.later(0.1, self._connect)
+            return
+        reader = Reader(m.TO_CLIENT, MAX_REPLY)
+
+        def receive(data):
+            for message in map(reader.decode, reader.frames(data)):
+                session.receive(message)
+
+        def send(message):
+            self.sent.append(message)
+            wire.send(encode(message))
+
+        def lost():
+            if session is self.session:
+                session.dropped()
+                self.world.later(0.1, self._connect)
+
+        wire = self.wire = Wire(self.world, receive, lost)
+        session.connected(send)
+
+
+def seated(world, name="Ada", rules="classic", players=2, settings=SCREEN, **fields):
+    """A person who goes straight to a table, as `war-client HOST --players 2` does."""
+
+    def flow(context):
+        join = m.Join(name, bytes(32), rules, players, **fields)
+        with (yield from connect(context, SERVER)) as connection:
+            yield from connection.sit_or_fail(join, None)
+
+    return Person(world, flow=flow, settings=settings)
+
+
+def against_the_house(world, rules="classic", players=2, settings=SCREEN):
+    person = seated(world, "Ada", rules, players, settings, house=["smart"] * (players - 1), open="private")
+    return person.until(lambda: person.table.felt)
