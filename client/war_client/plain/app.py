@@ -95,10 +95,10 @@ class Plain:
 
     async def _play_out(self) -> None:
         """The input has ended. If auto-play is on, finish the match with default moves."""
-        while (table := self.view.table) and table.auto and not table.results and not self.view.menu:
-            if table.choice:
+        while _plays_itself(self.view):
+            await self._until(lambda view: not _plays_itself(view) or _has_choice(view))
+            if _has_choice(self.view):
                 self._act(intents.Numbers(self.view.id, ()))
-            await self._until(_is_due)
         self.narrator.tell_prompt(self.view)
 
     async def _until(self, condition: Callable[[View], bool], patience: float | None = None) -> None:
@@ -134,6 +134,14 @@ class Plain:
             self.narrator.repeat_prompt()
             self.narrator.repeat_keys()
             self.stirred.set()
+
+
+def _plays_itself(view: View) -> bool:
+    return view.menu is None and view.table is not None and view.table.auto and view.table.stage == "playing"
+
+
+def _has_choice(view: View) -> bool:
+    return view.ready and view.table is not None and view.table.choice is not None
 
 
 def _is_due(view: View) -> bool:

@@ -1,7 +1,6 @@
 """Connecting to a server, and taking a place at one of its tables."""
 
 from collections.abc import Sequence
-from types import TracebackType
 
 from war_client.presenter.autosave import Autosave
 from war_client.presenter.context import Context, Flow, Until
@@ -42,7 +41,7 @@ class Connection:
     def __enter__(self) -> "Connection":
         return self
 
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
     def close(self) -> None:
