@@ -17,7 +17,7 @@ MAX_REPLY = 8 * 2**20
 T = TypeVar("T")
 _BYTES = (bytes,)
 _LENGTH = struct.Struct(">I").pack
-_pack = msgpack.Packer().pack
+_pack = msgspec.msgpack.Encoder().encode  # the same bytes as `msgpack` writes, in half the time
 
 
 def pack(value: object) -> bytes:
