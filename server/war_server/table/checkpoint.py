@@ -5,7 +5,7 @@ never stored: the store holds a *bound* instead, some way ahead. After a crash, 
 departures wait until the bound is passed, so that nothing anyone saw can change.
 """
 
-from typing import NamedTuple
+from msgspec import Struct
 
 LEAST_AHEAD = 16
 BOUND = (10, 1024)
@@ -13,7 +13,7 @@ BATCH = (0.5, 160)
 """How far ahead the bound is stored, and reveals are worked out: seconds at the table's pace, and the most reveals."""
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True, gc=False):
     """A match has been shown at least as far as `shown`, and no further than `bound`."""
 
     shown: int
@@ -43,8 +43,10 @@ class Checkpoint:
     def _ahead(self, seconds: float, most: int) -> int:
         return min(most, LEAST_AHEAD + int(self.pace * seconds))
 
-    def confirm(self) -> None:
-        self.safe = self.mark.bound
+    def confirm(self, stored: Mark) -> None:
+        """Every change makes a new mark, so one that is still ours covers all that there is to store."""
+        if stored is self.mark:
+            self.safe = stored.bound
 
     def renew(self, shown: int, now: float) -> None:
         then, shown_then = self._measured

@@ -6,6 +6,9 @@ from war_server.table.commands import Connection
 from war_server.table.effects import Log, Step
 from war_server.table.play import Play
 
+FAST, LONG_REST = 5, 0.75
+"""So many reveals between two looks are more than people flip, and the clock then rests for so many seconds."""
+
 
 class Stopwatch:
     """Says since when one and the same thing has been going on."""
@@ -26,14 +29,14 @@ class Stopwatch:
 
 
 class MatchClock:
-    """After a reveal it rests for `ANNOUNCE_AFTER`, so a fast table is looked at every so often, not at every flip."""
+    """After a reveal it rests a moment, so that a fast table is looked at every so often, not at every flip."""
 
     __slots__ = ("_announced", "_shown", "_wait", "play", "rests_until", "settings")
 
     def __init__(self, play: Play, settings: Settings) -> None:
         self.play, self.settings = play, settings
         self.rests_until: float | None = None
-        self._shown = -1  # at the last look
+        self._shown = play.feed.shown - 1  # at the last look
         self._wait = Stopwatch()  # on the reveal that somebody is waiting for
         self._announced: list[tuple[int, bool]] = []  # whom everyone was told that they wait for, and if away
 
@@ -55,8 +58,9 @@ class MatchClock:
         if self.rests_until is None:
             deciders = self.play.deciders()
             acted = self._end_grace(deciders, step) or self._hurry(deciders, audience, step)
-            if not acted and self._shown != self.play.feed.shown:
-                self._shown, self.rests_until = self.play.feed.shown, step.now + ANNOUNCE_AFTER
+            if not acted and (progress := self.play.feed.shown - self._shown):
+                self._shown += progress
+                self.rests_until = step.now + (LONG_REST if progress >= FAST else ANNOUNCE_AFTER)
         if self.rests_until is not None:
             step.wake(self.rests_until)
         return acted

@@ -55,11 +55,13 @@ class News:
             return
         if self._question != play.feed.shown + 1:
             self._question, self._asked = play.feed.shown + 1, []
-        for seat in play.owing():
+        for seat, ask in asks.items():
             connection = play.seats[seat].connection
-            if seat in asks and connection is not None and connection not in self._asked:
+            if connection is None or connection in self._asked or seat in play.turn.answers:
+                continue
+            if play.decides(seat):
                 self._asked.append(connection)
-                step.send([connection], asks[seat])
+                step.send([connection], ask)
 
     def _publish(self, table: TableState, arrivals: Sequence[Arrival], step: Step) -> None:
         """Watchers do not hear of each other's coming and going, which would cost the square of their number."""

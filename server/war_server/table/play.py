@@ -44,10 +44,13 @@ class Play:
     def waits_for_store(self) -> bool:
         return self.checkpoint.pending and self.feed.shown >= self.checkpoint.safe
 
+    def decides(self, seat: int) -> bool:
+        """Whether the seat's owner is the one who plays it."""
+        return not (self.seats[seat].house or seat in self.stand_ins.seats or seat in self.leaving)
+
     def deciders(self) -> list[int]:
-        """The seats that a reveal waits for: still in, and played by their owners."""
-        seats, stand_ins, leaving = self.seats, self.stand_ins.seats, self.leaving
-        return [seat for seat in self.feed.playing if not (seats[seat].house or seat in stand_ins or seat in leaving)]
+        """The seats that a reveal waits for."""
+        return list(filter(self.decides, self.feed.playing))
 
     def present(self) -> Iterator[int]:
         return (index for index, seat in self.seats.items() if seat.here)
@@ -112,18 +115,15 @@ class Play:
                 feed.extend(checkpoint.batch)
             if self.leaving and (departure := self._due_departure()):
                 self._move(departure, step)
-                continue
-            deciders = self.deciders()
-            due = min(self.turn.allowed(deciders, self.present()), feed.shown + 1 if self.leaving else feed.last)
-            if feed.asks:
-                if not self._answered(deciders):
+            elif feed.asks:
+                if not self._answered():
                     return
                 self._move(self._answers(), step)
-            elif feed.result and not self.decided and max(due, feed.shown) == feed.last:
+            elif (due := self._due()) == feed.last and feed.result and not self.decided:
                 feed.conclude()
                 self.turn.grant(feed.last)
                 checkpoint.hold_for_result(feed.last)
-            elif due <= feed.shown:
+            elif due == feed.shown:
                 return
             elif feed.shown >= checkpoint.safe:
                 if not checkpoint.pending:
@@ -135,11 +135,24 @@ class Play:
             else:
                 step.emit(Send(audience, feed.show(min(due, checkpoint.safe, stop))))
 
-    def _answered(self, deciders: list[int]) -> bool:
+    def _allowed(self) -> int:
+        """How far flips allow. If no player is left to wait for, anyone who is here may hurry the rest along."""
+        deciders = self.deciders()
+        return self.turn.all_flipped(deciders) if deciders else self.turn.any_flipped(self.present())
+
+    def _due(self) -> int:
+        """How far to show, store permitting. While a departure waits, that is one reveal at a time."""
         feed = self.feed
-        if deciders:
+        if self.turn.granted >= feed.last and not self.leaving:
+            return feed.last
+        furthest = min(feed.shown + 1, feed.last) if self.leaving else feed.last
+        return max(feed.shown, min(self._allowed(), furthest))
+
+    def _answered(self) -> bool:
+        feed = self.feed
+        if deciders := self.deciders():
             return not self.turn.owing(deciders, feed.asks, feed.shown)
-        return not needs_flips(feed.asks) or self.turn.allowed(deciders, self.present()) > feed.shown
+        return not needs_flips(feed.asks) or self._allowed() > feed.shown
 
     def _answers(self) -> Move:
         feed, answers = self.feed, self.turn.answers

@@ -1,7 +1,5 @@
 """A table as the store holds it, and when it must be written again."""
 
-from typing import NamedTuple
-
 from msgspec import Struct, structs
 
 from war_game.events import Departure, Move
@@ -58,7 +56,7 @@ def _saved_seats(play: Play) -> list[SavedSeat]:
     return seats
 
 
-class _Contents(NamedTuple):
+class _Contents(Struct, gc=False):
     match: str
     decided: bool
     seats: list[SavedSeat]
@@ -85,8 +83,8 @@ class Saving:
 
     def done(self, play: Play) -> None:
         self.writing = self._warned = False
-        if self._written == _contents(play):
-            play.checkpoint.confirm()
+        if self._written:
+            play.checkpoint.confirm(self._written.mark)
 
     def failed(self, cause: str, audience: tuple[Connection, ...], step: Step) -> None:
         if not self._warned:
@@ -102,7 +100,7 @@ class Saving:
         if self.writing:
             return
         old, new = self._written, _contents(play)
-        if new == old and not self._stale:
+        if old and new == old and new.mark is old.mark and not self._stale:
             return
         record, same_match = play.feed.record, old is not None and old.match == new.match
         state = None
@@ -111,5 +109,6 @@ class Saving:
             state = pack(SavedTable(setup.size, setup.fixed, setup.code, setup.quick, new.seats, bare))
         old_moves = old.moves if old else 0
         moves = [(move.n, pack(move)) for move in record.moves[old_moves if same_match else 0 :]]
-        step.emit(Store(Row(setup.id, *new.mark, state, moves, drop_moves=old_moves > 0 and not same_match)))
+        drop_moves = old_moves > 0 and not same_match
+        step.emit(Store(Row(setup.id, new.mark.shown, new.mark.bound, state, moves, drop_moves)))
         self._written, self.writing, self._stale = new, True, False

@@ -93,7 +93,7 @@ def _fast_path(table: TableState) -> FastPath | None:
     if limit <= feed.shown or play.leaving or stand_ins.seats or stand_ins.timeouts:
         return None
     deciders = play.deciders()
-    if not deciders or play.turn.allowed(deciders, ()) > feed.shown:
+    if not deciders or play.turn.all_flipped(deciders) > feed.shown:
         return None
     seats = {seat.connection: index for index, seat in play.seats.items() if seat.connection is not None}
     return FastPath(play, seats, deciders, limit)

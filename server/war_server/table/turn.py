@@ -41,12 +41,11 @@ class Turn:
         """A move has been made for reveal `n`."""
         self.answers, self.granted = {}, n
 
-    def allowed(self, deciders: Sequence[int], present: Iterable[int]) -> int:
-        """How far flips allow. If no player is left to wait for, anyone who is present may hurry the rest along."""
-        flipped = self.flipped
-        if deciders:
-            return max(self.granted, min([flipped[seat] for seat in deciders]))
-        return max([self.granted, *(flipped[seat] for seat in present)])
+    def all_flipped(self, seats: Iterable[int]) -> int:
+        return max(self.granted, min(map(self.flipped.__getitem__, seats)))
+
+    def any_flipped(self, seats: Iterable[int]) -> int:
+        return max([self.granted, *map(self.flipped.__getitem__, seats)])
 
     def owing(self, deciders: Sequence[int], asks: Asks, shown: int) -> list[int]:
         """The seats that hold up the next reveal."""
