@@ -9,7 +9,7 @@ from msgspec import Struct
 
 LEAST_AHEAD = 16
 BOUND = (10, 1024)
-BATCH = (0.5, 160)
+BATCH = (2, 160)
 """How far ahead the bound is stored, and reveals are worked out: seconds at the table's pace, and the most reveals."""
 
 

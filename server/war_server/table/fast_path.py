@@ -8,21 +8,22 @@ from war_server.table.play import Play
 
 
 class FastPath:
-    """Up to reveal `limit`, a flip from one of `seats` leads to nothing but, at most, the next frame."""
+    """A flip from one of `seats` leads to nothing but, at most, the next frame. No frame past `limit` leaves here."""
 
     __slots__ = ("deciders", "feed", "limit", "seats", "turn")
 
     def __init__(self, play: Play, seats: dict[Connection, int], deciders: list[int], limit: int) -> None:
         self.feed, self.turn = play.feed, play.turn
-        self.seats, self.deciders, self.limit = seats, deciders, limit
+        self.seats, self.deciders, self.limit = seats, tuple(deciders), limit
 
     def flip(self, connection: Connection, n: int) -> bytes | None:
         """Return the frame for everyone, which is empty while others have yet to flip; or None if it takes more."""
-        seat = self.seats.get(connection)
-        if seat is None or n != self.feed.shown + 1 or n > self.limit or not self.turn.flip(seat, n):
+        seat, turn = self.seats.get(connection), self.turn
+        if seat is None or n != self.feed.shown + 1:
             return None
-        flipped = self.turn.flipped
-        for decider in self.deciders:
-            if flipped[decider] < n:
-                return b""
+        for other in self.deciders:
+            if other != seat and turn.flipped[other] < n:
+                return b"" if turn.flip(seat, n) else None
+        if n > self.limit or not turn.flip(seat, n):
+            return None
         return self.feed.show_next()

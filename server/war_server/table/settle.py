@@ -89,11 +89,10 @@ def _fast_path(table: TableState) -> FastPath | None:
     if not (play and clock and play.stage == "running" and table.life == "awake") or clock.rests_until is None:
         return None
     feed, stand_ins = play.feed, play.stand_ins
-    limit = min(feed.last - 1, play.checkpoint.safe)
-    if limit <= feed.shown or play.leaving or stand_ins.seats or stand_ins.timeouts:
+    if feed.shown == feed.last or play.leaving or stand_ins.seats or stand_ins.timeouts:
         return None
     deciders = play.deciders()
     if not deciders or play.turn.all_flipped(deciders) > feed.shown:
         return None
     seats = {seat.connection: index for index, seat in play.seats.items() if seat.connection is not None}
-    return FastPath(play, seats, deciders, limit)
+    return FastPath(play, seats, deciders, limit=min(feed.last - 1, play.checkpoint.safe))
