@@ -33,7 +33,7 @@ class Server:
         """With no `host` it listens everywhere, which is only for a `prefix` that enters a network namespace."""
         assert host or prefix
         self.spawn, self.log_file = spawn, folder.with_suffix(".log")
-        self.command = [*prefix, "war-server", *["--host", host] * bool(host), "--data-dir", folder, *options]
+        self.command = [*prefix, "war-server", *(["--host", host] if host else []), "--data-dir", folder, *options]
         self.port = 0
         self.start()
 
