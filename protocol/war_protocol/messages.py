@@ -81,7 +81,8 @@ class Flip(Message):
     n: Number
 
 
-class Pause(Message): ...
+class Pause(Message):
+    """Withdraws the sender's unused flips, as when auto-play is paused. It stops no clock."""
 
 
 class Choose(Message):

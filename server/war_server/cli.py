@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 
 from war_game.errors import pick
 from war_game.rules import VARIANTS
-from war_protocol import control
+from war_protocol import host_commands
 from war_protocol.text import DEFAULT_PORT, Address
 from war_server.net import console, logs
 from war_server.net.announce import announced, lan_addresses
@@ -57,7 +57,9 @@ def parser() -> Parser:
         add(f"--max-{limit.replace('_', '-')}", metavar="N", type=number(int, 0, 10**6),
             default=getattr(defaults, f"max_{limit}"), help="(default: %(default)s)")  # fmt: skip
     add("--exit-with-stdin", action="store_true", help="stop when standard input closes, as a child process should")
-    add("--typed-console", action="store_true", help=argparse.SUPPRESS)  # for war-client; see war_protocol.control
+    add(
+        "--typed-console", action="store_true", help=argparse.SUPPRESS
+    )  # for war-client; see war_protocol.host_commands
     return cli
 
 
@@ -70,7 +72,7 @@ def host_games(args: argparse.Namespace) -> None:
         open_and_serve(args)
     except Failure as error:
         if args.typed_console:
-            console.tell_parent(control.Failed(str(error)))
+            console.tell_parent(host_commands.Failed(str(error)))
         raise
 
 
@@ -106,7 +108,7 @@ async def serve(args: argparse.Namespace, settings: Settings, store: Store, list
     await server.start(listener, args.host)
     obey = server.hub.obey
     if args.typed_console:
-        console.tell_parent(control.Started(port, [str(Address(address, port)) for address in addresses]))
+        console.tell_parent(host_commands.Started(port, [str(Address(address, port)) for address in addresses]))
         console.serve_frames(obey, stopped.set)
     else:
         print_greeting(args, settings, Address(host, port), addresses)

@@ -11,7 +11,7 @@ from war_client.presenter.flows.start import Start
 from war_client.session import replays
 from war_client.session.profiles import Profile
 from war_protocol import messages as m
-from war_protocol.control import Player
+from war_protocol.host_commands import Player
 from world import World
 
 

@@ -8,7 +8,7 @@ from person import Person, against_the_house, seated
 from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.settings import UNANIMATED, Settings
-from war_client.presenter.table.results import MOST_SAMPLES
+from war_client.presenter.table.results_view import MOST_SAMPLES
 from war_client.presenter.view import View
 from war_client.terminal import screen
 from war_game.rules import VARIANTS

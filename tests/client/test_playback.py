@@ -1,7 +1,7 @@
 """The pace at which reveals are shown, and the words for them."""
 
 from stories import Story, text
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_client.presenter.clock import Clock
 from war_client.presenter.table.playback import Playback
 
@@ -74,7 +74,7 @@ def test_each_reveal_has_its_time_unless_many_are_waiting():
 
 def test_sentences():
     game = Story("7S JS 3S | 7H AH", "face-down=1 underdog=yes")
-    told = [" ".join(words.narrate(game.step(), ["Ada", "Ben"], spoken=True)) for _ in range(2)]
+    told = [" ".join(sentences.narrate(game.step(), ["Ada", "Ben"], spoken=True)) for _ in range(2)]
     assert told == [
         "Ada: seven of spades. Ben: seven of hearts. A tie. War! "
         "Ben has only 1 card left, so the last one goes face up.",

@@ -11,7 +11,7 @@ import pytest
 
 import fuzz
 from conversation import converse
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_protocol import errors
 from war_protocol import messages as m
 from war_protocol.wire import MAX_REPLY, Reader
@@ -30,7 +30,7 @@ def test_every_message_is_on_the_page_with_every_field(tag, kind):
 def test_every_error_code_note_reason_and_phrase_is_on_the_page():
     codes = [code for literal in get_args(errors.Code) for code in get_args(literal)]
     assert len(codes) > 20
-    names = [*codes, *words._NOTES.keys() - {"stands"}, *words._REASONS, *m.PHRASES]
+    names = [*codes, *sentences._NOTES.keys() - {"stands"}, *sentences._REASONS, *m.PHRASES]
     assert [name for name in names if f"`{name}`" not in PAGE] == []
 
 

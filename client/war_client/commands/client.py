@@ -10,7 +10,7 @@ from typing import Protocol
 
 from war_client.ascii_only import to_ascii
 from war_client.commands.table_options import chosen_table
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.flows.replays import watch_replay
 from war_client.presenter.flows.start import Start
@@ -93,8 +93,8 @@ def verify(path: Path, ascii_only: bool) -> None:
     replay, _ = replays.check(path)
     record = replay.record
     assert record.result
-    outcome = f"{words.headline(record.result, record.names, None)} {words.summary(record.result)}"
-    line = f"Match {replay.match} is verified: {record.rules}, with {words.listed(record.names)}. {outcome}"
+    outcome = f"{sentences.headline(record.result, record.names, None)} {sentences.summary(record.result)}"
+    line = f"Match {replay.match} is verified: {record.rules}, with {sentences.listed(record.names)}. {outcome}"
     print(to_ascii(line) if ascii_only else line)
 
 

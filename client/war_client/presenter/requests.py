@@ -11,8 +11,8 @@ from war_client.session.profiles import Held, Profile
 from war_client.session.session import Ticket
 from war_client.session.tracker import MatchTracker
 from war_game.events import Reveal
-from war_protocol.control import Player
 from war_protocol.fairness import Record
+from war_protocol.host_commands import Player
 from war_protocol.text import Address
 
 

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from war_protocol import control
+from war_protocol import host_commands
 from war_protocol.text import Address
 from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_shell import Failure
@@ -27,17 +27,17 @@ class Child:
         self.address = Address("127.0.0.1")
         self.lan: list[str] = []  # the addresses that others should type
 
-    def _read(self) -> Iterator[control.Answer | None]:
+    def _read(self) -> Iterator[host_commands.Answer | None]:
         assert self.process.stdout
-        reader = Reader(control.ANSWERS, MAX_REPLY)
+        reader = Reader(host_commands.ANSWERS, MAX_REPLY)
         while data := self.process.stdout.read(65536):
             yield from map(reader.decode, reader.frames(data))
 
-    async def _answer(self) -> control.Answer | None:
+    async def _answer(self) -> host_commands.Answer | None:
         """None once the server has stopped."""
         return await asyncio.to_thread(next, self._answers, None)
 
-    async def _ask(self, command: control.Command) -> control.Answer | None:
+    async def _ask(self, command: host_commands.Command) -> host_commands.Answer | None:
         assert self.process.stdin
         with suppress(OSError):
             self.process.stdin.write(encode(command))
@@ -45,21 +45,21 @@ class Child:
 
     async def started(self) -> None:
         match await self._answer():
-            case control.Started(port, lan):
+            case host_commands.Started(port, lan):
                 self.address, self.lan = Address("127.0.0.1", port), lan
-            case control.Failed(message):
+            case host_commands.Failed(message):
                 raise Failure(f"The server did not start. {message}")
             case _:
                 raise Failure(f"The server did not start. Its log is {self.log}.")
 
-    async def players(self) -> list[control.Player]:
-        answer = await self._ask(control.Who())
-        return answer.players if isinstance(answer, control.Players) else []
+    async def players(self) -> list[host_commands.Player]:
+        answer = await self._ask(host_commands.Who())
+        return answer.players if isinstance(answer, host_commands.Players) else []
 
-    async def remove(self, player: control.Player) -> str:
+    async def remove(self, player: host_commands.Player) -> str:
         """Return the sentence to show."""
-        answer = await self._ask(control.Remove(player.name, player.table))
-        return answer.message if isinstance(answer, control.Done) else "The server has stopped."
+        answer = await self._ask(host_commands.Remove(player.name, player.table))
+        return answer.message if isinstance(answer, host_commands.Done) else "The server has stopped."
 
     def stop(self) -> None:
         try:

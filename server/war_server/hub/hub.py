@@ -6,16 +6,16 @@ from itertools import count
 from typing import get_args
 
 from war_game.errors import BadInput
-from war_protocol import control
+from war_protocol import host_commands
 from war_protocol import messages as m
 from war_protocol.errors import Fatal, Refusal
 from war_protocol.text import clean
 from war_protocol.wire import encode
-from war_server.hub import host
+from war_server.hub import host_handlers
 from war_server.hub.dispatcher import Dispatcher
+from war_server.hub.message_handlers import MessageHandlers
 from war_server.hub.peers import Link, Peer
 from war_server.hub.persistence import Persistence
-from war_server.hub.requests import Requests
 from war_server.lobby.matchmaking import Matchmaker
 from war_server.settings import HELLO_TIME, TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
@@ -41,7 +41,7 @@ class Hub:
         self.peers, self.directory = dispatcher.peers, dispatcher.directory
         self.matchmaker = Matchmaker(self.directory, settings, random)
         self.persistence = Persistence(store, dispatcher, settings, random)
-        self.requests = Requests(dispatcher, self.matchmaker, self.persistence, settings)
+        self.handlers = MessageHandlers(dispatcher, self.matchmaker, self.persistence, settings)
         self._ids = count(1)
         self.ticks = 0
 
@@ -93,7 +93,7 @@ class Hub:
             if message is None:
                 raise Refusal("bad_message", "The server does not know that type of message.")
             peer.silent = 0
-            advanced = self.requests.handle(peer, message)
+            advanced = self.handlers.handle(peer, message)
         except BadInput as error:
             self.peers.send(peer, m.Error("bad_request", clean(str(error))))
         except Refusal as refusal:
@@ -129,7 +129,7 @@ class Hub:
         if peer.greeted and peer.silent > m.PING_AFTER and peer.silent % m.PING_AFTER == 1:
             self.peers.post(peer, _PING)
         if peer.listing is not None:
-            self.requests.show_tables(peer)
+            self.handlers.show_tables(peer)
 
     def catch_up(self) -> None:
         """Store what is waiting, in one commit for all tables, and give the tables that are behind a turn."""
@@ -144,8 +144,8 @@ class Hub:
 
     # The host
 
-    def obey(self, command: control.Command) -> control.Answer:
-        answer = host.obey(self.dispatcher, command)
+    def obey(self, command: host_commands.Command) -> host_commands.Answer:
+        answer = host_handlers.obey(self.dispatcher, command)
         self._finish_event()
         return answer
 

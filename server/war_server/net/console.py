@@ -7,13 +7,13 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from war_protocol import control
+from war_protocol import host_commands
 from war_protocol.text import clean, fold
 from war_protocol.wire import MAX_REQUEST, Reader, encode
 from war_shell.stdin import read_stdin
 
 HELP = "Type 'who' to list the players, or 'remove NAME' to take one off its table."
-Obey = Callable[[control.Command], control.Answer]
+Obey = Callable[[host_commands.Command], host_commands.Answer]
 
 
 def answer(obey: Obey, line: str) -> str:
@@ -27,9 +27,9 @@ def answer(obey: Obey, line: str) -> str:
     return HELP
 
 
-def _players(obey: Obey) -> list[control.Player]:
-    listed = obey(control.Who())
-    assert isinstance(listed, control.Players)
+def _players(obey: Obey) -> list[host_commands.Player]:
+    listed = obey(host_commands.Who())
+    assert isinstance(listed, host_commands.Players)
     return listed.players
 
 
@@ -42,8 +42,8 @@ def _remove(obey: Obey, typed: str) -> str:
     if len(found) > 1:
         choices = " or ".join(f"'remove {player.name} @{player.table}'" for player in found)
         return f"Several are called that. Type {choices}."
-    done = obey(control.Remove(found[0].name, found[0].table))
-    assert isinstance(done, control.Done)
+    done = obey(host_commands.Remove(found[0].name, found[0].table))
+    assert isinstance(done, host_commands.Done)
     return done.message
 
 
@@ -61,13 +61,13 @@ def serve_words(obey: Obey, on_end: Callable[[], object]) -> None:
     read_stdin(lambda line: loop.call_soon_threadsafe(take, line))
 
 
-def tell_parent(message: control.Answer) -> None:
+def tell_parent(message: host_commands.Answer) -> None:
     sys.stdout.buffer.write(encode(message))
     sys.stdout.buffer.flush()
 
 
 def serve_frames(obey: Obey, on_end: Callable[[], object]) -> None:
-    loop, reader = asyncio.get_running_loop(), Reader(control.COMMANDS, MAX_REQUEST)
+    loop, reader = asyncio.get_running_loop(), Reader(host_commands.COMMANDS, MAX_REQUEST)
 
     def take(data: bytes) -> None:
         for command in filter(None, map(reader.decode, reader.frames(data))):

@@ -1,8 +1,8 @@
 """The small conversations over a table: help, adding a bot, chatting and leaving."""
 
 from war_client.presenter.context import Flow, Quitting
-from war_client.presenter.explain import explain
 from war_client.presenter.menu import ask, pick
+from war_client.presenter.rules_summary import explain
 from war_client.presenter.table.base import ShownTable
 from war_client.presenter.table.live import LiveTable
 from war_client.presenter.view import Item

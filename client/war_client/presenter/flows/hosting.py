@@ -1,6 +1,6 @@
 """Hosting a game for others, and the host's powers."""
 
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import connect
@@ -8,7 +8,7 @@ from war_client.presenter.menu import pick
 from war_client.presenter.requests import ListPlayers, OwnServer, RemovePlayer, StartServer, StopServer
 from war_client.presenter.view import Item
 from war_game.rules import VARIANTS
-from war_protocol.control import Player
+from war_protocol.host_commands import Player
 from war_shell import Failure
 
 
@@ -84,7 +84,7 @@ def _keep_hosting(server: OwnServer, name: str) -> Flow[bool]:
         others = [player.name for player in players if player.address and (player.name, player.address) != own]
         if not others:
             return False
-        text = f"At your tables: {words.listed(others[:8])}."
+        text = f"At your tables: {sentences.listed(others[:8])}."
         picked: str | None = yield pick("Others are still playing", items, text)
         if picked == "stay":
             picked = yield pick("You are hosting", items[1:], "The games go on while this window is open.")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting
 from war_client.presenter.flows.new_table import design_table
 from war_client.presenter.flows.seating import Connection, connect
@@ -76,7 +76,7 @@ class Lobby:
 
     def _text(self) -> list[str]:
         if not self.session.online:
-            return [words.RECONNECTING]
+            return [sentences.RECONNECTING]
         tables, text = self.session.tables, [f"Hello, {self.name}.", *self.connection.invitation]
         if tables and tables.total > len(tables.tables):
             text.append(f"There are {tables.total:,} tables; here are some.")
@@ -96,7 +96,7 @@ class Lobby:
 
 
 def _table_item(table: m.Listing) -> Item:
-    game, names = parse_rules(table.rules).title, words.listed(table.names)
+    game, names = parse_rules(table.rules).title, sentences.listed(table.names)
     if table.phase == "waiting" and len(table.names) < table.size:
         return Item(f"join {table.table}", f"Join {game}", f"{len(table.names)} of {table.size}: {names}")
     return Item(f"watch {table.table}", f"Watch {game}", names)

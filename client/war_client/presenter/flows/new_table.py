@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.view import Item
@@ -22,7 +22,9 @@ def choose_variant(offered: Sequence[str]) -> Flow[Rules | None]:
 def choose_solo_game(blank: Join) -> Flow[Join | None]:
     if (rules := (yield from choose_variant(list(VARIANTS)))) is None:
         return None
-    items = [Item(str(size), words.counted(size - 1, "bot") if size > 1 else "Only the house") for size in rules.seats]
+    items = [
+        Item(str(size), sentences.counted(size - 1, "bot") if size > 1 else "Only the house") for size in rules.seats
+    ]
     players = (yield pick("Against how many?", items)) if len(items) > 1 else items[0].id
     return structs.replace(blank, rules=rules.text, players=int(players)) if players else None
 

@@ -1,6 +1,6 @@
 """Choosing a replay, and watching it."""
 
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.dialogs import show_help
 from war_client.presenter.menu import pick
@@ -36,5 +36,5 @@ def _summary(replay: SavedReplay) -> str:
     record = replay.record
     if not (record and record.result and record.rules.split() and (record.result.winner or 0) < len(record.names)):
         return "cannot be read"
-    headline = words.headline(record.result, record.names, replay.you)
-    return f"{record.rules.split()[0]}: {words.listed(record.names)}. {headline}"
+    headline = sentences.headline(record.result, record.names, replay.you)
+    return f"{record.rules.split()[0]}: {sentences.listed(record.names)}. {headline}"

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting
 from war_client.presenter.flows.hosting import host
 from war_client.presenter.flows.lobby import Lobby
@@ -58,7 +58,7 @@ class Start:
 
     def _choose_profile(self, search: FindProfiles, found: FoundProfiles) -> Flow[int | None]:
         if self.context.settings.scripted and not self.given_name:
-            names = words.listed(sorted({profile.name or "someone" for profile in found.profiles}))
+            names = sentences.listed(sorted({profile.name or "someone" for profile in found.profiles}))
             raise BadInput(f"This account has profiles for {names}. Say who is playing with --name.")
         items = [Item(str(index), *_describe(profile, search)) for index, profile in enumerate(found.profiles)]
         picked = yield pick("Who is playing?", [*items, Item("new", "Someone else")])
@@ -168,5 +168,5 @@ class Start:
 def _describe(profile: Profile, search: FindProfiles) -> tuple[str, str]:
     for held in filter(search.wants, profile.seats):
         if commit := held.ticket.commit:
-            return held.ticket.name, f"back to {parse_rules(commit.rules).variant}: {words.listed(commit.names)}"
+            return held.ticket.name, f"back to {parse_rules(commit.rules).variant}: {sentences.listed(commit.names)}"
     return profile.name, ""

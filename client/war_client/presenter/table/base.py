@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from war_client.presenter import intents, words
+from war_client.presenter import intents, sentences
 from war_client.presenter.clock import Clock
 from war_client.presenter.settings import SPEEDS, Settings
 from war_client.presenter.story import Story
 from war_client.presenter.table.choices import Chooser
-from war_client.presenter.table.felt import felt_view
+from war_client.presenter.table.felt_view import felt_view
 from war_client.presenter.table.gathering import has_company
 from war_client.presenter.table.playback import Playback
-from war_client.presenter.table.results import Ending
+from war_client.presenter.table.results_view import Ending
 from war_client.presenter.view import Action, ActionId, Stage, Status, TableView, WaitingRoomView, Wording
 from war_client.session.session import Event
 from war_game.errors import BadInput
@@ -155,8 +155,8 @@ class ShownTable(ABC):
         return self.playback is not None and self.playback.caught_up
 
     def shown(self, reveal: Reveal) -> None:
-        if spoken := " ".join(words.narrate(reveal, self.names, spoken=True)):
-            self.story.say(" ".join(words.narrate(reveal, self.names, spoken=False)), spoken)
+        if spoken := " ".join(sentences.narrate(reveal, self.names, spoken=True)):
+            self.story.say(" ".join(sentences.narrate(reveal, self.names, spoken=False)), spoken)
         self.go_to_results_if_due()
 
     def go_to_results_if_due(self) -> None:
@@ -164,7 +164,7 @@ class ShownTable(ABC):
 
     def standing(self) -> str:
         counts = zip(self.names, self.playback.now.counts if self.playback else (), strict=False)
-        return " ".join(f"{name} has {words.counted(count, words.unit(self.rules))}." for name, count in counts)
+        return " ".join(f"{name} has {sentences.counted(count, sentences.unit(self.rules))}." for name, count in counts)
 
     def set_auto(self, on: bool) -> None:
         self.auto = on

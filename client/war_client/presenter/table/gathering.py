@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_client.presenter.view import Chair, WaitingRoomView
 from war_game.rules import VARIANTS, parse_rules
 from war_protocol.messages import Table
@@ -49,8 +49,8 @@ def room_view(table: Table, invitation: Sequence[str]) -> WaitingRoomView:
 
 
 def room_spoken(table: Table, invitation: Sequence[str]) -> str:
-    seated = words.listed([sitter.name for sitter in table.seats])
-    sentences = [f"A table for {parse_rules(table.rules).title}, with {seated}."]
+    seated = sentences.listed([sitter.name for sitter in table.seats])
+    lines = [f"A table for {parse_rules(table.rules).title}, with {seated}."]
     if table.code and has_free_seat(table):
-        sentences.append(f"Its code is {table.code}.")
-    return " ".join([*sentences, *invitation])
+        lines.append(f"Its code is {table.code}.")
+    return " ".join([*lines, *invitation])

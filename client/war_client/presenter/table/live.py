@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_client.presenter.clock import Clock, earliest
 from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
 from war_client.presenter.table import gathering
 from war_client.presenter.table.base import Offer, ShownTable
 from war_client.presenter.table.choices import Chooser, chooser_for
-from war_client.presenter.table.results import Ending
+from war_client.presenter.table.results_view import Ending
 from war_client.presenter.view import Status, WaitingRoomView, Wording
 from war_client.session.session import SEAT_LOST, Dropped, Event, Session
 from war_client.session.tracker import MatchTracker
@@ -56,12 +56,12 @@ class LiveTable(ShownTable):
             case m.Defaulted():
                 say("Your time ran out, so the default move was made.")
             case m.Redeal():
-                say(f"The deal starts again: the server had no shuffle from {words.listed(event.failed)}.")
+                say(f"The deal starts again: the server had no shuffle from {sentences.listed(event.failed)}.")
             case m.Said() if not self.muted:
                 say(f"{event.name} says: {event.text}")
             case Dropped():
                 self.alert = "Reconnecting..."
-                say(words.RECONNECTING)
+                say(sentences.RECONNECTING)
             case m.Welcome() if self.alert:
                 self.alert = ""
                 say("Connected again.")
@@ -85,7 +85,7 @@ class LiveTable(ShownTable):
         if not match.now.n:
             self.story.say(f"The cards are dealt. {standing}" if match.rules.game == "war" else standing)
             return
-        gap = f" You missed {words.counted(missed, 'reveal')}." if missed and match.you is not None else ""
+        gap = f" You missed {sentences.counted(missed, 'reveal')}." if missed and match.you is not None else ""
         self.story.say(f"It is round {match.now.round}.{gap} {standing}")
         self.shown(match.now)
 
@@ -178,7 +178,7 @@ class LiveTable(ShownTable):
         if self._stood_in:
             return f"A stand-in has your seat. {self.settings.to_flip} to play."
         if self._awaited and self.you not in self._awaited:
-            return f"Waiting for {words.listed([self.names[seat] for seat in self._awaited])}."
+            return f"Waiting for {sentences.listed([self.names[seat] for seat in self._awaited])}."
         if self.auto:
             return f"Auto-play: {self.speed}."
         if not match.in_play:
@@ -196,8 +196,8 @@ class LiveTable(ShownTable):
                 return f"{self.settings.to_rematch} for a rematch."
             return f"{self.settings.to_be_ready} when everyone is here."
         if unready := [seat.name for seat in table.seats if not seat.ready]:
-            return f"Waiting for {words.listed(unready)}."
-        return f"Waiting for {words.counted((table.size if table.fixed else 2) - len(table.seats), 'more player')}."
+            return f"Waiting for {sentences.listed(unready)}."
+        return f"Waiting for {sentences.counted((table.size if table.fixed else 2) - len(table.seats), 'more player')}."
 
     # What can be done
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from war_client.presenter.clock import Clock
-from war_client.presenter.words import CHANT
+from war_client.presenter.sentences import CHANT
 from war_game.cards import NO_CARD, Card
 from war_game.events import Reveal
 

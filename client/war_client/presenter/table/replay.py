@@ -6,7 +6,7 @@ from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
 from war_client.presenter.table.base import Offer, ShownTable
 from war_client.presenter.table.playback import Playback
-from war_client.presenter.table.results import Ending
+from war_client.presenter.table.results_view import Ending
 from war_client.presenter.view import Wording
 from war_game.rules import parse_rules
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_client.presenter.view import Chart, Placing, ResultsView
 from war_game.events import Reveal
 from war_game.rules import Rules
@@ -21,19 +21,19 @@ class Ending:
         assert record.result
         self.result, self.names, self.verified = record.result, names, not problems
         self.verdict = _verdict(problems, len(record.restarts))
-        self.biggest_war = words.biggest_war(history, names)
+        self.biggest_war = sentences.biggest_war(history, names)
         self.chart = _chart(history) if len(history) > 1 else None
 
     def view(self, rules: Rules, you: int | None, table: Table | None) -> ResultsView:
         result = self.result
         sitters = {sitter.name: sitter for sitter in table.seats} if table else {}
-        headline, summary = words.headline(result, self.names, you), words.summary(result)
+        headline, summary = sentences.headline(result, self.names, you), sentences.summary(result)
         placings, spoken = [], [f"{headline} {summary}"]
         for seat in sorted(range(len(self.names)), key=result.places.__getitem__):
-            name, place = self.names[seat], words.place(result, seat)
-            held = words.counted(result.counts[seat], words.unit(rules))
+            name, place = self.names[seat], sentences.place(result, seat)
+            held = sentences.counted(result.counts[seat], sentences.unit(rules))
             if sitter := sitters.get(name):
-                wins = words.counted(sitter.wins, "win")
+                wins = sentences.counted(sitter.wins, "win")
                 placings.append(Placing(seat, place, name, held, wins, "rematch?" if sitter.ready else ""))
                 spoken.append(f"{place}: {name}, with {held} and {wins} at this table.")
             else:
@@ -48,7 +48,7 @@ def _verdict(problems: Sequence[str], restarts: int) -> str:
     if problems:
         return f"NOT verified. {' '.join(problems)}"
     verified = "Verified: the shuffle and every card check out."
-    return f"{verified} The deal was restarted {words.counted(restarts, 'time')}." if restarts else verified
+    return f"{verified} The deal was restarted {sentences.counted(restarts, 'time')}." if restarts else verified
 
 
 def _chart(history: Sequence[Reveal]) -> Chart:

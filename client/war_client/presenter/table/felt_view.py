@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from war_client.presenter import words
+from war_client.presenter import sentences
 from war_client.presenter.table.playback import TURN, Playback
 from war_client.presenter.view import FeltView, Gain, HouseView, PotView, SeatView, Status
 from war_game.casino import STARTING_CHIPS
@@ -40,7 +40,7 @@ def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, sta
         status=status,
         out=out,
         count=count,
-        count_text=words.counted(count, words.unit(rules)),
+        count_text=sentences.counted(count, sentences.unit(rules)),
         score_text=f"{now.scores[seat]} won" if now.scores else "",
         thickness=min(1.0, count / fair_share / 2),
         laid=tuple(playback.laid[seat][-MOST_LAID:]),
@@ -67,14 +67,14 @@ def _chips_gained(now: Reveal, seat: int) -> Gain | None:
 
 def _pot(playback: Playback, names: Sequence[str], you: int | None) -> PotView | None:
     now, turned = playback.now, playback.turned
-    held = f"{words.counted(now.pot, 'card')} in the pot"
+    held = f"{sentences.counted(now.pot, 'card')} in the pot"
     if playback.war:
         if playback.beat < TURN:
             return PotView("war", playback.chant, now.pot)
         return PotView("stakes", "And what was at stake?", now.pot)
     if now.at_war:
-        return PotView("war", f"{words.war_title(now.wars).upper()}   {held}", now.pot)
+        return PotView("war", f"{sentences.war_title(now.wars).upper()}   {held}", now.pot)
     if turned.winner is not None:
         who = "You take" if turned.winner == you else f"{names[turned.winner]} takes"
-        return PotView("taken", f"{who} {words.counted(turned.pot, 'card')}", turned.pot)
+        return PotView("taken", f"{who} {sentences.counted(turned.pot, 'card')}", turned.pot)
     return PotView("held", held, now.pot) if now.pot else None

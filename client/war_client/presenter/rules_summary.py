@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from war_client.presenter.words import counted
+from war_client.presenter.sentences import counted
 from war_game.casino import STARTING_CHIPS, TIE_PAYS
 from war_game.rules import CLASSIC, OPTIONS, Rules
 

@@ -1,29 +1,29 @@
 """What each of the host's commands does."""
 
-from war_protocol import control
+from war_protocol import host_commands
 from war_server.hub.dispatcher import Dispatcher
 from war_server.table.commands import Remove
 
 
-def obey(dispatcher: Dispatcher, command: control.Command) -> control.Answer:
+def obey(dispatcher: Dispatcher, command: host_commands.Command) -> host_commands.Answer:
     match command:
-        case control.Who():
-            return control.Players(_players(dispatcher))
-        case control.Remove():
-            return control.Done(_remove(dispatcher, command))
+        case host_commands.Who():
+            return host_commands.Players(_players(dispatcher))
+        case host_commands.Remove():
+            return host_commands.Done(_remove(dispatcher, command))
 
 
-def _players(dispatcher: Dispatcher) -> list[control.Player]:
+def _players(dispatcher: Dispatcher) -> list[host_commands.Player]:
     peers = dispatcher.peers.by_id
     return [
-        control.Player(seat.name, table_id, None if seat.connection is None else peers[seat.connection].address)
+        host_commands.Player(seat.name, table_id, None if seat.connection is None else peers[seat.connection].address)
         for table_id, table in dispatcher.directory.tables.items()
         for seat in table.roster.seats
         if seat.token_hash
     ]
 
 
-def _remove(dispatcher: Dispatcher, command: control.Remove) -> str:
+def _remove(dispatcher: Dispatcher, command: host_commands.Remove) -> str:
     table = dispatcher.directory.tables.get(command.table)
     if not table or not any(seat.token_hash and seat.name == command.name for seat in table.roster.seats):
         return f"Nobody seated is called {command.name}."

@@ -18,7 +18,7 @@ from war_server.table.table import Table
 _PHRASES = {fold(phrase): phrase for phrase in m.PHRASES}
 
 
-class Requests:
+class MessageHandlers:
     def __init__(self, dispatcher: Dispatcher, matchmaker: Matchmaker, persistence: Persistence, settings: Settings):
         self.dispatcher, self.matchmaker, self.persistence = dispatcher, matchmaker, persistence
         self.peers, self.directory, self.settings = dispatcher.peers, dispatcher.directory, settings
