@@ -6,7 +6,8 @@ from war_game.rules import VARIANTS
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
-from war_protocol.text import MAX_CHAT, MAX_NAME, clean, fold
+from war_protocol.names import clean_name
+from war_protocol.text import MAX_CHAT, clean, fold
 from war_server.hub.dispatcher import Dispatcher
 from war_server.hub.peers import Peer
 from war_server.hub.persistence import Persistence
@@ -77,7 +78,7 @@ class MessageHandlers:
         self.peers.set_key(peer, join.key)
         house = [pick("house bot", strategy, STRATEGIES) for strategy in join.house]
         table = self.matchmaker.table_for(join, peer.address, self.dispatcher.now())
-        name = clean(join.name, MAX_NAME) or "Player"
+        name = clean_name(join.name) or "Player"
         player = c.Newcomer(name, peer.id, join.hash, ready=table.setup.fixed or join.bot)
         self._enter(table, c.Sit([player], [] if table.roster.seats else house))
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from war_protocol import host_commands
+from war_protocol.names import alike
 from war_protocol.text import clean, fold
 from war_protocol.wire import MAX_REQUEST, Reader, encode
 from war_shell.stdin import read_stdin
@@ -18,12 +19,13 @@ Obey = Callable[[host_commands.Command], host_commands.Answer]
 
 def answer(obey: Obey, line: str) -> str:
     """Carry out a line, and return what to say."""
-    verb, _, rest = clean(line).partition(" ")
+    first_word, _, rest = clean(line).partition(" ")
+    verb, _, table = first_word.partition("@")
     if fold(verb) == "who":
         lines = [f"{player.name} @{player.table}  {player.address or 'away'}" for player in _players(obey)]
         return "\n".join(lines) or "Nobody is seated."
     if fold(verb) == "remove" and rest:
-        return _remove(obey, rest)
+        return _remove(obey, rest, table)
     return HELP
 
 
@@ -33,15 +35,21 @@ def _players(obey: Obey) -> list[host_commands.Player]:
     return listed.players
 
 
-def _remove(obey: Obey, typed: str) -> str:
-    players = _players(obey)
-    found = [player for player in players if fold(typed) == fold(f"{player.name} @{player.table}")]
-    found = found or [player for player in players if fold(typed) == fold(player.name)]
+def _meant(players: list[host_commands.Player], typed: str, table: str) -> list[host_commands.Player]:
+    """Everyone whom the host could mean. A name can imitate `NAME @TABLE`, but not a table that came before it."""
+    if not table:
+        return [one for one in players if alike(typed, one.name) or alike(typed, f"{one.name} @{one.table}")]
+    there = [one for one in players if fold(table) == fold(one.table)]
+    return [one for one in there if typed == one.name] or [one for one in there if alike(typed, one.name)]
+
+
+def _remove(obey: Obey, typed: str, table: str) -> str:
+    found = _meant(_players(obey), typed, table)
     if not found:
-        return f"Nobody seated is called {typed}."
+        return f"Nobody {f'at table {table}' if table else 'seated'} is called {typed}."
     if len(found) > 1:
-        choices = " or ".join(f"'remove {player.name} @{player.table}'" for player in found)
-        return f"Several are called that. Type {choices}."
+        choices = [f"  remove@{player.table} {player.name}" for player in found]
+        return "\n".join(["Several players fit that, so nobody was removed. Type one of these:", *choices])
     done = obey(host_commands.Remove(found[0].name, found[0].table))
     assert isinstance(done, host_commands.Done)
     return done.message

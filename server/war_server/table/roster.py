@@ -5,7 +5,7 @@ from hmac import compare_digest
 from itertools import count
 from typing import NamedTuple
 
-from war_protocol.text import fold
+from war_protocol.names import alike
 from war_server.table.commands import Connection
 from war_server.table.consent import Consent
 from war_server.table.effects import Joined, Parted, Step
@@ -75,9 +75,8 @@ class Roster:
 
     def add(self, seat: Seat) -> None:
         """A name that is taken gets a number."""
-        taken = {fold(other.name) for other in self.seats}
         names = (seat.name if number == 1 else f"{seat.name} ({number})" for number in count(1))
-        seat.name = next(name for name in names if fold(name) not in taken)
+        seat.name = next(name for name in names if not any(alike(name, other.name) for other in self.seats))
         self.seats.append(seat)
 
     def attach(self, arrival: Arrival, news: str, step: Step) -> None:

@@ -26,7 +26,8 @@ from war_client.session.profiles import Profile
 from war_game.errors import BadInput
 from war_game.rules import parse_rules
 from war_protocol.messages import Join
-from war_protocol.text import MAX_NAME, Address, clean, parse_address
+from war_protocol.names import clean_name
+from war_protocol.text import Address, parse_address
 from war_shell import Failure
 
 
@@ -70,7 +71,7 @@ class Start:
         typed = yield ask("Welcome to War", "What is your name?", default=self.name)
         if typed is None and not self.given_name:
             raise Quitting
-        self.given_name = clean(typed or "", MAX_NAME) or self.name
+        self.given_name = clean_name(typed or "") or self.name
 
     # Ways to play
 
