@@ -9,10 +9,13 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-def run_loop(main: Coroutine[Any, Any, T]) -> T:
-    """Run on uvloop where it is installed, which is everywhere but Windows."""
+def run_loop(main: Coroutine[Any, Any, T], reads_terminal: bool = False) -> T:
+    """Run on uvloop where it is installed, which is everywhere but Windows.
+
+    Not if the loop reads the terminal, though. uvloop would make that non-blocking, for the shell's next command too.
+    """
     factory: Callable[[], asyncio.AbstractEventLoop] | None = None
-    if sys.platform != "win32":
+    if sys.platform != "win32" and not reads_terminal:
         with suppress(ImportError):
             from uvloop import new_event_loop as factory
     with asyncio.Runner(loop_factory=factory) as runner:

@@ -1,5 +1,6 @@
 """The real client in a pseudo-terminal."""
 
+import os
 import re
 import signal
 
@@ -11,7 +12,8 @@ LONG = ["--rule", "face-down=0", "--rule", "max-rounds=30"]  # cannot end early 
 
 
 def restored(terminal):
-    return terminal.modes() == terminal.modes_before and terminal.raw.rfind(b"?1049l") > terminal.raw.rfind(b"?1049h")
+    left_full_screen = terminal.raw.rfind(b"?1049l") > terminal.raw.rfind(b"?1049h")
+    return terminal.modes() == terminal.modes_before and left_full_screen and os.get_blocking(terminal.slave)
 
 
 def pair(client, server, *options):
@@ -215,3 +217,12 @@ def test_opening_a_table_in_the_lobby_adding_a_bot_and_watching(client, serve):
     ada.expect("1 watching")
     ada.press(" ")
     fan.expect("takes 2|WAR!")
+
+
+@pytest.mark.parametrize(("options", "prompt"), [([], "Press Space"), (["--plain"], "Press Enter")])
+def test_the_terminal_is_never_made_non_blocking_so_even_a_kill_cannot_leave_it_so(client, options, prompt):
+    ada = client("--solo", *options)
+    ada.expect(prompt)
+    ada.process.kill()
+    ada.wait()
+    assert os.get_blocking(ada.slave)

@@ -80,7 +80,7 @@ def play(args: argparse.Namespace) -> None:
 
     front_end = open_front_end(args)
     runner = Runner(Presenter(front_end.settings, flow), LocalServices(ProfileStore(args.data_dir)))
-    run_loop(front_end.run(runner))
+    run_loop(front_end.run(runner), reads_terminal=True)
 
 
 def login_name() -> str:
