@@ -23,7 +23,7 @@ from war_sim import report
 from war_sim.batch import Batch, play_batch
 from war_sim.contest import run_contest
 from war_sim.tally import Tally
-from war_sim.workers import progress_bar, split_batch, workers
+from war_sim.workers import play_batches, progress_bar, split_batch, workers
 
 EXAMPLES = """examples:
   war-sim --games 100000 --players 3
@@ -78,7 +78,7 @@ def play_matches(args: argparse.Namespace, rules: Rules, seed: int, faults: stra
     with ExitStack() as stack:
         # A user's own code always runs in a worker, where the watchdog can stop it.
         if jobs > 1 or any(map(strategies.file_of, seats)):
-            tallies = stack.enter_context(workers(jobs)).map(play_batch, batches)
+            tallies = play_batches(stack.enter_context(workers(jobs)), batches)
         else:
             tallies = map(play_batch, batches)
         bar = stack.enter_context(progress_bar(games))

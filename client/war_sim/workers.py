@@ -10,12 +10,14 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NoReturn
 
 from tqdm import tqdm
 
 from war_client.bots import watchdog
 from war_shell import Failure
-from war_sim.batch import Batch
+from war_sim.batch import Batch, play_batch
+from war_sim.tally import Tally
 
 MAX_BATCHES = 2000
 
@@ -55,6 +57,17 @@ def workers(jobs: int) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def progress_bar(games: int) -> "tqdm[None]":
+def play_batches(pool: Executor, batches: list[Batch]) -> Iterator[Tally]:
+    """Not `pool.map`, which cancels the rest after an error: a pool whose workers are then ended trips over those."""
+    futures = [pool.submit(play_batch, batch) for batch in batches]
+    return (future.result() for future in futures)
+
+
+@contextmanager
+def progress_bar(games: int) -> Iterator["tqdm[NoReturn]"]:
     tqdm.monitor_interval = 0  # no thread, since the workers may be forked
-    return tqdm(total=games, unit=" matches", leave=False, delay=0.3, disable=not sys.stderr.isatty())  # type: ignore[return-value]
+    with tqdm(total=games, unit=" matches", leave=False, delay=0.3, disable=not sys.stderr.isatty()) as bar:
+        try:
+            yield bar
+        finally:
+            bar.clear()  # a warning draws the bar even within its delay, and closing would then leave it there
