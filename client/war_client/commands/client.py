@@ -22,6 +22,7 @@ from war_client.session import replays
 from war_client.session.profile_store import ProfileStore
 from war_game.errors import BadInput
 from war_protocol.text import MAX_NAME, clean, parse_address
+from war_shell import Failure
 from war_shell.event_loop import run_loop
 from war_shell.game_options import game_parser
 
@@ -80,7 +81,12 @@ def play(args: argparse.Namespace) -> None:
 
     front_end = open_front_end(args)
     runner = Runner(Presenter(front_end.settings, flow), LocalServices(ProfileStore(args.data_dir)))
-    run_loop(front_end.run(runner), reads_terminal=True)
+    try:
+        run_loop(front_end.run(runner), reads_terminal=True)
+    except Failure as error:
+        if address and address.host == "solo":
+            raise Failure(f"{error} To play alone, run: war-client --solo") from None
+        raise
 
 
 def login_name() -> str:

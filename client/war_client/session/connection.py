@@ -8,6 +8,7 @@ from typing import cast
 
 from msgspec import Struct
 
+from war_client.session.dial import dial, why_not_found
 from war_client.session.session import Session
 from war_game.errors import BadInput
 from war_protocol import messages as m
@@ -110,9 +111,9 @@ async def _connect_once(session: Session, address: Address) -> str:
     link = _Link(session, address)
     try:
         async with asyncio.timeout(CONNECT_TIME):
-            transport, _ = await link.loop.create_connection(lambda: link, address.host, address.port)
-    except (socket.gaierror, UnicodeError):
-        return f"No machine is called {address.host}. Check the spelling, or use the address that the server printed."
+            transport = await dial(link, address)
+    except (socket.gaierror, UnicodeError) as error:
+        return why_not_found(address.host, error)
     except TimeoutError:
         return f"{address} does not answer. Check the address, and that the host's firewall lets the port through."
     except OSError as error:
