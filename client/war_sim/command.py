@@ -18,6 +18,7 @@ from war_game.errors import BadInput
 from war_game.rules import Rules
 from war_shell import Failure
 from war_shell.arguments import number
+from war_shell.folders import expanded
 from war_shell.game_options import chosen_rules, game_parser
 from war_sim import report
 from war_sim.batch import Batch, play_batch
@@ -104,7 +105,7 @@ def play_contest(args: argparse.Namespace, rules: Rules, seed: int, faults: stra
         faults.add(f"{rules.title} has no choices, so all entries will tie. Try --variant tactical.")
     games = args.games or 200
     with workers(args.jobs) as pool:
-        standings = run_contest(args.contest.expanduser(), Batch(rules.text, (), seed, range(games)), pool, faults)
+        standings = run_contest(expanded(args.contest), Batch(rules.text, (), seed, range(games)), pool, faults)
     if args.json:
         print(json.dumps({"games": games, "seed": seed, "standings": list(map(asdict, standings))}))
     else:

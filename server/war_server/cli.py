@@ -11,8 +11,6 @@ import sys
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from war_game.errors import pick
 from war_game.rules import VARIANTS
 from war_protocol import host_commands
@@ -27,6 +25,7 @@ from war_shell import Failure
 from war_shell.arguments import Parser, number
 from war_shell.event_loop import run_loop
 from war_shell.file_limit import raise_file_limit
+from war_shell.folders import expanded, usual_folder
 
 EXAMPLES = """examples:
   war-server                                  host for the whole LAN
@@ -44,8 +43,7 @@ def parser() -> Parser:
     add("--host", metavar="H", type=lambda typed: typed.strip(" []"),
         help="the address to listen on (default: every interface)")  # fmt: skip
     add("--port", type=number(int, 0, 65535), default=DEFAULT_PORT, help="0 picks a free one (default: %(default)s)")
-    add("--data-dir", metavar="DIR", type=Path, default=user_data_path("war", False) / "server",
-        help="where matches are kept (default: %(default)s)")  # fmt: skip
+    add("--data-dir", metavar="DIR", type=Path, help="where matches are kept (default: server, in War's folder)")
     add("--grace", metavar="S", type=seconds, default=defaults.grace,
         help="seconds that a dropped seat is held (default: %(default)s)")  # fmt: skip
     add("--turn-time", metavar="S", type=seconds, default=defaults.turn_time,
@@ -78,6 +76,7 @@ def host_games(args: argparse.Namespace) -> None:
 
 def open_and_serve(args: argparse.Namespace) -> None:
     off = frozenset(pick("variant", name, VARIANTS) for names in args.variant_off for name in names.split(","))
+    folder = expanded(args.data_dir) if args.data_dir else usual_folder() / "server"
     files = raise_file_limit(args.max_connections + SPARE_FILES)
     settings = Settings(
         args.grace, args.turn_time, args.forfeit, args.free_chat, off,
@@ -91,7 +90,7 @@ def open_and_serve(args: argparse.Namespace) -> None:
         where, fix = f" of {args.host}" if args.host else "", "--port" if in_use else "--host or --port"
         raise Failure(f"Cannot listen on port {args.port}{where}: {cause}. Try another {fix}.") from None
     try:
-        with listener, open_store(args.data_dir.expanduser()) as store, suppress(KeyboardInterrupt), logs.kept():
+        with listener, open_store(folder) as store, suppress(KeyboardInterrupt), logs.kept():
             run_loop(serve(args, settings, store, listener))
     except StoreError as error:
         raise Failure(str(error)) from None

@@ -12,6 +12,7 @@ from pathlib import Path
 from war_game.bots import STRATEGIES
 from war_game.errors import BadInput, IllegalMove, pick
 from war_game.strategy import Strategy
+from war_shell.folders import expanded
 
 _FILE = re.compile(r"(.+\.py)\s*(?::+\s*(\w+))?", re.IGNORECASE)
 
@@ -22,7 +23,7 @@ def split(specs: str) -> list[str]:
 
 def file_of(spec: str) -> Path | None:
     found = _FILE.fullmatch(spec)
-    return Path(found[1]).expanduser().resolve() if found else None
+    return expanded(Path(found[1])).resolve() if found else None
 
 
 @cache

@@ -7,15 +7,16 @@ from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from platformdirs import user_data_path
 
 from war_client.session import files
 from war_client.session.profiles import Held, Profile
 from war_client.session.session import Ticket
 from war_protocol.text import fold
 from war_shell import Failure
+from war_shell.folders import expanded, usual_folder
 
 KEEP_TICKETS = 31 * 24 * 3600  # a day longer than a server keeps a table
+TURN_TIME = 10
 
 
 class StoredProfile:
@@ -55,7 +56,7 @@ class StoredProfile:
 
 class ProfileStore:
     def __init__(self, root: Path | None) -> None:
-        self.root = (root.expanduser() if root else user_data_path("war", False)) / "profiles"
+        self.root = (expanded(root) if root else usual_folder()) / "profiles"
         self.unreadable: list[str] = []  # these are left as they are
 
     @contextmanager
@@ -63,8 +64,11 @@ class ProfileStore:
         """One client looks at a time, or a glance at a profile would make it seem taken to another."""
         try:
             self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self.root / "lock", timeout=10):
+            with FileLock(self.root / "lock", timeout=TURN_TIME):
                 yield
+        except Timeout:
+            cause = "another war-client has it locked, and may be suspended"
+            raise Failure(f"Cannot use {self.root}: {cause}. Close that one, or choose another --data-dir.") from None
         except OSError as error:
             raise Failure(f"Cannot use {self.root}: {error.strerror}. Choose another --data-dir.") from None
 

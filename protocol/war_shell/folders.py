@@ -1,0 +1,24 @@
+"""Where files are kept, for an account that may have no home folder."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from war_game.errors import BadInput
+from war_shell import Failure
+
+
+def expanded(path: Path) -> Path:
+    """With any leading ~ spelled out, which not every shell does."""
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise BadInput(f"There is no home folder for {path.parts[0]}. Give the whole path.") from None
+
+
+def usual_folder() -> Path:
+    """War's folder on this account. Ask only if there is no --data-dir."""
+    try:
+        return user_data_path("war", False).expanduser()
+    except RuntimeError:
+        raise Failure("This account has no home folder. Say where to keep War's files with --data-dir.") from None
