@@ -1,11 +1,13 @@
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
 
 import pytest
 
-from processes import Server
+from lan import Lan
+from processes import Server, run
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +27,22 @@ def either_loop(request, tmp_path, monkeypatch):
     else:
         (tmp_path / "uvloop.py").write_text("raise ImportError")
         monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+
+
+@pytest.fixture
+def lan():
+    lan = Lan()
+    if not shutil.which("ip"):
+        pytest.skip("network namespaces need Linux and iproute2")
+    try:
+        for name in lan.names:
+            if (made := run("ip", "netns", "add", name)).returncode:
+                pytest.skip(f"cannot make a network namespace: {made.stderr.strip()}")
+        lan.build()
+        yield lan
+    finally:
+        for name in lan.names:
+            run("ip", "netns", "delete", name)
 
 
 @pytest.fixture

@@ -26,6 +26,12 @@ class Started(Message):
     """The addresses that others should type."""
 
 
+class Moved(Message):
+    """Comes unasked, whenever those addresses change."""
+
+    lan: list[str]
+
+
 class Failed(Message):
     """Comes in place of `Started`."""
 
@@ -48,6 +54,6 @@ class Done(Message):
 
 
 Command = Who | Remove
-Answer = Started | Failed | Players | Done
+Answer = Started | Moved | Failed | Players | Done
 COMMANDS: dict[str, type[Command]] = {kind.__struct_config__.tag: kind for kind in get_args(Command)}
 ANSWERS: dict[str, type[Answer]] = {kind.__struct_config__.tag: kind for kind in get_args(Answer)}

@@ -38,6 +38,11 @@ def table_code(typed: str) -> str:
     return code
 
 
+def service_prefix(server_id: str) -> str:
+    """How the name under which a server is announced begins."""
+    return f"war-{server_id[:8]}-"
+
+
 class Address(NamedTuple):
     host: str
     port: int = DEFAULT_PORT

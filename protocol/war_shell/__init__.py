@@ -1,4 +1,4 @@
-"""The manners that all the commands share: arguments, exit statuses, the event loop and standard input."""
+"""The manners that all the commands share: arguments, exit statuses, the event loop, standard input and addresses."""
 
 
 class Failure(Exception):

@@ -16,7 +16,7 @@ from war_game.rules import VARIANTS
 from war_protocol import host_commands
 from war_protocol.text import DEFAULT_PORT, Address
 from war_server.net import console, logs
-from war_server.net.announce import announced, lan_addresses
+from war_server.net.announce import Announcer
 from war_server.net.sockets import Server, listen
 from war_server.settings import Settings
 from war_server.storage.folder import open_store
@@ -103,14 +103,15 @@ async def serve(args: argparse.Namespace, settings: Settings, store: Store, list
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopped.set))
     server = Server(settings, store)
     host, port = listener.getsockname()[:2]
-    addresses = lan_addresses(host)
+    bound = Address(host if args.host else "0.0.0.0", port)
+    announcer = Announcer(bound, store.server_id)
     await server.start(listener, args.host)
     obey = server.hub.obey
     if args.typed_console:
-        console.tell_parent(host_commands.Started(port, [str(Address(address, port)) for address in addresses]))
+        console.tell_parent(host_commands.Started(port, [str(address) for address in announcer.addresses]))
         console.serve_frames(obey, stopped.set)
     else:
-        print_greeting(args, settings, Address(host, port), addresses)
+        print_greeting(args, settings, bound, announcer.addresses)
         if args.exit_with_stdin:
             console.serve_words(obey, stopped.set)
         elif sys.stdin and sys.stdin.isatty():
@@ -119,15 +120,15 @@ async def serve(args: argparse.Namespace, settings: Settings, store: Store, list
     gc.set_threshold(20_000, 1, 1)  # seldom, but then thoroughly, or closed connections would pile up
     async with AsyncExitStack() as stack:
         stack.push_async_callback(server.stop)
-        if addresses:
-            await stack.enter_async_context(announced(addresses, port, store.server_id))
+        announcing = asyncio.create_task(announcer.run(console.move_parent if args.typed_console else console.invite))
+        stack.push_async_callback(asyncio.wait, [announcing])
+        stack.callback(announcing.cancel)
         await stopped.wait()
     logging.getLogger("war").info("Stopped. Unfinished matches are saved.")
 
 
-def print_greeting(args: argparse.Namespace, settings: Settings, bound: Address, addresses: list[str]) -> None:
-    lines = [f"Listening on {bound if args.host else Address('0.0.0.0', bound.port)}"]
-    lines += [f"Others join with: war-client {Address(address, bound.port)}" for address in addresses]
+def print_greeting(args: argparse.Namespace, settings: Settings, bound: Address, addresses: list[Address]) -> None:
+    lines = [f"Listening on {bound}", *console.invitations(addresses)]
     if settings.max_connections < args.max_connections:
         lines.append(f"The system's limit on open files allows only {settings.max_connections} connections.")
     print("\n".join(lines), flush=True)

@@ -68,6 +68,8 @@ def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
     ada = at_the_first_screen(World(), "Ada").pick("Host a game", "chat", "casino", "Start hosting")
     assert ada.asked(r.StartServer) == [r.StartServer(free_chat=True, variants_off=("casino",))]
     assert "Tell the others: war-client 10.0.0.9:7727" in ada.view.menu.text
+    ada.hear(r.OwnServerMoved([]))
+    assert "not on a network" in ada.view.menu.text[1]
     ben, cy = Player("Ben", "T", "10.0.0.2"), Player("Cy", "T", None)
     ada.answers |= {r.ListPlayers: [ben, cy], r.RemovePlayer: "Removed Cy."}
     assert ada.pick("Remove a player", "Cy").view.notice == "Removed Cy."

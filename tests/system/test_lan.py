@@ -1,48 +1,10 @@
-"""Machines on a LAN of their own: network namespaces joined by a bridge, with no way out."""
+"""Playing and finding games on a LAN."""
 
-import os
-import shutil
-import subprocess
+import socket
 
 import pytest
 
 from processes import results, run, wait_for
-
-
-class Lan:
-    def __init__(self):
-        self.names = [f"war{os.getpid()}-{index}" for index in range(4)]
-
-    def on(self, machine):
-        return ["ip", "netns", "exec", self.names[machine]]
-
-    def ip(self, machine, command):
-        subprocess.run(["ip", "-n", self.names[machine], *command.split()], check=True)
-
-    def build(self):
-        """Machine 0 is the switch, and machine N is at 10.77.0.N."""
-        self.ip(0, "link add lan type bridge mcast_snooping 0")
-        self.ip(0, "link set lan up")
-        for machine in (1, 2, 3):
-            self.ip(0, f"link add port{machine} up master lan type veth peer name eth0 netns {self.names[machine]}")
-            for command in (f"addr add 10.77.0.{machine}/24 dev eth0", "link set eth0 up", "link set lo up"):
-                self.ip(machine, command)
-
-
-@pytest.fixture
-def lan():
-    lan = Lan()
-    if not shutil.which("ip"):
-        pytest.skip("network namespaces need Linux and iproute2")
-    try:
-        for name in lan.names:
-            if (made := run("ip", "netns", "add", name)).returncode:
-                pytest.skip(f"cannot make a network namespace: {made.stderr.strip()}")
-        lan.build()
-        yield lan
-    finally:
-        for name in lan.names:
-            run("ip", "netns", "delete", name)
 
 
 def test_a_link_is_pulled_mid_match_and_put_back(lan, serve, spawn):
@@ -66,8 +28,10 @@ def test_a_host_is_found_joined_and_offered_to_keep_hosting(lan, client, tmp_pat
     ada.expect("Host a game")
     ada.click("Host a game").expect("Start hosting")
     ada.press("enter").expect("Tell the others: war-client 10.77.0.1:7727")
+    lan.move(1, 11)
+    ada.expect("Tell the others: war-client 10.77.0.11:7727")
     ben = client("--name", "Ben", "--data-dir", tmp_path / "ben", prefix=lan.on(2))
-    ben.expect(r"2 Join .* 10.77.0.1:7727")
+    ben.expect(r"2 Join .* 10.77.0.11:7727")
     ben.press("2").expect("Quick match")
     ben.press("enter").expect("free seat")
     ada.expect("Join classic")
@@ -77,6 +41,44 @@ def test_a_host_is_found_joined_and_offered_to_keep_hosting(lan, client, tmp_pat
     ada.press("2").expect("Removed Ben")
     ben.expect("The host has removed you")
     assert ada.press("\x03").wait() == 0
+
+
+def test_the_menu_follows_a_server_that_comes_late_moves_is_cut_off_and_is_killed(lan, serve, client):
+    lan.ip(1, "link set eth0 down")
+    lan.ip(2, "-4 addr flush dev eth0")
+    server, ben = serve(prefix=lan.on(1), host=None), client("--name", "Ben", prefix=lan.on(2))
+    wait_for(lambda: "until its network is up" in server.log)
+    ben.expect("No games found")
+    lan.move(2, 2)
+    lan.ip(1, "link set eth0 up")
+    ben.expect(f"Join .* 10.77.0.1:{server.port}")
+    lan.move(1, 11)
+    ben.expect(f"Join .* 10.77.0.11:{server.port}")
+    assert "10.77.0.1:" not in ben.text
+    lan.ip(0, "link set port1 nomaster")  # beyond its own cable, so neither end sees a change
+    ben.expect("No games found")
+    lan.ip(0, "link set port1 master lan")
+    ben.expect("Join .* 10.77.0.11")
+    server.kill()
+    ben.expect("No games found")
+    lines = [f"Others join with: war-client 10.77.0.{host}:{server.port}\n" for host in (1, 11)]
+    assert (server.process.stdout.readlines(), "Traceback" in server.log) == (lines, False)
+
+
+@pytest.mark.parametrize(("host", "shown"), [(None, "10.77.0.1"), ("::", "[fd77::1]")])
+def test_only_addresses_that_work_are_shown(lan, serve, host, shown):
+    if host and not socket.has_dualstack_ipv6():
+        pytest.skip("this system has no IPv6")
+    lan.ip(1, "link add off type veth peer name unplugged")
+    lan.ip(1, "link set unplugged up")
+    lan.ip(1, "addr add 10.88.0.1/24 dev off")
+    lan.ip(1, "addr add 10.99.0.1/24 dev unplugged label unplugged:1")
+    if host:
+        lan.ip(1, "addr add fd77::1/64 dev eth0 nodad")
+    server = serve(prefix=lan.on(1), host=host)
+    server.process.terminate()
+    assert server.process.stdout.readlines() == [f"Others join with: war-client {shown}:{server.port}\n"]
+    assert server.process.wait() == 0
 
 
 def test_where_multicast_is_blocked_the_screen_says_so_and_typing_works(lan, serve, client):

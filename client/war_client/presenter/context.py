@@ -1,6 +1,6 @@
 """What a flow is, and the state that flows share with the presenter that runs them."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
@@ -37,6 +37,7 @@ class Context:
         self.table: ShownTable | None = None
         self.autosave: Autosave | None = None  # set while there is a connection
         self.nearby = Nearby()
+        self.lan: Sequence[str] = ()  # while hosting: the addresses that others should type
 
     def post(self, request: Request) -> None:
         """Ask without waiting for the answer, as a `finally` must."""

@@ -6,7 +6,7 @@ from war_client.presenter import intents
 from war_client.presenter.clock import earliest
 from war_client.presenter.context import Context, Flow, Quitting, Step, Until
 from war_client.presenter.menu import Menu
-from war_client.presenter.requests import Exit, GaveUp, Nearby, News, Request, TicketChanged
+from war_client.presenter.requests import Exit, GaveUp, Nearby, News, OwnServerMoved, Request, TicketChanged
 from war_client.presenter.settings import Settings
 from war_client.presenter.view import View
 from war_client.session.session import Event
@@ -33,6 +33,8 @@ class Presenter:
         context.clock.now = now
         if isinstance(event, Nearby):
             context.nearby = event
+        elif isinstance(event, OwnServerMoved):
+            context.lan = event.lan
         elif context.autosave is None:
             pass  # about a connection that we have left
         elif isinstance(event, TicketChanged):

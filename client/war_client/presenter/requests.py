@@ -140,6 +140,12 @@ class OwnServer(Struct):
     lan: Sequence[str]  # the addresses that others should type
 
 
+class OwnServerMoved(Struct):
+    """News that those addresses have changed."""
+
+    lan: Sequence[str]
+
+
 class StopServer(Request): ...
 
 
@@ -168,4 +174,4 @@ class Nearby(Struct):
     searching: bool = True
 
 
-News = TicketChanged | GaveUp | Nearby
+News = TicketChanged | GaveUp | OwnServerMoved | Nearby

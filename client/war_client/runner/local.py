@@ -60,6 +60,7 @@ class LocalServices(Services):
                 self.stored.save()
             case r.StartServer():
                 self.child = await self._start_server(request)
+                self.child.on_move = lambda lan: runner.hear(r.OwnServerMoved(lan))
                 return r.OwnServer(self.child.address, self.child.lan)
             case r.StopServer():
                 await self.hosting.aclose()

@@ -4,7 +4,7 @@ import asyncio
 import os
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -23,19 +23,35 @@ class Child:
                 command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log,
                 env=os.environ | {"PYTHONIOENCODING": "utf-8"},
             )  # fmt: skip
-        self._answers = self._read()
         self.address = Address("127.0.0.1")
         self.lan: list[str] = []  # the addresses that others should type
+        self.on_move: Callable[[list[str]], None] = lambda lan: None
+        self._answers: asyncio.Queue[host_commands.Answer | None] = asyncio.Queue()
+        self._reading = asyncio.create_task(self._read())
 
-    def _read(self) -> Iterator[host_commands.Answer | None]:
+    async def _read(self) -> None:
         assert self.process.stdout
         reader = Reader(host_commands.ANSWERS, MAX_REPLY)
-        while data := self.process.stdout.read(65536):
-            yield from map(reader.decode, reader.frames(data))
+        try:
+            with self.process.stdout as output:
+                while data := await asyncio.to_thread(output.read, 65536):
+                    for answer in map(reader.decode, reader.frames(data)):
+                        self._take(answer)
+        finally:
+            self._answers.put_nowait(None)
+
+    def _take(self, answer: host_commands.Answer | None) -> None:
+        if isinstance(answer, host_commands.Moved):
+            self.lan = answer.lan
+            self.on_move(answer.lan)
+        else:
+            self._answers.put_nowait(answer)
 
     async def _answer(self) -> host_commands.Answer | None:
         """None once the server has stopped."""
-        return await asyncio.to_thread(next, self._answers, None)
+        if self._reading.done() and self._answers.empty():
+            return None
+        return await self._answers.get()
 
     async def _ask(self, command: host_commands.Command) -> host_commands.Answer | None:
         assert self.process.stdin
@@ -61,11 +77,14 @@ class Child:
         answer = await self._ask(host_commands.Remove(player.name, player.table))
         return answer.message if isinstance(answer, host_commands.Done) else "The server has stopped."
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
+        assert self.process.stdin
+        self.process.stdin.close()
         try:
-            self.process.communicate(timeout=5)
+            self.process.wait(timeout=5)
         except subprocess.TimeoutExpired:
             self.process.kill()
+        await asyncio.wait([self._reading])
 
 
 @asynccontextmanager
@@ -75,4 +94,4 @@ async def child_server(folder: Path, options: Sequence[str]) -> AsyncIterator[Ch
         await child.started()
         yield child
     finally:
-        child.stop()
+        await child.stop()

@@ -2,47 +2,72 @@
 
 import logging
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from ipaddress import ip_address
 
-import ifaddr
-
-from war_protocol.text import SERVICE
+from war_protocol.text import SERVICE, Address, service_prefix
+from war_shell.interfaces import next_change, own_addresses
 
 log = logging.getLogger("war")
 
 
-def lan_addresses(bound: str) -> list[str]:
-    """The addresses at which others can reach a socket bound to `bound`: none, if that is loopback."""
-    if ip_address(bound).is_unspecified:
-        found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    else:
-        found = [bound]
-    found = [ip for ip in found if not ip_address(ip).is_loopback]
-    # Windows gives a link-local address to each unplugged adapter, so those are for when there is nothing else.
-    return [ip for ip in found if not ip_address(ip).is_link_local] or found
+class Announcer:
+    def __init__(self, bound: Address, server_id: str) -> None:
+        """A listener that takes both IPv4 and IPv6 counts as bound to 0.0.0.0."""
+        self.host, self.port = ip_address(bound.host), bound.port
+        self.name = f"{service_prefix(server_id)}{bound.port}"
+        self.addresses = self._reachable()
 
+    async def run(self, moved: Callable[[list[Address]], None]) -> None:
+        """Announce the addresses of the moment until cancelled, and tell `moved` of each change."""
+        if self.host.is_loopback:
+            return
+        logging.getLogger("zeroconf").setLevel(logging.ERROR)  # or a goodbye from a dead address logs a traceback
+        while True:
+            if self.addresses:
+                async with self._announced():
+                    self.addresses = await next_change(self._reachable, self.addresses)
+            else:
+                log.warning("Others cannot reach this server until its network is up.")
+                self.addresses = await next_change(self._reachable, self.addresses)
+            moved(self.addresses)
 
-@asynccontextmanager
-async def announced(addresses: list[str], port: int, server_id: str) -> AsyncIterator[None]:
-    """Answer multicast DNS queries while this is open. A server works without it, so failure is only logged."""
-    from zeroconf import Error, ServiceInfo
-    from zeroconf.asyncio import AsyncZeroconf
+    def _reachable(self) -> list[Address]:
+        """Where others can reach the listener just now."""
+        if self.host.is_loopback:
+            return []
+        found = [own.ip for own in own_addresses(self.host.version) if not own.ip.is_loopback]
+        if not self.host.is_unspecified:
+            found = [ip for ip in found if ip == self.host]
+        # A link-local address is for when there is nothing else. IPv6's are no use without the guest's own interface.
+        best = [ip for ip in found if not ip.is_link_local] or [ip for ip in found if ip.version == 4]
+        return [Address(str(ip), self.port) for ip in best]
 
-    name = f"war-{server_id[:8]}-{port}"
-    properties = {"name": socket.gethostname()[:60]}
-    info = ServiceInfo(
-        SERVICE, f"{name}.{SERVICE}", port, properties=properties, server=f"{name}.local.", parsed_addresses=addresses
-    )
-    zeroconf = None
-    try:
+    @asynccontextmanager
+    async def _announced(self) -> AsyncIterator[None]:
+        """Answer multicast DNS queries while this is open. A server works without it, so failure is only logged."""
+        from zeroconf import Error, ServiceInfo
+        from zeroconf.asyncio import AsyncZeroconf
+
+        hosts = [address.host for address in self.addresses]
+        info = ServiceInfo(
+            SERVICE,
+            f"{self.name}.{SERVICE}",
+            self.port,
+            properties={"name": socket.gethostname()[:60]},
+            server=f"{self.name}.local.",
+            parsed_addresses=hosts,
+        )
+        zeroconf = None
         try:
-            zeroconf = AsyncZeroconf(interfaces=addresses)
-            await zeroconf.async_register_service(info)
-        except (OSError, Error) as error:
-            log.warning("Cannot announce this server on the LAN (%r). Players must type its address.", error)
-        yield
-    finally:
-        if zeroconf:
-            await zeroconf.async_close()
+            try:
+                zeroconf = AsyncZeroconf(interfaces=hosts)
+                # A router that repeats announcements may still hold this name for the address that we have left.
+                await zeroconf.async_register_service(info, allow_name_change=True)
+            except (OSError, RuntimeError, Error) as error:
+                log.warning("Cannot announce this server on the LAN (%r). Players must type its address.", error)
+            yield
+        finally:
+            if zeroconf:
+                await zeroconf.async_close()

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from war_protocol import host_commands
 from war_protocol.names import alike
-from war_protocol.text import clean, fold
+from war_protocol.text import Address, clean, fold
 from war_protocol.wire import MAX_REQUEST, Reader, encode
 from war_shell.stdin import read_stdin
 
@@ -55,6 +55,16 @@ def _remove(obey: Obey, typed: str, table: str) -> str:
     return done.message
 
 
+def invitations(addresses: list[Address]) -> list[str]:
+    return [f"Others join with: war-client {address}" for address in addresses]
+
+
+def invite(addresses: list[Address]) -> None:
+    with suppress(OSError):  # a script may have read the first line, and closed the pipe
+        for line in invitations(addresses):
+            print(line, flush=True)
+
+
 def serve_words(obey: Obey, on_end: Callable[[], object]) -> None:
     """Each answer ends with a blank line, so that a script can tell where."""
     loop = asyncio.get_running_loop()
@@ -72,6 +82,10 @@ def serve_words(obey: Obey, on_end: Callable[[], object]) -> None:
 def tell_parent(message: host_commands.Answer) -> None:
     sys.stdout.buffer.write(encode(message))
     sys.stdout.buffer.flush()
+
+
+def move_parent(addresses: list[Address]) -> None:
+    tell_parent(host_commands.Moved([str(address) for address in addresses]))
 
 
 def serve_frames(obey: Obey, on_end: Callable[[], object]) -> None:

@@ -16,6 +16,7 @@ def host(context: Context, name: str) -> Flow[None]:
     if (request := (yield from _choose_options())) is None:
         return
     server: OwnServer = yield request
+    context.lan = server.lan
     try:
         while True:
             quitting = yield from _play_as_host(context, server, name)
@@ -51,16 +52,19 @@ def _play_as_host(context: Context, server: OwnServer, name: str) -> Flow[bool]:
     """Return whether the host wants to close the whole program."""
     try:
         with (yield from connect(context, server.address)) as connection:
-            if server.lan:
-                connection.invitation = [f"Tell the others: war-client {' or '.join(server.lan[:2])}"]
-            else:
-                connection.invitation = ["You are hosting, but this computer is not on a network."]
+            connection.invitation = lambda: _invitation(context)
             yield from Lobby(connection, name, _remove_player).run()
     except Quitting:
         return True
     except Failure as error:
         context.notice = str(error)
     return False
+
+
+def _invitation(context: Context) -> list[str]:
+    if context.lan:
+        return [f"Tell the others: war-client {' or '.join(context.lan[:2])}"]
+    return ["You are hosting, but this computer is not on a network."]
 
 
 def _remove_player(context: Context) -> Flow[None]:

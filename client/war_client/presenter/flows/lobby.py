@@ -77,7 +77,7 @@ class Lobby:
     def _text(self) -> list[str]:
         if not self.session.online:
             return [sentences.RECONNECTING]
-        tables, text = self.session.tables, [f"Hello, {self.name}.", *self.connection.invitation]
+        tables, text = self.session.tables, [f"Hello, {self.name}.", *self.connection.invitation()]
         if tables and tables.total > len(tables.tables):
             text.append(f"There are {tables.total:,} tables; here are some.")
         return text

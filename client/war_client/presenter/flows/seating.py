@@ -1,6 +1,6 @@
 """Connecting to a server, and taking a place at one of its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from war_client.presenter.autosave import Autosave
 from war_client.presenter.context import Context, Flow, Until
@@ -35,7 +35,7 @@ class Connection:
 
     def __init__(self, context: Context, session: Session, solo: bool) -> None:
         self.context, self.session, self.solo = context, session, solo
-        self.invitation: Sequence[str] = ()  # for a host: how others can join
+        self.invitation: Callable[[], Sequence[str]] = lambda: ()  # for a host: how others can join
         self.autosave = context.autosave = Autosave(session, solo, context.clock, context.post)
 
     def __enter__(self) -> "Connection":

@@ -1,6 +1,6 @@
 """Sitting at a live table, or watching one: the session's events in, the player's moves out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from war_client.presenter import sentences
@@ -24,7 +24,7 @@ AHEAD = 3
 
 class LiveTable(ShownTable):
     def __init__(
-        self, settings: Settings, clock: Clock, story: Story, session: Session, invitation: Sequence[str]
+        self, settings: Settings, clock: Clock, story: Story, session: Session, invitation: Callable[[], Sequence[str]]
     ) -> None:
         super().__init__(settings, clock, story)
         self.session, self.invitation = session, invitation
@@ -136,7 +136,7 @@ class LiveTable(ShownTable):
     # What is shown
 
     def room(self) -> WaitingRoomView | None:
-        return gathering.room_view(self.table, self.invitation) if self.table and self.playback is None else None
+        return gathering.room_view(self.table, self.invitation()) if self.table and self.playback is None else None
 
     def status(self, seat: int) -> Status | None:
         sitter = self._sitter(seat)
@@ -163,7 +163,7 @@ class LiveTable(ShownTable):
         if self.alert or match is None or self.results_up:
             text = self.alert or self._between_matches()
             if self.table and self.playback is None:
-                return Wording(text, f"{gathering.room_spoken(self.table, self.invitation)} {text}")
+                return Wording(text, f"{gathering.room_spoken(self.table, self.invitation())} {text}")
             return Wording(text, text)
         if (instead := self._instead_of_flipping(match)) is not None:
             return Wording(instead, instead)
