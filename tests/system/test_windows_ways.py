@@ -2,18 +2,19 @@
 
 import asyncio
 import sqlite3
+from ipaddress import ip_interface
 from pathlib import Path
 from types import SimpleNamespace
 
-import ifaddr
 import pytest
 
 from war_client.session import files
 from war_client.session.profiles import Profile
 from war_protocol import messages as m
+from war_protocol.text import Address
 from war_protocol.wire import encode
+from war_server.net import announce
 from war_server.net import sockets as net
-from war_server.net.announce import lan_addresses
 from war_server.settings import Settings
 from war_server.storage.store import Store
 from war_shell.event_loop import on_loop_error
@@ -78,9 +79,8 @@ async def test_a_reset_found_while_closing_is_no_error_of_ours():
     [(["169.254.7.7", "192.168.1.20", "127.0.0.1"], ["192.168.1.20"]), (["169.254.7.7", "127.0.0.1"], ["169.254.7.7"])],
 )
 def test_unplugged_adapters_are_offered_only_if_there_is_nothing_else(monkeypatch, adapters, shown):
-    found = [ifaddr.Adapter("", "", [ifaddr.IP(ip, 16, "")]) for ip in adapters]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    assert lan_addresses("::") == shown
+    monkeypatch.setattr(announce, "own_addresses", lambda version: map(ip_interface, adapters))
+    assert announce.Announcer(Address("0.0.0.0"), "id").addresses == list(map(Address, shown))
 
 
 def test_saving_outlasts_a_virus_scanner(tmp_path, monkeypatch):
