@@ -2,10 +2,18 @@
 
 import asyncio
 import json
+import ssl
 import subprocess
 import time
 
+from war_protocol.encryption import StartTls
+from war_protocol.wire import encode
+from war_server.net.certificate import open_certificate
+
 PATIENCE = 60
+STARTTLS = encode(StartTls())
+ANY_KEY = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+ANY_KEY.check_hostname, ANY_KEY.verify_mode = False, ssl.CERT_NONE
 
 
 def run(*command, **options):
@@ -32,7 +40,7 @@ class Server:
     def __init__(self, spawn, folder, options, prefix=(), host="127.0.0.1"):
         """With no `host` it listens everywhere, which is only for a `prefix` that enters a network namespace."""
         assert host or prefix
-        self.spawn, self.log_file = spawn, folder.with_suffix(".log")
+        self.spawn, self.folder, self.log_file = spawn, folder, folder.with_suffix(".log")
         self.command = [*prefix, "war-server", *(["--host", host] if host else []), "--data-dir", folder, *options]
         self.port = 0
         self.start()
@@ -55,10 +63,14 @@ class Server:
 
 
 class Proxy:
-    """Passes bytes on, after `tamper(data, upstream)` has had its way with them. If that returns fewer, it cuts."""
+    """Passes bytes on, after `tamper(data, upstream)` has had its way with them. If that returns fewer, it cuts.
 
-    def __init__(self, port, tamper):
-        self.port, self.tamper = port, tamper
+    It holds the key in `key_folder`, by default the server's own, and so `tamper` is given frames in the clear.
+    """
+
+    def __init__(self, server, tamper, key_folder=None):
+        self.port, self.tamper = server.port, tamper
+        self.context = open_certificate(key_folder or server.folder).context
         self.links, self.swallowed = [], set()
 
     async def __aenter__(self):
@@ -79,7 +91,15 @@ class Proxy:
     async def _link(self, from_client, to_client):
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self.port)
         self.links.append(link := (to_client, to_server))
+        await self._decrypt(from_client, to_client, from_server, to_server)
         await asyncio.gather(self._pump(link, from_client, True), self._pump(link, from_server, False))
+
+    async def _decrypt(self, from_client, to_client, from_server, to_server):
+        to_server.write(await from_client.readexactly(len(STARTTLS)))
+        answer = await from_server.readexactly(len(STARTTLS))
+        await to_server.start_tls(ANY_KEY)
+        to_client.write(answer)
+        await to_client.start_tls(self.context)
 
     async def _pump(self, link, reader, upstream):
         try:
@@ -89,8 +109,15 @@ class Proxy:
                     link[upstream].write(passed)
                     if len(passed) < len(data):
                         break
-        except ConnectionError:
+        except OSError:
             pass
         if link not in self.swallowed:
             for writer in link:
                 writer.close()
+
+
+class Wiretap(Proxy):
+    """A proxy with no key, which is given the bytes as they cross the network."""
+
+    async def _decrypt(self, *_):
+        pass

@@ -4,6 +4,7 @@
 //   node bot.mjs HOST:PORT [RULES] [TABLE_CODE]
 import { createHash, randomBytes } from "node:crypto";
 import { connect } from "node:net";
+import { connect as startTls } from "node:tls";
 import { isDeepStrictEqual as same } from "node:util";
 import { decode, encode } from "@msgpack/msgpack";
 
@@ -11,8 +12,9 @@ const [address = "", rules, code] = process.argv.slice(2);
 const [, host, port] = address.match(/^\[?(.+?)\]?:(\d+)$/) ?? [];
 if (!host || port > 65535) fail("Usage: node bot.mjs HOST:PORT [RULES] [TABLE_CODE]");
 
-let socket, server, token, table, outcome; // Everything here outlives a connection.
+let socket, pin, server, token, table, outcome; // Everything here outlives a connection.
 let value, commit, match, seat, seen; // Our secret, and the deal that we opened it for.
+let silence, why, greeted; // Of the connection: its quiet seconds, why it ended, and whether it has been welcomed.
 let resuming, reconnects = 0, patience = 4; // Few tries until the first welcome, so that a wrong address fails soon.
 const key = randomBytes(16); // Lets a second join replace a first whose answer was lost.
 const answered = new Set(); // By reveal number, because a question comes again if a drop swallowed our answer.
@@ -54,13 +56,33 @@ const strategy = {
 
 function advance({ n }) { seen = n; send("flip", { n: n + 1 }); } // A flip that was not needed is harmless.
 
+function encrypt() {
+  socket.removeAllListeners("data");
+  // No authority vouches for a War server, so we trust the first key that we see, and after that no other.
+  socket = startTls({ socket, minVersion: "TLSv1.3", rejectUnauthorized: false }, () => {
+    const shown = hex(sha256(socket.getPeerCertificate().raw));
+    if ((pin ??= shown) !== shown) fail("The server's key has changed, so it was told nothing.");
+    read(handlers);
+    send("hello", { min: 1, max: 1 });
+  });
+  socket.on("error", (error) => { why = error.message; });
+}
+
+const beforeTls = { // Anyone on the way could have sent these, so there is no falling back to plain TCP.
+  starttls: encrypt,
+  error(m) {
+    if (m.code === "hello_first") fail("The server is too old to encrypt. Ask the host to upgrade War.");
+    why = m.message;
+  },
+};
+
 const handlers = {
   ping: () => send("pong"),
   welcome(m) {
     if (m.version !== 1) fail(`The server chose version ${m.version}, which this bot does not speak.`);
     if (server !== undefined) reconnects++;
     if (token && m.server !== server) fail("Another server now answers at that address.");
-    server = m.server;
+    [server, greeted, patience] = [m.server, true, 120];
     if (!token) return join();
     resuming = true;
     send("resume", { token, match, seen });
@@ -107,30 +129,34 @@ const handlers = {
 
 function finish() { console.log(JSON.stringify(outcome)); process.exit(0); }
 
-function dial() {
-  let buffer = Buffer.alloc(0), silence = 0, why = "it hung up";
-  resuming = false;
-  socket = connect({ host, port, noDelay: true });
-  send("hello", { min: 1, max: 1 });
-  const watchdog = setInterval(() => { // TCP alone may take many minutes to notice a dead link.
-    if (++silence >= 10) socket.destroy(new Error("it went silent"));
-    else if (silence % 3 === 0) send("ping");
-  }, 1000);
-  socket.on("data", (chunk) => {
+function read(known) { // Each socket has its own buffer, so nothing read before TLS can pass for encrypted.
+  const from = socket;
+  let buffer = Buffer.alloc(0);
+  from.on("data", (chunk) => {
     silence = 0;
     buffer = Buffer.concat([buffer, chunk]); // A chunk may hold half a frame, or several.
-    while (buffer.length >= 4) {
+    while (buffer.length >= 4 && from === socket) {
       const end = 4 + buffer.readUInt32BE(0);
       if (end > 4 + 8 * 2 ** 20) fail("That is not a War server: its frame is too large.");
       if (buffer.length < end) break;
       const message = decode(buffer.subarray(4, end));
       buffer = buffer.subarray(end);
-      if (message.type === "welcome") patience = 120;
-      if (Object.hasOwn(handlers, message.type)) handlers[message.type](message); // Unknown types are ignored.
+      if (Object.hasOwn(known, message.type)) known[message.type](message); // Unknown types are ignored.
     }
   });
+}
+
+function dial() {
+  [silence, why, greeted, resuming] = [0, "it hung up", false, false];
+  socket = connect({ host, port, noDelay: true });
+  read(beforeTls);
+  send("starttls");
+  const watchdog = setInterval(() => { // TCP alone may take many minutes to notice a dead link.
+    if (++silence >= 10) socket.destroy(new Error("it went silent"));
+    else if (greeted && silence % 3 === 0) send("ping");
+  }, 1000);
   socket.on("error", (error) => { why = error.message; });
-  socket.on("close", () => {
+  socket.on("close", () => { // This also comes when TLS on top of it ends.
     clearInterval(watchdog);
     if (outcome) finish(); // Only the goodbye was lost.
     else if (patience-- > 0) setTimeout(dial, 500);

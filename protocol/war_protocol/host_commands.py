@@ -24,6 +24,7 @@ class Started(Message):
     port: int
     lan: list[str]
     """The addresses that others should type."""
+    fingerprint: str
 
 
 class Moved(Message):

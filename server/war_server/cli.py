@@ -9,6 +9,7 @@ import signal
 import socket
 import sys
 from contextlib import AsyncExitStack, suppress
+from glob import glob
 from pathlib import Path
 
 from war_game.errors import pick
@@ -17,6 +18,8 @@ from war_protocol import host_commands
 from war_protocol.text import DEFAULT_PORT, Address
 from war_server.net import console, logs
 from war_server.net.announce import Announcer
+from war_server.net.certificate import KEY_FILE, Certificate, open_certificate
+from war_server.net.opening import Encryption
 from war_server.net.sockets import Server, listen
 from war_server.settings import Settings
 from war_server.storage.folder import open_store
@@ -33,6 +36,10 @@ EXAMPLES = """examples:
   war-server --variant-off casino --grace 120 --turn-time 0
 """
 SPARE_FILES = 128
+NEW_KEY = (
+    "There was no {path}, so a new key was made. After an upgrade from 0.1.0 that is normal. "
+    "Otherwise restore the file from a backup, or players will be asked to check the new fingerprint."
+)
 
 
 def parser() -> Parser:
@@ -50,6 +57,7 @@ def parser() -> Parser:
         help="seconds to move while others wait; 0 for no limit (default: %(default)s)")  # fmt: skip
     add("--forfeit", action="store_true", help="after the grace a seat forfeits, instead of getting a stand-in")
     add("--free-chat", action="store_true", help="allow any text in chat, not only the preset phrases")
+    add("--allow-plain", action="store_true", help="let other computers connect without encryption, as over a VPN")
     add("--variant-off", metavar="NAME", action="append", default=[], help="switch a variant off; may be repeated")
     for limit in ("connections", "per_address", "tables", "watchers"):
         add(f"--max-{limit.replace('_', '-')}", metavar="N", type=number(int, 0, 10**6),
@@ -89,14 +97,20 @@ def open_and_serve(args: argparse.Namespace) -> None:
         cause = "it is in use, perhaps by another server" if in_use else getattr(error, "strerror", None) or error
         where, fix = f" of {args.host}" if args.host else "", "--port" if in_use else "--host or --port"
         raise Failure(f"Cannot listen on port {args.port}{where}: {cause}. Try another {fix}.") from None
+    used_before = bool(glob("*.sqlite3", root_dir=folder))
     try:
         with listener, open_store(folder) as store, suppress(KeyboardInterrupt), logs.kept():
-            run_loop(serve(args, settings, store, listener))
+            certificate = open_certificate(folder)
+            if certificate.is_new and used_before:
+                logging.getLogger("war").warning(NEW_KEY.format(path=folder / KEY_FILE))
+            run_loop(serve(args, settings, store, listener, certificate))
     except StoreError as error:
         raise Failure(str(error)) from None
 
 
-async def serve(args: argparse.Namespace, settings: Settings, store: Store, listener: socket.socket) -> None:
+async def serve(
+    args: argparse.Namespace, settings: Settings, store: Store, listener: socket.socket, certificate: Certificate
+) -> None:
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):  # not `loop.add_signal_handler`, which Windows lacks
         if hasattr(signal, name) and (name, signal.getsignal(getattr(signal, name))) != ("SIGHUP", signal.SIG_IGN):
@@ -105,13 +119,14 @@ async def serve(args: argparse.Namespace, settings: Settings, store: Store, list
     host, port = listener.getsockname()[:2]
     bound = Address(host if args.host else "0.0.0.0", port)
     announcer = Announcer(bound, store.server_id)
-    await server.start(listener, args.host)
+    await server.start(listener, args.host, Encryption(certificate.context, args.allow_plain))
     obey = server.hub.obey
     if args.typed_console:
-        console.tell_parent(host_commands.Started(port, [str(address) for address in announcer.addresses]))
+        lan = [str(address) for address in announcer.addresses]
+        console.tell_parent(host_commands.Started(port, lan, certificate.fingerprint))
         console.serve_frames(obey, stopped.set)
     else:
-        print_greeting(args, settings, bound, announcer.addresses)
+        print_greeting(args, settings, bound, announcer.addresses, certificate.fingerprint)
         if args.exit_with_stdin:
             console.serve_words(obey, stopped.set)
         elif sys.stdin and sys.stdin.isatty():
@@ -127,8 +142,10 @@ async def serve(args: argparse.Namespace, settings: Settings, store: Store, list
     logging.getLogger("war").info("Stopped. Unfinished matches are saved.")
 
 
-def print_greeting(args: argparse.Namespace, settings: Settings, bound: Address, addresses: list[Address]) -> None:
-    lines = [f"Listening on {bound}", *console.invitations(addresses)]
+def print_greeting(
+    args: argparse.Namespace, settings: Settings, bound: Address, addresses: list[Address], fingerprint: str
+) -> None:
+    lines = [f"Listening on {bound}", *console.invitations(addresses), f"Fingerprint: {fingerprint}"]
     if settings.max_connections < args.max_connections:
         lines.append(f"The system's limit on open files allows only {settings.max_connections} connections.")
     print("\n".join(lines), flush=True)

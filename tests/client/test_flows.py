@@ -89,7 +89,7 @@ def test_a_table_is_designed_listed_filled_and_watched():
     ada.do("ready").until(lambda: "Watch underdog face-down=1" in fan.labels)
     assert fan.pick("Watch").prompt == "You are watching."
     assert fan.do("leave").view.menu.title == "Lobby"
-    assert {type(request) for request in fan.requests} == {r.Connect, r.ListTickets}
+    assert {type(request) for request in fan.requests} == {r.Connect, r.PinServer, r.ListTickets}
 
 
 def test_a_private_table_is_joined_by_its_code_and_a_full_one_can_be_watched():

@@ -22,7 +22,7 @@ async def test_it_chooses_resumes_and_finishes_a_match_against_war_bot(serve, sp
     def cut_at_the_first_question(data, upstream):
         return data[:5] if b"choose" in data and len(proxy.links) == 1 else data
 
-    async with Proxy(server.port, cut_at_the_first_question) as proxy:
+    async with Proxy(server, cut_at_the_first_question) as proxy:
         python = spawn("war-bot", server.address, "--variant", variant, "--table", "den", "--json")
         [line] = await asyncio.to_thread(results, spawn("node", EXAMPLES / "bot.mjs", proxy.address, variant, "den"))
     [other] = results(python)

@@ -7,6 +7,10 @@ import pytest
 from processes import results, run, wait_for
 
 
+def invitations(server):
+    return [line for line in server.process.stdout if not line.startswith("Fingerprint: ")]
+
+
 def test_a_link_is_pulled_mid_match_and_put_back(lan, serve, spawn):
     server = serve(prefix=lan.on(1), host=None)
     assert server.process.stdout.readline() == f"Others join with: war-client 10.77.0.1:{server.port}\n"
@@ -62,7 +66,7 @@ def test_the_menu_follows_a_server_that_comes_late_moves_is_cut_off_and_is_kille
     server.kill()
     ben.expect("No games found")
     lines = [f"Others join with: war-client 10.77.0.{host}:{server.port}\n" for host in (1, 11)]
-    assert (server.process.stdout.readlines(), "Traceback" in server.log) == (lines, False)
+    assert (invitations(server), "Traceback" in server.log) == (lines, False)
 
 
 @pytest.mark.parametrize(("host", "shown"), [(None, "10.77.0.1"), ("::", "[fd77::1]")])
@@ -77,7 +81,7 @@ def test_only_addresses_that_work_are_shown(lan, serve, host, shown):
         lan.ip(1, "addr add fd77::1/64 dev eth0 nodad")
     server = serve(prefix=lan.on(1), host=host)
     server.process.terminate()
-    assert server.process.stdout.readlines() == [f"Others join with: war-client {shown}:{server.port}\n"]
+    assert invitations(server) == [f"Others join with: war-client {shown}:{server.port}\n"]
     assert server.process.wait() == 0
 
 

@@ -60,7 +60,7 @@ async def test_cuts_in_the_middle_of_frames_lose_and_repeat_nothing(either_loop,
         at_war = b"at_war" in data or b"stakes" in data
         return data[: random.randrange(len(data))] if random.random() < (0.3 if at_war else 0.02) else data
 
-    async with Proxy(server.port, cut) as proxy:
+    async with Proxy(server, cut) as proxy:
         options = ["--variant", variant, "--rule", "max-rounds=40", "--games", 2, "--table", "den", "--json"]
         steady = spawn("war-bot", server.address, *options, "--strategy", "random")
         # The first hello must get through: a server that was never reached is not tried again.
@@ -79,7 +79,7 @@ async def test_a_link_that_swallows_traffic_mid_war_is_noticed_and_replaced(serv
             proxy.swallow()
         return data
 
-    async with Proxy(server.port, swallow_a_war) as proxy:
+    async with Proxy(server, swallow_a_war) as proxy:
         options = ["--variant", "automatic", "--json"]
         steady, shaky = spawn("war-bot", server.address, *options), spawn("war-bot", proxy.address, *options)
         [line] = await asyncio.to_thread(results, shaky)

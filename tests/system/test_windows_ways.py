@@ -13,17 +13,19 @@ from war_client.session.profiles import Profile
 from war_protocol import messages as m
 from war_protocol.text import Address
 from war_protocol.wire import encode
-from war_server.net import announce
+from war_server.net import announce, connection
 from war_server.net import sockets as net
+from war_server.net.certificate import open_certificate
+from war_server.net.opening import Encryption
 from war_server.settings import Settings
 from war_server.storage.store import Store
 from war_shell.event_loop import on_loop_error
 
 
 @pytest.fixture
-async def server():
+async def server(tmp_path):
     server = net.Server(Settings(), Store(sqlite3.connect(":memory:")))
-    await server.start(net.listen("127.0.0.1", 0), "127.0.0.1")
+    await server.start(net.listen("127.0.0.1", 0), "127.0.0.1", Encryption(open_certificate(tmp_path).context))
     yield server
     await server.stop()
     server.hub.persistence.store.db.close()
@@ -38,12 +40,12 @@ async def welcomes(address):
 
 
 async def test_input_may_come_as_a_bytearray(server, monkeypatch):
-    class Proactive(net.Connection):
+    class Proactive(connection.Connection):
         def data_received(self, data):
             super().data_received(bytearray(data))
 
-    monkeypatch.setattr(net, "sys", SimpleNamespace(platform="win32"))
-    async with await server.loop.create_server(lambda: Proactive(server), "127.0.0.1", 0) as door:
+    monkeypatch.setattr(connection, "sys", SimpleNamespace(platform="win32"))
+    async with await server.loop.create_server(lambda: Proactive(server.hub, {}), "127.0.0.1", 0) as door:
         assert await welcomes(door.sockets[0].getsockname())
 
 

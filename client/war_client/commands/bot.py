@@ -13,6 +13,7 @@ from war_client.bots import strategies, watchdog
 from war_client.bots.bot import Bot
 from war_client.commands.table_options import chosen_table
 from war_client.session.connection import stay_connected
+from war_client.session.destination import Destination
 from war_client.session.session import Session
 from war_client.session.tracker import MatchTracker
 from war_game.strategy import Strategy
@@ -51,7 +52,7 @@ class BotGroup:
 
     def __init__(self, args: argparse.Namespace, out: TextIO) -> None:
         self.args, self.out = args, out
-        self.address = parse_address(args.address)
+        self.destination = Destination(parse_address(args.address))
         self.faults = strategies.Faults(self.warn)
         self.last_warning = ""
         self.unverified = 0
@@ -76,7 +77,7 @@ class BotGroup:
     async def run_bot(self, index: int, strategy: type[Strategy]) -> None:
         args, session, loop = self.args, Session(os.urandom), asyncio.get_running_loop()
         join = chosen_table(args, args.name if args.count == 1 else f"{args.name[:18]} {index + 1}", bot=True)
-        connection = asyncio.ensure_future(stay_connected(session, self.address, args.patience))
+        connection = asyncio.ensure_future(stay_connected(session, self.destination, args.patience))
         done = partial(loop.call_soon, connection.cancel)
         bot = Bot(
             session, join, strategy, args.games, args.pace, loop.call_later, self.show, done, self.warn, self.faults

@@ -21,6 +21,7 @@ from war_client.runner.runner import Runner
 from war_client.session import replays
 from war_client.session.profile_store import ProfileStore
 from war_game.errors import BadInput
+from war_protocol.encryption import parse_fingerprint
 from war_protocol.text import MAX_NAME, clean, parse_address
 from war_shell import Failure
 from war_shell.event_loop import run_loop
@@ -48,6 +49,7 @@ def main() -> None:
     add("--name", default="", help="what the others see; it is remembered")
     add("--solo", action="store_true", help="play against house bots, with no server to start")
     add("--table", metavar="CODE", help="join this private table, or open it")
+    add("--trust", metavar="FINGERPRINT", help="connect only if the server has this, as the host's screen shows it")
     add("--plain", action="store_true", help="lines of text instead of a full screen, for screen readers and pipes")
     add("--ascii", action="store_true", help="write only ASCII")
     add("--replay", metavar="FILE", type=Path, help="watch a finished match")
@@ -67,6 +69,9 @@ def play(args: argparse.Namespace) -> None:
             "--table needs a server's address." if join.code else "To choose a game, add --solo or an address."
         )
     address = None if args.address is None else parse_address(args.address)
+    if args.trust is not None and not address:
+        raise BadInput("--trust needs a server's address.")
+    fingerprint = "" if args.trust is None else parse_fingerprint(args.trust)
     if args.verify:
         verify(args.verify, args.ascii)
         return
@@ -77,7 +82,7 @@ def play(args: argparse.Namespace) -> None:
         start = Start(context, join, login_name())
         if args.solo:
             return start.alone(join)
-        return start.guest(address, straight) if address else start.main_menu()
+        return start.guest(address, straight, fingerprint) if address else start.main_menu()
 
     front_end = open_front_end(args)
     runner = Runner(Presenter(front_end.settings, flow), LocalServices(ProfileStore(args.data_dir)))

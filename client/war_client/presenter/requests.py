@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from war_client.session.pins import Contact
 from war_client.session.profiles import Held, Profile
 from war_client.session.session import Ticket
 from war_client.session.tracker import MatchTracker
@@ -35,6 +36,13 @@ class Connect(Request):
 
 
 class Disconnect(Request): ...
+
+
+class PinServer(Request):
+    """Answered with None once its key is pinned. Without `replace`, with the `Change` if another key is in the way."""
+
+    contact: Contact
+    replace: bool
 
 
 class TicketChanged(Struct):
@@ -138,6 +146,7 @@ class StartServer(Request):
 class OwnServer(Struct):
     address: Address
     lan: Sequence[str]  # the addresses that others should type
+    fingerprint: str = ""
 
 
 class OwnServerMoved(Struct):

@@ -6,21 +6,21 @@ import os
 from war_client.presenter.requests import GaveUp, TicketChanged
 from war_client.runner.runner import Runner
 from war_client.session.connection import stay_connected
+from war_client.session.destination import Destination
 from war_client.session.session import Session
-from war_protocol.text import Address
 from war_shell import Failure
 
 
 class Link:
-    def __init__(self, address: Address, runner: Runner) -> None:
+    def __init__(self, destination: Destination, runner: Runner) -> None:
         self.session = Session(os.urandom)
         self.session.listener = runner.hear
         self.session.on_ticket = lambda: runner.hear(TicketChanged())
-        self._task = asyncio.create_task(self._keep_up(address, runner))
+        self._task = asyncio.create_task(self._keep_up(destination, runner))
 
-    async def _keep_up(self, address: Address, runner: Runner) -> None:
+    async def _keep_up(self, destination: Destination, runner: Runner) -> None:
         try:
-            await stay_connected(self.session, address)
+            await stay_connected(self.session, destination)
         except Failure as error:
             runner.hear(GaveUp(str(error)))
         except Exception as error:

@@ -8,6 +8,7 @@ from war_client.presenter import requests as r
 from war_client.runner.link import Link
 from war_client.runner.runner import Runner, Services
 from war_client.session import files, replays
+from war_client.session.destination import Destination
 from war_client.session.discovery import Discovery
 from war_client.session.hosting import Child, child_server
 from war_client.session.profile_store import ProfileStore, StoredProfile
@@ -34,11 +35,13 @@ class LocalServices(Services):
     async def carry_out(self, request: r.Request, runner: Runner) -> object:
         match request:
             case r.Connect():
-                link = Link(request.address, runner)
+                link = Link(Destination(request.address), runner)
                 self.link.push_async_callback(link.close)
                 return link.session
             case r.Disconnect():
                 await self.link.aclose()
+            case r.PinServer():
+                return self.store.pin(request.contact, request.replace)
             case r.ListTickets():
                 return [held.ticket for held in self.stored.profile.seats]
             case r.ListReplays():
@@ -61,7 +64,7 @@ class LocalServices(Services):
             case r.StartServer():
                 self.child = await self._start_server(request)
                 self.child.on_move = lambda lan: runner.hear(r.OwnServerMoved(lan))
-                return r.OwnServer(self.child.address, self.child.lan)
+                return r.OwnServer(self.child.address, self.child.lan, self.child.fingerprint)
             case r.StopServer():
                 await self.hosting.aclose()
             case r.ListPlayers():

@@ -2,13 +2,11 @@
 
 import asyncio
 import random
-import socket
 from math import inf
-from typing import cast
 
 from msgspec import Struct
 
-from war_client.session.dial import dial, why_not_found
+from war_client.session.destination import CONNECT_TIME, Destination, Line, Unreachable
 from war_client.session.session import Session
 from war_game.errors import BadInput
 from war_protocol import messages as m
@@ -17,14 +15,13 @@ from war_protocol.text import Address
 from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_shell import Failure
 
-CONNECT_TIME = 5
 LONGEST_BACKOFF = 3.0
 FINAL = ("replaced", "removed", "version")
 """Errors after which coming back would be wrong."""
 
 
 class _Link(asyncio.Protocol):
-    """One TCP connection. `closed` gives the reason when it ends, or raises what must not be retried."""
+    """One connection. `closed` gives the reason when it ends, or raises what must not be retried."""
 
     def __init__(self, session: Session, address: Address) -> None:
         self.session, self.address = session, address
@@ -34,14 +31,14 @@ class _Link(asyncio.Protocol):
         self.reason = f"{address} closed the connection. Is that a War server?"
         self.silent = 0
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.transport = cast(asyncio.Transport, transport)
+    def start(self, line: Line) -> None:
+        self.transport, self.write = line.tcp, line.tls.write
         self.timer = self.loop.call_later(1, self._beat)
         self.session.connected(self._send)
 
     def _send(self, message: Struct) -> None:
         if not self.transport.is_closing():
-            self.transport.write(encode(message))
+            self.write(encode(message))
 
     def pause_writing(self) -> None:
         self.loop.call_soon(self.transport.abort)  # all we send is small, so the server has stopped reading
@@ -85,14 +82,16 @@ class _Link(asyncio.Protocol):
             self.closed.set_result(self.reason)
 
 
-async def stay_connected(session: Session, address: Address, patience: float = inf) -> None:
-    """Run until cancelled. Raises Failure if the server is never reached, or is lost for `patience` seconds."""
+async def stay_connected(session: Session, destination: Destination, patience: float = inf) -> None:
+    """Run until cancelled. Raises Failure if the server is never reached, is lost for `patience` seconds, or is not
+    the one that we first reached (`KeyChanged`).
+    """
     loop = asyncio.get_running_loop()
     delay, last_good = 0.0, loop.time()
     while True:
         started, seen = loop.time(), session.ticket and session.ticket.seen
         try:
-            reason = await _connect_once(session, address)
+            reason = await _connect_once(session, destination)
             if session.online:
                 last_good = loop.time()
                 if last_good - started > 0.5 or seen != (session.ticket and session.ticket.seen):
@@ -107,20 +106,15 @@ async def stay_connected(session: Session, address: Address, patience: float = i
         delay = min(LONGEST_BACKOFF, 2 * delay or 0.1)
 
 
-async def _connect_once(session: Session, address: Address) -> str:
-    link = _Link(session, address)
+async def _connect_once(session: Session, destination: Destination) -> str:
+    link = _Link(session, destination.address)
     try:
-        async with asyncio.timeout(CONNECT_TIME):
-            transport = await dial(link, address)
-    except (socket.gaierror, UnicodeError) as error:
-        return why_not_found(address.host, error)
-    except TimeoutError:
-        return f"{address} does not answer. Check the address, and that the host's firewall lets the port through."
-    except OSError as error:
-        refused = isinstance(error, ConnectionRefusedError) or not error.strerror
-        cause = "nothing is listening there" if refused else error.strerror
-        return f"Cannot reach {address}: {cause}. Is war-server running there?"
+        line = await destination.reach(link)
+    except Unreachable as error:
+        return str(error)
     try:
+        session.server_key = destination.key
+        link.start(line)
         return await link.closed
     finally:
-        transport.close()
+        line.tcp.close()

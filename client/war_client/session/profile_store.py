@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from war_client.session import files
+from war_client.session.pins import Change, Contact, Pins
 from war_client.session.profiles import Held, Profile
 from war_client.session.session import Ticket
 from war_protocol.text import fold
@@ -71,6 +72,20 @@ class ProfileStore:
             raise Failure(f"Cannot use {self.root}: {cause}. Close that one, or choose another --data-dir.") from None
         except OSError as error:
             raise Failure(f"Cannot use {self.root}: {error.strerror}. Choose another --data-dir.") from None
+
+    def pin(self, contact: Contact, replace: bool) -> Change | None:
+        """Remember a server's key, unless that would replace another unasked. All profiles share the pins."""
+        file = self.root / "pins"
+        with self._turn():
+            try:
+                pins = files.read(file, Pins) if file.exists() else Pins()
+            except Failure as error:
+                raise Failure(f"{error} It holds the keys of known servers. Delete it to trust them afresh.") from None
+            if not replace and (change := pins.change(contact)):
+                return change
+            if (updated := pins.including(contact)) != pins:
+                files.write(file, updated)
+        return None
 
     def candidates(self, name: str, wanted: Callable[[Held], bool]) -> list[StoredProfile]:
         """The free profiles that might be this player's. If there are several, only the player can tell."""

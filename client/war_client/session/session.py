@@ -45,6 +45,7 @@ class Session:
         self._write: Callable[[Struct], None] | None = None
         self.online = False
         self.welcome: m.Welcome | None = None
+        self.server_key = b""  # the connection sets it, and sees that it never changes
         self.wish: m.Join | m.Watch | m.Browse | None = None
         self.ticket: Ticket | None = None
         self.tables: m.Tables | None = None

@@ -1,1 +1,1 @@
-"""All that touches the outside: sockets, the real clock, announcing on the LAN, the console and the log."""
+"""All that touches the outside: sockets, TLS, the real clock, announcing on the LAN, the console and the log."""

@@ -16,10 +16,10 @@ HOUSE_BOTS = [
 ]
 
 
-def show_help(table: ShownTable) -> Flow[None]:
+def show_help(table: ShownTable, *more: str) -> Flow[None]:
     keys = ", ".join(f"{action.key_name} {action.label}" for action in table.actions())
     title = f"The rules here: {table.rules.variant}"
-    yield pick(title, [Item("back", "Back to the table")], *explain(table.rules), f"Keys: {keys}.")
+    yield pick(title, [Item("back", "Back to the table")], *explain(table.rules), f"Keys: {keys}.", *more)
 
 
 def add_bot(table: LiveTable) -> Flow[None]:

@@ -51,8 +51,8 @@ def _choose_options() -> Flow[StartServer | None]:
 def _play_as_host(context: Context, server: OwnServer, name: str) -> Flow[bool]:
     """Return whether the host wants to close the whole program."""
     try:
-        with (yield from connect(context, server.address)) as connection:
-            connection.invitation = lambda: _invitation(context)
+        with (yield from connect(context, server)) as connection:
+            connection.invitation = lambda: [*_invitation(context), f"Fingerprint: {server.fingerprint}"]
             yield from Lobby(connection, name, _remove_player).run()
     except Quitting:
         return True

@@ -5,24 +5,38 @@ from collections.abc import Callable, Sequence
 from war_client.presenter.autosave import Autosave
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows import dialogs
+from war_client.presenter.flows.trust import establish_trust
 from war_client.presenter.menu import pick
-from war_client.presenter.requests import Connect, Disconnect, ListTickets
+from war_client.presenter.requests import Connect, Disconnect, ListTickets, OwnServer
 from war_client.presenter.table.live import LiveTable
 from war_client.presenter.view import Item
+from war_client.session.pins import Contact
 from war_client.session.session import Session, Ticket
 from war_game.rules import parse_rules
 from war_protocol import messages as m
+from war_protocol.encryption import fingerprint
 from war_protocol.text import Address
 from war_shell import Failure
 
 
-def connect(context: Context, address: Address, solo: bool = False) -> Flow["Connection"]:
-    """Return once we are welcomed. If the connection fails for good, then or later, the flow gets a Failure."""
+def connect(
+    context: Context, server: Address | OwnServer, solo: bool = False, expected: str = ""
+) -> Flow["Connection"]:
+    """Return once we are welcomed by a server that we trust, which with `expected` must have that fingerprint.
+
+    If the connection fails for good, then or later, the flow gets a Failure.
+    """
+    if isinstance(server, OwnServer):
+        address, remembered_as, expected = server.address, None, server.fingerprint
+    else:
+        address, remembered_as = server, str(server)
     notice, context.notice = context.notice, f"Connecting to {address}..."
     session: Session = yield Connect(address)
     connection = Connection(context, session, solo)
     try:
         yield Until(lambda: session.welcome)
+        context.notice, connection.server_id = "", connection.welcome.server
+        yield from establish_trust(context, Contact(connection.server_id, session.server_key, remembered_as), expected)
     except BaseException:
         connection.close()
         raise
@@ -36,6 +50,7 @@ class Connection:
     def __init__(self, context: Context, session: Session, solo: bool) -> None:
         self.context, self.session, self.solo = context, session, solo
         self.invitation: Callable[[], Sequence[str]] = lambda: ()  # for a host: how others can join
+        self.server_id = ""  # the one pinned with its key, whatever a later welcome may claim
         self.autosave = context.autosave = Autosave(session, solo, context.clock, context.post)
 
     def __enter__(self) -> "Connection":
@@ -57,7 +72,7 @@ class Connection:
         """Our latest unfinished match on this server, unless the player has asked for something else."""
         tickets: list[Ticket] = yield ListTickets()
         for ticket in tickets:
-            if (commit := ticket.commit) and ticket.server == self.welcome.server:
+            if (commit := ticket.commit) and ticket.server == self.server_id:
                 same_rules = not join or join.rules is None or parse_rules(join.rules) == parse_rules(commit.rules)
                 same_table = not join or (join.code in (None, ticket.code) and join.players in (0, len(commit.names)))
                 if same_rules and same_table:
@@ -90,7 +105,7 @@ class Connection:
                 self.session.leave()
                 return
             if errand == "help":
-                yield from dialogs.show_help(table)
+                yield from dialogs.show_help(table, f"The server's fingerprint: {fingerprint(self.session.server_key)}")
             elif errand == "add_bot":
                 yield from dialogs.add_bot(table)
             elif errand == "chat":

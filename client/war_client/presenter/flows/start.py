@@ -80,7 +80,7 @@ class Start:
         yield from self._identify(FindProfiles(self.given_name, solo=True), ask_name=False)
         server: OwnServer = yield StartServer(solo=True)
         try:
-            with (yield from connect(self.context, server.address, solo=True)) as connection:
+            with (yield from connect(self.context, server, solo=True)) as connection:
                 yield from self._play_the_house(connection, join)
         finally:
             self.context.post(StopServer())
@@ -102,9 +102,9 @@ class Start:
         if join or ticket:
             yield from connection.sit_or_fail(join, ticket)
 
-    def guest(self, address: Address, straight: bool) -> Flow[None]:
+    def guest(self, address: Address, straight: bool, fingerprint: str = "") -> Flow[None]:
         """Go to that server's lobby or, with `straight`, to the table that the command line asked for."""
-        with (yield from connect(self.context, address)) as connection:
+        with (yield from connect(self.context, address, expected=fingerprint)) as connection:
             search = FindProfiles(self.given_name, server=connection.welcome.server)
             yield from self._identify(search, ask_name=not straight)
             if straight:

@@ -1,0 +1,35 @@
+"""Asking for TLS, and how a server's key is named."""
+
+import re
+from hashlib import sha256
+
+from war_game.errors import BadInput
+from war_protocol.messages import Message
+from war_protocol.text import clean, fold
+
+FINGERPRINT_DIGITS = 20
+
+
+class StartTls(Message):
+    """A client's first frame, and the server's answer. The TLS handshake follows, and then `hello`."""
+
+
+def key_of(certificate: bytes) -> bytes:
+    """What clients pin. A server makes one certificate for its key, so the hash of its DER stands for both."""
+    return sha256(certificate).digest()
+
+
+def fingerprint(key: bytes) -> str:
+    """Short enough to read aloud, and too long to forge."""
+    return _grouped(key.hex()[:FINGERPRINT_DIGITS])
+
+
+def parse_fingerprint(typed: str) -> str:
+    digits = re.sub(r"[\s:_-]", "", fold(typed))
+    if not re.fullmatch(f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}", digits):
+        raise BadInput(f"{clean(typed, 60)!r} is not a fingerprint. One looks like 3F2A-91C4-07BE-55D0-A1C3.")
+    return _grouped(digits)
+
+
+def _grouped(digits: str) -> str:
+    return "-".join(re.findall("....", digits.upper()))

@@ -1,0 +1,94 @@
+"""One connection, between its socket and the hub."""
+
+import asyncio
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from types import MethodType
+from typing import cast
+
+from war_server.hub.hub import Hub
+from war_server.settings import MAX_QUEUED
+
+LINGER = 1.0
+"""Seconds for a last error to reach a peer. Closing at once, with input unread, could wipe it out on the way."""
+MAX_LINGERING = 32
+
+Lingering = dict["Connection", asyncio.TimerHandle]
+
+
+class Connection(asyncio.Protocol):
+    """Both asyncio's protocol and the hub's `Link`. `transport` is the TCP one, even when `write` goes through TLS."""
+
+    write: Callable[[bytes], None]
+
+    def __init__(self, hub: Hub, lingering: Lingering) -> None:
+        self.hub, self.lingering = hub, lingering
+        self.loop = asyncio.get_running_loop()
+        self.peer = hub.new_peer(self)
+        self.in_handshake = False
+        if sys.platform != "win32":  # bytes then reach the hub with no call of ours in between
+            self.data_received = MethodType(hub.receive, self.peer)  # type: ignore[method-assign]
+
+    def data_received(self, data: bytes) -> None:
+        self.hub.receive(self.peer, bytes(data))  # on Windows, Python 3.11 passes a bytearray
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self.write = self.transport.write
+        self.make_room(0)
+        with suppress(OSError):  # macOS refuses if the peer has already gone
+            self.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        address = (transport.get_extra_info("peername") or ["unknown"])[0]
+        self.hub.connect(self.peer, address.removeprefix("::ffff:"))
+
+    def begin_handshake(self) -> None:
+        """Until `take_over` there is no way to say anything, not even why we hang up."""
+        self.in_handshake, self.write = True, lambda data: None
+
+    def take_over(self, transport: asyncio.Transport, received: bytes) -> None:
+        """From now on, read and write through this transport."""
+        self.in_handshake, self.write = False, transport.write
+        transport.set_protocol(self)
+        self.data_received(received)
+
+    def make_room(self, size: int) -> None:
+        self.transport.set_write_buffer_limits(high=MAX_QUEUED + size)
+
+    def pause_writing(self) -> None:
+        """A reader this slow would hold the server's memory. If it is honest, it will resume and get a snapshot."""
+        self.loop.call_soon(self.transport.abort)
+
+    def eof_received(self) -> None:
+        """Left to itself, asyncio would keep the socket until all is written, which a peer can put off for ever."""
+        self.transport.abort()
+
+    def hang_up(self) -> None:
+        if self.in_handshake:
+            self.close()
+        elif not self.transport.is_closing():
+            if len(self.lingering) >= MAX_LINGERING:
+                next(iter(self.lingering)).close()
+            self.transport.pause_reading()
+            self.lingering[self] = self.loop.call_later(LINGER, self.close)
+            self.loop.call_soon(self._write_eof)
+
+    def _write_eof(self) -> None:
+        try:
+            if not self.transport.is_closing():
+                self.transport.write_eof()
+        except OSError:
+            self.close()
+
+    def close(self) -> None:
+        self._stop_lingering()
+        self.loop.call_soon(self.transport.abort)
+
+    def _stop_lingering(self) -> None:
+        if timer := self.lingering.pop(self, None):
+            timer.cancel()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_lingering()
+        self.hub.disconnect(self.peer)
