@@ -160,7 +160,7 @@ class Storm:
             session.pause()
             world.later(random.random(), robot.bot.move)
         elif kind == "resign":
-            session.send(m.Resign())
+            session.resign()
         else:
             return
         self.counts[kind] += 1

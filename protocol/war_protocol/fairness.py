@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from war_game.events import Move, Result
 from war_game.match import ENGINE, Match
@@ -57,8 +57,28 @@ class Record(Struct, omit_defaults=True):
     def commit(self) -> Commit:
         return Commit(self.rules, self.names, hashed(self.seed), list(map(hashed, self.values)), self.restarts)
 
+    @property
+    def is_newer(self) -> bool:
+        """Whether a later engine played it, so that this one can neither verify its cards nor fault them."""
+        return self.engine > ENGINE
+
+    @property
+    def code(self) -> str:
+        """For people to compare. The match's id covers only the deal: this covers the moves and the result too.
+
+        It names each field, so that it stays the same when a later release adds one.
+        """
+        end = self.result
+        moves = [[move.n, move.choices] if move.seat is None else [move.n, move.seat, move.why] for move in self.moves]
+        result = [end.winner, end.places, end.reason, end.rounds, end.wars, end.counts] if end else None
+        whole = [self.engine, self.commit().id, len(self.names), moves, result]
+        digits = sha256(json.encode(whole)).hexdigest().upper()
+        return "-".join(digits[at : at + 4] for at in range(0, 16, 4))
+
     def deal(self) -> Match:
         """The match as it stood before its first reveal."""
         if self.engine != ENGINE:
             raise ValueError(f"it was played by engine version {self.engine}, and this is {ENGINE}")
+        if len(self.values) != len(self.names):
+            raise ValueError("its seats and their randomness differ in number")
         return Match(parse_rules(self.rules), len(self.names), _digest(b"war deal", self.seed, *self.values))

@@ -22,11 +22,17 @@ class Evidence(Struct):
     choices: dict[int, Choice] = {}
     doubtful: set[int] = set()
     """Questions where the default move may have been made because the answer was late or lost."""
+    resigned: bool = False
 
 
 def verify(record: Record, evidence: Evidence) -> tuple[list[Reveal], list[str]]:
-    """Return the match's reveals from number 0, and a sentence for each way in which it differs from the evidence."""
-    problems = list(_broken_promises(record, evidence))
+    """Return the match's reveals from number 0, and a sentence for each way in which it differs from the evidence.
+
+    A newer engine's match cannot be replayed, which is no fault of the match. It has no reveals, and is not verified.
+    """
+    problems = [*_broken_promises(record, evidence), *_false_resignation(record, evidence)]
+    if record.is_newer:
+        return [], problems
     try:
         match = record.deal()
         reveals = [match.opening()]
@@ -58,6 +64,12 @@ def _broken_promises(record: Record, evidence: Evidence) -> Iterator[str]:
         yield f"The record is of match {opened.id}, not {evidence.match}."
     if not set(evidence.abandoned) <= set(record.restarts):
         yield "The deal was restarted, and the record does not say so."
+
+
+def _false_resignation(record: Record, evidence: Evidence) -> Iterator[str]:
+    resigned = [move.seat for move in record.moves if move.seat is not None and move.why == "resigned"]
+    if evidence.seat in resigned and not evidence.resigned:
+        yield "The record says that we resigned, and we did not."
 
 
 def _wrong_reveals(reveals: list[Reveal], evidence: Evidence) -> Iterator[str]:

@@ -26,7 +26,7 @@ def pair(client, server, *options):
 def test_space_alone_plays_a_solo_match_which_can_be_replayed_verified_and_played_again(client, tmp_path):
     ada = client("--solo", "--variant", "quick")
     ada.expect("Press R for a rematch", pressing=" ")
-    assert re.search(r"1st .*\d+ cards?.*╰─+ round \d+.*Verified", ada.text, re.DOTALL)
+    assert re.search(r"1st .*\d+ cards?.*╰─+ round \d+.*Verified.*Record code: \w{4}-", ada.text, re.DOTALL)
     ada.press("r").expect("Round 1 of 40")
     ada.press("q").expect("Leave this match")
     assert (ada.press("3").wait(), restored(ada)) == (0, True)

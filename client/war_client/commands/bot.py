@@ -12,6 +12,7 @@ from typing import TextIO
 from war_client.bots import strategies, watchdog
 from war_client.bots.bot import Bot
 from war_client.commands.table_options import chosen_table
+from war_client.presenter import verdict
 from war_client.session.connection import stay_connected
 from war_client.session.destination import Destination
 from war_client.session.session import Session
@@ -72,7 +73,7 @@ class BotGroup:
             watchdog.start(fatal=False)
             await asyncio.gather(*(self.run_bot(index, kinds[index % len(kinds)]) for index in range(count)))
         if self.unverified:
-            raise Failure(f"{self.unverified} of the matches failed verification.")
+            raise Failure(f"{self.unverified} of the matches could not be verified.")
 
     async def run_bot(self, index: int, strategy: type[Strategy]) -> None:
         args, session, loop = self.args, Session(os.urandom), asyncio.get_running_loop()
@@ -92,18 +93,20 @@ class BotGroup:
     def show(self, match: MatchTracker) -> None:
         assert match.record and match.record.result and match.you is not None
         result = match.record.result
-        for problem in match.problems:
-            self.warn(f"Match {match.id}: {problem}")
-        if match.problems:
+        for remark in [*match.problems, *verdict.forfeits(match.record)]:
+            self.warn(f"Match {match.id}: {remark}")
+        if match.record.is_newer:
+            self.warn(verdict.UPGRADE)
+        if not match.verified:
             self.unverified += 1
         if self.args.json:
             winner = None if result.winner is None else result.winner + 1
             line = json.dumps({
                 "match": match.id, "seat": match.you + 1, "winner": winner, "rounds": result.rounds,
-                "cards": result.counts, "reconnects": match.reconnects, "verified": not match.problems,
+                "cards": result.counts, "reconnects": match.reconnects, "verified": match.verified,
             })  # fmt: skip
         else:
             outcome = "a draw" if result.winner is None else f"{match.names[result.winner]} won"
-            checked = "NOT verified" if match.problems else "verified"
+            checked = "verified" if match.verified else "NOT verified"
             line = f"{match.names[match.you]}: {outcome} after {result.rounds} rounds ({checked})."
         print(line, file=self.out, flush=True)

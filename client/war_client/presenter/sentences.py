@@ -26,7 +26,7 @@ _NOTES = {
     "captured": "{seat} takes a prisoner: {card}.",
     "out": "{seat} has no cards left, and is out.",
     "resigned": "{seat} resigns.",
-    "forfeited": "{seat} forfeits the match.",
+    "forfeited": "The server takes {seat} out of the match, as a forfeit.",
     "won": "{seat} wins {chips}.",
     "lost": "{seat} loses {chips}.",
     "tie_won": "{seat} wins {chips} on the tie bet!",

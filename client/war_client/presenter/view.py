@@ -144,6 +144,7 @@ class ResultsView(Struct, frozen=True):
     facts: tuple[str, ...]
     verdict: str
     verified: bool
+    code: str
     chart: Chart | None
     spoken: tuple[str, ...]
 

@@ -28,6 +28,8 @@ class Ticket(Struct):
     commit: Commit | None = None
     """Set from the moment our randomness is opened until the end of the match is seen."""
     seen: int = 0
+    resigned: bool = False
+    """Stored before the server is told, so that a restart cannot take our own resignation for a forgery."""
 
 
 class Dropped(Struct):
@@ -98,7 +100,19 @@ class Session:
             match.evidence.choices[ask.n], match.ask = choice, None
             self.send(m.Choose(ask.n, choice))
 
+    def resign(self) -> None:
+        """Go out of the match, but stay at the table."""
+        if self.match and self.match.in_play:
+            self._note_resignation()
+            self.send(m.Resign())
+
+    def _note_resignation(self) -> None:
+        if self.ticket and self.committed:
+            self.ticket.resigned = True
+            self.on_ticket()
+
     def leave(self) -> None:
+        self._note_resignation()
         if self.online:
             self._leaving += 1
         self.send(m.Leave())
@@ -248,7 +262,7 @@ class Session:
 
     def _promise(self, commit: Commit | None) -> None:
         if self.ticket and (commit or self.ticket.commit):
-            self.ticket.commit, self.ticket.seen = commit, 0
+            self.ticket.commit, self.ticket.seen, self.ticket.resigned = commit, 0, False
             self.on_ticket()
 
     # The match
@@ -276,6 +290,8 @@ class Session:
             self._see(match, reveal)
         if match.reconnects and match.flipped > match.now.n:  # the drop withdrew it
             self.send(m.Flip(match.flipped))
+        if self.ticket and self.ticket.resigned and match.in_play:  # it may have been lost on the way
+            self.send(m.Resign())
 
     def _see(self, match: MatchTracker, reveal: Reveal) -> None:
         match.see(reveal)
@@ -292,6 +308,7 @@ class Session:
         """Return whether the listener should hear of it."""
         evidence = match.evidence
         if isinstance(message, m.End):
+            evidence.resigned = bool(self.ticket and self.ticket.resigned)
             match.end(message.record)
             self.listener(message)  # it may keep the match, before the ticket goes
             if self.match is match:

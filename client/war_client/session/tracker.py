@@ -35,6 +35,10 @@ class MatchTracker:
         """Whether we have done our part for the next reveal."""
         return self.ask is None and (self.flipped > self.now.n or self.now.n + 1 in self.evidence.choices)
 
+    @property
+    def verified(self) -> bool:
+        return self.record is not None and not (self.problems or self.record.is_newer)
+
     @staticmethod
     def require(condition: object, what: str) -> None:
         if not condition:
@@ -58,5 +62,6 @@ class MatchTracker:
         self.require(result and len(result.places) == len(result.counts) == seats > (result.winner or 0), "a result")
         history, problems = verify(record, self.evidence)
         self.record, self.ask, self.waiting = record, None, None
-        self.history = history if record.names == self.names and record.rules == self.rules.text else []
-        self.problems += problems or ([] if self.history else ["The record has other rules or seats than were shown."])
+        as_shown = record.names == self.names and record.rules == self.rules.text
+        self.history = history if as_shown else []
+        self.problems += problems or ([] if as_shown else ["The record has other rules or seats than were shown."])

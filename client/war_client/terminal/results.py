@@ -13,6 +13,7 @@ def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
     y = box.y + gap
     canvas.centre(box, y, f"  ★  {results.headline}  ★  ", "badge")
     facts = [*((fact, "felt") for fact in results.facts), (results.verdict, "faint" if results.verified else "alarm")]
+    facts.append((results.code, "faint"))
     lines = [(line, style) for text, style in facts for line in canvas.wrap(text, box.width)[:3]]
     y += 1 + gap
     width = min(20, max(len(canvas.cells(placing.name)) for placing in results.placings))
@@ -22,8 +23,9 @@ def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
         x = canvas.put(x + width + 2, y, f"{placing.count_text:>11}  {placing.wins_text:7}", "felt")
         canvas.put(x + 1, y, placing.rematch_text, "gold")
         y += 1
-    bottom = max(y, box.bottom - len(lines))
-    for row, (line, style) in enumerate(lines[: box.bottom - bottom], bottom):
+    lines = lines[max(0, len(lines) - (box.bottom - y)) :]  # the verdict and the code matter most
+    bottom = box.bottom - len(lines)
+    for row, (line, style) in enumerate(lines, bottom):
         canvas.centre(box, row, line, style)
     if bottom - y >= 3 and results.chart:
         _draw_chart(canvas, Box(box.x, y + gap, box.width, bottom - y - gap), results.chart)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from war_client.presenter import sentences
+from war_client.presenter import sentences, verdict
 from war_client.presenter.view import Chart, Placing, ResultsView
 from war_game.events import Reveal
 from war_game.rules import Rules
@@ -19,8 +19,8 @@ class Ending:
         self, record: Record, names: Sequence[str], history: Sequence[Reveal], problems: Sequence[str] = ()
     ) -> None:
         assert record.result
-        self.result, self.names, self.verified = record.result, names, not problems
-        self.verdict = _verdict(problems, len(record.restarts))
+        self.result, self.names, self.verified = record.result, names, not (problems or record.is_newer)
+        self.verdict, self.code = verdict.verdict(record, problems), verdict.record_code(record)
         self.biggest_war = sentences.biggest_war(history, names)
         self.chart = _chart(history) if len(history) > 1 else None
 
@@ -39,16 +39,11 @@ class Ending:
             else:
                 placings.append(Placing(seat, place, name, held, "left" if table else "", ""))
                 spoken.append(f"{place}: {name}, with {held}.")
-        spoken += filter(None, [self.biggest_war, self.verdict])
+        spoken += filter(None, [self.biggest_war, self.verdict, self.code])
         facts = tuple(filter(None, [summary, self.biggest_war]))
-        return ResultsView(headline, tuple(placings), facts, self.verdict, self.verified, self.chart, tuple(spoken))
-
-
-def _verdict(problems: Sequence[str], restarts: int) -> str:
-    if problems:
-        return f"NOT verified. {' '.join(problems)}"
-    verified = "Verified: the shuffle and every card check out."
-    return f"{verified} The deal was restarted {sentences.counted(restarts, 'time')}." if restarts else verified
+        return ResultsView(
+            headline, tuple(placings), facts, self.verdict, self.verified, self.code, self.chart, tuple(spoken)
+        )
 
 
 def _chart(history: Sequence[Reveal]) -> Chart:
