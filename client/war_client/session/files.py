@@ -1,5 +1,7 @@
 """How the client keeps things on disk: a format number, a checksum, and msgpack."""
 
+import os
+import sys
 import time
 from contextlib import suppress
 from hashlib import sha256
@@ -24,14 +26,41 @@ class Envelope(Struct):
 
 
 def write(path: Path, value: Struct) -> None:
-    """Replace the file whole, or not at all."""
+    """Replace the file whole, or not at all, even if the power is cut."""
     body, draft = pack(value), path.with_suffix(".tmp")
     try:
+        first = not path.exists()
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft.write_bytes(pack(Envelope(FORMAT, sha256(body).digest(), body)))
+        with draft.open("wb") as file:
+            file.write(pack(Envelope(FORMAT, sha256(body).digest(), body)))
+            file.flush()
+            _sync(file.fileno())
         _replace(draft, path)
+        _sync_folder(path.parent)
+        if first:  # its folder may be new too
+            _sync_folder(path.parent.parent)
     except OSError as error:
         raise Failure(f"Cannot save {path}: {error.strerror}.") from None
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":  # where fsync stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system has this
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a rename last. Windows and some file systems refuse."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _replace(draft: Path, path: Path) -> None:
