@@ -10,7 +10,7 @@ from typing import Protocol
 
 from war_client.ascii_only import to_ascii
 from war_client.commands.table_options import chosen_table
-from war_client.presenter import sentences
+from war_client.presenter import sentences, verdict
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.flows.replays import watch_replay
 from war_client.presenter.flows.start import Start
@@ -73,7 +73,7 @@ def play(args: argparse.Namespace) -> None:
         raise BadInput("--trust needs a server's address.")
     fingerprint = "" if args.trust is None else parse_fingerprint(args.trust)
     if args.verify:
-        verify(args.verify, args.ascii)
+        verify(args.verify, args.data_dir, args.ascii)
         return
 
     def flow(context: Context) -> Flow[None]:
@@ -100,13 +100,19 @@ def login_name() -> str:
     return "Player"
 
 
-def verify(path: Path, ascii_only: bool) -> None:
+def verify(path: Path, data_dir: Path | None, ascii_only: bool) -> None:
     replay, _ = replays.check(path)
+    own_copies = []
+    with suppress(Failure):  # an account with no home folder has none
+        own_copies = ProfileStore(data_dir).replay_files()
+    if conflicts := replays.conflicts(replay, own_copies):
+        raise Failure(clean(f"{path} is NOT verified. {conflicts[0]}", limit=2000))
     record = replay.record
     assert record.result
     outcome = f"{sentences.headline(record.result, record.names, None)} {sentences.summary(record.result)}"
     line = f"Match {replay.match} is verified: {record.rules}, with {sentences.listed(record.names)}. {outcome}"
-    print(to_ascii(line) if ascii_only else line)
+    text = "\n".join([line, *verdict.forfeits(record), verdict.record_code(record)])
+    print(to_ascii(text) if ascii_only else text)
 
 
 def open_front_end(args: argparse.Namespace) -> FrontEnd:

@@ -27,7 +27,12 @@ class Autosave:
         if self.due is not None and self.due <= self.clock.now:
             self.save_ticket()
 
-    def save_ticket(self) -> None:
+    def ticket_changed(self) -> None:
+        """An `open` or a resignation is about to be sent, unless the ticket is only being given up."""
+        ticket = self.session.ticket
+        self.save_ticket(urgent=bool(ticket and ticket.commit))
+
+    def save_ticket(self, urgent: bool = False) -> None:
         self.due = None
         if self.session.ticket:
-            self.post(SaveTicket(self.session.ticket, self.solo))
+            self.post(SaveTicket(self.session.ticket, self.solo, urgent))

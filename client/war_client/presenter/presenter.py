@@ -38,7 +38,7 @@ class Presenter:
         elif context.autosave is None:
             pass  # about a connection that we have left
         elif isinstance(event, TicketChanged):
-            context.autosave.save_ticket()
+            context.autosave.ticket_changed()
         elif isinstance(event, GaveUp):
             self._interruption = self._interruption or Failure(event.reason)
         else:

@@ -46,7 +46,7 @@ class PinServer(Request):
 
 
 class TicketChanged(Struct):
-    """News from `Session.on_ticket`. The `SaveTicket` that it leads to must be done before that call returns."""
+    """News from `Session.on_ticket`. An urgent `SaveTicket` that it leads to must be done before that call returns."""
 
 
 class GaveUp(Struct):
@@ -58,6 +58,7 @@ class GaveUp(Struct):
 class SaveTicket(Request):
     ticket: Ticket
     solo: bool
+    urgent: bool = False  # nothing more may be sent until it is on the disk
 
 
 class ListTickets(Request):
@@ -75,6 +76,7 @@ class ListReplays(Request):
     """Answered with `SavedReplays`."""
 
     most: int
+    skip: int = 0  # this many of the latest
 
 
 class SavedReplay(Struct):
@@ -87,6 +89,7 @@ class SavedReplay(Struct):
 class SavedReplays(Struct):
     folder: str
     latest_first: Sequence[SavedReplay]
+    has_older: bool = False
 
 
 class ReadReplay(Request):
@@ -99,6 +102,7 @@ class CheckedReplay(Struct):
     record: Record
     you: int | None
     history: Sequence[Reveal]
+    problems: Sequence[str] = ()  # from this account's own copies of the match
 
 
 # Profiles

@@ -1,12 +1,16 @@
 """Carries out every request for someone at this computer: their profile, replays, child server and network."""
 
 import asyncio
+from concurrent.futures import Future
 from contextlib import AsyncExitStack
+from copy import copy
+from functools import partial
 from pathlib import Path
 
 from war_client.presenter import requests as r
 from war_client.runner.link import Link
 from war_client.runner.runner import Runner, Services
+from war_client.runner.saver import Saver
 from war_client.session import files, replays
 from war_client.session.destination import Destination
 from war_client.session.discovery import Discovery
@@ -14,25 +18,30 @@ from war_client.session.hosting import Child, child_server
 from war_client.session.profile_store import ProfileStore, StoredProfile
 from war_shell import Failure
 
+AFTER_SAVES = (r.ListTickets, r.ListReplays, r.FindProfiles, r.SaveName)
+"""The requests that touch what a save may be writing."""
+
 
 class LocalServices(Services):
     stored: StoredProfile  # once claimed
     child: Child  # while it runs
 
     def __init__(self, store: ProfileStore) -> None:
-        self.store = store
+        self.store, self.saver = store, Saver()
         self.found: list[StoredProfile] = []
         self.discovery: Discovery | None = None
         # Each of these ends one thing, if it is going on.
         self.claim, self.link, self.hosting, self.search = (AsyncExitStack() for _ in range(4))
 
-    def save(self, request: r.SaveTicket | r.SaveReplay) -> None:
-        if isinstance(request, r.SaveTicket):
-            self.stored.hold(request.ticket, request.solo)
-        else:
-            replays.keep(self.stored.replays, request.match)
+    def save(self, request: r.SaveTicket | r.SaveReplay) -> Future[object]:
+        if isinstance(request, r.SaveReplay):
+            return self.saver.start(partial(replays.keep, self.stored.replays, request.match))
+        ticket = copy(request.ticket)  # the session goes on changing its own
+        return self.saver.start(partial(self.stored.hold, ticket, request.solo), about=ticket.token)
 
     async def carry_out(self, request: r.Request, runner: Runner) -> object:
+        if isinstance(request, AFTER_SAVES):
+            await self.saver.idle()
         match request:
             case r.Connect():
                 link = Link(Destination(request.address), runner)
@@ -45,11 +54,13 @@ class LocalServices(Services):
             case r.ListTickets():
                 return [held.ticket for held in self.stored.profile.seats]
             case r.ListReplays():
-                paths = sorted(self.stored.replays.glob("*.war"), reverse=True)[: request.most]
-                return r.SavedReplays(str(self.stored.replays), [_glance_at(path) for path in paths])
+                paths = replays.latest_first(self.stored.replays)[request.skip :]
+                page = [_glance_at(path) for path in paths[: request.most]]
+                return r.SavedReplays(str(self.stored.replays), page, len(paths) > request.most)
             case r.ReadReplay():
                 replay, history = replays.check(Path(request.path))
-                return r.CheckedReplay(replay.record, replay.you, history)
+                conflicts = replays.conflicts(replay, self.store.replay_files())
+                return r.CheckedReplay(replay.record, replay.you, history, conflicts[:1])
             case r.FindProfiles():
                 await self.claim.aclose()
                 self.found = self.store.candidates(request.name, request.wants)
@@ -80,6 +91,7 @@ class LocalServices(Services):
         return None
 
     async def close(self) -> None:
+        self.claim.push_async_callback(self.saver.idle)  # the profile stays locked until its last save is made
         for going_on in (self.search, self.link, self.hosting, self.claim):
             await going_on.aclose()
 

@@ -4,6 +4,8 @@ import asyncio
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import partial
 from typing import Any
 
 from war_client.presenter.intents import Intent
@@ -17,8 +19,8 @@ class Services(ABC):
     """What carries out requests. It raises Failure for one that cannot be done."""
 
     @abstractmethod
-    def save(self, request: SaveTicket | SaveReplay) -> None:
-        """Done before anything more is sent to the server."""
+    def save(self, request: SaveTicket | SaveReplay) -> Future[object]:
+        """Begin a save. It follows those begun before it, and is finished before `close` returns."""
 
     @abstractmethod
     async def carry_out(self, request: Request, runner: "Runner") -> object: ...
@@ -91,7 +93,15 @@ class Runner:
                 self._timer = asyncio.get_running_loop().call_later(max(0, due - time.monotonic()), self._wake, due)
 
     def _save(self, request: SaveTicket | SaveReplay) -> None:
+        saved = self.services.save(request)
+        if isinstance(request, SaveTicket) and request.urgent:
+            wait([saved])
+        asyncio.wrap_future(saved).add_done_callback(partial(self._report_failure, request))
+
+    def _report_failure(self, request: Request, saved: asyncio.Future[object]) -> None:
         try:
-            self.services.save(request)
+            if not saved.cancelled():
+                saved.result()
         except Failure as error:
             self._take(self.presenter.answer(request, error, time.monotonic()))
+            self.changed()

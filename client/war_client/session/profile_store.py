@@ -16,7 +16,6 @@ from war_protocol.text import fold
 from war_shell import Failure
 from war_shell.folders import expanded, usual_folder
 
-KEEP_TICKETS = 31 * 24 * 3600  # a day longer than a server keeps a table
 TURN_TIME = 10
 
 
@@ -48,10 +47,9 @@ class StoredProfile:
         files.write(self.file, self.profile)
 
     def hold(self, ticket: Ticket, solo: bool) -> None:
-        """Keep a ticket for as long as its match is unfinished."""
-        now = time.time()
-        seats = [h for h in self.profile.seats if h.ticket.token != ticket.token and h.at > now - KEEP_TICKETS]
-        self.profile.seats = [Held(ticket, solo, now), *seats] if ticket.commit else seats
+        """Keep a ticket for as long as its match is unfinished. Only its server can tell, and no date can."""
+        seats = [h for h in self.profile.seats if h.ticket.token != ticket.token]
+        self.profile.seats = [Held(ticket, solo, time.time()), *seats] if ticket.commit else seats
         self.save()
 
 
@@ -86,6 +84,10 @@ class ProfileStore:
             if (updated := pins.including(contact)) != pins:
                 files.write(file, updated)
         return None
+
+    def replay_files(self) -> list[Path]:
+        """Those of every profile, whether or not it is in use."""
+        return sorted(self.root.glob("*/replays/*.war"))
 
     def candidates(self, name: str, wanted: Callable[[Held], bool]) -> list[StoredProfile]:
         """The free profiles that might be this player's. If there are several, only the player can tell."""

@@ -1,6 +1,8 @@
 """Finished matches, kept as files that can be watched and checked offline."""
 
+import re
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,7 +11,6 @@ from war_client.session import files
 from war_client.session.tracker import MatchTracker
 from war_game.errors import BadInput
 from war_game.events import Reveal, SeatIndex
-from war_game.match import ENGINE
 from war_game.rules import parse_rules
 from war_protocol.fairness import Record
 from war_protocol.text import Text
@@ -27,10 +28,21 @@ class Replay(Struct):
 
 def keep(folder: Path, match: MatchTracker) -> Path:
     assert match.record
+    serial = 1 + max(map(_serial, folder.glob("*.war")), default=0)
     # Nothing that a peer wrote goes into the file's name.
-    path = folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{match.record.commit().id[:8]}.war"
+    path = folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{match.record.commit().id[:8]}-{serial}.war"
     files.write(path, Replay(match.id, match.you, match.record, [problem[:500] for problem in match.problems[:20]]))
     return path
+
+
+def latest_first(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.war"), key=lambda path: (_serial(path), path.name), reverse=True)
+
+
+def _serial(path: Path) -> int:
+    """Replays are numbered as they are kept, since the clock may be wrong. The first release's have no number."""
+    found = re.search(r"-\d{6}-[0-9a-f]{8}-(\d+)$", path.stem)
+    return int(found[1]) if found else 0
 
 
 def check(path: Path) -> tuple[Replay, list[Reveal]]:
@@ -46,10 +58,30 @@ def check(path: Path) -> tuple[Replay, list[Reveal]]:
     return replay, history
 
 
+def conflicts(replay: Replay, own_files: list[Path]) -> list[str]:
+    """A sentence for each of an account's own copies of this match that tells against the replay.
+
+    A copy that is damaged, or does not hold together, proves nothing.
+    """
+    found = []
+    for path in own_files:
+        with suppress(Failure):
+            own = files.read(path, Replay)
+            if own.match != replay.match:
+                continue
+            if own.problems:
+                found.append(f"Your own copy, {path}, failed verification when it was played. {' '.join(own.problems)}")
+            elif (code := own.record.code) != replay.record.code:
+                if not own.record.is_newer:
+                    check(path)
+                found.append(f"Its record code is {replay.record.code}, but your own copy, {path}, has {code}.")
+    return found
+
+
 def _newer_needs(replay: Replay) -> str | None:
     """What it would take to play this replay, if this release lacks it."""
     record = replay.record
-    if record.engine > ENGINE:
+    if record.is_newer:
         return f"engine version {record.engine}"
     try:
         parse_rules(record.rules)

@@ -8,7 +8,7 @@ from war_client.presenter.requests import ListReplays, ReadReplay, SavedReplay, 
 from war_client.presenter.table.replay import ReplayTable
 from war_client.presenter.view import Item
 
-MOST_REPLAYS = 200
+PAGE = 200
 
 
 def watch_replay(context: Context, path: str) -> Flow[None]:
@@ -23,12 +23,16 @@ def watch_replay(context: Context, path: str) -> Flow[None]:
             yield from show_help(table)
 
 
-def choose_replay(context: Context) -> Flow[None]:
-    saved: SavedReplays = yield ListReplays(MOST_REPLAYS)
+def choose_replay(context: Context, skip: int = 0) -> Flow[None]:
+    saved: SavedReplays = yield ListReplays(PAGE, skip)
     items = [Item(str(index), replay.date, _summary(replay)) for index, replay in enumerate(saved.latest_first)]
     where = f"They are kept in {saved.folder}" if items else "Finish a match, and it will be here."
+    if saved.has_older:
+        items.append(Item("older", "Older replays"))
     picked = yield pick("Replays", [*items, Item("back", "Back")], where)
-    if picked not in (None, "back"):
+    if picked == "older":
+        yield from choose_replay(context, skip + PAGE)
+    elif picked not in (None, "back"):
         yield from watch_replay(context, saved.latest_first[int(picked)].path)
 
 

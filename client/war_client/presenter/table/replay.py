@@ -21,10 +21,13 @@ class ReplayTable(ShownTable):
     def restart(self) -> None:
         record, history = self.replay.record, self.replay.history
         self.begin(parse_rules(record.rules), record.names, self.replay.you, history[0])
-        self.ending = Ending(record, record.names, history)
+        self.ending = Ending(record, record.names, history, self.replay.problems)
         self.playback.live = False
         self.playback.queue += history[1:]
         self.story.say(f"A replay of {self.rules.title}. {self.standing()}")
+        self.story.say(f"{self.ending.code}.")
+        if not self.ending.verified:
+            self.story.say(self.ending.verdict)
         self.set_auto(self.settings.pace.replays_start_playing)
 
     def set_auto(self, on: bool) -> None:
