@@ -5,10 +5,15 @@ import json
 import ssl
 import subprocess
 import time
+from contextlib import asynccontextmanager
 
 from war_protocol.encryption import StartTls
 from war_protocol.wire import encode
+from war_server.net import sockets
 from war_server.net.certificate import open_certificate
+from war_server.net.opening import Encryption
+from war_server.settings import Settings
+from war_server.storage.folder import open_store
 
 PATIENCE = 60
 STARTTLS = encode(StartTls())
@@ -62,6 +67,17 @@ class Server:
         return self.log_file.read_text("utf-8")
 
 
+@asynccontextmanager
+async def server_in_process(folder):
+    with open_store(folder) as store:
+        server = sockets.Server(Settings(), store)
+        await server.start(sockets.listen("127.0.0.1", 0), "127.0.0.1", Encryption(open_certificate(folder).context))
+        try:
+            yield server
+        finally:
+            await server.stop()
+
+
 class Proxy:
     """Passes bytes on, after `tamper(data, upstream)` has had its way with them. If that returns fewer, it cuts.
 
@@ -69,17 +85,21 @@ class Proxy:
     """
 
     def __init__(self, server, tamper, key_folder=None):
-        self.port, self.tamper = server.port, tamper
-        self.context = open_certificate(key_folder or server.folder).context
+        self.target, self.tamper, self.folder = server, tamper, key_folder or server.folder
+        self.context = open_certificate(self.folder).context
         self.links, self.swallowed = [], set()
 
     async def __aenter__(self):
         self.server = await asyncio.start_server(self._link, "127.0.0.1", 0)
-        self.address = f"127.0.0.1:{self.server.sockets[0].getsockname()[1]}"
+        self.port = self.server.sockets[0].getsockname()[1]
+        self.address = f"127.0.0.1:{self.port}"
         return self
 
     async def __aexit__(self, *_):
         self.server.close()
+        self.cut()
+
+    def cut(self):
         for link in self.links:
             for writer in link:
                 writer.transport.abort()
@@ -89,7 +109,7 @@ class Proxy:
         self.swallowed.add(self.links[-1])
 
     async def _link(self, from_client, to_client):
-        from_server, to_server = await asyncio.open_connection("127.0.0.1", self.port)
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", self.target.port)
         self.links.append(link := (to_client, to_server))
         await self._decrypt(from_client, to_client, from_server, to_server)
         await asyncio.gather(self._pump(link, from_client, True), self._pump(link, from_server, False))

@@ -2,19 +2,22 @@
 
 import asyncio
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from processes import Proxy, results
+from processes import PATIENCE, Proxy, results, wait_for
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
 
-@pytest.mark.skipif(
+pytestmark = pytest.mark.skipif(
     not (shutil.which("node") and (EXAMPLES / "node_modules").exists()),
     reason="needs Node.js, and `npm install` in docs/examples",
 )
+
+
 @pytest.mark.parametrize("variant", ["original", "prisoners", "tactical", "casino"])
 async def test_it_chooses_resumes_and_finishes_a_match_against_war_bot(serve, spawn, variant):
     server = serve()
@@ -33,3 +36,15 @@ async def test_it_chooses_resumes_and_finishes_a_match_against_war_bot(serve, sp
         True,
     )
     assert (line["reconnects"], line["choices"] > 0) == (1, True)
+
+
+async def test_it_says_nothing_to_another_key(serve, spawn, tmp_path):
+    server, heard = serve(), []
+    async with Proxy(server, lambda data, upstream: heard.append(data) or data) as proxy:
+        bot = spawn("node", EXAMPLES / "bot.mjs", proxy.address, stderr=subprocess.PIPE)
+        await asyncio.to_thread(wait_for, lambda: "sat down" in server.log)
+        proxy.context = Proxy(server, None, key_folder=tmp_path).context
+        proxy.cut()
+        heard.clear()
+        assert await asyncio.to_thread(bot.wait, PATIENCE) == 1
+    assert ("key has changed" in bot.stderr.read(), heard) == (True, [])

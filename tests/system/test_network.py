@@ -9,14 +9,16 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from processes import Proxy, results, run, wait_for
+from processes import ANY_KEY, STARTTLS, Proxy, results, run, server_in_process, wait_for
 from terminal import Terminal
 from war_game.rules import VARIANTS
 from war_protocol import messages as m
 from war_protocol.wire import encode
+from war_shell.event_loop import run_loop
 
 
 def agreed(lines, seats):
@@ -147,24 +149,54 @@ def test_honest_matches_finish_beside_200_peers_that_send_nonsense_or_nothing(ei
     assert "Traceback" not in server.log
 
 
-def test_a_spectator_that_reads_nothing_is_dropped(either_loop, serve, spawn):
+def slow_reader(server, encrypted):
+    peer = socket.socket()
+    peer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    peer.connect(("127.0.0.1", server.port))
+    if not encrypted:
+        return peer
+    peer.sendall(STARTTLS)
+    assert peer.recv(100) == STARTTLS
+    return ANY_KEY.wrap_socket(peer)
+
+
+@pytest.mark.parametrize("encrypted", [False, True])
+def test_a_spectator_that_reads_nothing_is_dropped(either_loop, serve, spawn, encrypted):
     server = serve("--max-watchers", 1)
     bots = spawn("war-bot", server.address, "--count", 2, "--games", 10**6, "--table", "den", stdout=subprocess.DEVNULL)
     wait_for(lambda: "was won by" in server.log)
-    with socket.socket() as deaf:
-        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        deaf.connect(("127.0.0.1", server.port))
+    with slow_reader(server, encrypted) as deaf:
         deaf.sendall(encode(m.Hello(1, 1)) + encode(m.Watch(code="den")))
 
         def dropped():
             try:
                 deaf.sendall(encode(m.Pong()) * (next(beats) % 20 == 0))  # alive, and well under the rate limit
-            except ConnectionError:
+            except OSError:
                 return True
 
         beats = iter(range(10**6))
         wait_for(dropped)
     assert bots.poll() is None
+
+
+@pytest.mark.parametrize("run_on", [run_loop, asyncio.run])
+@pytest.mark.parametrize("encrypted", [False, True])
+def test_a_peer_that_half_closes_and_reads_nothing_loses_its_socket(tmp_path, run_on, encrypted):
+    async def check():
+        async with server_in_process(tmp_path) as server:
+            address = SimpleNamespace(port=server.listener.getsockname()[1])
+            with await asyncio.to_thread(slow_reader, address, encrypted) as deaf:
+                deaf.sendall(encode(m.Hello(1, 1)))
+                await asyncio.to_thread(deaf.recv, 1)
+                [connection] = [peer.link for peer in server.hub.peers.by_id.values()]
+                ours = connection.transport.get_extra_info("socket")
+                while not connection.transport.get_write_buffer_size():
+                    connection.write(bytes(10_000))
+                deaf.shutdown(socket.SHUT_WR)
+                await asyncio.to_thread(wait_for, lambda: ours.fileno() == -1)
+                assert not server.hub.peers.by_id
+
+    run_on(check())
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals of this kind")

@@ -1,34 +1,26 @@
 """What Windows does and other systems do not, staged so that it is tested everywhere."""
 
 import asyncio
-import sqlite3
 from ipaddress import ip_interface
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from processes import server_in_process
 from war_client.session import files
 from war_client.session.profiles import Profile
 from war_protocol import messages as m
 from war_protocol.text import Address
 from war_protocol.wire import encode
 from war_server.net import announce, connection
-from war_server.net import sockets as net
-from war_server.net.certificate import open_certificate
-from war_server.net.opening import Encryption
-from war_server.settings import Settings
-from war_server.storage.store import Store
 from war_shell.event_loop import on_loop_error
 
 
 @pytest.fixture
 async def server(tmp_path):
-    server = net.Server(Settings(), Store(sqlite3.connect(":memory:")))
-    await server.start(net.listen("127.0.0.1", 0), "127.0.0.1", Encryption(open_certificate(tmp_path).context))
-    yield server
-    await server.stop()
-    server.hub.persistence.store.db.close()
+    async with server_in_process(tmp_path) as server:
+        yield server
 
 
 async def welcomes(address):

@@ -15,7 +15,6 @@ class Contact(Struct, frozen=True):
 class Change(Struct, frozen=True):
     same_server: bool
     """Whether it claims the id of a server that we know. If not, it only has the address of one."""
-    old_key: bytes
 
 
 class Pins(Struct):
@@ -28,10 +27,10 @@ class Pins(Struct):
 
     def change(self, contact: Contact) -> Change | None:
         """What the player must agree to before this contact is trusted."""
-        if (key := dict(self.servers).get(contact.server, contact.key)) != contact.key:
-            return Change(True, key)
+        if dict(self.servers).get(contact.server, contact.key) != contact.key:
+            return Change(same_server=True)
         key = dict(self.addresses).get(contact.address or "", contact.key)
-        return None if key == contact.key or contact.key in self.own else Change(False, key)
+        return None if key == contact.key or contact.key in self.own else Change(same_server=False)
 
     def including(self, contact: Contact) -> "Pins":
         servers, addresses, own = dict(self.servers), dict(self.addresses), self.own
