@@ -21,6 +21,7 @@ from war_client.session.profile_store import ProfileStore
 from war_client.session.profiles import Profile
 from war_client.session.session import Ticket
 from war_protocol.fairness import Commit
+from war_shell import disk
 from world import World
 
 RELEASED = Path(__file__).parents[1] / "data" / "replay-1.war"
@@ -36,7 +37,7 @@ def test_a_file_is_synced_whole_before_its_rename_and_its_folder_after(tmp_path,
         what = files.read(draft, Profile).name if draft.exists() else os.fstat(descriptor).st_ino
         synced.append((what, command))
 
-    monkeypatch.setattr(files, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(disk, "sys", SimpleNamespace(platform=system))
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=sync, F_FULLFSYNC="full"))
     monkeypatch.setattr(os, "fsync", sync)
     files.write(path, Profile("Ben"))
@@ -60,13 +61,13 @@ def runner_for(services, answers):
 
 
 async def test_play_goes_on_while_the_disk_is_stuck_and_saves_do_not_pile_up(services, monkeypatch):
-    disk, synced, runner = threading.Event(), [], runner_for(services, None)
-    monkeypatch.setattr(files, "_sync", lambda descriptor: synced.append(disk.wait(30)))
-    monkeypatch.setattr(files, "_sync_folder", lambda folder: None)
+    unstuck, synced, runner = threading.Event(), [], runner_for(services, None)
+    monkeypatch.setattr(disk, "_sync", lambda descriptor: synced.append(unstuck.wait(30)))
+    monkeypatch.setattr(disk, "_sync_folder", lambda folder: None)
     for seen in range(100):
         runner.hear(r.SaveTicket(replace(TICKET, seen=seen), False))
     assert synced == []
-    disk.set()
+    unstuck.set()
     await services.close()
     assert (len(synced) <= 2, files.read(services.stored.file, Profile).seats[0].ticket.seen) == (True, 99)
 

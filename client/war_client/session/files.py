@@ -1,9 +1,5 @@
 """How the client keeps things on disk: a format number, a checksum, and msgpack."""
 
-import os
-import sys
-import time
-from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
@@ -14,6 +10,7 @@ from war_protocol.messages import Number
 from war_protocol.text import clean
 from war_protocol.wire import MAX_REPLY, pack, unpack
 from war_shell import Failure
+from war_shell.disk import write_whole
 
 FORMAT = 1
 T = TypeVar("T")
@@ -27,50 +24,11 @@ class Envelope(Struct):
 
 def write(path: Path, value: Struct) -> None:
     """Replace the file whole, or not at all, even if the power is cut."""
-    body, draft = pack(value), path.with_suffix(".tmp")
+    body = pack(value)
     try:
-        first = not path.exists()
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(pack(Envelope(FORMAT, sha256(body).digest(), body)))
-            file.flush()
-            _sync(file.fileno())
-        _replace(draft, path)
-        _sync_folder(path.parent)
-        if first:  # its folder may be new too
-            _sync_folder(path.parent.parent)
+        write_whole(path, pack(Envelope(FORMAT, sha256(body).digest(), body)))
     except OSError as error:
         raise Failure(f"Cannot save {path}: {error.strerror}.") from None
-
-
-def _sync(descriptor: int) -> None:
-    if sys.platform == "darwin":  # where fsync stops at the drive's cache
-        import fcntl
-
-        with suppress(OSError):  # not every file system has this
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-            return
-    os.fsync(descriptor)
-
-
-def _sync_folder(folder: Path) -> None:
-    """Make a rename last. Windows and some file systems refuse."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            _sync(descriptor)
-        finally:
-            os.close(descriptor)
-
-
-def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while another program has either file open, as a virus scanner does for a moment."""
-    for pause in (0.01, 0.04, 0.15):
-        with suppress(PermissionError):
-            draft.replace(path)
-            return
-        time.sleep(pause)
-    draft.replace(path)
 
 
 def read(path: Path, kind: type[T]) -> T:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from war_protocol.encryption import fingerprint, key_of
 from war_shell import Failure
+from war_shell.disk import write_whole
 
 KEY_FILE = "key.pem"
 _CERTIFICATE = re.compile(r"-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", re.DOTALL)
@@ -28,7 +29,7 @@ def open_certificate(folder: Path) -> Certificate:
     context.num_tickets = 0  # no session is resumed, so every connection shows the certificate
     try:
         if is_new := not os.path.lexists(path):
-            _write(path, _new_key_and_certificate())
+            write_whole(path, _new_key_and_certificate())
         context.load_cert_chain(path, password="")
         certificate = ssl.PEM_cert_to_DER_cert(_CERTIFICATE.findall(path.read_text("ascii"))[0])
     except (ssl.SSLError, ValueError, IndexError):
@@ -39,23 +40,6 @@ def open_certificate(folder: Path) -> Certificate:
     except OSError as error:
         raise Failure(f"Cannot use {path}: {error.strerror}. Check its folder's free space and permissions.") from None
     return Certificate(context, fingerprint(key_of(certificate)), is_new)
-
-
-def _write(path: Path, content: bytes) -> None:
-    """For its owner alone, and whole on the disk before any client pins it."""
-    draft = path.with_suffix(".tmp")
-    draft.unlink(missing_ok=True)
-    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-    if os.name == "posix":  # Windows cannot open a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def _new_key_and_certificate() -> bytes:
