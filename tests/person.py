@@ -25,8 +25,8 @@ class Person:
     `answers` has, by type, the replies to requests other than for a connection and tickets.
     """
 
-    def __init__(self, world, name="Ada", flow=None, settings=SCREEN, tickets=(), answers=None):
-        self.world, self.answers = world, answers or {}
+    def __init__(self, world, name="Ada", flow=None, settings=SCREEN, tickets=(), answers=None, server_key=b""):
+        self.world, self.answers, self.server_key = world, answers or {}, server_key
         self.presenter = Presenter(settings, flow or partial(enter_lobby, address=SERVER, name=name))
         self.tickets = {ticket.token: ticket for ticket in tickets}
         self.requests, self.sent = [], []
@@ -162,6 +162,7 @@ class Person:
                 self.world.later(0.1, self._connect)
 
         wire = self.wire = Wire(self.world, receive, lost)
+        session.server_key = self.server_key
         session.connected(send)
 
 

@@ -25,6 +25,7 @@ class Started(Message):
     lan: list[str]
     """The addresses that others should type."""
     fingerprint: str
+    warning: str = ""
 
 
 class Moved(Message):

@@ -18,7 +18,7 @@ from war_protocol import host_commands
 from war_protocol.text import DEFAULT_PORT, Address
 from war_server.net import console, logs
 from war_server.net.announce import Announcer
-from war_server.net.certificate import KEY_FILE, Certificate, open_certificate
+from war_server.net.certificate import Certificate, open_certificate
 from war_server.net.opening import Encryption
 from war_server.net.sockets import Server, listen
 from war_server.settings import Settings
@@ -36,10 +36,6 @@ EXAMPLES = """examples:
   war-server --variant-off casino --grace 120 --turn-time 0
 """
 SPARE_FILES = 128
-NEW_KEY = (
-    "There was no {path}, so a new key was made. After an upgrade from 0.1.0 that is normal. "
-    "Otherwise restore the file from a backup, or players will be asked to check the new fingerprint."
-)
 
 
 def parser() -> Parser:
@@ -100,9 +96,9 @@ def open_and_serve(args: argparse.Namespace) -> None:
     used_before = bool(glob("*.sqlite3", root_dir=folder))
     try:
         with listener, open_store(folder) as store, suppress(KeyboardInterrupt), logs.kept():
-            certificate = open_certificate(folder)
-            if certificate.is_new and used_before:
-                logging.getLogger("war").warning(NEW_KEY.format(path=folder / KEY_FILE))
+            certificate = open_certificate(folder, used_before)
+            if certificate.warning:
+                logging.getLogger("war").warning(certificate.warning)
             run_loop(serve(args, settings, store, listener, certificate))
     except StoreError as error:
         raise Failure(str(error)) from None
@@ -123,7 +119,7 @@ async def serve(
     obey = server.hub.obey
     if args.typed_console:
         lan = [str(address) for address in announcer.addresses]
-        console.tell_parent(host_commands.Started(port, lan, certificate.fingerprint))
+        console.tell_parent(host_commands.Started(port, lan, certificate.fingerprint, certificate.warning))
         console.serve_frames(obey, stopped.set)
     else:
         print_greeting(args, settings, bound, announcer.addresses, certificate.fingerprint)

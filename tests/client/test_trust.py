@@ -1,9 +1,12 @@
 """Trust on first use: what is remembered of servers, and what a player is asked."""
 
+from functools import partial
+
 import pytest
 
 from person import SERVER, Person
 from war_client.presenter import requests as r
+from war_client.presenter.flows.hosting import host
 from war_client.presenter.flows.seating import connect
 from war_client.session.pins import Change, Contact
 from war_client.session.profile_store import ProfileStore
@@ -101,3 +104,10 @@ def test_a_trusted_server_gets_no_token_by_later_claiming_anothers_id():
 
     Person(World(), flow=flow, tickets=[ticket("other")])
     assert found == [None]
+
+
+def test_a_host_sees_the_fingerprint_and_any_warning_about_the_key():
+    own = r.OwnServer(SERVER, ["10.0.0.9:7727"], fingerprint(DEN.key), "It has made a new key.")
+    ada = Person(World(), flow=partial(host, name="Ada"), answers={r.StartServer: own}, server_key=DEN.key)
+    assert f"Fingerprint: {own.fingerprint}" in ada.pick("Start hosting").view.menu.text
+    assert (ada.view.notice, ada.asked(r.PinServer)[0].contact.address) == (own.warning, None)

@@ -244,7 +244,7 @@ def test_the_key_is_made_once_for_its_owner_alone_and_its_loss_is_reported(serve
     server.start()
     assert (shown_by(server), "cryptography" in server.log) == (first, False)
     restart_with_a_new_key(server)
-    assert (shown_by(server) != first, "key.pem, so a new key was made" in server.log) == (True, True)
+    assert (shown_by(server) != first, "key.pem from a backup" in server.log) == (True, True)
 
 
 @pytest.mark.parametrize("kept", [slice(0), slice(100), slice(400), slice(240, None)])

@@ -151,6 +151,7 @@ class OwnServer(Struct):
     address: Address
     lan: Sequence[str]  # the addresses that others should type
     fingerprint: str = ""
+    warning: str = ""  # about its key
 
 
 class OwnServerMoved(Struct):

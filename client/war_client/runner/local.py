@@ -75,7 +75,7 @@ class LocalServices(Services):
             case r.StartServer():
                 self.child = await self._start_server(request)
                 self.child.on_move = lambda lan: runner.hear(r.OwnServerMoved(lan))
-                return r.OwnServer(self.child.address, self.child.lan, self.child.fingerprint)
+                return r.OwnServer(self.child.address, self.child.lan, self.child.fingerprint, self.child.warning)
             case r.StopServer():
                 await self.hosting.aclose()
             case r.ListPlayers():

@@ -25,7 +25,7 @@ class Child:
             )  # fmt: skip
         self.address = Address("127.0.0.1")
         self.lan: list[str] = []  # the addresses that others should type
-        self.fingerprint = ""
+        self.fingerprint = self.warning = ""
         self.on_move: Callable[[list[str]], None] = lambda lan: None
         self._answers: asyncio.Queue[host_commands.Answer | None] = asyncio.Queue()
         self._reading = asyncio.create_task(self._read())
@@ -62,8 +62,9 @@ class Child:
 
     async def started(self) -> None:
         match await self._answer():
-            case host_commands.Started(port, lan, fingerprint):
-                self.address, self.lan, self.fingerprint = Address("127.0.0.1", port), lan, fingerprint
+            case host_commands.Started(port, lan, fingerprint, warning):
+                self.address, self.lan = Address("127.0.0.1", port), lan
+                self.fingerprint, self.warning = fingerprint, warning
             case host_commands.Failed(message):
                 raise Failure(f"The server did not start. {message}")
             case _:

@@ -13,15 +13,19 @@ from war_shell.disk import write_whole
 
 KEY_FILE = "key.pem"
 _CERTIFICATE = re.compile(r"-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", re.DOTALL)
+_WAS_MISSING = (
+    "The server has made a new key, which is normal after an upgrade from 0.1.0. "
+    "Otherwise restore {path} from a backup, or players will be asked to check the new fingerprint."
+)
 
 
 class Certificate(NamedTuple):
     context: ssl.SSLContext
     fingerprint: str
-    is_new: bool
+    warning: str  # for the host, if players may know another key
 
 
-def open_certificate(folder: Path) -> Certificate:
+def open_certificate(folder: Path, used_before: bool = False) -> Certificate:
     """The caller holds the folder's lock. A file that we cannot use is left as it is."""
     path = folder / KEY_FILE
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -39,7 +43,8 @@ def open_certificate(folder: Path) -> Certificate:
         ) from None
     except OSError as error:
         raise Failure(f"Cannot use {path}: {error.strerror}. Check its folder's free space and permissions.") from None
-    return Certificate(context, fingerprint(key_of(certificate)), is_new)
+    warning = _WAS_MISSING.format(path=path) if is_new and used_before else ""
+    return Certificate(context, fingerprint(key_of(certificate)), warning)
 
 
 def _new_key_and_certificate() -> bytes:

@@ -16,6 +16,7 @@ def host(context: Context, name: str) -> Flow[None]:
     if (request := (yield from _choose_options())) is None:
         return
     server: OwnServer = yield request
+    context.notice = server.warning
     context.lan = server.lan
     try:
         while True:
