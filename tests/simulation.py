@@ -112,8 +112,7 @@ class Storm:
         kind = random.choices(*zip(*FAULTS.items(), strict=True))[0]
         if kind in ("crash", "stop") and world.hub:
             if kind == "stop":
-                world.hub.shut_down()
-                world.hub = None
+                world.stop()
                 world.run(random.random() / 10)
             world.crash()
             world.later(random.choice([0.01, 0.2, 3]), world.start)

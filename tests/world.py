@@ -26,6 +26,9 @@ class World:
         self.store.server_id = "server"
         self.wires = {}  # as an ordered set
         self.latency = lambda: 0.001
+        self.sync_time = lambda: 0.0005
+        self.work_time = 0  # passes whenever the server looks at the clock
+        self.stalled_until, self.listening = 0, True
         self.spy = lambda wire, data: None  # sees every byte that the server writes
         self.start()
         self._tick()
@@ -37,21 +40,47 @@ class World:
         """Let time pass, and return whether `until` came true."""
         end = self.now + seconds
         while self.events[0][0] <= end and not until():
-            self.now, _, action = heapq.heappop(self.events)
+            at, _, action = heapq.heappop(self.events)
+            self.now = max(self.now, at)
             action()
-        self.now = self.now if until() else end
+        self.now = self.now if until() else max(self.now, end)
         return bool(until())
 
     def _tick(self):
         self.later(1 / TICKS_PER_SECOND, self._tick)
-        if self.hub:
+        if self.hub and self.now >= self.stalled_until:
             self.hub.tick()
 
     def start(self):
         def nudge():
             self.later(0.0005, lambda: self.hub is hub and hub.catch_up())
 
-        hub = self.hub = Hub(self.settings, self.store, lambda: self.now, self.random.randbytes, nudge)
+        def background(job, done):
+            """A crash may come before a commit, or between it and the news of it."""
+
+            def write():
+                if self.hub is hub:
+                    result = job()
+                    self.later(self.sync_time(), lambda: self.hub is hub and done(result))
+
+            self.later(self.sync_time(), write)
+
+        hub = self.hub = Hub(self.settings, self.store, self.clock, self.random.randbytes, nudge, background)
+
+    def clock(self):
+        self.now += self.work_time
+        return self.now
+
+    def stop(self):
+        """As Ctrl-C."""
+        hub, self.listening = self.hub, False
+        hub.shut_down()
+        assert self.run(60, lambda: hub.stopped)
+        self.hub, self.listening = None, True
+
+    def stall(self, seconds):
+        """The server's process does not run, and then finds all that came meanwhile."""
+        self.stalled_until = self.now + seconds
 
     def crash(self):
         """As `kill -9`: only the database is left."""
@@ -91,6 +120,7 @@ class Wire:
         self._carry("down", lambda: self.on_data(data))
 
     def send(self, data):
+        self.arrival["up"] = max(self.arrival["up"], self.world.stalled_until + 0.06)  # after the first tick
         self._carry("up", lambda: self.hub is self.world.hub and self.hub.receive(self.peer, data))
 
     def make_room(self, size):
@@ -213,7 +243,7 @@ class Robot:
         self.connect()
 
     def connect(self):
-        if self.wire is None and self.world.hub and self.world.now >= self.away_until:
+        if self.wire is None and self.world.hub and self.world.listening and self.world.now >= self.away_until:
             self.reader, self.heard = Reader(m.TO_CLIENT, MAX_REPLY), self.world.now
             wire = self.wire = Wire(self.world, self._receive, self.hang_up)
             self.session.connected(lambda message: wire.send(encode(message)))

@@ -163,6 +163,7 @@ def _parse_value(name: str, typed: str) -> object:
 def make_rules(variant: str = "classic", settings: Sequence[str] = ()) -> Rules:
     """Apply `KEY=VALUE` settings to a variant, and refuse a mix that makes no sense."""
     rules = VARIANTS[pick("variant", variant, VARIANTS)].rules
+    changes: dict[str, Any] = {}
     for setting in settings:
         key, *value = re.split("[=:]", setting, maxsplit=1)
         name = pick("rule", key, OPTIONS)
@@ -170,8 +171,8 @@ def make_rules(variant: str = "classic", settings: Sequence[str] = ()) -> Rules:
             raise BadInput(f"{name} needs a value, as in {rules.setting(name)}.")
         if name not in rules.options():
             raise BadInput(f"{name} is not an option of {rules.variant}, which has {', '.join(rules.options())}.")
-        change: dict[str, Any] = {OPTIONS[name].name: _parse_value(name, value[0].strip())}
-        rules = replace(rules, **change)
+        changes[OPTIONS[name].name] = _parse_value(name, value[0].strip())
+    rules = replace(rules, **changes)
     for one, other, clash, reason in _CLASHES:
         if clash(rules):
             raise BadInput(f"{rules.setting(one)} does not go with {rules.setting(other)}: {reason}.")

@@ -38,12 +38,12 @@ def unpack(data: bytes, kind: type[T]) -> T:
 
 
 def encode(message: msgspec.Struct) -> bytes:
-    body = pack(message)
+    body = _pack(message)
     return _LENGTH(len(body)) + body
 
 
 def encode_all(messages: Sequence[msgspec.Struct]) -> list[bytes]:
-    """The same for many messages, with fewer calls."""
+    """For many reveals at once. By way of dictionaries, since msgspec gives so large a Struct a longer header."""
     bodies = map(_pack, msgspec.to_builtins(messages, builtin_types=_BYTES))
     return [_LENGTH(len(body)) + body for body in bodies]
 
@@ -69,6 +69,10 @@ class Reader(Generic[T]):
             body = bytes(buffer[4 : 4 + size])
             del buffer[: 4 + size]
             yield body
+
+    def put_back(self, body: bytes) -> None:
+        """Have `frames` give this one again."""
+        self.buffer[:0] = _LENGTH(len(body)) + body
 
     def decode(self, body: bytes) -> T | None:
         """Return the message, or None if its type is not one that we know."""

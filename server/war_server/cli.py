@@ -55,8 +55,10 @@ def parser() -> Parser:
     add("--free-chat", action="store_true", help="allow any text in chat, not only the preset phrases")
     add("--allow-plain", action="store_true", help="let other computers connect without encryption, as over a VPN")
     add("--variant-off", metavar="NAME", action="append", default=[], help="switch a variant off; may be repeated")
-    for limit in ("connections", "per_address", "tables", "watchers"):
-        add(f"--max-{limit.replace('_', '-')}", metavar="N", type=number(int, 0, 10**6),
+    add("--max-per-address", metavar="N", type=number(int, 0, 10**6),
+        help="connections (default: a quarter of them all, and no limit for loopback)")  # fmt: skip
+    for limit in ("connections", "tables", "watchers"):
+        add(f"--max-{limit}", metavar="N", type=number(int, 0, 10**6),
             default=getattr(defaults, f"max_{limit}"), help="(default: %(default)s)")  # fmt: skip
     add("--exit-with-stdin", action="store_true", help="stop when standard input closes, as a child process should")
     add(
@@ -135,6 +137,8 @@ async def serve(
         stack.push_async_callback(asyncio.wait, [announcing])
         stack.callback(announcing.cancel)
         await stopped.wait()
+    if cause := server.hub.committer.failure:
+        raise Failure(f"Stopped, but could not save: {cause}. Matches will go on from what their players last saw.")
     logging.getLogger("war").info("Stopped. Unfinished matches are saved.")
 
 

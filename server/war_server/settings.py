@@ -11,9 +11,15 @@ class Settings:
     free_chat: bool = False
     variants_off: frozenset[str] = frozenset()
     max_connections: int = 16_000
-    max_per_address: int = 12_000
+    max_per_address: int | None = None  # a quarter, and no limit for loopback
     max_tables: int = 12_000
     max_watchers: int = 100
+
+    def share(self, limit: int) -> int:
+        """How much of a server-wide limit is for one address: the same part as it has of the connections."""
+        if self.max_per_address is None:
+            return max(1, limit // 4)
+        return max(1, limit * self.max_per_address // self.max_connections)
 
 
 TICKS_PER_SECOND = 20
@@ -27,9 +33,13 @@ SLEEP_AFTER = 10 * 60
 EXPIRE_AFTER = 30 * 24 * 3600
 MAX_STORED = 100_000
 MAX_QUEUED = 256 * 1024
+MAX_UNREAD = 64 * 1024
+MAX_RULES = 500
 MAX_LISTED = 50
 
 # Each is (at once, then per second).
 MESSAGE_RATE = (200, 50)
+MESSAGE_RATE_EACH = (10, 2)
+"""On top of that, for each further connection that an address has had open at once."""
 CHAT_RATE = (3, 0.5)
 CODE_MISS_RATE = (200, 2)

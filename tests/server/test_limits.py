@@ -62,9 +62,9 @@ def test_a_flood_is_cut_off(flood):
 @pytest.mark.parametrize("rules", ["classic", "tactical", "casino", "classic max-rounds=1"])
 def test_moves_that_advance_a_match_are_never_limited(rules):
     world = World()
-    world.latency = lambda: 0.00001
+    world.latency = world.sync_time = lambda: 0.00001
     robots = [Robot(world, bot_join(rules), games=10**6, pace=0.00001) for _ in range(2)]
-    world.run(0.6)
+    world.run(1)
     assert sum(match.now.n for match in robots[0].matches) > 300
     assert [robot.warnings for robot in robots] == [[], []]
 
@@ -91,6 +91,7 @@ def test_guessing_codes_is_throttled_by_address_and_tells_nothing():
     world = World()
     Raw(world, address="10.0.0.2").join(code="den")
     for attempt in range(3):
+        world.run(2)
         guesser = Raw(world).send(*(m.Watch(code=f"{attempt}-{n}") for n in range(100)), m.Watch(code="den"))
     assert (guesser.errors[-1], guesser.got(m.Table)) == ("slow_down", [])
     assert Raw(world, address="10.0.0.3").join(code="den").errors == []
@@ -119,7 +120,6 @@ def test_nothing_is_left_behind_when_everyone_has_gone():
         robot.away_until = float("inf")
     world.run(601)
     hub = world.hub
-    hub.matchmaker.forget_misses(world.now)
-    owners = (hub.peers, hub.directory, hub.matchmaker, hub.dispatcher, hub.dispatcher.alarms)
+    owners = (hub.peers, hub.directory, hub.archive, hub.committer, hub.dispatcher, hub.dispatcher.alarms)
     kept = {name for owner in owners for name, value in vars(owner).items() if isinstance(value, dict | list) and value}
     assert (kept, any(hub.peers.slots)) == ({"slots"}, False)

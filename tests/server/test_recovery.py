@@ -8,6 +8,7 @@ from war_server.table.saving import Saving
 from world import Raw, World, dealt
 
 LONG = "classic face-down=0"
+DAY = 24 * 3600
 
 
 def rows(world, table):
@@ -46,7 +47,7 @@ def test_a_claim_still_counts_after_a_clean_stop_that_followed_the_crash():
     ada.flip(5), ben.flip(5)
     world.restart()
     ada.again(seen=0)
-    world.hub.shut_down()
+    world.stop()
     world.restart()
     assert ben.again().seen == 5
 
@@ -72,22 +73,43 @@ def test_a_seat_left_after_a_match_stays_left():
     assert ada.again().errors == ["no_seat"]
 
 
+def age(world, days):
+    """As if the server had run that much longer, up to its hourly clearing."""
+    hub = world.hub
+    hub.now.__self__._offset += days * DAY
+    hub.archive.expire()
+    world.run()
+
+
 def test_a_table_that_is_awake_does_not_expire():
     world = World()
     dealt(world)
-    world.now += 31 * 24 * 3600
-    world.hub.ticks = 0
-    world.hub.tick()
+    age(world, 31)
     assert rows(world, "tables") == 1
+
+
+@pytest.mark.parametrize("days", [-400, -31, 31, 400])
+def test_neither_a_wrong_clock_nor_a_long_sleep_deletes_anything(days):
+    world = World()
+    ada, _ = dealt(world)
+    world.stop()
+    world.clock = lambda: world.now + days * DAY
+    world.start()
+    world.run(1)
+    world.stall(abs(days) * DAY)
+    world.now = world.stalled_until
+    world.hub.archive.expire()
+    world.run(1)
+    assert ada.again().last(m.Table).phase == "playing"
 
 
 def test_flips_alone_cost_no_write():
     world = World()
     ada, ben = dealt(world, LONG)
     before = world.store.db.total_changes
-    for _ in range(15):
+    for _ in range(11):
         ada.flip(), ben.flip()
-    assert (ada.seen, world.store.db.total_changes) == (15, before)
+    assert (ada.seen, world.store.db.total_changes) == (11, before)
 
 
 def test_leaving_after_a_crash_cannot_unsay_what_another_saw():
@@ -159,7 +181,7 @@ def test_leaving_after_a_clean_stop_takes_effect_at_once():
     world = World()
     ada, ben = dealt(world, LONG)
     ada.flip(3), ben.flip(3)
-    world.hub.shut_down()
+    world.stop()
     world.run()
     world.restart()
     assert (ada.errors, ada.again(seen=0).send(m.Resign()).seen) == (["shutdown"], 4)
@@ -233,10 +255,10 @@ def test_an_idle_table_sleeps_wakes_and_at_last_expires():
     world.run(11)
     assert not world.tables
     assert ada.again().seen == 1
+    world.stop()
+    world.start()
     for days, left in ((29, 1), (2, 0)):
-        world.restart()
-        world.now += days * 24 * 3600
-        world.hub.tick()
+        age(world, days)
         assert rows(world, "tables") == rows(world, "moves") == left
 
 

@@ -12,6 +12,7 @@ from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Commit, hashed
 from war_protocol.wire import MAX_REPLY, Reader
+from war_server.hub import inbox
 from war_server.settings import Settings
 from war_server.table import commands as c
 from war_server.table import effects as e
@@ -34,7 +35,7 @@ def only(effects, kind):
 
 
 def test_a_match_from_sitting_down_to_its_end():
-    table = Table(Setup("00" * 6, parse_rules("classic"), 2, True, "", False), Settings(), Random(0).randbytes, 0)
+    table = Table(Setup("00" * 6, parse_rules("classic"), 2, True, "", False, ""), Settings(), Random(0).randbytes, 0)
     players = [c.Newcomer(name, connection, hashed(VALUE), True) for name, connection in (("Ada", ADA), ("Ben", BEN))]
     effects = table.handle(c.Sit(players), 0)
     assert (sent(effects, ADA), only(effects, e.Wake)) == ([m.Seated, m.Table, Commit], [e.Wake(10)])
@@ -64,7 +65,7 @@ def bytes_sent(seed):
     def keep(wire, data):
         streams[wire] += data
 
-    storm.world.latency, storm.world.spy = lambda: 0.004, keep
+    storm.world.latency, storm.world.spy = lambda: 0.00371, keep
     for _ in range(40):
         storm.world.run(0.5)
         storm.fault()
@@ -72,6 +73,7 @@ def bytes_sent(seed):
 
 
 def test_switching_off_the_fast_path_changes_no_byte_sent(monkeypatch):
+    monkeypatch.setattr(inbox, "AT_ONCE_EACH_TICK", 10**6)  # or the flips that now count would wait their turn
     frames, flip = [], FastPath.flip
     monkeypatch.setattr(FastPath, "flip", lambda *args: frames.append(flip(*args)) or frames[-1])
     with_it = [bytes_sent(seed) for seed in range(26)]

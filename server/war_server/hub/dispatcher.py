@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from war_game.errors import BadInput
 from war_game.rules import parse_rules
@@ -9,7 +11,8 @@ from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.text import clean
 from war_server.hub.alarms import Alarms
-from war_server.hub.peers import Peer, Peers, Write
+from war_server.hub.peers import Peer, Peers, Writer
+from war_server.hub.turns import Turns
 from war_server.lobby.directory import Directory
 from war_server.table import commands as c
 from war_server.table import effects as e
@@ -18,14 +21,21 @@ from war_server.table.table import Table
 log = logging.getLogger("war")
 
 
+class Write(NamedTuple):
+    table: Table | None  # which is to be answered
+    row: e.Row | None  # None erases
+
+
 class Dispatcher:
     def __init__(self, now: Callable[[], float], nudge: Callable[[], None]) -> None:
         self.now, self.nudge = now, nudge
         self.peers, self.directory, self.alarms = Peers(), Directory(), Alarms()
-        self.unsaved: dict[str, tuple[Table, e.Row | None]] = {}  # for the next commit; None erases
-        self.behind: dict[Table, None] = {}  # tables with more to do, once the others have had a turn
+        self.turns = Turns(now, nudge)
+        self.unsaved: dict[str, Write] = {}  # for the next commit
+        self.on_left: Callable[[Peer], None] = lambda peer: None
+        self._behind: set[Table] = set()  # with a turn to come
         self._changed: dict[Table, None] = {}
-        self._writers: dict[Table, list[Write]] = {}
+        self._writers: dict[Table, list[Writer]] = {}
 
     def tell(self, table: Table, command: c.Command) -> bool:
         """Return whether the command advanced a match. A refusal is raised, and a bug ends that table alone."""
@@ -44,13 +54,15 @@ class Dispatcher:
                 case e.Wake() if effect.at > now:
                     self.alarms.set(table.setup.id, effect.at)
                 case e.Wake():
-                    self.behind[table] = None
-                    self.nudge()
+                    self._give_a_turn(table)
                 case e.Advanced():
                     advanced = True
-                case e.Store() | e.Erase():
-                    self.unsaved[table.setup.id] = (table, effect.row if isinstance(effect, e.Store) else None)
-                    self.nudge()
+                case e.Store():
+                    self.write(table.setup.id, Write(table, effect.row))
+                case e.StoreCopy():
+                    self.write(effect.row.id, Write(None, effect.row))
+                case e.Erase():
+                    self.write(table.setup.id, Write(table, None))
                 case e.Changed():
                     self.directory.file(table)
                     self._changed[table] = None
@@ -58,6 +70,8 @@ class Dispatcher:
                     self._join(table, self.peers.by_id[effect.connection], effect.news)
                 case e.Parted():
                     self._part(table, self.peers.by_id[effect.connection])
+                case e.Left() if effect.connection in self.peers.by_id:
+                    self.on_left(self.peers.by_id[effect.connection])
                 case e.HangUp():
                     self.hang_up(self.peers.by_id[effect.connection], Refusal(effect.code, effect.message))
                 case e.Finished():
@@ -66,10 +80,23 @@ class Dispatcher:
                     log.info("%s: %s", table, effect.text)
         return advanced
 
+    def write(self, table_id: str, write: Write) -> None:
+        self.unsaved[table_id] = write
+        self.nudge()
+
+    def _give_a_turn(self, table: Table) -> None:
+        if table not in self._behind:
+            self._behind.add(table)
+            self.turns.add(table.setup.owner, partial(self._take_turn, table))
+
+    def _take_turn(self, table: Table) -> None:
+        self._behind.remove(table)
+        self.tell(table, c.Tick())
+
     def _send(self, send: e.Send) -> None:
         for connection in send.connections:
             peer = self.peers.by_id[connection]
-            if send.bulky:
+            if send.bulky and not peer.closed:
                 peer.link.make_room(len(send.frames))
             self.peers.post(peer, send.frames)
 
@@ -77,29 +104,38 @@ class Dispatcher:
         peer.table, peer.listing = table, None
         peer.writers = self._writers.setdefault(table, [])
         peer.writers.append(peer.link.write)
+        peer.origin.enter(table.setup.id)
         if news:
             log.info("%s: %s, from %s", table, news, peer.address)
 
     def _part(self, table: Table, peer: Peer) -> None:
         if peer.table is table:  # not so if a bug came between the table's taking it in and our hearing of that
             peer.writers.remove(peer.link.write)
+            peer.origin.exit(table.setup.id)
             if not peer.writers:
                 del self._writers[table]
             peer.table, peer.writers = None, []
 
     def hang_up(self, peer: Peer, refusal: Refusal) -> None:
-        self.peers.send(peer, m.Error(refusal.code, clean(str(refusal))))
-        self.peers.flush()
-        peer.link.hang_up()
+        if not peer.closed:
+            self.peers.send(peer, m.Error(refusal.code, clean(str(refusal))))
+            self.peers.flush()
+            peer.link.hang_up()
         self.disconnect(peer)
 
     def disconnect(self, peer: Peer) -> None:
-        if not peer.closed:
+        peer.closed = True
+        if peer.id in self.peers.by_id:
             if peer.table:
                 self.tell(peer.table, c.Drop(peer.id))
             self.peers.remove(peer)
 
-    def merge_twins(self) -> None:
+    def finish_event(self) -> None:
+        if self._changed:
+            self._merge_twins()
+        self.peers.flush()
+
+    def _merge_twins(self) -> None:
         """Move the players of each changed table to its twin, if it has one and they are all ready."""
         while self._changed:
             table, _ = self._changed.popitem()

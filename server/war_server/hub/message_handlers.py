@@ -8,11 +8,12 @@ from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
 from war_protocol.names import clean_name
 from war_protocol.text import MAX_CHAT, clean, fold
+from war_server.hub.archive import Archive
 from war_server.hub.dispatcher import Dispatcher
 from war_server.hub.peers import Peer
-from war_server.hub.persistence import Persistence
 from war_server.lobby.matchmaking import Matchmaker
-from war_server.settings import Settings
+from war_server.origin import is_loopback
+from war_server.settings import MAX_RULES, Settings
 from war_server.table import commands as c
 from war_server.table.table import Table
 
@@ -20,8 +21,8 @@ _PHRASES = {fold(phrase): phrase for phrase in m.PHRASES}
 
 
 class MessageHandlers:
-    def __init__(self, dispatcher: Dispatcher, matchmaker: Matchmaker, persistence: Persistence, settings: Settings):
-        self.dispatcher, self.matchmaker, self.persistence = dispatcher, matchmaker, persistence
+    def __init__(self, dispatcher: Dispatcher, matchmaker: Matchmaker, archive: Archive, settings: Settings):
+        self.dispatcher, self.matchmaker, self.archive = dispatcher, matchmaker, archive
         self.peers, self.directory, self.settings = dispatcher.peers, dispatcher.directory, settings
 
     def handle(self, peer: Peer, message: m.Request) -> bool:
@@ -37,22 +38,24 @@ class MessageHandlers:
                 self._hello(peer, message)
             case m.Say():
                 self._say(peer, message)
+            case m.Leave() if peer.table:
+                peer.leaving = True
+                self.dispatcher.tell(peer.table, c.Leave(peer.id))
             case m.Leave():
-                if peer.table:
-                    self.dispatcher.tell(peer.table, c.Leave(peer.id))
                 self.peers.send(peer, m.Left())
             case _ if peer.table:
                 raise Refusal("out_of_turn", "Leave your table first.")
-            case m.Browse():
-                peer.listing = b""
+            case m.Browse() if peer.listing is None:
                 self.show_tables(peer)
+            case m.Browse():
+                peer.listing = b""  # asked again, so it comes again, but no oftener than once a second
             case m.Join():
                 self._join(peer, message)
             case m.Resume():
-                table = self.persistence.table_of(message.token)
-                self._enter(table, c.Resume(peer.id, hashed(message.token), message.match, message.seen))
+                table = self.archive.table_for(message)
+                self._enter(peer, table, c.Resume(peer.id, hashed(message.token), message.match, message.seen))
             case m.Watch():
-                table = self.matchmaker.find(message.table, message.code, peer.address, self.dispatcher.now())
+                table = self.matchmaker.find(message.table, message.code, peer.origin, self.dispatcher.now())
                 self.dispatcher.tell(table, c.Watch(peer.id))
         return False
 
@@ -60,7 +63,7 @@ class MessageHandlers:
         if peer.greeted:
             raise Refusal("out_of_turn", "You have already said hello.")
         variants = [name for name in VARIANTS if name not in self.settings.variants_off]
-        server_id = self.persistence.store.server_id
+        server_id = self.archive.store.server_id
         self.peers.send(peer, m.Welcome(m.negotiate(hello), server_id, variants, self.settings.free_chat))
         peer.greeted = True
 
@@ -72,23 +75,31 @@ class MessageHandlers:
         peer.listing = listing
 
     def _join(self, peer: Peer, join: m.Join) -> None:
+        if len(join.rules or "") > MAX_RULES:
+            raise Refusal("bad_request", f"Rules take at most {MAX_RULES} characters.")
         self.peers.set_key(peer, None)
         if ghost := self.peers.by_key.get(join.key):  # the same client, over a link that died before its token arrived
             self.dispatcher.hang_up(ghost, Refusal("replaced", "You have joined again over another connection."))
         self.peers.set_key(peer, join.key)
         house = [pick("house bot", strategy, STRATEGIES) for strategy in join.house]
-        table = self.matchmaker.table_for(join, peer.address, self.dispatcher.now())
+        table = self.matchmaker.table_for(join, peer.origin, self.dispatcher.now())
         name = clean_name(join.name) or "Player"
         player = c.Newcomer(name, peer.id, join.hash, ready=table.setup.fixed or join.bot)
-        self._enter(table, c.Sit([player], [] if table.roster.seats else house))
+        self._enter(peer, table, c.Sit([player], [] if table.roster.seats else house))
 
-    def _enter(self, table: Table, command: c.Sit | c.Resume) -> None:
+    def _enter(self, peer: Peer, table: Table, command: c.Sit | c.Resume) -> None:
         """A table that is new or asleep needs room in memory, which a deserted one gives up."""
         directory, most = self.directory, self.settings.max_tables
-        if table.setup.id not in directory.tables and len(directory.tables) >= most:
-            if not directory.unattended:
-                raise Refusal("too_many_tables", f"The server already has {most} tables. Try again later.")
-            self.dispatcher.tell(next(iter(directory.unattended)), c.Sleep("Nobody is at this table."))
+        has_its_share = not is_loopback(peer.address) and len(peer.origin.tables) >= self.settings.share(most)
+        if has_its_share and table.roster.unattended_since is not None:
+            raise Refusal("too_many_tables", "Your address is at too many tables. Leave one first.")
+        if table.setup.id not in directory.tables:
+            if len(directory.tables) >= most:
+                if not directory.unattended:
+                    raise Refusal("too_many_tables", f"The server already has {most} tables. Try again later.")
+                self.dispatcher.tell(next(iter(directory.unattended)), c.Sleep("Nobody is at this table."))
+            if not table.play:
+                self.archive.make_room(peer.address)
         self.dispatcher.tell(table, command)
 
     def _say(self, peer: Peer, say: m.Say) -> None:
@@ -100,7 +111,7 @@ class MessageHandlers:
             text = _PHRASES.get(fold(text), "")
         if not text:
             raise Refusal("not_allowed", f"Say one of these: {' '.join(m.PHRASES)}")
-        if not peer.chat.spend(self.dispatcher.now()):
+        if not peer.origin.chat.spend(self.dispatcher.now()):
             raise Refusal("slow_down", "Wait a moment before you say more.")
         self.dispatcher.tell(table, c.Request(peer.id, m.Say(text)))
 

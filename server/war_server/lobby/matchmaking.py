@@ -4,31 +4,29 @@ from war_game.rules import MAX_SEATS, VARIANTS, Rules, parse_rules
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.text import table_code
-from war_server.allowance import Allowance
 from war_server.lobby.directory import Directory
-from war_server.settings import CODE_MISS_RATE, Settings
-from war_server.table.setup import Setup
+from war_server.origin import Origin
+from war_server.settings import Settings
+from war_server.table.setup import ID_SIZE, Setup
 from war_server.table.state import Random
 from war_server.table.table import Table
 
-ID_SIZE = 6
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that can be mistaken for another
 
 
 class Matchmaker:
     def __init__(self, directory: Directory, settings: Settings, random: Random) -> None:
         self.directory, self.settings, self.random = directory, settings, random
-        self.misses: dict[str, Allowance] = {}  # by address
 
-    def table_for(self, join: m.Join, address: str, now: float) -> Table:
+    def table_for(self, join: m.Join, origin: Origin, now: float) -> Table:
         """Find the table that a `join` asks for, or make one, which is not yet in the directory."""
         rules = parse_rules(join.rules or "")
         if join.players and join.rules is not None:
             rules.check_seats(join.players)
         if join.table is not None:
-            return self.find(join.table, None, address, now)
+            return self.find(join.table, None, origin, now)
         code = "" if join.code is None else table_code(join.code)
-        if code and (table := self._by_code(code, address, now)):
+        if code and (table := self._by_code(code, origin, now)):
             _check_agrees(join, rules, table.setup)
             return table
         self._check_allowed(rules)
@@ -43,16 +41,15 @@ class Matchmaker:
         while join.open == "private" and (not code or code in self.directory.codes):
             code = "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in self.random(6))
         fixed = bool(join.players) or size == 2
-        return Table(
-            Setup(self.random(ID_SIZE).hex(), rules, size, fixed, code, quick), self.settings, self.random, now
-        )
+        setup = Setup(self.random(ID_SIZE).hex(), rules, size, fixed, code, quick, origin.address)
+        return Table(setup, self.settings, self.random, now)
 
-    def find(self, table_id: str | None, code: str | None, address: str, now: float) -> Table:
+    def find(self, table_id: str | None, code: str | None, origin: Origin, now: float) -> Table:
         """A private table by its code, or a public one by its id."""
         if code is None:
             table = self.directory.tables.get(table_id or "")
         else:
-            table = self._by_code(table_code(code), address, now)
+            table = self._by_code(table_code(code), origin, now)
         if table is None or (table.setup.code and code is None):
             raise Refusal("no_table", "There is no such table. It may have closed.")
         return table
@@ -64,16 +61,12 @@ class Matchmaker:
                 on = next((other for other in VARIANTS if other not in off), "none")
                 raise Refusal("variant_off", f"The host has switched {name} off. Try another, like {on}.")
 
-    def _by_code(self, code: str, address: str, now: float) -> Table | None:
-        misses = self.misses.setdefault(address, Allowance(CODE_MISS_RATE, now))
-        if misses.available(now) < 1:
+    def _by_code(self, code: str, origin: Origin, now: float) -> Table | None:
+        if origin.misses.available(now) < 1:
             raise Refusal("slow_down", "Too many unknown table codes have come from your address. Wait a moment.")
         if code not in self.directory.codes:
-            misses.spend(now)
+            origin.misses.spend(now)
         return self.directory.codes.get(code)
-
-    def forget_misses(self, now: float) -> None:
-        self.misses = {at: each for at, each in self.misses.items() if each.available(now) < CODE_MISS_RATE[0]}
 
 
 def _check_agrees(join: m.Join, rules: Rules, setup: Setup) -> None:

@@ -10,6 +10,7 @@ from war_protocol.encryption import StartTls
 from war_protocol.errors import Refusal
 from war_protocol.wire import MAX_REQUEST, Reader, encode
 from war_server.net.connection import Connection
+from war_server.origin import is_loopback
 from war_shell.tls import start_tls
 
 # Of the codes that every client knows, `version` is the one that says to upgrade, and not to try again.
@@ -70,8 +71,7 @@ class Opening(asyncio.Protocol):
 
     def _stay_plain(self) -> None:
         connection = self.connection
-        address = connection.peer.address
-        if self.encryption.allow_plain or address == "::1" or address.startswith("127."):
+        if self.encryption.allow_plain or is_loopback(connection.peer.address):
             connection.take_over(connection.transport, bytes(self.received))
         else:
             connection.write(encode(_UPGRADE))

@@ -4,6 +4,8 @@ import asyncio
 import os
 import socket
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from war_server.hub.hub import Hub
@@ -16,10 +18,10 @@ from war_server.storage.store import Store
 class Server:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.loop = asyncio.get_running_loop()
-        epoch = time.time() - time.monotonic()  # the date, for expiry, on a clock that never jumps
-        self.hub = Hub(settings, store, lambda: epoch + time.monotonic(), os.urandom, self._nudge)
+        self.hub = Hub(settings, store, time.monotonic, os.urandom, self._nudge, self._in_background)
         self.lingering: Lingering = {}
         self.nudged = False
+        self.writer = ThreadPoolExecutor(1)
 
     async def start(self, listener: socket.socket, host: str | None, encryption: Encryption) -> None:
         self.encryption = encryption
@@ -48,6 +50,8 @@ class Server:
         self.ticker.cancel()
         self.hub.shut_down()
         await asyncio.sleep(0.05)  # for the goodbyes to leave
+        while not self.hub.stopped:
+            await asyncio.sleep(0.01)
         for connection in list(self.lingering):
             connection.close()
         await asyncio.sleep(0)
@@ -55,6 +59,9 @@ class Server:
     def _tick(self) -> None:
         self.ticker = self.loop.call_later(1 / TICKS_PER_SECOND, self._tick)
         self.hub.tick()
+
+    def _in_background(self, job: Callable[[], str], done: Callable[[str], None]) -> None:
+        self.loop.run_in_executor(self.writer, job).add_done_callback(lambda future: done(future.result()))
 
     def _nudge(self) -> None:
         if not self.nudged:

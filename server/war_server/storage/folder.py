@@ -3,42 +3,60 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
-from war_server.storage.migrations import UnknownFormat
-from war_server.storage.store import Store, StoreError
+from war_server.storage.migrations import UnknownFormat, format_of
+from war_server.storage.store import Store, StoreError, server_id
 
 
 @contextmanager
 def open_store(folder: Path) -> Iterator[Store]:
     """Lock the data folder, and open or create its database. One that we cannot use is left as it is."""
     path = folder / "war.sqlite3"
-    lock = FileLock(folder / "war.lock", timeout=2, mode=0o600)  # the last server may be on its way out
-    db = None
-    try:
+    with ExitStack() as stack:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock.acquire()
+            stack.enter_context(FileLock(folder / "war.lock", timeout=2, mode=0o600))  # the last may be on its way out
+            _inspect(path)
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # SQLite gives its other files the same mode
-            db = sqlite3.connect(path, timeout=0.05)
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise sqlite3.DatabaseError("it fails SQLite's check")
-            store = Store(db)
+            db = stack.enter_context(closing(sqlite3.connect(path, timeout=0.05, check_same_thread=False)))
+            store = Store(db, reader=stack.enter_context(closing(sqlite3.connect(path, timeout=0.05))))
         except Timeout:
             raise StoreError(f"Another server is using {folder}. Stop it, or choose another --data-dir.") from None
-        except (OSError, sqlite3.OperationalError) as error:
-            cause = getattr(error, "strerror", None) or error
-            advice = "Check its free space and permissions, or choose another --data-dir"
-            raise StoreError(f"Cannot write to {folder}: {cause}. {advice}.") from None
-        except sqlite3.Error as error:
-            raise StoreError(f"{path} is damaged: {error}. Move it away, or choose another --data-dir.") from None
         except UnknownFormat as error:
             raise StoreError(f"Cannot use {path}: {error}.") from None
+        except (OSError, sqlite3.Error, StoreError) as error:
+            raise StoreError(_explain(error, path)) from None
         yield store
-    finally:
-        if db:
-            db.close()
-        lock.release()
+
+
+def _inspect(path: Path) -> None:
+    """Check the database without writing: an ordinary connection would fold its log into it, and delete the log."""
+    logged = _size(path.with_name(f"{path.name}-wal")) > 0
+    if not _size(path):
+        if logged:
+            raise sqlite3.DatabaseError("it is empty or missing, and only its -wal file is left")
+        return
+    uri = f"file:{quote(str(path))}?{'mode=ro' if logged else 'immutable=1'}"
+    with closing(sqlite3.connect(uri, uri=True)) as db:
+        if format_of(db):
+            server_id(db)
+        if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError("it fails SQLite's check")
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+def _explain(error: Exception, path: Path) -> str:
+    lacks_a_table = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+    if isinstance(error, OSError | sqlite3.OperationalError) and not lacks_a_table:
+        cause = getattr(error, "strerror", None) or error
+        advice = "Check its free space and permissions, or choose another --data-dir"
+        return f"Cannot write to {path.parent}: {cause}. {advice}."
+    return f"{path} is damaged: {error}. Move it away with its -wal file, or choose another --data-dir."

@@ -16,6 +16,21 @@ MIGRATIONS = [
     INSERT INTO server VALUES (lower(hex(randomblob(12))));
     PRAGMA application_id = {APPLICATION_ID};
     """,
+    # `touched` was a date, and becomes the server's running time. `owner` is the address that opened the table.
+    """
+    UPDATE tables SET touched = 0;
+    ALTER TABLE tables ADD owner TEXT NOT NULL DEFAULT '';
+    CREATE INDEX unplayed ON tables (owner, touched) WHERE bound = 0;
+    CREATE TABLE owners (owner TEXT PRIMARY KEY, held INT NOT NULL) WITHOUT ROWID;
+    INSERT INTO owners SELECT owner, count(*) FROM tables GROUP BY owner;
+    CREATE TRIGGER count_in AFTER INSERT ON tables BEGIN
+        INSERT INTO owners VALUES (new.owner, 1) ON CONFLICT (owner) DO UPDATE SET held = held + 1;
+    END;
+    CREATE TRIGGER count_out AFTER DELETE ON tables BEGIN
+        UPDATE owners SET held = held - 1 WHERE owner = old.owner;
+        DELETE FROM owners WHERE owner = old.owner AND held = 0;
+    END;
+    """,
 ]
 
 

@@ -2,11 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from typing import Any
 from zlib import crc32
 
 from war_server.storage.migrations import migrate
 from war_server.table.effects import Row
+
+PAGE = 500
+_PUT = """INSERT INTO tables (touched, shown, bound, id, state, owner) VALUES (?, ?, ?, ?, ?, ?)
+          ON CONFLICT (id) DO UPDATE SET (touched, shown, bound, state)
+                                       = (excluded.touched, excluded.shown, excluded.bound, excluded.state)"""
+_MARK = "UPDATE tables SET touched = ?, shown = ?, bound = ? WHERE id = ?"
 
 
 class StoreError(Exception):
@@ -23,51 +29,82 @@ def _unseal(data: object) -> bytes:
     return data[4:]
 
 
-class Store:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self.db = db
-        migrate(db)
-        self.server_id: str = db.execute("SELECT max(id) FROM server").fetchone()[0]
-        # A killed process loses nothing in this mode. A power cut may lose the last commits, but damages nothing.
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+def server_id(db: sqlite3.Connection) -> str:
+    found: str = db.execute("SELECT max(id) FROM server").fetchone()[0]
+    return found
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self.db:
-                yield self.db
-        except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+
+class Store:
+    """`commit` waits for the disk, so it is called from a thread. With a `reader` of their own, reads never wait."""
+
+    def __init__(self, db: sqlite3.Connection, reader: sqlite3.Connection | None = None) -> None:
+        self.db, self._reader = db, reader or db
+        # Each commit is on the disk when it returns. Without `fullfsync`, macOS leaves it in the drive's cache.
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")
+        migrate(db)
+        self.server_id = server_id(db)
 
     def commit(self, rows: Sequence[Row], deleted: Sequence[str], now: float) -> None:
         """Write all of it or none."""
-        with self._transaction() as db:
-            for row in rows:
-                if row.state is None:
-                    sql = "UPDATE tables SET touched = ?, shown = ?, bound = ? WHERE id = ?"
-                    db.execute(sql, (now, row.shown, row.bound, row.id))
-                else:
-                    sql = "REPLACE INTO tables VALUES (?, ?, ?, ?, ?)"
-                    db.execute(sql, (row.id, now, row.shown, row.bound, _seal(row.state)))
-                if row.drop_moves:
-                    db.execute("DELETE FROM moves WHERE id = ?", (row.id,))
-                for n, move in row.moves:
-                    db.execute("REPLACE INTO moves VALUES (?, ?, ?)", (row.id, n, _seal(move)))
-            for table_id in deleted:
-                db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+        try:
+            with self.db as db:
+                for row in rows:
+                    _write(db, row, now)
+                for table_id in deleted:
+                    db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+
+    def _read(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return self._reader.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
 
     def load(self, table_id: str) -> Row | None:
-        """Raises ValueError if this table's rows are damaged."""
-        with self._transaction() as db:
-            found = db.execute("SELECT shown, bound, state FROM tables WHERE id = ?", (table_id,)).fetchone()
-            if not found:
-                return None
-            moves = db.execute("SELECT n, move FROM moves WHERE id = ? ORDER BY n", (table_id,)).fetchall()
-        return Row(table_id, int(found[0]), int(found[1]), _unseal(found[2]), [(n, _unseal(m)) for n, m in moves])
+        """Its moves are read as they are asked for. Raises ValueError, now or then, if its rows are damaged."""
+        for shown, bound, state, owner in self._read(
+            "SELECT shown, bound, state, owner FROM tables WHERE id = ?", table_id
+        ):
+            return Row(table_id, str(owner), int(shown), int(bound), _unseal(state), self._moves(table_id))
+        return None
 
-    def stale(self, before: float, keep: int) -> list[str]:
-        """The tables last touched before that time, and those beyond the newest `keep`."""
-        sql = """SELECT id FROM tables WHERE touched < ?
-                 UNION SELECT id FROM (SELECT id FROM tables ORDER BY touched DESC LIMIT -1 OFFSET ?)"""
-        with self._transaction() as db:
-            return [table_id for (table_id,) in db.execute(sql, (before, keep))]
+    def _moves(self, table_id: str) -> Iterator[tuple[int, bytes]]:
+        sql, n = "SELECT n, move FROM moves WHERE id = ? AND n > ? ORDER BY n LIMIT ?", 0
+        while page := self._read(sql, table_id, n, PAGE):
+            for n, move in page:
+                yield n, _unseal(move)
+
+    def latest_touch(self) -> float:
+        """Where the server's running time left off, as far as that matters."""
+        [(latest,)] = self._read("SELECT total(latest) FROM (SELECT max(touched) AS latest FROM tables)")
+        return float(latest)
+
+    def stale(self, before: float) -> list[str]:
+        return [table_id for (table_id,) in self._read("SELECT id FROM tables WHERE touched < ?", before)]
+
+    def held_by(self, owner: str) -> int:
+        return sum(held for (held,) in self._read("SELECT held FROM owners WHERE owner = ?", owner))
+
+    def census(self) -> tuple[int, str]:
+        """How many tables are stored, and whose are the most."""
+        [(total, owner, _)] = self._read("SELECT total(held), owner, max(held) FROM owners")
+        return int(total), owner
+
+    def unplayed(self, owner: str) -> list[str]:
+        """Some of this owner's tables that went to sleep without a card turned, newest first."""
+        sql = "SELECT id FROM tables WHERE owner = ? AND bound = 0 ORDER BY touched DESC LIMIT ?"
+        return [table_id for (table_id,) in self._read(sql, owner, PAGE)]
+
+
+def _write(db: sqlite3.Connection, row: Row, now: float) -> None:
+    if row.state is None:
+        db.execute(_MARK, (now, row.shown, row.bound, row.id))
+    else:
+        db.execute(_PUT, (now, row.shown, row.bound, row.id, _seal(row.state), row.owner))
+    if row.drop_moves:
+        db.execute("DELETE FROM moves WHERE id = ?", (row.id,))
+    if row.moves_of:
+        db.execute("REPLACE INTO moves SELECT ?, n, move FROM moves WHERE id = ?", (row.id, row.moves_of))
+    for n, move in row.moves:
+        db.execute("REPLACE INTO moves VALUES (?, ?, ?)", (row.id, n, _seal(move)))

@@ -37,6 +37,11 @@ class Checkpoint:
         return self.safe < self.mark.bound
 
     @property
+    def renew_at(self) -> int:
+        """A little short of the bound, so that the next is on the disk before anyone has to wait for it."""
+        return self.mark.bound - LEAST_AHEAD // 4
+
+    @property
     def batch(self) -> int:
         return self._ahead(*BATCH)
 

@@ -1,6 +1,6 @@
 """All that a table can ask for, and the `Step` that collects it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import inf
 
 from msgspec import Struct
@@ -28,6 +28,12 @@ class Parted(Struct, frozen=True):
     connection: Connection
 
 
+class Left(Struct, frozen=True):
+    """Answers `Leave`, once a crash can no longer undo it. The connection may have closed by then."""
+
+    connection: Connection
+
+
 class HangUp(Struct, frozen=True):
     connection: Connection
     code: Fatal
@@ -38,14 +44,22 @@ class Row(Struct, frozen=True):
     """A table in the store, or what has changed in it."""
 
     id: str
+    owner: str
     shown: int
     bound: int
     state: bytes | None  # None leaves it as it is
-    moves: list[tuple[int, bytes]]  # these are added
+    moves: Iterable[tuple[int, bytes]] = ()  # these are added
     drop_moves: bool = False  # first remove an earlier match's
+    moves_of: str = ""  # copy this other table's
 
 
 class Store(Struct, frozen=True):
+    row: Row
+
+
+class StoreCopy(Struct, frozen=True):
+    """Store another table, which is split off from this one. It is not answered."""
+
     row: Row
 
 
@@ -76,7 +90,7 @@ class Log(Struct, frozen=True):
     text: str
 
 
-Effect = Send | Joined | Parted | HangUp | Store | Erase | Wake | Advanced | Changed | Finished | Log
+Effect = Send | Joined | Parted | Left | HangUp | Store | StoreCopy | Erase | Wake | Advanced | Changed | Finished | Log
 
 
 class Step:

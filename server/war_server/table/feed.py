@@ -5,16 +5,20 @@ processor's caches. The price is that a departure must first rewind the engine, 
 """
 
 from collections import deque
+from collections.abc import Iterator
 
 from war_game.bots import STRATEGIES
 from war_game.events import Asks, Choice, Move, Result, Reveal
 from war_game.strategy import Player
 from war_game.view import View
 from war_protocol.fairness import Record
-from war_protocol.wire import encode_all, unpack
+from war_protocol.messages import End
+from war_protocol.wire import encode, encode_all, unpack
 
 RECENT = 16
 """How many shown reveals are kept for a client that comes back."""
+SLICE = 256
+"""How many reveals are replayed before the others get a turn."""
 
 
 class Feed:
@@ -23,30 +27,44 @@ class Feed:
     Only the last can bring a question, put a seat out, or end the match.
     """
 
-    __slots__ = ("_base", "_bots", "_frames", "_house", "last", "match", "playing", "record", "shown")
+    __slots__ = (
+        "_base", "_bots", "_end", "_frames", "_house", "_replay", "last", "match", "playing", "record", "shown",
+    )  # fmt: skip
 
-    def __init__(self, record: Record, house: dict[int, str], shown: int) -> None:
-        """Start at reveal `shown`, or at the record's last move if that is later."""
-        self.record, self._house = record, house
-        self._replay(shown)
+    def __init__(self, record: Record, house: dict[int, str]) -> None:
+        self.record, self._house, self._end = record, house, b""
+        self._replay: Iterator[bool] | None = None
+        for _ in self._replay_to(0, []):
+            pass
 
-    def _replay(self, upto: int) -> None:
-        record = self.record
-        self.match = match = record.deal()
+    def seek(self, upto: int) -> bool:
+        """Replay a slice of the record, towards reveal `upto` or its last move. Return True once the engine is there.
+
+        Until then nothing changes, and the next call must be for the same reveal.
+        """
+        self._replay = self._replay or self._replay_to(upto, self.record.moves)
+        if done := next(self._replay, True):
+            self._replay = None
+        return done
+
+    def _replay_to(self, upto: int, moves: list[Move]) -> Iterator[bool]:
+        match = self.record.deal()
         rules, opening = match.game.rules, match.opening()
-        self._bots = {
-            seat: Player(STRATEGIES[name], View(rules, seat, opening), record.seed + bytes([seat]))
+        bots = {
+            seat: Player(STRATEGIES[name], View(rules, seat, opening), self.record.seed + bytes([seat]))
             for seat, name in self._house.items()
             if rules.has_choices
         }
         recent = deque([opening], RECENT)
-        for reveal in match.replay(record.moves, upto):
+        for reveal in match.replay(moves, upto):
             recent.append(reveal)
-            for bot in self._bots.values():
+            for bot in bots.values():
                 bot.see(reveal)
+            if reveal.n % SLICE == 0:
+                yield False
         if match.game.n < upto:
             raise ValueError(f"the record stops at reveal {match.game.n}, before {upto}")
-        record.moves = match.moves
+        self.match, self._bots = match, bots
         self._frames = encode_all(list(recent))
         self._base = recent[0].n  # the number of the first frame
         self.shown = self.last = match.game.n
@@ -91,15 +109,20 @@ class Feed:
         self._add(self.match.run(most))
 
     def move(self, move: Move) -> None:
-        if move.seat is not None:
-            self._replay(self.shown)
+        """Before a departure, `seek` back to what has been shown."""
         self._add([self.match.move(move)])
+        self.record.moves.append(move)
 
     def house_choice(self, seat: int) -> Choice:
         return self._bots[seat].answer(self.match.asks[seat]) if seat in self._bots else None
 
     def conclude(self) -> None:
         self.record.result = self.result
+
+    def end_frame(self) -> bytes:
+        """Encoded once, however many come back for it."""
+        self._end = self._end or encode(End(self.record))
+        return self._end
 
     def _add(self, reveals: list[Reveal]) -> None:
         self._base += max(0, len(self._frames) - RECENT)

@@ -76,12 +76,14 @@ def leave(table: TableState, command: c.Leave, step: Step) -> None:
         table.unseat(seat, step)
     else:
         table.roster.detach(command.connection, step)
+    table.saving.note_departure(command.connection, from_match=bool(seat and table.unfinished))
 
 
 def remove(table: TableState, command: c.Remove, step: Step) -> None:
     seat = next(seat for seat in table.roster.seats if seat.name == command.name)
     connection = seat.connection
     table.unseat(seat, step, "forfeited")
+    table.saving.note_departure(None, from_match=bool(table.unfinished))
     if connection is not None:
         step.emit(HangUp(connection, "removed", "The host has removed you from the table."))
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from war_protocol import messages as m
-from war_protocol.wire import encode
 from war_server.table.commands import Connection
 from war_server.table.deal import Deal
 from war_server.table.effects import Changed, Send, Step
@@ -29,7 +28,8 @@ class News:
         for arrival in arrivals:
             if play and arrival.seat and not table.deal:
                 self._catch_up(play, arrival, arrival.seat, step)
-        self._publish(table, arrivals, step)
+        if arrivals or not table.saving.departure_unsaved:
+            self._publish(table, arrivals, step)
         if deal := table.deal:
             returned = [arrival.connection for arrival in arrivals if arrival.seat]
             step.send(returned if deal is self._deal else roster.audience, deal.commit)
@@ -107,4 +107,4 @@ def send_snapshot(play: Play, connection: Connection, you: int | None, seen: int
 
 
 def send_end(play: Play, connections: Sequence[Connection], step: Step) -> None:
-    step.emit(Send(connections, encode(m.End(play.feed.record)), bulky=True))
+    step.emit(Send(connections, play.feed.end_frame(), bulky=True))

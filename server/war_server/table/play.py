@@ -30,7 +30,7 @@ class Play:
         self.id, self.checkpoint, self.stage = record.commit().id, checkpoint, stage
         self.seats = {seat.index: seat for seat in seats if seat.index is not None}
         house = {index: seat.house for index, seat in self.seats.items() if seat.house}
-        self.feed = Feed(record, house, checkpoint.mark.shown)
+        self.feed = Feed(record, house)
         self.turn = Turn(len(record.names))
         self.stand_ins = StandIns()
         self.leaving: dict[int, Departure] = {}  # accepted, oldest first, and not yet in effect
@@ -114,6 +114,9 @@ class Play:
             if feed.shown == feed.last and not feed.match.asks and not feed.result:
                 feed.extend(checkpoint.batch)
             if self.leaving and (departure := self._due_departure()):
+                if not feed.seek(feed.shown):
+                    step.wake(step.now)
+                    return
                 self._move(departure, step)
             elif feed.asks:
                 if not self._answered():
@@ -134,6 +137,8 @@ class Play:
                 return
             else:
                 step.emit(Send(audience, feed.show(min(due, checkpoint.safe, stop))))
+                if feed.shown >= checkpoint.renew_at and not (checkpoint.pending or self.decided):
+                    checkpoint.renew(feed.shown, step.now)
 
     def _allowed(self) -> int:
         """How far flips allow. If no player is left to wait for, anyone who is here may hurry the rest along."""

@@ -1,5 +1,7 @@
 """A table as the store holds it, and when it must be written again."""
 
+from collections.abc import Generator
+
 from msgspec import Struct, structs
 
 from war_game.events import Departure, Move
@@ -8,9 +10,11 @@ from war_protocol.messages import Error
 from war_protocol.wire import pack, unpack
 from war_server.table.checkpoint import Mark
 from war_server.table.commands import Connection
-from war_server.table.effects import Erase, Row, Step, Store
+from war_server.table.effects import Erase, Left, Row, Step, Store, StoreCopy
+from war_server.table.feed import SLICE
 from war_server.table.play import Play
-from war_server.table.setup import Setup
+from war_server.table.roster import Seat
+from war_server.table.setup import ID_SIZE, Setup
 
 
 class SavedSeat(Struct, array_like=True, gc=False):
@@ -33,13 +37,32 @@ class SavedTable(Struct, array_like=True):
     """Without its moves, which have rows of their own so that a long match costs no more per move."""
 
 
-def read_row(row: Row) -> SavedTable:
-    """With its moves. Raises ValueError if the row is damaged."""
+def read_row(row: Row) -> Generator[None, None, SavedTable]:
+    """With its moves, pausing after each slice of them. Raises ValueError if the row is damaged."""
     saved = unpack(row.state or b"", SavedTable)
-    saved.record.moves = [unpack(move, Move) for _, move in row.moves]
+    moves = saved.record.moves
+    for _, move in row.moves:
+        moves.append(unpack(move, Move))
+        if len(moves) % SLICE == 0:
+            yield
     if saved.record.result:
         saved.seats = [seat for seat in saved.seats if not seat.gone]
     return saved
+
+
+def _packed(setup: Setup, seats: list[SavedSeat], record: Record) -> bytes:
+    return pack(SavedTable(setup.size, setup.fixed, setup.code, setup.quick, seats, structs.replace(record, moves=[])))
+
+
+def copy_id(token_hash: bytes) -> str:
+    return token_hash[:ID_SIZE].hex()
+
+
+def keep_ending(setup: Setup, play: Play, seat: Seat, step: Step) -> None:
+    """The table goes on without this seat, so give it a copy of its own, where its owner can still get the result."""
+    seats = [saved for saved in _saved_seats(play) if saved.index == seat.index]
+    state, last = _packed(setup, seats, play.feed.record), play.feed.last
+    step.emit(StoreCopy(Row(copy_id(seat.token_hash), setup.owner, last, last, state, moves_of=setup.id)))
 
 
 def _saved_seats(play: Play) -> list[SavedSeat]:
@@ -71,11 +94,28 @@ def _contents(play: Play) -> _Contents:
 class Saving:
     """Compares a table with what was last written. One write is under way at a time."""
 
-    __slots__ = ("_erased", "_stale", "_warned", "_written", "writing")
+    __slots__ = ("_answerable", "_erased", "_leavers", "_leavers_written", "_stale", "_warned", "_written", "writing")
 
     def __init__(self, stored: Play | None = None) -> None:
         self._written = _contents(stored) if stored else None
         self.writing = self._stale = self._warned = self._erased = False
+        # Who has left, and is owed a `Left`: after the next write, after the one under way, and now.
+        self._leavers: list[Connection | None] = []
+        self._leavers_written: list[Connection | None] = []
+        self._answerable: list[Connection | None] = []
+
+    @property
+    def departure_unsaved(self) -> bool:
+        return bool(self._leavers or self._leavers_written)
+
+    def note_departure(self, connection: Connection | None, from_match: bool) -> None:
+        """With the connection that is to be answered, if any."""
+        (self._leavers if from_match else self._answerable).append(connection)
+
+    def answer_leavers(self, step: Step) -> None:
+        while self._answerable:
+            if (connection := self._answerable.pop()) is not None:
+                step.emit(Left(connection))
 
     def touch(self) -> None:
         """Write even if nothing has changed, so that the store knows that the table was in use."""
@@ -83,6 +123,8 @@ class Saving:
 
     def done(self, play: Play) -> None:
         self.writing = self._warned = False
+        self._answerable += self._leavers_written
+        self._leavers_written.clear()
         if self._written:
             play.checkpoint.confirm(self._written.mark)
 
@@ -93,22 +135,26 @@ class Saving:
 
     def erase(self, step: Step) -> None:
         if self._written and not self.writing and not self._erased:
-            self.writing = self._erased = True
-            step.emit(Erase())
+            self._erased = True
+            self._begin(Erase(), step)
+
+    def _begin(self, write: Store | Erase, step: Step) -> None:
+        self.writing, self._stale = True, False
+        self._leavers, self._leavers_written = self._leavers_written, self._leavers
+        step.emit(write)
 
     def save(self, setup: Setup, play: Play, step: Step) -> None:
         if self.writing:
             return
         old, new = self._written, _contents(play)
-        if old and new == old and new.mark is old.mark and not self._stale:
+        if old and new == old and new.mark is old.mark and not (self._stale or self._leavers):
             return
         record, same_match = play.feed.record, old is not None and old.match == new.match
         state = None
         if old is None or (old.match, old.decided, old.seats) != (new.match, new.decided, new.seats):
-            bare = structs.replace(record, moves=[])
-            state = pack(SavedTable(setup.size, setup.fixed, setup.code, setup.quick, new.seats, bare))
+            state = _packed(setup, new.seats, record)
         old_moves = old.moves if old else 0
         moves = [(move.n, pack(move)) for move in record.moves[old_moves if same_match else 0 :]]
         drop_moves = old_moves > 0 and not same_match
-        step.emit(Store(Row(setup.id, new.mark.shown, new.mark.bound, state, moves, drop_moves)))
-        self._written, self.writing, self._stale = new, True, False
+        self._written = new
+        self._begin(Store(Row(setup.id, setup.owner, new.mark.shown, new.mark.bound, state, moves, drop_moves)), step)

@@ -19,6 +19,7 @@ def settle(table: TableState, news: News, step: Step) -> FastPath | None:
         table.saving.erase(step)
     elif table.play:
         table.saving.save(table.setup, table.play, step)
+    table.saving.answer_leavers(step)
     return _fast_path(table)
 
 
@@ -95,4 +96,5 @@ def _fast_path(table: TableState) -> FastPath | None:
     if not deciders or play.turn.all_flipped(deciders) > feed.shown:
         return None
     seats = {seat.connection: index for index, seat in play.seats.items() if seat.connection is not None}
-    return FastPath(play, seats, deciders, limit=min(feed.last - 1, play.checkpoint.safe))
+    limit = min(feed.last - 1, play.checkpoint.safe, play.checkpoint.renew_at - 1)
+    return FastPath(play, seats, deciders, limit)

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from war_game.rules import Rules
 
+ID_SIZE = 6
+
 
 class Setup(Struct, frozen=True):
     id: str
@@ -15,3 +17,5 @@ class Setup(Struct, frozen=True):
     """Empty for a public table."""
     quick: bool
     """It was opened by a quick match, so its players may be moved to fill another."""
+    owner: str
+    """The address that opened it, against whose share of the store it counts."""

@@ -4,6 +4,7 @@ from war_protocol import messages as m
 from war_server.table.deal import Deal
 from war_server.table.effects import Log, Step
 from war_server.table.roster import Seat
+from war_server.table.saving import keep_ending
 from war_server.table.state import TableState
 
 MAX_RESTARTS = 100
@@ -56,6 +57,8 @@ def enforce(table: TableState, step: Step) -> bool:
             _unseat_for_failing(table, seat, step)
             return True
         if seat.away and someone_waits and step.passed(table.grace_ends(seat)):
+            assert table.play  # only a seat that has been dealt in is held
+            keep_ending(table.setup, table.play, seat, step)
             table.unseat(seat, step)
             return True
     return _hurry_idlers(table, step)

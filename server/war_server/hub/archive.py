@@ -1,0 +1,110 @@
+"""The tables that sleep in the store: waking one, bounding their number, and clearing away the expired."""
+
+import logging
+from collections.abc import Generator
+
+from war_protocol.errors import Refusal
+from war_protocol.fairness import hashed
+from war_protocol.messages import Resume
+from war_server.hub.committer import Committer
+from war_server.hub.dispatcher import Dispatcher, Write
+from war_server.hub.turns import NotYet
+from war_server.origin import is_loopback
+from war_server.settings import EXPIRE_AFTER, MAX_STORED, Settings
+from war_server.storage.store import StoreError
+from war_server.table.handlers import NO_SEAT
+from war_server.table.saving import copy_id
+from war_server.table.setup import ID_SIZE
+from war_server.table.state import Random
+from war_server.table.table import Table, from_row
+
+log = logging.getLogger("war")
+WAKING_KEPT = 30
+"""Seconds that a half-woken table waits for its player to ask again."""
+
+
+class Archive:
+    def __init__(self, committer: Committer, dispatcher: Dispatcher, settings: Settings, random: Random) -> None:
+        self.committer, self.dispatcher, self.settings, self.random = committer, dispatcher, settings, random
+        self.store = committer.store
+        self._waking: dict[str, tuple[Generator[None, None, Table], float]] = {}  # and when it was last asked for
+
+    def _in_use(self, table_id: str) -> bool:
+        awake = table_id in self.dispatcher.directory.tables or table_id in self._waking
+        return awake or self.committer.pending(table_id) is not None
+
+    # Waking
+
+    def table_for(self, resume: Resume) -> Table:
+        """A token begins with its table's id, so a sleeping table needs no index in memory."""
+        proof = hashed(resume.token)
+        try:
+            if table := self._holding(resume.token[:ID_SIZE].hex(), proof):
+                return table
+            copy = self._holding(copy_id(proof), proof) if resume.match else None  # see `keep_ending`
+        except ValueError as error:
+            log.warning("Table %s cannot be recovered: its record is damaged: %s", resume.token[:ID_SIZE].hex(), error)
+            raise Refusal("no_seat", "The server's record of that match is damaged, so it cannot go on.") from None
+        if copy and copy.play and copy.play.id == resume.match:
+            return copy
+        raise Refusal("no_seat", NO_SEAT)
+
+    def _holding(self, table_id: str, proof: bytes) -> Table | None:
+        table = self.dispatcher.directory.tables.get(table_id)
+        if not table and (write := self.committer.pending(table_id)):
+            table = write.table
+            if not table and self.committer.failure:
+                raise Refusal("storage", f"The server cannot save ({self.committer.failure}). Try again later.")
+            if not table:
+                raise NotYet
+        table = table or self._wake(table_id, proof)
+        return table if table and table.life != "closed" and table.roster.holder_of(proof) else None
+
+    def _wake(self, table_id: str, proof: bytes) -> Table | None:
+        """Do one slice of the work, which all who ask for this table share."""
+        row, now = self.store.load(table_id), self.dispatcher.now()
+        if not row or proof not in (row.state or b""):  # a stranger gets no match replayed
+            return None
+        if table_id in self._waking:
+            waking, _ = self._waking.pop(table_id)
+        else:
+            waking = from_row(row, self.settings, self.random, now)
+        try:
+            next(waking)
+        except StopIteration as woken:
+            table: Table = woken.value
+            return table
+        self._waking[table_id] = (waking, now)
+        raise NotYet
+
+    def forget_abandoned(self) -> None:
+        since = self.dispatcher.now() - WAKING_KEPT
+        self._waking = {table_id: each for table_id, each in self._waking.items() if each[1] > since}
+
+    # Clearing away
+
+    def make_room(self, address: str) -> None:
+        """For a new table. Only a deal in which no card was turned ever gives way: failing that, we refuse."""
+        total, owner = self.store.census()
+        if not is_loopback(address) and self.store.held_by(address) >= self.settings.share(MAX_STORED):
+            owner, who = address, "Your address"
+        elif total >= MAX_STORED:
+            who = "The server"
+        else:
+            return
+        unplayed = next((table_id for table_id in self.store.unplayed(owner) if not self._in_use(table_id)), None)
+        if unplayed is None:
+            raise Refusal("too_many_tables", f"{who} has too many unfinished matches stored to begin another.")
+        self.dispatcher.write(unplayed, Write(None, None))
+
+    def expire(self) -> None:
+        try:
+            stale = self.store.stale(self.dispatcher.now() - EXPIRE_AFTER)
+        except StoreError as error:
+            log.error("Cannot clear away expired tables: %s.", error)
+            return
+        expired = [table_id for table_id in stale if not self._in_use(table_id)]
+        for table_id in expired:
+            self.dispatcher.write(table_id, Write(None, None))
+        if expired:
+            log.info("Clearing away the tables that nobody came back to in 30 days of running: %d.", len(expired))

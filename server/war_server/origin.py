@@ -1,0 +1,79 @@
+"""Where connections come from, and what they may do between them."""
+
+from war_server.settings import CHAT_RATE, CODE_MISS_RATE, MESSAGE_RATE, MESSAGE_RATE_EACH
+
+
+def is_loopback(address: str) -> bool:
+    return address.startswith("127.") or address == "::1"
+
+
+class Allowance:
+    """A token bucket: so many at once, then so many a second."""
+
+    __slots__ = ("at", "left", "most", "per_second")
+
+    def __init__(self, rate: tuple[int, float], now: float) -> None:
+        self.most, self.per_second = rate
+        self.left: float = self.most
+        self.at = now
+
+    def widen(self, rate: tuple[int, float]) -> None:
+        self.most += rate[0]
+        self.left += rate[0]
+        self.per_second += rate[1]
+
+    def available(self, now: float) -> float:
+        self.left, self.at = min(self.most, self.left + (now - self.at) * self.per_second), now
+        return self.left
+
+    def spend(self, now: float) -> bool:
+        if self.available(now) < 1:
+            return False
+        self.left -= 1
+        return True
+
+
+class Origin:
+    """An address, which outlasts its connections so that reconnecting refills nothing.
+
+    Tunnels and the host's own bots all come from loopback, so there each connection is an origin by itself.
+    """
+
+    __slots__ = ("_peak", "_served", "_tick", "address", "chat", "connections", "messages", "misses", "tables")
+
+    def __init__(self, address: str, now: float) -> None:
+        self.address = address
+        self.connections, self._peak = 0, 1
+        self.messages = Allowance(MESSAGE_RATE, now)
+        self.chat = Allowance(CHAT_RATE, now)
+        self.misses = Allowance(CODE_MISS_RATE, now)
+        self.tables: dict[str, int] = {}  # how many of its connections are at each
+        self._served = self._tick = 0
+
+    def connect(self) -> None:
+        """A machine with a thousand bots needs more messages than one with a single player."""
+        self.connections += 1
+        if self.connections > self._peak:
+            self._peak = self.connections
+            self.messages.widen(MESSAGE_RATE_EACH)
+
+    def disconnect(self) -> None:
+        self.connections -= 1
+
+    def enter(self, table_id: str) -> None:
+        self.tables[table_id] = self.tables.get(table_id, 0) + 1
+
+    def exit(self, table_id: str) -> None:
+        self.tables[table_id] -= 1
+        if not self.tables[table_id]:
+            del self.tables[table_id]
+
+    def serve(self, tick: int) -> int:
+        """Count a message that is handled out of turn, and return how many this tick has seen."""
+        self._served = self._served + 1 if tick == self._tick else 1
+        self._tick = tick
+        return self._served
+
+    def can_be_forgotten(self, now: float) -> bool:
+        allowances = (self.messages, self.chat, self.misses)
+        return not self.connections and all(each.available(now) == each.most for each in allowances)
