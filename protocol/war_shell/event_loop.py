@@ -24,10 +24,14 @@ def run_loop(main: Coroutine[Any, Any, T], reads_terminal: bool = False) -> T:
 
 
 def on_loop_error(loop: asyncio.AbstractEventLoop, handle: Callable[[dict[str, Any]], object]) -> None:
-    """Handle the errors that nobody awaits, but for Windows' complaint on closing a socket that its peer has reset."""
+    """Handle the errors that nobody awaits, but for those that only say that a peer has gone."""
 
     def sift(_: object, context: dict[str, Any]) -> None:
-        if not (isinstance(context.get("exception"), OSError) and "._call_connection_lost(" in context["message"]):
-            handle(context)
+        error = context.get("exception")
+        if isinstance(error, OSError) and "._call_connection_lost(" in context["message"]:
+            return  # Windows, on closing a socket that its peer has reset
+        if error is ConnectionResetError:
+            return  # aiofastnet, which reports the class itself when a peer leaves in mid-handshake
+        handle(context)
 
     loop.set_exception_handler(sift)

@@ -1,12 +1,15 @@
 """Switching a TCP connection to TLS, at either end."""
 
 import asyncio
+import logging
 import ssl
 
 import aiofastnet
 
 BUFFER = 16 * 1024 + 64
 """One TLS record. Each connection has two such buffers, and the default is sixteen times as large."""
+
+logging.getLogger("aiofastnet").setLevel(logging.ERROR)  # it warns of writes to a connection that has just closed
 
 
 async def start_tls(tcp: asyncio.Transport, protocol: asyncio.Protocol, context: ssl.SSLContext) -> asyncio.Transport:

@@ -109,6 +109,17 @@ def test_a_handshake_that_stalls_is_counted_and_timed_out(either_loop, serve):
     assert "Traceback" not in server.log
 
 
+def test_a_handshake_that_is_given_up_or_is_nonsense_leaves_nothing_in_the_log(either_loop, serve):
+    server = serve()
+    for sent in (b"", b"\x16\x03\x01", HELLO):
+        with ask_for_tls(server) as peer, suppress(ConnectionError):
+            peer.sendall(sent)
+            peer.shutdown(socket.SHUT_WR)
+            while peer.recv(100):
+                pass
+    assert server.log == ""
+
+
 @pytest.mark.parametrize(("options", "allowed"), [([], False), (["--allow-plain"], True)])
 def test_plain_tcp_from_another_machine_needs_the_hosts_leave(lan, serve, options, allowed):
     server = serve(*options, prefix=lan.on(1), host=None)
@@ -136,7 +147,8 @@ with socket.create_connection((sys.argv[1], {server.port}), 30) as plain:
         (STARTTLS + encode(m.Welcome(1, "id", [], False)), "Cannot set up encryption"),
     ],
 )
-def test_a_client_never_falls_back(answer, sentence):
+@pytest.mark.parametrize("command", ["war-bot", "war-client"])
+def test_a_client_never_falls_back(command, answer, sentence):
     heard = []
     with socket.create_server(("127.0.0.1", 0)) as other:
 
@@ -147,9 +159,10 @@ def test_a_client_never_falls_back(answer, sentence):
                 heard.append(connection.recv(65536))
 
         (thread := threading.Thread(target=talk, daemon=True)).start()
-        done = run("war-bot", f"127.0.0.1:{other.getsockname()[1]}")
+        done = run(command, f"127.0.0.1:{other.getsockname()[1]}")
         thread.join()
     assert (done.returncode, sentence in done.stderr, heard[0]) == (1, True, STARTTLS)
+    assert len(done.stderr.splitlines()) == 1
     assert b"hello" not in b"".join(heard)
 
 
