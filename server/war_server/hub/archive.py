@@ -21,6 +21,8 @@ from war_server.table.table import Table, from_row
 log = logging.getLogger("war")
 WAKING_KEPT = 30
 """Seconds that a half-woken table waits for its player to ask again."""
+FLOOD = 100
+"""So many deals from one address, dropped before a card was turned, are nobody's matches."""
 
 
 class Archive:
@@ -84,7 +86,7 @@ class Archive:
     # Clearing away
 
     def make_room(self, address: str) -> None:
-        """For a new table. Only a deal in which no card was turned ever gives way: failing that, we refuse."""
+        """For a new table. Only the newest of a flood ever gives way: failing that, we refuse."""
         total, owner = self.store.census()
         if not is_loopback(address) and self.store.held_by(address) >= self.settings.share(MAX_STORED):
             owner, who = address, "Your address"
@@ -92,10 +94,11 @@ class Archive:
             who = "The server"
         else:
             return
-        unplayed = next((table_id for table_id in self.store.unplayed(owner) if not self._in_use(table_id)), None)
-        if unplayed is None:
+        unplayed = self.store.unplayed(owner, FLOOD)
+        newest = next((table_id for table_id in unplayed if not self._in_use(table_id)), None)
+        if newest is None or len(unplayed) < FLOOD:
             raise Refusal("too_many_tables", f"{who} has too many unfinished matches stored to begin another.")
-        self.dispatcher.write(unplayed, Write(None, None))
+        self.dispatcher.write(newest, Write(None, None))
 
     def expire(self) -> None:
         try:

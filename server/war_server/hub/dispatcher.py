@@ -136,11 +136,12 @@ class Dispatcher:
         self.peers.flush()
 
     def _merge_twins(self) -> None:
-        """Move the players of each changed table to its twin, if it has one and they are all ready."""
+        """Move players to a twin table, those who have waited longest first, if all are ready."""
         while self._changed:
-            table, _ = self._changed.popitem()
-            if not (twin := self.directory.twin_of(table)):
+            changed, _ = self._changed.popitem()
+            if not (merger := self.directory.merger_for(changed)):
                 continue
+            table, twin = merger
             seats = [seat for seat in table.roster.seats if not (seat.house and table.setup.code)]
             players = [
                 c.Newcomer(seat.name, seat.connection, seat.consent.hash, ready=True)

@@ -83,6 +83,8 @@ class MessageHandlers:
         self.peers.set_key(peer, join.key)
         house = [pick("house bot", strategy, STRATEGIES) for strategy in join.house]
         table = self.matchmaker.table_for(join, peer.origin, self.dispatcher.now())
+        if table.barred_until is not None:
+            raise Refusal("table_full", "That table is dealing again. Try in a few seconds.")
         name = clean_name(join.name) or "Player"
         player = c.Newcomer(name, peer.id, join.hash, ready=table.setup.fixed or join.bot)
         self._enter(peer, table, c.Sit([player], [] if table.roster.seats else house))

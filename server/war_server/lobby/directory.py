@@ -1,16 +1,23 @@
 """The tables in memory, filed so that no look-up grows with their number."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
-from war_game.rules import Rules
+from war_game.rules import MAX_SEATS, Rules
 from war_protocol import messages as m
 from war_protocol.wire import encode
 from war_server.settings import MAX_LISTED
 from war_server.table.table import Table
 
-Shelf = tuple[Rules, int, int]
-"""Where quick matches look for a table: its rules, its fixed size or 0, and how many are seated."""
+
+class Shelf(NamedTuple):
+    """Where quick matches look for a table."""
+
+    rules: Rules
+    size: int  # 0 unless it is fixed
+    seated: int
+    barred: bool
 
 
 class Directory:
@@ -42,7 +49,8 @@ class Directory:
         _include(self._without_room, table, awake and not table.has_room)
         # After a match, a table takes quick matches again only when all who stayed want to play on.
         wanted = table.has_room and (not table.play or all(seat.ready for seat in seats))
-        self._shelve(table, (setup.rules, setup.size if setup.fixed else 0, len(seats)) if wanted else None)
+        shelf = Shelf(setup.rules, setup.size if setup.fixed else 0, len(seats), table.barred_until is not None)
+        self._shelve(table, shelf if wanted else None)
 
     def _file_code(self, table: Table, in_use: bool) -> None:
         """A table that everyone has deserted gives up its code, though its players can still come back to it."""
@@ -61,20 +69,32 @@ class Directory:
             self._shelf_of[table] = shelf
             self._shelves.setdefault(shelf, {})[table] = None
 
-    def fullest(self, rules: Rules, sizes: Iterable[int], besides: Table | None = None) -> Table | None:
+    def fullest(self, rules: Rules, sizes: Iterable[int]) -> Table | None:
         """The fullest table that takes quick matches, of one of these fixed sizes or, for 0, of none."""
-        shelves = (self._shelves.get((rules, size, seated), ()) for seated in (3, 2, 1) for size in sizes)
-        return next((table for table in chain.from_iterable(shelves) if table is not besides), None)
+        return next(self._fullest_first(rules, sizes, barred=False), None)
 
-    def twin_of(self, table: Table) -> Table | None:
-        """Two half-empty tables for the same game would wait for ever. Return the other, if this is one of them."""
-        setup, other = table.setup, None
+    def _fullest_first(self, rules: Rules, sizes: Iterable[int], barred: bool) -> Iterator[Table]:
+        for seated in (3, 2, 1):
+            for size in sizes:
+                yield from self._shelves.get(Shelf(rules, size, seated, barred), ())
+
+    def merger_for(self, table: Table) -> tuple[Table, Table] | None:
+        """Two half-empty tables for one game would wait for ever. If this is one, say from which to which to move."""
+        setup = table.setup
         if setup.code:
-            other = self.codes.get(setup.code)
-        elif setup.quick and setup.fixed and table in self._shelf_of:
-            other = self.fullest(setup.rules, [setup.size], besides=table)
-        if other and other is not table and other.setup.rules == setup.rules and table.has_room and other.has_room:
-            return other
+            twin = self.codes.get(setup.code, table)
+            alike = twin is not table and twin.setup.rules == setup.rules
+            return (table, twin) if alike and table.has_room and twin.has_room else None
+        if not (setup.quick and (shelf := self._shelf_of.get(table))):
+            return None
+        sizes = [shelf.size]
+        if shelf.barred:  # then those who asked for no size take any
+            sizes = [shelf.size, 0] if shelf.size else list(range(MAX_SEATS + 1))
+        for twin in self._fullest_first(shelf.rules, sizes, shelf.barred):
+            if twin is not table:
+                # A table of no fixed size gives up its players first, and then the emptier one.
+                source = min(table, twin, key=lambda each: (each.setup.fixed, len(each.roster.seats)))
+                return (twin, table) if source is twin and twin.setup.quick else (table, twin)
         return None
 
     def listing(self) -> bytes:

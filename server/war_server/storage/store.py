@@ -91,10 +91,10 @@ class Store:
         [(total, owner, _)] = self._read("SELECT total(held), owner, max(held) FROM owners")
         return int(total), owner
 
-    def unplayed(self, owner: str) -> list[str]:
-        """Some of this owner's tables that went to sleep without a card turned, newest first."""
+    def unplayed(self, owner: str, most: int) -> list[str]:
+        """This owner's tables that went to sleep without a card turned, newest first."""
         sql = "SELECT id FROM tables WHERE owner = ? AND bound = 0 ORDER BY touched DESC LIMIT ?"
-        return [table_id for (table_id,) in self._read(sql, owner, PAGE)]
+        return [table_id for (table_id,) in self._read(sql, owner, most)]
 
 
 def _write(db: sqlite3.Connection, row: Row, now: float) -> None:

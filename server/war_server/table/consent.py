@@ -16,7 +16,8 @@ class Consent:
         self.given, self.spoken, self.hash, self.hash_due = True, True, hash, None
 
     def assume(self) -> None:
-        self.given = True
+        """For an idler, who has held the others up once already."""
+        self.given, self.failures = True, max(1, self.failures)
 
     def withdraw(self) -> None:
         self.given, self.hash_due = False, None

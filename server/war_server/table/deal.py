@@ -3,7 +3,6 @@
 from war_game.match import ENGINE
 from war_game.rules import Rules
 from war_protocol.fairness import Commit, Record, hashed
-from war_server.settings import OPENING_TIME
 from war_server.table.roster import Seat
 
 
@@ -11,7 +10,7 @@ class Deal:
     """One attempt: a commitment, and the randomness that has been opened under it."""
 
     def __init__(self, rules: Rules, seats: list[Seat], seed: bytes, restarts: list[str], now: float) -> None:
-        self.seed, self.due = seed, now + OPENING_TIME
+        self.seed, self.began = seed, now
         hashes = [seat.consent.hash for seat in seats]
         self.commit = Commit(rules.text, [seat.name for seat in seats], hashed(seed), hashes, restarts)
         self.values: dict[Seat, bytes | None] = {seat: b"" if seat.house else None for seat in seats}

@@ -8,9 +8,10 @@ from war_protocol import messages as m
 from war_protocol.fairness import SECRET_SIZE
 from war_server.settings import Settings
 from war_server.table.checkpoint import Checkpoint, Mark
-from war_server.table.clocks import MatchClock, Stopwatch
+from war_server.table.clocks import MatchClock
 from war_server.table.deal import Deal
 from war_server.table.effects import Changed, Log, Step
+from war_server.table.idling import IdleClock
 from war_server.table.play import Play
 from war_server.table.roster import Roster, Seat
 from war_server.table.saving import SavedTable, Saving
@@ -21,16 +22,18 @@ Random = Callable[[int], bytes]
 
 class TableState:
     __slots__ = (
-        "clock", "deal", "idling", "life", "play", "random", "restarts", "roster", "saving", "settings", "setup",
+        "barred_until", "clock", "deal", "idling", "life", "play", "random", "restarts", "roster", "saving", "settings",
+        "setup",
     )  # fmt: skip
 
     def __init__(self, setup: Setup, settings: Settings, random: Random, now: float) -> None:
         self.setup, self.settings, self.random = setup, settings, random
         self.life: Literal["awake", "asleep", "closed"] = "awake"
         self.roster = Roster([], now)
-        self.idling = Stopwatch()  # on those who are not ready, while others are
+        self.idling = IdleClock()
         self.deal: Deal | None = None
         self.restarts: list[str] = []  # the deals abandoned since the last match
+        self.barred_until: float | None = None  # after a spoilt deal, it takes no newcomers for a while
         self.play: Play | None = None  # the latest match, kept after its end for those who missed that
         self.clock: MatchClock | None = None
         self.saving = Saving()
@@ -114,8 +117,12 @@ class TableState:
     def abandon_deal(self, deal: Deal) -> None:
         self.deal, self.restarts = None, [*self.restarts, deal.commit.id]
 
+    def bar(self, until: float | None, step: Step) -> None:
+        self.barred_until = until
+        step.emit(Changed())
+
     def start_match(self, deal: Deal, now: float) -> None:
-        self.deal, self.restarts = None, []
+        self.deal, self.restarts, self.barred_until = None, [], None
         self.roster.deal_in()
         checkpoint = Checkpoint(now, pace=self.play.checkpoint.pace if self.play else 0)
         self.play = Play(deal.record(), self.roster.seats, checkpoint, "dealt")
