@@ -13,6 +13,7 @@ from war_game.events import Ask, Move, Reveal
 from war_game.rules import VARIANTS, make_rules
 from war_protocol import messages as m
 from war_protocol.wire import MAX_REPLY, Reader, encode, unpack
+from war_server.settings import TICKS_PER_SECOND
 from world import Raw, Robot, World, bot_join
 
 FAULTS_PER_SEED = 250
@@ -34,6 +35,9 @@ class Storm:
         slowest = random.choice([0.02, 0.1, 0.4])
         world.latency, world.spy = lambda: random.uniform(0.005, slowest), self.spy
         self.history, self.finished, self.watched = {}, set(), {}
+        world.sync_time = lambda: random.choice([0.0002, 0.002, 0.05])
+        world.work_time = random.choice([0, 0, 0.0005])  # a slow server, where peers must take turns
+        self.shown_at, self.departures = {}, set()
         self.counts = Counter()
         variant = list(VARIANTS)[seed % len(VARIANTS)]
         settings = [f"max-rounds={random.choice([3, 12, 40])}"]
@@ -62,8 +66,15 @@ class Storm:
                 self.watched[wire] = reader, match
             if isinstance(message, m.End):
                 self.finished.add(match)
+                result = message.record.result
+                left_first = result.reason in ("resigned", "forfeited")
+                assert left_first or (match, result.winner) not in self.departures, "a seat that had left won"
             elif table and table.unfinished:
                 assert table.play.feed.record.seed not in data, "the seed leaked"
+                self.departures |= {(table.play.id, seat) for seat in table.play.leaving}
+            if isinstance(message, m.Defaulted):
+                waited = (self.world.ticks - self.shown_at[match, message.n - 1]) / TICKS_PER_SECOND
+                assert waited > 0.8 * self.world.settings.turn_time - 1, "a turn was cut short"
             if isinstance(message, Ask) and table and message.n > table.play.feed.last:  # or a departure came
                 seat = table.roster.seat_of(wire.peer.id)
                 assert message == table.play.feed.match.asks.get(seat.index), "another seat's question leaked"
@@ -74,7 +85,7 @@ class Storm:
         if (match, reveal.n) in self.history:
             assert self.history[match, reveal.n] == reveal, "two histories"
             return
-        self.history[match, reveal.n] = reveal
+        self.history[match, reveal.n], self.shown_at[match, reveal.n] = reveal, self.world.ticks
         if table is None:  # it left in the same breath
             return
         row = self.world.store.load(table.setup.id)
@@ -97,8 +108,10 @@ class Storm:
         match = robot.session.match
         if isinstance(message, m.Error):
             assert message.code not in ("too_fast", "bad_message", "illegal_choice", "bad_frame"), message
-            if message.code in ("no_seat", "table_closed") and match and match.record is None:
-                assert match.id in self.finished, "a match was lost"
+            if message.code in ("no_seat", "table_closed"):
+                assert not match or match.record, "a match, or its end, was lost"
+            if message.code == "replaced":  # by a twin
+                return None
             if message.code in ("unseated", "table_full"):  # a real bot gives up; this one stays for the next fault
                 return m.Error("table_closed", message.message)
         return message
@@ -110,12 +123,19 @@ class Storm:
         robot = random.choice(self.robots)
         wire, session = robot.wire, robot.session
         kind = random.choices(*zip(*FAULTS.items(), strict=True))[0]
-        if kind in ("crash", "stop") and world.hub:
+        if world.now < world.stalled_until:
+            return
+        if kind in ("crash", "stop", "power") and world.hub:
             if kind == "stop":
                 world.stop()
                 world.run(random.random() / 10)
-            world.crash()
+            world.cut_power() if kind == "power" else world.crash()
+            self.departures.clear()  # those that were stored are seen again
+            if random.random() < 0.1:
+                session.resign()
             world.later(random.choice([0.01, 0.2, 3]), world.start)
+        elif kind == "stall":
+            world.stall(random.choice([1, 4, 35]))
         elif kind == "disk":
             world.break_disk()
             world.later(random.random(), lambda: world.break_disk(False))
@@ -169,11 +189,12 @@ class Storm:
         while self.counts.total() < faults:
             world.run(self.random.expovariate(1 / gap))
             self.fault()
-        world.run(15)
+        world.run(max(0, world.stalled_until - world.now) + 15)
         goals = [len(robot.matches) + 1 for robot in self.robots]
         calm = world.run(600, lambda: all(len(r.matches) >= goal for r, goal in zip(self.robots, goals, strict=True)))
         assert calm, "a match did not end after the faults had stopped"
         for robot in self.robots:
+            assert not any("no record of our match" in warning for warning in robot.warnings), "an end was not sent"
             for match in robot.matches:
                 assert not match.problems, match.problems
         return self.counts, len(self.finished)
@@ -181,7 +202,7 @@ class Storm:
 
 FAULTS = {
     "cut": 12, "swallow": 1, "half-open": 6, "delay": 3, "absence": 2, "freeze": 3, "relaunch": 2, "twin": 3,
-    "spectator": 1, "repeat": 12, "pause": 4, "resign": 1, "crash": 4, "stop": 1, "disk": 1,
+    "spectator": 1, "repeat": 12, "pause": 4, "resign": 1, "crash": 3, "power": 1, "stop": 1, "disk": 1, "stall": 0.3,
 }  # fmt: skip
 
 

@@ -15,6 +15,8 @@ from war_server.hub.hub import Hub
 from war_server.settings import TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
 
+FULL = 2  # SQLite's `synchronous` from which each commit is synced
+
 
 class World:
     def __init__(self, seed=0, db=None, **settings):
@@ -29,6 +31,7 @@ class World:
         self.sync_time = lambda: 0.0005
         self.work_time = 0  # passes whenever the server looks at the clock
         self.stalled_until, self.listening = 0, True
+        self.ticks, self.synced = 0, None
         self.spy = lambda wire, data: None  # sees every byte that the server writes
         self.start()
         self._tick()
@@ -50,6 +53,9 @@ class World:
         self.later(1 / TICKS_PER_SECOND, self._tick)
         if self.hub and self.now >= self.stalled_until:
             self.hub.tick()
+            self.ticks += 1
+            if self.ticks % 100 == 0 and self.store.db.execute("PRAGMA synchronous").fetchone()[0] < FULL:
+                self.synced = self.store.db.serialize()  # the system writes in its own time
 
     def start(self):
         def nudge():
@@ -87,6 +93,12 @@ class World:
         self.hub = None
         for wire in list(self.wires):
             wire.cut()
+
+    def cut_power(self):
+        """The same, and the disk forgets what SQLite was not told to sync."""
+        self.crash()
+        if self.synced:
+            self.store.db.deserialize(self.synced)
 
     def restart(self):
         self.crash()
@@ -134,9 +146,15 @@ class Wire:
         self.world.wires.pop(self, None)
         if self.open and not self.swallows:
             self.open = False
-            if self.hub is self.world.hub:
-                self.hub.disconnect(self.peer)
+            if self.world.now < self.world.stalled_until:
+                self.world.later(self.world.stalled_until - self.world.now, self._disconnect)
+            else:
+                self._disconnect()
             self.on_close()
+
+    def _disconnect(self):
+        if self.hub is self.world.hub:
+            self.hub.disconnect(self.peer)
 
 
 class Raw:
@@ -243,7 +261,9 @@ class Robot:
         self.connect()
 
     def connect(self):
-        if self.wire is None and self.world.hub and self.world.listening and self.world.now >= self.away_until:
+        world = self.world
+        reachable = world.hub and world.listening and world.now >= max(self.away_until, world.stalled_until)
+        if self.wire is None and reachable:
             self.reader, self.heard = Reader(m.TO_CLIENT, MAX_REPLY), self.world.now
             wire = self.wire = Wire(self.world, self._receive, self.hang_up)
             self.session.connected(lambda message: wire.send(encode(message)))

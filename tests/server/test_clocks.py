@@ -159,3 +159,16 @@ def test_reconnecting_cannot_stall_a_match():
             ben = ben.again()
             world.run(2)
         assert world.now - start >= 30
+
+
+def test_time_that_the_server_was_stopped_is_nobodys():
+    world = World(forfeit=True, grace=20)
+    ada, ben, cy = dealt(world, "casino", seats=3)
+    ada.send(m.Choose(1))
+    cy.wire.cut()
+    world.run(1)
+    world.stall(32)
+    ben.send(m.Choose(1, [10, 0]))
+    world.run(32.5)
+    cy.again().send(m.Choose(1))
+    assert (ben.got(m.Defaulted), [note.count for note in ben.last(Reveal).notes if note.seat == 1]) == ([], [10])

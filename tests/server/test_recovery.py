@@ -212,6 +212,43 @@ def test_nothing_is_shown_that_could_not_be_stored():
     assert ben.seen == 1
 
 
+def test_a_leave_is_neither_answered_nor_shown_until_it_is_on_the_disk():
+    world = World()
+    ada, ben, _ = dealt(world, LONG, seats=3)
+    world.sync_time, heard = lambda: 1, len(ben.inbox)
+    ada.send(m.Leave(), m.Browse())
+    assert (ada.got(m.Left | m.Tables), ben.inbox[heard:]) == ([], [])
+    world.run(2.1)
+    assert (list(map(type, ada.inbox[-2:])), ben.last(m.Table).seats[0].state) == ([m.Left, m.Tables], "gone")
+
+
+def test_flips_do_not_wait_for_a_slow_disk():
+    world = World()
+    ada, ben = dealt(world, LONG)
+    world.sync_time = lambda: 0.2
+    for n in range(1, 80):
+        world.run(0.2)
+        ada.flip()
+        assert ben.flip().seen == n
+
+
+def test_whoever_missed_the_end_gets_it_although_the_others_have_played_on():
+    world = World(grace=1)
+    ada, ben, cy = dealt(world, "original max-rounds=2", seats=3)
+    cy.wire.cut()
+    while not ada.got(m.End):
+        ada.send(m.Choose(ada.seen + 1)).flip(), ben.send(m.Choose(ben.seen + 1)).flip()
+    first = ada.last(m.End)
+    ada.ready(), ben.ready(), world.run(2), ada.send(m.Invite()), ada.open(), ben.open()
+    ada.send(m.Leave()), ben.send(m.Leave())
+    world.restart()
+    assert Raw(world).send(m.Resume(cy.last(m.Seated).token)).errors == ["no_seat"]
+    back = cy.again()
+    assert (back.last(m.End), back.last(m.Snapshot).you, back.last(m.Table).phase) == (first, 2, "waiting")
+    back.send(m.Leave())
+    assert rows(world, "tables") == rows(world, "moves") == rows(world, "owners") == 0
+
+
 def test_a_full_disk_holds_back_the_deal():
     world = World()
     world.store.db.execute("PRAGMA max_page_count = 1")

@@ -1,8 +1,11 @@
 import pytest
 
 from simulation import storm
-from war_server.table import news
+from war_server.hub import clock
+from war_server.storage.store import Store
+from war_server.table import news, waiting
 from war_server.table.checkpoint import Checkpoint
+from war_server.table.play import Play
 
 
 @pytest.mark.parametrize("seed", [*range(39), 5339])
@@ -28,7 +31,26 @@ def ask_everyone(_):
     return planted
 
 
+def sync_nothing(init):
+    def planted(store, db):
+        init(store, db)
+        db.execute("PRAGMA synchronous = NORMAL")
+
+    return planted
+
+
+def always_wait_for_the_bound(due_departure):
+    def planted(play):
+        return due_departure(play) if play.feed.asks or play.feed.shown >= play.checkpoint.unsure else None
+
+    return planted
+
+
 PLANTED = {
+    "commits are not synced": (Store, "__init__", sync_nothing),
+    "a departure can come too late": (Play, "_due_departure", always_wait_for_the_bound),
+    "a stall uses up turns": (clock, "LONGEST_STEP", lambda _: 10**6),
+    "a table forgets those who missed its end": (waiting, "keep_ending", lambda _: lambda *_: None),
     "departures ignore the bound": (Checkpoint, "__init__", forget_what_may_have_been_seen),
     "moves are shown before they are stored": (Checkpoint, "hold_for_move", lambda _: Checkpoint.renew),
     "a missed end is not sent again": (news, "send_end", lambda _: lambda *_: None),

@@ -89,3 +89,29 @@ def test_a_database_that_we_cannot_use_is_named_and_left_alone(tmp_path, spoil, 
     with pytest.raises(StoreError, match=cause), open_store(tmp_path):
         pass
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:4096] + b"\xff" * (len(data) - 4096), lambda data: b""])
+def test_a_damaged_database_keeps_its_log(tmp_path, damage):
+    with open_store(tmp_path / "live") as store:
+        store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        store.db.execute("UPDATE server SET id = 'new'").connection.commit()
+        files = {name: (tmp_path / "live" / name).read_bytes() for name in ("war.sqlite3", "war.sqlite3-wal")}
+    files["war.sqlite3"] = damage(files["war.sqlite3"])
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    with pytest.raises(StoreError, match="damaged"), open_store(tmp_path):
+        pass
+    assert {name: (tmp_path / name).read_bytes() for name in files} == files
+
+
+def test_commits_are_synced_in_a_folder_of_any_name(tmp_path):
+    for _ in range(2):
+        with open_store(tmp_path / "50% #1 山") as store:
+            modes = [store.db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")]
+        assert modes == [2, 1]
+
+
+def test_the_dates_in_a_format_1_database_expire_nothing(released):
+    released.execute("INSERT INTO tables SELECT 'future', 4e9, shown, bound, state FROM tables").connection.commit()
+    assert resumed(released) == resumed(released) == (2, ["Ada", "Ben"], "play")

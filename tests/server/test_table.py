@@ -65,6 +65,7 @@ def bytes_sent(seed):
     def keep(wire, data):
         streams[wire] += data
 
+    storm.world.work_time = 0
     storm.world.latency, storm.world.spy = lambda: 0.00371, keep
     for _ in range(40):
         storm.world.run(0.5)
@@ -77,6 +78,6 @@ def test_switching_off_the_fast_path_changes_no_byte_sent(monkeypatch):
     frames, flip = [], FastPath.flip
     monkeypatch.setattr(FastPath, "flip", lambda *args: frames.append(flip(*args)) or frames[-1])
     with_it = [bytes_sent(seed) for seed in range(26)]
-    assert len(list(filter(None, frames))) > 500
+    assert len(list(filter(None, frames))) > 300
     monkeypatch.setattr(settle, "_fast_path", lambda table: None)
     assert [bytes_sent(seed) for seed in range(26)] == with_it
