@@ -1,5 +1,7 @@
 """A presenter at a table, with the real server, on a virtual clock."""
 
+from copy import copy
+
 import msgspec
 import pytest
 from prompt_toolkit.utils import get_cwidth
@@ -14,7 +16,7 @@ from war_client.terminal import screen
 from war_game.rules import VARIANTS
 from war_protocol import messages as m
 from war_shell import Failure
-from world import World
+from world import Robot, World, bot_join
 
 LONG = "classic face-down=0 max-rounds=30"  # cannot end early by luck
 
@@ -184,3 +186,20 @@ def test_an_intent_comes_from_json_and_a_bad_one_is_refused():
     for bad in ('{"type": "do", "view": 3, "action": "win"}', '{"type": "choose", "view": 3, "option": -1}'):
         with pytest.raises(msgspec.ValidationError):
             decoder.decode(bad)
+
+
+def test_whoever_returns_after_a_rematch_gets_the_result_and_is_not_dealt_in():
+    world = World(grace=1)
+    ada = seated(world, "Ada", "quick")
+    robots = [Robot(world, bot_join("quick"), games=10**6, pace=0.01)]
+    ada.until(lambda: ada.table.felt)
+    [ticket] = map(copy, ada.tickets.values())
+    ada.act(intents.Quit)
+    robots.append(Robot(world, bot_join("quick"), games=10**6, pace=0.01))
+    assert world.run(60, lambda: robots[1].matches)
+
+    back = Person(world, tickets=[ticket])
+    back.until(lambda: back.table and back.table.felt).play_to_the_results()
+    world.run(60)
+    assert [request.match.id for request in back.asked(r.SaveReplay)] == [robots[0].matches[0].id]
+    assert (back.prompt, back.asked(r.SaveReplay)[0].match.problems) == ("Press R for a rematch.", [])
