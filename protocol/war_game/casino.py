@@ -125,7 +125,7 @@ class Casino(Game):
     def end_round(self) -> None:
         for seat in [seat for seat in self.playing if self.chips[seat] < MIN_BET]:
             self.put_out(seat, "broke")
-        if self.playing and self.round < self.rules.last_round:
+        if self.playing and self.round < self.last_round:
             return
         behind_alone = len(self.seats) == 1 and self.chips[0] <= STARTING_CHIPS
         if behind_alone or not self.playing:

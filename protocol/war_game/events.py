@@ -89,12 +89,18 @@ class Ask(Struct, tag="ask", frozen=True, omit_defaults=True):
 
 
 class Move(Struct, frozen=True, omit_defaults=True, gc=False):
-    """What reveal `n` needed besides flips: every seat's choice, or one seat's departure."""
+    """What reveal `n` needed besides flips: every seat's choice, one seat's departure, or agreement to finish early."""
 
     n: Count
     choices: Sequence[Choice] = ()
     seat: SeatIndex | None = None
     why: Departure = "resigned"
+    finish: bool = False
+
+    @property
+    def interrupts(self) -> bool:
+        """Whether it comes in place of the next cards or questions, rather than in answer to any."""
+        return self.seat is not None or self.finish
 
 
 class Result(Struct, frozen=True):

@@ -28,6 +28,7 @@ class Game(ABC):
         self.playing = list(self.seats)
         self.out: dict[int, Standing] = {}  # in the order that the seats went out
         self.n = self.round = self.wars = 0
+        self.last_round = rules.last_round  # unless the players agree to finish early
         self.at_war = False
         self.notes: list[Note] = []
         self.result: Result | None = None
@@ -40,8 +41,17 @@ class Game(ABC):
     def leave(self, seat: int, why: Departure) -> Reveal:
         """Take a seat out between two reveals."""
 
+    @abstractmethod
+    def reveal(self) -> Reveal:
+        """Make the next public step, with no cards."""
+
     def totals(self) -> list[int]:
         return self.counts()
+
+    def call_last_round(self) -> None:
+        """The round in progress is the last or, between rounds, the one just played was."""
+        self.last_round = self.round
+        self.notes.append(Note("finish_early"))
 
     def put_out(self, seat: int, why: str, between_rounds: bool = False) -> None:
         self.playing.remove(seat)

@@ -1,13 +1,14 @@
 """The one way to drive a game. A match is its rules, its key and its moves: those three repeat it exactly."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from war_game.casino import Casino
 from war_game.errors import IllegalMove
 from war_game.events import Asks, Move, Reveal
 from war_game.game import Game
 from war_game.rules import Rules
-from war_game.war import battle, shortcut
+from war_game.war import battle, ending, shortcut
 from war_game.war.board import Board, Piles
 
 ENGINE = 1
@@ -20,13 +21,14 @@ class Match:
     def __init__(self, rules: Rules, seats: int, key: bytes, piles: Piles | None = None) -> None:
         rules.check_seats(seats)
         self.game: Game
+        self._end_round: Callable[[], None]
         self._shortcut_board: Board | None = None  # None unless the shortcut applies to these rules
         if rules.game == "casino":
             self.game = casino = Casino(rules, seats, key)
-            self._script = casino.play()
+            self._script, self._end_round = casino.play(), casino.end_round
         else:
             self.game = board = Board(rules, seats, key, piles)
-            self._script = battle.play(board)
+            self._script, self._end_round = battle.play(board), partial(ending.end_round, board)
             self._shortcut_board = board if shortcut.applies(rules) else None
         self.asks: Asks = {}
         self.answered: Asks = {}
@@ -56,10 +58,12 @@ class Match:
         return reveals
 
     def move(self, move: Move) -> Reveal:
-        """Answer all the open questions, or take a seat out before they are asked. Either gives one reveal."""
+        """Answer all the open questions, or interrupt before they are asked. Either gives one reveal."""
         game = self.game
         if game.result is not None or move.n != game.n + 1:
             raise IllegalMove(f"No move can be made at reveal {move.n}.")
+        if move.finish:
+            return self._finish_early(move)
         if move.seat is not None:
             if self.asks or move.seat not in game.playing:
                 raise IllegalMove(f"Seat {move.seat + 1} cannot leave at reveal {move.n}.")
@@ -78,11 +82,21 @@ class Match:
         assert isinstance(reveal, Reveal)
         return reveal
 
+    def _finish_early(self, move: Move) -> Reveal:
+        game = self.game
+        if self.asks or move.choices or move.seat is not None or game.round >= game.last_round:
+            raise IllegalMove(f"The match cannot be finished early at reveal {move.n}.")
+        self.moves.append(move)
+        game.call_last_round()
+        if not game.at_war:
+            self._end_round()
+        return game.reveal()
+
     def replay(self, moves: Sequence[Move], upto: int = ENDLESS) -> Iterator[Reveal]:
         """Make recorded moves, then go on as far as reveal `upto`, the next question or the end."""
         for move in moves:
             yield from self._run_to(move.n - 1)
-            if move.seat is None:
+            if not move.interrupts:
                 self.run(1)
             yield self.move(move)
         yield from self._run_to(upto)

@@ -42,6 +42,12 @@ class Commit(Struct, tag="commit", frozen=True):
         return _digest(b"war commit", self.seed_hash, *self.hashes, *texts)[:12].hex()
 
 
+def _spelled_out(move: Move) -> list[object]:
+    if move.finish:
+        return [move.n]
+    return [move.n, move.choices] if move.seat is None else [move.n, move.seat, move.why]
+
+
 class Record(Struct, omit_defaults=True):
     """A whole match. It stays on the server until the match is over."""
 
@@ -69,7 +75,7 @@ class Record(Struct, omit_defaults=True):
         It names each field, so that it stays the same when a later release adds one.
         """
         end = self.result
-        moves = [[move.n, move.choices] if move.seat is None else [move.n, move.seat, move.why] for move in self.moves]
+        moves = list(map(_spelled_out, self.moves))
         result = [end.winner, end.places, end.reason, end.rounds, end.wars, end.counts] if end else None
         whole = [self.engine, self.commit().id, len(self.names), moves, result]
         digits = sha256(json.encode(whole)).hexdigest().upper()

@@ -23,6 +23,7 @@ class Evidence(Struct):
     doubtful: set[int] = set()
     """Questions where the default move may have been made because the answer was late or lost."""
     resigned: bool = False
+    agreed_to_finish: bool = False
 
 
 def verify(record: Record, evidence: Evidence) -> tuple[list[Reveal], list[str]]:
@@ -45,7 +46,8 @@ def verify(record: Record, evidence: Evidence) -> tuple[list[Reveal], list[str]]
         return [], [*problems, f"The record cannot be replayed: {error}"]
     if match.game.result is None or match.game.result != record.result:
         problems.append("The result is not the one that the cards and moves give.")
-    for check in (_wrong_reveals(reveals, evidence), _wrong_choices(record, asks, evidence)):
+    checks = _wrong_reveals(reveals, evidence), _wrong_choices(record, asks, evidence)
+    for check in (*checks, _false_agreement(record, reveals, evidence)):
         if first_problem := next(check, None):
             problems.append(first_problem)
     return reveals, problems
@@ -72,6 +74,12 @@ def _false_resignation(record: Record, evidence: Evidence) -> Iterator[str]:
         yield "The record says that we resigned, and we did not."
 
 
+def _false_agreement(record: Record, reveals: list[Reveal], evidence: Evidence) -> Iterator[str]:
+    for move in record.moves:
+        if move.finish and evidence.seat not in (None, *reveals[move.n].out) and not evidence.agreed_to_finish:
+            yield "The record says that we agreed to finish early, and we did not."
+
+
 def _wrong_reveals(reveals: list[Reveal], evidence: Evidence) -> Iterator[str]:
     for n, shown in evidence.reveals.items():
         if n >= len(reveals):
@@ -86,9 +94,9 @@ def _wrong_reveals(reveals: list[Reveal], evidence: Evidence) -> Iterator[str]:
 def _wrong_choices(record: Record, asks: dict[int, Ask], evidence: Evidence) -> Iterator[str]:
     if evidence.seat is None:
         return
-    departures = {move.n for move in record.moves if move.seat is not None}
+    interrupted = {move.n for move in record.moves if move.interrupts}
     for n, ask in evidence.asks.items():
-        if n not in departures and asks.get(n) != ask:
+        if n not in interrupted and asks.get(n) != ask:
             yield f"The question before reveal {n} is not the one that the record gives."
     for move in record.moves:
         if move.n in evidence.asks and evidence.seat < len(move.choices):

@@ -34,6 +34,7 @@ _NOTES = {
     "tied": "{seat} ties with the house!",
     "surrendered": "{seat} surrenders {chips}.",
     "broke": "{seat} cannot bet any more, and is out.",
+    "finish_early": "Everyone has agreed to finish early.",
     "new_shoe": "The shoe was shuffled.",
 }
 _REASONS = {

@@ -9,7 +9,7 @@ from war_game.war.board import Board
 
 def end_round(board: Board) -> None:
     """Put out the seats with no cards, and end the match if the rules say so."""
-    counts, last_round = board.counts(), board.round >= board.rules.last_round
+    counts, last_round = board.counts(), board.round >= board.last_round
     if board.rules.winnings == "scored":
         if last_round or len(board.playing) == 1 or not all(counts[seat] for seat in board.playing):
             board.finish("most_won", {seat: len(board.holdings[seat].scored) for seat in board.playing})

@@ -43,7 +43,7 @@ def uneventful_rounds(board: Board, upto: int, reveals: list[Reveal] | None) -> 
     piles = first, second = board.holdings[seats[0]].pile, board.holdings[seats[1]].pile
     pair_winners, swaps, out = board.verdicts.pair_winners, board.shuffle.swaps, tuple(board.out)
     n, extra_reveals = board.n, board.n - board.round
-    upto = min(upto, extra_reveals + board.rules.last_round - 1)
+    upto = min(upto, extra_reveals + board.last_round - 1)
     held, both = len(first), len(first) + len(second)
     while n < upto and 1 < held < both - 1 and (winner := pair_winners[first[0]][second[0]]) is not None:
         pair = a, b = first.popleft(), second.popleft()
