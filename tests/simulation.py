@@ -178,6 +178,12 @@ class Storm:
         elif kind == "pause":
             session.pause()
             world.later(random.random(), robot.bot.move)
+        elif kind == "clocks":
+            session.send(m.Clocks(paused=True))
+            world.later(random.random() * 3, lambda: [each.session.send(m.Clocks(False)) for each in self.robots])
+        elif kind == "finish":
+            for each in self.robots:
+                each.session.agree_to_finish(random.random() < 0.9)
         elif kind == "resign":
             session.resign()
         else:
@@ -190,6 +196,8 @@ class Storm:
             world.run(self.random.expovariate(1 / gap))
             self.fault()
         world.run(max(0, world.stalled_until - world.now) + 15)
+        for robot in self.robots:
+            robot.session.send(m.Clocks(paused=False))
         goals = [len(robot.matches) + 1 for robot in self.robots]
         calm = world.run(600, lambda: all(len(r.matches) >= goal for r, goal in zip(self.robots, goals, strict=True)))
         assert calm, "a match did not end after the faults had stopped"
@@ -203,6 +211,7 @@ class Storm:
 FAULTS = {
     "cut": 12, "swallow": 1, "half-open": 6, "delay": 3, "absence": 2, "freeze": 3, "relaunch": 2, "twin": 3,
     "spectator": 1, "repeat": 12, "pause": 4, "resign": 1, "crash": 3, "power": 1, "stop": 1, "disk": 1, "stall": 0.3,
+    "clocks": 1, "finish": 1,
 }  # fmt: skip
 
 

@@ -14,6 +14,8 @@ VERSIONS = range(1, 2)
 PING_AFTER = 3
 SILENCE_LIMIT = 10
 """Either end pings after `PING_AFTER` seconds of silence, and hangs up after `SILENCE_LIMIT`."""
+START_AFTER = 10
+"""Seconds that a seat must have been ready before it may `start` without those who are not."""
 PHRASES = ("Hello!", "Good luck!", "Wow!", "Oh no!", "So close!", "One moment, please.", "Good game!", "Again?")
 
 Number = Annotated[int, Meta(ge=0, le=ENDLESS)]
@@ -50,6 +52,8 @@ class Join(Message):
     bot: bool = False
     house: Annotated[list[str], Meta(max_length=3)] = []
     key: Annotated[bytes, Meta(min_length=16, max_length=32)] | None = None
+    host: bool = False
+    wait: bool = False
 
 
 class Resume(Message):
@@ -61,6 +65,7 @@ class Resume(Message):
 class Watch(Message):
     table: str | None = None
     code: str | None = None
+    name: str = ""
 
 
 class Browse(Message): ...
@@ -91,6 +96,23 @@ class Choose(Message):
 
 
 class Resign(Message): ...
+
+
+class Clocks(Message):
+    """Pauses the whole table's clocks, or starts them again."""
+
+    paused: bool
+
+
+class Finish(Message):
+    agree: bool
+
+
+class Change(Message):
+    rules: str
+
+
+class Start(Message): ...
 
 
 class Invite(Message):
@@ -126,6 +148,7 @@ class Listing(Struct):
     size: Annotated[int, Meta(ge=1, le=4)]
     names: list[Text]
     phase: Phase
+    people: Count = 0
 
 
 class Tables(Message):
@@ -143,6 +166,8 @@ class Sitter(Struct, omit_defaults=True):
     ready: bool = False
     wins: Count = 0
     grace: Seconds = 0
+    host: bool = False
+    finish: bool = False
 
 
 class Table(Message):
@@ -155,6 +180,8 @@ class Table(Message):
     you: SeatIndex | None = None
     code: Text = ""
     watchers: Count = 0
+    paused: Text = ""
+    next: Annotated[list[Text], Meta(max_length=4)] = []
 
 
 class Redeal(Message):
@@ -187,6 +214,7 @@ class End(Message):
 class Said(Message):
     name: Text
     text: Text
+    watcher: bool = False
 
 
 class Left(Message): ...
@@ -194,7 +222,7 @@ class Left(Message): ...
 
 Request = (
     Hello | Ping | Pong | Join | Resume | Watch | Browse | Leave | Ready | Open | Flip | Pause | Choose | Resign
-    | Invite | Dismiss | Say
+    | Clocks | Finish | Change | Start | Invite | Dismiss | Say
 )  # fmt: skip
 Reply = (
     Welcome | Error | Ping | Pong | Tables | Seated | Table | Commit | Redeal | Snapshot | Reveal | Ask | Waiting

@@ -95,7 +95,7 @@ def test_a_spectator_can_arrive_mid_match_and_gets_only_what_is_public():
     ada.send(m.Choose(1)), ben.send(m.Choose(1))
     fan = Raw(world).send(m.Watch(ada.last(m.Table).table))
     assert fan.last(m.Snapshot).reveals == [ada.last(Reveal)]
-    assert fan.send(m.Flip(5), m.Resign(), m.Say("Wow!")).errors == ["out_of_turn"] * 3
+    assert fan.send(m.Flip(5), m.Resign(), m.Say("Wow!")).errors == ["out_of_turn"] * 2
     ben.send(m.Resign())
     assert (bool(fan.got(m.End)), fan.got(Ask | m.Seated), ada.last(m.Table).watchers) == (True, [], 1)
 

@@ -39,16 +39,16 @@ def sync_nothing(init):
     return planted
 
 
-def always_wait_for_the_bound(due_departure):
+def always_wait_for_the_bound(may_interrupt):
     def planted(play):
-        return due_departure(play) if play.feed.asks or play.feed.shown >= play.checkpoint.unsure else None
+        return may_interrupt(play) and (play.feed.asks or play.feed.shown >= play.checkpoint.unsure)
 
     return planted
 
 
 PLANTED = {
     "commits are not synced": (Store, "__init__", sync_nothing),
-    "a departure can come too late": (Play, "_due_departure", always_wait_for_the_bound),
+    "a departure can come too late": (Play, "_may_interrupt", always_wait_for_the_bound),
     "a stall uses up turns": (clock, "LONGEST_STEP", lambda _: 10**6),
     "a table forgets those who missed its end": (waiting, "keep_ending", lambda _: lambda *_: None),
     "departures ignore the bound": (Checkpoint, "__init__", forget_what_may_have_been_seen),

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from simulation import Storm
+from simulation import FAULTS, Storm
 from war_game.events import Reveal
 from war_game.rules import parse_rules
 from war_protocol import messages as m
@@ -75,6 +75,7 @@ def bytes_sent(seed):
 
 def test_switching_off_the_fast_path_changes_no_byte_sent(monkeypatch):
     monkeypatch.setattr(inbox, "AT_ONCE_EACH_TICK", 10**6)  # or the flips that now count would wait their turn
+    monkeypatch.setitem(FAULTS, "stall", 0)  # measured from the last look at the clock, which the fast path skips
     frames, flip = [], FastPath.flip
     monkeypatch.setattr(FastPath, "flip", lambda *args: frames.append(flip(*args)) or frames[-1])
     with_it = [bytes_sent(seed) for seed in range(26)]

@@ -30,6 +30,8 @@ class Ticket(Struct):
     seen: int = 0
     resigned: bool = False
     """Stored before the server is told, so that a restart cannot take our own resignation for a forgery."""
+    agreed_to_finish: bool = False
+    """Likewise, and it stays set if we change our mind, since the others may have agreed first."""
 
 
 class Dropped(Struct):
@@ -105,6 +107,20 @@ class Session:
         if self.match and self.match.in_play:
             self._note_resignation()
             self.send(m.Resign())
+
+    def agree_to_finish(self, agree: bool) -> None:
+        """Offer to end the match after the round in progress, or take the offer back."""
+        if self.match and self.match.in_play and self.ticket:
+            self.match.would_finish = agree
+            if agree and not self.ticket.agreed_to_finish:
+                self.ticket.agreed_to_finish = True
+                self.on_ticket()
+            self.send(m.Finish(agree))
+
+    def take_a_seat(self, name: str) -> None:
+        """As a watcher, ask for the next seat that is free between matches."""
+        if (table := self.table) and table.you is None:
+            self.seek(m.Join(name, b"", table=None if table.code else table.table, code=table.code or None, wait=True))
 
     def _note_resignation(self) -> None:
         if self.ticket and self.committed:
@@ -219,6 +235,10 @@ class Session:
         parse_rules(table.rules)
         MatchTracker.require(table.you is None or table.you < len(table.seats), "a table")
         self.table = table
+        if self.ticket and table.you is None:  # the others have started without us, and we are watching
+            self._promise(None)
+            self.wish = m.Watch(None if table.code else table.table, table.code or None, self.ticket.name)
+            self.ticket, self.consents = None, False
         if self.ticket and table.you is not None:
             self.ticket.name, self.ticket.code = table.seats[table.you].name, table.code
             if table.seats[table.you].ready and table.phase == "waiting":
@@ -262,7 +282,8 @@ class Session:
 
     def _promise(self, commit: Commit | None) -> None:
         if self.ticket and (commit or self.ticket.commit):
-            self.ticket.commit, self.ticket.seen, self.ticket.resigned = commit, 0, False
+            self.ticket.commit, self.ticket.seen = commit, 0
+            self.ticket.resigned = self.ticket.agreed_to_finish = False
             self.on_ticket()
 
     # The match
@@ -292,6 +313,8 @@ class Session:
             self.send(m.Flip(match.flipped))
         if self.ticket and self.ticket.resigned and match.in_play:  # it may have been lost on the way
             self.send(m.Resign())
+        if match.would_finish and match.in_play:  # a server that crashed has forgotten it
+            self.send(m.Finish(True))
 
     def _see(self, match: MatchTracker, reveal: Reveal) -> None:
         match.see(reveal)
@@ -309,6 +332,7 @@ class Session:
         evidence = match.evidence
         if isinstance(message, m.End):
             evidence.resigned = bool(self.ticket and self.ticket.resigned)
+            evidence.agreed_to_finish = bool(self.ticket and self.ticket.agreed_to_finish)
             match.end(message.record)
             self.listener(message)  # it may keep the match, before the ticket goes
             if self.match is match:

@@ -21,6 +21,7 @@ class MatchTracker:
         self.ask: Ask | None = None  # open, and not yet answered
         self.waiting: Waiting | None = None
         self.flipped = 0
+        self.would_finish = False
         self.reconnects = 0
         self.record: Record | None = None  # the rest is known at the end
         self.history: list[Reveal] = []

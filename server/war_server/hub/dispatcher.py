@@ -144,7 +144,7 @@ class Dispatcher:
             table, twin = merger
             seats = [seat for seat in table.roster.seats if not (seat.house and table.setup.code)]
             players = [
-                c.Newcomer(seat.name, seat.connection, seat.consent.hash, ready=True)
+                c.Newcomer(seat.name, seat.connection, seat.consent.hash, ready=True, bot=seat.bot)
                 for seat in seats
                 if seat.connection is not None and seat.ready
             ]

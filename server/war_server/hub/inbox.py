@@ -21,7 +21,7 @@ AT_ONCE, AT_ONCE_EACH_TICK = 3, 32
 """The most cheap messages that are handled out of turn: from one read, and from one origin in one tick."""
 TURN = 0.001
 """Seconds, after which a peer's next message waits for its next turn."""
-_COSTLY = (m.Join, m.Resume, m.Watch, m.Browse)
+_COSTLY = (m.Join, m.Resume, m.Watch, m.Browse, m.Change)
 _HEARTBEATS = (m.Ping, m.Pong)
 _FATAL = frozenset(get_args(Fatal))
 

@@ -2,12 +2,12 @@
 
 from war_game.bots import STRATEGIES
 from war_game.errors import pick
-from war_game.rules import VARIANTS
+from war_game.rules import VARIANTS, Rules, parse_rules
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
 from war_protocol.names import clean_name
-from war_protocol.text import MAX_CHAT, clean, fold
+from war_protocol.text import MAX_CHAT, clean, fold, table_code
 from war_server.hub.archive import Archive
 from war_server.hub.dispatcher import Dispatcher
 from war_server.hub.peers import Peer
@@ -28,8 +28,13 @@ class MessageHandlers:
     def handle(self, peer: Peer, message: m.Request) -> bool:
         """Return whether the message advanced a match, and so escapes the rate limit."""
         match message:
-            case m.Flip() | m.Choose() | m.Ready() | m.Open() | m.Pause() | m.Resign() | m.Invite() | m.Dismiss():
+            case m.Flip() | m.Choose() | m.Ready() | m.Open() | m.Pause() | m.Resign():
                 return self.dispatcher.tell(_table_of(peer), c.Request(peer.id, message))
+            case m.Clocks() | m.Finish() | m.Start() | m.Invite() | m.Dismiss():
+                self.dispatcher.tell(_table_of(peer), c.Request(peer.id, message))
+            case m.Change():
+                self.matchmaker.check_allowed(_rules(message.rules))
+                self.dispatcher.tell(_table_of(peer), c.Request(peer.id, message))
             case m.Ping():
                 self.peers.send(peer, m.Pong())
             case m.Pong():
@@ -43,6 +48,8 @@ class MessageHandlers:
                 self.dispatcher.tell(peer.table, c.Leave(peer.id))
             case m.Leave():
                 self.peers.send(peer, m.Left())
+            case m.Join() if peer.table and _asks_for_a_seat_here(peer, peer.table, message):
+                self.dispatcher.tell(peer.table, c.Queue(_newcomer(peer, peer.table, message)))
             case _ if peer.table:
                 raise Refusal("out_of_turn", "Leave your table first.")
             case m.Browse() if peer.listing is None:
@@ -56,7 +63,7 @@ class MessageHandlers:
                 self._enter(peer, table, c.Resume(peer.id, hashed(message.token), message.match, message.seen))
             case m.Watch():
                 table = self.matchmaker.find(message.table, message.code, peer.origin, self.dispatcher.now())
-                self.dispatcher.tell(table, c.Watch(peer.id))
+                self.dispatcher.tell(table, c.Watch(peer.id, clean_name(message.name)))
         return False
 
     def _hello(self, peer: Peer, hello: m.Hello) -> None:
@@ -75,21 +82,22 @@ class MessageHandlers:
         peer.listing = listing
 
     def _join(self, peer: Peer, join: m.Join) -> None:
-        if len(join.rules or "") > MAX_RULES:
-            raise Refusal("bad_request", f"Rules take at most {MAX_RULES} characters.")
+        _rules(join.rules or "")
         self.peers.set_key(peer, None)
         if ghost := self.peers.by_key.get(join.key):  # the same client, over a link that died before its token arrived
             self.dispatcher.hang_up(ghost, Refusal("replaced", "You have joined again over another connection."))
         self.peers.set_key(peer, join.key)
         house = [pick("house bot", strategy, STRATEGIES) for strategy in join.house]
         table = self.matchmaker.table_for(join, peer.origin, self.dispatcher.now())
-        if table.barred_until is not None:
+        player = _newcomer(peer, table, join)
+        if join.wait and table.roster.seats:
+            self._enter(peer, table, c.Queue(player))
+        elif table.barred_until is not None:
             raise Refusal("table_full", "That table is dealing again. Try in a few seconds.")
-        name = clean_name(join.name) or "Player"
-        player = c.Newcomer(name, peer.id, join.hash, ready=table.setup.fixed or join.bot)
-        self._enter(peer, table, c.Sit([player], [] if table.roster.seats else house))
+        else:
+            self._enter(peer, table, c.Sit([player], [] if table.roster.seats else house))
 
-    def _enter(self, peer: Peer, table: Table, command: c.Sit | c.Resume) -> None:
+    def _enter(self, peer: Peer, table: Table, command: c.Sit | c.Queue | c.Resume) -> None:
         """A table that is new or asleep needs room in memory, which a deserted one gives up."""
         directory, most = self.directory, self.settings.max_tables
         has_its_share = not is_loopback(peer.address) and len(peer.origin.tables) >= self.settings.share(most)
@@ -106,19 +114,34 @@ class MessageHandlers:
 
     def _say(self, peer: Peer, say: m.Say) -> None:
         table = _table_of(peer)
-        if not table.roster.seat_of(peer.id):
-            raise Refusal("out_of_turn", "You have no seat.")
         text = clean(say.text, MAX_CHAT)
-        if not self.settings.free_chat:
+        if not self.settings.free_chat or peer.id in table.roster.watchers:
             text = _PHRASES.get(fold(text), "")
         if not text:
             raise Refusal("not_allowed", f"Say one of these: {' '.join(m.PHRASES)}")
         if not peer.origin.chat.spend(self.dispatcher.now()):
             raise Refusal("slow_down", "Wait a moment before you say more.")
-        self.dispatcher.tell(table, c.Request(peer.id, m.Say(text)))
+        self.dispatcher.tell(table, c.Say(peer.id, text))
 
 
 def _table_of(peer: Peer) -> Table:
     if not peer.table:
         raise Refusal("out_of_turn", "You have no seat.")
     return peer.table
+
+
+def _rules(text: str) -> Rules:
+    if len(text) > MAX_RULES:
+        raise Refusal("bad_request", f"Rules take at most {MAX_RULES} characters.")
+    return parse_rules(text)
+
+
+def _newcomer(peer: Peer, table: Table, join: m.Join) -> c.Newcomer:
+    """Whoever sits down between matches on purpose has come to play the next."""
+    ready = table.setup.fixed or join.bot or (join.wait and table.play is not None)
+    return c.Newcomer(clean_name(join.name) or "Player", peer.id, join.hash, ready, join.bot, join.host)
+
+
+def _asks_for_a_seat_here(peer: Peer, table: Table, join: m.Join) -> bool:
+    named = join.table == table.setup.id or (join.code is not None and table_code(join.code) == table.setup.code)
+    return join.wait and named and peer.id in table.roster.watchers

@@ -26,6 +26,7 @@ class Directory:
         self.codes: dict[str, Table] = {}
         # Dictionaries serve as ordered sets, oldest first.
         self.unattended: dict[Table, None] = {}
+        self._with_people: dict[Table, None] = {}  # and a seat for one more, now or after the match
         self._with_room: dict[Table, None] = {}
         self._without_room: dict[Table, None] = {}
         self._shelves: dict[Shelf, dict[Table, None]] = {}
@@ -45,8 +46,10 @@ class Directory:
             self._file_code(table, awake and attended)
             return
         self._listing = b""
-        _include(self._with_room, table, table.has_room)
-        _include(self._without_room, table, awake and not table.has_room)
+        inviting = awake and len(seats) < setup.size and _people(table) > 0
+        _include(self._with_people, table, inviting)
+        _include(self._with_room, table, table.has_room and not inviting)
+        _include(self._without_room, table, awake and not table.has_room and not inviting)
         # After a match, a table takes quick matches again only when all who stayed want to play on.
         wanted = table.has_room and (not table.play or all(seat.ready for seat in seats))
         shelf = Shelf(setup.rules, setup.size if setup.fixed else 0, len(seats), table.barred_until is not None)
@@ -100,12 +103,19 @@ class Directory:
     def listing(self) -> bytes:
         """The `tables` message."""
         if not self._listing:
-            rows = [
-                m.Listing(t.setup.id, t.setup.rules.text, t.setup.size, [seat.name for seat in t.roster.seats], t.phase)
-                for t in islice(chain(self._with_room, self._without_room), MAX_LISTED)
-            ]
-            self._listing = encode(m.Tables(rows, len(self._with_room) + len(self._without_room)))
+            groups = self._with_people, self._with_room, self._without_room
+            rows = list(map(_listed, islice(chain(*groups), MAX_LISTED)))
+            self._listing = encode(m.Tables(rows, sum(map(len, groups))))
         return self._listing
+
+
+def _people(table: Table) -> int:
+    return len([seat for seat in table.roster.seats if seat.here and not seat.bot])
+
+
+def _listed(table: Table) -> m.Listing:
+    setup, names = table.setup, [seat.name for seat in table.roster.seats]
+    return m.Listing(setup.id, setup.rules.text, setup.size, names, table.phase, _people(table))
 
 
 def _include(tables: dict[Table, None], table: Table, belongs: bool) -> None:

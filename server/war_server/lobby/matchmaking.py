@@ -29,7 +29,7 @@ class Matchmaker:
         if code and (table := self._by_code(code, origin, now)):
             _check_agrees(join, rules, table.setup)
             return table
-        self._check_allowed(rules)
+        self.check_allowed(rules)
         quick = not code and not join.open and not join.house
         sizes = [join.players] if join.players else range(MAX_SEATS + 1)
         if quick and (table := self.directory.fullest(rules, sizes)):
@@ -54,7 +54,7 @@ class Matchmaker:
             raise Refusal("no_table", "There is no such table. It may have closed.")
         return table
 
-    def _check_allowed(self, rules: Rules) -> None:
+    def check_allowed(self, rules: Rules) -> None:
         off = self.settings.variants_off
         for name in off:
             if rules.variant == name or rules == VARIANTS[name].rules:

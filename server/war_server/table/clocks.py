@@ -4,6 +4,7 @@ from war_protocol.messages import Defaulted, Waiting
 from war_server.settings import ANNOUNCE_AFTER, UNATTENDED_PACE, Settings
 from war_server.table.commands import Connection
 from war_server.table.effects import Log, Step
+from war_server.table.pause import Pause
 from war_server.table.play import Play
 
 FAST, LONG_REST = 5, 0.75
@@ -27,14 +28,18 @@ class Stopwatch:
     def stop(self) -> None:
         self._what = None
 
+    def leave_out(self, seconds: float) -> None:
+        self._since += seconds
+
 
 class MatchClock:
     """After a reveal it rests a moment, so that a fast table is looked at every so often, not at every flip."""
 
-    __slots__ = ("_announced", "_shown", "_wait", "play", "rests_until", "settings")
+    __slots__ = ("_announced", "_shown", "_wait", "pause", "play", "rests_until", "settings")
 
     def __init__(self, play: Play, settings: Settings) -> None:
         self.play, self.settings = play, settings
+        self.pause = Pause()
         self.rests_until: float | None = None
         self._shown = play.feed.shown - 1  # at the last look
         self._wait = Stopwatch()  # on the reveal that somebody is waiting for
@@ -48,12 +53,37 @@ class MatchClock:
         self._wait.stop()
         self.rests_until = None
 
+    def set_paused(self, seat: int, paused: bool, now: float) -> None:
+        if paused:
+            self.pause.begin(seat, now)
+        elif self.pause.by is not None:
+            self._resume(now)
+
+    def _resume(self, now: float) -> None:
+        """The turn and each grace go on from where they stood."""
+        play, since = self.play, self.pause.since
+        self.pause.end(now)
+        self._wait.leave_out(now - since)
+        for index, seat in play.seats.items():
+            if seat.away:
+                play.stand_ins.note_absence(index, play.feed.shown, max(since, seat.away_since) - now)
+
+    def paused_for(self, since: float, now: float) -> float:
+        """How much of the time since then a pause that is still on has taken."""
+        return 0 if self.pause.by is None else now - max(since, self.pause.since)
+
     def grace_ends(self, seat: int) -> float:
         play = self.play
         return play.seats[seat].away_since + self.settings.grace - play.stand_ins.absent_for(seat, play.feed.shown)
 
     def enforce(self, audience: tuple[Connection, ...], step: Step) -> bool:
         """Act on a deadline that has passed, and return whether there was one."""
+        if self.pause.by is not None:
+            if not step.passed(self.pause.runs_out):
+                self._announce([], 0, audience, step)
+                return False
+            self._resume(step.now)
+            return True
         acted = False
         if self.rests_until is None:
             deciders = self.play.deciders()

@@ -13,6 +13,8 @@ class Newcomer(Struct, frozen=True):
     connection: Connection
     hash: bytes
     ready: bool
+    bot: bool = False
+    host: bool = False
 
 
 class Sit(Struct, frozen=True):
@@ -20,6 +22,12 @@ class Sit(Struct, frozen=True):
 
     players: list[Newcomer]
     house: list[str] = []
+
+
+class Queue(Struct, frozen=True):
+    """Watch, or go on watching, and sit down as soon as a seat is free between matches."""
+
+    player: Newcomer
 
 
 class Resume(Struct, frozen=True):
@@ -31,6 +39,12 @@ class Resume(Struct, frozen=True):
 
 class Watch(Struct, frozen=True):
     connection: Connection
+    name: str = ""
+
+
+class Say(Struct, frozen=True):
+    connection: Connection
+    text: str
 
 
 class Drop(Struct, frozen=True):
@@ -49,7 +63,9 @@ class Remove(Struct, frozen=True):
     name: str
 
 
-SeatMessage = m.Ready | m.Open | m.Invite | m.Dismiss | m.Say | m.Flip | m.Pause | m.Choose | m.Resign
+InMatch = m.Flip | m.Choose | m.Pause | m.Resign | m.Clocks | m.Finish
+BetweenMatches = m.Ready | m.Invite | m.Dismiss | m.Change | m.Start
+SeatMessage = InMatch | BetweenMatches | m.Open
 
 
 class Request(Struct, frozen=True, gc=False):
@@ -85,4 +101,6 @@ class Close(Struct, frozen=True):
     why: str
 
 
-Command = Sit | Resume | Watch | Drop | Leave | Remove | Request | Stored | StoreFailed | Tick | Sleep | Close
+Command = (
+    Sit | Queue | Resume | Watch | Say | Drop | Leave | Remove | Request | Stored | StoreFailed | Tick | Sleep | Close
+)

@@ -4,15 +4,16 @@ from war_server.settings import OPENING_TIME
 
 
 class Consent:
-    __slots__ = ("failures", "given", "hash", "hash_due", "spoken")
+    __slots__ = ("failures", "given", "given_at", "hash", "hash_due", "spoken")
 
-    def __init__(self, hash: bytes = b"", given: bool = False) -> None:
-        self.hash, self.given = hash, given
+    def __init__(self, hash: bytes = b"", given: bool = False, now: float = 0) -> None:
+        self.hash, self.given, self.given_at = hash, given, now
         self.spoken = False  # with a `ready`, which a bot or someone at a fixed table need not send
         self.hash_due: float | None = None  # after a failed deal, when a fresh hash must be in
         self.failures = 0  # deals that this seat has spoilt since the last match
 
-    def give(self, hash: bytes) -> None:
+    def give(self, hash: bytes, now: float) -> None:
+        self.given_at = now
         self.given, self.spoken, self.hash, self.hash_due = True, True, hash, None
 
     def assume(self) -> None:

@@ -33,17 +33,18 @@ class Feed:
 
     def __init__(self, record: Record, house: dict[int, str]) -> None:
         self.record, self._house, self._end = record, house, b""
-        self._replay: Iterator[bool] | None = None
+        self._replay: tuple[tuple[int, int], Iterator[bool]] | None = None  # under way: its goal, and its slices
         for _ in self._replay_to(0, []):
             pass
 
     def seek(self, upto: int) -> bool:
         """Replay a slice of the record, towards reveal `upto` or its last move. Return True once the engine is there.
 
-        Until then nothing changes, and the next call must be for the same reveal.
+        Until then nothing changes.
         """
-        self._replay = self._replay or self._replay_to(upto, self.record.moves)
-        if done := next(self._replay, True):
+        if not self._replay or self._replay[0] != (upto, len(self.record.moves)):
+            self._replay = (upto, len(self.record.moves)), self._replay_to(upto, self.record.moves)
+        if done := next(self._replay[1], True):
             self._replay = None
         return done
 
@@ -109,7 +110,7 @@ class Feed:
         self._add(self.match.run(most))
 
     def move(self, move: Move) -> None:
-        """Before a departure, `seek` back to what has been shown."""
+        """Before an interruption, `seek` back to what has been shown."""
         self._add([self.match.move(move)])
         self.record.moves.append(move)
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from war_game.bots import STRATEGIES
 from war_game.errors import pick
+from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
-from war_protocol.fairness import SECRET_SIZE, hashed
 from war_server.table import commands as c
-from war_server.table.consent import Consent
+from war_server.table import waiting
 from war_server.table.effects import Advanced, HangUp, Log, Step
 from war_server.table.roster import Arrival, Seat
 from war_server.table.state import TableState
@@ -23,12 +23,7 @@ NO_SEAT = "That seat is no longer held: its match ended, and the table went on."
 def sit(table: TableState, command: c.Sit, step: Step) -> None:
     _check_room(table)
     for player in command.players:
-        token = bytes.fromhex(table.setup.id) + table.random(SECRET_SIZE)
-        seat = Seat(player.name, hashed(token), consent=Consent(player.hash, player.ready))
-        table.roster.add(seat)
-        news = f"{seat.name} sat down for {table.setup.rules.title}"
-        table.roster.attach(Arrival(player.connection, seat), news, step)
-        step.send(seat.owner, m.Seated(token))
+        table.seat(player, step)
     for strategy in command.house:
         _seat_house_bot(table, strategy)
 
@@ -44,8 +39,9 @@ def resume(table: TableState, command: c.Resume, step: Step) -> None:
     seen = command.seen if table.play and table.play.id == command.match else 0
     table.roster.attach(Arrival(command.connection, seat, command.match, seen), f"{seat.name} is back", step)
     if (play := table.unfinished) and seat.index is not None:
-        if seat.index in play.deciders():
-            play.stand_ins.note_absence(seat.index, play.feed.shown, step.now - seat.away_since)
+        if table.clock and seat.index in play.deciders():
+            absent = step.now - seat.away_since - table.clock.paused_for(seat.away_since, step.now)
+            play.stand_ins.note_absence(seat.index, play.feed.shown, absent)
         play.stand_ins.hand_back(seat.index)
         play.claim(seen)
     elif not table.deal:
@@ -55,7 +51,26 @@ def resume(table: TableState, command: c.Resume, step: Step) -> None:
 def watch(table: TableState, command: c.Watch, step: Step) -> None:
     if len(table.roster.watchers) >= (most := table.settings.max_watchers):
         raise Refusal("too_many_watchers", f"That table already has {most} spectators.")
-    table.roster.attach(Arrival(command.connection, None), "", step)
+    table.roster.add_watcher(command.connection, command.name, step)
+
+
+def queue(table: TableState, command: c.Queue, step: Step) -> None:
+    player = command.player
+    if table.has_room and table.barred_until is None:
+        table.seat(player, step)
+        return
+    if player.connection not in table.roster.watchers:
+        watch(table, c.Watch(player.connection, player.name), step)
+    table.roster.enqueue(player)
+
+
+def say(table: TableState, command: c.Say, step: Step) -> None:
+    roster = table.roster
+    if seat := roster.seat_of(command.connection):
+        step.send(roster.audience, m.Said(seat.name, command.text))
+    else:
+        name = roster.watchers[command.connection].name or "A watcher"
+        step.send(roster.audience, m.Said(name, command.text, watcher=True))
 
 
 def drop(table: TableState, command: c.Drop, step: Step) -> None:
@@ -95,19 +110,17 @@ def request(table: TableState, command: c.Request, step: Step) -> None:
     if not (seat := table.roster.seat_of(command.connection)):
         raise Refusal("out_of_turn", "You have no seat.")
     match message := command.message:
-        case m.Flip() | m.Choose() | m.Pause() | m.Resign():
+        case m.Flip() | m.Choose() | m.Pause() | m.Resign() | m.Clocks() | m.Finish():
             _move(table, seat, message, step)
         case m.Open():
             if table.deal and seat in table.deal.unopened:  # or another's failure has ended it, or this is a repeat
                 table.deal.open(seat, message.value)
                 step.emit(Advanced())
-        case m.Say():
-            step.send(table.roster.audience, m.Said(seat.name, message.text))
         case _:
             _prepare(table, seat, message, step)
 
 
-def _move(table: TableState, seat: Seat, message: m.Flip | m.Choose | m.Pause | m.Resign, step: Step) -> None:
+def _move(table: TableState, seat: Seat, message: c.InMatch, step: Step) -> None:
     """A move that crossed the end of the match on the wire is harmless."""
     play, index = table.play, seat.index
     if not play or play.stage == "dealt" or index is None:
@@ -122,12 +135,18 @@ def _move(table: TableState, seat: Seat, message: m.Flip | m.Choose | m.Pause | 
             play.withdraw(index)
         case m.Resign():
             play.leave(index, "resigned")
+        case m.Clocks() if table.clock:
+            if message.paused and index not in play.feed.playing:
+                raise Refusal("not_allowed", "Only someone who is still in can pause the clocks.")
+            table.clock.set_paused(index, message.paused, step.now)
+        case m.Finish():
+            play.agree_to_finish(index, message.agree)
     play.stand_ins.note_move(index)
     if news:
         step.emit(Advanced())
 
 
-def _prepare(table: TableState, seat: Seat, message: m.Ready | m.Invite | m.Dismiss, step: Step) -> None:
+def _prepare(table: TableState, seat: Seat, message: c.BetweenMatches, step: Step) -> None:
     if table.phase != "waiting":
         raise Refusal("out_of_turn", "That has to wait until the match is over.")
     seats = table.roster.seats
@@ -135,7 +154,7 @@ def _prepare(table: TableState, seat: Seat, message: m.Ready | m.Invite | m.Dism
         case m.Ready():
             if seat.ready:
                 raise Refusal("out_of_turn", "You are ready already.")
-            seat.consent.give(message.hash)
+            seat.consent.give(message.hash, step.now)
             step.emit(Advanced())
         case m.Invite():
             strategy = pick("house bot", message.strategy, STRATEGIES)
@@ -145,6 +164,10 @@ def _prepare(table: TableState, seat: Seat, message: m.Ready | m.Invite | m.Dism
             if message.seat >= len(seats) or not seats[message.seat].house:
                 raise Refusal("not_allowed", "Only a house bot can be sent away.")
             table.unseat(seats[message.seat], step)
+        case m.Change():
+            waiting.change_game(table, parse_rules(message.rules), step)
+        case m.Start():
+            waiting.start_without_the_rest(table, seat, step)
 
 
 def _check_room(table: TableState) -> None:
@@ -184,7 +207,9 @@ def close(table: TableState, command: c.Close, step: Step) -> None:
 
 HANDLERS: dict[type, Callable[[TableState, Any, Step], None]] = {
     c.Sit: sit,
+    c.Queue: queue,
     c.Resume: resume,
+    c.Say: say,
     c.Watch: watch,
     c.Drop: drop,
     c.Leave: leave,

@@ -1,7 +1,9 @@
 """Telling everyone how the table stands. It remembers what was told, and sends whatever is new."""
 
 from collections.abc import Sequence
+from itertools import islice
 
+from war_game.rules import MAX_SEATS
 from war_protocol import messages as m
 from war_server.table.commands import Connection
 from war_server.table.deal import Deal
@@ -67,7 +69,10 @@ class News:
         """Watchers do not hear of each other's coming and going, which would cost the square of their number."""
         roster, phase = table.roster, table.phase
         stand_ins = table.play.stand_ins.seats if table.play and phase == "playing" else frozenset()
-        seats = (phase, stand_ins, [(seat, seat.connection, seat.consent.given, seat.gone) for seat in roster.seats])
+        finishers = table.play.finishers if table.play and phase == "playing" else frozenset()
+        sitting = [(seat, seat.connection, seat.consent.given, seat.gone) for seat in roster.seats]
+        queue = [player.name for player in islice(roster.queue.values(), MAX_SEATS)] if roster.queue else []
+        seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, queue)
         readers: Sequence[Connection]
         if seats != self._seats:
             readers = roster.audience
@@ -79,16 +84,18 @@ class News:
         self._seats, self._watchers = seats, len(roster.watchers)
         setup = table.setup
         sitters = [_sitter(table, seat, seat.index in stand_ins, step.now) for seat in roster.seats]
+        for sitter, seat in zip(sitters, roster.seats, strict=True):
+            sitter.finish = seat.index in finishers
         places = {seat.connection: place for place, seat in enumerate(roster.seats)}
         message = m.Table(setup.id, setup.rules.text, setup.size, setup.fixed, phase, sitters, None, setup.code)
-        message.watchers = self._watchers
+        message.watchers, message.paused, message.next = self._watchers, table.paused_by, queue
         for connection in readers:
             message.you = places.get(connection)
             step.send([connection], message)
 
 
 def _sitter(table: TableState, seat: Seat, stood_in: bool, now: float) -> m.Sitter:
-    sitter = m.Sitter(seat.name, "here", seat.ready, seat.wins)
+    sitter = m.Sitter(seat.name, "here", seat.ready, seat.wins, host=seat.host)
     if seat.house:
         sitter.state = "house"
     elif seat.gone:
@@ -96,7 +103,7 @@ def _sitter(table: TableState, seat: Seat, stood_in: bool, now: float) -> m.Sitt
     elif stood_in:
         sitter.state = "stand_in"
     elif seat.away:
-        sitter.state, sitter.grace = "away", max(0, round(table.grace_ends(seat) - now, 1))
+        sitter.state, sitter.grace = "away", max(0, round(table.grace_ends(seat, now) - now, 1))
     return sitter
 
 

@@ -24,7 +24,7 @@ Stage = Literal["dealt", "running", "over"]
 class Play:
     """Seats are their indexes in the match here."""
 
-    __slots__ = ("checkpoint", "feed", "id", "leaving", "seats", "stage", "stand_ins", "turn")
+    __slots__ = ("checkpoint", "feed", "finishers", "id", "leaving", "seats", "stage", "stand_ins", "turn")
 
     def __init__(self, record: Record, seats: list[Seat], checkpoint: Checkpoint, stage: Stage) -> None:
         self.id, self.checkpoint, self.stage = record.commit().id, checkpoint, stage
@@ -34,6 +34,7 @@ class Play:
         self.turn = Turn(len(record.names))
         self.stand_ins = StandIns()
         self.leaving: dict[int, Departure] = {}  # accepted, oldest first, and not yet in effect
+        self.finishers: frozenset[int] = frozenset()  # the seats that would finish early
 
     @property
     def decided(self) -> bool:
@@ -43,6 +44,15 @@ class Play:
     @property
     def waits_for_store(self) -> bool:
         return self.checkpoint.pending and self.feed.shown >= self.checkpoint.safe
+
+    @property
+    def interruption_waits(self) -> bool:
+        return bool(self.leaving) or (bool(self.finishers) and self._all_would_finish())
+
+    def _all_would_finish(self) -> bool:
+        """A stand-in cannot agree for its owner."""
+        people = {seat for seat in self.feed.playing if not self.seats[seat].house}
+        return bool(people) and people <= self.finishers and not self.decided
 
     def decides(self, seat: int) -> bool:
         """Whether the seat's owner is the one who plays it."""
@@ -86,6 +96,9 @@ class Play:
         if seat in self.feed.playing and not self.decided:
             self.leaving.setdefault(seat, why)
 
+    def agree_to_finish(self, seat: int, agree: bool) -> None:
+        self.finishers = self.finishers | {seat} if agree else self.finishers - {seat}
+
     def claim(self, seen: int) -> None:
         """A client saw this far before a crash, so every seat had flipped."""
         self.turn.grant(min(seen, self.checkpoint.unsure))
@@ -113,11 +126,11 @@ class Play:
         while True:
             if feed.shown == feed.last and not feed.match.asks and not feed.result:
                 feed.extend(checkpoint.batch)
-            if self.leaving and (departure := self._due_departure()):
+            if self.interruption_waits and self._may_interrupt():
                 if not feed.seek(feed.shown):
                     step.wake(step.now)
                     return
-                self._move(departure, step)
+                self._interrupt(step)
             elif feed.asks:
                 if not self._answered():
                     return
@@ -146,11 +159,11 @@ class Play:
         return self.turn.all_flipped(deciders) if deciders else self.turn.any_flipped(self.present())
 
     def _due(self) -> int:
-        """How far to show, store permitting. While a departure waits, that is one reveal at a time."""
+        """How far to show, store permitting. While an interruption waits, that is one reveal at a time."""
         feed = self.feed
-        if self.turn.granted >= feed.last and not self.leaving:
-            return feed.last
-        furthest = min(feed.shown + 1, feed.last) if self.leaving else feed.last
+        furthest = min(feed.shown + 1, feed.last) if self.interruption_waits else feed.last
+        if self.turn.granted >= furthest:
+            return furthest
         return max(feed.shown, min(self._allowed(), furthest))
 
     def _answered(self) -> bool:
@@ -166,20 +179,28 @@ class Play:
         ]
         return Move(feed.shown + 1, choices)
 
-    def _due_departure(self) -> Move | None:
-        """The oldest departure, if the next reveal cannot have been seen by anyone.
+    def _may_interrupt(self) -> bool:
+        """Whether a departure or an early finish can be the next reveal, since nobody can have seen another there.
 
         That holds for a reveal that waits for answers, and for the last of a match, whatever the stored bound says.
         """
         feed = self.feed
-        ends_anyway = feed.result and max(feed.shown, feed.last_move) == feed.last
-        self.leaving = {seat: why for seat, why in self.leaving.items() if seat in feed.playing and not ends_anyway}
+        if feed.result and max(feed.shown, feed.last_move) == feed.last:  # it ends anyway
+            self.leaving, self.finishers = {}, frozenset()
+        self.leaving = {seat: why for seat, why in self.leaving.items() if seat in feed.playing}
         next_is_last = feed.result and feed.shown + 1 == feed.last
         unseen = feed.asks or next_is_last or feed.shown >= self.checkpoint.unsure
-        if not self.leaving or not unseen or feed.last_move > feed.shown:
-            return None
-        seat, why = next(iter(self.leaving.items()))
-        return Move(feed.shown + 1, seat=seat, why=why)
+        return self.interruption_waits and bool(unseen) and feed.last_move <= feed.shown
+
+    def _interrupt(self, step: Step) -> None:
+        """The oldest departure comes first."""
+        n, game = self.feed.shown + 1, self.feed.match.game
+        for seat, why in self.leaving.items():
+            self._move(Move(n, seat=seat, why=why), step)
+            return
+        self.finishers = frozenset()
+        if game.round < game.last_round:
+            self._move(Move(n, finish=True), step)
 
     def _move(self, move: Move, step: Step) -> None:
         self.feed.move(move)

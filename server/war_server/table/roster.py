@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from war_protocol.names import alike
-from war_server.table.commands import Connection
+from war_server.table.commands import Connection, Newcomer
 from war_server.table.consent import Consent
 from war_server.table.effects import Joined, Parted, Step
 
@@ -19,6 +19,8 @@ class Seat:
     index: int | None = None  # its number in the table's latest match, if it was dealt in
     wins: int = 0
     gone: bool = False  # its owner has left for good; it is cleared away after the match
+    bot: bool = False  # a client that says it is one
+    host: bool = False  # the others are ready when they sit down, so it says when to deal
     consent: Consent = field(default_factory=Consent)
     connection: Connection | None = None
     away_since: float = 0
@@ -41,6 +43,11 @@ class Seat:
         return [] if self.connection is None else [self.connection]
 
 
+class Watcher(NamedTuple):
+    name: str
+    wins: int = 0  # kept for someone who was left out of a deal, and may sit down again
+
+
 class Arrival(NamedTuple):
     """A connection that has yet to be brought up to date, and the match that it says it has seen so far."""
 
@@ -53,11 +60,12 @@ class Arrival(NamedTuple):
 class Roster:
     """Every connection is in `arrivals` or in `audience`, and only the audience hears what is told to everyone."""
 
-    __slots__ = ("arrivals", "audience", "seats", "unattended_since", "watchers")
+    __slots__ = ("arrivals", "audience", "queue", "seats", "unattended_since", "watchers")
 
     def __init__(self, seats: list[Seat], now: float) -> None:
         self.seats = seats
-        self.watchers: list[Connection] = []
+        self.watchers: dict[Connection, Watcher] = {}
+        self.queue: dict[Connection, Newcomer] = {}  # the watchers who want a seat, longest waiting first
         self.arrivals: list[Arrival] = []
         self.audience: tuple[Connection, ...] = ()
         self.unattended_since: float | None = now
@@ -82,18 +90,33 @@ class Roster:
     def attach(self, arrival: Arrival, news: str, step: Step) -> None:
         self.arrivals.append(arrival)
         step.emit(Joined(arrival.connection, news))
-        if arrival.seat is None:
-            self.watchers.append(arrival.connection)
-            return
+        assert arrival.seat
         arrival.seat.connection = arrival.connection
         if self.unattended_since is not None:  # nobody was waiting, so no grace has been used
             for seat in self.seats:
                 seat.away_since = step.now
 
+    def add_watcher(self, connection: Connection, name: str, step: Step) -> None:
+        self.arrivals.append(Arrival(connection, None))
+        self.watchers[connection] = Watcher(name)
+        step.emit(Joined(connection))
+
+    def enqueue(self, player: Newcomer) -> None:
+        self.queue[player.connection] = player
+
+    def seat_watcher(self, connection: Connection, seat: Seat) -> None:
+        self.queue.pop(connection, None)
+        seat.connection, seat.wins = connection, self.watchers.pop(connection).wins
+
+    def make_watcher(self, seat: Seat) -> None:
+        assert seat.connection is not None
+        self.watchers[seat.connection] = Watcher(seat.name, seat.wins)
+        seat.connection = None
+
     def admit(self) -> list[Arrival]:
         """Move the arrivals into the audience, and return them."""
         arrivals, self.arrivals = self.arrivals, []
-        self.audience = (*(seat.connection for seat in self.seats if seat.connection is not None), *self.watchers)
+        self.audience = (*self.audience, *(arrival.connection for arrival in arrivals))
         return arrivals
 
     # Going
@@ -102,7 +125,8 @@ class Roster:
         if seat := self.seat_of(connection):
             seat.connection, seat.away_since = None, step.now
         else:
-            self.watchers.remove(connection)
+            del self.watchers[connection]
+            self.queue.pop(connection, None)
         self.audience = tuple(other for other in self.audience if other != connection)
         step.emit(Parted(connection))
 

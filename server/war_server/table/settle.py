@@ -68,6 +68,7 @@ def _finish(table: TableState, play: Play, step: Step) -> None:
     table.roster.credit_win(record.result.winner)
     table.roster.clear_vacated()
     step.emit(Finished(play.id, record))
+    waiting.seat_the_queue(table, step)
 
 
 def _enforce_deadlines(table: TableState, step: Step) -> bool:
@@ -90,7 +91,7 @@ def _fast_path(table: TableState) -> FastPath | None:
     if not (play and clock and play.stage == "running" and table.life == "awake") or clock.rests_until is None:
         return None
     feed, stand_ins = play.feed, play.stand_ins
-    if feed.shown == feed.last or play.leaving or stand_ins.seats or stand_ins.timeouts:
+    if feed.shown == feed.last or play.interruption_waits or stand_ins.seats or stand_ins.timeouts:
         return None
     deciders = play.deciders()
     if not deciders or play.turn.all_flipped(deciders) > feed.shown:

@@ -5,15 +5,17 @@ from typing import Literal
 
 from war_game.events import Departure
 from war_protocol import messages as m
-from war_protocol.fairness import SECRET_SIZE
+from war_protocol.fairness import SECRET_SIZE, hashed
 from war_server.settings import Settings
 from war_server.table.checkpoint import Checkpoint, Mark
 from war_server.table.clocks import MatchClock
+from war_server.table.commands import Newcomer
+from war_server.table.consent import Consent
 from war_server.table.deal import Deal
 from war_server.table.effects import Changed, Log, Step
 from war_server.table.idling import IdleClock
 from war_server.table.play import Play
-from war_server.table.roster import Roster, Seat
+from war_server.table.roster import Arrival, Roster, Seat
 from war_server.table.saving import SavedTable, Saving
 from war_server.table.setup import Setup
 
@@ -65,10 +67,35 @@ class TableState:
     def has_room(self) -> bool:
         return self.life == "awake" and self.phase == "waiting" and len(self.roster.seats) < self.setup.size
 
-    def grace_ends(self, seat: Seat) -> float:
+    def grace_ends(self, seat: Seat, now: float) -> float:
         if self.clock and self.unfinished and seat.index is not None:
-            return self.clock.grace_ends(seat.index)
+            return self.clock.grace_ends(seat.index) + self.clock.paused_for(seat.away_since, now)
         return seat.away_since + self.settings.grace
+
+    @property
+    def paused_by(self) -> str:
+        clock = self.clock
+        if clock and clock.pause.by is not None and self.unfinished:
+            return clock.play.seats[clock.pause.by].name
+        return ""
+
+    # Coming
+
+    def seat(self, player: Newcomer, step: Step) -> None:
+        """Give a newcomer or a watcher a seat and a new token."""
+        roster, token = self.roster, bytes.fromhex(self.setup.id) + self.random(SECRET_SIZE)
+        hosted = any(seat.host and seat.here for seat in roster.seats)
+        host = player.host and not roster.seats
+        consent = Consent(player.hash, (player.ready or hosted) and not host, step.now)
+        seat = Seat(player.name, hashed(token), bot=player.bot, host=host, consent=consent)
+        roster.add(seat)
+        news = f"{seat.name} sat down for {self.setup.rules.title}"
+        if player.connection in roster.watchers:
+            roster.seat_watcher(player.connection, seat)
+            step.emit(Log(f"{news}, after watching"))
+        else:
+            roster.attach(Arrival(player.connection, seat), news, step)
+        step.send(seat.owner, m.Seated(token))
 
     # Going
 
@@ -110,6 +137,10 @@ class TableState:
         step.emit(Changed())
 
     # Dealing
+
+    def set_up(self, setup: Setup, step: Step) -> None:
+        self.setup = setup
+        step.emit(Changed())
 
     def commit_to_deal(self, now: float) -> None:
         self.deal = Deal(self.setup.rules, self.roster.seats, self.random(SECRET_SIZE), self.restarts, now)

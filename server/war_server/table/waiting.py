@@ -1,6 +1,10 @@
 """Between two matches: when to deal, when a deal has failed, and how long anyone may hold up the others."""
 
+from msgspec import structs
+
+from war_game.rules import Rules
 from war_protocol import messages as m
+from war_protocol.errors import Refusal
 from war_server.settings import OPENING_TIME
 from war_server.table.deal import Deal
 from war_server.table.effects import Log, Step
@@ -12,6 +16,7 @@ MAX_RESTARTS = 100
 
 
 def move_on(table: TableState, step: Step) -> None:
+    seat_the_queue(table, step)
     if deal := table.deal:
         if failed := deal.spoilt_by:
             _restart(table, deal, failed, step)
@@ -19,6 +24,45 @@ def move_on(table: TableState, step: Step) -> None:
             table.start_match(deal, step.now)
     elif _has_enough(table) and all(seat.ready for seat in table.roster.seats):
         table.commit_to_deal(step.now)
+
+
+def seat_the_queue(table: TableState, step: Step) -> None:
+    queue = table.roster.queue
+    while queue and table.has_room and table.barred_until is None:
+        table.seat(next(iter(queue.values())), step)
+
+
+def change_game(table: TableState, rules: Rules, step: Step) -> None:
+    """A table keeps a size that was asked for, if the new game allows it."""
+    setup, seated = table.setup, len(table.roster.seats)
+    if seated > rules.seats[-1]:
+        rules.check_seats(seated)
+    keeps_size = setup.fixed and len(setup.rules.seats) > 1 and setup.size in rules.seats
+    size = setup.size if keeps_size else rules.seats[-1]
+    table.set_up(structs.replace(setup, rules=rules, size=size, fixed=keeps_size or size == 2), step)
+
+
+def start_without_the_rest(table: TableState, asker: Seat, step: Step) -> None:
+    """Those who are not ready stay on as watchers."""
+    seats = table.roster.seats
+    rest = [seat for seat in seats if not seat.ready]
+    if not asker.ready or step.now < asker.consent.given_at + m.START_AFTER:
+        raise Refusal("not_allowed", f"Be ready, and give the others {m.START_AFTER} seconds.")
+    if not table.play and any(seat.host for seat in rest):
+        raise Refusal("not_allowed", "The host says when to deal.")
+    if len(seats) - len(rest) < 2:
+        raise Refusal("not_allowed", "It takes two who are ready. Add a bot, or wait for the others.")
+    for seat in rest:
+        _go_on_without(table, seat, step)
+    table.set_up(structs.replace(table.setup, fixed=False), step)
+
+
+def _go_on_without(table: TableState, seat: Seat, step: Step) -> None:
+    if table.play and seat.index is not None:  # its owner may not have seen the end, even if it still seems to be here
+        keep_ending(table.setup, table.play, seat, step)
+    if seat.here:
+        table.roster.make_watcher(seat)
+    table.unseat(seat, step)
 
 
 def _has_enough(table: TableState) -> bool:
@@ -65,10 +109,8 @@ def enforce(table: TableState, step: Step) -> bool:
         if seat.consent.hash_due is not None and step.passed(seat.consent.hash_due):
             _unseat_for_failing(table, seat, step)
             return True
-        if seat.away and someone_waits and step.passed(table.grace_ends(seat)):
-            assert table.play  # only a seat that has been dealt in is held
-            keep_ending(table.setup, table.play, seat, step)
-            table.unseat(seat, step)
+        if seat.away and someone_waits and step.passed(table.grace_ends(seat, step.now)):
+            _go_on_without(table, seat, step)
             return True
     return _hurry_idlers(table, step)
 
