@@ -6,6 +6,7 @@ from msgspec import structs
 
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow
+from war_client.presenter.games import game_name, games_among
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.view import Item
 from war_game.errors import BadInput
@@ -13,10 +14,20 @@ from war_game.rules import OPTIONS, VARIANTS, Rules, make_rules, value_text, val
 from war_protocol.messages import Join
 
 
-def choose_variant(offered: Sequence[str]) -> Flow[Rules | None]:
-    items = [Item(name, name, variant.meaning) for name, variant in VARIANTS.items() if name in offered]
-    picked = yield pick("Which game?", items)
-    return VARIANTS[picked].rules if picked else None
+def choose_variant(offered: Sequence[str], seated: int = 0) -> Flow[Rules | None]:
+    """One of the offered games that has room for those who are seated already."""
+    games = {game.rules.variant: game for game in games_among(offered) if seated <= game.rules.seats[-1]}
+    picked = yield pick("Which game?", [Item(id, game_name(game.rules), game.meaning) for id, game in games.items()])
+    return games[picked].rules if picked else None
+
+
+def choose_house_bot(rules: Rules) -> Flow[str | None]:
+    """A strategy for house bots. Nothing is asked where a game has no choices, since then they all play alike."""
+    if not rules.has_choices:
+        return "smart"
+    items = [Item("random", "Easy", "chooses at random"), Item("smart", "Hard", "makes good choices")]
+    strategy: str | None = yield pick("Easy or hard?", items)
+    return strategy
 
 
 def choose_solo_game(blank: Join) -> Flow[Join | None]:
@@ -25,8 +36,13 @@ def choose_solo_game(blank: Join) -> Flow[Join | None]:
     items = [
         Item(str(size), sentences.counted(size - 1, "bot") if size > 1 else "Only the house") for size in rules.seats
     ]
-    players = (yield pick("Against how many?", items)) if len(items) > 1 else items[0].id
-    return structs.replace(blank, rules=rules.text, players=int(players)) if players else None
+    if (picked := (yield pick("Against how many?", items)) if len(items) > 1 else items[0].id) is None:
+        return None
+    join = structs.replace(blank, rules=rules.text, players=int(picked))
+    if join.players == 1:
+        return join
+    strategy = yield from choose_house_bot(rules)
+    return structs.replace(join, house=[strategy] * (join.players - 1)) if strategy else None
 
 
 def design_table(context: Context, blank: Join, offered: Sequence[str]) -> Flow[Join | None]:
@@ -45,11 +61,12 @@ def design_table(context: Context, blank: Join, offered: Sequence[str]) -> Flow[
                 for name in rules.options()
             ),
         ]
-        picked = yield pick(f"A table for {rules.variant}", items, "Pick a line to change it.", selected=picked)
+        picked = yield pick(f"A table: {game_name(rules)}", items, "Pick a line to change it.", selected=picked)
         if picked is None:
             return None
         if picked == "go":
-            return structs.replace(blank, rules=rules.text, players=players, open="private" if private else "public")
+            join = structs.replace(blank, rules=rules.text, players=players, host=True)
+            return structs.replace(join, open="private" if private else "public")
         if picked == "players":
             players = sizes[(sizes.index(players) + 1) % len(sizes)]
         elif picked == "private":

@@ -97,7 +97,7 @@ class Start:
             join = yield from choose_solo_game(self.join)
         if join:
             players = join.players or 2
-            house = ["smart"] * (players - 1)
+            house = join.house or ["smart"] * (players - 1)
             join = structs.replace(join, name=self.name, players=players, house=house, code=None, open="private")
         if join or ticket:
             yield from connection.sit_or_fail(join, ticket)
