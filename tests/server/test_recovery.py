@@ -245,6 +245,9 @@ def test_whoever_missed_the_end_gets_it_although_the_others_have_played_on():
     assert Raw(world).send(m.Resume(cy.last(m.Seated).token)).errors == ["no_seat"]
     back = cy.again()
     assert (back.last(m.End), back.last(m.Snapshot).you, back.last(m.Table).phase) == (first, 2, "waiting")
+    assert Raw(world).join(table=back.last(m.Table).table).errors == ["no_table"]
+    back = back.ready().again()  # with the token that playing on brought
+    assert back.last(m.Table).seats == [m.Sitter("Cy", wins=int(first.record.result.winner == 2))]
     back.send(m.Leave())
     assert rows(world, "tables") == rows(world, "moves") == rows(world, "owners") == 0
 

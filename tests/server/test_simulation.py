@@ -8,7 +8,7 @@ from war_server.table.checkpoint import Checkpoint
 from war_server.table.play import Play
 
 
-@pytest.mark.parametrize("seed", [*range(39), 5339])
+@pytest.mark.parametrize("seed", [*range(39), 108, 5339])
 def test_a_storm_of_faults(seed):
     counts, _ = storm(seed)
     assert counts["crash"] > 0

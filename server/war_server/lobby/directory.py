@@ -42,6 +42,8 @@ class Directory:
         else:
             self.tables.pop(setup.id, None)
         _include(self.unattended, table, awake and not attended)
+        if table.is_copy:
+            return
         if setup.code:
             self._file_code(table, awake and attended)
             return

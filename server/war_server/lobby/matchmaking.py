@@ -50,7 +50,7 @@ class Matchmaker:
             table = self.directory.tables.get(table_id or "")
         else:
             table = self._by_code(table_code(code), origin, now)
-        if table is None or (table.setup.code and code is None):
+        if table is None or table.is_copy or (table.setup.code and code is None):
             raise Refusal("no_table", "There is no such table. It may have closed.")
         return table
 

@@ -154,6 +154,8 @@ def _prepare(table: TableState, seat: Seat, message: c.BetweenMatches, step: Ste
         case m.Ready():
             if seat.ready:
                 raise Refusal("out_of_turn", "You are ready already.")
+            if table.is_copy:  # its owner has seen the ending, and plays on here
+                table.issue_token(seat, step)
             seat.consent.give(message.hash, step.now)
             step.emit(Advanced())
         case m.Invite():

@@ -87,6 +87,9 @@ class Roster:
         seat.name = next(name for name in names if not any(alike(name, other.name) for other in self.seats))
         self.seats.append(seat)
 
+    def lock(self, seat: Seat, token_hash: bytes) -> None:
+        seat.token_hash = token_hash
+
     def attach(self, arrival: Arrival, news: str, step: Step) -> None:
         self.arrivals.append(arrival)
         step.emit(Joined(arrival.connection, news))

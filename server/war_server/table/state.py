@@ -16,7 +16,7 @@ from war_server.table.effects import Changed, Log, Step
 from war_server.table.idling import IdleClock
 from war_server.table.play import Play
 from war_server.table.roster import Arrival, Roster, Seat
-from war_server.table.saving import SavedTable, Saving
+from war_server.table.saving import SavedTable, Saving, copy_id
 from war_server.table.setup import Setup
 
 Random = Callable[[int], bytes]
@@ -64,6 +64,12 @@ class TableState:
         return "dealing" if self.deal or self.unfinished else "waiting"
 
     @property
+    def is_copy(self) -> bool:
+        """Whether it only keeps an ending for one seat, whose token is another table's. Nobody else can find it."""
+        seats = self.roster.seats
+        return bool(seats) and copy_id(seats[0].token_hash) == self.setup.id
+
+    @property
     def has_room(self) -> bool:
         return self.life == "awake" and self.phase == "waiting" and len(self.roster.seats) < self.setup.size
 
@@ -83,11 +89,11 @@ class TableState:
 
     def seat(self, player: Newcomer, step: Step) -> None:
         """Give a newcomer or a watcher a seat and a new token."""
-        roster, token = self.roster, bytes.fromhex(self.setup.id) + self.random(SECRET_SIZE)
+        roster = self.roster
         hosted = any(seat.host and seat.here for seat in roster.seats)
         host = player.host and not roster.seats
         consent = Consent(player.hash, (player.ready or hosted) and not host, step.now)
-        seat = Seat(player.name, hashed(token), bot=player.bot, host=host, consent=consent)
+        seat = Seat(player.name, bot=player.bot, host=host, consent=consent)
         roster.add(seat)
         news = f"{seat.name} sat down for {self.setup.rules.title}"
         if player.connection in roster.watchers:
@@ -95,6 +101,11 @@ class TableState:
             step.emit(Log(f"{news}, after watching"))
         else:
             roster.attach(Arrival(player.connection, seat), news, step)
+        self.issue_token(seat, step)
+
+    def issue_token(self, seat: Seat, step: Step) -> None:
+        token = bytes.fromhex(self.setup.id) + self.random(SECRET_SIZE)
+        self.roster.lock(seat, hashed(token))
         step.send(seat.owner, m.Seated(token))
 
     # Going
