@@ -19,7 +19,7 @@ HOUSE_BOTS = [
 def show_help(table: ShownTable, *more: str) -> Flow[None]:
     keys = ", ".join(f"{action.key_name} {action.label}" for action in table.actions())
     title = f"The rules here: {table.rules.variant}"
-    yield pick(title, [Item("back", "Back to the table")], *explain(table.rules), f"Keys: {keys}.", *more)
+    yield pick(title, [Item("back", "Back to the table")], *explain(table.rules), *more, f"Keys: {keys}.")
 
 
 def add_bot(table: LiveTable) -> Flow[None]:
