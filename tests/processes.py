@@ -111,7 +111,11 @@ class Proxy:
     async def _link(self, from_client, to_client):
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self.target.port)
         self.links.append(link := (to_client, to_server))
-        await self._decrypt(from_client, to_client, from_server, to_server)
+        try:
+            await self._decrypt(from_client, to_client, from_server, to_server)
+        except (OSError, EOFError):  # a client that dislikes our key may go before the handshake is over
+            to_server.close()
+            return
         await asyncio.gather(self._pump(link, from_client, True), self._pump(link, from_server, False))
 
     async def _decrypt(self, from_client, to_client, from_server, to_server):

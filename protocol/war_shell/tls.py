@@ -15,10 +15,26 @@ logging.getLogger("aiofastnet").setLevel(logging.ERROR)  # it warns of writes to
 async def start_tls(tcp: asyncio.Transport, protocol: asyncio.Protocol, context: ssl.SSLContext) -> asyncio.Transport:
     """Return the transport to write to, or raise OSError. Close `tcp` to end it: frames need no goodbye from TLS."""
     if not tcp.is_closing():
+        loop = asyncio.get_running_loop()
+        loop.call_soon(_mend, tcp)  # once TLS has put in its protocol, and before anything is read
         tls = await aiofastnet.start_tls(
-            asyncio.get_running_loop(), tcp, protocol, context, server_side=context.protocol == ssl.PROTOCOL_TLS_SERVER,
+            loop, tcp, protocol, context, server_side=context.protocol == ssl.PROTOCOL_TLS_SERVER,
             ssl_incoming_bio_size=BUFFER, ssl_outgoing_bio_size=BUFFER,
         )  # fmt: skip
         if not tcp.is_closing():  # a connection that is closed in mid-handshake also ends the wait
             return tls
     raise ConnectionResetError
+
+
+def _mend(tcp: asyncio.Transport) -> None:
+    """With a Python that has OpenSSL built in, as uv's has, uvloop takes aiofastnet's protocol for a buffered one."""
+    if (protocol := tcp.get_protocol()) and not isinstance(protocol, asyncio.BufferedProtocol):
+        tcp.set_protocol(_Unbuffered(protocol))
+
+
+class _Unbuffered(asyncio.Protocol):
+    """The same protocol, of a class that no event loop mistakes."""
+
+    def __init__(self, protocol: asyncio.BaseProtocol) -> None:
+        for name in ("data_received", "eof_received", "connection_lost", "pause_writing", "resume_writing"):
+            setattr(self, name, getattr(protocol, name))

@@ -76,7 +76,7 @@ def ticket(server):
 
 
 def facing_a_new_key(world):
-    held = ticket(world.hub.persistence.store.server_id)
+    held = ticket(Person(world).session.welcome.server)
     return Person(world, tickets=[held], answers={r.PinServer: Change(True)})
 
 

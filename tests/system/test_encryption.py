@@ -96,6 +96,14 @@ def test_tls_is_1_3_with_the_key_that_the_host_sees_and_plain_bytes_do_not_cross
     assert "Traceback" not in server.log
 
 
+def test_a_python_with_openssl_built_in_plays_too(either_loop, serve, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import ssl; ssl.SSLContext._aiofastnet_force_fallback_ssl = True")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    server = serve()
+    done = run("war-bot", server.address, "--count", 2)
+    assert (done.returncode, done.stderr, "Traceback" in server.log) == (0, "", False)
+
+
 def test_a_handshake_that_stalls_is_counted_and_timed_out(either_loop, serve):
     server = serve("--max-connections", 2)
     with ask_for_tls(server) as silent, ask_for_tls(server) as halfway:
@@ -200,7 +208,7 @@ async def test_a_reconnect_says_nothing_to_another_key(serve, spawn, tmp_path, c
     server, heard = serve(), []
     async with Proxy(server, recorder(heard)) as proxy:
         player = spawn(command, proxy.address, "--table", "den", stdin=subprocess.PIPE, stderr=subprocess.PIPE)
-        await asyncio.to_thread(wait_for, lambda: "sat down" in server.log)
+        await asyncio.to_thread(wait_for, lambda: b"seats" in b"".join(heard))
         proxy.context = Proxy(server, None, key_folder=tmp_path).context
         proxy.cut()
         heard.clear()

@@ -42,7 +42,7 @@ async def test_it_says_nothing_to_another_key(serve, spawn, tmp_path):
     server, heard = serve(), []
     async with Proxy(server, lambda data, upstream: heard.append(data) or data) as proxy:
         bot = spawn("node", EXAMPLES / "bot.mjs", proxy.address, stderr=subprocess.PIPE)
-        await asyncio.to_thread(wait_for, lambda: "sat down" in server.log)
+        await asyncio.to_thread(wait_for, lambda: b"seats" in b"".join(heard))
         proxy.context = Proxy(server, None, key_folder=tmp_path).context
         proxy.cut()
         heard.clear()
