@@ -79,7 +79,7 @@ def test_verify_shows_the_code_and_fails_if_our_own_copy_differs(forged, own_cop
     assert verdict.startswith(f"Match {REPLAY.match} is verified: ")
     assert (code.startswith("Record code: "), CODE in code) == (True, False)
     done = run("war-client", "--verify", forged, "--data-dir", tmp_path / "data")
-    assert (done.returncode, done.stdout, f"{own_copy}, has {CODE}." in done.stderr) == (1, "", True)
+    assert (done.returncode, done.stdout, f"{CODE}. See {own_copy}" in done.stderr) == (1, "", True)
     done = run("war-client", "--verify", RELEASED, "--data-dir", tmp_path / "data")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, f"Record code: {CODE}")
 

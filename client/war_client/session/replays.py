@@ -70,11 +70,11 @@ def conflicts(replay: Replay, own_files: list[Path]) -> list[str]:
             if own.match != replay.match:
                 continue
             if own.problems:
-                found.append(f"Your own copy, {path}, failed verification when it was played. {' '.join(own.problems)}")
+                found.append(f"Your own copy failed verification when it was played. {own.problems[0]} See {path}")
             elif (code := own.record.code) != replay.record.code:
                 if not own.record.is_newer:
                     check(path)
-                found.append(f"Its record code is {replay.record.code}, but your own copy, {path}, has {code}.")
+                found.append(f"Your own copy of this match differs: it has the record code {code}. See {path}")
     return found
 
 
