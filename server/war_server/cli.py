@@ -15,7 +15,7 @@ from pathlib import Path
 from war_game.errors import pick
 from war_game.rules import VARIANTS
 from war_protocol import host_commands
-from war_protocol.text import DEFAULT_PORT, Address
+from war_protocol.text import DEFAULT_PORT, MAX_NAME, Address, clean
 from war_server.net import console, logs
 from war_server.net.announce import Announcer
 from war_server.net.certificate import Certificate, open_certificate
@@ -46,6 +46,7 @@ def parser() -> Parser:
     add("--host", metavar="H", type=lambda typed: typed.strip(" []"),
         help="the address to listen on (default: every interface)")  # fmt: skip
     add("--port", type=number(int, 0, 65535), default=DEFAULT_PORT, help="0 picks a free one (default: %(default)s)")
+    add("--name", default="", help="what players nearby see it as (default: this computer's name)")
     add("--data-dir", metavar="DIR", type=Path, help="where matches are kept (default: server, in War's folder)")
     add("--grace", metavar="S", type=seconds, default=defaults.grace,
         help="seconds that a dropped seat is held (default: %(default)s)")  # fmt: skip
@@ -116,7 +117,7 @@ async def serve(
     server = Server(settings, store)
     host, port = listener.getsockname()[:2]
     bound = Address(host if args.host else "0.0.0.0", port)
-    announcer = Announcer(bound, store.server_id)
+    announcer = Announcer(bound, store.server_id, clean(args.name, MAX_NAME))
     await server.start(listener, args.host, Encryption(certificate.context, args.allow_plain))
     obey = server.hub.obey
     if args.typed_console:

@@ -15,12 +15,13 @@ from war_protocol.host_commands import Player
 from world import World
 
 
-def at_the_first_screen(world, *names):
+def at_the_first_screen(world, *names, seats=()):
     answers = {
         r.FindProfiles: r.FoundProfiles([Profile(name) for name in names], []),
         r.ClaimProfile: names[-1] if names else "",
         r.StartServer: r.OwnServer(SERVER, ["10.0.0.9:7727"]),
         r.ListPlayers: [],
+        r.ListSeats: seats,
     }
     blank = m.Join("", bytes(32))
     return Person(world, flow=lambda context: Start(context, blank, "Login").main_menu(), answers=answers)
@@ -40,9 +41,9 @@ def test_siblings_say_who_is_playing():
 
 
 def test_the_cursor_keeps_its_item_when_a_game_is_found_and_the_game_can_be_joined():
-    ada = at_the_first_screen(World(), "Ada").act(intents.Move, 1)
-    ada.hear(r.Nearby([("den", SERVER)]))
-    assert (ada.labels[1], ada.labels[ada.view.menu.cursor]) == ("Join den", "Host a game")
+    ada = at_the_first_screen(World(), "Ada").act(intents.Move, 2)
+    ada.hear(r.Nearby([r.NearbyServer("den", SERVER), r.NearbyServer("attic", SERVER._replace(port=1))]))
+    assert (ada.labels[0], ada.labels[ada.view.menu.cursor]) == ("Join den", "Host a game")
     assert ada.pick("Join den").view.menu.title == "Lobby"
     assert (ada.asked(r.Connect), len(ada.asked(r.StopDiscovery))) == ([r.Connect(SERVER)], 1)
 
@@ -54,20 +55,23 @@ def test_a_bad_or_dead_address_leads_back_to_the_first_screen_with_the_reason():
     assert ada.pick("Type an address").type("war-client den").view.notice == "Connecting to den:7727..."
     ada.hear(r.GaveUp("Nothing is there."))
     world.run()
-    assert (ada.view.notice, ada.labels[0], ada.session) == ("Nothing is there.", "Play alone", None)
+    assert (ada.view.notice, ada.labels[1], ada.session) == ("Nothing is there.", "Play alone", None)
 
 
 def test_a_solo_game_starts_a_server_and_stops_it():
     ada = at_the_first_screen(World(), "Ada").pick("Play alone", "Short game", "2 bots")
     assert [seat.status.kind for seat in ada.table.felt.seats] == ["online", "bot", "bot"]
-    assert ada.do("leave").pick("Resign").labels[0] == "Play alone"
+    assert ada.do("leave").pick("Resign").labels[1] == "Play alone"
     assert ada.asked(r.StartServer | r.StopServer) == [r.StartServer(solo=True), r.StopServer()]
 
 
 def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
-    ada = at_the_first_screen(World(), "Ada").pick("Host a game", "chat", "casino", "Start hosting")
-    assert ada.asked(r.StartServer) == [r.StartServer(free_chat=True, variants_off=("casino",))]
-    assert "Tell the others: war-client 10.0.0.9:7727" in ada.view.menu.text
+    ada = at_the_first_screen(World(), "Ada").pick("Host a game", "Settings", "chat", "turn", "casino", "Done")
+    assert (ada.labels[0], "casino" in ada.labels) == ("Short game", False)
+    ada.pick("peace")
+    assert ada.asked(r.StartServer) == [r.StartServer(False, True, ("casino",), 60, "Ada")]
+    assert (ada.table.title, ada.session.table.seats[0].host) == ("peace", True)
+    assert "Tell the others: war-client 10.0.0.9:7727" in ada.do("leave").view.menu.text
     ada.hear(r.OwnServerMoved([]))
     assert "not on a network" in ada.view.menu.text[1]
     ben, cy = Player("Ben", "T", "10.0.0.2"), Player("Cy", "T", None)
@@ -84,7 +88,7 @@ def test_a_table_is_designed_listed_filled_and_watched():
     assert "does not go with" in ada.view.notice
     ada.pick("face-down", "1", "Open the table")
     assert [chair.state for chair in ada.table.room.chairs] == ["you, not yet", "", "", ""]
-    fan.until(lambda: "Join underdog face-down=1" in fan.labels)
+    fan.until(lambda: "Join Ada" in fan.labels)
     assert ada.do("add_bot").pick("Smart").story == ["Smart Bot sits down."]
     ada.do("ready").until(lambda: "Watch underdog face-down=1" in fan.labels)
     assert fan.pick("Watch").prompt == "You are watching."
@@ -109,7 +113,8 @@ def test_a_menu_takes_only_what_it_offers():
 
 
 def test_a_dialog_closes_with_its_table():
-    ada = Person(World()).pick("Quick match").do("help")
+    ada = Person(World()).pick("Play")
+    ada.until(lambda: ada.table and ada.table.room).do("help")
     ada.session.receive(m.Error("unseated", "You were too slow."))
     ada.world.run()
     assert (ada.view.menu.title, ada.view.notice, ada.table) == ("Lobby", "You were too slow.", None)

@@ -30,15 +30,15 @@ def test_a_link_is_pulled_mid_match_and_put_back(lan, serve, spawn):
 def test_a_host_is_found_joined_and_offered_to_keep_hosting(lan, client, tmp_path):
     ada = client("--name", "Ada", prefix=lan.on(1))
     ada.expect("Host a game")
-    ada.click("Host a game").expect("Start hosting")
+    ada.click("Host a game").expect("Which game")
     ada.press("enter").expect("Tell the others: war-client 10.77.0.1:7727")
     lan.move(1, 11)
     ada.expect("Tell the others: war-client 10.77.0.11:7727")
     ben = client("--name", "Ben", "--data-dir", tmp_path / "ben", prefix=lan.on(2))
-    ben.expect(r"2 Join .* 10.77.0.11:7727")
-    ben.press("2").expect("Quick match")
+    ben.expect(r"1 Join Ada +10.77.0.11:7727")
+    ben.press("enter").expect("Join Ada +Short game")
     ben.press("enter").expect("free seat")
-    ada.expect("Join classic")
+    ada.expect("Ben")
     ada.press("\x03").expect("Others are still playing")
     ada.press("2").expect("Remove a player")
     ada.click("Remove a player").expect("Remove whom")
@@ -92,7 +92,7 @@ def test_where_multicast_is_blocked_the_screen_says_so_and_typing_works(lan, ser
     ben = client("--name", "Ben", prefix=lan.on(2))
     ben.expect("Some networks block the search")
     ben.click("Type an address").expect("What address")
-    ben.press(f"war-client 10.77.0.1:{server.port}", "enter").expect("Quick match")
+    ben.press(f"war-client 10.77.0.1:{server.port}", "enter").expect("Open a table")
 
 
 def test_the_menu_leads_to_replays_and_to_a_solo_game(lan, client):
@@ -106,6 +106,8 @@ def test_the_menu_leads_to_replays_and_to_a_solo_game(lan, client):
 
 
 def test_a_solo_game_listens_on_loopback_only(lan, client):
-    client("--solo", prefix=lan.on(1)).expect("Press Space")
+    ada = client("--solo", prefix=lan.on(1))
+    ada.expect("What is your name")
+    ada.press("enter").expect("Press Space")
     listening = run(*lan.on(1), "ss", "-tulnH").stdout.splitlines()
     assert [line.split()[4].split(":")[0] for line in listening] == ["127.0.0.1"]

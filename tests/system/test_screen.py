@@ -24,7 +24,7 @@ def pair(client, server, *options):
 
 
 def test_space_alone_plays_a_solo_match_which_can_be_replayed_verified_and_played_again(client, tmp_path):
-    ada = client("--solo", "--variant", "quick")
+    ada = client("--solo", "--name", "Ada", "--variant", "quick")
     ada.expect("Press R for a rematch", pressing=" ")
     assert re.search(r"1st .*\d+ cards?.*╰─+ round \d+.*Verified.*Record code: \w{4}-", ada.text, re.DOTALL)
     ada.press("r").expect("Round 1 of 40")
@@ -42,11 +42,11 @@ def test_space_alone_plays_a_solo_match_which_can_be_replayed_verified_and_playe
 
 
 def test_enter_alone_gets_a_newcomer_from_the_first_screen_to_the_end(client, serve, spawn):
-    server = serve("--variant-off", "classic")  # so a quick match is of `quick`
+    server = serve()
     ada = client(server.address)
     ada.expect("What is your name")
     ada.expect("free seat", pressing="enter")
-    spawn("war-bot", server.address, "--variant", "quick")
+    spawn("war-bot", server.address, "--variant", "quick", "--rule", "face-down=1")
     ada.expect("Verified", pressing="enter")
 
 
@@ -101,18 +101,18 @@ def test_a_lost_server_is_shown_and_the_match_goes_on_when_it_is_back(client, se
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, "kill"])
 def test_a_solo_match_can_be_continued_and_the_terminal_is_restored(client, tmp_path, stop):
-    ada = client("--solo", *LONG)
+    ada = client("--solo", "--name", "Ada", *LONG)
     ada.expect("Press Space")
     counts = re.findall(r"\d+ cards", ada.press(" ").expect("takes 2|WAR!").string)[:2]
     ada.process.send_signal(signal.SIGKILL if stop == "kill" else stop)
     ada.wait()
     assert restored(ada) or stop == "kill"
     assert b"Traceback" not in ada.raw
-    assert re.findall(r"\d+ cards", client("--solo").expect("It is round 1").string)[:2] == counts
+    assert re.findall(r"\d+ cards", client("--solo", "--name", "Ada").expect("It is round 1").string)[:2] == counts
 
 
 def test_auto_play_runs_pauses_and_finishes(client):
-    ada = client("--solo", *LONG)
+    ada = client("--solo", "--name", "Ada", *LONG)
     ada.expect("Press Space")
     ada.press("a-").expect("Auto-play: slow")
     ada.press("a").expect("Press Space to f")
@@ -120,7 +120,7 @@ def test_auto_play_runs_pauses_and_finishes(client):
 
 
 def test_playing_from_a_hand(client):
-    ada = client("--solo", "--variant", "original")
+    ada = client("--solo", "--name", "Ada", "--variant", "original")
     hand = re.findall(r"│ ?(\d+|[JQKA])[♣♦♥♠]│", ada.expect("Which card will you play").string)
     ada.press("a", "right", "right").expect("▶3")  # auto-play waits for a real choice
     ada.press("enter").expect(f"│{hand[2]}[ ♣♦♥♠]")
@@ -136,7 +136,7 @@ def test_taking_and_playing_a_prisoner(client):
 
 
 def test_ordering_the_pot(client):
-    ada = client("--solo", "--variant", "tactical", "--rule", "face-down=0")
+    ada = client("--solo", "--name", "Ada", "--variant", "tactical", "--rule", "face-down=0")
     ada.expect("Press Space")
     ada.press("a+++").expect("come up first")
     ada.press("a", "right").expect(r"Shuffle.*▶2")
@@ -144,7 +144,7 @@ def test_ordering_the_pot(client):
 
 
 def test_betting_and_the_choice_of_war(client):
-    ada = client("--solo", "--variant", "casino", "--players", 1, "--rule", "max-rounds=1000")
+    ada = client("--solo", "--name", "Ada", "--variant", "casino", "--players", 1, "--rule", "max-rounds=1000")
     ada.expect("What will you bet")
     ada.press("3", "enter").expect("Bet an even number")
     ada.press("10", "up", "right", "1").expect(r"Bet 12 .*Tie bet 1")
@@ -208,11 +208,11 @@ def test_opening_a_table_in_the_lobby_adding_a_bot_and_watching(client, serve):
     ada.press("7").expect("Cards laid")
     ada.press("1").expect("face-down: 0")
     ada.click("Open the table").expect("free seat")
-    fan.expect("Join quick face-down=0 +1 of 4: Ada")
+    fan.expect("Join Ada +classic face-down=0")
     ada.press("b").expect("Which bot")
     ada.press("enter").expect("Smart Bot sits down")
     ada.press("enter").expect("Press Space")
-    fan.expect("Watch quick")
+    fan.expect("Watch classic")
     fan.press("4").expect("You are watching")
     ada.expect("1 watching")
     ada.press(" ")
@@ -221,7 +221,7 @@ def test_opening_a_table_in_the_lobby_adding_a_bot_and_watching(client, serve):
 
 @pytest.mark.parametrize(("options", "prompt"), [([], "Press Space"), (["--plain"], "Press Enter")])
 def test_the_terminal_is_never_made_non_blocking_so_even_a_kill_cannot_leave_it_so(client, options, prompt):
-    ada = client("--solo", *options)
+    ada = client("--solo", "--name", "Ada", *options)
     ada.expect(prompt)
     ada.process.kill()
     ada.wait()

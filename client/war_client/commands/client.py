@@ -32,6 +32,7 @@ EXAMPLES = """examples:
   war-client                                    find a game nearby, or host one
   war-client 192.168.1.20                       go to that server's lobby
   war-client 192.168.1.20 --table den --variant quick --players 3
+  war-client 192.168.1.20 --watch               look on, without taking a seat
   war-client --replay FILE
 """
 
@@ -49,6 +50,7 @@ def main() -> None:
     add("--name", default="", help="what the others see; it is remembered")
     add("--solo", action="store_true", help="play against house bots, with no server to start")
     add("--table", metavar="CODE", help="join this private table, or open it")
+    add("--watch", action="store_true", help="only watch: take no seat, and open no table")
     add("--trust", metavar="FINGERPRINT", help="connect only if the server has this, as the host's screen shows it")
     add("--plain", action="store_true", help="lines of text instead of a full screen, for screen readers and pipes")
     add("--ascii", action="store_true", help="write only ASCII")
@@ -64,6 +66,10 @@ def play(args: argparse.Namespace) -> None:
         raise BadInput(f"Give {given[0]} or {given[1]}, not both.")
     join = chosen_table(args, args.name)
     straight = join.rules is not None or bool(join.players) or join.code is not None
+    if args.watch and not args.address:
+        raise BadInput("--watch needs a server's address.")
+    if args.watch and (join.rules is not None or join.players):
+        raise BadInput("--watch cannot choose the game. Give only an address, and --table for a private table.")
     if (straight and not (args.address or args.solo)) or (join.code and args.solo):
         raise BadInput(
             "--table needs a server's address." if join.code else "To choose a game, add --solo or an address."
@@ -82,7 +88,7 @@ def play(args: argparse.Namespace) -> None:
         start = Start(context, join, login_name())
         if args.solo:
             return start.alone(join)
-        return start.guest(address, straight, fingerprint) if address else start.main_menu()
+        return start.guest(address, straight, fingerprint, args.watch) if address else start.main_menu()
 
     front_end = open_front_end(args)
     runner = Runner(Presenter(front_end.settings, flow), LocalServices(ProfileStore(args.data_dir)))

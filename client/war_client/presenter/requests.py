@@ -132,6 +132,10 @@ class ClaimProfile(Request):
     index: int | None
 
 
+class ListSeats(Request):
+    """Answered with the claimed profile's list of `Held`, latest first."""
+
+
 class SaveName(Request):
     name: str
 
@@ -145,6 +149,8 @@ class StartServer(Request):
     solo: bool = False
     free_chat: bool = False
     variants_off: tuple[str, ...] = ()
+    turn_time: int = 30
+    name: str = ""  # the host's, which those nearby see
 
 
 class OwnServer(Struct):
@@ -183,8 +189,14 @@ class StartDiscovery(Request):
 class StopDiscovery(Request): ...
 
 
+class NearbyServer(Struct):
+    name: str
+    address: Address
+    service: str = ""  # as it is announced, which begins with the `service_prefix` of its id
+
+
 class Nearby(Struct):
-    servers: Sequence[tuple[str, Address]] = ()
+    servers: Sequence[NearbyServer] = ()
     searching: bool = True
 
 

@@ -16,9 +16,10 @@ from war_client.session.destination import Destination
 from war_client.session.discovery import Discovery
 from war_client.session.hosting import Child, child_server
 from war_client.session.profile_store import ProfileStore, StoredProfile
+from war_protocol.text import Address
 from war_shell import Failure
 
-AFTER_SAVES = (r.ListTickets, r.ListReplays, r.FindProfiles, r.SaveName)
+AFTER_SAVES = (r.ListTickets, r.ListSeats, r.ListReplays, r.FindProfiles, r.SaveName)
 """The requests that touch what a save may be writing."""
 
 
@@ -30,6 +31,8 @@ class LocalServices(Services):
         self.store, self.saver = store, Saver()
         self.found: list[StoredProfile] = []
         self.discovery: Discovery | None = None
+        self.own_address: Address | None = None  # of the child, while it runs
+        self.guest_at = ""  # the address last connected to, unless it was that one
         # Each of these ends one thing, if it is going on.
         self.claim, self.link, self.hosting, self.search = (AsyncExitStack() for _ in range(4))
 
@@ -37,13 +40,16 @@ class LocalServices(Services):
         if isinstance(request, r.SaveReplay):
             return self.saver.start(partial(replays.keep, self.stored.replays, request.match))
         ticket = copy(request.ticket)  # the session goes on changing its own
-        return self.saver.start(partial(self.stored.hold, ticket, request.solo), about=ticket.token)
+        hosted = not (request.solo or self.guest_at)
+        hold = partial(self.stored.hold, ticket, request.solo, hosted, self.guest_at)
+        return self.saver.start(hold, about=ticket.token)
 
     async def carry_out(self, request: r.Request, runner: Runner) -> object:
         if isinstance(request, AFTER_SAVES):
             await self.saver.idle()
         match request:
             case r.Connect():
+                self.guest_at = "" if request.address == self.own_address else str(request.address)
                 link = Link(Destination(request.address), runner)
                 self.link.push_async_callback(link.close)
                 return link.session
@@ -53,6 +59,8 @@ class LocalServices(Services):
                 return self.store.pin(request.contact, request.replace)
             case r.ListTickets():
                 return [held.ticket for held in self.stored.profile.seats]
+            case r.ListSeats():
+                return self.stored.profile.seats
             case r.ListReplays():
                 paths = replays.latest_first(self.stored.replays)[request.skip :]
                 page = [_glance_at(path) for path in paths[: request.most]]
@@ -74,9 +82,11 @@ class LocalServices(Services):
                 self.stored.save()
             case r.StartServer():
                 self.child = await self._start_server(request)
+                self.own_address = self.child.address
                 self.child.on_move = lambda lan: runner.hear(r.OwnServerMoved(lan))
                 return r.OwnServer(self.child.address, self.child.lan, self.child.fingerprint, self.child.warning)
             case r.StopServer():
+                self.own_address = None
                 await self.hosting.aclose()
             case r.ListPlayers():
                 return await self.child.players()
@@ -101,7 +111,8 @@ class LocalServices(Services):
 
         if request.solo:
             return await start("solo", "--host", "127.0.0.1", "--port", "0", "--turn-time", "0")
-        options = [f"--variant-off={name}" for name in request.variants_off]
+        options = [f"--name={request.name}", f"--turn-time={request.turn_time}"]
+        options += [f"--variant-off={name}" for name in request.variants_off]
         if request.free_chat:
             options.append("--free-chat")
         try:
@@ -111,7 +122,8 @@ class LocalServices(Services):
 
     def _start_discovery(self, runner: Runner) -> None:
         def report() -> None:
-            runner.hear(r.Nearby(list(discovery.servers.values()), discovery.searching))
+            servers = [r.NearbyServer(name, at, service) for service, (name, at) in discovery.servers.items()]
+            runner.hear(r.Nearby(servers, discovery.searching))
 
         discovery: Discovery = self.discovery or Discovery(report)  # it remembers what it found the last time
         self.discovery = discovery

@@ -27,7 +27,7 @@ Interfaces = list[IPv4Interface | IPv6Interface]
 
 
 class Announcement(NamedTuple):
-    machine: str
+    name: str
     addresses: list[Address]
 
 
@@ -35,7 +35,7 @@ class Discovery:
     def __init__(self, changed: Callable[[], None], prefix: str = "") -> None:
         """It heeds the services whose names begin with `prefix`."""
         self.changed, self.prefix = changed, prefix
-        self.servers: dict[str, tuple[str, Address]] = {}  # by service: the machine's name and its address
+        self.servers: dict[str, tuple[str, Address]] = {}  # by service: its host's name and its address
         self.searching = True
         self._heard: dict[str, Announcement] = {}
         self._watching: dict[str, asyncio.Task[None]] = {}
@@ -97,9 +97,9 @@ class Discovery:
                     with suppress(Error):
                         info = await zeroconf.async_get_service_info(SERVICE, service, 1500)
                         if info and info.port and (hosts := info.parsed_addresses(IPVersion.V4Only)):
-                            machine = clean(info.decoded_properties.get("name") or hosts[0], 30)
+                            name = clean(info.decoded_properties.get("name") or hosts[0], 30)
                             addresses = [Address(host, info.port) for host in _likeliest(hosts, ours)]
-                            self._note(service, Announcement(machine, addresses))
+                            self._note(service, Announcement(name, addresses))
 
     def _note(self, service: str, announcement: Announcement) -> None:
         has_room = service in self._heard or len(self._heard) < MOST
@@ -124,8 +124,8 @@ class Discovery:
             address = await _first_to_answer(announcement.addresses)
             if address is None:
                 self._unlist(service)
-            elif self.servers.get(service) != (announcement.machine, address):
-                self.servers[service] = announcement.machine, address
+            elif self.servers.get(service) != (announcement.name, address):
+                self.servers[service] = announcement.name, address
                 self.changed()
             await asyncio.sleep(KNOCK_EVERY)
 

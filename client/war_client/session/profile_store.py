@@ -46,10 +46,10 @@ class StoredProfile:
     def save(self) -> None:
         files.write(self.file, self.profile)
 
-    def hold(self, ticket: Ticket, solo: bool) -> None:
+    def hold(self, ticket: Ticket, solo: bool, hosted: bool = False, address: str = "") -> None:
         """Keep a ticket for as long as its match is unfinished. Only its server can tell, and no date can."""
         seats = [h for h in self.profile.seats if h.ticket.token != ticket.token]
-        self.profile.seats = [Held(ticket, solo, time.time()), *seats] if ticket.commit else seats
+        self.profile.seats = [Held(ticket, solo, time.time(), hosted, address), *seats] if ticket.commit else seats
         self.save()
 
 

@@ -9,6 +9,8 @@ class Held(Struct):
     ticket: Ticket
     solo: bool
     at: float
+    hosted: bool = False  # on this profile's own server
+    address: str = ""  # where a guest found the server
 
 
 class Profile(Struct):

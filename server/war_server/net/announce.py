@@ -13,10 +13,11 @@ log = logging.getLogger("war")
 
 
 class Announcer:
-    def __init__(self, bound: Address, server_id: str) -> None:
+    def __init__(self, bound: Address, server_id: str, shown_as: str = "") -> None:
         """A listener that takes both IPv4 and IPv6 counts as bound to 0.0.0.0."""
         self.host, self.port = ip_address(bound.host), bound.port
         self.name = f"{service_prefix(server_id)}{bound.port}"
+        self.shown_as = shown_as or socket.gethostname()[:60]
         self.addresses = self._reachable()
 
     async def run(self, moved: Callable[[list[Address]], None]) -> None:
@@ -55,7 +56,7 @@ class Announcer:
             SERVICE,
             f"{self.name}.{SERVICE}",
             self.port,
-            properties={"name": socket.gethostname()[:60]},
+            properties={"name": self.shown_as},
             server=f"{self.name}.local.",
             parsed_addresses=hosts,
         )

@@ -1,60 +1,87 @@
 """Hosting a game for others, and the host's powers."""
 
+from msgspec import structs
+
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting
 from war_client.presenter.flows.lobby import Lobby
+from war_client.presenter.flows.new_table import game_items
 from war_client.presenter.flows.seating import connect
+from war_client.presenter.games import game_name, games_among
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import ListPlayers, OwnServer, RemovePlayer, StartServer, StopServer
 from war_client.presenter.view import Item
-from war_game.rules import VARIANTS
+from war_game.rules import VARIANTS, Rules, parse_rules
 from war_protocol.host_commands import Player
 from war_shell import Failure
 
+TURN_TIMES = (30, 60, 120, 0, 15)
+
 
 def host(context: Context, name: str) -> Flow[None]:
-    if (request := (yield from _choose_options())) is None:
-        return
+    """Ask which game, and seat the host at a table for it."""
+    request = StartServer(name=name)
+    while True:
+        games = game_items([variant for variant in VARIANTS if variant not in request.variants_off])
+        settings = Item("settings", "Settings", "chat, turn time, and games to switch off")
+        picked = yield pick("Which game will you host?", [*games, settings])
+        if picked != "settings":
+            break
+        request = yield from _change_settings(request)
+    if picked:
+        yield from _serve(context, request, parse_rules(picked))
+
+
+def host_again(context: Context, name: str) -> Flow[None]:
+    """Go back to the unfinished match that this player was hosting."""
+    yield from _serve(context, StartServer(name=name), None)
+
+
+def _change_settings(request: StartServer) -> Flow[StartServer]:
+    picked = None
+    while True:
+        chat, off = "any text" if request.free_chat else "set phrases", set(request.variants_off)
+        turn_time = f"{request.turn_time} seconds" if request.turn_time else "no limit"
+        items = [
+            Item("done", "Done"),
+            Item("chat", f"chat: {chat}", "set phrases are safer for children"),
+            Item("time", f"turn time: {turn_time}", "to move while others wait"),
+        ]
+        for game in games_among(VARIANTS):
+            state = "off" if game.rules.variant in off else "on"
+            items.append(Item(game.rules.variant, f"{game_name(game.rules)}: {state}", game.meaning))
+        picked = yield pick("Settings", items, "Pick a line to change it.", selected=picked)
+        if picked in (None, "done"):
+            return request
+        if picked == "chat":
+            request = structs.replace(request, free_chat=not request.free_chat)
+        elif picked == "time":
+            following = (TURN_TIMES.index(request.turn_time) + 1) % len(TURN_TIMES)
+            request = structs.replace(request, turn_time=TURN_TIMES[following])
+        else:
+            request = structs.replace(request, variants_off=tuple(sorted(off ^ {picked})))
+
+
+def _serve(context: Context, request: StartServer, game: Rules | None) -> Flow[None]:
     server: OwnServer = yield request
     context.notice = server.warning
     context.lan = server.lan
     try:
-        while True:
-            quitting = yield from _play_as_host(context, server, name)
-            if not (yield from _keep_hosting(server, name)):
-                break
+        quitting = yield from _play_as_host(context, server, request.name, game)
+        while (yield from _keep_hosting(server, request.name)):
+            quitting = yield from _play_as_host(context, server, request.name, None)
     finally:
         context.post(StopServer())
     if quitting:
         raise Quitting
 
 
-def _choose_options() -> Flow[StartServer | None]:
-    off: set[str] = set()
-    free_chat, picked = False, None
-    while True:
-        items = [
-            Item("go", "Start hosting"),
-            Item("chat", f"chat: {'any text' if free_chat else 'set phrases'}", "set phrases are safer for children"),
-            *(Item(name, f"{name}: {'off' if name in off else 'on'}", v.meaning) for name, v in VARIANTS.items()),
-        ]
-        picked = yield pick("Host a game", items, "Pick a line to change it.", selected=picked)
-        if picked is None:
-            return None
-        if picked == "go":
-            return StartServer(free_chat=free_chat, variants_off=tuple(sorted(off)))
-        if picked == "chat":
-            free_chat = not free_chat
-        else:
-            off ^= {picked}
-
-
-def _play_as_host(context: Context, server: OwnServer, name: str) -> Flow[bool]:
+def _play_as_host(context: Context, server: OwnServer, name: str, game: Rules | None) -> Flow[bool]:
     """Return whether the host wants to close the whole program."""
     try:
         with (yield from connect(context, server)) as connection:
             connection.invitation = lambda: [*_invitation(context), f"Fingerprint: {server.fingerprint}"]
-            yield from Lobby(connection, name, _remove_player).run()
+            yield from Lobby(connection, name, _remove_player).run(game)
     except Quitting:
         return True
     except Failure as error:

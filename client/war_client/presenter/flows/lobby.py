@@ -5,16 +5,19 @@ from collections.abc import Callable
 from msgspec import structs
 
 from war_client.presenter import sentences
-from war_client.presenter.context import Context, Flow, Quitting
+from war_client.presenter.context import Context, Flow, Quitting, Until
 from war_client.presenter.flows.new_table import design_table
 from war_client.presenter.flows.seating import Connection, connect
+from war_client.presenter.games import SHORT_GAME, game_name, games_among
 from war_client.presenter.menu import Menu, ask
 from war_client.presenter.view import Item
 from war_game.errors import BadInput
-from war_game.rules import parse_rules
+from war_game.rules import Rules, parse_rules
 from war_protocol import messages as m
 from war_protocol.fairness import SECRET_SIZE
 from war_protocol.text import Address, table_code
+
+TRIES = 3
 
 
 def enter_lobby(context: Context, address: Address, name: str) -> Flow[None]:
@@ -24,55 +27,131 @@ def enter_lobby(context: Context, address: Address, name: str) -> Flow[None]:
 
 
 class Lobby:
+    """Its first line is always the way to the other people, so Enter does the same however the list changes."""
+
     def __init__(
-        self, connection: Connection, name: str, remove_player: Callable[[Context], Flow[None]] | None = None
+        self,
+        connection: Connection,
+        name: str,
+        remove_player: Callable[[Context], Flow[None]] | None = None,
+        only_watching: bool = False,
     ) -> None:
         self.connection, self.context, self.session = connection, connection.context, connection.session
-        self.name, self.remove_player = name, remove_player
+        self.name, self.remove_player, self.only_watching = name, remove_player, only_watching
+        self.blank = m.Join(name, bytes(SECRET_SIZE))
 
-    def run(self) -> Flow[None]:
+    def run(self, hosted_game: Rules | None = None) -> Flow[None]:
+        """Begin at a new table for the hosted game, if there is one, or else in any unfinished match."""
         connection, context = self.connection, self.context
         refusal = None
-        if ticket := (yield from connection.ticket_for(None)):
+        if hosted_game:
+            join = structs.replace(self.blank, rules=hosted_game.text, open="public", host=True)
+            refusal = yield from self._sit(join)
+        elif not self.only_watching and (ticket := (yield from connection.ticket_for(None))):
             refusal = yield from connection.sit(None, ticket)
             if context.settings.scripted and not refusal:
                 return
         while True:
             if refusal:
                 context.notice = refusal.message
-            self.session.seek(m.Browse())
+            self._ask_for_the_list()
             picked = yield Menu("Lobby", self._text, self._items)
             if picked in (None, "leave"):
                 return
             refusal = yield from self._go(picked)
 
-    def _go(self, picked: str) -> Flow[m.Error | None]:
-        verb, _, table = picked.partition(" ")
-        if verb == "watch":
-            return (yield from self.connection.sit(m.Watch(table)))
-        if verb == "remove" and self.remove_player:
-            yield from self.remove_player(self.context)
-        elif join := (yield from self._join_for(verb, table)):
-            refusal = yield from self.connection.sit_or_watch(join)
-            if self.context.settings.scripted and not refusal:
-                raise Quitting
-            return refusal
-        return None
+    # The list
 
-    def _join_for(self, verb: str, table: str) -> Flow[m.Join | None]:
-        blank, offered = m.Join(self.name, bytes(SECRET_SIZE)), self.connection.welcome.variants
-        if verb == "quick":
-            return structs.replace(blank, rules=next(iter(offered), None))
-        if verb == "join":
-            return structs.replace(blank, table=table)
-        if verb == "open":
-            return (yield from design_table(self.context, blank, offered))
-        if code := (yield ask("Join a private table", "What is its code?")):
-            try:
-                return structs.replace(blank, code=table_code(code))
-            except BadInput as error:
-                self.context.notice = str(error)
-        return None
+    def _ask_for_the_list(self) -> None:
+        self.session.tables = None
+        self.session.seek(m.Browse())
+
+    def _wait_for_the_list(self) -> Flow[None]:
+        self.context.notice = "Looking for the others..."
+        yield Until(lambda: self.session.tables)
+        self.context.notice = ""
+
+    @property
+    def _tables(self) -> list[m.Listing]:
+        return self.session.tables.tables if self.session.tables and self.session.online else []
+
+    @property
+    def _company(self) -> m.Listing | None:
+        """The table that Enter leads to. People who are waiting need one more sooner than those who are playing."""
+        if self.only_watching:
+            return max(self._tables, key=lambda table: (table.people, table.phase == "playing"), default=None)
+        inviting = [table for table in self._tables if table.people and len(table.names) < table.size]
+        return max(inviting, key=lambda table: (table.phase == "waiting", table.people), default=None)
+
+    # Going to a table
+
+    def _go(self, picked: str) -> Flow[m.Error | None]:
+        if picked == "company":
+            return (yield from self._watch_the_others() if self.only_watching else self._join_the_others())
+        if picked == "code":
+            return (yield from self._go_by_code())
+        if picked == "open":
+            join = yield from design_table(self.context, self.blank, self.connection.welcome.variants)
+            return (yield from self._sit(join)) if join else None
+        if picked == "remove" and self.remove_player:
+            yield from self.remove_player(self.context)
+            return None
+        table = picked.removeprefix("table ")
+        if any(listing.table == table and self._can_join(listing) for listing in self._tables):
+            return (yield from self._sit(structs.replace(self.blank, table=table)))
+        return (yield from self.connection.sit(m.Watch(table, name=self.name)))
+
+    def _join_the_others(self) -> Flow[m.Error | None]:
+        """The list may be a second old, so it is fetched again before opening a table, or if a seat has just gone."""
+        if self.session.tables and not self._company:
+            self._ask_for_the_list()
+        for _ in range(TRIES):
+            yield from self._wait_for_the_list()
+            refusal = yield from self.connection.sit(self._join_for_company())
+            if not (refusal and refusal.code in ("table_full", "no_table")):
+                break
+            self._ask_for_the_list()
+        return self._after_playing(refusal)
+
+    def _join_for_company(self) -> m.Join:
+        """With nobody there it names no table, so the server seats together all who ask at the same moment."""
+        if table := self._company:
+            return structs.replace(self.blank, table=table.table, wait=table.phase != "waiting")
+        return structs.replace(self.blank, rules=self._usual_game.text)
+
+    def _watch_the_others(self) -> Flow[m.Error | None]:
+        yield from self._wait_for_the_list()
+        if table := self._company:
+            return (yield from self.connection.sit(m.Watch(table.table, name=self.name)))
+        return m.Error("no_table", "There is no game to watch yet.")
+
+    def _go_by_code(self) -> Flow[m.Error | None]:
+        if not (typed := (yield ask("A private table", "What is its code?"))):
+            return None
+        try:
+            code = table_code(typed)
+        except BadInput as error:
+            return m.Error("bad_request", str(error))
+        if self.only_watching:
+            return (yield from self.connection.sit(m.Watch(code=code, name=self.name)))
+        return (yield from self._sit(structs.replace(self.blank, code=code)))
+
+    def _sit(self, join: m.Join) -> Flow[m.Error | None]:
+        return self._after_playing((yield from self.connection.sit_or_watch(join)))
+
+    def _after_playing(self, refusal: m.Error | None) -> m.Error | None:
+        if self.context.settings.scripted and not refusal:
+            raise Quitting
+        return refusal
+
+    @property
+    def _usual_game(self) -> Rules:
+        return next((game.rules for game in games_among(self.connection.welcome.variants)), SHORT_GAME)
+
+    def _can_join(self, table: m.Listing) -> bool:
+        return not self.only_watching and table.phase == "waiting" and len(table.names) < table.size
+
+    # What is shown
 
     def _text(self) -> list[str]:
         if not self.session.online:
@@ -83,20 +162,33 @@ class Lobby:
         return text
 
     def _items(self) -> list[Item]:
-        items = [
-            Item("quick", "Quick match", "the next free seat"),
-            Item("open", "Open a table", "choose the game and who may join"),
-            Item("code", "Join a private table", "with its code"),
-        ]
-        if self.session.tables and self.session.online:
-            items += map(_table_item, self.session.tables.tables)
+        items, company = [self._first_item()], self._company
+        for table in self._tables:
+            if table is not company or not (self.only_watching or self._can_join(table)):
+                items.append(self._table_item(table))
+        if self.only_watching:
+            items.append(Item("code", "Watch a private table", "with its code"))
+        else:
+            items.insert(1, Item("open", "Open a table", "choose the game and who may join"))
+            items.insert(2, Item("code", "Join a private table", "with its code"))
         if self.remove_player:
             items.append(Item("remove", "Remove a player"))
         return [*items, Item("leave", "Leave")]
 
+    def _first_item(self) -> Item:
+        if table := self._company:
+            game, names = game_name(parse_rules(table.rules)), sentences.listed(table.names)
+            if self.only_watching:
+                return Item("company", f"Watch {names}", game)
+            when = "waiting for players" if table.phase == "waiting" else "watch, then play the next"
+            return Item("company", f"Join {names}", f"{game}: {when}")
+        if self.only_watching:
+            return Item("company", "Watch a game", "there is none yet" if self.session.tables else "")
+        detail = f"{game_name(self._usual_game)}, with whoever comes next" if self.session.tables else ""
+        return Item("company", "Play", detail)
 
-def _table_item(table: m.Listing) -> Item:
-    game, names = parse_rules(table.rules).title, sentences.listed(table.names)
-    if table.phase == "waiting" and len(table.names) < table.size:
-        return Item(f"join {table.table}", f"Join {game}", f"{len(table.names)} of {table.size}: {names}")
-    return Item(f"watch {table.table}", f"Watch {game}", names)
+    def _table_item(self, table: m.Listing) -> Item:
+        id, game, names = f"table {table.table}", game_name(parse_rules(table.rules)), sentences.listed(table.names)
+        if self._can_join(table):
+            return Item(id, f"Join {game}", f"{len(table.names)} of {table.size}: {names}")
+        return Item(id, f"Watch {game}", names)

@@ -10,15 +10,19 @@ from war_client.presenter.games import game_name, games_among
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.view import Item
 from war_game.errors import BadInput
-from war_game.rules import OPTIONS, VARIANTS, Rules, make_rules, value_text, values_text
+from war_game.rules import OPTIONS, VARIANTS, Rules, make_rules, parse_rules, value_text, values_text
 from war_protocol.messages import Join
 
 
+def game_items(offered: Sequence[str], seated: int = 0) -> list[Item]:
+    """The offered games that have room for those who are seated already. Each one's id is its rules."""
+    games = [game for game in games_among(offered) if seated <= game.rules.seats[-1]]
+    return [Item(game.rules.text, game_name(game.rules), game.meaning) for game in games]
+
+
 def choose_variant(offered: Sequence[str], seated: int = 0) -> Flow[Rules | None]:
-    """One of the offered games that has room for those who are seated already."""
-    games = {game.rules.variant: game for game in games_among(offered) if seated <= game.rules.seats[-1]}
-    picked = yield pick("Which game?", [Item(id, game_name(game.rules), game.meaning) for id, game in games.items()])
-    return games[picked].rules if picked else None
+    picked = yield pick("Which game?", game_items(offered, seated))
+    return parse_rules(picked) if picked else None
 
 
 def choose_house_bot(rules: Rules) -> Flow[str | None]:

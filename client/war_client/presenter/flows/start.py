@@ -4,28 +4,27 @@ from msgspec import structs
 
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting
-from war_client.presenter.flows.hosting import host
+from war_client.presenter.flows.first_screen import FirstScreen, describe_match
+from war_client.presenter.flows.hosting import host, host_again
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.new_table import choose_solo_game
 from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.seating import Connection, connect
-from war_client.presenter.menu import Menu, ask, pick
+from war_client.presenter.menu import ask, pick
 from war_client.presenter.requests import (
     ClaimProfile,
     FindProfiles,
     FoundProfiles,
+    ListSeats,
     OwnServer,
     SaveName,
-    StartDiscovery,
     StartServer,
-    StopDiscovery,
     StopServer,
 )
 from war_client.presenter.view import Item
 from war_client.session.profiles import Profile
 from war_game.errors import BadInput
-from war_game.rules import parse_rules
-from war_protocol.messages import Join
+from war_protocol.messages import Join, Watch
 from war_protocol.names import clean_name
 from war_protocol.text import Address, parse_address
 from war_shell import Failure
@@ -77,7 +76,7 @@ class Start:
 
     def alone(self, join: Join | None) -> Flow[None]:
         """Play against the house. Without a `join`, ask what to play."""
-        yield from self._identify(FindProfiles(self.given_name, solo=True), ask_name=False)
+        yield from self._identify(FindProfiles(self.given_name, solo=True), ask_name=True)
         server: OwnServer = yield StartServer(solo=True)
         try:
             with (yield from connect(self.context, server, solo=True)) as connection:
@@ -102,60 +101,44 @@ class Start:
         if join or ticket:
             yield from connection.sit_or_fail(join, ticket)
 
-    def guest(self, address: Address, straight: bool, fingerprint: str = "") -> Flow[None]:
+    def guest(self, address: Address, straight: bool, fingerprint: str = "", only_watching: bool = False) -> Flow[None]:
         """Go to that server's lobby or, with `straight`, to the table that the command line asked for."""
         with (yield from connect(self.context, address, expected=fingerprint)) as connection:
             search = FindProfiles(self.given_name, server=connection.welcome.server)
             yield from self._identify(search, ask_name=not straight)
-            if straight:
+            if not straight:
+                yield from Lobby(connection, self.name, only_watching=only_watching).run()
+            elif not only_watching:
                 join = structs.replace(self.join, name=self.name)
                 yield from connection.sit_or_fail(join, (yield from connection.ticket_for(join)))
-            else:
-                yield from Lobby(connection, self.name).run()
+            elif refusal := (yield from connection.sit(Watch(code=self.join.code, name=self.name))):
+                raise Failure(refusal.message)
 
     # The first screen
 
     def main_menu(self) -> Flow[None]:
         yield from self._identify(FindProfiles(self.given_name), ask_name=True)
         while True:
-            self.context.post(StartDiscovery())
-            try:
-                picked = yield Menu("", self._text, self._items)
-            finally:
-                self.context.post(StopDiscovery())
-            if picked in (None, "quit"):
+            screen = FirstScreen(self.context, self.name, (yield ListSeats()))
+            if (picked := (yield from screen.choose())) in (None, "quit"):
                 return
             try:
                 yield from self._go(picked)
             except (Failure, BadInput) as error:
                 self.context.notice = str(error)
 
-    def _text(self) -> list[str]:
-        if self.context.nearby.servers:
-            return [f"Hello, {self.name}."]
-        if self.context.nearby.searching:
-            return [f"Hello, {self.name}.", "Looking for games nearby..."]
-        return ["No games found nearby. Some networks block the search: ask the host for the address, and type it."]
-
-    def _items(self) -> list[Item]:
-        return [
-            Item("alone", "Play alone", "against the house's bots"),
-            *(Item(f"join {address}", f"Join {name}", str(address)) for name, address in self.context.nearby.servers),
-            Item("host", "Host a game", "for others on this network"),
-            Item("address", "Type an address", "to join a game"),
-            Item("replays", "Replays", "watch your finished matches"),
-            Item("name", "Someone else is playing"),
-            Item("quit", "Quit"),
-        ]
-
     def _go(self, picked: str) -> Flow[None]:
         verb, _, address = picked.partition(" ")
         if verb == "alone":
             yield from self.alone(None)
-        elif verb == "join":
+        elif verb == "alone-again":
+            yield from self.alone(self.join)
+        elif verb in ("join", "join-again"):
             yield from self.guest(parse_address(address), straight=False)
         elif verb == "host":
             yield from host(self.context, self.name)
+        elif verb == "host-again":
+            yield from host_again(self.context, self.name)
         elif verb == "address":
             if typed := (yield ask("Join a game", "What address did the host give you?")):
                 yield from self.guest(parse_address(typed.removeprefix("war-client")), straight=False)
@@ -169,5 +152,5 @@ class Start:
 def _describe(profile: Profile, search: FindProfiles) -> tuple[str, str]:
     for held in filter(search.wants, profile.seats):
         if commit := held.ticket.commit:
-            return held.ticket.name, f"back to {parse_rules(commit.rules).variant}: {sentences.listed(commit.names)}"
+            return held.ticket.name, f"back to {describe_match(commit)}"
     return profile.name, ""
