@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec import structs
+
 from war_client.presenter.autosave import Autosave
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows import dialogs
@@ -123,9 +125,16 @@ class Connection:
                 return None
             refusal = yield from self.sit(join)
         if refusal and refusal.code == "table_full" and join and can_ask:
-            items = [Item("watch", "Watch it"), Item("back", "Never mind")]
-            if (yield pick("That table is taken", items, refusal.message)) == "watch":
-                return (yield from self.sit(m.Watch(join.table, join.code)))
+            items = [
+                Item("wait", "Wait for a seat", "and watch until one is free"),
+                Item("watch", "Watch it"),
+                Item("back", "Never mind"),
+            ]
+            picked = yield pick("That table is taken", items, refusal.message)
+            if picked == "wait":
+                return (yield from self.sit(structs.replace(join, wait=True)))
+            if picked == "watch":
+                return (yield from self.sit(m.Watch(join.table, join.code, join.name)))
         return refusal
 
     def sit_or_fail(self, join: m.Join | None, ticket: Ticket | None) -> Flow[None]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from war_client.presenter import intents, sentences
 from war_client.presenter.clock import Clock
+from war_client.presenter.games import game_name
 from war_client.presenter.settings import SPEEDS, Settings
 from war_client.presenter.story import Story
 from war_client.presenter.table.choices import Chooser
@@ -107,7 +108,7 @@ class ShownTable(ABC):
             results = self.ending.view(self.rules, self.you, self.table)
         return TableView(
             stage=stage,
-            title=self.rules.title if self.table or self.playback else "",
+            title=game_name(self.rules) if self.table or self.playback else "",
             facts=self._facts(),
             room=self.room(),
             felt=felt,

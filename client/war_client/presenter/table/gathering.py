@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from war_client.presenter import sentences
+from war_client.presenter.games import game_name
 from war_client.presenter.view import Chair, WaitingRoomView
 from war_game.rules import VARIANTS, parse_rules
 from war_protocol.messages import Table
@@ -50,7 +51,7 @@ def room_view(table: Table, invitation: Sequence[str]) -> WaitingRoomView:
 
 def room_spoken(table: Table, invitation: Sequence[str]) -> str:
     seated = sentences.listed([sitter.name for sitter in table.seats])
-    lines = [f"A table for {parse_rules(table.rules).title}, with {seated}."]
+    lines = [f"A table for {game_name(parse_rules(table.rules))}, with {seated}."]
     if table.code and has_free_seat(table):
         lines.append(f"Its code is {table.code}.")
     return " ".join([*lines, *invitation])

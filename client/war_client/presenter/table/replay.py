@@ -1,6 +1,7 @@
 """Watching a replay."""
 
 from war_client.presenter.clock import Clock
+from war_client.presenter.games import game_name
 from war_client.presenter.requests import CheckedReplay
 from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
@@ -24,7 +25,7 @@ class ReplayTable(ShownTable):
         self.ending = Ending(record, record.names, history, self.replay.problems)
         self.playback.live = False
         self.playback.queue += history[1:]
-        self.story.say(f"A replay of {self.rules.title}. {self.standing()}")
+        self.story.say(f"A replay of {game_name(self.rules)}. {self.standing()}")
         self.story.say(f"{self.ending.code}.")
         if not self.ending.verified:
             self.story.say(self.ending.verdict)
