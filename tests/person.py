@@ -6,8 +6,10 @@ from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.lobby import enter_lobby
 from war_client.presenter.flows.seating import connect
+from war_client.presenter.flows.start import Start
 from war_client.presenter.presenter import Presenter
 from war_client.presenter.settings import Settings
+from war_client.session.profiles import Profile
 from war_client.session.session import Session
 from war_protocol import messages as m
 from war_protocol.text import Address
@@ -180,3 +182,15 @@ def seated(world, name="Ada", rules="classic", players=2, settings=SCREEN, **fie
 def against_the_house(world, rules="classic", players=2, settings=SCREEN):
     person = seated(world, "Ada", rules, players, settings, house=["smart"] * (players - 1), open="private")
     return person.until(lambda: person.table.felt)
+
+
+def at_the_first_screen(world, *names, seats=()):
+    answers = {
+        r.FindProfiles: r.FoundProfiles([Profile(name) for name in names], []),
+        r.ClaimProfile: names[-1] if names else "",
+        r.StartServer: r.OwnServer(SERVER, ["10.0.0.9:7727"]),
+        r.ListPlayers: [],
+        r.ListSeats: seats,
+    }
+    blank = m.Join("", bytes(32))
+    return Person(world, flow=lambda context: Start(context, blank, "Login").main_menu(), answers=answers)

@@ -3,28 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from person import SERVER, Person, seated
+from person import SERVER, Person, at_the_first_screen, seated
 from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.replays import watch_replay
-from war_client.presenter.flows.start import Start
 from war_client.session import replays
-from war_client.session.profiles import Profile
 from war_protocol import messages as m
 from war_protocol.host_commands import Player
 from world import World
-
-
-def at_the_first_screen(world, *names, seats=()):
-    answers = {
-        r.FindProfiles: r.FoundProfiles([Profile(name) for name in names], []),
-        r.ClaimProfile: names[-1] if names else "",
-        r.StartServer: r.OwnServer(SERVER, ["10.0.0.9:7727"]),
-        r.ListPlayers: [],
-        r.ListSeats: seats,
-    }
-    blank = m.Join("", bytes(32))
-    return Person(world, flow=lambda context: Start(context, blank, "Login").main_menu(), answers=answers)
 
 
 def test_a_newcomer_is_asked_a_name_which_is_saved():
