@@ -1,10 +1,11 @@
 """Playing and finding games on a LAN."""
 
+import shutil
 import socket
 
 import pytest
 
-from processes import results, run, wait_for
+from processes import Server, results, run, wait_for
 
 
 def invitations(server):
@@ -25,6 +26,42 @@ def test_a_link_is_pulled_mid_match_and_put_back(lan, serve, spawn):
     [steady], [pulled] = map(results, bots)
     assert (steady["match"], steady["verified"], pulled["verified"]) == (pulled["match"], True, True)
     assert "is back" in server.log
+
+
+def test_a_match_goes_on_where_its_server_turns_up_and_not_with_another_key(lan, serve, spawn, client, tmp_path):
+    server = serve(prefix=lan.on(1), host=None)
+    game = [f"10.77.0.1:{server.port}", "--table", "den", "--players", 3, "--rule", "max-rounds=3"]
+    bots = spawn(*lan.on(2), "war-bot", *game, "--count", 2, "--json")
+    ada = client(*game, "--name", "Ada", prefix=lan.on(2))
+    ada.expect("Press Space")
+    server.kill()
+    ada.expect("Reconnecting")
+
+    # Its old address goes to a server with the same id, and a key of its own.
+    shutil.copytree(server.folder, tmp_path / "copy", ignore=shutil.ignore_patterns("key.pem"))
+    copy = Server(spawn, tmp_path / "copy", [], prefix=lan.on(3), host=None)
+    copy.kill()
+    copy.port = server.port
+    copy.start()
+    lan.move(1, 11)
+    server.port = 0
+    server.start()
+    lan.move(3, 1)
+    lan.ip(2, "neigh flush all")
+
+    ada.expect("Verified", pressing=" ")
+    assert [(line["verified"], line["reconnects"]) for line in results(bots)] == [(True, 1)] * 2
+    assert (server.log.count("is back"), copy.log.count("is back")) == (3, 0)
+
+
+def test_a_server_lost_on_loopback_is_not_searched_for(lan, serve, spawn):
+    server = serve(prefix=lan.on(1))
+    bot = spawn(*lan.on(1), "war-bot", f"localhost:{server.port}", "--patience", 1)
+    wait_for(lambda: "sat down" in server.log)
+    server.kill()
+    assert bot.wait() == 1
+    _, counts = [line for line in run(*lan.on(1), "cat", "/proc/net/snmp").stdout.splitlines() if line[:4] == "Udp:"]
+    assert set(counts.split()[1:]) == {"0"}
 
 
 def test_a_host_is_found_joined_and_offered_to_keep_hosting(lan, client, tmp_path):

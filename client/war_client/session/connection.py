@@ -1,4 +1,4 @@
-"""Keeps a session connected: heartbeats, and reconnecting with backoff."""
+"""Keeps a session connected: heartbeats, and reconnecting with backoff, to wherever the server has moved."""
 
 import asyncio
 import random
@@ -6,7 +6,8 @@ from math import inf
 
 from msgspec import Struct
 
-from war_client.session.destination import CONNECT_TIME, Destination, Line, Unreachable
+from war_client.session.destination import CONNECT_TIME, Destination, KeyChanged, Line, Unreachable
+from war_client.session.lost_server import Search
 from war_client.session.session import Session
 from war_game.errors import BadInput
 from war_protocol import messages as m
@@ -86,12 +87,20 @@ async def stay_connected(session: Session, destination: Destination, patience: f
     """Run until cancelled. Raises Failure if the server is never reached, is lost for `patience` seconds, or is not
     the one that we first reached (`KeyChanged`).
     """
+    search = Search(session, destination)
+    try:
+        await _keep_connecting(session, destination, search, patience)
+    finally:
+        await search.stop()
+
+
+async def _keep_connecting(session: Session, destination: Destination, search: Search, patience: float) -> None:
     loop = asyncio.get_running_loop()
     delay, last_good = 0.0, loop.time()
     while True:
         started, seen = loop.time(), session.ticket and session.ticket.seen
         try:
-            reason = await _connect_once(session, destination)
+            reason = await _connect_once(session, destination, search)
             if session.online:
                 last_good = loop.time()
                 if last_good - started > 0.5 or seen != (session.ticket and session.ticket.seen):
@@ -102,16 +111,21 @@ async def stay_connected(session: Session, destination: Destination, patience: f
             raise Failure(reason)
         if loop.time() - last_good > patience:
             raise Failure(f"Gave up after {patience:g} seconds without the server. {reason}")
+        search.start(session.welcome.server)
         await asyncio.sleep(delay * random.uniform(0.7, 1))
         delay = min(LONGEST_BACKOFF, 2 * delay or 0.1)
 
 
-async def _connect_once(session: Session, destination: Destination) -> str:
+async def _connect_once(session: Session, destination: Destination, search: Search) -> str:
     link = _Link(session, destination.address)
     try:
         line = await destination.reach(link)
     except Unreachable as error:
         return str(error)
+    except KeyChanged as error:
+        if await search.leads_away_from(link.address):  # another host was given the address that ours has left
+            return str(error)
+        raise
     try:
         session.server_key = destination.key
         link.start(line)

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import ssl
+from ipaddress import ip_address
 from typing import NamedTuple
 
 from war_client.session.dial import dial, why_not_found
@@ -44,8 +45,10 @@ class Destination:
     """
 
     def __init__(self, address: Address) -> None:
-        self.address = address
+        self.address = self.first_address = address
         self.key = b""
+        self.on_loopback = False  # as it last answered
+        self.searching = asyncio.Lock()  # held by whoever is looking for its new address
         self._turn = asyncio.Semaphore(DIALS_AT_ONCE)
 
     async def reach(self, protocol: asyncio.Protocol) -> Line:
@@ -54,11 +57,13 @@ class Destination:
             address, opening = self.address, _Opening()
             tcp = await _connect(address, opening)
             try:
+                peer = tcp.get_extra_info("peername")
                 tls = await _encrypt(address, tcp, opening)
                 self._check(address, key_of(tls.get_extra_info("ssl_object").getpeercert(True)))
             except BaseException:
                 tcp.abort()
                 raise
+        self.on_loopback = bool(peer) and ip_address(peer[0].removeprefix("::ffff:")).is_loopback
         tls.set_protocol(protocol)
         return Line(tcp, tls)
 
