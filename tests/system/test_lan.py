@@ -148,3 +148,37 @@ def test_a_solo_game_listens_on_loopback_only(lan, client):
     ada.press("enter").expect("Press Space")
     listening = run(*lan.on(1), "ss", "-tulnH").stdout.splitlines()
     assert [line.split()[4].split(":")[0] for line in listening] == ["127.0.0.1"]
+
+
+def test_host_and_guest_are_each_offered_their_unfinished_match(lan, client, tmp_path):
+    def start(machine, name):
+        return client("--name", name, "--data-dir", tmp_path / name, prefix=lan.on(machine))
+
+    ada = start(1, "Ada")
+    ada.expect("Host a game")
+    ada.click("Host a game").expect("Tell the others", pressing="enter")
+    ben = start(2, "Ben")
+    ben.expect("Join Ada")
+    ben.expect("free seat", pressing="enter")
+    ada.expect("Ben")
+    ada.press("enter").expect("Round 1")
+    ben.expect("Round 1")
+    ben.press("\x03").wait()
+    ada.expect("away")
+    ada.press("\x03").wait()
+    lan.move(1, 11)
+    ada, ben = start(1, "Ada"), start(2, "Ben")
+    ada.expect("1 Continue hosting +Short game: Ada and Ben")
+    ada.press("enter").expect("Round 1")
+    ben.expect("1 Continue our match +Short game: Ada and Ben\n.*Join Ada")
+    ben.press("enter")
+    ada.expect("Ben is back")
+
+
+def test_a_server_is_seen_by_the_name_that_it_is_given_and_can_be_watched(lan, serve, client):
+    server = serve("--name", "Room 4", prefix=lan.on(1), host=None)
+    client("--name", "Ben", prefix=lan.on(2)).expect("Join Room 4")
+    watch = ["war-client", f"10.77.0.1:{server.port}", "--watch"]
+    assert "no such table" in run(*lan.on(3), *watch, "--table", "den").stderr
+    assert "cannot choose the game" in run(*lan.on(3), *watch, "--players", 2).stderr
+    assert "sat down" not in server.log
