@@ -190,13 +190,13 @@ def test_a_spectator_sees_the_end_although_the_players_have_left(client, serve, 
     fan.expect("(?s)Bot wins.*Everyone has left", pressing=" ")
 
 
-def test_a_player_whose_match_went_on_without_them_is_told(client, serve):
+def test_a_player_whose_match_went_on_without_them_gets_the_result(client, serve):
     server = serve("--grace", 0, "--forfeit")
     ada, ben = pair(client, server)
     ben.press("\x03").wait()
-    ada.expect("Press R", pressing=" ")
+    ada.expect("1st", pressing=" ")
     ada.press("r").expect("1 more player")
-    client(server.address, "--name", "Ben", "--players", 2).expect("Your last match is over")
+    client(server.address, "--name", "Ben", "--players", 2).expect("(?s)Ada wins.*Verified", pressing=" ")
 
 
 def test_opening_a_table_in_the_lobby_adding_a_bot_and_watching(client, serve):

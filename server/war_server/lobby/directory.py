@@ -97,8 +97,7 @@ class Directory:
             sizes = [shelf.size, 0] if shelf.size else list(range(MAX_SEATS + 1))
         for twin in self._fullest_first(shelf.rules, sizes, shelf.barred):
             if twin is not table:
-                # A table of no fixed size gives up its players first, and then the emptier one.
-                source = min(table, twin, key=lambda each: (each.setup.fixed, len(each.roster.seats)))
+                source = min(table, twin, key=_staying_power)
                 return (twin, table) if source is twin and twin.setup.quick else (table, twin)
         return None
 
@@ -109,6 +108,11 @@ class Directory:
             rows = list(map(_listed, islice(chain(*groups), MAX_LISTED)))
             self._listing = encode(m.Tables(rows, sum(map(len, groups))))
         return self._listing
+
+
+def _staying_power(table: Table) -> tuple[bool, int, int]:
+    """Players move to the table of a fixed size, or else the fuller, or else the one with restarts to record."""
+    return table.setup.fixed, len(table.roster.seats), len(table.restarts)
 
 
 def _people(table: Table) -> int:
