@@ -8,7 +8,7 @@ from war_client.presenter.flows.lobby import enter_lobby
 from war_client.presenter.flows.seating import connect
 from war_client.presenter.flows.start import Start
 from war_client.presenter.presenter import Presenter
-from war_client.presenter.settings import Settings
+from war_client.presenter.settings import Pace, Settings
 from war_client.session.profiles import Profile
 from war_client.session.session import Session
 from war_protocol import messages as m
@@ -18,7 +18,8 @@ from war_shell import Failure
 from world import Wire
 
 SERVER = Address("10.0.0.9")
-SCREEN = Settings()
+SCREEN = Settings(Pace(flurry=0, celebration=0))
+"""These people act within milliseconds, and mean it."""
 
 
 class Person:

@@ -14,9 +14,9 @@ CARDS = TWO, NINE, ACE = tuple(map(parse_card, ["2S", "9H", "AS"]))
 OK = "confirm"
 
 
-def answer(kind, *steps):
+def answer(kind, *steps, chips=20):
     answers = []
-    chooser = chooser_for(Ask(1, kind, CARDS, chips=20), CLASSIC, answers.append)
+    chooser = chooser_for(Ask(1, kind, CARDS, chips=chips), CLASSIC, answers.append, pile=lambda: 5)
     for step in steps:
         if step is OK:
             chooser.confirm()
@@ -31,13 +31,14 @@ def answer(kind, *steps):
     [
         ("play", [OK], TWO),
         ("play", [Move(0, -1), OK], ACE),
-        ("play", [Choose(0, 3), Digit(0, 1), Erase(0), Choose(0, 1)], NINE),
+        ("play", [Choose(0, 3), Digit(0, 1), Erase(0), Choose(0, 1), Choose(0, 1)], NINE),
+        ("play", [Digit(0, 9), Digit(0, 3), OK], NINE),
         ("prisoner", [OK], None),
-        ("prisoner", [Choose(0, 1)], ACE),
+        ("prisoner", [Choose(0, 1), OK], ACE),
         ("capture", [Numbers(0, ())], None),
         ("capture", [Numbers(0, (4,))], TWO),
         ("war", [OK], 1),
-        ("war", [Choose(0, 1)], 0),
+        ("war", [Choose(0, 1), OK], 0),
         ("bet", [OK], [2, 0]),
         ("bet", [Digit(0, 1), Digit(0, 0), Adjust(0, 1), Move(0, 1), Digit(0, 1), OK], [12, 1]),
         ("bet", [Digit(0, 1), Digit(0, 7), Erase(0), Digit(0, 4), OK], [14, 0]),
@@ -50,13 +51,19 @@ def test_a_choice(kind, steps, choice):
     assert answer(kind, *steps) == choice
 
 
+def test_too_large_a_bet_becomes_the_largest_allowed():
+    nines = [Digit(0, 9)] * 3
+    assert answer("bet", *nines, OK, chips=85) == [84, 0]
+    assert answer("bet", *nines, Move(0, 1), *nines, OK, chips=85) == [84, 1]
+
+
 @pytest.mark.parametrize(
     ("steps", "order"),
     [
         ([OK], None),
-        ([Choose(0, 3), Choose(0, 2)], "2S 9H AS"),
+        ([Digit(0, 2), OK, Digit(0, 9), OK], "2S 9H AS"),
         ([Move(0, -1), OK, Choose(0, 0)], "2S AS 9H"),
-        ([Choose(0, 1), Erase(0), Choose(0, 2), Choose(0, 1)], "9H AS 2S"),
+        ([Choose(0, 1), OK, Erase(0), Choose(0, 2), OK, Choose(0, 1), OK], "9H AS 2S"),
         ([Numbers(0, (4, 3))], "2S 9H AS"),
     ],
 )

@@ -26,7 +26,7 @@ def pair(client, server, *options):
 def test_space_alone_plays_a_solo_match_which_can_be_replayed_verified_and_played_again(client, tmp_path):
     ada = client("--solo", "--name", "Ada", "--variant", "quick")
     ada.expect("Press R for a rematch", pressing=" ")
-    assert re.search(r"1st .*\d+ cards?.*╰─+ round \d+.*Verified.*Record code: \w{4}-", ada.text, re.DOTALL)
+    assert re.search(r"1st .*\d+ cards?.*╰ cards held ─+ round \d+.*Verified.*Record code: \w{4}-", ada.text, re.DOTALL)
     ada.press("r").expect("Round 1 of 40")
     ada.press("q").expect("Leave this match")
     assert (ada.press("3").wait(), restored(ada)) == (0, True)
@@ -122,25 +122,43 @@ def test_auto_play_runs_pauses_and_finishes(client):
 def test_playing_from_a_hand(client):
     ada = client("--solo", "--name", "Ada", "--variant", "original")
     hand = re.findall(r"│ ?(\d+|[JQKA])[♣♦♥♠]│", ada.expect("Which card will you play").string)
-    ada.press("a", "right", "right").expect("▶3")  # auto-play waits for a real choice
+    ada.press("a", "right", "right").expect(rf"▶ │ ?{hand[2]}.│\n")  # auto-play waits for a real choice
     ada.press("enter").expect(f"│{hand[2]}[ ♣♦♥♠]")
+
+
+def test_help_that_is_too_long_for_the_screen_scrolls(client):
+    rules = ["--rule", "twos-war=yes", "--rule", "underdog=yes", "--rule", "jokers=2"]
+    ada = client("--solo", "--variant", "prisoners", *rules, size=(60, 18))
+    ada.expect("Press Space")
+    ada.press("?").expect("↓ more")
+    ada.expect("Keys: ", pressing="down")
+
+
+def test_the_bell_reaches_the_terminal(client, serve):
+    ada, ben = pair(client, serve())
+    ada.press(" ").expect("Waiting for Ben")
+    ada.expect(r"Waiting for Ben\. (2[0-4]|1\d)s")
+    ben.expect("thinking")
+    ben.press(" ").expect("takes 2|WAR!")
+    assert (ada.raw.count(b"\a"), ben.raw.count(b"\a")) == (0, 1)
 
 
 def test_taking_and_playing_a_prisoner(client):
     ada = client("--solo", "--name", "Ada", "--variant", "prisoners", "--rule", "face-down=0")
     ada.expect("Press Space")
     ada.press("a+++").expect("Take a prisoner")
-    card = ada.press("a", "2").expect(r"Ada takes a prisoner: (\w+.)\.")[1]
-    ada.expect("top card, or a prisoner")
-    ada.press("2").expect(f"│{card[:-1]}")
+    card = ada.press("a", "right", "enter").expect(r"Ada takes a prisoner: (\w+.)\.")[1]
+    ada.expect("Just my top card")
+    ada.press("right").expect("you lose it and your top card")
+    ada.press("enter").expect(f"(?s)│{card[:-1]}.*top card (kept|lost|at stake)")
 
 
 def test_ordering_the_pot(client):
     ada = client("--solo", "--name", "Ada", "--variant", "tactical", "--rule", "face-down=0")
     ada.expect("Press Space")
     ada.press("a+++").expect("come up first")
-    ada.press("a", "right").expect(r"Shuffle.*▶2")
-    ada.press("enter", "1").expect("Press Space to f")  # the 1 takes the rest, if the pot was a war's
+    ada.press("a", "right").expect(r"Shuffle.*▶")
+    ada.press("enter").expect("Press Space to f", pressing="enter")  # for the rest, if the pot was a war's
 
 
 def test_betting_and_the_choice_of_war(client):
@@ -151,8 +169,8 @@ def test_betting_and_the_choice_of_war(client):
     ada.press("enter").expect(r"(wins|loses) 12 chips|ties with the house")
     while "Go to war" not in ada.text:
         shown = ada.expect(r"Round \d+")[0]
-        ada.press("enter").expect(rf"(?s)^(?!.*{shown} of).*What will you bet|Go to war")
-    ada.press("2").expect("surrenders")
+        ada.press("down", "enter").expect(rf"(?s)^(?!.*{shown} of).*What will you bet|Go to war")
+    ada.press("right", "enter").expect("surrenders")
 
 
 def test_a_resize_mid_war_with_long_and_wide_names(client):

@@ -54,6 +54,7 @@ def main() -> None:
     add("--trust", metavar="FINGERPRINT", help="connect only if the server has this, as the host's screen shows it")
     add("--plain", action="store_true", help="lines of text instead of a full screen, for screen readers and pipes")
     add("--ascii", action="store_true", help="write only ASCII")
+    add("--no-bell", action="store_true", help="stay silent when others are waiting for you")
     add("--replay", metavar="FILE", type=Path, help="watch a finished match")
     add("--verify", metavar="FILE", type=Path, help="check a finished match, offline")
     add("--data-dir", metavar="DIR", type=Path, help="where names, seats and replays are kept")
@@ -126,7 +127,7 @@ def open_front_end(args: argparse.Namespace) -> FrontEnd:
     if args.plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         from war_client.plain.app import Plain
 
-        return Plain(ascii_only)
+        return Plain(ascii_only, bell=not args.no_bell)
     from war_client.terminal.app import FullScreen
 
-    return FullScreen(ascii_only)
+    return FullScreen(ascii_only, bell=not args.no_bell)

@@ -9,9 +9,9 @@ from typing import Any
 
 from war_client.ascii_only import to_ascii
 from war_client.plain import lines
-from war_client.plain.narrator import Narrator
+from war_client.plain.narrator import STANDINGS, Narrator, how_to_pick
 from war_client.presenter import intents
-from war_client.presenter.settings import UNANIMATED, Settings
+from war_client.presenter.settings import KEYS, UNANIMATED, Settings
 from war_client.presenter.view import TableView, View
 from war_client.runner.runner import Runner
 from war_protocol.text import fold
@@ -20,14 +20,23 @@ from war_shell.stdin import read_stdin
 
 STORY_LENGTH = 10_000
 """Every line is read out, and one skip can add many."""
+LINE_KEYS = {action: tuple(key for key in keys if key != " ") or keys for action, keys in KEYS.items()}
+"""A line of spaces is an empty line, so Enter is named where the full screen names Space."""
 
 
 class Plain:
-    def __init__(self, ascii_only: bool) -> None:
+    def __init__(self, ascii_only: bool, bell: bool) -> None:
         self.ascii_only = ascii_only
         scripted = sys.stdin is None or not sys.stdin.isatty()
         self.settings = Settings(
-            UNANIMATED, scripted, to_flip="Press Enter", to_rematch="Type R", story_length=STORY_LENGTH
+            UNANIMATED,
+            scripted,
+            to_flip="Press Enter",
+            to_rematch="Type R",
+            story_length=STORY_LENGTH,
+            keys=LINE_KEYS,
+            own_keys=(STANDINGS,),
+            bell=bell and not scripted,
         )
         self.narrator = Narrator(self._say)
         self.stirred, self.settled = asyncio.Event(), asyncio.Event()  # something changed; and that has been told
@@ -58,7 +67,9 @@ class Plain:
             self.runner.abort(error)
 
     def _changed(self) -> None:
-        self.view = self.runner.presenter.view(self.narrator.story_told)
+        before, self.view = self.view.table, self.runner.presenter.view(self.narrator.story_told)
+        if before and self.view.table and self.view.table.rings > before.rings:
+            self._say(f"\a{self.view.table.prompt.spoken}")
         self.narrator.tell_story(self.view)
         self.stirred.set()
 
@@ -118,13 +129,13 @@ class Plain:
                 self.narrator.repeat_prompt()
                 self._act(intent)
             else:
-                self._say(f"Type a number from 1 to {len(menu.items)}.")
+                self._say(how_to_pick(menu))
         elif self.view.table:
             self._take_at_table(self.view.table, line)
 
     def _take_at_table(self, table: TableView, line: str) -> None:
         if fold(line) in ("s", "standings"):
-            self._say(table.standing)
+            self._say(table.standing or "No cards have been dealt yet.")
         elif not line and table.results and self.settings.scripted:
             self._act(intents.Do(self.view.id, "leave"))
         elif intent := lines.table_intent(self.view.id, table, line):

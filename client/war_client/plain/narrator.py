@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 from war_client.presenter.view import MenuView, TableView, View
 
+STANDINGS = "S standings"
+
 
 class Narrator:
     def __init__(self, say: Callable[[str], None]) -> None:
@@ -32,6 +34,8 @@ class Narrator:
                 self.say("\n".join(table.results.spoken))
             if table.title and table.stage != self._keys_told:
                 self._keys_told = table.stage
+                if table.felt:
+                    self.say(f"{'. '.join(table.felt.rules)}.")
                 self.say(_keys_line(table))
             self._prompt(view.id if table.choice else None, table.prompt.spoken)
 
@@ -52,13 +56,19 @@ def _menu_lines(menu: MenuView, notice: str) -> Iterator[str]:
     for number, item in enumerate(menu.items, 1):
         yield f"{number}. {item.label}: {item.detail}" if item.detail else f"{number}. {item.label}"
     if not menu.typed:
-        yield f"Type a number, Enter for {menu.cursor + 1}, or Q to go back."
+        yield how_to_pick(menu)
     elif menu.default:
         yield f"Type it, or Enter for {menu.default}."
+
+
+def how_to_pick(menu: MenuView) -> str:
+    if len(menu.items) > 1:
+        return f"Type a number from 1 to {len(menu.items)}, Enter for {menu.cursor + 1}, or Q to go back."
+    return f"Press Enter for: {menu.items[0].label}." if menu.items else "Type Q to go back."
 
 
 def _keys_line(table: TableView) -> str:
     keys = [f"{action.key_name} {action.label}" for action in table.actions if "enter" not in action.keys]
     if table.stage == "playing":
-        keys.append("S standings")
+        keys.append(STANDINGS)
     return f"Type a letter and Enter: {', '.join(keys)}."

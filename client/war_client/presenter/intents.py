@@ -46,7 +46,7 @@ class Do(_Intent, frozen=True):
 
 
 class Choose(_Intent, frozen=True):
-    """Take an option of the open choice, counted from 0."""
+    """Mark an option of the open choice, counted from 0, or take it if it is marked."""
 
     option: Annotated[int, Meta(ge=0)]
 

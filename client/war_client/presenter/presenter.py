@@ -151,6 +151,8 @@ class Presenter:
 
     def _settle(self) -> list[Request]:
         context = self._context
+        if context.table:
+            context.table.settle()
         menu = self._step if isinstance(self._step, Menu) else None
         question = menu or (context.table and (context.table, context.table.stage, context.table.chooser))
         if question != self._question:

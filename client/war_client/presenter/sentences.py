@@ -1,6 +1,6 @@
 """The match in plain sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from war_game.cards import JOKER, SUIT_SIGNS, Card, card_text, rank
 from war_game.events import Note, Result, Reveal
@@ -75,7 +75,13 @@ def war_title(wars: int) -> str:
     return ("War!", "Double war!", "Triple war!")[max(1, wars) - 1] if wars <= 3 else f"War number {wars}!"
 
 
-def narrate(reveal: Reveal, names: Sequence[str], spoken: bool) -> Iterator[str]:
+def the_card(card: Card) -> str:
+    return f"the {card_name(card)}"
+
+
+def narrate(
+    reveal: Reveal, names: Sequence[str], spoken: bool, reasons: Iterable[str] = (), staked: Sequence[int] = ()
+) -> Iterator[str]:
     """What happened in a reveal. With `spoken` the cards are named too, for someone who cannot see them."""
     name = card_name if spoken else card_sign
     if spoken:
@@ -84,6 +90,7 @@ def narrate(reveal: Reveal, names: Sequence[str], spoken: bool) -> Iterator[str]
         yield from (f"{names[seat]}: {name(card)}." for seat, card in enumerate(reveal.cards) if card)
         if reveal.house:
             yield f"House: {name(reveal.house)}."
+    yield from reasons
     if reveal.at_war and reveal.cards and not reveal.house:
         if not any(note.kind == "two" for note in reveal.notes):
             yield "A tie."
@@ -96,7 +103,16 @@ def narrate(reveal: Reveal, names: Sequence[str], spoken: bool) -> Iterator[str]
     if reveal.winner is not None:
         takes = "wins the war and takes" if reveal.wars else "takes"
         yield f"{names[reveal.winner]} {takes} {counted(reveal.pot, 'card')}."
+    if reveal.cards:
+        yield from (_staked(reveal, seat, names[seat], count) for seat, count in enumerate(staked) if count)
     yield from (_note(note, names, spoken) for note in after)
+
+
+def _staked(reveal: Reveal, seat: int, name: str, count: int) -> str:
+    cards = "the top card" if count == 1 else f"{count} top cards"
+    if reveal.winner is None:
+        return f"{name} has {cards} at stake too."
+    return f"{name} {'keeps' if reveal.winner == seat else 'also loses'} {cards} that the prisoner put at stake."
 
 
 def _note(note: Note, names: Sequence[str], spoken: bool) -> str:

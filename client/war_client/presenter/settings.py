@@ -34,9 +34,15 @@ class Pace(Struct, frozen=True):
     lingers_on_last_cards: bool = True
     """Whether the results wait to be asked for."""
     replays_start_playing: bool = True
+    celebration: float = 2.5
+    """Seconds for which a win is celebrated."""
+    flurry: float = 0.5
+    """A flip this soon after the last was not meant for a question that has come up between them."""
 
 
-UNANIMATED = Pace(acts_out_wars=False, by_hand=0, lingers_on_last_cards=False, replays_start_playing=False)
+UNANIMATED = Pace(
+    acts_out_wars=False, by_hand=0, lingers_on_last_cards=False, replays_start_playing=False, celebration=0, flurry=0
+)
 
 
 class Settings(Struct, frozen=True):
@@ -48,6 +54,9 @@ class Settings(Struct, frozen=True):
     to_be_ready: str = "Press Enter"
     to_rematch: str = "Press R"
     story_length: int = 12
+    bell: bool = True
+    own_keys: tuple[str, ...] = ()
+    """What the front end does by itself during a match, for the help to list."""
 
     def action(self, id: ActionId, label: str) -> Action:
         keys = self.keys[id]

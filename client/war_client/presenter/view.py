@@ -59,6 +59,8 @@ class ChoiceView(Struct, frozen=True):
     kind: Literal["one", "order", "amounts"]
     options: tuple[Option, ...]
     cursor: int
+    warning: str = ""
+    """What the marked option would risk."""
 
 
 class Status(Struct, frozen=True):
@@ -86,12 +88,17 @@ class SeatView(Struct, frozen=True):
     won: bool
     gain: Gain | None
     prisoners: tuple[Card, ...]
+    staked: int
+    """Top cards that prisoners have replaced this round. They lie face down, at stake."""
+    staked_text: str
 
 
 class PotView(Struct, frozen=True):
     kind: Literal["held", "war", "stakes", "taken"]
     text: str
     count: int
+    why: str = ""
+    """The rule that has overruled the cards, if one has."""
 
 
 class HouseView(Struct, frozen=True):
@@ -108,6 +115,8 @@ class FeltView(Struct, frozen=True):
     house: HouseView | None
     beat: int | None
     """While a war is acted out: 0 to 4 are the chant, and at 5 the last cards have turned."""
+    rules: tuple[str, ...]
+    """What sets this game apart, the most telling first."""
 
 
 class Chair(Struct, frozen=True):
@@ -136,6 +145,15 @@ class Chart(Struct, frozen=True):
     """Every seat's count, at even steps from the deal to the end."""
     zero_is_out: bool
     axis: str
+    title: str
+
+
+class Celebration(Struct, frozen=True):
+    """It covers the results until its last beat, or any intent. `Back` does nothing else."""
+
+    text: str
+    beat: int
+    beats: int
 
 
 class ResultsView(Struct, frozen=True):
@@ -169,6 +187,9 @@ class TableView(Struct, frozen=True):
     auto: bool
     awaits_you: bool
     """Whether nothing will happen until this person acts."""
+    celebration: Celebration | None
+    rings: int
+    """How often the bell has rung at this table. A front end sounds it when this goes up."""
 
 
 class View(Struct, frozen=True):

@@ -30,10 +30,10 @@ SETTLE = 0.002
 
 
 class FullScreen(UIControl):
-    settings = Settings()
-
-    def __init__(self, ascii_only: bool) -> None:
-        self.ascii_only = ascii_only
+    def __init__(self, ascii_only: bool, bell: bool) -> None:
+        self.ascii_only, self.settings = ascii_only, Settings(bell=bell)
+        self.scrolled = 0  # through a menu's text that is too long for the screen
+        self.rings = 0  # as the view last counted them
         self.canvas = Canvas(0, 0, ascii_only)
         self.pressed: asyncio.Queue[Intent | str] = asyncio.Queue()  # keys, and what clicks mean
         self.typed, self.typed_for = "", 0  # the line being typed into a menu, and that view's id
@@ -79,7 +79,7 @@ class FullScreen(UIControl):
     def _view(self) -> View:
         view = self.runner.presenter.view()
         if view.id != self.typed_for:
-            self.typed, self.typed_for = "", view.id
+            self.typed, self.typed_for, self.scrolled = "", view.id, 0
         return view
 
     def is_focusable(self) -> bool:
@@ -87,7 +87,11 @@ class FullScreen(UIControl):
 
     def create_content(self, width: int, height: int) -> UIContent:
         view = self._view()
-        self.canvas = screen.draw(view, width, height, self.ascii_only, self.typed)
+        rings = view.table.rings if view.table else 0
+        if rings > self.rings:
+            self.app.output.bell()
+        self.rings = rings
+        self.canvas = screen.draw(view, width, height, self.ascii_only, self.typed, self.scrolled)
         return UIContent(self.canvas.line, height, show_cursor=False)
 
     def mouse_handler(self, mouse_event: MouseEvent) -> Any:
@@ -135,6 +139,8 @@ class FullScreen(UIControl):
 
     def _take_key(self, key: str) -> None:
         view = self._view()
+        if view.menu and key in ("up", "down"):
+            self.scrolled = max(0, min(self.canvas.overflow, self.scrolled + (1 if key == "down" else -1)))
         if intent := keys.intent_for(view, key, self.typed):
             self.runner.act(intent)
         elif view.menu and view.menu.typed:

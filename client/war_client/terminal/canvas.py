@@ -40,6 +40,7 @@ class Canvas:
         self.text = [[" "] * width for _ in range(height)]
         self.style = [[""] * width for _ in range(height)]
         self.buttons: list[tuple[Box, Intent | str]] = []  # a string is a key to press
+        self.overflow = 0  # lines of a menu's text for which there was no room
 
     def cells(self, text: str) -> list[str]:
         text = to_ascii(text) if self.ascii_only and not text.isascii() else text

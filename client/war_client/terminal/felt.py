@@ -54,11 +54,23 @@ def _draw_cards(canvas: Canvas, box: Box, size: Size, seat: SeatView, chips: boo
     else:
         most_layers = max(2, min(10, box.width - 2 * size.width - 6))
         draw_pile(canvas, outer, y, size, ceil(most_layers * seat.thickness), mirrored)
+    if seat.staked:
+        _draw_staked(canvas, box, size, seat, mirrored)
     if seat.laid:
         edge = "winner" if seat.won else "edge"
         draw_fan(canvas, Box(box.x, y, box.width, size.height), size, list(seat.laid), mirrored, edge)
     elif not seat.out:
         canvas.frame(Box(inner, y, *size), "shadow")
+
+
+def _draw_staked(canvas: Canvas, box: Box, size: Size, seat: SeatView, mirrored: bool) -> None:
+    """The top card, slid off the pile and labelled."""
+    slid = min(size.width, (box.width - size.width) // 3)
+    at = Box(box.right - size.width - slid if mirrored else box.x + slid, box.y + 1, *size)
+    draw_card(canvas, at.x, at.y, size, NO_CARD)
+    label = f" {seat.staked_text} "
+    x = max(box.x, min(box.right - len(label), at.x + (size.width - len(label)) // 2))
+    canvas.put(x, at.y + size.height // 2, label, "alarm")
 
 
 def _draw_counts(canvas: Canvas, box: Box, seat: SeatView, mirrored: bool) -> None:
@@ -68,6 +80,9 @@ def _draw_counts(canvas: Canvas, box: Box, seat: SeatView, mirrored: bool) -> No
     gain, prisoners = seat.gain.text if seat.gain else "", seat.prisoners
     room = box.width - sum(len(text) for text, _ in parts) - len(gain) - 4
     shown = prisoners if 4 * len(prisoners) <= room else prisoners[: max(0, room // 4 - 1)]
+    label = "  prisoners:"
+    if prisoners and 4 * len(prisoners) + len(label) <= room:
+        parts.append((label, "faint"))
     for card in shown:
         parts += [(" ", "felt"), (card_sign(card), ink(card))]
     if len(shown) < len(prisoners):
@@ -106,6 +121,11 @@ def _draw_house(canvas: Canvas, box: Box, size: Size, house: HouseView) -> None:
 
 
 def _draw_pot(canvas: Canvas, box: Box, pot: PotView) -> None:
+    if pot.why:
+        canvas.centre(box, box.bottom - 1, f" {pot.why} ", "badge")
+        box = box._replace(height=box.height - 1)
+    if not box.height:
+        return
     y = box.y + (box.height - 1) // 2
     if pot.kind == "war":
         banner = box.centred(48, 3 if box.height >= 3 else 1)

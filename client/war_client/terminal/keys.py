@@ -8,8 +8,8 @@ from war_client.presenter.view import ChoiceView, MenuView, View
 
 DIGITS = tuple("0123456789")
 _CHOICE_HINTS = {
-    "one": [("1-9 ←→", "pick")],
-    "order": [("1-9 ←→", "pick"), ("Bksp", "undo")],
+    "one": [("←→", "mark")],
+    "order": [("←→", "mark"), ("Bksp", "undo")],
     "amounts": [("0-9 ↑↓", "amount"), ("←→", "which")],
 }
 
@@ -26,6 +26,8 @@ def hints(view: View) -> list[Hint]:
         return [Hint("Enter", "OK", "enter"), *move, Hint("Esc", "back", "escape")]
     if not view.table:
         return [Hint("Ctrl-C", "quit", "c-c")]
+    if view.table.celebration:
+        return [Hint("Any key", "results", "escape")]
     found = [Hint(action.key_name, action.label, action.keys[0]) for action in view.table.actions]
     if view.table.choice:
         found[1:1] = [Hint(name, label, "right") for name, label in _CHOICE_HINTS[view.table.choice.kind]]
@@ -38,6 +40,8 @@ def intent_for(view: View, key: str, typed: str = "") -> Intent | None:
         return _in_menu(view.id, view.menu, key, typed)
     if not view.table:
         return None
+    if view.table.celebration:
+        return intents.Back(view.id)
     if view.table.choice and (intent := _in_choice(view.id, view.table.choice, key)):
         return intent
     return next((intents.Do(view.id, action.id) for action in view.table.actions if key.lower() in action.keys), None)
@@ -62,12 +66,12 @@ def _in_menu(view: int, menu: MenuView, key: str, typed: str) -> Intent | None:
 def _in_choice(view: int, choice: ChoiceView, key: str) -> Intent | None:
     if key == "backspace":
         return intents.Erase(view)
+    if key in DIGITS:
+        return intents.Digit(view, int(key))
     if choice.kind == "amounts":
         if key in ("up", "down"):
             return intents.Adjust(view, 1 if key == "up" else -1)
-        if key in DIGITS:
-            return intents.Digit(view, int(key))
         return intents.Move(view, 1) if key in ("left", "right", "tab") else None
     if key in ("left", "up", "right", "down"):
         return intents.Move(view, -1 if key in ("left", "up") else 1)
-    return intents.Choose(view, int(key) - 1) if key in DIGITS[1:] else None
+    return None

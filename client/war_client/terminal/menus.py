@@ -33,7 +33,7 @@ class Inks(NamedTuple):
     quiet: str
 
 
-def draw_menu(canvas: Canvas, area: Box, view: View, menu: MenuView, typed: str) -> None:
+def draw_menu(canvas: Canvas, area: Box, view: View, menu: MenuView, typed: str, scrolled: int) -> None:
     boxed = view.table is not None
     inks = Inks("story", "key", "old") if boxed else Inks("felt", "gold", "faint")
     border = 1 if boxed else 0
@@ -54,7 +54,12 @@ def draw_menu(canvas: Canvas, area: Box, view: View, menu: MenuView, typed: str)
     y = box.y + logo
     canvas.centre(box, y, menu.title, inks.bright)
     y += 1 + gap if menu.title else 1
-    for line, style in text[: max(0, box.bottom - y - min(wanted, 3))]:
+    room = max(0, box.bottom - y - min(wanted, 3))
+    canvas.overflow = max(0, len(text) - room)
+    shown = text[min(scrolled, canvas.overflow) :][:room]
+    if shown and scrolled < canvas.overflow:
+        shown[-1] = "↓ more", inks.bright
+    for line, style in shown:
         if boxed and len(text) > 2:
             canvas.put(box.x, y, line, style)
         else:

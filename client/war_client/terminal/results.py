@@ -1,10 +1,15 @@
 """The end of a match: places, the running score, and a chart of how it went."""
 
+from itertools import pairwise
+
 from war_client.presenter.view import Chart, ResultsView
 from war_client.terminal.canvas import Box, Canvas
 
 MARKS = "•◆▲■"
 """One for each seat, so that the chart does not rely on colour."""
+MARK_EVERY = 12
+STEP = 2
+"""Columns between the points of a line. Any closer, and its corners run together."""
 
 
 def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
@@ -33,15 +38,31 @@ def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
 
 def _draw_chart(canvas: Canvas, box: Box, chart: Chart) -> None:
     columns, rows = box.width - 6, box.height - 1
-    points = [chart.samples[(len(chart.samples) - 1) * column // (columns - 1)] for column in range(columns)]
+    steps = (columns - 1) // STEP
+    points = [chart.samples[(len(chart.samples) - 1) * (column // STEP) // steps] for column in range(columns)]
     top = max(1, *map(max, points))
     for row in range(rows):
         label = top if row == 0 else 0 if row == rows - 1 else ""
         canvas.put(box.x, box.y + row, f"{label:>4} │"[-6:], "faint")
-    canvas.put(box.x + 5, box.y + rows, "╰" + f" {chart.axis}".rjust(columns, "─"), "faint")
-    for column, counts in enumerate(points):
-        for seat, count in reversed(list(enumerate(counts))):
-            line_has_ended = chart.zero_is_out and column > 0 and count == points[column - 1][seat] == 0
-            if not line_has_ended:
-                y = box.y + rows - 1 - round(count / top * (rows - 1))
-                canvas.put(box.x + 6 + column, y, MARKS[seat], f"seat{seat}")
+    axis = f"╰ {chart.title} ".ljust(columns - len(chart.axis), "─") + f" {chart.axis}"
+    canvas.put(box.x + 5, box.y + rows, axis, "faint")
+    lines = {}
+    for seat, counts in enumerate(zip(*points, strict=True)):
+        shown = counts[: counts.index(0) + 1] if chart.zero_is_out and 0 in counts else counts
+        lines[seat] = [box.y + rows - 1 - round(count / top * (rows - 1)) for count in shown]
+    for seat, ys in reversed(lines.items()):
+        _draw_line(canvas, box.x + 6, ys, f"seat{seat}")
+    for seat, ys in lines.items():
+        for column in (*range(3 * seat, len(ys), MARK_EVERY), len(ys) - 1):
+            canvas.put(box.x + 6 + column, ys[column], MARKS[seat], f"seat{seat}")
+
+
+def _draw_line(canvas: Canvas, left: int, ys: list[int], style: str) -> None:
+    for x, (before, y) in enumerate(pairwise([ys[0], *ys]), left):
+        for between in range(min(before, y) + 1, max(before, y)):
+            canvas.put(x, between, "│", style)
+        if y == before:
+            canvas.put(x, y, "─", style)
+        else:
+            canvas.put(x, before, "╯" if y < before else "╮", style)
+            canvas.put(x, y, "╭" if y < before else "╰", style)

@@ -1,19 +1,24 @@
 """The whole screen, as a function of the view."""
 
-from war_client.presenter.intents import Choose
-from war_client.presenter.view import ChoiceView, Option, TableView, View, WaitingRoomView
+from collections.abc import Sequence
+
+from war_client.presenter.view import TableView, View, WaitingRoomView
 from war_client.terminal import keys
 from war_client.terminal.canvas import Box, Canvas
-from war_client.terminal.cards import SMALL, card_sign, draw_card, draw_pile, ink, largest
+from war_client.terminal.cards import SMALL, draw_pile, largest
+from war_client.terminal.celebration import draw_celebration
+from war_client.terminal.choices import draw_options
 from war_client.terminal.felt import draw_felt
 from war_client.terminal.menus import draw_logo, draw_menu
 from war_client.terminal.results import draw_results
 
 LEAST, MOST = (60, 18), (132, 42)
+LEAST_FELT = 11
+"""Two rows of seats, and the pot between them."""
 
 
-def draw(view: View, width: int, height: int, ascii_only: bool = False, typed: str = "") -> Canvas:
-    """`typed` is the line so far, if a menu wants one."""
+def draw(view: View, width: int, height: int, ascii_only: bool = False, typed: str = "", scrolled: int = 0) -> Canvas:
+    """`typed` is the line so far, if a menu wants one, and `scrolled` is how many lines of its text have gone by."""
     canvas = Canvas(width, height, ascii_only)
     if width < LEAST[0] or height < LEAST[1]:
         plea = f"Please make the window bigger: {LEAST[0]} by {LEAST[1]}."
@@ -23,14 +28,17 @@ def draw(view: View, width: int, height: int, ascii_only: bool = False, typed: s
     box = canvas.box.centred(*MOST)
     page = Box(box.x, box.y, box.width, box.height - 1)
     canvas.fill(page, "felt")
-    if view.table:
+    if view.table and view.table.celebration:
+        draw_celebration(canvas, page, view.table.celebration)
+        canvas.buttons.append((page, "escape"))
+    elif view.table:
         _draw_table(canvas, page, view.id, view.table)
     elif not view.menu:
         draw_logo(canvas, page.centred(page.width, 9))
         canvas.centre(page, page.bottom - 2, view.notice, "felt")
     if view.menu:
         canvas.buttons.clear()
-        draw_menu(canvas, page, view, view.menu, typed)
+        draw_menu(canvas, page, view, view.menu, typed, scrolled)
     _draw_hints(canvas, Box(box.x, page.bottom, box.width, 1), keys.hints(view))
     return canvas
 
@@ -52,7 +60,13 @@ def _draw_hints(canvas: Canvas, box: Box, hints: list[keys.Hint]) -> None:
 def _draw_table(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
     rows = 4 if box.height < 23 else 5 if box.height < 35 else 8
     rows = rows if table.felt else 2
-    felt = Box(box.x, box.y + 1, box.width, box.height - 1 - rows)
+    rules = _rule_lines(table.felt.rules, box.width - 2) if table.felt else []
+    if box.height - 1 - len(rules) - rows < LEAST_FELT:
+        rows -= 1
+    for y, line in enumerate(rules, box.y + 1):
+        canvas.fill(Box(box.x, y, box.width, 1), "rule")
+        canvas.centre(box, y, line, "rule")
+    felt = Box(box.x, box.y + 1 + len(rules), box.width, box.height - 1 - len(rules) - rows)
     _draw_title(canvas, Box(box.x, box.y, box.width, 1), table)
     if table.results:
         draw_results(canvas, felt, table.results)
@@ -67,6 +81,21 @@ def _draw_table(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
             canvas.style[y][felt.x : felt.right] = ["old"] * felt.width
         canvas.centre(felt, felt.y + felt.height // 2, f"   {table.alert}   ", "alarm")
     _draw_panel(canvas, Box(box.x, felt.bottom, box.width, rows), view, table)
+
+
+def _rule_lines(rules: Sequence[str], width: int) -> list[str]:
+    """At most two lines. The help has whatever does not fit."""
+    lines = [rules[0]]
+    for index, rule in enumerate(rules[1:], 1):
+        more = " · more: ?"
+        room = width - len(more) if len(lines) == 2 and index < len(rules) - 1 else width
+        if len(joined := f"{lines[-1]} · {rule}") <= room:
+            lines[-1] = joined
+        elif len(lines) == 1:
+            lines.append(rule)
+        else:
+            return [lines[0], lines[1] + more]
+    return lines
 
 
 def _draw_title(canvas: Canvas, box: Box, table: TableView) -> None:
@@ -98,11 +127,14 @@ def _draw_panel(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
     box = box.inset(1)
     choices = (SMALL.height if box.height >= 5 else 1) if table.choice else 0
     rows = box.height - 1 - choices
-    _draw_story(canvas, box._replace(height=rows), [line.text for line in table.story if line.text])
+    if table.choice and table.choice.warning:
+        canvas.put(box.x, box.y + rows - 1, f" {table.choice.warning} ", "alarm")
+    else:
+        _draw_story(canvas, box._replace(height=rows), [line.text for line in table.story if line.text])
     end = canvas.put(box.x, box.y + rows, canvas.fit(table.prompt.text, box.width - 5), "key")
     canvas.put(end + 1, box.y + rows, table.countdown, "bar")
     if table.choice:
-        _draw_options(canvas, Box(box.x, box.bottom - choices, box.width, choices), view, table.choice)
+        draw_options(canvas, Box(box.x, box.bottom - choices, box.width, choices), view, table.choice)
 
 
 def _draw_story(canvas: Canvas, box: Box, story: list[str]) -> None:
@@ -116,35 +148,3 @@ def _draw_story(canvas: Canvas, box: Box, story: list[str]) -> None:
         lines[:0] = [(line, "old" if lines else "story") for line in wrapped[: box.height]]
     for y, (line, style) in enumerate(lines, box.bottom - len(lines)):
         canvas.put(box.x, y, line, style)
-
-
-def _option_width(option: Option, tall: bool) -> int:
-    if option.card:
-        return 9 if tall else 8
-    return len(option.label) + (8 if tall else 5)
-
-
-def _draw_options(canvas: Canvas, box: Box, view: int, choice: ChoiceView) -> None:
-    tall = box.height > 1
-    widths = [_option_width(option, tall) for option in choice.options]
-    first = next(at for at in range(len(widths)) if sum(widths[at : choice.cursor + 1]) <= box.width - 2)
-    x, y = box.x, box.y + box.height // 2
-    for index, option in enumerate(choice.options[first:], first):
-        if x + widths[index] > box.right:
-            canvas.put(x, y, "→", "key")
-            break
-        chosen = index == choice.cursor
-        style = "badge" if chosen else "bar"
-        number = index + 1 if index < 9 and choice.kind != "amounts" else " "
-        canvas.put(x, y, f"{'▶' if chosen else ' '}{number}", "key")
-        if tall and option.card:
-            draw_card(canvas, x + 3, box.y, SMALL, option.card, "winner" if chosen else "edge")
-        elif tall:
-            canvas.frame(Box(x + 3, box.y, len(option.label) + 4, 3), style)
-            canvas.put(x + 5, y, option.label, style)
-        elif option.card:
-            canvas.put(x + 2, y, f" {card_sign(option.card)} ", ink(option.card))
-        else:
-            canvas.put(x + 2, y, f" {option.label} ", style)
-        canvas.buttons.append((Box(x, box.y, widths[index], box.height), Choose(view, index)))
-        x += widths[index]

@@ -11,6 +11,7 @@ STYLE = Style.from_dict(
         "faint": f"{_FELT} #afd7af",
         "shadow": f"{_FELT} #5f875f",
         "gold": f"{_FELT} #ffd700 bold",
+        "rule": "bg:#121212 #ffffaf bold",
         "badge": "bg:#ffd700 #000000 bold",
         "alarm": "bg:#af0000 #ffffff bold",
         "bar": "bg:#262626 #eeeeee",

@@ -17,7 +17,7 @@ HOUSE_BOTS = [
 
 
 def show_help(table: ShownTable, *more: str) -> Flow[None]:
-    keys = ", ".join(f"{action.key_name} {action.label}" for action in table.actions())
+    keys = ", ".join([*(f"{action.key_name} {action.label}" for action in table.actions()), *table.settings.own_keys])
     title = f"The rules here: {table.rules.variant}"
     yield pick(title, [Item("back", "Back to the table")], *explain(table.rules), *more, f"Keys: {keys}.")
 

@@ -6,10 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from war_client.presenter import intents, sentences
-from war_client.presenter.clock import Clock
+from war_client.presenter.clock import Clock, earliest
 from war_client.presenter.games import game_name
+from war_client.presenter.rules_summary import reasons
 from war_client.presenter.settings import SPEEDS, Settings
 from war_client.presenter.story import Story
+from war_client.presenter.table.attention import Bell, Flurry, Party
 from war_client.presenter.table.choices import Chooser
 from war_client.presenter.table.felt_view import felt_view
 from war_client.presenter.table.gathering import has_company
@@ -43,6 +45,8 @@ class ShownTable(ABC):
         self.auto = False
         self.speed = "turbo" if settings.scripted else "steady"
         self.errand: ActionId | None = None  # an action that needs a menu, left for the flow to take
+        self.bell, self.party = Bell(clock, settings.bell), Party(clock, settings.pace.celebration)
+        self.flurry = Flurry(clock, settings.pace.flurry)
 
     @abstractmethod
     def prompt(self) -> Wording:
@@ -83,18 +87,28 @@ class ShownTable(ABC):
 
     @property
     def wake_at(self) -> float | None:
-        return self.playback.due if self.playback else None
+        return earliest(self.playback.due if self.playback else None, self.bell.due, self.party.due)
 
     def wake(self) -> None:
         if self.playback:
             self.playback.wake()
 
+    def settle(self) -> None:
+        """Called after every input."""
+        self.bell.follow(self._keeps_others_waiting())
+        won = self.results_up and self.ending and self.ending.is_worth_celebrating(self.you, self.table)
+        self.party.follow(self.ending if won else None)
+
     def act(self, intent: intents.Intent) -> None:
+        self.party.skip()
+        if self._is_slip(intent):
+            return
         try:
             if isinstance(intent, intents.Do):
                 if offer := next((offer for offer in self.offers() if offer.id == intent.action), None):
                     offer.do()
             elif chooser := self.chooser:
+                chooser.touched = True
                 chooser.act(intent)
         except BadInput as error:
             self.story.say(str(error))
@@ -122,6 +136,8 @@ class ShownTable(ABC):
             alert=self.alert,
             auto=self.auto,
             awaits_you=chooser is not None or self.awaits_key(),
+            celebration=self.party.view(results.headline) if results else None,
+            rings=self.bell.rings,
         )
 
     # The rest
@@ -131,6 +147,24 @@ class ShownTable(ABC):
 
     def awaits_key(self) -> bool:
         return self.results_up or not self.auto
+
+    def own_pile(self) -> int:
+        return self.playback.pile(self.you) if self.playback and self.you is not None else 0
+
+    def _is_slip(self, intent: intents.Intent) -> bool:
+        flips = isinstance(intent, intents.Do) and intent.action == "flip"
+        return flips and self.flurry.is_slip(self.chooser is not None and not self.chooser.touched)
+
+    def _keeps_others_waiting(self) -> object:
+        """For which reveal or which deal, if other people are waiting for this one."""
+        table = self.table
+        if not (table and table.you is not None and has_company(table) and (self.chooser or self.awaits_key())):
+            return None
+        if self.stage == "playing" and self.playback and self.you is not None:
+            status = self.status(self.you)
+            return self.playback.now.n if status and status.kind == "thinking" else None
+        others = [sitter for index, sitter in enumerate(table.seats) if index != table.you]
+        return self.stage if all(sitter.ready for sitter in others) else None
 
     def _facts(self) -> tuple[str, ...]:
         table, facts = self.table, []
@@ -156,9 +190,14 @@ class ShownTable(ABC):
         return self.playback is not None and self.playback.caught_up
 
     def shown(self, reveal: Reveal) -> None:
-        if spoken := " ".join(sentences.narrate(reveal, self.names, spoken=True)):
-            self.story.say(" ".join(sentences.narrate(reveal, self.names, spoken=False)), spoken)
+        if spoken := self._narrate(reveal, spoken=True):
+            self.story.say(self._narrate(reveal, spoken=False), spoken)
         self.go_to_results_if_due()
+
+    def _narrate(self, reveal: Reveal, spoken: bool) -> str:
+        why = reasons(self.rules, reveal, sentences.the_card if spoken else sentences.card_sign)
+        staked = self.playback.staked if self.playback else ()
+        return " ".join(sentences.narrate(reveal, self.names, spoken, why, staked))
 
     def go_to_results_if_due(self) -> None:
         self.results_up = self.ending is not None and self.caught_up and not self.settings.pace.lingers_on_last_cards

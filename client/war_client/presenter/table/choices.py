@@ -15,11 +15,12 @@ Answer = Callable[[Choice], None]
 
 
 class Chooser:
-    """Pick one option."""
+    """Mark one option, then take it."""
 
     def __init__(self, ask: Ask, rules: Rules, answer: Answer) -> None:
         self.ask, self.rules, self.answer = ask, rules, answer
         self.cursor = 0
+        self.touched = False  # whether the person has shown that they have seen the question
 
     def _one_of_each_rank(self, cards: Sequence[Card]) -> list[Option]:
         best_first = sorted({rank(card): card for card in cards}.values(), key=lambda card: -strength(self.rules, card))
@@ -32,7 +33,6 @@ class Chooser:
     def prompt(self) -> Wording:
         question = {
             "play": "Which card will you play?",
-            "prisoner": "Play your top card, or a prisoner?",
             "capture": "You won the round. Take a prisoner?",
             "war": f"A tie! Go to war for {counted(self.ask.chips, 'more chip')}, or give up {self.ask.chips // 2}?",
         }[self.ask.kind]
@@ -43,7 +43,7 @@ class Chooser:
             return Option("Go to war"), Option("Surrender")
         if self.ask.kind == "play":
             return tuple(Option(card_name(card), card) for card in self.ask.cards)
-        return Option("No prisoner"), *self._one_of_each_rank(self.ask.cards)
+        return Option("Take none"), *self._one_of_each_rank(self.ask.cards)
 
     def view(self) -> ChoiceView:
         return ChoiceView("one", self.options(), self.cursor)
@@ -51,15 +51,27 @@ class Chooser:
     def act(self, intent: intents.Intent) -> None:
         """Raises BadInput, with a sentence for the player."""
         match intent:
+            case intents.Digit():
+                self._mark_rank(intent.digit if intent.digit > 1 else 10)
             case intents.Move():
                 self.cursor = (self.cursor + intent.by) % len(self.options())
             case intents.Choose() if intent.option < len(self.options()):
-                self._choose(intent.option)
+                self._point_at(intent.option)
             case intents.Numbers():
                 self._take_numbers(intent.numbers)
 
     def confirm(self) -> None:
         self._choose(self.cursor)
+
+    def _mark_rank(self, wanted: int) -> None:
+        marks = (index for index, option in enumerate(self.options()) if rank(option.card) == wanted)
+        self.cursor = next(marks, self.cursor)
+
+    def _point_at(self, index: int) -> None:
+        if index == self.cursor:
+            self._choose(index)
+        else:
+            self.cursor = index
 
     def _choose(self, index: int) -> None:
         if self.ask.kind == "war":
@@ -72,6 +84,27 @@ class Chooser:
         if len(numbers) > 1 or not 1 <= number <= len(self.options()):
             raise BadInput(f"Type one number from 1 to {len(self.options())}.")
         self._choose(number - 1)
+
+
+class PrisonerPlayer(Chooser):
+    """Play the top card, or a prisoner, which puts the top card at stake as well."""
+
+    def __init__(self, ask: Ask, rules: Rules, answer: Answer, pile: Callable[[], int]) -> None:
+        super().__init__(ask, rules, answer)
+        self.pile = pile
+
+    def prompt(self) -> Wording:
+        if self.pile():
+            return self._with_options("Play a prisoner? Your top card is then at stake too.", "Type a number")
+        return self._with_options("You have only prisoners left. Which will you play?", "Type a number")
+
+    def options(self) -> tuple[Option, ...]:
+        return Option("Just my top card" if self.pile() else "The oldest"), *self._one_of_each_rank(self.ask.cards)
+
+    def view(self) -> ChoiceView:
+        card = self.options()[self.cursor].card
+        warning = f"If {card_sign(card)} loses, you lose it and your top card." if card and self.pile() else ""
+        return ChoiceView("one", self.options(), self.cursor, warning)
 
 
 class PotOrderer(Chooser):
@@ -106,6 +139,7 @@ class PotOrderer(Chooser):
             super().act(intent)
 
     def _choose(self, index: int) -> None:
+        self.touched = True
         if index:
             self.picked.append(self.options()[index].card)
         self.cursor = 0
@@ -147,7 +181,7 @@ class Bettor(Chooser):
             case intents.Adjust():
                 self._adjust(intent.by)
             case intents.Digit():
-                self.amounts[self.cursor] = min(self.ask.chips, 10 * typed + intent.digit)
+                self.amounts[self.cursor] = min(self._most(), 10 * typed + intent.digit)
             case intents.Erase():
                 self.amounts[self.cursor] //= 10
             case _:
@@ -157,15 +191,19 @@ class Bettor(Chooser):
         self.typing = False
         self._take_numbers(self.amounts)
 
-    def _choose(self, index: int) -> None:
+    def _point_at(self, index: int) -> None:
         self.cursor = index
         self._adjust(1)
+
+    def _most(self) -> int:
+        """The most that the amount under the cursor can be, beside the other."""
+        bet, tie_bet = self.amounts
+        return self.ask.chips - max(bet, MIN_BET) if self.cursor else (self.ask.chips - tie_bet) // 2 * 2
 
     def _adjust(self, by: int) -> None:
         at = self.cursor
         least, step = (0, 1) if at else (MIN_BET, 2)
-        most = self.ask.chips - self.amounts[1 - at]
-        self.amounts[at] = max(least, min(most, self.amounts[at] + by * step) // step * step)
+        self.amounts[at] = max(least, min(self._most(), self.amounts[at] + by * step) // step * step)
 
     def _take_numbers(self, numbers: Sequence[int]) -> None:
         choice = [*numbers, 0] if len(numbers) == 1 else list(numbers) or None
@@ -176,5 +214,8 @@ class Bettor(Chooser):
         self.answer(choice)
 
 
-def chooser_for(ask: Ask, rules: Rules, answer: Answer) -> Chooser:
+def chooser_for(ask: Ask, rules: Rules, answer: Answer, pile: Callable[[], int]) -> Chooser:
+    """`pile` tells how many cards the person has to turn, once the question is on show."""
+    if ask.kind == "prisoner":
+        return PrisonerPlayer(ask, rules, answer, pile)
     return {"pickup": PotOrderer, "bet": Bettor}.get(ask.kind, Chooser)(ask, rules, answer)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from war_client.presenter import sentences
+from war_client.presenter.rules_summary import in_brief, surprise
 from war_client.presenter.table.playback import TURN, Playback
 from war_client.presenter.view import FeltView, Gain, HouseView, PotView, SeatView, Status
 from war_game.casino import STARTING_CHIPS
@@ -20,8 +21,8 @@ def felt_view(
     beat = playback.beat if playback.war else None
     if rules.game == "casino":
         house = HouseView("The house", playback.turned.house, "TIE!" if playback.now.at_war else "")
-        return FeltView(seats, None, house, beat)
-    return FeltView(seats, _pot(playback, names, you), None, beat)
+        return FeltView(seats, None, house, beat, in_brief(rules))
+    return FeltView(seats, _pot(playback, rules, names, you), None, beat, in_brief(rules))
 
 
 def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, status: Status | None) -> SeatView:
@@ -47,7 +48,17 @@ def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, sta
         won=won,
         gain=gain,
         prisoners=tuple(sorted(now.prisoners[seat], reverse=True)) if now.prisoners else (),
+        staked=playback.staked[seat],
+        staked_text=_fate_of_staked(playback, seat) if playback.staked[seat] else "",
     )
+
+
+def _fate_of_staked(playback: Playback, seat: int) -> str:
+    count = playback.staked[seat]
+    cards = "top card" if count == 1 else f"{count} top cards"
+    if playback.war or playback.turned.winner is None:
+        return f"{cards} at stake"
+    return f"{cards} {'kept' if playback.turned.winner == seat else 'lost'}"
 
 
 def _cards_in_play(now: Reveal) -> int:
@@ -65,16 +76,17 @@ def _chips_gained(now: Reveal, seat: int) -> Gain | None:
     return Gain(f"{chips:+}", loss=chips < 0)
 
 
-def _pot(playback: Playback, names: Sequence[str], you: int | None) -> PotView | None:
+def _pot(playback: Playback, rules: Rules, names: Sequence[str], you: int | None) -> PotView | None:
     now, turned = playback.now, playback.turned
     held = f"{sentences.counted(now.pot, 'card')} in the pot"
     if playback.war:
         if playback.beat < TURN:
             return PotView("war", playback.chant, now.pot)
         return PotView("stakes", "And what was at stake?", now.pot)
+    why = surprise(rules, turned)
     if now.at_war:
-        return PotView("war", f"{sentences.war_title(now.wars).upper()}   {held}", now.pot)
+        return PotView("war", f"{sentences.war_title(now.wars).upper()}   {held}", now.pot, why)
     if turned.winner is not None:
         who = "You take" if turned.winner == you else f"{names[turned.winner]} takes"
-        return PotView("taken", f"{who} {sentences.counted(turned.pot, 'card')}", turned.pot)
-    return PotView("held", held, now.pot) if now.pot else None
+        return PotView("taken", f"{who} {sentences.counted(turned.pot, 'card')}", turned.pot, why)
+    return PotView("held", held, now.pot, why) if now.pot else None

@@ -43,7 +43,7 @@ class LiveTable(ShownTable):
             case m.Snapshot() if match:
                 self._arrive(match, event.missed)
             case Ask() if match:
-                self._chooser = chooser_for(event, match.rules, self.session.choose)
+                self._chooser = chooser_for(event, match.rules, self.session.choose, self.own_pile)
             case m.End() if match and event.record.result:
                 self.ending = Ending(event.record, match.names, match.history, match.problems)
                 self.go_to_results_if_due()

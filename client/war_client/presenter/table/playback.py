@@ -29,6 +29,7 @@ class Playback:
         self.now = self.turned = reveal  # `turned` is the latest reveal with cards
         self.war = self.due = None
         self.laid: list[list[Card]] = [[] for _ in reveal.counts]  # this round's cards; NO_CARD lies face down
+        self.staked = [0] * len(reveal.counts)  # top cards that prisoners have replaced this round
         self._turn(reveal)
         self._show_stakes(reveal)
 
@@ -78,6 +79,7 @@ class Playback:
     def _begin(self, reveal: Reveal, act_out: bool) -> None:
         if reveal.cards and reveal.round != self.turned.round:
             self.laid = [[] for _ in reveal.counts]
+            self.staked = [0] * len(reveal.counts)
         if not reveal.down:
             self._turn(reveal)
             self._end(reveal)
@@ -111,8 +113,19 @@ class Playback:
             standing = reveal.down and not reveal.down[seat] and self.laid[seat][-1:] == [card]
             if card and not standing:
                 self.laid[seat].append(card)
+        for note in reveal.notes:
+            if note.kind == "prisoner" and note.seat is not None and self.now.prisoners:
+                laid_down = reveal.down[note.seat] if reveal.down else 0
+                if self.pile(note.seat) > laid_down:
+                    self.staked[note.seat] += 1
         if reveal.cards:
             self.turned = reveal
+
+    def pile(self, seat: int) -> int:
+        """How many cards a seat has to turn, prisoners aside."""
+        prisoners = len(self.now.prisoners[seat]) if self.now.prisoners else 0
+        staked = self.staked[seat] if self.now.at_war else 0
+        return self.now.counts[seat] - prisoners - staked
 
     def _show_stakes(self, reveal: Reveal) -> None:
         for seat, stakes in enumerate(reveal.stakes):

@@ -24,6 +24,13 @@ class Ending:
         self.biggest_war = sentences.biggest_war(history, names)
         self.chart = _chart(history) if len(history) > 1 else None
 
+    def is_worth_celebrating(self, you: int | None, table: Table | None) -> bool:
+        """Nobody cheers for the house."""
+        if self.result.winner is None:
+            return False
+        people = [sitter.name for sitter in table.seats if sitter.state != "house"] if table else []
+        return self.result.winner == you or self.names[self.result.winner] in people
+
     def view(self, rules: Rules, you: int | None, table: Table | None) -> ResultsView:
         result = self.result
         sitters = {sitter.name: sitter for sitter in table.seats} if table else {}
@@ -53,4 +60,5 @@ def _chart(history: Sequence[Reveal]) -> Chart:
         samples = tuple(tuple(reveal.scores or [0] * len(reveal.counts)) for reveal in reveals)
     else:
         samples = tuple(tuple(reveal.counts) for reveal in reveals)
-    return Chart(samples, zero_is_out=not last.scores, axis=f"round {last.round:,}")
+    title = "cards won" if last.scores else "chips" if any(reveal.house for reveal in reveals) else "cards held"
+    return Chart(samples, zero_is_out=not last.scores, axis=f"round {last.round:,}", title=title)
