@@ -1,5 +1,7 @@
 """A child can tell from the table why a round went as it did, and is neither hurried nor ignored."""
 
+import re
+
 import pytest
 
 from person import against_the_house, seated
@@ -11,7 +13,10 @@ from war_client.presenter.rules_summary import explain, in_brief, reasons, surpr
 from war_client.presenter.settings import Settings
 from war_client.presenter.table.attention import BELL_AFTER
 from war_client.presenter.table.playback import Playback
+from war_client.presenter.view import Chart, Placing, ResultsView
 from war_client.terminal import keys, screen
+from war_client.terminal.canvas import Canvas
+from war_client.terminal.results import draw_results
 from war_game.rules import CLASSIC, OPTIONS, VARIANTS, make_rules, parse_rules
 from world import World
 
@@ -53,7 +58,7 @@ def test_a_surprise_is_explained(deal, rules, why):
 def test_a_stolen_war_and_a_two_are_explained_beside_the_cards():
     game = Story("2S 3S AS | 9H JH 4H", "twos-war=yes underdog=yes face-down=1")
     told = [surprise(game.game.rules, game.step()) for _ in range(2)]
-    assert told == ["A 2 always starts a war.", "A face-down jack steals the war!"]
+    assert told == ["A 2 means WAR!", "A face-down jack steals the war!"]
 
 
 def test_the_reason_is_spoken_too():
@@ -75,6 +80,13 @@ def test_a_prisoner_puts_the_top_card_at_stake(choices, staked):
     assert (playback.staked, reveal.pot) == (staked, 2 + sum(staked))
     told = " ".join(sentences.narrate(reveal, ["Ada", "Ben"], False, staked=playback.staked))
     assert ("Ada also loses the top card" in told) == bool(choices)
+
+
+def test_a_line_goes_on_past_a_war_that_left_a_seat_with_no_cards():
+    canvas = Canvas(60, 18, ascii_only=False)
+    chart = Chart(((9, 9), (0, 9), (0, 9), (17, 1), (18, 0)), True, "round 4", "cards held")
+    draw_results(canvas, canvas.box, ResultsView("", (Placing(0, "", "", "", "", ""),), (), "", True, "", chart, ()))
+    assert re.search(r"18 │ +╭?─*•", "\n".join(map("".join, canvas.text)))
 
 
 def answers(person):

@@ -128,7 +128,7 @@ def test_playing_from_a_hand(client):
 
 def test_help_that_is_too_long_for_the_screen_scrolls(client):
     rules = ["--rule", "twos-war=yes", "--rule", "underdog=yes", "--rule", "jokers=2"]
-    ada = client("--solo", "--variant", "prisoners", *rules, size=(60, 18))
+    ada = client("--solo", "--name", "Ada", "--variant", "prisoners", *rules, size=(60, 18))
     ada.expect("Press Space")
     ada.press("?").expect("↓ more")
     ada.expect("Keys: ", pressing="down")

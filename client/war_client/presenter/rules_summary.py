@@ -85,7 +85,7 @@ TELLINGS = {
 }
 """By setting, or by option for any value but `classic`'s. A narrow screen has room for the first."""
 _NOTED = {
-    "two": "A 2 always starts a war.",
+    "two": "A 2 means WAR!",
     "underdog": "A face-down jack steals the war!",
     "consolation": "The war's loser takes the cards that tied.",
     "split": "A last tie: everyone scores their own cards.",

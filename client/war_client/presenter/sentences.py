@@ -112,7 +112,7 @@ def _staked(reveal: Reveal, seat: int, name: str, count: int) -> str:
     cards = "the top card" if count == 1 else f"{count} top cards"
     if reveal.winner is None:
         return f"{name} has {cards} at stake too."
-    return f"{name} {'keeps' if reveal.winner == seat else 'also loses'} {cards} that the prisoner put at stake."
+    return f"{name} {'keeps' if reveal.winner == seat else 'also loses'} {cards} at stake."
 
 
 def _note(note: Note, names: Sequence[str], spoken: bool) -> str:

@@ -122,7 +122,7 @@ def _draw_house(canvas: Canvas, box: Box, size: Size, house: HouseView) -> None:
 
 def _draw_pot(canvas: Canvas, box: Box, pot: PotView) -> None:
     if pot.why:
-        canvas.centre(box, box.bottom - 1, f" {pot.why} ", "badge")
+        canvas.centre(box, box.bottom - 1, f" {pot.why} ", "alarm" if pot.kind == "war" else "badge")
         box = box._replace(height=box.height - 1)
     if not box.height:
         return

@@ -40,20 +40,23 @@ def _draw_chart(canvas: Canvas, box: Box, chart: Chart) -> None:
     columns, rows = box.width - 6, box.height - 1
     steps = (columns - 1) // STEP
     points = [chart.samples[(len(chart.samples) - 1) * (column // STEP) // steps] for column in range(columns)]
-    top = max(1, *map(max, points))
+    bottom = min(map(min, points))
+    top = max(bottom + 1, *map(max, points))
     for row in range(rows):
-        label = top if row == 0 else 0 if row == rows - 1 else ""
+        label = top if row == 0 else bottom if row == rows - 1 else ""
         canvas.put(box.x, box.y + row, f"{label:>4} │"[-6:], "faint")
     axis = f"╰ {chart.title} ".ljust(columns - len(chart.axis), "─") + f" {chart.axis}"
     canvas.put(box.x + 5, box.y + rows, axis, "faint")
     lines = {}
     for seat, counts in enumerate(zip(*points, strict=True)):
-        shown = counts[: counts.index(0) + 1] if chart.zero_is_out and 0 in counts else counts
-        lines[seat] = [box.y + rows - 1 - round(count / top * (rows - 1)) for count in shown]
+        shown = list(counts)
+        while chart.zero_is_out and shown[-2:] == [0, 0]:
+            shown.pop()
+        lines[seat] = [box.y + rows - 1 - round((count - bottom) / (top - bottom) * (rows - 1)) for count in shown]
     for seat, ys in reversed(lines.items()):
         _draw_line(canvas, box.x + 6, ys, f"seat{seat}")
     for seat, ys in lines.items():
-        for column in (*range(3 * seat, len(ys), MARK_EVERY), len(ys) - 1):
+        for column in (*range(3 * seat, len(ys) - 3, MARK_EVERY), len(ys) - 1):
             canvas.put(box.x + 6 + column, ys[column], MARKS[seat], f"seat{seat}")
 
 
