@@ -112,7 +112,8 @@ class FullScreen(UIControl):
         return NotImplemented  # no redraw yet
 
     def _on_text(self, event: KeyPressEvent) -> Any:
-        return self._on_key(event.data, event) if len(event.data) == 1 and event.data.isprintable() else None
+        is_character = len(event.data) == 1 and event.data.isprintable()
+        return self._on_key(event.data if is_character else "other", event)
 
     def _on_paste(self, event: KeyPressEvent) -> None:
         if (menu := self._view().menu) and menu.typed:
