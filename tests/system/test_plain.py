@@ -41,6 +41,11 @@ def test_choices_are_typed_as_numbers_and_a_bad_one_is_explained():
     assert re.search("Ada (loses a tie bet of 1 chip|wins 10 chips on the tie bet)", out)
 
 
+def test_the_rule_that_sets_a_game_apart_is_told_once():
+    out = run("war-client", "--solo", "--variant", "peace", input="\nnonsense\n\n").stdout
+    assert out.count("Lowest card wins.") == 1
+
+
 def test_the_end_of_the_input_keeps_the_match():
     run("war-client", "--solo", "--rule", "face-down=0", input="\n\n\n")
     assert "It is round" in run("war-client", "--solo").stdout

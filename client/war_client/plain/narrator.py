@@ -13,6 +13,7 @@ class Narrator:
         self.story_told = 0  # the number of the last line
         self._prompt_told: tuple[int | None, str] | None = None  # with the view that it was a question of
         self._keys_told = ""  # for which stage
+        self._rules_told: tuple[str, ...] = ()
         self._results_told = False
 
     def tell_story(self, view: View) -> None:
@@ -32,10 +33,11 @@ class Narrator:
             if table.results and not self._results_told:
                 self._results_told = True
                 self.say("\n".join(table.results.spoken))
+            if table.felt and table.felt.rules != self._rules_told:
+                self._rules_told = table.felt.rules
+                self.say(f"{'. '.join(table.felt.rules)}.")
             if table.title and table.stage != self._keys_told:
                 self._keys_told = table.stage
-                if table.felt:
-                    self.say(f"{'. '.join(table.felt.rules)}.")
                 self.say(_keys_line(table))
             self._prompt(view.id if table.choice else None, table.prompt.spoken)
 
