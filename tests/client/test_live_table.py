@@ -63,7 +63,8 @@ def test_auto_play_changes_speed_and_pauses_for_a_dialog():
     ada = against_the_house(World(), LONG).do("auto", "slower", "slower")
     assert ada.prompt == "Auto-play: slow."
     ada.do("help")
-    assert (ada.table.auto, ada.view.menu.text[-1]) == (False, "Keys: Space skip, A auto-play, ? help, Q leave.")
+    keys = "Keys: Space skip, A auto-play, F finish early, ? help, Tab more, Q leave."
+    assert (ada.table.auto, ada.view.menu.text[-1]) == (False, keys)
     ada.act(intents.Back).until(lambda: ada.prompt == "The match is over. Press Space for the results.")
 
 
@@ -88,8 +89,8 @@ def test_the_results_are_verified_and_saved_and_a_rematch_follows():
     ada.do("auto"), ben.do("auto").until(lambda: "results" in ada.actions and "results" in ben.actions)
     results = ada.do("results").table.results
     assert (results.verified, results.placings[0].place, len(ada.asked(r.SaveReplay))) == (True, "1st", 1)
-    assert ada.prompt == "Press R for a rematch."
-    assert ada.do("rematch").prompt == "Waiting for Ben."
+    assert ada.until(lambda: ada.prompt).prompt == "Press Enter to play again."
+    assert ada.do("rematch").prompt == "Waiting for Ben. Next: bettelmann."
     assert {p.name: p.rematch_text for p in ben.do("results").table.results.placings} == {"Ada": "rematch?", "Ben": ""}
     assert ben.do("rematch").story == ["The cards are dealt. Ada has 16 cards. Ben has 16 cards."]
 
@@ -202,4 +203,4 @@ def test_whoever_returns_after_a_rematch_gets_the_result_and_is_not_dealt_in():
     back.until(lambda: back.table and back.table.felt).play_to_the_results()
     world.run(60)
     assert [request.match.id for request in back.asked(r.SaveReplay)] == [robots[0].matches[0].id]
-    assert (back.prompt, back.asked(r.SaveReplay)[0].match.problems) == ("Press R for a rematch.", [])
+    assert (back.prompt, back.asked(r.SaveReplay)[0].match.problems) == ("Press Enter to play again.", [])

@@ -25,7 +25,7 @@ def pair(client, server, *options):
 
 def test_space_alone_plays_a_solo_match_which_can_be_replayed_verified_and_played_again(client, tmp_path):
     ada = client("--solo", "--name", "Ada", "--variant", "quick")
-    ada.expect("Press R for a rematch", pressing=" ")
+    ada.expect("Press Enter to play again", pressing=" ")
     assert re.search(r"1st .*\d+ cards?.*╰ cards held ─+ round \d+.*Verified.*Record code: \w{4}-", ada.text, re.DOTALL)
     ada.press("r").expect("Round 1 of 40")
     ada.press("q").expect("Leave this match")
@@ -227,8 +227,7 @@ def test_opening_a_table_in_the_lobby_adding_a_bot_and_watching(client, serve):
     ada.press("1").expect("face-down: 0")
     ada.click("Open the table").expect("free seat")
     fan.expect("Join Ada +classic face-down=0")
-    ada.press("b").expect("Which bot")
-    ada.press("enter").expect("Smart Bot sits down")
+    ada.press("b").expect("Smart Bot sits down")
     ada.press("enter").expect("Press Space")
     fan.expect("Watch classic")
     fan.press("4").expect("You are watching")

@@ -22,6 +22,7 @@ STORY_LENGTH = 10_000
 """Every line is read out, and one skip can add many."""
 LINE_KEYS = {action: tuple(key for key in keys if key != " ") or keys for action, keys in KEYS.items()}
 """A line of spaces is an empty line, so Enter is named where the full screen names Space."""
+LINE_KEYS |= {"menu": ("*",), "step_back": ("b",)}  # a line cannot be a Tab or an arrow
 
 
 class Plain:

@@ -1,6 +1,6 @@
 """All that differs from one front end to another, as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct, field
 
@@ -15,14 +15,22 @@ KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "faster": ("+", "="),
     "slower": ("-", "_"),
     "ready": ("enter", " "),
-    "rematch": ("r",),
+    "rematch": ("enter", "r"),
+    "change_game": ("g",),
+    "start": ("w",),
+    "take_seat": ("enter",),
+    "clocks": ("t",),
+    "finish": ("f",),
+    "skip_to_end": ("enter",),
     "add_bot": ("b",),
     "remove_bot": ("x",),
     "step": (" ", "enter", "right"),
+    "step_back": ("left", "backspace", "b"),
     "next_war": ("w", "n"),
     "restart": ("r",),
     "chat": ("c",),
     "help": ("?", "h"),
+    "menu": ("tab",),
     "leave": ("q", "escape"),
 }
 
@@ -38,6 +46,8 @@ class Pace(Struct, frozen=True):
     """Seconds for which a win is celebrated."""
     flurry: float = 0.5
     """A flip this soon after the last was not meant for a question that has come up between them."""
+    results_stay: float = 4
+    """Seconds for which a key that flips cannot put the results away."""
 
 
 UNANIMATED = Pace(
@@ -58,6 +68,6 @@ class Settings(Struct, frozen=True):
     own_keys: tuple[str, ...] = ()
     """What the front end does by itself during a match, for the help to list."""
 
-    def action(self, id: ActionId, label: str) -> Action:
-        keys = self.keys[id]
-        return Action(id, label, keys, "Space" if keys[0] == " " else keys[0].capitalize())
+    def action(self, id: ActionId, label: str, main: bool = True, without: Collection[str] = ()) -> Action:
+        keys = tuple(key for key in self.keys[id] if key not in without)
+        return Action(id, label, keys, "Space" if keys[0] == " " else keys[0].capitalize(), main)

@@ -8,7 +8,8 @@ from war_game.cards import NO_CARD, Card
 
 ActionId = Literal[
     "flip", "results", "auto", "faster", "slower", "ready", "rematch", "add_bot", "remove_bot",
-    "step", "next_war", "restart", "chat", "help", "leave",
+    "change_game", "start", "take_seat", "clocks", "finish", "skip_to_end",
+    "step", "step_back", "next_war", "restart", "chat", "help", "menu", "leave",
 ]  # fmt: skip
 Stage = Literal["waiting", "playing", "results"]
 
@@ -29,6 +30,8 @@ class Action(Struct, frozen=True):
     label: str
     keys: tuple[str, ...]
     key_name: str
+    main: bool = True
+    """Whether it is one of the few to keep in sight. The `menu` action lists them all."""
 
 
 class Item(Struct, frozen=True):

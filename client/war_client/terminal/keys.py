@@ -28,7 +28,7 @@ def hints(view: View) -> list[Hint]:
         return [Hint("Ctrl-C", "quit", "c-c")]
     if view.table.celebration:
         return [Hint("Any key", "results", "escape")]
-    found = [Hint(action.key_name, action.label, action.keys[0]) for action in view.table.actions]
+    found = [Hint(action.key_name, action.label, action.keys[0]) for action in view.table.actions if action.main]
     if view.table.choice:
         found[1:1] = [Hint(name, label, "right") for name, label in _CHOICE_HINTS[view.table.choice.kind]]
     return found
@@ -71,7 +71,7 @@ def _in_choice(view: int, choice: ChoiceView, key: str) -> Intent | None:
     if choice.kind == "amounts":
         if key in ("up", "down"):
             return intents.Adjust(view, 1 if key == "up" else -1)
-        return intents.Move(view, 1) if key in ("left", "right", "tab") else None
+        return intents.Move(view, 1) if key in ("left", "right") else None
     if key in ("left", "up", "right", "down"):
         return intents.Move(view, -1 if key in ("left", "up") else 1)
     return None

@@ -1,19 +1,26 @@
-"""The small conversations over a table: help, adding a bot, chatting and leaving."""
+"""The small conversations over a table: its menu, help, the next game, bots, chatting, finishing and leaving."""
 
 from war_client.presenter.context import Flow, Quitting
-from war_client.presenter.menu import ask, pick
+from war_client.presenter.flows.new_table import choose_house_bot, choose_variant
+from war_client.presenter.menu import Menu, ask, pick
 from war_client.presenter.rules_summary import explain
 from war_client.presenter.table.base import ShownTable
 from war_client.presenter.table.live import LiveTable
 from war_client.presenter.view import Item
+from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_protocol.text import MAX_CHAT
 
-HOUSE_BOTS = [
-    Item("smart", "Smart Bot", "makes good choices"),
-    Item("default", "Plain Bot", "always makes the default move"),
-    Item("random", "Wild Bot", "does anything"),
-]
+
+def choose_action(table: ShownTable) -> Flow[None]:
+    """Every action in force, for a keyboard without our letters, or no keyboard. The table goes on beneath it."""
+
+    def items() -> list[Item]:
+        actions = [action for action in table.actions() if action.id != "menu"]
+        return [Item(action.id, action.label.capitalize(), action.key_name) for action in actions]
+
+    if picked := (yield Menu("What would you like to do?", list, items)):
+        table.do(picked)
 
 
 def show_help(table: ShownTable, *more: str) -> Flow[None]:
@@ -23,22 +30,38 @@ def show_help(table: ShownTable, *more: str) -> Flow[None]:
 
 
 def add_bot(table: LiveTable) -> Flow[None]:
-    if strategy := (yield pick("Which bot?", HOUSE_BOTS)):
+    if table.table and (strategy := (yield from choose_house_bot(parse_rules(table.table.rules)))):
         table.session.send(m.Invite(strategy))
 
 
-def chat(table: LiveTable) -> Flow[None]:
-    session, items = table.session, []
-    if session.table and session.table.you is not None:
-        if session.welcome and session.welcome.free_chat:
-            items.append(Item("type", "Type something"))
-        items += [Item(phrase, phrase) for phrase in m.PHRASES]
-    text = yield pick("Chat", [*items, Item("mute", "Show chat again" if table.muted else "Mute chat")])
-    if text == "mute":
-        table.muted = not table.muted
+def change_game(table: LiveTable) -> Flow[None]:
+    """After a match, picking the next game is agreeing to play it."""
+    session = table.session
+    if not (session.welcome and session.table):
         return
-    if text == "type":
-        text = yield ask("Chat", "What will you say?")
+    if rules := (yield from choose_variant(session.welcome.variants, len(session.table.seats))):
+        session.send(m.Change(rules.text))
+        if table.results_up:
+            table.ready()
+
+
+def offer_to_finish(table: LiveTable) -> Flow[None]:
+    items = [Item("finish", "Finish early"), Item("back", "Keep playing")]
+    text = "Once every player agrees, this round is the last, and whoever is ahead wins."
+    if (yield pick("Finish early?", items, text)) == "finish":
+        table.agree_to_finish(True)
+
+
+def chat(table: LiveTable) -> Flow[None]:
+    session, text = table.session, ""
+    if session.welcome and session.welcome.free_chat and session.table and session.table.you is not None:
+        text = yield ask("Chat", "What will you say?", "Leave it empty for the set phrases, or to mute chat.")
+    if text == "":
+        items = [Item(phrase, phrase) for phrase in m.PHRASES]
+        text = yield pick("Chat", [*items, Item("mute", "Show chat again" if table.muted else "Mute chat")])
+        if text == "mute":
+            table.muted = not table.muted
+            return
     if text:
         session.send(m.Say(text[:MAX_CHAT]))
 

@@ -2,7 +2,7 @@
 
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Until
-from war_client.presenter.flows.dialogs import show_help
+from war_client.presenter.flows.dialogs import choose_action, show_help
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import ListReplays, ReadReplay, SavedReplay, SavedReplays
 from war_client.presenter.table.replay import ReplayTable
@@ -17,10 +17,13 @@ def watch_replay(context: Context, path: str) -> Flow[None]:
         table.restart()
         while True:
             yield Until(lambda: table.errand)
-            if table.take_errand() != "help":
+            if (errand := table.take_errand()) == "leave":
                 return
-            table.set_auto(False)
-            yield from show_help(table)
+            if errand == "menu":
+                yield from choose_action(table)
+            else:
+                table.set_auto(False)
+                yield from show_help(table)
 
 
 def choose_replay(context: Context, skip: int = 0) -> Flow[None]:

@@ -81,10 +81,16 @@ class Connection:
                     return ticket
         return None
 
-    def sit(self, wish: m.Join | m.Watch | None, ticket: Ticket | None = None) -> Flow[m.Error | None]:
-        """Stay at a table until the player leaves it. Return the server's refusal, if that is what ended it."""
+    def sit(
+        self, wish: m.Join | m.Watch | None, ticket: Ticket | None = None, watch_only: bool = False
+    ) -> Flow[m.Error | None]:
+        """Stay at a table until the player leaves it. Return the server's refusal, if that is what ended it.
+
+        A watcher who gave a name is offered a seat, unless `watch_only`.
+        """
         context, session = self.context, self.session
         table = LiveTable(context.settings, context.clock, context.story, session, self.invitation)
+        table.between.watch_only = watch_only
         try:
             with context.showing(table):
                 session.seek(wish, ticket)
@@ -101,6 +107,9 @@ class Connection:
         while not table.refusal:
             yield Until(lambda: table.errand or table.refusal)
             errand, was_auto = table.take_errand(), table.auto
+            if errand == "menu":  # which must find auto-play as it was, to offer what goes with it
+                yield from dialogs.choose_action(table)
+                continue
             if was_auto:
                 table.toggle_auto()
             if errand == "leave" and (not self.session.committed or (yield from dialogs.confirm_leaving(self.solo))):
@@ -110,6 +119,10 @@ class Connection:
                 yield from dialogs.show_help(table, f"The server's fingerprint: {fingerprint(self.session.server_key)}")
             elif errand == "add_bot":
                 yield from dialogs.add_bot(table)
+            elif errand == "change_game":
+                yield from dialogs.change_game(table)
+            elif errand == "finish":
+                yield from dialogs.offer_to_finish(table)
             elif errand == "chat":
                 yield from dialogs.chat(table)
             if was_auto and not table.auto:

@@ -1,7 +1,8 @@
 """What a live table and a replay have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -24,6 +25,9 @@ from war_game.events import Reveal
 from war_game.rules import CLASSIC, Rules
 from war_protocol import messages as m
 
+MOST_MAIN = 4
+"""Actions kept in sight besides the menu and leaving. A choice's own keys take the room of two."""
+
 
 class Offer(NamedTuple):
     """An action in force, and what it does."""
@@ -31,6 +35,7 @@ class Offer(NamedTuple):
     id: ActionId
     label: str
     do: Callable[[], object]
+    main: bool = True
 
 
 class ShownTable(ABC):
@@ -42,6 +47,7 @@ class ShownTable(ABC):
         self.playback: Playback | None = None
         self.ending: Ending | None = None
         self.results_up = False
+        self._results_stay_until = 0.0
         self.auto = False
         self.speed = "turbo" if settings.scripted else "steady"
         self.errand: ActionId | None = None  # an action that needs a menu, left for the flow to take
@@ -87,7 +93,8 @@ class ShownTable(ABC):
 
     @property
     def wake_at(self) -> float | None:
-        return earliest(self.playback.due if self.playback else None, self.bell.due, self.party.due)
+        fresh_until = self._results_stay_until if self.results_are_fresh else None
+        return earliest(self.playback.due if self.playback else None, self.bell.due, self.party.due, fresh_until)
 
     def wake(self) -> None:
         if self.playback:
@@ -103,13 +110,22 @@ class ShownTable(ABC):
         self.party.skip()
         if self._is_slip(intent):
             return
-        try:
-            if isinstance(intent, intents.Do):
-                if offer := next((offer for offer in self.offers() if offer.id == intent.action), None):
-                    offer.do()
-            elif chooser := self.chooser:
-                chooser.touched = True
+        if isinstance(intent, intents.Do):
+            self.do(intent.action)
+        elif chooser := self.chooser:
+            chooser.touched = True
+            with self._telling_mistakes():
                 chooser.act(intent)
+
+    def do(self, action: ActionId) -> None:
+        if offer := next((offer for offer in self.offers() if offer.id == action), None):
+            with self._telling_mistakes():
+                offer.do()
+
+    @contextmanager
+    def _telling_mistakes(self) -> Iterator[None]:
+        try:
+            yield
         except BadInput as error:
             self.story.say(str(error))
 
@@ -143,7 +159,22 @@ class ShownTable(ABC):
     # The rest
 
     def actions(self) -> tuple[Action, ...]:
-        return tuple(self.settings.action(offer.id, offer.label) for offer in self.offers())
+        offers = self.offers()
+        main = [offer.id for offer in offers if offer.main][: MOST_MAIN - 2 if self.chooser else MOST_MAIN]
+        return tuple(self._action(offer, offer.id in (*main, "menu", "leave")) for offer in offers)
+
+    def _action(self, offer: Offer, main: bool) -> Action:
+        """Whoever is still pressing a key to flip, a child or a script, must not be dealt another match by it."""
+        guarded = offer.id == "rematch" and (self.results_are_fresh or self.settings.scripted or not self.results_up)
+        return self.settings.action(offer.id, offer.label, main, self.settings.keys["flip"] if guarded else ())
+
+    def show_results(self) -> None:
+        self.results_up = True
+        self._results_stay_until = self.clock.now + self.settings.pace.results_stay
+
+    @property
+    def results_are_fresh(self) -> bool:
+        return self.results_up and self.clock.now < self._results_stay_until and not self.settings.scripted
 
     def awaits_key(self) -> bool:
         return self.results_up or not self.auto
@@ -168,6 +199,10 @@ class ShownTable(ABC):
 
     def _facts(self) -> tuple[str, ...]:
         table, facts = self.table, []
+        if table and table.paused:
+            facts.append("CLOCKS STOPPED")
+        if table and self.stage == "playing" and any(seat.finish for seat in table.seats):
+            facts.append(f"{len([seat for seat in table.seats if seat.finish])} would finish")
         if table and table.watchers:
             facts.append(f"{table.watchers} watching")
         if table and table.code and has_company(table):
@@ -200,7 +235,8 @@ class ShownTable(ABC):
         return " ".join(sentences.narrate(reveal, self.names, spoken, why, staked))
 
     def go_to_results_if_due(self) -> None:
-        self.results_up = self.ending is not None and self.caught_up and not self.settings.pace.lingers_on_last_cards
+        if self.ending and self.caught_up and not self.settings.pace.lingers_on_last_cards:
+            self.show_results()
 
     def standing(self) -> str:
         counts = zip(self.names, self.playback.now.counts if self.playback else (), strict=False)
@@ -224,11 +260,15 @@ class ShownTable(ABC):
             Offer("slower", "slower", partial(self._change_speed, -1)),
         ]
 
-    def errand_offer(self, id: ActionId, label: str) -> Offer:
+    def errand_offer(self, id: ActionId, label: str, main: bool = True) -> Offer:
         def leave_for_flow() -> None:
             self.errand = id
 
-        return Offer(id, label, leave_for_flow)
+        return Offer(id, label, leave_for_flow, main)
+
+    def common_offers(self, leave: str) -> list[Offer]:
+        """Those that are always in force."""
+        return [self.errand_offer("help", "help"), self.errand_offer("menu", "more"), self.errand_offer("leave", leave)]
 
     def take_errand(self) -> ActionId | None:
         errand, self.errand = self.errand, None

@@ -6,7 +6,7 @@ from war_client.presenter import sentences
 from war_client.presenter.games import game_name
 from war_client.presenter.view import Chair, WaitingRoomView
 from war_game.rules import VARIANTS, parse_rules
-from war_protocol.messages import Table
+from war_protocol.messages import Sitter, Table
 
 _NEWS = {
     "away": "{name} has lost the connection. The seat is held for {grace:.0f} seconds.",
@@ -18,14 +18,47 @@ _NEWS = {
 
 def has_company(table: Table) -> bool:
     """Whether there is more than one person or program here, besides the house's bots."""
-    return len([sitter for sitter in table.seats if sitter.state != "house"]) > 1
+    return len([sitter for sitter in table.seats if sitter.state not in ("house", "gone")]) > 1
 
 
 def has_free_seat(table: Table) -> bool:
     return len(table.seats) < table.size
 
 
+def others(table: Table, sitters: Sequence[Sitter]) -> list[str]:
+    """The names of these, without our own."""
+    own = None if table.you is None else table.seats[table.you]
+    return [sitter.name for sitter in sitters if sitter is not own]
+
+
+def awaited(table: Table) -> str:
+    """Whom the next deal waits for."""
+    if unready := [seat.name for seat in table.seats if not seat.ready]:
+        return sentences.listed(unready)
+    return sentences.counted((table.size if table.fixed else 2) - len(table.seats), "more player")
+
+
 def news(old: Table, new: Table) -> Iterator[str]:
+    yield from _comings_and_goings(old, new)
+    yield from (f"{name} is waiting for a seat." for name in new.next if name not in old.next)
+    if new.rules != old.rules:
+        yield f"The next game is {game_name(parse_rules(new.rules))}."
+    if new.phase == "playing":
+        yield from _agreements(old, new)
+
+
+def _agreements(old: Table, new: Table) -> Iterator[str]:
+    if new.paused != old.paused:
+        yield f"{new.paused} has stopped the clocks." if new.paused else "The clocks are running again."
+    would_finish = {sitter.name for sitter in old.seats if sitter.finish}
+    for sitter in new.seats:
+        if sitter.finish and sitter.name not in would_finish:
+            yield f"{sitter.name} would like to finish early."
+        elif sitter.name in would_finish and not sitter.finish:
+            yield f"{sitter.name} would rather play on."
+
+
+def _comings_and_goings(old: Table, new: Table) -> Iterator[str]:
     before = {sitter.name: sitter.state for sitter in old.seats}
     for sitter in new.seats:
         was = before.pop(sitter.name, None)
@@ -35,7 +68,9 @@ def news(old: Table, new: Table) -> Iterator[str]:
         elif sitter.state != was and sitter.state in _NEWS and not stand_in_ends:
             yield _NEWS[sitter.state].format(name=sitter.name, grace=sitter.grace)
     for name, was in before.items():
-        if was != "gone":
+        if new.phase == "dealing" and was != "gone":
+            yield f"The match starts without {name}."
+        elif was != "gone":
             yield _NEWS["gone"].format(name=name)
 
 

@@ -9,11 +9,12 @@ from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
 from war_client.presenter.table import gathering
 from war_client.presenter.table.base import Offer, ShownTable
+from war_client.presenter.table.between_matches import BetweenMatches
 from war_client.presenter.table.choices import Chooser, chooser_for
 from war_client.presenter.table.results_view import Ending
 from war_client.presenter.view import Status, WaitingRoomView, Wording
 from war_client.session.session import SEAT_LOST, Dropped, Event, Session
-from war_client.session.tracker import MatchTracker
+from war_client.session.tracker import MAX_REVEALS, MatchTracker
 from war_game.events import Ask, Reveal
 from war_game.rules import parse_rules
 from war_protocol import messages as m
@@ -29,7 +30,9 @@ class LiveTable(ShownTable):
         super().__init__(settings, clock, story)
         self.session, self.invitation = session, invitation
         self.match: MatchTracker | None = None
+        self.between = BetweenMatches(self, session, self.ready)
         self.muted = False
+        self._skipping = self._again_at_once = False  # knocked out, and done with this match
         self._chooser: Chooser | None = None
         self._table_heard_at = self._turn_ends_at = 0.0
 
@@ -38,7 +41,8 @@ class LiveTable(ShownTable):
     def hear(self, event: Event) -> None:
         match, say = self.session.match, self.story.say
         match event:
-            case Reveal() if self.playback:
+            case Reveal() if self.playback and not self._skipping:
+                self.playback.keeps_up = match is not None and not match.in_play
                 self.playback.push(event)
             case m.Snapshot() if match:
                 self._arrive(match, event.missed)
@@ -46,9 +50,14 @@ class LiveTable(ShownTable):
                 self._chooser = chooser_for(event, match.rules, self.session.choose, self.own_pile)
             case m.End() if match and event.record.result:
                 self.ending = Ending(event.record, match.names, match.history, match.problems)
-                self.go_to_results_if_due()
+                if self._skipping:
+                    self.show_results()
+                else:
+                    self.go_to_results_if_due()
             case m.Table():
                 self._take_table(event)
+            case m.Seated() if self.ending and self.table and self.table.you is None:
+                say("You have a seat in the next match.")
             case m.Seated():
                 self.playback = self.match = self.ending = self.table = None
             case m.Waiting():
@@ -58,7 +67,7 @@ class LiveTable(ShownTable):
             case m.Redeal():
                 say(f"The deal starts again: the server had no shuffle from {sentences.listed(event.failed)}.")
             case m.Said() if not self.muted:
-                say(f"{event.name} says: {event.text}")
+                say(f"{event.name}{' (watching)' if event.watcher else ''} says: {event.text}")
             case Dropped():
                 self.alert = "Reconnecting..."
                 say(sentences.RECONNECTING)
@@ -76,7 +85,7 @@ class LiveTable(ShownTable):
         if match is self.match and self.playback:
             self.playback.jump(match.now)
         else:
-            self.match = match
+            self.match, self._skipping, self._again_at_once = match, False, False
             if match.you is not None:
                 self.session.wish = None
             self.story.clear()
@@ -93,9 +102,24 @@ class LiveTable(ShownTable):
         if self.table:
             for line in gathering.news(self.table, table):
                 self.story.say(line)
+        self.between.take_table(self.table, table)
         self.table, self._table_heard_at = table, self.clock.now
         if self.playback is None:
             self.rules = parse_rules(table.rules)
+        if self._again_at_once and self.ending:
+            self.ready()
+
+    def wake(self) -> None:
+        super().wake()
+        self.go_to_results_if_due()
+
+    def go_to_results_if_due(self) -> None:
+        """A watcher need press no key: the results follow once the last cards have had their time."""
+        if self.results_up:
+            return
+        super().go_to_results_if_due()
+        if self.you is None and self.ending and self.playback and self.caught_up and self.playback.due is None:
+            self.show_results()
 
     def shown(self, reveal: Reveal) -> None:
         super().shown(reveal)
@@ -110,8 +134,23 @@ class LiveTable(ShownTable):
 
     def awaits_key(self) -> bool:
         if self.match is None or self.results_up:
-            return (self.results_up or self.table is not None) and not self.session.consents
-        return self.match.in_play and self.caught_up and not (self.match.moved or self.auto or self.alert)
+            table = self.table
+            if table and table.you is not None:
+                return self.between.may_agree(table)
+            return self.results_up or table is not None
+        moves_it_on = self.match.in_play or self._may_skip
+        return moves_it_on and self.caught_up and not (self.match.moved or self.auto or self.alert)
+
+    @property
+    def _may_skip(self) -> bool:
+        """Whether we are out, and only the house's bots play on."""
+        out = self.playback is not None and self.you in self.playback.now.out
+        alone = self.table is not None and not gathering.has_company(self.table)
+        return out and alone and not (self.ending or self._skipping or self.alert)
+
+    @property
+    def _paused_by(self) -> str:
+        return self.table.paused if self.table else ""
 
     def _sitter(self, seat: int | None) -> m.Sitter | None:
         if self.table is None or seat is None:
@@ -129,9 +168,11 @@ class LiveTable(ShownTable):
     @property
     def wake_at(self) -> float | None:
         deadlines = [self._table_heard_at + sitter.grace for sitter in self.table.seats] if self.table else []
+        if self._paused_by:
+            deadlines.clear()
         if self.countdown():
             deadlines.append(self._turn_ends_at)
-        return earliest(super().wake_at, *map(self.clock.next_tick, deadlines))
+        return earliest(super().wake_at, self.between.wake_at, *map(self.clock.next_tick, deadlines))
 
     # What is shown
 
@@ -142,6 +183,8 @@ class LiveTable(ShownTable):
         sitter = self._sitter(seat)
         if sitter is None or sitter.state == "gone":
             return Status("left", "left") if self.table else None
+        if sitter.state == "away" and self._paused_by:
+            return Status("away", "away")
         if sitter.state == "away":
             return Status("away", f"away {self.clock.seconds_until(self._table_heard_at + sitter.grace)}s")
         if sitter.state == "house":
@@ -156,12 +199,12 @@ class LiveTable(ShownTable):
 
     def countdown(self) -> str:
         left = self.clock.seconds_until(self._turn_ends_at)
-        return f"{left}s" if self._awaited and left and not self.alert else ""
+        return f"{left}s" if self._awaited and left and not (self.alert or self._paused_by) else ""
 
     def prompt(self) -> Wording:
         match = self.match
         if self.alert or match is None or self.results_up:
-            text = self.alert or self._between_matches()
+            text = self.alert or self.between.prompt(self.table)
             if self.table and self.playback is None:
                 return Wording(text, f"{gathering.room_spoken(self.table, self.invitation())} {text}")
             return Wording(text, text)
@@ -177,27 +220,19 @@ class LiveTable(ShownTable):
             return f"The match is over. {self.settings.to_flip} for the results."
         if self._stood_in:
             return f"A stand-in has your seat. {self.settings.to_flip} to play."
+        if self.you is None:
+            return self.between.watcher_prompt(self.table)
+        if self._skipping:
+            return "The bots are playing it out..."
+        if self._may_skip and not self.auto:
+            return f"You are out. {self.settings.to_be_ready} to skip to the result."
+        if not match.in_play and self.playback and self.you in self.playback.now.out:
+            return "You are out, and watching the rest."
         if self._awaited and self.you not in self._awaited:
             return f"Waiting for {sentences.listed([self.names[seat] for seat in self._awaited])}."
         if self.auto:
             return f"Auto-play: {self.speed}."
-        if not match.in_play:
-            return "You are watching." if self.you is None else "You are out, and watching the rest."
         return None
-
-    def _between_matches(self) -> str:
-        table = self.table
-        if table is None:
-            return "Everyone has left." if self.ending else "Finding a table..."
-        if table.phase != "waiting":
-            return "Shuffling..."
-        if table.you is not None and not self.session.consents:
-            if self.results_up:
-                return f"{self.settings.to_rematch} for a rematch."
-            return f"{self.settings.to_be_ready} when everyone is here."
-        if unready := [seat.name for seat in table.seats if not seat.ready]:
-            return f"Waiting for {sentences.listed(unready)}."
-        return f"Waiting for {sentences.counted((table.size if table.fixed else 2) - len(table.seats), 'more player')}."
 
     # What can be done
 
@@ -205,39 +240,65 @@ class LiveTable(ShownTable):
         table, offers = self.table, []
         if self.stage == "playing":
             offers += self._offers_in_a_match()
-        elif table and table.you is not None and table.phase == "waiting":
-            offers += self._offers_between_matches(table)
-        if table and (table.you is None or gathering.has_company(table)):
+        elif table:
+            offers += self.between.offers(table)
+        if table and table.you is None:
+            offers.append(self.errand_offer("chat", "cheer"))
+        elif table and (gathering.has_company(table) or table.watchers):
             offers.append(self.errand_offer("chat", "chat"))
-        return [*offers, self.errand_offer("help", "help"), self.errand_offer("leave", "leave")]
-
-    def _offers_between_matches(self, table: m.Table) -> list[Offer]:
-        offers = []
-        if not self.session.consents:
-            ready = self.session.ready
-            offers.append(Offer("rematch", "rematch", ready) if self.results_up else Offer("ready", "ready", ready))
-        if gathering.has_free_seat(table):
-            offers.append(self.errand_offer("add_bot", "add a bot"))
-        bots = [index for index, seat in enumerate(table.seats) if seat.state == "house"]
-        if bots and not self.results_up:
-            offers.append(Offer("remove_bot", "remove a bot", partial(self.session.send, m.Dismiss(bots[-1]))))
-        return offers
+        return [*offers, *self.common_offers("leave")]
 
     def _offers_in_a_match(self) -> list[Offer]:
         if self.ending and self.caught_up:
             return [Offer("results", "results", self._flip)]
         if self.you is None:
-            return [Offer("flip", "skip", self._flip)]
+            return [*self.between.watcher_offers(self.table), Offer("flip", "skip", self._flip)]
         auto = Offer("auto", "pause" if self.auto else "auto-play", self.toggle_auto)
         if chooser := self.chooser:
-            return [Offer("flip", "OK", chooser.confirm), auto]
-        return [Offer("flip", "flip" if self.caught_up else "skip", self._flip), auto, *self.speed_offers()]
+            return [Offer("flip", "OK", chooser.confirm), auto, *self._agreements()]
+        flip = Offer("flip", "flip" if self.caught_up else "skip", self._flip)
+        if self._may_skip:
+            skip = Offer("skip_to_end", "result", self._skip_to_end)
+            again = Offer("rematch", "again", partial(self._skip_to_end, again=True))
+            return [skip, again, flip, auto._replace(main=self.auto), *self.speed_offers()]
+        return [flip, auto, *self.speed_offers(), *self._agreements()]
+
+    def _agreements(self) -> list[Offer]:
+        """Each is kept in sight only while it answers what someone has done."""
+        table, match, offers = self.table, self.match, []
+        if not table or not match or self.ending or self.alert:
+            return []
+        if table.paused:
+            offers.append(Offer("clocks", "start clocks", partial(self.set_clocks, paused=False)))
+        elif match.in_play and gathering.has_company(table):
+            offers.append(Offer("clocks", "stop clocks", partial(self.set_clocks, paused=True), main=False))
+        if match.in_play and match.would_finish:
+            offers.append(Offer("finish", "play on", partial(self.agree_to_finish, False)))
+        elif match.in_play:
+            offers.append(self.errand_offer("finish", "finish early", main=any(seat.finish for seat in table.seats)))
+        return offers
+
+    def ready(self) -> None:
+        self.session.ready()
+
+    def set_clocks(self, paused: bool) -> None:
+        self.session.send(m.Clocks(paused))
+
+    def agree_to_finish(self, agree: bool) -> None:
+        self.session.agree_to_finish(agree)
+
+    def _skip_to_end(self, again: bool = False) -> None:
+        self._skipping, self._again_at_once = True, again
+        self.set_auto(False)
+        while self.playback and self.playback.hurry():
+            pass
+        self.session.flip(MAX_REVEALS)
 
     def _flip(self) -> None:
         if self.playback is None or self.playback.hurry():
             return
         if self.ending:
-            self.results_up = True
+            self.show_results()
         elif self._stood_in:
             self.session.pause()
         elif self.you is not None and not self.alert:

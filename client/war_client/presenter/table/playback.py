@@ -18,6 +18,7 @@ class Playback:
         self.queue: deque[Reveal] = deque()
         self.dwell = 0.0
         self.live, self.held = True, False  # a replay is not live, and is held while paused
+        self.keeps_up = False  # for someone whom the match does not wait for
         self.due: float | None = None  # when the reveal or the beat on show has had its time
         self.war: Reveal | None = None  # the reveal being acted out
         self.beat = 0
@@ -43,6 +44,8 @@ class Playback:
 
     def push(self, reveal: Reveal) -> None:
         self.queue.append(reveal)
+        if self.keeps_up:
+            self._skip_to_round(reveal.round - 1)
         self.resume()
 
     def wake(self) -> None:
@@ -71,6 +74,13 @@ class Playback:
     def step(self, count: int, act_out: bool = False) -> None:
         for _ in range(count):
             self._begin(self.queue.popleft(), act_out)
+
+    def _skip_to_round(self, number: int) -> None:
+        while not self.caught_up and (self.war or self.queue[0]).round < number:
+            if self.war:
+                self._finish_war()
+            else:
+                self.step(1)
 
     def _seconds_each(self) -> float:
         """A playback that falls behind, as a spectator's of bots does, speeds up."""

@@ -39,7 +39,22 @@ class ReplayTable(ShownTable):
     def _step(self) -> None:
         self.set_auto(False)
         if not self.playback.hurry():
-            self.results_up = True
+            self.show_results()
+
+    def _step_back(self) -> None:
+        """The cards on the table are those of a whole round, so it is laid again from its start."""
+        self.set_auto(False)
+        left_the_results, self.results_up = self.results_up, False
+        if left_the_results and self.settings.pace.lingers_on_last_cards:
+            return
+        history, playback = self.replay.history, self.playback
+        target = start = playback.now.n if playback.war else max(0, playback.now.n - 1)
+        while start and history[start].round == history[target].round:
+            start -= 1
+        self.story.clear()
+        playback.jump(history[start])
+        playback.queue += history[start + 1 :]
+        playback.step(target - start)
 
     def _next_war(self) -> None:
         self.set_auto(False)
@@ -56,11 +71,9 @@ class ReplayTable(ShownTable):
         return Wording(text, text)
 
     def offers(self) -> list[Offer]:
-        always = [
-            Offer("restart", "restart", self.restart),
-            self.errand_offer("help", "help"),
-            self.errand_offer("leave", "close"),
-        ]
+        always = [Offer("restart", "restart", self.restart), *self.common_offers("close")]
+        if self.playback.now.n or self.playback.war:
+            always.insert(0, Offer("step_back", "back", self._step_back))
         if self.results_up:
             return always
         if self.caught_up:
@@ -68,7 +81,7 @@ class ReplayTable(ShownTable):
         return [
             Offer("step", "step", self._step),
             Offer("auto", "pause" if self.auto else "play", lambda: self.set_auto(not self.auto)),
-            Offer("next_war", "next war", self._next_war),
             *self.speed_offers(),
+            Offer("next_war", "next war", self._next_war),
             *always,
         ]

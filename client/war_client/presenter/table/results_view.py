@@ -22,6 +22,7 @@ class Ending:
         self.result, self.names, self.verified = record.result, names, not (problems or record.is_newer)
         self.verdict, self.code = verdict.verdict(record, problems), verdict.record_code(record)
         self.biggest_war = sentences.biggest_war(history, names)
+        self.finished_early = any(move.finish for move in record.moves)
         self.chart = _chart(history) if len(history) > 1 else None
 
     def is_worth_celebrating(self, you: int | None, table: Table | None) -> bool:
@@ -35,6 +36,8 @@ class Ending:
         result = self.result
         sitters = {sitter.name: sitter for sitter in table.seats} if table else {}
         headline, summary = sentences.headline(result, self.names, you), sentences.summary(result)
+        if self.finished_early:
+            summary = f"Finished early, by agreement. {summary}"
         placings, spoken = [], [f"{headline} {summary}"]
         for seat in sorted(range(len(self.names)), key=result.places.__getitem__):
             name, place = self.names[seat], sentences.place(result, seat)
