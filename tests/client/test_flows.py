@@ -75,7 +75,7 @@ def test_a_table_is_designed_listed_filled_and_watched():
     ada.pick("face-down", "1", "Open the table")
     assert [chair.state for chair in ada.table.room.chairs] == ["you, not yet", "", "", ""]
     fan.until(lambda: "Join Ada" in fan.labels)
-    assert ada.do("add_bot").pick("Smart").story == ["Smart Bot sits down."]
+    assert ada.do("add_bot").story == ["Smart Bot sits down."]
     ada.do("ready").until(lambda: "Watch underdog face-down=1" in fan.labels)
     assert fan.pick("Watch").prompt == "You are watching."
     assert fan.do("leave").view.menu.title == "Lobby"

@@ -99,7 +99,7 @@ class Lobby:
         table = picked.removeprefix("table ")
         if any(listing.table == table and self._can_join(listing) for listing in self._tables):
             return (yield from self._sit(structs.replace(self.blank, table=table)))
-        return (yield from self.connection.sit(m.Watch(table, name=self.name)))
+        return (yield from self.connection.sit(m.Watch(table, name=self.name), watch_only=self.only_watching))
 
     def _join_the_others(self) -> Flow[m.Error | None]:
         """The list may be a second old, so it is fetched again before opening a table, or if a seat has just gone."""
@@ -122,7 +122,7 @@ class Lobby:
     def _watch_the_others(self) -> Flow[m.Error | None]:
         yield from self._wait_for_the_list()
         if table := self._company:
-            return (yield from self.connection.sit(m.Watch(table.table, name=self.name)))
+            return (yield from self.connection.sit(m.Watch(table.table, name=self.name), watch_only=self.only_watching))
         return m.Error("no_table", "There is no game to watch yet.")
 
     def _go_by_code(self) -> Flow[m.Error | None]:
@@ -133,7 +133,7 @@ class Lobby:
         except BadInput as error:
             return m.Error("bad_request", str(error))
         if self.only_watching:
-            return (yield from self.connection.sit(m.Watch(code=code, name=self.name)))
+            return (yield from self.connection.sit(m.Watch(code=code, name=self.name), watch_only=self.only_watching))
         return (yield from self._sit(structs.replace(self.blank, code=code)))
 
     def _sit(self, join: m.Join) -> Flow[m.Error | None]:

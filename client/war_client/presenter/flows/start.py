@@ -111,7 +111,7 @@ class Start:
             elif not only_watching:
                 join = structs.replace(self.join, name=self.name)
                 yield from connection.sit_or_fail(join, (yield from connection.ticket_for(join)))
-            elif refusal := (yield from connection.sit(Watch(code=self.join.code, name=self.name))):
+            elif refusal := (yield from connection.sit(Watch(code=self.join.code, name=self.name), watch_only=True)):
                 raise Failure(refusal.message)
 
     # The first screen

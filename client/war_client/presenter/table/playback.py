@@ -76,11 +76,11 @@ class Playback:
             self._begin(self.queue.popleft(), act_out)
 
     def _skip_to_round(self, number: int) -> None:
-        while not self.caught_up and (self.war or self.queue[0]).round < number:
+        while not self.caught_up and (self.war or self.now).round < number:
             if self.war:
                 self._finish_war()
             else:
-                self.step(1)
+                self.step(1, act_out=True)
 
     def _seconds_each(self) -> float:
         """A playback that falls behind, as a spectator's of bots does, speeds up."""
