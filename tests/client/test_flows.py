@@ -77,7 +77,7 @@ def test_a_table_is_designed_listed_filled_and_watched():
     fan.until(lambda: "Join Ada" in fan.labels)
     assert ada.do("add_bot").story == ["Smart Bot sits down."]
     ada.do("ready").until(lambda: "Watch underdog face-down=1" in fan.labels)
-    assert fan.pick("Watch").prompt == "You are watching."
+    assert fan.pick("Watch").prompt == "You are watching. Press Enter to play next."
     assert fan.do("leave").view.menu.title == "Lobby"
     assert {type(request) for request in fan.requests} == {r.Connect, r.PinServer, r.ListTickets}
 

@@ -1,10 +1,16 @@
 """One table for a whole evening: the next game, seats, clocks, finishing early, and watching."""
 
+from functools import partial
+from pathlib import Path
+
 import pytest
 from msgspec.structs import astuple
 
 from person import SERVER, Person, against_the_house, seated
+from war_client.presenter import requests as r
+from war_client.presenter.flows.replays import watch_replay
 from war_client.presenter.flows.seating import connect
+from war_client.session import replays
 from war_client.terminal import keys, screen
 from war_protocol import messages as m
 from world import World
@@ -138,3 +144,15 @@ def test_free_chat_is_typed_at_once_and_an_empty_line_gives_the_phrases():
     ada, ben = party(World(free_chat=True))
     ada.do("chat").type("hi all").do("chat").type("").pick("Wow")
     assert ben.story[-2:] == ["Ada says: hi all", "Ada says: Wow!"]
+
+
+def test_a_replay_steps_back_through_the_same_tables():
+    replay, history = replays.check(Path(__file__).parents[1] / "data" / "replay-1.war")
+    answers = {r.ReadReplay: r.CheckedReplay(replay.record, replay.you, history)}
+    ada, felts = Person(World(), flow=partial(watch_replay, path="any"), answers=answers).do("auto"), []
+    while not ada.table.results:
+        if ada.table.felt.beat is None:
+            felts.append(ada.table.felt)
+        ada.do(ada.actions[0])
+    assert len(felts) > 5
+    assert [press(ada, "left").table.felt for _ in felts] == felts[::-1]
