@@ -132,6 +132,13 @@ def test_knocked_out_against_the_house_one_can_skip_or_play_again(action, stage)
     assert (first.verified, ada.table.stage) == (True, stage)
 
 
+def test_knocked_out_auto_play_keeps_its_pace():
+    ada = against_the_house(World(), "classic", players=4)
+    ada.session.resign()
+    ada.until(lambda: "skip_to_end" in ada.actions).do("auto").world.run(4)
+    assert 2 < ada.session.match.now.n < 15
+
+
 def test_tab_lists_every_action_and_the_main_ones_fit_the_smallest_screen():
     ada, ben = party(World())
     assert "".join(screen.draw(ada.view, 60, 18).text[-1]).rstrip().endswith("Tab more Q leave")

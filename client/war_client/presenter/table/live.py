@@ -42,7 +42,7 @@ class LiveTable(ShownTable):
         match, say = self.session.match, self.story.say
         match event:
             case Reveal() if self.playback and not self._skipping:
-                self.playback.keeps_up = match is not None and not match.in_play
+                self.playback.keeps_up = match is not None and not (match.in_play or self.auto)
                 self.playback.push(event)
             case m.Snapshot() if match:
                 self._arrive(match, event.missed)
@@ -252,7 +252,7 @@ class LiveTable(ShownTable):
         if self.ending and self.caught_up:
             return [Offer("results", "results", self._flip)]
         if self.you is None:
-            return [*self.between.watcher_offers(self.table), Offer("flip", "skip", self._flip)]
+            return [*self.between.watcher_offers(self.table), Offer("flip", "skip", self._flip, main=False)]
         auto = Offer("auto", "pause" if self.auto else "auto-play", self.toggle_auto)
         if chooser := self.chooser:
             return [Offer("flip", "OK", chooser.confirm), auto, *self._agreements()]
