@@ -1,6 +1,7 @@
 """The event loop of every command that uses the network."""
 
 import asyncio
+import signal
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -35,3 +36,12 @@ def on_loop_error(loop: asyncio.AbstractEventLoop, handle: Callable[[dict[str, A
         handle(context)
 
     loop.set_exception_handler(sift)
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by Ctrl-C, or by whatever else asks a server to stop."""
+    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):  # not `loop.add_signal_handler`, which Windows lacks
+        if hasattr(signal, name) and (name, signal.getsignal(getattr(signal, name))) != ("SIGHUP", signal.SIG_IGN):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopped.set))
+    return stopped

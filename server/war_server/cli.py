@@ -2,10 +2,8 @@
 
 import argparse
 import asyncio
-import errno
 import gc
 import logging
-import signal
 import socket
 import sys
 from contextlib import AsyncExitStack, suppress
@@ -20,15 +18,16 @@ from war_server.net import console, logs
 from war_server.net.announce import Announcer
 from war_server.net.certificate import Certificate, open_certificate
 from war_server.net.opening import Encryption
-from war_server.net.sockets import Server, listen
+from war_server.net.sockets import Server
 from war_server.settings import Settings
 from war_server.storage.folder import open_store
 from war_server.storage.store import Store, StoreError
 from war_shell import Failure
 from war_shell.arguments import Parser, number
-from war_shell.event_loop import run_loop
+from war_shell.event_loop import run_loop, stop_signal
 from war_shell.file_limit import raise_file_limit
 from war_shell.folders import expanded, usual_folder
+from war_shell.listening import listen_or_fail
 
 EXAMPLES = """examples:
   war-server                                  host for the whole LAN
@@ -89,13 +88,7 @@ def open_and_serve(args: argparse.Namespace) -> None:
         args.grace, args.turn_time, args.forfeit, args.free_chat, off,
         max(1, files - SPARE_FILES), args.max_per_address, args.max_tables, args.max_watchers,
     )  # fmt: skip
-    try:
-        listener = listen(args.host, args.port)
-    except (OSError, UnicodeError) as error:
-        in_use = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
-        cause = "it is in use, perhaps by another server" if in_use else getattr(error, "strerror", None) or error
-        where, fix = f" of {args.host}" if args.host else "", "--port" if in_use else "--host or --port"
-        raise Failure(f"Cannot listen on port {args.port}{where}: {cause}. Try another {fix}.") from None
+    listener = listen_or_fail(args.host, args.port)
     used_before = bool(glob("*.sqlite3", root_dir=folder))
     try:
         with listener, open_store(folder) as store, suppress(KeyboardInterrupt), logs.kept():
@@ -110,10 +103,7 @@ def open_and_serve(args: argparse.Namespace) -> None:
 async def serve(
     args: argparse.Namespace, settings: Settings, store: Store, listener: socket.socket, certificate: Certificate
 ) -> None:
-    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):  # not `loop.add_signal_handler`, which Windows lacks
-        if hasattr(signal, name) and (name, signal.getsignal(getattr(signal, name))) != ("SIGHUP", signal.SIG_IGN):
-            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopped.set))
+    stopped = stop_signal()
     server = Server(settings, store)
     host, port = listener.getsockname()[:2]
     bound = Address(host if args.host else "0.0.0.0", port)

@@ -1,36 +1,11 @@
 """Where connections come from, and what they may do between them."""
 
 from war_server.settings import CHAT_RATE, CODE_MISS_RATE, MESSAGE_RATE, MESSAGE_RATE_EACH
+from war_shell.allowance import Allowance
 
 
 def is_loopback(address: str) -> bool:
     return address.startswith("127.") or address == "::1"
-
-
-class Allowance:
-    """A token bucket: so many at once, then so many a second."""
-
-    __slots__ = ("at", "left", "most", "per_second")
-
-    def __init__(self, rate: tuple[int, float], now: float) -> None:
-        self.most, self.per_second = rate
-        self.left: float = self.most
-        self.at = now
-
-    def widen(self, rate: tuple[int, float]) -> None:
-        self.most += rate[0]
-        self.left += rate[0]
-        self.per_second += rate[1]
-
-    def available(self, now: float) -> float:
-        self.left, self.at = min(self.most, self.left + (now - self.at) * self.per_second), now
-        return self.left
-
-    def spend(self, now: float) -> bool:
-        if self.available(now) < 1:
-            return False
-        self.left -= 1
-        return True
 
 
 class Origin:

@@ -14,6 +14,7 @@ from war_protocol import messages as m
 from war_protocol.text import Address
 from war_protocol.wire import encode
 from war_server.net import announce, connection
+from war_shell import listening
 from war_shell.event_loop import on_loop_error
 
 
@@ -73,7 +74,7 @@ async def test_a_reset_found_while_closing_is_no_error_of_ours():
     [(["169.254.7.7", "192.168.1.20", "127.0.0.1"], ["192.168.1.20"]), (["169.254.7.7", "127.0.0.1"], ["169.254.7.7"])],
 )
 def test_unplugged_adapters_are_offered_only_if_there_is_nothing_else(monkeypatch, adapters, shown):
-    monkeypatch.setattr(announce, "own_addresses", lambda version: map(ip_interface, adapters))
+    monkeypatch.setattr(listening, "own_addresses", lambda version: map(ip_interface, adapters))
     assert announce.Announcer(Address("0.0.0.0"), "id").addresses == list(map(Address, shown))
 
 

@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager
 from ipaddress import ip_address
 
 from war_protocol.text import SERVICE, Address, service_prefix
-from war_shell.interfaces import next_change, own_addresses
+from war_shell.interfaces import next_change
+from war_shell.listening import reachable_at
 
 log = logging.getLogger("war")
 
@@ -35,15 +36,7 @@ class Announcer:
             moved(self.addresses)
 
     def _reachable(self) -> list[Address]:
-        """Where others can reach the listener just now."""
-        if self.host.is_loopback:
-            return []
-        found = [own.ip for own in own_addresses(self.host.version) if not own.ip.is_loopback]
-        if not self.host.is_unspecified:
-            found = [ip for ip in found if ip == self.host]
-        # A link-local address is for when there is nothing else. IPv6's are no use without the guest's own interface.
-        best = [ip for ip in found if not ip.is_link_local] or [ip for ip in found if ip.version == 4]
-        return [Address(str(ip), self.port) for ip in best]
+        return [Address(host, self.port) for host in reachable_at(str(self.host))]
 
     @asynccontextmanager
     async def _announced(self) -> AsyncIterator[None]:

@@ -13,6 +13,7 @@ from war_server.net.connection import Connection, Lingering
 from war_server.net.opening import Encryption, Opening
 from war_server.settings import TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
+from war_shell.listening import listen
 
 
 class Server:
@@ -71,12 +72,3 @@ class Server:
     def _catch_up(self) -> None:
         self.nudged = False
         self.hub.catch_up()
-
-
-def listen(host: str | None, port: int) -> socket.socket:
-    """One socket, so one port: for every interface, that is IPv6 and IPv4 together where the system allows it."""
-    if host is None:
-        both = socket.has_dualstack_ipv6()
-        return socket.create_server(("", port), family=socket.AF_INET6 if both else socket.AF_INET, dualstack_ipv6=both)
-    family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-    return socket.create_server(address, family=family)

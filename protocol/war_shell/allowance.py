@@ -1,0 +1,27 @@
+"""Rate limits."""
+
+
+class Allowance:
+    """A token bucket: so many at once, then so many a second."""
+
+    __slots__ = ("at", "left", "most", "per_second")
+
+    def __init__(self, rate: tuple[int, float], now: float) -> None:
+        self.most, self.per_second = rate
+        self.left: float = self.most
+        self.at = now
+
+    def widen(self, rate: tuple[int, float]) -> None:
+        self.most += rate[0]
+        self.left += rate[0]
+        self.per_second += rate[1]
+
+    def available(self, now: float) -> float:
+        self.left, self.at = min(self.most, self.left + (now - self.at) * self.per_second), now
+        return self.left
+
+    def spend(self, now: float) -> bool:
+        if self.available(now) < 1:
+            return False
+        self.left -= 1
+        return True
