@@ -115,6 +115,12 @@ class Change(Message):
 class Start(Message): ...
 
 
+class Away(Message):
+    """The seat's owner is not looking, though the connection is kept."""
+
+    away: bool
+
+
 class Invite(Message):
     strategy: str = "smart"
 
@@ -222,7 +228,7 @@ class Left(Message): ...
 
 Request = (
     Hello | Ping | Pong | Join | Resume | Watch | Browse | Leave | Ready | Open | Flip | Pause | Choose | Resign
-    | Clocks | Finish | Change | Start | Invite | Dismiss | Say
+    | Clocks | Finish | Change | Start | Away | Invite | Dismiss | Say
 )  # fmt: skip
 Reply = (
     Welcome | Error | Ping | Pong | Tables | Seated | Table | Commit | Redeal | Snapshot | Reveal | Ask | Waiting

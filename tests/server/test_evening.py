@@ -168,3 +168,12 @@ def test_an_agreement_that_was_never_given_is_not_verified(monkeypatch):
         [],
         ["The record says that we agreed to finish early, and we did not."],
     )
+
+
+def test_a_dozing_host_keeps_the_seat_is_shown_away_and_can_be_started_without():
+    world = World()
+    ada = Raw(world).join(open="public", host=True).send(m.Away(True))
+    ben, _ = (Raw(world).join(name, table=table_of(ada).table) for name in ("Ben", "Cy"))
+    world.run(100)
+    assert table_of(ben).seats[0] == m.Sitter("Ada", "away", host=True)
+    assert (ben.send(m.Start()).last(Commit).names, table_of(ada).you) == (["Ben", "Cy"], None)

@@ -30,7 +30,7 @@ class MessageHandlers:
         match message:
             case m.Flip() | m.Choose() | m.Ready() | m.Open() | m.Pause() | m.Resign():
                 return self.dispatcher.tell(_table_of(peer), c.Request(peer.id, message))
-            case m.Clocks() | m.Finish() | m.Start() | m.Invite() | m.Dismiss():
+            case m.Clocks() | m.Finish() | m.Start() | m.Away() | m.Invite() | m.Dismiss():
                 self.dispatcher.tell(_table_of(peer), c.Request(peer.id, message))
             case m.Change():
                 self.matchmaker.check_allowed(_rules(message.rules))

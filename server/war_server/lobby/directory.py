@@ -116,7 +116,7 @@ def _staying_power(table: Table) -> tuple[bool, int, int]:
 
 
 def _people(table: Table) -> int:
-    return len([seat for seat in table.roster.seats if seat.here and not seat.bot])
+    return len([seat for seat in table.roster.seats if seat.here and not (seat.bot or seat.dozing)])
 
 
 def _listed(table: Table) -> m.Listing:

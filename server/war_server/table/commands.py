@@ -65,7 +65,7 @@ class Remove(Struct, frozen=True):
 
 InMatch = m.Flip | m.Choose | m.Pause | m.Resign | m.Clocks | m.Finish
 BetweenMatches = m.Ready | m.Invite | m.Dismiss | m.Change | m.Start
-SeatMessage = InMatch | BetweenMatches | m.Open
+SeatMessage = InMatch | BetweenMatches | m.Open | m.Away
 
 
 class Request(Struct, frozen=True, gc=False):

@@ -116,6 +116,8 @@ def request(table: TableState, command: c.Request, step: Step) -> None:
             if table.deal and seat in table.deal.unopened:  # or another's failure has ended it, or this is a repeat
                 table.deal.open(seat, message.value)
                 step.emit(Advanced())
+        case m.Away():
+            table.roster.note_dozing(seat, message.away)
         case _:
             _prepare(table, seat, message, step)
 

@@ -70,7 +70,7 @@ class News:
         roster, phase = table.roster, table.phase
         stand_ins = table.play.stand_ins.seats if table.play and phase == "playing" else frozenset()
         finishers = table.play.finishers if table.play and phase == "playing" else frozenset()
-        sitting = [(seat, seat.connection, seat.consent.given, seat.gone) for seat in roster.seats]
+        sitting = [(seat, seat.connection, seat.consent.given, seat.gone, seat.dozing) for seat in roster.seats]
         queue = [player.name for player in islice(roster.queue.values(), MAX_SEATS)] if roster.queue else []
         seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, queue)
         readers: Sequence[Connection]
@@ -104,6 +104,8 @@ def _sitter(table: TableState, seat: Seat, stood_in: bool, now: float) -> m.Sitt
         sitter.state = "stand_in"
     elif seat.away:
         sitter.state, sitter.grace = "away", max(0, round(table.grace_ends(seat, now) - now, 1))
+    elif seat.dozing:
+        sitter.state = "away"
     return sitter
 
 

@@ -20,6 +20,7 @@ class Seat:
     wins: int = 0
     gone: bool = False  # its owner has left for good; it is cleared away after the match
     bot: bool = False  # a client that says it is one
+    dozing: bool = False  # connected, but its owner is not looking
     host: bool = False  # the others are ready when they sit down, so it says when to deal
     consent: Consent = field(default_factory=Consent)
     connection: Connection | None = None
@@ -87,6 +88,9 @@ class Roster:
         seat.name = next(name for name in names if not any(alike(name, other.name) for other in self.seats))
         self.seats.append(seat)
 
+    def note_dozing(self, seat: Seat, dozing: bool) -> None:
+        seat.dozing = dozing
+
     def lock(self, seat: Seat, token_hash: bytes) -> None:
         seat.token_hash = token_hash
 
@@ -126,7 +130,7 @@ class Roster:
 
     def detach(self, connection: Connection, step: Step) -> None:
         if seat := self.seat_of(connection):
-            seat.connection, seat.away_since = None, step.now
+            seat.connection, seat.away_since, seat.dozing = None, step.now, False
         else:
             del self.watchers[connection]
             self.queue.pop(connection, None)

@@ -48,7 +48,7 @@ def start_without_the_rest(table: TableState, asker: Seat, step: Step) -> None:
     rest = [seat for seat in seats if not seat.ready]
     if not asker.ready or step.now < asker.consent.given_at + m.START_AFTER:
         raise Refusal("not_allowed", f"Be ready, and give the others {m.START_AFTER} seconds.")
-    if not table.play and any(seat.host for seat in rest):
+    if not table.play and any(seat.host and not seat.dozing for seat in rest):
         raise Refusal("not_allowed", "The host says when to deal.")
     if len(seats) - len(rest) < 2:
         raise Refusal("not_allowed", "It takes two who are ready. Add a bot, or wait for the others.")

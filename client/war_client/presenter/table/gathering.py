@@ -65,6 +65,8 @@ def _comings_and_goings(old: Table, new: Table) -> Iterator[str]:
         stand_in_ends = was == "stand_in" and new.phase == "waiting"
         if was is None:
             yield f"{sitter.name} sits down."
+        elif sitter.state != was and sitter.state == "away" and not sitter.grace:
+            yield f"{sitter.name} is away."
         elif sitter.state != was and sitter.state in _NEWS and not stand_in_ends:
             yield _NEWS[sitter.state].format(name=sitter.name, grace=sitter.grace)
     for name, was in before.items():
