@@ -1,12 +1,16 @@
 """Checking a finished match: replay its record, and compare that with what one seat was promised and shown."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from itertools import chain
+from typing import TypeVar
 
 from msgspec import Struct, to_builtins
 
 from war_game.events import Ask, Choice, Reveal
 from war_protocol.fairness import Commit, Record
 from war_protocol.wire import pack, unpack
+
+T = TypeVar("T")
 
 
 class Evidence(Struct):
@@ -26,27 +30,50 @@ class Evidence(Struct):
     agreed_to_finish: bool = False
 
 
-def verify(record: Record, evidence: Evidence) -> tuple[list[Reveal], list[str]]:
+Verdict = tuple[list[Reveal], list[str]]
+SLICE = 400
+
+
+def verify(record: Record, evidence: Evidence) -> Verdict:
     """Return the match's reveals from number 0, and a sentence for each way in which it differs from the evidence.
 
     A newer engine's match cannot be replayed, which is no fault of the match. It has no reveals, and is not verified.
     """
+    return all_at_once(verifying(record, evidence))
+
+
+def all_at_once(slices: Generator[None, None, T]) -> T:
+    while True:
+        try:
+            next(slices)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+
+
+def verifying(record: Record, evidence: Evidence) -> Generator[None, None, Verdict]:
+    """The same, pausing after each `SLICE` of reveals, since a long match takes seconds."""
     problems = [*_broken_promises(record, evidence), *_false_resignation(record, evidence)]
     if record.is_newer:
         return [], problems
     try:
         match = record.deal()
-        reveals = [match.opening()]
+        reveals: list[Reveal] = []
         asks: dict[int, Ask] = {}
-        for reveal in match.replay(record.moves):
+        differing: list[int] = []
+        for reveal in chain([match.opening()], match.replay(record.moves)):
             reveals.append(reveal)
+            if reveal.n in evidence.reveals and evidence.reveals[reveal.n] != pack(reveal):
+                differing.append(reveal.n)
+            if len(reveals) % SLICE == 0:
+                yield
             if evidence.seat in match.answered:
                 asks[match.answered[evidence.seat].n] = match.answered[evidence.seat]
     except ValueError as error:
         return [], [*problems, f"The record cannot be replayed: {error}"]
     if match.game.result is None or match.game.result != record.result:
         problems.append("The result is not the one that the cards and moves give.")
-    checks = _wrong_reveals(reveals, evidence), _wrong_choices(record, asks, evidence)
+    checks = _wrong_reveals(reveals, differing, evidence), _wrong_choices(record, asks, evidence)
     for check in (*checks, _false_agreement(record, reveals, evidence)):
         if first_problem := next(check, None):
             problems.append(first_problem)
@@ -80,15 +107,15 @@ def _false_agreement(record: Record, reveals: list[Reveal], evidence: Evidence) 
             yield "The record says that we agreed to finish early, and we did not."
 
 
-def _wrong_reveals(reveals: list[Reveal], evidence: Evidence) -> Iterator[str]:
-    for n, shown in evidence.reveals.items():
-        if n >= len(reveals):
-            yield f"Reveal {n} was shown, but the match had ended by then."
-        elif shown != (true := pack(reveals[n])):
-            for field in Reveal.__struct_fields__:
-                seen, real = (to_builtins(getattr(unpack(reveal, Reveal), field)) for reveal in (shown, true))
-                if seen != real:
-                    yield f"Reveal {n} showed {field} {seen}, but the record gives {real}."
+def _wrong_reveals(reveals: list[Reveal], differing: list[int], evidence: Evidence) -> Iterator[str]:
+    for n in differing:
+        shown, true = (unpack(packed, Reveal) for packed in (evidence.reveals[n], pack(reveals[n])))
+        for field in Reveal.__struct_fields__:
+            seen, real = to_builtins(getattr(shown, field)), to_builtins(getattr(true, field))
+            if seen != real:
+                yield f"Reveal {n} showed {field} {seen}, but the record gives {real}."
+    if (last := max(evidence.reveals, default=0)) >= len(reveals):
+        yield f"Reveal {last} was shown, but the match had ended by then."
 
 
 def _wrong_choices(record: Record, asks: dict[int, Ask], evidence: Evidence) -> Iterator[str]:

@@ -2,6 +2,8 @@
 
 import asyncio
 import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import inf
 
 from msgspec import Struct
@@ -35,7 +37,16 @@ class _Link(asyncio.Protocol):
     def start(self, line: Line) -> None:
         self.transport, self.write = line.tcp, line.tls.write
         self.timer = self.loop.call_later(1, self._beat)
+        self.session.on_busy = self._work_soon
         self.session.connected(self._send)
+
+    def _work_soon(self) -> None:
+        self.loop.call_soon(self._work)
+
+    def _work(self) -> None:
+        with self._failing():
+            if self.session.work():
+                self._work_soon()
 
     def _send(self, message: Struct) -> None:
         if not self.transport.is_closing():
@@ -56,7 +67,7 @@ class _Link(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if self.session.online:  # until the welcome, no bytes buy more time
             self.silent = 0
-        try:
+        with self._failing():
             for frame in self.reader.frames(data):
                 message = self.reader.decode(frame)
                 if isinstance(message, m.Error):
@@ -65,6 +76,11 @@ class _Link(asyncio.Protocol):
                         raise Failure(message.message)
                 if message is not None and not self.closed.done():
                     self.session.receive(message)
+
+    @contextmanager
+    def _failing(self) -> Iterator[None]:
+        try:
+            yield
         except (Refusal, BadInput) as error:
             known = self.session.welcome is not None
             cause = f"makes no sense. {error}" if known else "is not a War server. Check the address and the port."

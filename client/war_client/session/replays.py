@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from war_game.events import Reveal, SeatIndex
 from war_game.rules import parse_rules
 from war_protocol.fairness import Record
 from war_protocol.text import Text
-from war_protocol.verify import Evidence, verify
+from war_protocol.verify import Evidence, all_at_once, verifying
 from war_shell import Failure
 
 
@@ -47,10 +48,14 @@ def _serial(path: Path) -> int:
 
 def check(path: Path) -> tuple[Replay, list[Reveal]]:
     """Read a replay and play it through. Raises Failure unless all of it holds."""
+    return all_at_once(checking(path))
+
+
+def checking(path: Path) -> Generator[None, None, tuple[Replay, list[Reveal]]]:
     replay = files.read(path, Replay)
     if needs := _newer_needs(replay):
         raise Failure(f"{path} is from a newer release: it needs {needs}. Upgrade War to open it.")
-    history, problems = verify(replay.record, Evidence(replay.match))
+    history, problems = yield from verifying(replay.record, Evidence(replay.match))
     if replay.problems:
         raise Failure(f"{path} failed verification when it was played. {' '.join(replay.problems)}")
     if problems or (replay.you or 0) >= len(replay.record.names):

@@ -3,7 +3,8 @@
 It remembers what its user wants, so that after any drop it can ask for the same again.
 """
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct, structs
 
@@ -16,6 +17,7 @@ from war_protocol.fairness import SECRET_SIZE, Commit, hashed
 from war_protocol.verify import Evidence
 
 SEAT_LOST = ("no_seat", "unseated", "table_closed")
+_DONE = object()
 
 
 class Ticket(Struct):
@@ -32,6 +34,8 @@ class Ticket(Struct):
     """Stored before the server is told, so that a restart cannot take our own resignation for a forgery."""
     agreed_to_finish: bool = False
     """Likewise, and it stays set if we change our mind, since the others may have agreed first."""
+    companion: "Ticket | None" = None
+    """The seat of a second player at the same keyboard."""
 
 
 class Dropped(Struct):
@@ -41,11 +45,21 @@ class Dropped(Struct):
 Event = m.Reply | Dropped
 
 
+def join_at(table: m.Table, name: str) -> m.Join:
+    """Asks for the next seat that is free there."""
+    return m.Join(name, b"", table=None if table.code else table.table, code=table.code or None, wait=True)
+
+
 class Session:
     def __init__(self, random: Callable[[int], bytes]) -> None:
         self.random = random
         self.listener: Callable[[Event], None] = lambda event: None
         self.on_ticket: Callable[[], None] = lambda: None  # must store the ticket before it returns
+        self.on_busy: Callable[[], None] = self.finish_work  # must see that `work` is called until it returns False
+        self._checking: Iterator[None] | None = None  # a match's end, while later messages wait in `_unread`
+        self._unread: deque[m.Reply] = deque()
+        self._unsent: list[Struct] = []  # while `hold` is in force
+        self._holds = 0
         self._write: Callable[[Struct], None] | None = None
         self.online = False
         self.welcome: m.Welcome | None = None
@@ -72,8 +86,20 @@ class Session:
     # What the user does
 
     def send(self, message: Struct) -> None:
-        if self.online and self._write:
+        if self.online and self._holds:
+            self._unsent.append(message)
+        elif self.online and self._write:
             self._write(message)
+
+    def hold(self) -> None:
+        """Send nothing until `release`: the way to store a ticket without making `on_ticket` wait."""
+        self._holds += 1
+
+    def release(self) -> None:
+        self._holds -= 1
+        unsent, self._unsent = self._unsent, []
+        for message in unsent:
+            self.send(message)
 
     def seek(self, wish: m.Join | m.Watch | m.Browse | None, ticket: Ticket | None = None) -> None:
         """Go back to the ticket's seat if it is still held, or else where the wish says."""
@@ -120,7 +146,7 @@ class Session:
     def take_a_seat(self, name: str) -> None:
         """As a watcher, ask for the next seat that is free between matches."""
         if (table := self.table) and table.you is None:
-            self.seek(m.Join(name, b"", table=None if table.code else table.table, code=table.code or None, wait=True))
+            self.seek(join_at(table, name))
 
     def _note_resignation(self) -> None:
         if self.ticket and self.committed:
@@ -142,6 +168,8 @@ class Session:
         write(m.Hello(m.VERSIONS[0], m.VERSIONS[-1]))
 
     def dropped(self) -> None:
+        self.finish_work()
+        self._unsent = []
         was_online, self.online, self._write = self.online, False, None
         self._abandoned = []  # a server that crashed has forgotten them, honestly
         if was_online:
@@ -152,6 +180,9 @@ class Session:
 
     def receive(self, message: m.Reply) -> None:
         """Take in a message, then tell the listener. Raises Refusal or BadInput if the server makes no sense."""
+        if self._checking and not isinstance(message, m.Ping):
+            self._unread.append(message)
+            return
         if isinstance(message, Reveal) and self.match and not self._leaving:
             self.match.require(message.n == self.match.now.n + 1, "a reveal")
             self._see(self.match, message)
@@ -198,10 +229,28 @@ class Session:
             case m.Snapshot():
                 self._catch_up(message)
                 return
-            case Ask() | m.Waiting() | m.Defaulted() | m.End():
+            case m.End():
+                if self.match and self.match.record is None:
+                    self._checking = self._end(self.match, message)
+                    if self.work():
+                        self.on_busy()
+                return
+            case Ask() | m.Waiting() | m.Defaulted():
                 if not (self.match and self.match.record is None and self._follow(self.match, message)):
                     return
         self.listener(message)
+
+    def work(self) -> bool:
+        """Do a slice of checking a finished match, and return whether there is more."""
+        if self._checking and next(self._checking, _DONE) is _DONE:
+            self._checking = None
+            while self._unread and not self._checking:
+                self.receive(self._unread.popleft())
+        return self._checking is not None
+
+    def finish_work(self) -> None:
+        while self.work():
+            pass
 
     def _pursue(self) -> None:
         if not self.online or not self.welcome:
@@ -327,17 +376,18 @@ class Session:
         if self.ticket:
             self.ticket.seen = n
 
-    def _follow(self, match: MatchTracker, message: Ask | m.Waiting | m.Defaulted | m.End) -> bool:
+    def _end(self, match: MatchTracker, end: m.End) -> Iterator[None]:
+        match.evidence.resigned = bool(self.ticket and self.ticket.resigned)
+        match.evidence.agreed_to_finish = bool(self.ticket and self.ticket.agreed_to_finish)
+        yield from match.ending(end.record)
+        if self.match is match:
+            self.listener(end)  # it may keep the match, before the ticket goes
+        if self.match is match:
+            self._promise(None)
+
+    def _follow(self, match: MatchTracker, message: Ask | m.Waiting | m.Defaulted) -> bool:
         """Return whether the listener should hear of it."""
         evidence = match.evidence
-        if isinstance(message, m.End):
-            evidence.resigned = bool(self.ticket and self.ticket.resigned)
-            evidence.agreed_to_finish = bool(self.ticket and self.ticket.agreed_to_finish)
-            match.end(message.record)
-            self.listener(message)  # it may keep the match, before the ticket goes
-            if self.match is match:
-                self._promise(None)
-            return False
         match.require(message.n == match.now.n + 1, "a question or a notice")
         if isinstance(message, m.Waiting):
             match.require(all(seat < len(match.names) for seat in message.seats), "a notice")

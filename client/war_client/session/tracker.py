@@ -1,11 +1,13 @@
 """One match, as a client follows it."""
 
+from collections.abc import Iterator
+
 from war_game.events import Ask, Reveal
 from war_game.rules import ROUND_LIMIT, parse_rules
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Record
 from war_protocol.messages import Snapshot, Waiting
-from war_protocol.verify import Evidence, verify
+from war_protocol.verify import Evidence, verifying
 from war_protocol.wire import pack
 
 MAX_REVEALS = 10 * ROUND_LIMIT
@@ -58,10 +60,11 @@ class MatchTracker:
             self.problems.append(f"Reveal {reveal.n} was shown twice, differently.")
         self.now, self.ask, self.waiting = reveal, None, None
 
-    def end(self, record: Record) -> None:
+    def ending(self, record: Record) -> Iterator[None]:
+        """Check the record, in slices."""
         result, seats = record.result, len(self.names)
         self.require(result and len(result.places) == len(result.counts) == seats > (result.winner or 0), "a result")
-        history, problems = verify(record, self.evidence)
+        history, problems = yield from verifying(record, self.evidence)
         self.record, self.ask, self.waiting = record, None, None
         as_shown = record.names == self.names and record.rules == self.rules.text
         self.history = history if as_shown else []
