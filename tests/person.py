@@ -33,7 +33,8 @@ class Person:
         self.presenter = Presenter(settings, flow or partial(enter_lobby, address=SERVER, name=name))
         self.tickets = {ticket.token: ticket for ticket in tickets}
         self.requests, self.sent = [], []
-        self.session = self.wire = self.wake_at = self.exit = None
+        self.wires = {}  # by session
+        self.session = self.wake_at = self.exit = None
         self.on_view = lambda view: None  # sees the view after every input
         self._take(self.presenter.wake(world.now))
         world.run()
@@ -124,15 +125,16 @@ class Person:
     def _carry_out(self, request):
         match request:
             case r.Connect():
-                self.session = Session(self.world.random.randbytes)
-                self.session.listener, self.session.on_ticket = self.hear, lambda: self.hear(r.TicketChanged())
-                self.world.later(0.001, self._connect)
+                self.session = self._open(self.hear)
                 return self.session
+            case r.ConnectCompanion():
+                return self._open(lambda event: self.hear(r.ToCompanion(event)))
             case r.Disconnect():
                 self.session = None
-                if self.wire:
-                    self.wire.on_data = lambda data: None
-                    self.world.later(0.005, self.wire.cut)  # what has been sent still arrives
+                for wire in filter(None, self.wires.values()):
+                    wire.on_data = lambda data: None
+                    self.world.later(0.005, wire.cut)  # what has been sent still arrives
+                self.wires = {}
             case r.SaveTicket():
                 self.tickets[request.ticket.token] = request.ticket
             case r.ListTickets():
@@ -143,11 +145,22 @@ class Person:
                     raise request.error
         return self.answers.get(type(request))
 
-    def _connect(self):
-        if not (session := self.session):
+    @property
+    def wire(self):
+        return self.wires.get(self.session)
+
+    def _open(self, tell):
+        session = Session(self.world.random.randbytes)
+        session.listener, session.on_ticket = tell, lambda: tell(r.TicketChanged())
+        self.wires[session] = None
+        self.world.later(0.001, partial(self._connect, session))
+        return session
+
+    def _connect(self, session):
+        if session not in self.wires:
             return
         if not self.world.hub:
-            self.world.later(0.1, self._connect)
+            self.world.later(0.1, partial(self._connect, session))
             return
         reader = Reader(m.TO_CLIENT, MAX_REPLY)
 
@@ -160,11 +173,11 @@ class Person:
             wire.send(encode(message))
 
         def lost():
-            if session is self.session:
+            if session in self.wires:
                 session.dropped()
-                self.world.later(0.1, self._connect)
+                self.world.later(0.1, partial(self._connect, session))
 
-        wire = self.wire = Wire(self.world, receive, lost)
+        wire = self.wires[session] = Wire(self.world, receive, lost)
         session.server_key = self.server_key
         session.connected(send)
 

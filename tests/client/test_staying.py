@@ -130,14 +130,6 @@ def test_knocked_out_against_the_house_one_can_skip_or_play_again(action, stage)
     ada.until(lambda: ada.prompt == "You are out. Press Enter to skip to the result.").do(action)
     ada.world.run(5)
     assert (first.verified, ada.table.stage) == (True, stage)
-    assert ada.table.facts == (f"Round {max(1, ada.session.match.now.round):,}",)
-
-
-def test_knocked_out_auto_play_keeps_its_pace():
-    ada = against_the_house(World(), "classic", players=4)
-    ada.session.resign()
-    ada.until(lambda: "skip_to_end" in ada.actions).do("auto").world.run(4)
-    assert (ada.session.match.record, ada.table.facts) == (None, ("Round 6",))
 
 
 def test_tab_lists_every_action_and_the_main_ones_fit_the_smallest_screen():

@@ -243,3 +243,13 @@ def test_the_terminal_is_never_made_non_blocking_so_even_a_kill_cannot_leave_it_
     ada.process.kill()
     ada.wait()
     assert os.get_blocking(ada.slave)
+
+
+def test_two_people_share_a_keyboard_each_with_a_key(client, serve):
+    ada = client(serve().address, "--name", "Ada", "--table", "den", *LONG)
+    ada.expect("two players here")
+    ada.press("2").expect("second player's name")
+    ada.press("Ben", "enter").expect("Ben sits down")
+    ada.press("enter").expect("Ada: press Z or ←.*Ben: press M or →")
+    ada.press("z").expect(r"\n Ben: press M")
+    ada.press("right").expect("takes 2|WAR!")

@@ -3,11 +3,22 @@
 from collections.abc import Callable
 
 from war_client.presenter import intents
+from war_client.presenter.autosave import Autosave
 from war_client.presenter.clock import earliest
 from war_client.presenter.context import Context, Flow, Quitting, Step, Until
 from war_client.presenter.menu import Menu
-from war_client.presenter.requests import Exit, GaveUp, Nearby, News, OwnServerMoved, Request, TicketChanged
+from war_client.presenter.requests import (
+    Exit,
+    GaveUp,
+    Nearby,
+    News,
+    OwnServerMoved,
+    Request,
+    TicketChanged,
+    ToCompanion,
+)
 from war_client.presenter.settings import Settings
+from war_client.presenter.table.shared import SharedTable
 from war_client.presenter.view import View
 from war_client.session.session import Event
 from war_protocol.messages import Error
@@ -17,13 +28,13 @@ from war_shell import Failure
 class Presenter:
     """Runs one flow, from the first `wake` to an `Exit`. Each input returns the requests that it led to."""
 
-    def __init__(self, settings: Settings, flow: Callable[[Context], Flow[None]]) -> None:
+    def __init__(self, settings: Settings, flow: Callable[[Context], Flow[None]], first_view: int = 0) -> None:
         self._context = Context(settings)
         self._flow = flow(self._context)
         self._step: Step | None = Until(lambda: True)  # where the flow is paused; None once it has ended
         self._interruption: Exception | None = None  # raised in the flow once it has no request out
         self._question: object = None
-        self._view_id = 0
+        self._view_id = first_view
 
     # Inputs
 
@@ -39,6 +50,8 @@ class Presenter:
             pass  # about a connection that we have left
         elif isinstance(event, TicketChanged):
             context.autosave.ticket_changed()
+        elif isinstance(event, ToCompanion):
+            self._hear_companion(event.event, context.autosave)
         elif isinstance(event, GaveUp):
             self._interruption = self._interruption or Failure(event.reason)
         else:
@@ -48,6 +61,15 @@ class Presenter:
             elif isinstance(event, Error):
                 context.notice = event.message
         return self._settle()
+
+    def _hear_companion(self, event: Event | TicketChanged, autosave: Autosave) -> None:
+        """Its ticket is saved as part of the first player's."""
+        if isinstance(table := self._context.table, SharedTable):
+            if isinstance(event, TicketChanged):
+                table.keep_tickets_together()
+                autosave.ticket_changed()
+            else:
+                table.hear_companion(event)
 
     def act(self, intent: intents.Intent, now: float) -> list[Request]:
         self._context.clock.now = now

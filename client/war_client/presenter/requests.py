@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from war_client.session.pins import Contact
 from war_client.session.profiles import Held, Profile
-from war_client.session.session import Ticket
+from war_client.session.session import Event, Ticket
 from war_client.session.tracker import MatchTracker
 from war_game.events import Reveal
 from war_protocol.fairness import Record
@@ -43,6 +43,14 @@ class PinServer(Request):
 
     contact: Contact
     replace: bool
+
+
+class ConnectCompanion(Request):
+    """A second `Session` with the same server, which ends with the first. Its events come as `ToCompanion`."""
+
+
+class ToCompanion(Struct):
+    event: "Event | TicketChanged"
 
 
 class TicketChanged(Struct):
@@ -200,4 +208,4 @@ class Nearby(Struct):
     searching: bool = True
 
 
-News = TicketChanged | GaveUp | OwnServerMoved | Nearby
+News = ToCompanion | TicketChanged | GaveUp | OwnServerMoved | Nearby

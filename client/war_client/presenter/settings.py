@@ -10,6 +10,9 @@ SPEEDS = {"slow": 1.6, "steady": 0.8, "fast": 0.3, "turbo": 0.06}
 """Seconds that a reveal stays on show in auto-play."""
 KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "flip": (" ", "enter"),
+    "flip_first": ("z", "left"),
+    "flip_second": ("m", "right"),
+    "share": ("2",),
     "results": (" ", "enter"),
     "auto": ("a", "p"),
     "faster": ("+", "="),
@@ -61,6 +64,7 @@ class Settings(Struct, frozen=True):
     """A script is typing. It is asked nothing that it could not foresee, and plays at one table, fast."""
     keys: Mapping[ActionId, tuple[str, ...]] = field(default_factory=lambda: KEYS)
     to_flip: str = "Press Space"
+    to_flip_shared: tuple[str, str] = ("press Z or ←", "press M or →")
     to_be_ready: str = "Press Enter"
     to_rematch: str = "Press R"
     story_length: int = 12
@@ -71,3 +75,12 @@ class Settings(Struct, frozen=True):
     def action(self, id: ActionId, label: str, main: bool = True, without: Collection[str] = ()) -> Action:
         keys = tuple(key for key in self.keys[id] if key not in without)
         return Action(id, label, keys, "Space" if keys[0] == " " else keys[0].capitalize(), main)
+
+
+TOUCH = Settings(
+    to_flip="Tap your pile",
+    to_flip_shared=("tap your pile", "tap your pile"),
+    to_be_ready="Tap the gold button",
+    to_rematch="Tap the gold button",
+)
+PROJECTOR = Settings(Pace(lingers_on_last_cards=False), bell=False)

@@ -10,6 +10,7 @@ ActionId = Literal[
     "flip", "results", "auto", "faster", "slower", "ready", "rematch", "add_bot", "remove_bot",
     "change_game", "start", "take_seat", "clocks", "finish", "skip_to_end",
     "step", "step_back", "next_war", "restart", "chat", "help", "menu", "leave",
+    "flip_first", "flip_second", "share",
 ]  # fmt: skip
 Stage = Literal["waiting", "playing", "results"]
 
@@ -94,6 +95,8 @@ class SeatView(Struct, frozen=True):
     staked: int
     """Top cards that prisoners have replaced this round. They lie face down, at stake."""
     staked_text: str
+    flip: ActionId | None = None
+    """Where two share a screen, the action that flips this pile."""
 
 
 class PotView(Struct, frozen=True):

@@ -5,13 +5,13 @@ from concurrent.futures import Future
 from contextlib import AsyncExitStack
 from copy import copy
 from functools import partial
-from pathlib import Path
 
 from war_client.presenter import requests as r
-from war_client.runner.link import Link
+from war_client.runner import replay_files
+from war_client.runner.link import Links
 from war_client.runner.runner import Runner, Services
 from war_client.runner.saver import Saver
-from war_client.session import files, replays
+from war_client.session import replays
 from war_client.session.destination import Destination
 from war_client.session.discovery import Discovery
 from war_client.session.hosting import Child, child_server
@@ -28,13 +28,13 @@ class LocalServices(Services):
     child: Child  # while it runs
 
     def __init__(self, store: ProfileStore) -> None:
-        self.store, self.saver = store, Saver()
+        self.store, self.saver, self.links = store, Saver(), Links()
         self.found: list[StoredProfile] = []
         self.discovery: Discovery | None = None
         self.own_address: Address | None = None  # of the child, while it runs
         self.guest_at = ""  # the address last connected to, unless it was that one
         # Each of these ends one thing, if it is going on.
-        self.claim, self.link, self.hosting, self.search = (AsyncExitStack() for _ in range(4))
+        self.claim, self.hosting, self.search = (AsyncExitStack() for _ in range(3))
 
     def save(self, request: r.SaveTicket | r.SaveReplay) -> Future[object]:
         if isinstance(request, r.SaveReplay):
@@ -50,11 +50,11 @@ class LocalServices(Services):
         match request:
             case r.Connect():
                 self.guest_at = "" if request.address == self.own_address else str(request.address)
-                link = Link(Destination(request.address), runner)
-                self.link.push_async_callback(link.close)
-                return link.session
+                return self.links.open(Destination(request.address), runner)
+            case r.ConnectCompanion():
+                return self.links.open_companion(runner)
             case r.Disconnect():
-                await self.link.aclose()
+                await self.links.close()
             case r.PinServer():
                 return self.store.pin(request.contact, request.replace)
             case r.ListTickets():
@@ -62,13 +62,9 @@ class LocalServices(Services):
             case r.ListSeats():
                 return self.stored.profile.seats
             case r.ListReplays():
-                paths = replays.latest_first(self.stored.replays)[request.skip :]
-                page = [_glance_at(path) for path in paths[: request.most]]
-                return r.SavedReplays(str(self.stored.replays), page, len(paths) > request.most)
+                return replay_files.list_replays(self.stored.replays, request)
             case r.ReadReplay():
-                replay, history = replays.check(Path(request.path))
-                conflicts = replays.conflicts(replay, self.store.replay_files())
-                return r.CheckedReplay(replay.record, replay.you, history, conflicts[:1])
+                return await replay_files.read_replay(request.path, self.store.replay_files)
             case r.FindProfiles():
                 await self.claim.aclose()
                 self.found = self.store.candidates(request.name, request.wants)
@@ -102,7 +98,8 @@ class LocalServices(Services):
 
     async def close(self) -> None:
         self.claim.push_async_callback(self.saver.idle)  # the profile stays locked until its last save is made
-        for going_on in (self.search, self.link, self.hosting, self.claim):
+        await self.links.close()
+        for going_on in (self.search, self.hosting, self.claim):
             await going_on.aclose()
 
     async def _start_server(self, request: r.StartServer) -> Child:
@@ -130,11 +127,3 @@ class LocalServices(Services):
         task = asyncio.create_task(discovery.run())
         self.search.push_async_callback(asyncio.wait, [task])
         self.search.callback(task.cancel)
-
-
-def _glance_at(path: Path) -> r.SavedReplay:
-    try:
-        replay = files.read(path, replays.Replay)
-    except Failure:
-        return r.SavedReplay(str(path), path.stem[:10])
-    return r.SavedReplay(str(path), path.stem[:10], replay.record, replay.you)

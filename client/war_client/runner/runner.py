@@ -22,6 +22,10 @@ class Services(ABC):
     def save(self, request: SaveTicket | SaveReplay) -> Future[object]:
         """Begin a save. It follows those begun before it, and is finished before `close` returns."""
 
+    def send_after(self, saved: Future[object]) -> None:
+        """See that nothing more goes to the server until this save is made."""
+        wait([saved])
+
     @abstractmethod
     async def carry_out(self, request: Request, runner: "Runner") -> object: ...
 
@@ -95,7 +99,7 @@ class Runner:
     def _save(self, request: SaveTicket | SaveReplay) -> None:
         saved = self.services.save(request)
         if isinstance(request, SaveTicket) and request.urgent:
-            wait([saved])
+            self.services.send_after(saved)
         asyncio.wrap_future(saved).add_done_callback(partial(self._report_failure, request))
 
     def _report_failure(self, request: Request, saved: asyncio.Future[object]) -> None:

@@ -66,6 +66,7 @@ class FirstScreen:
             Item("alone", "Play alone", "against the house's bots"),
             Item("host", "Host a game", "for others on this network"),
             Item("address", "Type an address", "to join a game"),
+            Item("together", "Two on this keyboard", "each with a flip key"),
             Item("replays", "Replays", "watch your finished matches"),
             Item("name", "Someone else is playing"),
             Item("quit", "Quit"),

@@ -8,9 +8,9 @@ from war_client.presenter.autosave import Autosave
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows import dialogs
 from war_client.presenter.flows.trust import establish_trust
-from war_client.presenter.menu import pick
-from war_client.presenter.requests import Connect, Disconnect, ListTickets, OwnServer
-from war_client.presenter.table.live import LiveTable
+from war_client.presenter.menu import ask, pick
+from war_client.presenter.requests import Connect, ConnectCompanion, Disconnect, ListTickets, OwnServer
+from war_client.presenter.table.shared import SharedTable
 from war_client.presenter.view import Item
 from war_client.session.pins import Contact
 from war_client.session.session import Session, Ticket
@@ -53,6 +53,7 @@ class Connection:
         self.context, self.session, self.solo = context, session, solo
         self.invitation: Callable[[], Sequence[str]] = lambda: ()  # for a host: how others can join
         self.server_id = ""  # the one pinned with its key, whatever a later welcome may claim
+        self._second_session: Session | None = None  # for someone who shares the screen
         self.autosave = context.autosave = Autosave(session, solo, context.clock, context.post)
 
     def __enter__(self) -> "Connection":
@@ -82,27 +83,33 @@ class Connection:
         return None
 
     def sit(
-        self, wish: m.Join | m.Watch | None, ticket: Ticket | None = None, watch_only: bool = False
+        self, wish: m.Join | m.Watch | None, ticket: Ticket | None = None, watch_only: bool = False, share: bool = False
     ) -> Flow[m.Error | None]:
         """Stay at a table until the player leaves it. Return the server's refusal, if that is what ended it.
 
-        A watcher who gave a name is offered a seat, unless `watch_only`.
+        A watcher who gave a name is offered a seat, unless `watch_only`. With `share`, a second player sits too.
         """
         context, session = self.context, self.session
-        table = LiveTable(context.settings, context.clock, context.story, session, self.invitation)
+        table = SharedTable(context.settings, context.clock, context.story, session, self.invitation)
         table.between.watch_only = watch_only
         try:
             with context.showing(table):
+                if ticket and ticket.companion:
+                    table.seat_companion((yield from self._companion()), "", ticket.companion)
                 session.seek(wish, ticket)
+                if share:
+                    yield from self._share(table)
                 yield from self._run_errands(table)
         finally:
             self.autosave.save_ticket()
-            if session.table and not session.committed:  # quitting, with no match to come back to
+            if not table.committed:  # quitting, with no match to come back to
+                table.release_companion()
+            if session.table and not table.committed:
                 session.leave()
         session.wish = None
         return table.refusal
 
-    def _run_errands(self, table: LiveTable) -> Flow[None]:
+    def _run_errands(self, table: SharedTable) -> Flow[None]:
         """Auto-play pauses while a dialog is open."""
         while not table.refusal:
             yield Until(lambda: table.errand or table.refusal)
@@ -112,7 +119,8 @@ class Connection:
                 continue
             if was_auto:
                 table.toggle_auto()
-            if errand == "leave" and (not self.session.committed or (yield from dialogs.confirm_leaving(self.solo))):
+            if errand == "leave" and (not table.committed or (yield from dialogs.confirm_leaving(self.solo))):
+                table.release_companion()
                 self.session.leave()
                 return
             if errand == "help":
@@ -123,10 +131,22 @@ class Connection:
                 yield from dialogs.change_game(table)
             elif errand == "finish":
                 yield from dialogs.offer_to_finish(table)
+            elif errand == "share":
+                yield from self._share(table)
             elif errand == "chat":
                 yield from dialogs.chat(table)
             if was_auto and not table.auto:
                 table.toggle_auto()
+
+    def _companion(self) -> Flow[Session]:
+        self._second_session = self._second_session or (yield ConnectCompanion())
+        return self._second_session
+
+    def _share(self, table: SharedTable) -> Flow[None]:
+        yield Until(lambda: table.table or table.refusal)
+        typed = yield ask("Two players here", "What is the second player's name?", default="Player 2")
+        if typed and table.table:
+            table.seat_companion((yield from self._companion()), typed)
 
     def sit_or_watch(self, join: m.Join | None, ticket: Ticket | None = None) -> Flow[m.Error | None]:
         """Go back to the ticket's seat, or else where the `join` says."""

@@ -1,5 +1,8 @@
 """From the command line to a server: who is playing, and alone, hosting or as a guest."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec import structs
 
 from war_client.presenter import sentences
@@ -7,7 +10,7 @@ from war_client.presenter.context import Context, Flow, Quitting
 from war_client.presenter.flows.first_screen import FirstScreen, describe_match
 from war_client.presenter.flows.hosting import host, host_again
 from war_client.presenter.flows.lobby import Lobby
-from war_client.presenter.flows.new_table import choose_solo_game
+from war_client.presenter.flows.new_table import choose_solo_game, choose_variant
 from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.menu import ask, pick
@@ -24,6 +27,7 @@ from war_client.presenter.requests import (
 from war_client.presenter.view import Item
 from war_client.session.profiles import Profile
 from war_game.errors import BadInput
+from war_game.rules import VARIANTS
 from war_protocol.messages import Join, Watch
 from war_protocol.names import clean_name
 from war_protocol.text import Address, parse_address
@@ -76,13 +80,22 @@ class Start:
 
     def alone(self, join: Join | None) -> Flow[None]:
         """Play against the house. Without a `join`, ask what to play."""
+        yield from self._at_own_server(partial(self._play_the_house, join=join))
+
+    def _at_own_server(self, play: Callable[[Connection], Flow[None]]) -> Flow[None]:
         yield from self._identify(FindProfiles(self.given_name, solo=True), ask_name=True)
         server: OwnServer = yield StartServer(solo=True)
         try:
             with (yield from connect(self.context, server, solo=True)) as connection:
-                yield from self._play_the_house(connection, join)
+                yield from play(connection)
         finally:
             self.context.post(StopServer())
+
+    def _play_together(self, connection: Connection) -> Flow[None]:
+        without_secrets = [name for name, game in VARIANTS.items() if not game.rules.has_choices]
+        if rules := (yield from choose_variant(without_secrets)):
+            join = structs.replace(self.join, name=self.name, rules=rules.text, open="private", host=True)
+            yield from connection.sit(join, share=True)
 
     def _play_the_house(self, connection: Connection, join: Join | None) -> Flow[None]:
         ticket = yield from connection.ticket_for(join)
@@ -131,6 +144,8 @@ class Start:
         verb, _, address = picked.partition(" ")
         if verb == "alone":
             yield from self.alone(None)
+        elif verb == "together":
+            yield from self._at_own_server(self._play_together)
         elif verb == "alone-again":
             yield from self.alone(self.join)
         elif verb in ("join", "join-again"):

@@ -42,7 +42,7 @@ class LiveTable(ShownTable):
         match, say = self.session.match, self.story.say
         match event:
             case Reveal() if self.playback and not self._skipping:
-                self.playback.keeps_up = match is not None and not (match.in_play or self.auto)
+                self.playback.keeps_up = match is not None and not match.in_play
                 self.playback.push(event)
             case m.Snapshot() if match:
                 self._arrive(match, event.missed)
@@ -50,9 +50,7 @@ class LiveTable(ShownTable):
                 self._chooser = chooser_for(event, match.rules, self.session.choose, self.own_pile)
             case m.End() if match and event.record.result:
                 self.ending = Ending(event.record, match.names, match.history, match.problems)
-                if self._skipping and self.playback:
-                    self.playback.jump(match.now)
-                    self.story.clear()
+                if self._skipping:
                     self.show_results()
                 else:
                     self.go_to_results_if_due()
@@ -210,26 +208,26 @@ class LiveTable(ShownTable):
             if self.table and self.playback is None:
                 return Wording(text, f"{gathering.room_spoken(self.table, self.invitation())} {text}")
             return Wording(text, text)
-        if (instead := self._instead_of_flipping()) is not None:
+        if (instead := self._instead_of_flipping(match)) is not None:
             return Wording(instead, instead)
         text = f"{self.settings.to_flip} to {'fight the war' if match.now.at_war else 'flip'}."
         return Wording(text, "" if match.moved else text)  # the text stays, since a blank for an instant would flicker
 
-    def _instead_of_flipping(self) -> str | None:
+    def _instead_of_flipping(self, match: MatchTracker) -> str | None:
+        if not self.caught_up and not self.auto:
+            return ""
         if self.ending and self.caught_up:
             return f"The match is over. {self.settings.to_flip} for the results."
+        if self._stood_in:
+            return f"A stand-in has your seat. {self.settings.to_flip} to play."
         if self.you is None:
             return self.between.watcher_prompt(self.table)
         if self._skipping:
             return "The bots are playing it out..."
         if self._may_skip and not self.auto:
             return f"You are out. {self.settings.to_be_ready} to skip to the result."
-        if self.playback and self.you in self.playback.now.out:
+        if not match.in_play and self.playback and self.you in self.playback.now.out:
             return "You are out, and watching the rest."
-        if not self.caught_up and not self.auto:
-            return ""
-        if self._stood_in:
-            return f"A stand-in has your seat. {self.settings.to_flip} to play."
         if self._awaited and self.you not in self._awaited:
             return f"Waiting for {sentences.listed([self.names[seat] for seat in self._awaited])}."
         if self.auto:
@@ -254,7 +252,7 @@ class LiveTable(ShownTable):
         if self.ending and self.caught_up:
             return [Offer("results", "results", self._flip)]
         if self.you is None:
-            return [*self.between.watcher_offers(self.table), Offer("flip", "skip", self._flip, main=False)]
+            return [*self.between.watcher_offers(self.table), Offer("flip", "skip", self._flip)]
         auto = Offer("auto", "pause" if self.auto else "auto-play", self.toggle_auto)
         if chooser := self.chooser:
             return [Offer("flip", "OK", chooser.confirm), auto, *self._agreements()]

@@ -1,0 +1,66 @@
+"""Two people at one keyboard."""
+
+from copy import deepcopy
+
+from person import Person, seated
+from war_client.presenter import intents
+from war_client.presenter import requests as r
+from war_protocol import messages as m
+from world import Raw, World
+
+LONG = "classic face-down=0 max-rounds=30"
+
+
+def two(world, rules=LONG):
+    keyboard = seated(world, "Ada", rules, players=0, code="den")
+    keyboard.until(lambda: keyboard.table and "share" in keyboard.actions).do("share").type("Ben")
+    return keyboard.until(lambda: "Ben sits down." in keyboard.story)
+
+
+def dealt_two(world):
+    keyboard = two(world).do("ready")
+    return keyboard.until(lambda: keyboard.table.felt)
+
+
+def test_each_has_a_seat_and_a_key_and_neither_flips_for_the_other():
+    keyboard = dealt_two(World())
+    assert [(seat.name, seat.flip) for seat in keyboard.table.felt.seats] == [
+        ("Ada", "flip_first"),
+        ("Ben", "flip_second"),
+    ]
+    keyboard.do("flip_second", "flip_second")
+    assert (keyboard.prompt, keyboard.session.match.now.n) == ("Ada: press Z or ←.", 0)
+    assert keyboard.do("flip_first").session.match.now.n == 1
+
+
+def test_both_auto_play_finish_early_and_play_again_with_one_replay_a_match():
+    keyboard = dealt_two(World()).do("auto")
+    keyboard.until(lambda: keyboard.session.match.now.n > 5).do("auto", "finish")
+    keyboard.act(intents.Pick, next(item.id for item in keyboard.view.menu.items if "inish" in item.label))
+    if not keyboard.session.match.record:  # a war is still to be fought out
+        keyboard.do("auto")
+    keyboard.until(lambda: "results" in keyboard.actions).play_to_the_results()
+    assert (keyboard.table.results.verified, keyboard.session.match.record.moves[-1].finish) == (True, True)
+    assert not [line for line in keyboard.story if "NOT" in line]
+    keyboard.do("rematch").until(lambda: "flip_second" in keyboard.actions)
+    assert len(keyboard.asked(r.SaveReplay)) == 1
+
+
+def test_both_seats_come_back_after_a_restart_and_both_leave_together():
+    world = World()
+    tickets = deepcopy(list(dealt_two(world).act(intents.Quit).tickets.values()))
+    back = Person(world, tickets=tickets)
+    back.until(lambda: back.table and "flip_second" in back.actions).do("flip_first", "flip_second")
+    assert back.session.match.now.n == 1
+    back.do("leave").pick("Resign")
+    assert world.run(1, lambda: not world.tables)
+
+
+def test_a_game_with_secret_choices_is_for_one_at_each_screen():
+    world = World()
+    cy = seated(world, "Cy", "original", players=0)
+    assert "share" not in cy.until(lambda: cy.table and cy.table.room).actions
+    keyboard = two(world)
+    Raw(world).join("Di", code="den").send(m.Change("original"))
+    assert [chair.name for chair in keyboard.table.room.chairs if chair.taken] == ["Ada", "Di"]
+    assert any("secret choices" in line for line in keyboard.story)
