@@ -1,17 +1,20 @@
 """A server as a child process. It stops when its standard input closes, so it cannot outlive this client."""
 
 import asyncio
+import logging
 import os
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 from war_protocol import host_commands
-from war_protocol.text import Address
+from war_protocol.text import DEFAULT_PORT, Address
 from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_shell import Failure
+
+log = logging.getLogger("war")
 
 
 class Child:
@@ -79,6 +82,9 @@ class Child:
         answer = await self._ask(host_commands.Remove(player.name, player.table))
         return answer.message if isinstance(answer, host_commands.Done) else "The server has stopped."
 
+    async def ended(self) -> None:
+        await asyncio.wait([self._reading])
+
     async def stop(self) -> None:
         assert self.process.stdin
         self.process.stdin.close()
@@ -97,3 +103,36 @@ async def child_server(folder: Path, options: Sequence[str]) -> AsyncIterator[Ch
         yield child
     finally:
         await child.stop()
+
+
+@asynccontextmanager
+async def hosting(folder: Path, host: str | None, any_port: bool) -> AsyncIterator[Child]:
+    """A child server on the usual port if it is free, which is started again if it dies."""
+    options = ["--host", host] if host else []
+    port = 0 if any_port else DEFAULT_PORT
+    async with AsyncExitStack() as stack:
+        try:
+            child = await stack.enter_async_context(child_server(folder, [*options, "--port", str(port)]))
+        except Failure:  # most likely the usual port is taken
+            child = await stack.enter_async_context(child_server(folder, [*options, "--port", "0"]))
+        if host and host not in ("0.0.0.0", "::"):
+            child.address = Address(host, child.address.port)
+        elif host == "::":
+            child.address = Address("::1", child.address.port)
+        reviving = asyncio.create_task(_revive(child, folder, [*options, "--port", str(child.address.port)]))
+        stack.push_async_callback(asyncio.wait, [reviving])
+        stack.callback(reviving.cancel)
+        yield child
+
+
+async def _revive(child: Child, folder: Path, options: list[str]) -> None:
+    await child.ended()
+    while True:
+        await asyncio.sleep(0.5)  # Ctrl-C reaches both of us, and then we are about to be cancelled
+        log.warning("The server has stopped, and is being started again.")
+        try:
+            async with child_server(folder, options) as successor:
+                await successor.ended()
+        except Failure as error:
+            log.error("%s", error)
+            await asyncio.sleep(5)

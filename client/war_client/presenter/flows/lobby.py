@@ -51,9 +51,13 @@ class Lobby:
             refusal = yield from connection.sit(None, ticket)
             if context.settings.scripted and not refusal:
                 return
+        yield from self.browse(refusal)
+
+    def browse(self, refusal: m.Error | None) -> Flow[None]:
+        """Until the player leaves."""
         while True:
             if refusal:
-                context.notice = refusal.message
+                self.context.notice = refusal.message
             self._ask_for_the_list()
             picked = yield Menu("Lobby", self._text, self._items)
             if picked in (None, "leave"):

@@ -34,8 +34,8 @@ def choose_house_bot(rules: Rules) -> Flow[str | None]:
     return strategy
 
 
-def choose_solo_game(blank: Join) -> Flow[Join | None]:
-    if (rules := (yield from choose_variant(list(VARIANTS)))) is None:
+def choose_solo_game(blank: Join, offered: Sequence[str] = tuple(VARIANTS)) -> Flow[Join | None]:
+    if (rules := (yield from choose_variant(offered))) is None:
         return None
     items = [
         Item(str(size), sentences.counted(size - 1, "bot") if size > 1 else "Only the house") for size in rules.seats

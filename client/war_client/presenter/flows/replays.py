@@ -29,7 +29,9 @@ def watch_replay(context: Context, path: str) -> Flow[None]:
 def choose_replay(context: Context, skip: int = 0) -> Flow[None]:
     saved: SavedReplays = yield ListReplays(PAGE, skip)
     items = [Item(str(index), replay.date, _summary(replay)) for index, replay in enumerate(saved.latest_first)]
-    where = f"They are kept in {saved.folder}" if items else "Finish a match, and it will be here."
+    where = f"They are kept in {saved.folder}" if saved.folder else "Your latest matches are kept."
+    if not items:
+        where = "Finish a match, and it will be here."
     if saved.has_older:
         items.append(Item("older", "Older replays"))
     picked = yield pick("Replays", [*items, Item("back", "Back")], where)

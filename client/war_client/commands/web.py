@@ -1,0 +1,152 @@
+"""The `war-web` command."""
+
+import argparse
+import asyncio
+import logging
+import os
+import socket
+import ssl
+import sys
+from contextlib import AbstractContextManager, AsyncExitStack, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from war_client.commands.table_options import chosen_table
+from war_client.qr import qr_rows
+from war_client.session.connection import stay_connected
+from war_client.session.destination import Destination
+from war_client.session.hosting import Child, hosting
+from war_client.session.pins import Contact
+from war_client.session.profile_store import ProfileStore
+from war_client.session.session import Session
+from war_client.web import limits
+from war_client.web.gateway import DEFAULT_WEB_PORT, Gateway
+from war_game.errors import BadInput
+from war_protocol.encryption import fingerprint, parse_fingerprint
+from war_protocol.text import Address, parse_address
+from war_shell import Failure
+from war_shell.arguments import number
+from war_shell.event_loop import run_loop, stop_signal
+from war_shell.file_limit import raise_file_limit
+from war_shell.folders import expanded, usual_folder
+from war_shell.game_options import game_parser
+from war_shell.interfaces import next_change
+from war_shell.listening import listen_or_fail
+
+log = logging.getLogger("war")
+EXAMPLES = """examples:
+  war-web                                       host a game for phones, tablets and terminals
+  war-web --variant peace --players 4           the same, dealing as soon as four are seated
+  war-web 192.168.1.20                          open a running war-server to browsers
+"""
+
+
+def main() -> None:
+    cli = game_parser("war-web", "Let people play War in a browser, with nothing to install.", EXAMPLES)
+    add = cli.add_argument
+    add("address", metavar="SERVER", nargs="?", help="a running server, as HOST[:PORT]; without it, one is started")
+    add("--host", metavar="H", type=lambda typed: typed.strip(" []"),
+        help="the address to listen on (default: every interface)")  # fmt: skip
+    add("--port", type=number(int, 0, 65535), default=DEFAULT_WEB_PORT, help="0 picks a free one (default: 7728)")
+    add("--data-dir", metavar="DIR", type=Path, help="where names, seats, replays and matches are kept")
+    add("--trust", metavar="FINGERPRINT", help="connect only if the server has this, as its host's screen shows it")
+    add("--cert", metavar="FILE", type=Path, help="serve HTTPS with this certificate chain, in PEM")
+    add("--key", metavar="FILE", type=Path, help="the certificate's private key")
+    cli.set_defaults(table=None)
+    cli.run(open_and_serve)
+
+
+def open_and_serve(args: argparse.Namespace) -> None:
+    if args.trust is not None and args.address is None:
+        raise BadInput("--trust needs a server's address.")
+    chosen_table(args, "")
+    server = None if args.address is None else parse_address(args.address)
+    tls, folder = _certificate(args), expanded(args.data_dir) if args.data_dir else usual_folder() / "web"
+    raise_file_limit(limits.CONNECTIONS + 2 * limits.VISITORS)
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    log.setLevel(logging.INFO)
+    with listen_or_fail(args.host, args.port) as listener, _lock(folder), suppress(KeyboardInterrupt):
+        run_loop(serve(args, server, folder, listener, tls))
+
+
+def _certificate(args: argparse.Namespace) -> ssl.SSLContext | None:
+    if bool(args.cert) != bool(args.key):
+        raise BadInput("--cert and --key go together.")
+    if not args.cert:
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(expanded(args.cert), expanded(args.key))
+    except OSError as error:
+        cause = "they are not a PEM certificate and its key" if isinstance(error, ssl.SSLError) else error.strerror
+        raise Failure(f"Cannot use {args.cert} and {args.key}: {cause}.") from None
+    return context
+
+
+def _lock(folder: Path) -> AbstractContextManager[object]:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return FileLock(folder / "web.lock", mode=0o600).acquire(timeout=2)
+    except Timeout:
+        raise Failure(f"Another war-web is using {folder}. Stop it, or choose another --data-dir.") from None
+    except OSError as error:
+        raise Failure(f"Cannot write to {folder}: {error.strerror}. Choose another --data-dir.") from None
+
+
+async def serve(
+    args: argparse.Namespace, server: Address | None, folder: Path, listener: socket.socket, tls: ssl.SSLContext | None
+) -> None:
+    stopped, (host, port) = stop_signal(), listener.getsockname()[:2]
+    bound = Address(host if args.host else "0.0.0.0", port)
+    async with AsyncExitStack() as stack:
+        hosted = None
+        if server is None:
+            hosted = await stack.enter_async_context(hosting(folder / "server", args.host, any_port=not args.port))
+            server = hosted.address
+        destination = Destination(server)
+        await _trust(destination, args.trust, None if hosted else ProfileStore(folder))
+        gateway = Gateway(destination, folder, chosen_table(args, ""), bound, args.host or "")
+        await stack.enter_async_context(gateway.serving(listener, tls))
+        print(f"Listening on {bound}", flush=True)
+        inviting = asyncio.create_task(_invite(gateway, hosted))
+        stack.callback(inviting.cancel)
+        await stopped.wait()
+
+
+async def _trust(destination: Destination, typed: str | None, pins: ProfileStore | None) -> None:
+    """A browser cannot be asked about a key, so the gateway settles that for all of them before it opens."""
+    session, welcomed = Session(os.urandom), asyncio.Event()
+    session.listener = lambda event: welcomed.set()
+    tasks = asyncio.create_task(stay_connected(session, destination)), asyncio.create_task(welcomed.wait())
+    try:
+        await next(asyncio.as_completed(tasks))
+    finally:
+        for task in tasks:
+            task.cancel()
+    if not session.welcome:
+        raise Failure(f"The server at {destination.address} turned us away. Try again.")
+    shown = fingerprint(destination.key)
+    contact = Contact(session.welcome.server, destination.key, str(destination.address))
+    if typed is not None and parse_fingerprint(typed) != shown:
+        raise Failure(f"The server's fingerprint is {shown}, not {parse_fingerprint(typed)}. Ask its host.")
+    if pins and pins.pin(contact, replace=typed is not None):
+        raise Failure(
+            f"The server at {destination.address} has another key than last time. "
+            f"If its host's screen shows the fingerprint {shown}, run this again with --trust {shown}"
+        )
+
+
+async def _invite(gateway: Gateway, hosted: Child | None) -> None:
+    """Again whenever this computer's address changes."""
+    urls = gateway.urls()
+    while True:
+        dark_on_light, plain = ("\x1b[30;107m", "\x1b[0m") if sys.stdout.isatty() else ("", "")
+        lines = ["", *(f"{dark_on_light}{row}{plain}" for row in qr_rows(urls[0])), ""]
+        lines.append(f"Point a camera at the code, or open {' or '.join(urls)}")
+        lines.append(f"For a television: {urls[0]}screen")
+        if hosted:
+            lines.append(f"From a terminal: war-client {' or '.join(hosted.lan) or hosted.address}")
+            lines.append(f"Fingerprint: {hosted.fingerprint}")
+        print("\n".join(lines), flush=True)
+        urls = await next_change(gateway.urls, urls)

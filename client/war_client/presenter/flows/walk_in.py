@@ -1,0 +1,96 @@
+"""For someone who comes by a link: a name once, then straight to the others, with the lobby behind that."""
+
+from msgspec import structs
+
+from war_client.presenter.context import Context, Flow
+from war_client.presenter.flows.lobby import Lobby
+from war_client.presenter.flows.new_table import choose_solo_game
+from war_client.presenter.flows.replays import choose_replay
+from war_client.presenter.flows.seating import Connection, connect
+from war_client.presenter.menu import ask, pick
+from war_client.presenter.requests import ListTickets, OwnServer, SaveName
+from war_client.presenter.view import Item
+from war_client.session.session import SEAT_LOST, Ticket
+from war_game.rules import Rules, parse_rules
+from war_protocol import messages as m
+from war_protocol.names import clean_name
+from war_shell import Failure
+
+
+def walk_in(context: Context, server: OwnServer, name: str, game: m.Join) -> Flow[None]:
+    """It never ends. `game` is for the table that is opened if nobody is there."""
+    while not name:
+        name = yield from _ask_name(name)
+    while True:
+        lobby = None
+        try:
+            with (yield from connect(context, server)) as connection:
+                lobby = WalkInLobby(connection, name, game)
+                yield from lobby.come_in()
+        except Failure as error:
+            name = lobby.name if lobby else name
+            yield pick("You are not connected", [Item("again", "Join again")], str(error))
+
+
+def _ask_name(name: str) -> Flow[str]:
+    typed = yield ask("Welcome to War", "What is your name?", default=name)
+    if new := clean_name(typed or ""):
+        yield SaveName(new)
+    return new or name
+
+
+class WalkInLobby(Lobby):
+    """It also has what the first screen offers to those who have one."""
+
+    def __init__(self, connection: Connection, name: str, game: m.Join) -> None:
+        super().__init__(connection, name)
+        self.game = game
+
+    def come_in(self) -> Flow[None]:
+        """A seat is resumed between matches too, or after a restart its owner would sit beside it."""
+        tickets: list[Ticket] = yield ListTickets()
+        refusal: m.Error | None = m.Error("no_seat", "")
+        for ticket in tickets:
+            if ticket.server == self.connection.server_id:
+                refusal = yield from self.connection.sit(None, ticket)
+        if refusal and refusal.code in SEAT_LOST:
+            self._ask_for_the_list()
+            refusal = yield from self._join_the_others()
+        while True:
+            yield from self.browse(refusal)
+            refusal = None
+
+    @property
+    def _usual_game(self) -> Rules:
+        return parse_rules(self.game.rules) if self.game.rules else super()._usual_game
+
+    def _join_for_company(self) -> m.Join:
+        """The first to come says when to deal, so that two quick children do not start without the rest."""
+        join = super()._join_for_company()
+        return join if join.table else structs.replace(join, players=self.game.players, host=not self.game.players)
+
+    def _items(self) -> list[Item]:
+        first, *others = [item for item in super()._items() if item.id != "leave"]
+        return [
+            first,
+            Item("alone", "Play alone", "against the house's bots"),
+            *others,
+            Item("replays", "Replays", "watch your finished matches"),
+            Item("name", "Change my name"),
+        ]
+
+    def _go(self, picked: str) -> Flow[m.Error | None]:
+        if picked == "alone":
+            if join := (yield from choose_solo_game(self.blank, self.connection.welcome.variants)):
+                return (yield from self._sit(structs.replace(join, open="private")))
+        elif picked == "replays":
+            try:
+                yield from choose_replay(self.context)
+            except Failure as error:
+                return m.Error("storage", str(error))
+        elif picked == "name":
+            self.name = yield from _ask_name(self.name)
+            self.blank = structs.replace(self.blank, name=self.name)
+        else:
+            return (yield from super()._go(picked))
+        return None

@@ -1,0 +1,29 @@
+"""The page's files. They are read once, and looked up by name, so no request ever names a path on the disk."""
+
+import gzip
+from hashlib import sha256
+from pathlib import Path
+
+from aiohttp import web
+
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+class Asset:
+    def __init__(self, path: Path) -> None:
+        self.body, self.type = path.read_bytes(), TYPES[path.suffix]
+        self.zipped = gzip.compress(self.body)
+        self.tag = f'"{sha256(self.body).hexdigest()[:16]}"'
+
+    def response(self, request: web.Request) -> web.Response:
+        headers = {"ETag": self.tag, "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
+        if request.headers.get("If-None-Match") == self.tag:
+            return web.Response(status=304, headers=headers)
+        body = self.body
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            body, headers["Content-Encoding"] = self.zipped, "gzip"
+        return web.Response(body=body, content_type=self.type, charset="utf-8", headers=headers)
+
+
+def load_assets() -> dict[str, Asset]:
+    return {path.name: Asset(path) for path in (Path(__file__).parent / "page").iterdir() if path.suffix in TYPES}

@@ -1,0 +1,76 @@
+"""What is kept for each browser, in a folder named after the hash of its cookie."""
+
+import logging
+import shutil
+from collections import Counter
+from collections.abc import Container
+from hashlib import sha256
+from pathlib import Path
+
+from msgspec import Struct
+
+from war_client.session import files, replays
+from war_client.session.session import Ticket
+from war_client.session.tracker import MatchTracker
+from war_client.web import limits
+from war_shell import Failure
+
+log = logging.getLogger("war")
+
+
+class Browser(Struct):
+    name: str = ""
+    address: str = ""
+    """Where it was last seen. While its ticket is for an unfinished match, it may come from nowhere else."""
+    ticket: Ticket | None = None
+
+
+def browser_id(cookie: str) -> str:
+    return sha256(cookie.encode()).hexdigest()[:32]
+
+
+class BrowserStore:
+    """`write` and `keep_replay` wait for the disk, and are for the saver's thread."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        found = sorted(folder.glob("*/browser"), key=lambda path: path.stat().st_mtime)
+        self._addresses = {path.parent.name: self.read(path.parent.name).address for path in found}  # oldest first
+
+    def read(self, browser: str) -> Browser:
+        path = self.folder / browser / "browser"
+        try:
+            return files.read(path, Browser) if path.exists() else Browser()
+        except Failure as error:
+            log.warning("%s That browser starts afresh.", error)
+            return Browser()
+
+    def replays_of(self, browser: str) -> Path:
+        return self.folder / browser / "replays"
+
+    def write(self, browser: str, kept: Browser, in_use: Container[str]) -> None:
+        if self._addresses.pop(browser, None) is None:
+            self._make_room(kept.address, in_use)
+        self._addresses[browser] = kept.address
+        files.write(self.folder / browser / "browser", kept)
+
+    def _make_room(self, address: str, in_use: Container[str]) -> None:
+        """The address that has too many, or else the most, gives up the one that it used longest ago."""
+        counts = Counter(self._addresses.values())
+        if counts[address] < limits.STORED_PER_ADDRESS:
+            if counts.total() < limits.STORED:
+                return
+            [(address, _)] = counts.most_common(1)
+        for browser, seen_at in self._addresses.items():
+            if seen_at == address and browser not in in_use:
+                del self._addresses[browser]
+                shutil.rmtree(self.folder / browser, ignore_errors=True)
+                return
+
+    def keep_replay(self, browser: str, match: MatchTracker) -> None:
+        folder, size = self.replays_of(browser), 0
+        replays.keep(folder, match)
+        for count, path in enumerate(replays.latest_first(folder), 1):
+            size += path.stat().st_size
+            if count > limits.REPLAYS or (count > 1 and size > limits.REPLAY_BYTES):
+                path.unlink()

@@ -1,0 +1,219 @@
+"""The web server: the page, its QR code, and a socket from each tab to its browser's presenter."""
+
+import asyncio
+import secrets
+import socket
+import ssl
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from aiohttp import WSMsgType, web
+from aiohttp.typedefs import Handler
+from msgspec import DecodeError, json
+
+from war_client.presenter.context import Context, Flow
+from war_client.presenter.flows.projector import project
+from war_client.presenter.flows.walk_in import walk_in
+from war_client.presenter.intents import Intent, Quit
+from war_client.presenter.presenter import Presenter
+from war_client.presenter.requests import OwnServer
+from war_client.presenter.settings import PROJECTOR, TOUCH, Settings
+from war_client.qr import qr_svg
+from war_client.runner.saver import Saver
+from war_client.session.destination import Destination
+from war_client.web import guards, limits
+from war_client.web.assets import load_assets
+from war_client.web.browsers import Browser, BrowserStore, browser_id
+from war_client.web.doorman import Doorman, address_of
+from war_client.web.services import BrowserServices, Shared
+from war_client.web.visitor import Tab, Update, Visitor, refuse
+from war_protocol.encryption import fingerprint
+from war_protocol.messages import Join
+from war_protocol.text import Address
+from war_shell.allowance import Allowance
+from war_shell.listening import reachable_at
+
+DEFAULT_WEB_PORT = 7728
+COOKIE, COOKIE_AGE = "war", 400 * 24 * 3600
+SCREEN = "screen"
+"""All projectors share one visitor, under this in place of a browser's id."""
+_INTENTS = json.Decoder[Intent](Intent)
+_ELSEWHERE = Update(
+    refusal="This seat is in a match, and answers only to the device and network that it was dealt in from.",
+    retry=True,
+    afresh="Join as someone new",
+)
+_FULL = Update(refusal="There are too many players here. Try again soon.", retry=True)
+_TOO_FAST = Update(refusal="That was too fast. Wait a moment.", retry=True)
+
+
+class Gateway:
+    def __init__(self, destination: Destination, folder: Path, game: Join, bound: Address, name: str) -> None:
+        """`destination` has been reached, and so has its key. `game` is what the first to come opens a table for."""
+        self.game, self.bound, self.name = game, bound, name.lower()
+        self.scheme = "http"
+        self.visitors: dict[str, Visitor] = {}
+        self.shared = Shared(destination, BrowserStore(folder / "browsers"), Saver(), self.visitors)
+        self.assets = load_assets()
+
+    def urls(self) -> list[str]:
+        """Where to point a phone just now, best first."""
+        bound = self.bound.host
+        hosts = reachable_at(bound) or [{"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)]
+        if self.scheme == "https" and self.name:  # the certificate is for that name
+            hosts = [self.name]
+        return [f"{self.scheme}://{Address(host, self.bound.port)}/" for host in hosts]
+
+    @asynccontextmanager
+    async def serving(self, listener: socket.socket, tls: ssl.SSLContext | None = None) -> AsyncIterator[None]:
+        self.scheme = "https" if tls else "http"
+        app = web.Application(middlewares=[self._guard], client_max_size=limits.MESSAGE_SIZE)
+        app.on_response_prepare.append(guards.add_policy)
+        app.add_routes([
+            web.get("/", self._page), web.get("/screen", self._page), web.get("/new", self._afresh),
+            web.get("/socket", self._player), web.get("/screen/socket", self._screen),
+            web.get("/qr.svg", self._qr_code), web.get("/{name}", self._asset),
+        ])  # fmt: skip
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        assert runner.server
+        self.doorman = Doorman(runner.server)
+        handshake = limits.REQUEST_TIME if tls else None
+        server = await asyncio.get_running_loop().create_server(
+            self.doorman, sock=listener, backlog=1024, ssl=tls, ssl_handshake_timeout=handshake
+        )
+        try:
+            yield
+        finally:
+            server.close()
+            await self._end_visits()
+            await runner.cleanup()
+
+    async def _end_visits(self) -> None:
+        """Their connections go first, so that nobody is taken to have left a table."""
+        visitors = list(self.visitors.values())
+        for visitor in visitors:
+            await visitor.services.links.close()
+            visitor.task.cancel()
+        await asyncio.gather(*(visitor.task for visitor in visitors), return_exceptions=True)
+        await self.shared.saver.idle()
+
+    # Requests
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        guards.check_host(request, self.name)
+        return await handler(request)
+
+    async def _page(self, request: web.Request) -> web.Response:
+        response = self.assets["index.html"].response(request)
+        _give_cookie(request, response, request.cookies.get(COOKIE))
+        return response
+
+    async def _afresh(self, request: web.Request) -> web.Response:
+        """Only a link on our own page may do this, or any site could make a browser forget its seat."""
+        response = web.Response(status=303, headers={"Location": "/", "Cache-Control": "no-store"})
+        if request.headers.get("Referer", "").startswith(f"{request.scheme}://{request.host}/"):
+            _give_cookie(request, response, None)
+        return response
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        if asset := self.assets.get(request.match_info["name"]):
+            return asset.response(request)
+        raise web.HTTPNotFound(text="There is no such page. War is at /.\n")
+
+    async def _qr_code(self, request: web.Request) -> web.Response:
+        return web.Response(body=qr_svg(self.urls()[0]), content_type="image/svg+xml")
+
+    # Sockets
+
+    async def _open(self, request: web.Request, cookie: str | None) -> web.WebSocketResponse:
+        guards.check_origin(request)
+        opened = web.WebSocketResponse(timeout=1, max_msg_size=limits.MESSAGE_SIZE, compress=False, autoping=False)
+        if cookie:
+            _give_cookie(request, opened, cookie)
+        await opened.prepare(request)
+        self.doorman.let_stay(request.transport)
+        return opened
+
+    async def _player(self, request: web.Request) -> web.WebSocketResponse:
+        cookie, address = request.cookies.get(COOKIE) or secrets.token_urlsafe(), address_of(request.transport)
+        opened, browser = await self._open(request, cookie), browser_id(cookie)
+        visitor = self.visitors.get(browser)
+        kept = visitor.services.kept if visitor else self.shared.store.read(browser)
+        if address != kept.address and kept.ticket and kept.ticket.commit:
+            await refuse(opened, _ELSEWHERE)
+        elif not visitor and not self._has_room(address):
+            await refuse(opened, _FULL)
+        else:
+            if visitor and address != kept.address:
+                visitor.dismiss_tabs(Update(refusal="You have carried on from another address."))
+            kept.address = address
+            flow = partial(walk_in, server=self._server(), name=kept.name, game=self.game)
+            await self._attend(opened, visitor or self._admit(browser, kept, TOUCH, flow), may_act=True)
+        return opened
+
+    async def _screen(self, request: web.Request) -> web.WebSocketResponse:
+        opened = await self._open(request, None)
+        flow = partial(project, server=self._server(), invitation=self.urls)
+        visitor = self.visitors.get(SCREEN) or self._admit(SCREEN, Browser(), PROJECTOR, flow)
+        await self._attend(opened, visitor, may_act=False)
+        return opened
+
+    def _server(self) -> OwnServer:
+        destination = self.shared.destination
+        return OwnServer(destination.address, [], fingerprint(destination.key))
+
+    def _has_room(self, address: str) -> bool:
+        neighbours = [each for each in self.visitors.values() if each.services.kept.address == address]
+        return len(self.visitors) < limits.VISITORS and len(neighbours) < limits.VISITORS_PER_ADDRESS
+
+    def _admit(self, browser: str, kept: Browser, settings: Settings, flow: Callable[[Context], Flow[None]]) -> Visitor:
+        """Views are numbered from anywhere, so that a tap meant for a session before a restart answers none."""
+        presenter = Presenter(settings, flow, first_view=secrets.randbelow(2**48))
+        visitor = self.visitors[browser] = Visitor(presenter, BrowserServices(self.shared, browser, kept))
+        visitor.task.add_done_callback(lambda _: self.visitors.pop(browser))
+        return visitor
+
+    async def _attend(self, opened: web.WebSocketResponse, visitor: Visitor, may_act: bool) -> None:
+        tab = Tab(opened)
+        visitor.add(tab)
+        sending = asyncio.create_task(tab.keep_up(visitor.latest))
+        try:
+            with suppress(ConnectionError, TimeoutError):
+                if farewell := await _listen(tab, visitor, may_act):
+                    await refuse(opened, farewell)
+        finally:
+            visitor.remove(tab)
+            sending.cancel()
+            await asyncio.gather(sending, return_exceptions=True)
+
+
+async def _listen(tab: Tab, visitor: Visitor, may_act: bool) -> Update | None:
+    """Until the socket closes or falls silent. Return why it is refused, if it is."""
+    allowance = visitor.allowance if may_act else Allowance(limits.MESSAGE_RATE, time.monotonic())
+    if not all(allowance.spend(time.monotonic()) for _ in range(limits.OPENING_COST)):
+        return _TOO_FAST
+    while (message := await tab.socket.receive(limits.SILENT_AFTER)).type is WSMsgType.TEXT:
+        if not allowance.spend(time.monotonic()):
+            return _TOO_FAST
+        if message.data == "ping":
+            async with asyncio.timeout(limits.SILENT_AFTER):
+                await tab.socket.send_str("{}")
+            continue
+        try:
+            intent = _INTENTS.decode(message.data)
+        except DecodeError:
+            return Update(refusal="The page sent something that makes no sense. Reload it.")
+        if may_act and not tab.farewell and not isinstance(intent, Quit):
+            visitor.act(intent)
+    return None
+
+
+def _give_cookie(request: web.Request, response: web.StreamResponse, cookie: str | None) -> None:
+    """The same again makes it last."""
+    value = cookie or secrets.token_urlsafe()
+    response.set_cookie(COOKIE, value, max_age=COOKIE_AGE, httponly=True, samesite="Lax", secure=request.secure)

@@ -1,0 +1,46 @@
+"""Keeping other sites out. A page elsewhere can make a browser send requests here, even under a name of its own."""
+
+import re
+from ipaddress import ip_address
+
+from aiohttp import web
+
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::\d{1,5})?", re.IGNORECASE)
+_LOCAL_DOMAINS = (".local", ".localhost", ".home.arpa", ".internal")
+
+
+def check_host(request: web.Request, own_name: str) -> None:
+    """Whoever owns a public name can point it at this computer, so only names that nobody outside can own will do.
+
+    With a certificate, the browser has checked the name.
+    """
+    if found := _HOST.fullmatch(request.headers.get("Host", "")):
+        name = (found[1] or found[2]).lower()
+        if request.secure or name == own_name or "." not in name or name.endswith(_LOCAL_DOMAINS) or _is_number(name):
+            return
+    raise web.HTTPForbidden(text="Open this page by the address that the host's screen shows.\n")
+
+
+def _is_number(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+def check_origin(request: web.Request) -> None:
+    if request.headers.get("Origin", "").lower() != f"{request.scheme}://{request.host}".lower():
+        raise web.HTTPForbidden(text="Only War's own page may open this socket.\n")
+
+
+async def add_policy(request: web.Request, response: web.StreamResponse) -> None:
+    """Safari before 15.4 does not count a socket as 'self'."""
+    socket = f" {'wss' if request.secure else 'ws'}://{request.host}" if _HOST.fullmatch(request.host) else ""
+    response.headers["Content-Security-Policy"] = (
+        f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{socket}; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers["Server"] = "War"

@@ -1,0 +1,22 @@
+"""What browsers may cost. `docs/browsers.md` lists these."""
+
+CONNECTIONS, CONNECTIONS_PER_ADDRESS = 4000, 1000
+VISITORS, VISITORS_PER_ADDRESS = 2000, 500
+"""Browsers that have a session, awake or asleep."""
+STORED, STORED_PER_ADDRESS = 4000, 1000
+"""Browsers whose name, seat and replays are on the disk."""
+TABS = 4
+MESSAGE_SIZE = 1024
+MESSAGE_RATE = (60, 30)
+"""From one browser, at once and then each second. Opening a socket counts as `OPENING_COST` messages."""
+OPENING_COST = 5
+REPLAYS, REPLAY_BYTES = 20, 512 * 1024
+"""The latest replays that are kept for a browser. The very latest is kept whatever its size."""
+
+REQUEST_TIME = 15
+"""Seconds that a connection may last without becoming a socket."""
+SILENT_AFTER = 7
+AWAY_AFTER = 2
+"""Seconds without any socket, so that the others do not notice a reload."""
+FORGOTTEN_AFTER = 10 * 60
+"""Then a sleeping browser's session ends. A seat in a match is still kept for it."""

@@ -1,0 +1,147 @@
+"""The gateway, through its socket: gathering, sleeping and coming back."""
+
+import json
+import sys
+
+import psutil
+import pytest
+
+from processes import run
+from war_client.session import files
+from war_client.web import limits
+from war_client.web.browsers import Browser, BrowserStore
+
+ELSEWHERE = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
+
+
+async def pair(web, phone):
+    ada = await (await phone(web)).join("Ada")
+    ben = await (await phone(web)).join("Ben")
+    await ada.do("ready")
+    for player in (ada, ben):
+        await player.until(lambda it: it.seats)
+    return ada, ben
+
+
+def hand(player):
+    return [option["card"] for option in player.table["choice"]["options"]] if player.table.get("choice") else []
+
+
+async def test_a_name_is_all_it_takes_and_the_first_to_come_deals(web, phone):
+    gateway = web()
+    ada, ben = await pair(gateway, phone)
+    assert (ada.table["title"], [seat["name"] for seat in ben.seats]) == ("Short game", ["Ada", "Ben"])
+    await ada.do("flip"), await ben.do("flip")
+    await ben.until(lambda it: it.seats[0]["laid"])
+
+
+async def test_one_person_plays_the_house_and_watches_the_replay(web, phone, tmp_path):
+    ada = await (await phone(web())).join("Ada")
+    await ada.do("leave"), await ada.pick("Play alone"), await ada.pick("bettelmann")
+    await ada.do("auto")
+    for _ in range(3):
+        await ada.do("faster")
+    await ada.do("results"), await ada.until(lambda it: it.table["results"]), await ada.do("leave")
+    await ada.pick("Replays"), await ada.pick("20")
+    await ada.until(lambda it: "step" in it.actions)
+    assert tmp_path.name not in json.dumps(ada.updates)
+
+
+async def test_no_page_is_sent_another_seats_hand_or_any_token(web, phone):
+    gateway = web("--variant", "original")
+    ada, ben = await pair(gateway, phone)
+    screen = await phone(gateway, path="/screen/socket")
+    for player in (ada, ben):
+        await player.until(hand)
+    await screen.until(lambda it: it.seats)
+    await screen.send("do", action="leave"), await ada.send("choose", option=0), await ada.do("flip")
+    await screen.until(lambda it: it.status(1) == "thinking")
+    assert not any(f'"card": {card}' in json.dumps([ada.updates, screen.updates]) for card in hand(ben))
+    assert "token" not in json.dumps(ada.updates)
+
+
+async def test_a_second_tab_shares_the_seat_and_a_stale_tap_answers_nothing(web, phone):
+    gateway = web("--variant", "casino")
+    ada, ben = await pair(gateway, phone)
+    again = await (await phone(gateway, ada.cookie)).until(hand)
+    await ben.until(hand)
+    first = again.view["id"]
+    await again.send("numbers", numbers=[4]), await ben.send("numbers", numbers=[2])
+    await ada.until(lambda it: it.seats[0]["laid"])
+    await again.send("numbers", first, numbers=[])
+    await again.do("help"), await ada.until(lambda it: it.view["menu"])
+    assert "Round 1 of 20" in ada.table["facts"]
+    assert ada.table["choice"] or ben.table["choice"]
+
+
+async def test_a_silent_page_is_away_and_comes_back_to_its_question(web, phone):
+    gateway = web("--variant", "original")
+    ada, ben = await pair(gateway, phone)
+    cards = hand(await ben.until(hand))
+    ben.awake = False
+    await ada.until(lambda it: it.status(1) == "away")
+    await (await phone(gateway, ben.cookie)).until(lambda it: hand(it) == cards)
+    await ada.until(lambda it: it.status(1) != "away")
+
+
+async def test_a_sleeping_phone_keeps_its_place_before_the_first_deal(web, phone):
+    gateway = web()
+    ada, ben = await (await phone(gateway)).join("Ada"), await (await phone(gateway)).join("Ben")
+    await ben.close()
+    await ada.until(lambda it: "away" in it.table["room"]["chairs"][1]["state"])
+    await ada.do("ready")
+    await ada.until(lambda it: it.status(1) == "away")
+    await (await phone(gateway, ben.cookie)).until(lambda it: it.seats and it.seats[1]["you"])
+
+
+@pytest.mark.parametrize("victim", ["gateway", "server"])
+async def test_a_restart_returns_to_the_same_seat_and_question(web, phone, victim):
+    gateway = web("--variant", "original")
+    _, ben = await pair(gateway, phone)
+    cards, old_view = hand(await ben.until(hand)), ben.view["id"]
+    if victim == "gateway":
+        gateway.kill(), gateway.start()
+        ben = await phone(gateway, ben.cookie)
+    else:
+        psutil.Process(gateway.process.pid).children()[0].kill()
+        await ben.until(lambda it: it.table["alert"])
+    await ben.until(lambda it: hand(it) == cards)
+    assert ben.view["id"] != old_view
+
+
+async def test_stopping_the_gateway_gives_up_nobodys_seat(web, phone, serve):
+    gateway = web(serve().address)
+    _, ben = await pair(gateway, phone)
+    gateway.process.terminate(), gateway.process.wait(), gateway.start()
+    await (await phone(gateway, ben.cookie)).until(lambda it: it.seats and it.seats[1]["you"])
+    assert "Traceback" not in gateway.log
+
+
+@ELSEWHERE
+async def test_an_overheard_cookie_cannot_take_a_seat_in_a_match(web, phone):
+    gateway = web("--variant", "original")
+    _, ben = await pair(gateway, phone)
+    for _ in ("while the gateway runs", "and after it has restarted"):
+        thief = await phone(gateway, ben.cookie, "127.0.0.2")
+        assert ("dealt in from" in (await thief.refused())["refusal"], thief.view) == (True, None)
+        gateway.kill(), gateway.start()
+    await (await phone(gateway, ben.cookie)).until(hand)
+
+
+def test_a_server_with_another_key_needs_the_hosts_word(web, serve, tmp_path):
+    server = serve()
+    web(server.address).kill()
+    server.kill(), (tmp_path / "server" / "key.pem").unlink(), server.start()
+    done = run("war-web", server.address, "--host", "127.0.0.1", "--port", 0, "--data-dir", tmp_path / "web")
+    assert (done.returncode, "--trust" in done.stderr) == (1, True)
+    assert web(server.address, "--trust", done.stderr.split()[-1]).port
+
+
+def test_an_address_that_stores_too_many_browsers_loses_only_its_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "STORED_PER_ADDRESS", 3)
+    store = BrowserStore(tmp_path)
+    store.write("ada", Browser("Ada", "10.0.0.2"), ())
+    for number in range(9):
+        store.write(f"pest{number}", Browser("Pest", "10.0.0.3"), in_use=["pest0"])
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["ada", "pest0", "pest7", "pest8"]
+    assert files.read(tmp_path / "ada" / "browser", Browser).name == "Ada"

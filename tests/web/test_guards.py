@@ -1,0 +1,103 @@
+"""Other sites, other files and floods are refused, and nobody else notices."""
+
+import asyncio
+import http.client
+import socket
+import ssl
+from contextlib import ExitStack
+
+import aiohttp
+import pytest
+
+from processes import run
+from war_client.web import limits
+from war_client.web.doorman import Doorman
+from war_server.net.certificate import open_certificate
+
+
+def get(web, path, **headers):
+    connection = http.client.HTTPConnection(web.address, timeout=30)
+    connection.request("GET", path, headers=headers)
+    return connection.getresponse()
+
+
+def test_only_the_pages_own_files_are_served_under_a_strict_policy(web):
+    gateway = web()
+    page = get(gateway, "/")
+    policy = page.headers["Content-Security-Policy"]
+    assert (page.status, "default-src 'none'" in policy, "unsafe" in policy) == (200, True, False)
+    assert "HttpOnly" in page.headers["Set-Cookie"]
+    assert get(gateway, "/", **{"If-None-Match": page.headers["ETag"]}).status == 304
+    for path in ("/../gateway.py", "/..%2fgateway.py", "/%2e%2e/limits.py", "//etc/passwd", "/page/", "/gateway.py"):
+        assert get(gateway, path).status == 404
+    hosts = {"localhost:1": 200, "mums-laptop.local": 200, "[::1]:7728": 200, "evil.example": 403, "a b": 403}
+    assert {host: get(gateway, "/", Host=host).status for host in hosts} == hosts
+
+
+def test_another_site_cannot_make_a_browser_forget_its_seat(web):
+    gateway = web()
+    assert "Set-Cookie" not in get(gateway, "/new", Referer="http://evil.example/").headers
+    assert "Set-Cookie" in get(gateway, "/new", Referer=f"{gateway.url}/").headers
+
+
+@pytest.mark.parametrize("path", ["/socket", "/screen/socket"])
+async def test_another_sites_page_cannot_open_the_socket(web, path):
+    gateway = web()
+    rebound = {"Origin": "http://evil.example", "Host": "evil.example"}
+    async with aiohttp.ClientSession() as client:
+        for headers in ({}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"}, rebound):
+            with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+                await client.ws_connect(gateway.url + path, headers=headers)
+
+
+async def test_nonsense_floods_and_too_many_tabs_are_refused_with_a_reason(web, phone):
+    gateway = web()
+    ada = await (await phone(gateway)).join("Ada")
+    for text, reason in (("{", "no sense"), ('{"type": "do", "view": 1, "action": "x"}', "no sense"), ("ping", "fast")):
+        pest = await phone(gateway)
+        for _ in range(100 if text == "ping" else 1):
+            await pest.socket.send_str(text)
+        assert reason in (await pest.refused())["refusal"]
+    pest = await phone(gateway)
+    await pest.socket.send_str("x" * 2 * limits.MESSAGE_SIZE)
+    await pest.refused()
+    assert pest.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+    tabs = [await phone(gateway, "one") for _ in range(limits.TABS + 1)]
+    assert "other tabs" in (await tabs[0].refused())["refusal"]
+    await ada.do("help"), await ada.until(lambda it: it.view["menu"])
+    assert "Traceback" not in gateway.log
+
+
+async def test_connections_are_counted_and_timed_from_the_accept(monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 2)
+    monkeypatch.setattr(limits, "REQUEST_TIME", 0.5)
+    doorman = Doorman(asyncio.Protocol)
+    async with await asyncio.get_running_loop().create_server(doorman, "127.0.0.1", 0) as server:
+        with ExitStack() as stack:
+            address = server.sockets[0].getsockname()
+            idle = [stack.enter_context(socket.create_connection(address, 30)) for _ in range(3)]
+            answers = [await asyncio.to_thread(each.recv, 12) for each in idle]
+    assert answers == [b"", b"", b"HTTP/1.1 503"]
+
+
+def test_https_with_the_hosts_own_certificate(web, tmp_path):
+    open_certificate(tmp_path)
+    gateway = web("--cert", tmp_path / "key.pem", "--key", tmp_path / "key.pem")
+    connection = http.client.HTTPSConnection(gateway.address, timeout=30, context=ssl._create_unverified_context())
+    connection.request("GET", "/")
+    assert "Secure" in connection.getresponse().headers["Set-Cookie"]
+    assert gateway.printed("For a television:").startswith("https://")
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "cause"),
+    [
+        (["--cert", "a.pem"], 2, "go together"),
+        (["--cert", "a.pem", "--key", "a.pem"], 1, "Cannot use a.pem"),
+        (["--variant", "peas"], 2, "'peace'"),
+        (["127.0.0.1:1"], 1, "Is war-server running"),
+    ],
+)
+def test_wrong_calls(options, status, cause):
+    done = run("war-web", "--host", "127.0.0.1", "--port", 0, *options)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines()), cause in done.stderr) == (status, "", 1, True)
