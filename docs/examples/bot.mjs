@@ -15,30 +15,51 @@ if (!host || port > 65535) fail("Usage: node bot.mjs HOST:PORT [RULES] [TABLE_CO
 let socket, pin, server, token, table, outcome; // Everything here outlives a connection.
 let value, commit, match, seat, seen; // Our secret, and the deal that we opened it for.
 let silence, why, greeted; // Of the connection: its quiet seconds, why it ended, and whether it has been welcomed.
-let resuming, reconnects = 0, patience = 4; // Few tries until the first welcome, so that a wrong address fails soon.
+let resuming,
+  reconnects = 0,
+  patience = 4; // Few tries until the first welcome, so that a wrong address fails soon.
 const key = randomBytes(16); // Lets a second join replace a first whose answer was lost.
 const answered = new Set(); // By reveal number, because a question comes again if a drop swallowed our answer.
 
-function fail(sentence) { console.error(sentence); process.exit(1); }
-function sha256(bytes) { return createHash("sha256").update(bytes).digest(); }
-function hex(bytes) { return Buffer.from(bytes).toString("hex"); }
-function framed(part) { // Frames and the parts of the match id share this shape.
-  const body = Buffer.from(part), length = Buffer.alloc(4);
+function fail(sentence) {
+  console.error(sentence);
+  process.exit(1);
+}
+function sha256(bytes) {
+  return createHash("sha256").update(bytes).digest();
+}
+function hex(bytes) {
+  return Buffer.from(bytes).toString("hex");
+}
+function framed(part) {
+  // Frames and the parts of the match id share this shape.
+  const body = Buffer.from(part),
+    length = Buffer.alloc(4);
   length.writeUInt32BE(body.length);
   return Buffer.concat([length, body]);
 }
-function send(type, fields) { socket.write(framed(encode({ type, ...fields }, { ignoreUndefined: true }))); }
+function send(type, fields) {
+  socket.write(framed(encode({ type, ...fields }, { ignoreUndefined: true })));
+}
 
 // Once opened, a value is no secret, so every join and every ready gets a new one.
-function freshHash() { value = randomBytes(32); return sha256(value); }
-function join() { send("join", { name: "Node bot", hash: freshHash(), rules, code, bot: true, key }); }
-function ready() { send("ready", { hash: freshHash() }); }
+function freshHash() {
+  value = randomBytes(32);
+  return sha256(value);
+}
+function join() {
+  send("join", { name: "Node bot", hash: freshHash(), rules, code, bot: true, key });
+}
+function ready() {
+  send("ready", { hash: freshHash() });
+}
 
 function matchId({ seed_hash, hashes, rules, names, restarts }) {
   const parts = ["war commit", seed_hash, ...hashes, rules, ...names, ...restarts];
   return hex(sha256(Buffer.concat(parts.map(framed)))).slice(0, 24);
 }
-function verify(record) { // The id covers the whole commitment, so rebuilding it from the record checks every field.
+function verify(record) {
+  // The id covers the whole commitment, so rebuilding it from the record checks every field.
   const hashes = record.values.map((v) => (v.length ? sha256(v) : v)); // A house bot has no value.
   const id = matchId({ ...record, seed_hash: sha256(record.seed), hashes });
   return id === matchId(commit) && id === match;
@@ -54,21 +75,28 @@ const strategy = {
   war: () => 0,
 };
 
-function advance({ n }) { seen = n; send("flip", { n: n + 1 }); } // A flip that was not needed is harmless.
+function advance({ n }) {
+  seen = n;
+  send("flip", { n: n + 1 });
+} // A flip that was not needed is harmless.
 
 function encrypt() {
   socket.removeAllListeners("data");
   // No authority vouches for a War server, so we trust the first key that we see, and after that no other.
   socket = startTls({ socket, minVersion: "TLSv1.3", rejectUnauthorized: false }, () => {
     const shown = hex(sha256(socket.getPeerCertificate().raw));
-    if ((pin ??= shown) !== shown) fail("The server's key has changed, so it was told nothing.");
+    pin ??= shown;
+    if (pin !== shown) fail("The server's key has changed, so it was told nothing.");
     read(handlers);
     send("hello", { min: 1, max: 1 });
   });
-  socket.on("error", (error) => { why = error.message; });
+  socket.on("error", (error) => {
+    why = error.message;
+  });
 }
 
-const beforeTls = { // Anyone on the way could have sent these, so there is no falling back to plain TCP.
+const beforeTls = {
+  // Anyone on the way could have sent these, so there is no falling back to plain TCP.
   starttls: encrypt,
   error(m) {
     if (m.code === "hello_first") fail("The server is too old to encrypt. Ask the host to upgrade War.");
@@ -87,7 +115,9 @@ const handlers = {
     resuming = true;
     send("resume", { token, match, seen });
   },
-  seated(m) { token = m.token; },
+  seated(m) {
+    token = m.token;
+  },
   table(m) {
     table = m;
     if (resuming && !outcome && table.phase === "waiting") ready(); // A missed end would have come before this.
@@ -101,8 +131,14 @@ const handlers = {
     [commit, match, seat] = [m, matchId(m), table.you]; // With the id this early, we cannot miss the end.
     send("open", { value });
   },
-  redeal() { resuming = false; ready(); },
-  snapshot(m) { match = m.match; advance(m.reveals.at(-1)); },
+  redeal() {
+    resuming = false;
+    ready();
+  },
+  snapshot(m) {
+    match = m.match;
+    advance(m.reveals.at(-1));
+  },
   reveal: advance,
   ask(m) {
     answered.add(m.n);
@@ -110,14 +146,22 @@ const handlers = {
   },
   end({ record }) {
     const { winner, rounds } = record.result;
-    outcome ??= { match, seat: seat + 1, winner: winner == null ? null : winner + 1, rounds,
-      choices: answered.size, reconnects, verified: verify(record) };
+    outcome ??= {
+      match,
+      seat: seat + 1,
+      winner: winner == null ? null : winner + 1,
+      rounds,
+      choices: answered.size,
+      reconnects,
+      verified: verify(record),
+    };
     send("leave");
   },
   left: finish,
   error(m) {
     if (outcome) return finish();
-    if (m.code === "no_seat" && seen === undefined) { // A drop before the deal frees the seat.
+    if (m.code === "no_seat" && seen === undefined) {
+      // A drop before the deal frees the seat.
       token = match = undefined;
       resuming = false;
       return join();
@@ -127,9 +171,13 @@ const handlers = {
   },
 };
 
-function finish() { console.log(JSON.stringify(outcome)); process.exit(0); }
+function finish() {
+  console.log(JSON.stringify(outcome));
+  process.exit(0);
+}
 
-function read(known) { // Each socket has its own buffer, so nothing read before TLS can pass for encrypted.
+function read(known) {
+  // Each socket has its own buffer, so nothing read before TLS can pass for encrypted.
   const from = socket;
   let buffer = Buffer.alloc(0);
   from.on("data", (chunk) => {
@@ -151,14 +199,19 @@ function dial() {
   socket = connect({ host, port, noDelay: true });
   read(beforeTls);
   send("starttls");
-  const watchdog = setInterval(() => { // TCP alone may take many minutes to notice a dead link.
+  const watchdog = setInterval(() => {
+    // TCP alone may take many minutes to notice a dead link.
     if (++silence >= 10) socket.destroy(new Error("it went silent"));
     else if (greeted && silence % 3 === 0) send("ping");
   }, 1000);
-  socket.on("error", (error) => { why = error.message; });
-  socket.on("close", () => { // This also comes when TLS on top of it ends.
+  socket.on("error", (error) => {
+    why = error.message;
+  });
+  socket.on("close", () => {
+    // This also comes when TLS on top of it ends.
     clearInterval(watchdog);
-    if (outcome) finish(); // Only the goodbye was lost.
+    if (outcome)
+      finish(); // Only the goodbye was lost.
     else if (patience-- > 0) setTimeout(dial, 500);
     else fail(`Cannot reach the server: ${why}.`);
   });
