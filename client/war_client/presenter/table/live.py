@@ -95,7 +95,7 @@ class LiveTable(ShownTable):
             self.story.say(f"The cards are dealt. {standing}" if match.rules.game == "war" else standing)
             return
         gap = f" You missed {sentences.counted(missed, 'reveal')}." if missed and match.you is not None else ""
-        self.story.say(f"It is round {match.now.round}.{gap} {standing}")
+        self.story.say(f"It is round {max(1, match.now.round)}.{gap} {standing}")
         self.shown(match.now)
 
     def _take_table(self, table: m.Table) -> None:
