@@ -213,3 +213,13 @@ def test_a_guests_match_follows_its_host_and_gives_way_while_that_host_is_not_ne
 def test_house_bots_come_easy_or_hard_where_there_are_choices(level, house):
     ada = at_the_first_screen(World(), "Ada").pick("Play alone", "original", "2 bots", level)
     assert [message.house for message in ada.sent if isinstance(message, m.Join)] == [[house, house]]
+
+
+@pytest.mark.parametrize(("choice", "in_the_old_match"), [("Continue", True), ("Start a new", False)])
+def test_hosting_offers_the_hosts_unfinished_match_however_its_seat_was_saved(choice, in_the_old_match):
+    before, _ = playing(world := World())
+    before.wire.on_data = lambda data: None
+    ada = at_the_first_screen(world, "Ada")
+    ada.tickets = before.tickets
+    ada.pick("Host a game", "Short game", choice)
+    assert (ada.session.table.table == before.session.table.table) == in_the_old_match

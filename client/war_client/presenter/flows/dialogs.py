@@ -12,6 +12,12 @@ from war_protocol import messages as m
 from war_protocol.text import MAX_CHAT
 
 
+def offer_unfinished_match() -> Flow[str | None]:
+    """Return "old", "new", or None if the player went back."""
+    picked: str | None = yield pick("Welcome back", [Item("old", "Continue my match"), Item("new", "Start a new one")])
+    return picked
+
+
 def choose_action(table: ShownTable) -> Flow[None]:
     """Every action in force, for a keyboard without our letters, or no keyboard. The table goes on beneath it."""
 

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting
+from war_client.presenter.flows.dialogs import offer_unfinished_match
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.new_table import game_items
 from war_client.presenter.flows.seating import connect
@@ -81,6 +82,8 @@ def _play_as_host(context: Context, server: OwnServer, name: str, game: Rules | 
     try:
         with (yield from connect(context, server)) as connection:
             connection.invitation = lambda: [*_invitation(context), f"Fingerprint: {server.fingerprint}"]
+            if game and (yield from connection.ticket_for(None)) and (yield from offer_unfinished_match()) == "old":
+                game = None
             yield from Lobby(connection, name, _remove_player).run(game)
     except Quitting:
         return True

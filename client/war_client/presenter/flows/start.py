@@ -7,6 +7,7 @@ from msgspec import structs
 
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting
+from war_client.presenter.flows.dialogs import offer_unfinished_match
 from war_client.presenter.flows.first_screen import FirstScreen, describe_match
 from war_client.presenter.flows.hosting import host, host_again
 from war_client.presenter.flows.lobby import Lobby
@@ -100,7 +101,7 @@ class Start:
     def _play_the_house(self, connection: Connection, join: Join | None) -> Flow[None]:
         ticket = yield from connection.ticket_for(join)
         if join is None and ticket:
-            picked = yield pick("Welcome back", [Item("old", "Continue my match"), Item("new", "Start a new one")])
+            picked = yield from offer_unfinished_match()
             if picked is None:
                 return
             if picked == "new":
