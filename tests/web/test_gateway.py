@@ -1,11 +1,13 @@
 """The gateway, through its socket: gathering, sleeping and coming back."""
 
+import asyncio
 import json
 import sys
 
 import psutil
 import pytest
 
+from phones import PATIENCE
 from processes import run
 from war_client.session import files
 from war_client.web import limits
@@ -126,6 +128,58 @@ async def test_an_overheard_cookie_cannot_take_a_seat_in_a_match(web, phone):
         assert ("dealt in from" in (await thief.refused())["refusal"], thief.view) == (True, None)
         gateway.kill(), gateway.start()
     await (await phone(gateway, ben.cookie)).until(hand)
+
+
+@ELSEWHERE
+async def test_curious_phones_do_not_put_out_the_television(web, phone):
+    gateway = web()
+    television = await phone(gateway, path="/screen/socket")
+    curious = [await phone(gateway, address="127.0.0.2", path="/screen/socket") for _ in range(limits.TABS + 1)]
+    assert "other tabs" in (await curious[0].refused())["refusal"]
+    await (await phone(gateway)).join("Ada")
+    await television.until(lambda it: it.table.get("room"))
+
+
+async def test_those_who_come_while_the_server_is_down_are_told_so(web, phone, serve):
+    server = serve()
+    gateway = web(server.address)
+    server.kill()
+    farewell = await (await phone(gateway, path="/screen/socket")).refused()
+    assert (farewell["retry"], "war-server" in farewell["refusal"], gateway.log) == (True, True, "")
+    ada = await (await phone(gateway)).until(lambda it: it.view["menu"])
+    await ada.send("submit", text="Ada"), await ada.until(lambda it: it.items)
+    server.start()
+    await ada.pick("Join again"), await ada.until(lambda it: it.table.get("room"))
+
+
+@pytest.mark.parametrize("victim", ["gateway", "server"])
+async def test_after_a_restart_between_matches_the_same_two_play_again(web, phone, serve, victim):
+    server = serve()
+    gateway = web(server.address, "--variant", "classic", "--rule", "max-rounds=1")
+    players = await pair(gateway, phone)
+    for player in players:
+        await player.do("auto")
+    for player in players:
+        await player.until(lambda it: "results" in it.actions or it.table["results"])
+    if victim == "gateway":
+        gateway.kill(), gateway.start()
+        players = [await phone(gateway, player.cookie) for player in players]
+    else:
+        server.kill()
+        await players[1].until(lambda it: it.table["alert"])
+        server.start()
+    await asyncio.gather(*map(agree_to_play, players))
+    assert [sorted(seat["name"] for seat in player.seats) for player in players] == [["Ada", "Ben"]] * 2
+
+
+async def agree_to_play(player):
+    steps = {"results", "ready", "rematch"}
+    while not player.view or not player.seats or "results" in player.actions:
+        player.changed.clear()
+        if player.view and not player.table.get("alert"):
+            for action in steps.intersection(player.actions):
+                await player.send("do", action=action)
+        await asyncio.wait_for(player.changed.wait(), PATIENCE)
 
 
 def test_a_server_with_another_key_needs_the_hosts_word(web, serve, tmp_path):

@@ -53,19 +53,39 @@ async def test_another_sites_page_cannot_open_the_socket(web, path):
 async def test_nonsense_floods_and_too_many_tabs_are_refused_with_a_reason(web, phone):
     gateway = web()
     ada = await (await phone(gateway)).join("Ada")
-    for text, reason in (("{", "no sense"), ('{"type": "do", "view": 1, "action": "x"}', "no sense"), ("ping", "fast")):
+    nonsense = ("{", '{"type": "do", "view": 1, "action": "x"}', '{"x":' + "[" * 1010)
+    for text, reason in (dict.fromkeys(nonsense, "no sense") | {"ping": "too fast", "x" * 2000: "too long"}).items():
         pest = await phone(gateway)
         for _ in range(100 if text == "ping" else 1):
             await pest.socket.send_str(text)
         assert reason in (await pest.refused())["refusal"]
     pest = await phone(gateway)
-    await pest.socket.send_str("x" * 2 * limits.MESSAGE_SIZE)
+    await pest.socket.send_bytes(b"ping")
+    assert "no sense" in (await pest.refused())["refusal"]
+    pest = await phone(gateway)
+    await pest.socket.send_str("x" * 2 * limits.FRAME_SIZE)
     await pest.refused()
     assert pest.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
-    tabs = [await phone(gateway, "one") for _ in range(limits.TABS + 1)]
+    tabs = [await phone(gateway, pest.cookie) for _ in range(limits.TABS + 1)]
     assert "other tabs" in (await tabs[0].refused())["refusal"]
     await ada.do("help"), await ada.until(lambda it: it.view["menu"])
     assert "Traceback" not in gateway.log
+
+
+def test_bad_requests_are_answered_and_leave_nothing_in_the_log(web):
+    gateway = web()
+    upgrade = f"Origin: {gateway.url}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+    upgrade += f"Sec-WebSocket-Key: {'A' * 22}==\r\n"
+    for path, headers, status in (
+        ("/", "no colon\r\n", b"400"),
+        ("/" + "x" * 9000, "", b"400"),
+        ("/", 'Cookie: a,b=1; war="\\015\xff"\r\n', b"200"),
+        ("/socket", f"{upgrade}Cookie: war=\xff\r\nSec-WebSocket-Protocol: rude\r\n", b"101"),
+    ):
+        with socket.create_connection(("127.0.0.1", gateway.port), 30) as pest:
+            pest.sendall(f"GET {path} HTTP/1.1\r\nHost: {gateway.address}\r\n{headers}\r\n".encode("latin-1"))
+            assert pest.recv(12).endswith(status)
+    assert (get(gateway, "/").status, gateway.log) == (200, "")
 
 
 async def test_connections_are_counted_and_timed_from_the_accept(monkeypatch):

@@ -1,13 +1,14 @@
 """The web server: the page, its QR code, and a socket from each tab to its browser's presenter."""
 
 import asyncio
+import re
 import secrets
 import socket
 import ssl
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
@@ -41,12 +42,15 @@ COOKIE, COOKIE_AGE = "war", 400 * 24 * 3600
 SCREEN = "screen"
 """All projectors share one visitor, under this in place of a browser's id."""
 _INTENTS = json.Decoder[Intent](Intent)
+_ENDINGS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
 _ELSEWHERE = Update(
     refusal="This seat is in a match, and answers only to the device and network that it was dealt in from.",
     retry=True,
     afresh="Join as someone new",
 )
 _FULL = Update(refusal="There are too many players here. Try again soon.", retry=True)
+_NONSENSE = Update(refusal="The page sent something that makes no sense. Reload it.")
+_TOO_LONG = Update(refusal="That was too long to send.", retry=True)
 _TOO_FAST = Update(refusal="That was too fast. Wait a moment.", retry=True)
 
 
@@ -58,6 +62,7 @@ class Gateway:
         self.visitors: dict[str, Visitor] = {}
         self.shared = Shared(destination, BrowserStore(folder / "browsers"), Saver(), self.visitors)
         self.assets = load_assets()
+        self._qr_svg = lru_cache(1)(qr_svg)  # drawing one would hold up every table for several milliseconds
 
     def urls(self) -> list[str]:
         """Where to point a phone just now, best first."""
@@ -77,6 +82,7 @@ class Gateway:
             web.get("/socket", self._player), web.get("/screen/socket", self._screen),
             web.get("/qr.svg", self._qr_code), web.get("/{name}", self._asset),
         ])  # fmt: skip
+        guards.keep_strangers_out_of_the_log()
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         assert runner.server
@@ -110,14 +116,14 @@ class Gateway:
 
     async def _page(self, request: web.Request) -> web.Response:
         response = self.assets["index.html"].response(request)
-        _give_cookie(request, response, request.cookies.get(COOKIE))
+        _give_cookie(request, response, _cookie_of(request))
         return response
 
     async def _afresh(self, request: web.Request) -> web.Response:
         """Only a link on our own page may do this, or any site could make a browser forget its seat."""
         response = web.Response(status=303, headers={"Location": "/", "Cache-Control": "no-store"})
         if request.headers.get("Referer", "").startswith(f"{request.scheme}://{request.host}/"):
-            _give_cookie(request, response, None)
+            _give_cookie(request, response, secrets.token_urlsafe(32))
         return response
 
     async def _asset(self, request: web.Request) -> web.Response:
@@ -126,13 +132,13 @@ class Gateway:
         raise web.HTTPNotFound(text="There is no such page. War is at /.\n")
 
     async def _qr_code(self, request: web.Request) -> web.Response:
-        return web.Response(body=qr_svg(self.urls()[0]), content_type="image/svg+xml")
+        return web.Response(body=self._qr_svg(self.urls()[0]), content_type="image/svg+xml")
 
     # Sockets
 
     async def _open(self, request: web.Request, cookie: str | None) -> web.WebSocketResponse:
         guards.check_origin(request)
-        opened = web.WebSocketResponse(timeout=1, max_msg_size=limits.MESSAGE_SIZE, compress=False, autoping=False)
+        opened = web.WebSocketResponse(timeout=1, max_msg_size=limits.FRAME_SIZE, compress=False, autoping=False)
         if cookie:
             _give_cookie(request, opened, cookie)
         await opened.prepare(request)
@@ -140,7 +146,7 @@ class Gateway:
         return opened
 
     async def _player(self, request: web.Request) -> web.WebSocketResponse:
-        cookie, address = request.cookies.get(COOKIE) or secrets.token_urlsafe(), address_of(request.transport)
+        cookie, address = _cookie_of(request), address_of(request.transport)
         opened, browser = await self._open(request, cookie), browser_id(cookie)
         visitor = self.visitors.get(browser)
         kept = visitor.services.kept if visitor else self.shared.store.read(browser)
@@ -153,14 +159,14 @@ class Gateway:
                 visitor.dismiss_tabs(Update(refusal="You have carried on from another address."))
             kept.address = address
             flow = partial(walk_in, server=self._server(), name=kept.name, game=self.game)
-            await self._attend(opened, visitor or self._admit(browser, kept, TOUCH, flow), may_act=True)
+            await _attend(Tab(opened, address), visitor or self._admit(browser, kept, TOUCH, flow), may_act=True)
         return opened
 
     async def _screen(self, request: web.Request) -> web.WebSocketResponse:
         opened = await self._open(request, None)
         flow = partial(project, server=self._server(), invitation=self.urls)
         visitor = self.visitors.get(SCREEN) or self._admit(SCREEN, Browser(), PROJECTOR, flow)
-        await self._attend(opened, visitor, may_act=False)
+        await _attend(Tab(opened, address_of(request.transport)), visitor, may_act=False)
         return opened
 
     def _server(self) -> OwnServer:
@@ -178,18 +184,18 @@ class Gateway:
         visitor.task.add_done_callback(lambda _: self.visitors.pop(browser))
         return visitor
 
-    async def _attend(self, opened: web.WebSocketResponse, visitor: Visitor, may_act: bool) -> None:
-        tab = Tab(opened)
-        visitor.add(tab)
-        sending = asyncio.create_task(tab.keep_up(visitor.latest))
-        try:
-            with suppress(ConnectionError, TimeoutError):
-                if farewell := await _listen(tab, visitor, may_act):
-                    await refuse(opened, farewell)
-        finally:
-            visitor.remove(tab)
-            sending.cancel()
-            await asyncio.gather(sending, return_exceptions=True)
+
+async def _attend(tab: Tab, visitor: Visitor, may_act: bool) -> None:
+    visitor.add(tab)
+    sending = asyncio.create_task(tab.keep_up(visitor.latest))
+    try:
+        with suppress(ConnectionError, TimeoutError):
+            if farewell := await _listen(tab, visitor, may_act):
+                await refuse(tab.socket, farewell)
+    finally:
+        visitor.remove(tab)
+        sending.cancel()
+        await asyncio.gather(sending, return_exceptions=True)
 
 
 async def _listen(tab: Tab, visitor: Visitor, may_act: bool) -> Update | None:
@@ -197,23 +203,32 @@ async def _listen(tab: Tab, visitor: Visitor, may_act: bool) -> Update | None:
     allowance = visitor.allowance if may_act else Allowance(limits.MESSAGE_RATE, time.monotonic())
     if not all(allowance.spend(time.monotonic()) for _ in range(limits.OPENING_COST)):
         return _TOO_FAST
-    while (message := await tab.socket.receive(limits.SILENT_AFTER)).type is WSMsgType.TEXT:
+    while (message := await tab.socket.receive(limits.SILENT_AFTER)).type not in _ENDINGS:
         if not allowance.spend(time.monotonic()):
             return _TOO_FAST
+        if message.type is not WSMsgType.TEXT:
+            return _NONSENSE
+        if len(message.data) > limits.MESSAGE_SIZE:
+            return _TOO_LONG
         if message.data == "ping":
             async with asyncio.timeout(limits.SILENT_AFTER):
                 await tab.socket.send_str("{}")
             continue
         try:
             intent = _INTENTS.decode(message.data)
-        except DecodeError:
-            return Update(refusal="The page sent something that makes no sense. Reload it.")
+        except (DecodeError, RecursionError):
+            return _NONSENSE
         if may_act and not tab.farewell and not isinstance(intent, Quit):
             visitor.act(intent)
     return None
 
 
-def _give_cookie(request: web.Request, response: web.StreamResponse, cookie: str | None) -> None:
+def _cookie_of(request: web.Request) -> str:
+    """A new one, if it has none that we could have given."""
+    cookie = request.cookies.get(COOKIE, "")
+    return cookie if re.fullmatch(r"[A-Za-z0-9_-]{43}", cookie) else secrets.token_urlsafe(32)
+
+
+def _give_cookie(request: web.Request, response: web.StreamResponse, cookie: str) -> None:
     """The same again makes it last."""
-    value = cookie or secrets.token_urlsafe()
-    response.set_cookie(COOKIE, value, max_age=COOKIE_AGE, httponly=True, samesite="Lax", secure=request.secure)
+    response.set_cookie(COOKIE, cookie, max_age=COOKIE_AGE, httponly=True, samesite="Lax", secure=request.secure)

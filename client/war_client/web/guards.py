@@ -1,9 +1,11 @@
 """Keeping other sites out. A page elsewhere can make a browser send requests here, even under a name of its own."""
 
+import logging
 import re
 from ipaddress import ip_address
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::\d{1,5})?", re.IGNORECASE)
 _LOCAL_DOMAINS = (".local", ".localhost", ".home.arpa", ".internal")
@@ -36,7 +38,8 @@ def check_origin(request: web.Request) -> None:
 
 async def add_policy(request: web.Request, response: web.StreamResponse) -> None:
     """Safari before 15.4 does not count a socket as 'self'."""
-    socket = f" {'wss' if request.secure else 'ws'}://{request.host}" if _HOST.fullmatch(request.host) else ""
+    host = request.headers.get("Host", "")
+    socket = f" {'wss' if request.secure else 'ws'}://{host}" if _HOST.fullmatch(host) else ""
     response.headers["Content-Security-Policy"] = (
         f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{socket}; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -44,3 +47,13 @@ async def add_policy(request: web.Request, response: web.StreamResponse) -> None
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers["Server"] = "War"
+
+
+def keep_strangers_out_of_the_log() -> None:
+    """aiohttp would quote every bad request on the host's screen, and scroll the QR code away."""
+    logging.getLogger("aiohttp").setLevel(logging.ERROR)
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | ConnectionError))

@@ -6,7 +6,9 @@ VISITORS, VISITORS_PER_ADDRESS = 2000, 500
 STORED, STORED_PER_ADDRESS = 4000, 1000
 """Browsers whose name, seat and replays are on the disk."""
 TABS = 4
-MESSAGE_SIZE = 1024
+"""For one browser, and for `/screen` at one address."""
+MESSAGE_SIZE, FRAME_SIZE = 1024, 16 * 1024
+"""A longer message is refused in words. A longer frame is not even read, and gets only its close code."""
 MESSAGE_RATE = (60, 30)
 """From one browser, at once and then each second. Opening a socket counts as `OPENING_COST` messages."""
 OPENING_COST = 5

@@ -15,6 +15,7 @@ from war_client.presenter.view import View
 from war_client.runner.runner import Runner
 from war_client.web import limits
 from war_client.web.services import BrowserServices
+from war_shell import Failure
 from war_shell.allowance import Allowance
 
 log = logging.getLogger("war")
@@ -42,8 +43,8 @@ async def refuse(socket: web.WebSocketResponse, update: Update) -> None:
 class Tab:
     """Sends only the latest view, so a slow page holds up nothing and piles up nothing."""
 
-    def __init__(self, socket: web.WebSocketResponse) -> None:
-        self.socket, self.stale = socket, asyncio.Event()
+    def __init__(self, socket: web.WebSocketResponse, address: str) -> None:
+        self.socket, self.address, self.stale = socket, address, asyncio.Event()
         self.farewell: Update | None = None
 
     def dismiss(self, farewell: Update) -> None:
@@ -72,13 +73,16 @@ class Visitor:
         self.task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
+        farewell = Update(retry=True)
         try:
             await self.runner.run()
+        except Failure as error:
+            farewell = Update(refusal=str(error), retry=True)
         except Exception:
             log.exception("A browser's session met a bug. Please report this.")
         finally:
             self._set_timer(None)
-            self.dismiss_tabs(Update(retry=True))
+            self.dismiss_tabs(farewell)
 
     def act(self, intent: Intent) -> None:
         self.runner.act(intent)
@@ -98,8 +102,14 @@ class Visitor:
     # Tabs
 
     def add(self, tab: Tab) -> None:
-        if len(self.tabs) >= limits.TABS:
-            self.tabs.pop(0).dismiss(Update(refusal="War is open in too many other tabs."))
+        """Only its own address gives way to it, or a few curious phones would put out the television."""
+        if self.task.done():
+            tab.dismiss(Update(retry=True))
+            return
+        neighbours = [each for each in self.tabs if each.address == tab.address]
+        if len(neighbours) >= limits.TABS:
+            self.tabs.remove(neighbours[0])
+            neighbours[0].dismiss(Update(refusal="War is open in too many other tabs."))
         self.tabs.append(tab)
         self._set_timer(None)
         if self._asleep:
