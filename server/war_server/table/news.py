@@ -69,7 +69,7 @@ class News:
         """Watchers do not hear of each other's coming and going, which would cost the square of their number."""
         roster, phase = table.roster, table.phase
         stand_ins = table.play.stand_ins.seats if table.play and phase == "playing" else frozenset()
-        finishers = table.play.finishers if table.play and phase == "playing" else frozenset()
+        finishers = table.play.finishers | table.play.agreed if table.play and phase == "playing" else frozenset()
         sitting = [(seat, seat.connection, seat.consent.given, seat.gone, seat.dozing) for seat in roster.seats]
         queue = [player.name for player in islice(roster.queue.values(), MAX_SEATS)] if roster.queue else []
         seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, queue)

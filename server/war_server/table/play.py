@@ -24,7 +24,7 @@ Stage = Literal["dealt", "running", "over"]
 class Play:
     """Seats are their indexes in the match here."""
 
-    __slots__ = ("checkpoint", "feed", "finishers", "id", "leaving", "seats", "stage", "stand_ins", "turn")
+    __slots__ = ("agreed", "checkpoint", "feed", "finishers", "id", "leaving", "seats", "stage", "stand_ins", "turn")
 
     def __init__(self, record: Record, seats: list[Seat], checkpoint: Checkpoint, stage: Stage) -> None:
         self.id, self.checkpoint, self.stage = record.commit().id, checkpoint, stage
@@ -35,6 +35,7 @@ class Play:
         self.stand_ins = StandIns()
         self.leaving: dict[int, Departure] = {}  # accepted, oldest first, and not yet in effect
         self.finishers: frozenset[int] = frozenset()  # the seats that would finish early
+        self.agreed: frozenset[int] = frozenset()  # the same, once they all would and it cannot be taken back
 
     @property
     def decided(self) -> bool:
@@ -186,7 +187,8 @@ class Play:
         """
         feed = self.feed
         if feed.result and max(feed.shown, feed.last_move) == feed.last:  # it ends anyway
-            self.leaving, self.finishers = {}, frozenset()
+            self.leaving = {}
+            self._close_the_vote()
         self.leaving = {seat: why for seat, why in self.leaving.items() if seat in feed.playing}
         next_is_last = feed.result and feed.shown + 1 == feed.last
         unseen = feed.asks or next_is_last or feed.shown >= self.checkpoint.unsure
@@ -198,9 +200,13 @@ class Play:
         for seat, why in self.leaving.items():
             self._move(Move(n, seat=seat, why=why), step)
             return
-        self.finishers = frozenset()
+        self._close_the_vote()
         if game.round < game.last_round:
             self._move(Move(n, finish=True), step)
+
+    def _close_the_vote(self) -> None:
+        self.agreed |= self.finishers
+        self.finishers = frozenset()
 
     def _move(self, move: Move, step: Step) -> None:
         self.feed.move(move)
