@@ -31,6 +31,7 @@ def test_each_has_a_seat_and_a_key_and_neither_flips_for_the_other():
     keyboard.do("flip_second", "flip_second")
     assert (keyboard.prompt, keyboard.session.match.now.n) == ("Ada: press Z or ←.", 0)
     assert keyboard.do("flip_first").session.match.now.n == 1
+    assert "You" not in keyboard.table.felt.pot.text
 
 
 def test_both_auto_play_finish_early_and_play_again_with_one_replay_a_match():
@@ -41,7 +42,8 @@ def test_both_auto_play_finish_early_and_play_again_with_one_replay_a_match():
         keyboard.do("auto")
     keyboard.until(lambda: "results" in keyboard.actions).play_to_the_results()
     assert (keyboard.table.results.verified, keyboard.session.match.record.moves[-1].finish) == (True, True)
-    assert not [line for line in keyboard.story if "NOT" in line]
+    assert not [line for line in keyboard.story if "NOT" in line or "rather play on" in line]
+    assert "You" not in keyboard.table.results.headline
     keyboard.do("rematch").until(lambda: "flip_second" in keyboard.actions)
     assert len(keyboard.asked(r.SaveReplay)) == 1
 

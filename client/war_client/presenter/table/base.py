@@ -74,6 +74,11 @@ class ShownTable(ABC):
     def chooser(self) -> Chooser | None:
         return None
 
+    @property
+    def addressed(self) -> int | None:
+        """The seat that the screen calls "you"."""
+        return self.you
+
     def status(self, seat: int) -> Status | None:
         return None
 
@@ -133,9 +138,9 @@ class ShownTable(ABC):
         stage, chooser = self.stage, self.chooser
         felt = results = None
         if self.playback and stage == "playing":
-            felt = felt_view(self.playback, self.rules, self.names, self.you, self.status)
+            felt = felt_view(self.playback, self.rules, self.names, self.addressed, self.status)
         elif self.ending and stage == "results":
-            results = self.ending.view(self.rules, self.you, self.table)
+            results = self.ending.view(self.rules, self.addressed, self.table)
         return TableView(
             stage=stage,
             title=game_name(self.rules) if self.table or self.playback else "",

@@ -80,6 +80,10 @@ class SharedTable(LiveTable):
 
     # What is shown, and what can be done
 
+    @property
+    def addressed(self) -> int | None:
+        return None if self.companion else self.you
+
     def _players(self) -> list[tuple[ActionId, Session, str]]:
         """Those of the two who are in the match: their action, session and name."""
         sessions = (self.session, self.companion) if self.companion else ()
@@ -95,7 +99,7 @@ class SharedTable(LiveTable):
             return view
         flips = dict(zip((self.you, match.you), FLIPS, strict=True))
         seats = [
-            structs.replace(seat, you=False, flip=flips[index]) if index in flips else seat
+            structs.replace(seat, flip=flips[index]) if index in flips else seat
             for index, seat in enumerate(view.felt.seats)
         ]
         return structs.replace(view, felt=structs.replace(view.felt, seats=tuple(seats)))
