@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from war_client.session import files, replays
 from war_client.session.profile_store import ProfileStore
-from war_client.session.session import Ticket
+from war_client.session.ticket import Ticket
 from war_game.events import Move
 from war_game.match import ENGINE
 from war_protocol.fairness import Commit

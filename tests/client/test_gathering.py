@@ -8,7 +8,7 @@ from war_client.presenter import requests as r
 from war_client.presenter.flows.start import Start
 from war_client.presenter.games import SHORT_GAME
 from war_client.session.profiles import Held
-from war_client.session.session import Ticket
+from war_client.session.ticket import Ticket
 from war_protocol import messages as m
 from war_protocol.fairness import Commit
 from war_protocol.text import Address, service_prefix

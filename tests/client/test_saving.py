@@ -19,7 +19,7 @@ from war_client.runner.runner import Runner
 from war_client.session import files, replays
 from war_client.session.profile_store import ProfileStore
 from war_client.session.profiles import Profile
-from war_client.session.session import Ticket
+from war_client.session.ticket import Ticket
 from war_protocol.fairness import Commit
 from war_shell import disk
 from world import World

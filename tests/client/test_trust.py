@@ -10,7 +10,7 @@ from war_client.presenter.flows.hosting import host
 from war_client.presenter.flows.seating import connect
 from war_client.session.pins import Change, Contact
 from war_client.session.profile_store import ProfileStore
-from war_client.session.session import Ticket
+from war_client.session.ticket import Ticket
 from war_game.errors import BadInput
 from war_protocol import messages as m
 from war_protocol.encryption import fingerprint, parse_fingerprint

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from war_client.session.pins import Contact
 from war_client.session.profiles import Held, Profile
-from war_client.session.session import Event, Ticket
+from war_client.session.session import Event
+from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker
 from war_game.events import Reveal
 from war_protocol.fairness import Record

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from war_client.session import files
 from war_client.session.pins import Change, Contact, Pins
 from war_client.session.profiles import Held, Profile
-from war_client.session.session import Ticket
+from war_client.session.ticket import Ticket
 from war_protocol.text import fold
 from war_shell import Failure
 from war_shell.folders import expanded, usual_folder

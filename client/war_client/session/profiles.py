@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from war_client.session.session import Ticket
+from war_client.session.ticket import Ticket
 
 
 class Held(Struct):

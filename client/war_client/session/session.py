@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct, structs
 
+from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker
 from war_game.events import Ask, Choice, Reveal
 from war_game.rules import parse_rules
@@ -18,24 +19,6 @@ from war_protocol.verify import Evidence
 
 SEAT_LOST = ("no_seat", "unseated", "table_closed")
 _DONE = object()
-
-
-class Ticket(Struct):
-    """All it takes to get back to a seat, and to check its match afterwards."""
-
-    server: str
-    token: bytes
-    name: str = ""
-    code: str = ""
-    commit: Commit | None = None
-    """Set from the moment our randomness is opened until the end of the match is seen."""
-    seen: int = 0
-    resigned: bool = False
-    """Stored before the server is told, so that a restart cannot take our own resignation for a forgery."""
-    agreed_to_finish: bool = False
-    """Likewise, and it stays set if we change our mind, since the others may have agreed first."""
-    companion: "Ticket | None" = None
-    """The seat of a second player at the same keyboard."""
 
 
 class Dropped(Struct):
@@ -387,20 +370,8 @@ class Session:
 
     def _follow(self, match: MatchTracker, message: Ask | m.Waiting | m.Defaulted) -> bool:
         """Return whether the listener should hear of it."""
-        evidence = match.evidence
-        match.require(message.n == match.now.n + 1, "a question or a notice")
-        if isinstance(message, m.Waiting):
-            match.require(all(seat < len(match.names) for seat in message.seats), "a notice")
-            match.waiting = message
-        elif isinstance(message, m.Defaulted):
-            match.ask = None
-            evidence.doubtful.add(message.n)
-        elif evidence.asks.get(message.n) == message and message.n in evidence.choices:
-            self.send(m.Choose(message.n, evidence.choices[message.n]))  # our answer was lost on the way
+        if isinstance(message, Ask) and match.has_answered(message):
+            self.send(m.Choose(message.n, match.evidence.choices[message.n]))  # our answer was lost on the way
             return False
-        else:
-            match.require(
-                match.in_play and (message.kind in ("bet", "war") or 0 < len(message.cards) < 64), "a question"
-            )
-            match.ask = evidence.asks[message.n] = message
+        match.hear(message)
         return True

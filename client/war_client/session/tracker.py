@@ -6,7 +6,7 @@ from war_game.events import Ask, Reveal
 from war_game.rules import ROUND_LIMIT, parse_rules
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Record
-from war_protocol.messages import Snapshot, Waiting
+from war_protocol.messages import Defaulted, Snapshot, Waiting
 from war_protocol.verify import Evidence, verifying
 from war_protocol.wire import pack
 
@@ -59,6 +59,22 @@ class MatchTracker:
         if self.evidence.reveals.setdefault(reveal.n, packed) != packed:
             self.problems.append(f"Reveal {reveal.n} was shown twice, differently.")
         self.now, self.ask, self.waiting = reveal, None, None
+
+    def has_answered(self, ask: Ask) -> bool:
+        return ask.n == self.now.n + 1 and self.evidence.asks.get(ask.n) == ask and ask.n in self.evidence.choices
+
+    def hear(self, message: Ask | Waiting | Defaulted) -> None:
+        """Take a question or a notice about the next reveal."""
+        self.require(message.n == self.now.n + 1, "a question or a notice")
+        if isinstance(message, Waiting):
+            self.require(all(seat < len(self.names) for seat in message.seats), "a notice")
+            self.waiting = message
+        elif isinstance(message, Defaulted):
+            self.ask = None
+            self.evidence.doubtful.add(message.n)
+        else:
+            self.require(self.in_play and (message.kind in ("bet", "war") or 0 < len(message.cards) < 64), "a question")
+            self.ask = self.evidence.asks[message.n] = message
 
     def ending(self, record: Record) -> Iterator[None]:
         """Check the record, in slices."""

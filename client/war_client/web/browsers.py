@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from war_client.session import files, replays
-from war_client.session.session import Ticket
+from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker
 from war_client.web import limits
 from war_shell import Failure

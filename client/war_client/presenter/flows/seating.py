@@ -13,7 +13,8 @@ from war_client.presenter.requests import Connect, ConnectCompanion, Disconnect,
 from war_client.presenter.table.shared import SharedTable
 from war_client.presenter.view import Item
 from war_client.session.pins import Contact
-from war_client.session.session import Session, Ticket
+from war_client.session.session import Session
+from war_client.session.ticket import Ticket
 from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_protocol.encryption import fingerprint

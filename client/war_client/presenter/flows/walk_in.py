@@ -10,7 +10,8 @@ from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.requests import ListTickets, OwnServer, SaveName
 from war_client.presenter.view import Item
-from war_client.session.session import SEAT_LOST, Ticket
+from war_client.session.session import SEAT_LOST
+from war_client.session.ticket import Ticket
 from war_game.rules import Rules, parse_rules
 from war_protocol import messages as m
 from war_protocol.names import clean_name

@@ -7,7 +7,8 @@ from msgspec import structs
 from war_client.presenter.table.base import Offer
 from war_client.presenter.table.live import LiveTable
 from war_client.presenter.view import ActionId, TableView, Wording
-from war_client.session.session import SEAT_LOST, Event, Session, Ticket, join_at
+from war_client.session.session import SEAT_LOST, Event, Session, join_at
+from war_client.session.ticket import Ticket
 from war_game.rules import parse_rules
 from war_protocol import messages as m
 

@@ -1,0 +1,23 @@
+"""What a client stores of a seat."""
+
+from msgspec import Struct
+
+from war_protocol.fairness import Commit
+
+
+class Ticket(Struct):
+    """All it takes to get back to a seat, and to check its match afterwards."""
+
+    server: str
+    token: bytes
+    name: str = ""
+    code: str = ""
+    commit: Commit | None = None
+    """Set from the moment our randomness is opened until the end of the match is seen."""
+    seen: int = 0
+    resigned: bool = False
+    """Stored before the server is told, so that a restart cannot take our own resignation for a forgery."""
+    agreed_to_finish: bool = False
+    """Likewise, and it stays set if we change our mind, since the others may have agreed first."""
+    companion: "Ticket | None" = None
+    """The seat of a second player at the same keyboard."""
