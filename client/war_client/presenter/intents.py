@@ -52,9 +52,10 @@ class Choose(_Intent, frozen=True):
 
 
 class Adjust(_Intent, frozen=True):
-    """Step the amount under the cursor."""
+    """Step an amount: the one named, counted from 0, or else the one under the cursor."""
 
     by: Literal[-1, 1]
+    option: Literal[0, 1] | None = None
 
 
 class Digit(_Intent, frozen=True):

@@ -16,12 +16,13 @@ class Menu:
     selected: str | None = None
     typed: bool = False
     default: str = ""
+    closable: bool = True
 
     def view(self) -> MenuView:
         """The cursor follows the selected item when others come and go."""
         items = tuple(self.items())
         cursor = next((index for index, item in enumerate(items) if item.id == self.selected), 0)
-        return MenuView(self.title, tuple(self.text()), items, cursor, self.typed, self.default)
+        return MenuView(self.title, tuple(self.text()), items, cursor, self.typed, self.default, self.closable)
 
     def move(self, by: int) -> None:
         view = self.view()

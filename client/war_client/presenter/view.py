@@ -50,6 +50,8 @@ class MenuView(Struct, frozen=True):
     cursor: int
     typed: bool
     default: str
+    closable: bool = True
+    """Whether `Back` leads anywhere."""
 
 
 class Option(Struct, frozen=True):
@@ -123,6 +125,8 @@ class FeltView(Struct, frozen=True):
     """While a war is acted out: 0 to 4 are the chant, and at 5 the last cards have turned."""
     rules: tuple[str, ...]
     """What sets this game apart, the most telling first."""
+    round: int = 0
+    """When this changes, the cards laid are new ones, even if they look the same."""
 
 
 class Chair(Struct, frozen=True):

@@ -179,6 +179,7 @@ class Bettor(Chooser):
         self.typing = isinstance(intent, intents.Digit | intents.Erase)
         match intent:
             case intents.Adjust():
+                self.cursor = self.cursor if intent.option is None else intent.option
                 self._adjust(intent.by)
             case intents.Digit():
                 self.amounts[self.cursor] = min(self._most(), 10 * typed + intent.digit)

@@ -21,8 +21,8 @@ def felt_view(
     beat = playback.beat if playback.war else None
     if rules.game == "casino":
         house = HouseView("The house", playback.turned.house, "TIE!" if playback.now.at_war else "")
-        return FeltView(seats, None, house, beat, in_brief(rules))
-    return FeltView(seats, _pot(playback, rules, names, you), None, beat, in_brief(rules))
+        return FeltView(seats, None, house, beat, in_brief(rules), playback.turned.round)
+    return FeltView(seats, _pot(playback, rules, names, you), None, beat, in_brief(rules), playback.turned.round)
 
 
 def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, status: Status | None) -> SeatView:

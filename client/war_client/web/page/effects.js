@@ -1,0 +1,65 @@
+/** Sound and movement for what has changed between two views. The cards' own turning is in felt.css. */
+
+/** @import {FeltView, TableView} from "./types.js" */
+import { cardBack } from "./cards.js";
+import { celebrate } from "./celebration.js";
+import { part } from "./dom.js";
+import { play } from "./sounds.js";
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const LAST_BEAT = 4;
+const MOST_SLIDING = 4;
+
+/** Answer a tap before the gateway does. @param {Element} pile */
+export function nudge(pile) {
+  play("tap");
+  const pressed = stillness.matches ? { opacity: 0.6 } : { scale: 0.9, filter: "brightness(1.3)" };
+  pile.firstElementChild?.animate([{ ...pressed, offset: 0 }], { duration: 200, easing: "ease-out" });
+}
+
+/** @param {TableView | null} before @param {TableView | null} now */
+export function react(before, now) {
+  if (!before || !now || document.hidden) return;
+  if (now.rings > before.rings) play("bell");
+  if (now.celebration && !before.celebration) {
+    play("win");
+    celebrate(part("effects"));
+  }
+  if (before.felt && now.felt) reactToCards(before.felt, now.felt);
+}
+
+/** @param {FeltView} before @param {FeltView} now */
+function reactToCards(before, now) {
+  /** @param {FeltView} felt */
+  const cards = (felt) => `${felt.round} ${felt.seats.map((seat) => seat.laid)}`;
+  const turned = cards(now) !== cards(before);
+  if (now.beat !== null && now.beat <= LAST_BEAT) {
+    if (now.beat !== before.beat) play("chant", now.beat);
+  } else if (turned) play(now.pot?.kind === "war" ? "war" : "flip");
+
+  const winner = now.seats.findIndex((seat) => seat.won);
+  if (winner < 0 || (before.seats[winner]?.won && now.round === before.round)) return;
+  play(now.seats.some((seat) => seat.you && !seat.won) ? "lose" : "take");
+  if (!stillness.matches) slidePot(winner);
+}
+
+/** The faces stay to be looked at, while their backs slide to the winner's pile. @param {number} winner */
+function slidePot(winner) {
+  const to = document.querySelector(`[data-seat="${winner}"] .stack > *`)?.getBoundingClientRect();
+  if (!to) return;
+  const cards = document.querySelectorAll(`.seat .laid > :nth-last-child(-n + ${MOST_SLIDING})`);
+  const places = [...cards].map((card) => card.getBoundingClientRect());
+  places.forEach((from, index) => {
+    const card = part("effects").appendChild(cardBack());
+    card.classList.add("sliding");
+    /** @param {DOMRect} box */
+    const over = (box) => `translate(${box.x + box.width / 2}px, ${box.y + box.height / 2}px) scale(${box.height / 140})`;
+    const path = [
+      { transform: over(from), opacity: 0 },
+      { opacity: 1, offset: 0.3 },
+      { transform: over(to), opacity: 1 },
+    ];
+    const slide = card.animate(path, { delay: 380 + 30 * index, duration: 380, easing: "ease-in-out" });
+    slide.onfinish = () => card.remove();
+  });
+}

@@ -1,0 +1,104 @@
+/** A match in play: the seats, and the pot or the house between them. */
+
+/** @import {Child} from "./dom.js" */
+/** @import {FeltView, HouseView, SeatView, TableView} from "./types.js" */
+import { cardBack, chipStack } from "./cards.js";
+import { h, text, word } from "./dom.js";
+import { drawFan } from "./pieces.js";
+
+/** The action that a tap on this seat's pile means just now, if any. @param {TableView} table @param {SeatView} seat */
+export function pileAction(table, seat) {
+  if (table.choice || !(seat.you || seat.flip)) return undefined;
+  return table.actions.find(({ id }) => id === seat.flip || id === "flip" || id === "results");
+}
+
+/** @param {TableView} table @param {FeltView} felt @param {Child[]} question the prompt, and any choice */
+export function drawFelt(table, felt, question) {
+  const { seats, house } = felt;
+  const own = seats.filter((seat) => seat.you || seat.flip === "flip_first");
+  const opposite = seats.filter((seat) => seat.flip === "flip_second");
+  const near = own.length ? own : seats.slice(house ? 0 : Math.ceil(seats.length / 2));
+  const far = seats.filter((seat) => !near.includes(seat) && !opposite.includes(seat));
+  /** @param {string} tag @param {SeatView[]} some */
+  const row = (tag, some) => some.length > 0 && h(tag, {}, some.map((seat) => drawSeat(table, felt, seat)));
+  const props = {
+    "data-shared": opposite.length > 0,
+    "data-war": felt.pot?.kind === "war",
+    "data-decided": seats.some((seat) => seat.won),
+    "data-asking": table.choice !== null,
+    "--seats": seats.length,
+  };
+  return h("div.felt", props, [
+    row("div.row.opposite", opposite),
+    row("div.row.far", far),
+    house ? drawHouse(house, felt.round) : drawPot(felt),
+    h("div.question", {}, question),
+    row("div.row.near", near),
+  ]);
+}
+
+/** @param {TableView} table @param {FeltView} felt @param {SeatView} seat */
+function drawSeat(table, felt, seat) {
+  const index = felt.seats.indexOf(seat);
+  const props = {
+    key: index,
+    "data-seat": index,
+    "data-own": seat.you || seat.flip !== null,
+    "data-won": seat.won,
+    "data-out": seat.out,
+    "--colour": `var(--seat${index})`,
+  };
+  const { status, gain } = seat;
+  return h("div.seat", props, [
+    h("div.place", {}, [
+      h("p.plate", {}, [
+        h("b.name", {}, seat.name),
+        h("span.count", {}, seat.count_text),
+        text("span.count", seat.score_text),
+        seat.you && h("span.unseen", {}, word("you")),
+        status && status.kind !== "online" && h("span.status", { "data-kind": status.kind }, status.text),
+      ]),
+      drawPile(table, felt, seat),
+      h("div.played", {}, [
+        drawFan("div.laid", [...Array(seat.staked).fill(0), ...seat.laid], felt.round),
+        gain && h("b.gain", { key: felt.round, "data-loss": gain.loss }, gain.text),
+        text("span.staked", seat.staked_text),
+      ]),
+      seat.prisoners.length > 0 && drawFan("div.prisoners", seat.prisoners),
+    ]),
+  ]);
+}
+
+/** @param {TableView} table @param {FeltView} felt @param {SeatView} seat */
+function drawPile(table, felt, seat) {
+  const picture = felt.house
+    ? h("span.chips", { key: seat.thickness }, () => chipStack(seat.thickness))
+    : h("span.piece", { "--thickness": seat.thickness }, cardBack);
+  const stack = [h("span.stack", { "data-empty": seat.count === 0 }, [picture])];
+  if (!(seat.you || seat.flip)) return h("div.pile", {}, stack);
+  const action = pileAction(table, seat);
+  const props = {
+    "data-pile": action !== undefined,
+    "data-action": action?.id,
+    "data-awaited": action !== undefined && table.awaits_you && seat.status?.kind !== "ready",
+    "aria-label": action?.label ?? seat.count_text,
+    "aria-disabled": action ? null : "true",
+  };
+  return h("button.pile", props, stack);
+}
+
+/** @param {FeltView} felt */
+function drawPot({ pot, beat, rules, round }) {
+  if (!pot) return h("div.middle", {}, [text("p.rules", rules.slice(0, 2).join(" · "))]);
+  const props = { key: `${round} ${beat} ${pot.kind}`, "data-kind": pot.kind, "data-beat": beat, "--beat": beat };
+  return h("div.middle", {}, [h("p.pot", props, pot.text), text("p.rules", pot.why || (rules[0] ?? ""))]);
+}
+
+/** @param {HouseView} house @param {number} round */
+function drawHouse({ name, card, banner }, round) {
+  return h("div.middle.house", {}, [
+    h("b", {}, name),
+    drawFan("div.laid", [card], round),
+    h("p.pot", { "data-kind": "war" }, banner),
+  ]);
+}

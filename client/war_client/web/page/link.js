@@ -1,0 +1,103 @@
+/** The socket to the gateway. After a phone has slept it can look open and be dead, so only an answer counts as life. */
+
+/** @import {Intent, Update} from "./types.js" */
+
+const PING_EVERY = 1500;
+const PATIENCE = 3000;
+const PATIENCE_ON_WAKING = 1000;
+const FIRST_RETRY = 250;
+const LAST_RETRY = 3000;
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** Runs while an answer is overdue or, with no socket, until the next try. */
+  #timer = 0;
+  #retryAfter = FIRST_RETRY;
+  #live = false;
+
+  /** @param {string} path @param {(update: Update) => void} onUpdate @param {() => void} onLost */
+  constructor(path, onUpdate, onLost) {
+    this.url = location.origin.replace("http", "ws") + path;
+    this.onUpdate = onUpdate;
+    this.onLost = onLost;
+    setInterval(() => this.#ping(PATIENCE), PING_EVERY);
+    document.addEventListener("visibilitychange", () => document.hidden || this.check());
+    addEventListener("pageshow", () => this.check());
+    addEventListener("online", () => this.check());
+    addEventListener("pagehide", () => this.#drop());
+    this.#open();
+  }
+
+  /** A tap that cannot go now is dropped, never kept for later. @param {Intent} intent @param {number} view */
+  send(intent, view) {
+    if (this.#live) this.#socket?.send(JSON.stringify({ ...intent, view }));
+    return this.#live;
+  }
+
+  /** Find out now whether the gateway is there. */
+  check() {
+    if (!this.#socket) this.#open();
+    else if (this.#live) {
+      this.#stopTimer();
+      this.#ping(PATIENCE_ON_WAKING);
+    }
+  }
+
+  #open() {
+    const socket = new WebSocket(this.url);
+    this.#socket = socket;
+    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    socket.onclose = () => this.#retry();
+    this.#setTimer(() => this.#retry(), 2 * PATIENCE);
+  }
+
+  /** @param {number} patience */
+  #ping(patience) {
+    if (!this.#live) return;
+    this.#socket?.send("ping");
+    if (!this.#timer) this.#setTimer(() => this.#retry(), patience);
+  }
+
+  /** @param {Update} update */
+  #hear(update) {
+    this.#stopTimer();
+    if (update.retry) {
+      if (update.refusal) this.#retryAfter = LAST_RETRY;
+      this.#retry();
+    } else if (update.refusal) this.#drop();
+    else {
+      this.#live = true;
+      this.#retryAfter = FIRST_RETRY;
+    }
+    this.onUpdate(update);
+  }
+
+  #retry() {
+    this.#drop();
+    this.#setTimer(() => this.#open(), this.#retryAfter);
+    this.#retryAfter = Math.min(LAST_RETRY, 2 * this.#retryAfter);
+  }
+
+  #drop() {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.#live = false;
+    this.#stopTimer();
+    this.onLost();
+  }
+
+  /** @param {() => void} then @param {number} delay */
+  #setTimer(then, delay) {
+    this.#stopTimer();
+    this.#timer = setTimeout(then, delay);
+  }
+
+  #stopTimer() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+}

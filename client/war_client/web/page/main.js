@@ -1,0 +1,72 @@
+/** Joins the parts: views come from the link and are drawn, heard and felt; intents go back. */
+
+/** @import {Update, View} from "./types.js" */
+import { h, part, patch, text, word } from "./dom.js";
+import { react } from "./effects.js";
+import { listenToKeys } from "./keys.js";
+import { Link } from "./link.js";
+import { drawMenu, focusMenu } from "./menu.js";
+import { narrate } from "./narrator.js";
+import { drawInvitation } from "./room.js";
+import { isMuted, setMuted } from "./sounds.js";
+import { drawTable } from "./table.js";
+import { listenToTaps } from "./taps.js";
+
+const projector = location.pathname === "/screen";
+/** @type {View} */
+let view = { id: 0, notice: "", menu: null, table: null, ready: false };
+/** @type {Update | null} Why there is no link, if there is none. */
+let trouble = null;
+
+const link = new Link(projector ? "/screen/socket" : "/socket", hear, () => {
+  trouble ??= { retry: true };
+  drawBanner();
+});
+
+/** @param {Update} update */
+function hear(update) {
+  if (update.refusal) trouble = update;
+  if (update.view) {
+    const before = view;
+    view = update.view;
+    trouble = null;
+    draw();
+    narrate(view);
+    react(before.table, view.table);
+    if (view.menu && view.id !== before.id) focusMenu();
+  }
+  drawBanner();
+}
+
+function draw() {
+  const { menu, table, notice } = view;
+  if (projector) patch(part("app"), [table && !table.room ? drawTable(view, table, true) : drawInvitation(view)]);
+  else {
+    const between = !menu && !table && h("p.between", {}, notice);
+    patch(part("app"), [table && drawTable(view, table, false), menu && drawMenu(view, menu), between]);
+  }
+}
+
+function drawBanner() {
+  const why = trouble ? trouble.refusal || word("offline") : (view.table?.alert ?? "");
+  document.body.dataset.live = why ? "no" : "yes";
+  patch(part("banner"), [
+    text("p", why),
+    trouble?.afresh && h("a.button", { href: "/new" }, trouble.afresh),
+    trouble && !trouble.retry && h("button.button", { "data-local": "reconnect" }, word("reconnect")),
+  ]);
+}
+
+/** @param {string} name of something that the page does by itself */
+function doLocally(name) {
+  if (name === "reconnect") link.check();
+  if (name === "sound") setMuted(!isMuted());
+  draw();
+}
+
+document.documentElement.classList.toggle("projector", projector);
+listenToTaps(() => view.id, link.send.bind(link), doLocally);
+listenToKeys(
+  () => view,
+  (intent) => link.send(intent, view.id),
+);

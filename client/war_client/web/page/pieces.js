@@ -1,0 +1,23 @@
+/** Cards, alone and fanned. */
+
+import { cardBack, cardFace } from "./cards.js";
+import { h } from "./dom.js";
+
+/** @param {number} card or 0 for one that lies face down @param {import("./dom.js").Props} props */
+export function drawCard(card, props = {}) {
+  const picture = () => (card ? cardFace(card) : cardBack());
+  return h("span.piece", { key: card, "data-card": card || null, ...props }, picture);
+}
+
+/**
+ * However many there are, they overlap enough to fit.
+ * @param {string} tag @param {number[]} cards @param {number} round a new one turns every card afresh
+ */
+export function drawFan(tag, cards, round = 0) {
+  const fanned = cards.map((card, index) => drawCard(card, { key: `${round} ${index} ${card}`, "--index": index }));
+  return h(`${tag}.fan`, { "--count": cards.length }, fanned);
+}
+
+export function drawLogo() {
+  return h("div.logo", {}, [53, 59, 50].map((card) => drawCard(card, { "data-card": null })));
+}

@@ -1,0 +1,48 @@
+/** People gathering: the waiting room, and the invitation on a television. */
+
+/** @import {Chair, View, WaitingRoomView} from "./types.js" */
+import { h, text, word } from "./dom.js";
+import { drawLogo } from "./pieces.js";
+
+/** @param {WaitingRoomView} room */
+export function drawRoom({ about, chairs, invitation }) {
+  return h("div.room", {}, [
+    h("p.about", {}, about),
+    drawChairs(chairs),
+    chairs.some((chair) => !chair.taken) &&
+      h("div.invitation", {}, [drawCode(""), h("div", {}, invitation.map((line) => text("p", line)))]),
+  ]);
+}
+
+/** @param {View} view */
+export function drawInvitation({ notice, table }) {
+  const [call = "", address = ""] = notice.split("\n");
+  return h("div.gathering", {}, [
+    drawCode(address),
+    h("div.welcome", {}, [
+      drawLogo(),
+      h("h2", {}, table?.title || word("name")),
+      text("p", call),
+      text("p.address", address),
+      table?.room && drawChairs(table.room.chairs),
+      table && h("p", { "data-prompt": true }, table.prompt.text),
+    ]),
+  ]);
+}
+
+/** @param {string} address when it changes, the code is fetched again */
+function drawCode(address) {
+  return h("img.code", { src: `/qr.svg?${encodeURIComponent(address)}`, alt: word("qr"), "data-qr": true });
+}
+
+/** @param {Chair[]} chairs */
+function drawChairs(chairs) {
+  const drawn = chairs.map(({ name, taken, state }, index) =>
+    h("li.chair", { key: name, "data-seat": index, "data-taken": taken, "--colour": `var(--seat${index})` }, [
+      h("span.avatar", { "aria-hidden": "true" }, taken ? ([...name][0] ?? "") : ""),
+      h("b.name", {}, name),
+      text("span.state", state),
+    ]),
+  );
+  return h("ul.chairs", {}, drawn);
+}

@@ -1,0 +1,64 @@
+/** What is round every stage of a table: its bar, story, prompt and buttons. */
+
+/** @import {Action, TableView, View} from "./types.js" */
+import { drawChoice } from "./choices.js";
+import { h, text, word } from "./dom.js";
+import { drawFelt, pileAction } from "./felt.js";
+import { drawResults } from "./results.js";
+import { drawRoom } from "./room.js";
+import { isMuted } from "./sounds.js";
+
+const IN_THE_BAR = ["leave", "menu"];
+const GOLD = ["ready", "rematch", "take_seat", "skip_to_end", "results"];
+
+/** @param {View} view @param {TableView} table @param {boolean} projector which has no controls */
+export function drawTable(view, table, projector) {
+  const { felt, room, results } = table;
+  const prompt = h("p.prompt", { id: "prompt", "data-prompt": true, "data-yours": table.awaits_you }, [
+    h("span", {}, table.prompt.text),
+    text("b.countdown", table.countdown),
+  ]);
+  const story = table.story.slice(-3).map((line) => text("p", line.text));
+  return h("div.table", { "data-stage": table.stage, inert: view.menu !== null }, [
+    drawBar(table, projector),
+    felt && drawFelt(table, felt, [prompt, table.choice && drawChoice(table.choice)]),
+    !felt && h("div.stage", {}, [room && drawRoom(room), results && drawResults(results, table.celebration), prompt]),
+    h("div.story", { "aria-hidden": "true" }, [...story, !projector && !view.menu && text("p", view.notice)]),
+    projector ? drawCorner(view) : drawActions(table),
+  ]);
+}
+
+/** @param {TableView} table @param {boolean} projector */
+function drawBar(table, projector) {
+  const [leave, menu] = IN_THE_BAR.map((id) => {
+    const action = table.actions.find((each) => each.id === id);
+    return action && !projector && h(`button.icon.${id}`, { "data-action": id, "aria-label": action.label });
+  });
+  const sound = { "data-local": "sound", "aria-label": word("sound"), "aria-pressed": String(!isMuted()) };
+  return h("div.bar", {}, [
+    leave,
+    h("div.heading", {}, [text("h2", table.title), text("p", [...table.facts].reverse().join(" · "))]),
+    !projector && h("button.icon.sound", sound),
+    menu,
+  ]);
+}
+
+/** @param {TableView} table */
+function drawActions(table) {
+  const onPiles = table.felt?.seats.map((seat) => pileAction(table, seat)) ?? [];
+  const shown = table.actions.filter((each) => each.main && !IN_THE_BAR.includes(each.id) && !onPiles.includes(each));
+  /** @param {Action} action @param {number} index */
+  const button = ({ id, label }, index) => {
+    const gold = index === 0 && (GOLD.includes(id) || table.choice !== null);
+    return h("button.button", { key: id, "data-action": id, "data-gold": gold }, label);
+  };
+  return h("div.actions", {}, shown.map(button));
+}
+
+/** Latecomers can still join. @param {View} view */
+function drawCorner({ notice }) {
+  return h("div.corner", {}, [
+    h("p", {}, notice.split("\n").at(-1) ?? ""),
+    h("img", { src: "/qr.svg", alt: word("qr"), "data-qr": true }),
+  ]);
+}

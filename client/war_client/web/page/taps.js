@@ -1,0 +1,72 @@
+/** Turns taps and clicks into intents. Each answers the view that was up when the finger came down. */
+
+/** @import {Intent} from "./types.js" */
+import { choiceIntent } from "./choices.js";
+import { nudge } from "./effects.js";
+import { unlock } from "./sounds.js";
+
+const HOLD = 450;
+const REPEAT = 90;
+
+/**
+ * @param {() => number} viewId
+ * @param {(intent: Intent, view: number) => boolean} send
+ * @param {(name: string) => void} doLocally
+ */
+export function listenToTaps(viewId, send, doLocally) {
+  /** @type {{view: number, answered: boolean} | null} */
+  let press = null;
+  let repeating = 0;
+
+  /** @param {HTMLElement} button @param {number} view */
+  function answer(button, view) {
+    const intent = intentOf(button.dataset);
+    if (button.dataset.local) doLocally(button.dataset.local);
+    else if (intent && send(intent, view) && button.matches("[data-pile]")) nudge(button);
+  }
+
+  /** @param {HTMLElement} button @param {number} view @param {number} delay */
+  function repeat(button, view, delay) {
+    repeating = setTimeout(() => {
+      answer(button, view);
+      repeat(button, view, REPEAT);
+    }, delay);
+  }
+
+  addEventListener("pointerdown", (event) => {
+    clearTimeout(repeating);
+    const button = event.button === 0 ? buttonAt(event) : null;
+    press = { view: viewId(), answered: Boolean(button?.matches("[data-pile], [data-step]")) };
+    if (button && press.answered) answer(button, press.view);
+    if (button?.dataset.step) repeat(button, press.view, HOLD);
+  });
+  for (const end of ["pointerup", "pointercancel", "blur"]) addEventListener(end, () => clearTimeout(repeating));
+  addEventListener("pointerup", unlock);
+
+  addEventListener("click", (event) => {
+    const button = buttonAt(event);
+    const pressed = event.detail ? press : null; // a key or a screen reader clicks without pressing
+    if (button && !pressed?.answered) answer(button, pressed?.view ?? viewId());
+    if (pressed) button?.blur(); // or Space would press it again, and not flip
+    press = null;
+  });
+
+  addEventListener("submit", (event) => {
+    event.preventDefault();
+    send({ type: "submit", text: document.querySelector("input")?.value ?? "" }, viewId());
+  });
+  addEventListener("contextmenu", (event) => buttonAt(event) && event.preventDefault());
+}
+
+/** @param {Event} event */
+function buttonAt({ target }) {
+  return target instanceof Element ? target.closest("button") : null;
+}
+
+/** @param {DOMStringMap} data @returns {Intent | null} */
+function intentOf(data) {
+  if (data.action) return { type: "do", action: data.action };
+  if (data.item) return { type: "pick", item: data.item };
+  if (data.intent) return { type: data.intent };
+  return choiceIntent(data);
+}
