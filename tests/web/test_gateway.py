@@ -63,17 +63,17 @@ async def test_no_page_is_sent_another_seats_hand_or_any_token(web, phone):
 
 
 async def test_a_second_tab_shares_the_seat_and_a_stale_tap_answers_nothing(web, phone):
-    gateway = web("--variant", "casino")
-    ada, ben = await pair(gateway, phone)
+    gateway = web("--variant", "casino", "--players", "1")
+    ada = await (await phone(gateway)).until(lambda it: it.view["menu"])
+    await ada.send("submit", text="Ada")
     again = await (await phone(gateway, ada.cookie)).until(hand)
-    await ben.until(hand)
     first = again.view["id"]
-    await again.send("numbers", numbers=[4]), await ben.send("numbers", numbers=[2])
-    await ada.until(lambda it: it.seats[0]["laid"])
+    await again.send("numbers", numbers=[4])
+    await again.until(lambda it: it.seats[0]["laid"])
+    question = (await again.until(lambda it: it.table["choice"])).table["choice"]
     await again.send("numbers", first, numbers=[])
     await again.do("help"), await ada.until(lambda it: it.view["menu"])
-    assert "Round 1 of 20" in ada.table["facts"]
-    assert ada.table["choice"] or ben.table["choice"]
+    assert ada.table["choice"] == question
 
 
 async def test_a_silent_page_is_away_and_comes_back_to_its_question(web, phone):
