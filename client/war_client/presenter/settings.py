@@ -71,16 +71,27 @@ class Settings(Struct, frozen=True):
     bell: bool = True
     own_keys: tuple[str, ...] = ()
     """What the front end does by itself during a match, for the help to list."""
+    lists_keys: bool = True
+    """Whether the help and the list of actions name their keys."""
+    can_quit: bool = True
+    """Whether there is a program to close, and to start again later."""
+    checked_by: str = ""
+    """Who checks the server's key and each match, if the person's own device does not."""
+    watching: str = "You are watching."
 
     def action(self, id: ActionId, label: str, main: bool = True, without: Collection[str] = ()) -> Action:
         keys = tuple(key for key in self.keys[id] if key not in without)
         return Action(id, label, keys, "Space" if keys[0] == " " else keys[0].capitalize(), main)
 
 
+GATEWAY = "The host's computer"
 TOUCH = Settings(
     to_flip="Tap your pile",
     to_flip_shared=("tap your pile", "tap your pile"),
     to_be_ready="Tap the gold button",
     to_rematch="Tap the gold button",
+    lists_keys=False,
+    can_quit=False,
+    checked_by=GATEWAY,
 )
-PROJECTOR = Settings(Pace(lingers_on_last_cards=False), bell=False)
+PROJECTOR = Settings(Pace(lingers_on_last_cards=False), bell=False, checked_by=GATEWAY, watching="")

@@ -8,12 +8,15 @@ from war_protocol.fairness import Record
 UPGRADE = "A newer release of War played this match. Upgrade to check it."
 
 
-def verdict(record: Record, problems: Sequence[str]) -> str:
+def verdict(record: Record, problems: Sequence[str], checked_by: str = "") -> str:
     if problems:
         return f"NOT verified. {' '.join(problems)}"
     if record.is_newer:
         return f"Not checked. {UPGRADE}"
-    said = ["Verified: the shuffle and every card check out."]
+    if checked_by:
+        said = [f"{checked_by} checked the shuffle and every card."]
+    else:
+        said = ["Verified: the shuffle and every card check out."]
     if record.restarts:
         said.append(f"The deal was restarted {sentences.counted(len(record.restarts), 'time')}.")
     return " ".join([*said, *forfeits(record)])

@@ -6,9 +6,11 @@ from war_client.presenter.menu import Menu, ask, pick
 from war_client.presenter.rules_summary import explain
 from war_client.presenter.table.base import ShownTable
 from war_client.presenter.table.live import LiveTable
+from war_client.presenter.table.shared import SharedTable
 from war_client.presenter.view import Item
 from war_game.rules import parse_rules
 from war_protocol import messages as m
+from war_protocol.encryption import fingerprint
 from war_protocol.text import MAX_CHAT
 
 
@@ -23,16 +25,21 @@ def choose_action(table: ShownTable) -> Flow[None]:
 
     def items() -> list[Item]:
         actions = [action for action in table.actions() if action.id != "menu"]
-        return [Item(action.id, action.label.capitalize(), action.key_name) for action in actions]
+        keyed = table.settings.lists_keys
+        return [Item(action.id, action.label.capitalize(), action.key_name if keyed else "") for action in actions]
 
     if picked := (yield Menu("What would you like to do?", list, items)):
         table.do(picked)
 
 
-def show_help(table: ShownTable, *more: str) -> Flow[None]:
-    keys = ", ".join([*(f"{action.key_name} {action.label}" for action in table.actions()), *table.settings.own_keys])
-    title = f"The rules here: {table.rules.variant}"
-    yield pick(title, [Item("back", "Back to the table")], *explain(table.rules), *more, f"Keys: {keys}.")
+def show_help(table: ShownTable, server_key: bytes = b"") -> Flow[None]:
+    settings, text = table.settings, [*explain(table.rules)]
+    if server_key and not settings.checked_by:
+        text.append(f"The server's fingerprint: {fingerprint(server_key)}")
+    if settings.lists_keys:
+        keys = [*(f"{action.key_name} {action.label}" for action in table.actions()), *settings.own_keys]
+        text.append(f"Keys: {', '.join(keys)}.")
+    yield pick(f"The rules here: {table.rules.variant}", [Item("back", "Back to the table")], *text)
 
 
 def add_bot(table: LiveTable) -> Flow[None]:
@@ -72,10 +79,14 @@ def chat(table: LiveTable) -> Flow[None]:
         session.send(m.Say(text[:MAX_CHAT]))
 
 
-def confirm_leaving(solo: bool) -> Flow[bool]:
+def confirm_leaving(table: SharedTable, solo: bool) -> Flow[bool]:
     """Return whether to leave the table. Raises Quitting to close the program and keep the seat."""
-    later = "the match waits for you" if solo else "start it again to get your seat back"
-    items = [Item("stay", "Keep playing"), Item("later", "Quit for now", later), Item("resign", "Resign and leave")]
+    if not table.committed:
+        return True
+    items = [Item("stay", "Keep playing"), Item("resign", "Resign and leave")]
+    if table.settings.can_quit:
+        later = "the match waits for you" if solo else "start it again to get your seat back"
+        items.insert(1, Item("later", "Quit for now", later))
     picked: str | None = yield pick("Leave this match?", items)
     if picked == "later":
         raise Quitting

@@ -59,7 +59,7 @@ class Lobby:
             if refusal:
                 self.context.notice = refusal.message
             self._ask_for_the_list()
-            picked = yield Menu("Lobby", self._text, self._items)
+            picked = yield Menu("Lobby", self._text, self._items, closable=self.context.settings.can_quit)
             if picked in (None, "leave"):
                 return
             refusal = yield from self._go(picked)

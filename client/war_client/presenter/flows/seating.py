@@ -17,7 +17,6 @@ from war_client.session.session import Session
 from war_client.session.ticket import Ticket
 from war_game.rules import parse_rules
 from war_protocol import messages as m
-from war_protocol.encryption import fingerprint
 from war_protocol.text import Address
 from war_shell import Failure
 
@@ -120,12 +119,12 @@ class Connection:
                 continue
             if was_auto:
                 table.toggle_auto()
-            if errand == "leave" and (not table.committed or (yield from dialogs.confirm_leaving(self.solo))):
+            if errand == "leave" and (yield from dialogs.confirm_leaving(table, self.solo)):
                 table.release_companion()
                 self.session.leave()
                 return
             if errand == "help":
-                yield from dialogs.show_help(table, f"The server's fingerprint: {fingerprint(self.session.server_key)}")
+                yield from dialogs.show_help(table, self.session.server_key)
             elif errand == "add_bot":
                 yield from dialogs.add_bot(table)
             elif errand == "change_game":

@@ -34,7 +34,9 @@ def walk_in(context: Context, server: OwnServer, name: str, game: m.Join) -> Flo
 
 
 def _ask_name(name: str) -> Flow[str]:
-    typed = yield ask("Welcome to War", "What is your name?", default=name)
+    menu = ask("Welcome to War", "What is your name?", default=name)
+    menu.closable = bool(name)
+    typed = yield menu
     if new := clean_name(typed or ""):
         yield SaveName(new)
     return new or name

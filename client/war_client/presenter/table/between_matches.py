@@ -67,7 +67,7 @@ class BetweenMatches:
             if wish.name in table.next[: table.size - len(table.seats)]:
                 return "You are next: you play when this match is over."
             return "You are in line for the next free seat."
-        state = "They started without you." if self.left_out else "You are watching."
+        state = "They started without you." if self.left_out else self.settings.watching
         return f"{state} {self.settings.to_be_ready} to play next." if table and self._name_to_sit_as else state
 
     def prompt(self, table: m.Table | None) -> str:

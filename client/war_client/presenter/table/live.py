@@ -49,7 +49,7 @@ class LiveTable(ShownTable):
             case Ask() if match:
                 self._chooser = chooser_for(event, match.rules, self.session.choose, self.own_pile)
             case m.End() if match and event.record.result:
-                self.ending = Ending(event.record, match.names, match.history, match.problems)
+                self.ending = Ending(event.record, match.names, match.history, match.problems, self.settings.checked_by)
                 if self._skipping:
                     self.show_results()
                 else:
@@ -217,7 +217,8 @@ class LiveTable(ShownTable):
         if not self.caught_up and not self.auto:
             return ""
         if self.ending and self.caught_up:
-            return f"The match is over. {self.settings.to_flip} for the results."
+            how = "" if self.you is None else f" {self.settings.to_flip} for the results."
+            return f"The match is over.{how}"
         if self._stood_in:
             return f"A stand-in has your seat. {self.settings.to_flip} to play."
         if self.you is None:

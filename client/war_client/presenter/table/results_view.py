@@ -16,11 +16,11 @@ class Ending:
     """What takes the whole history to work out is worked out once."""
 
     def __init__(
-        self, record: Record, names: Sequence[str], history: Sequence[Reveal], problems: Sequence[str] = ()
+        self, record: Record, names: Sequence[str], history: Sequence[Reveal], problems: Sequence[str], checked_by: str
     ) -> None:
         assert record.result
         self.result, self.names, self.verified = record.result, names, not (problems or record.is_newer)
-        self.verdict, self.code = verdict.verdict(record, problems), verdict.record_code(record)
+        self.verdict, self.code = verdict.verdict(record, problems, checked_by), verdict.record_code(record)
         self.biggest_war = sentences.biggest_war(history, names)
         self.finished_early = any(move.finish for move in record.moves)
         self.chart = _chart(history) if len(history) > 1 else None
