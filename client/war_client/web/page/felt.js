@@ -43,7 +43,6 @@ function drawSeat(table, felt, seat) {
   const props = {
     key: index,
     "data-seat": index,
-    "data-own": seat.you || seat.flip !== null,
     "data-won": seat.won,
     "data-out": seat.out,
     "--colour": `var(--seat${index})`,
@@ -56,15 +55,15 @@ function drawSeat(table, felt, seat) {
         h("span.count", {}, seat.count_text),
         text("span.count", seat.score_text),
         seat.you && h("span.unseen", {}, word("you")),
-        status && status.kind !== "online" && h("span.status", { "data-kind": status.kind }, status.text),
       ]),
       drawPile(table, felt, seat),
+      status && status.kind !== "online" && h("span.status", { "data-kind": status.kind }, status.text),
       h("div.played", {}, [
         drawFan("div.laid", [...Array(seat.staked).fill(0), ...seat.laid], felt.round),
         gain && h("b.gain", { key: felt.round, "data-loss": gain.loss }, gain.text),
         text("span.staked", seat.staked_text),
       ]),
-      seat.prisoners.length > 0 && drawFan("div.prisoners", seat.prisoners),
+      seat.prisoners.length > 0 && drawFan("div.prisoners", [...seat.prisoners].reverse()),
     ]),
   ]);
 }

@@ -3,6 +3,8 @@
 import { cardBack, cardFace } from "./cards.js";
 import { h } from "./dom.js";
 
+const KING_ACE_QUEEN = [53, 59, 50];
+
 /** @param {number} card or 0 for one that lies face down @param {import("./dom.js").Props} props */
 export function drawCard(card, props = {}) {
   const picture = () => (card ? cardFace(card) : cardBack());
@@ -19,5 +21,6 @@ export function drawFan(tag, cards, round = 0) {
 }
 
 export function drawLogo() {
-  return h("div.logo", {}, [53, 59, 50].map((card) => drawCard(card, { "data-card": null })));
+  const cards = KING_ACE_QUEEN.map((card) => drawCard(card, { "data-card": null }));
+  return h("div.logo", {}, cards);
 }

@@ -7,6 +7,7 @@ import { unlock } from "./sounds.js";
 
 const HOLD = 450;
 const REPEAT = 90;
+const HABIT = { milliseconds: 500, pixels: 40 };
 
 /**
  * @param {() => number} viewId
@@ -17,6 +18,8 @@ export function listenToTaps(viewId, send, doLocally) {
   /** @type {{view: number, answered: boolean} | null} */
   let press = null;
   let repeating = 0;
+  /** @type {PointerEvent | null} */
+  let lastOnPile = null;
 
   /** @param {HTMLElement} button @param {number} view */
   function answer(button, view) {
@@ -28,6 +31,7 @@ export function listenToTaps(viewId, send, doLocally) {
   /** @param {HTMLElement} button @param {number} view @param {number} delay */
   function repeat(button, view, delay) {
     repeating = setTimeout(() => {
+      if (!button.isConnected) return;
       answer(button, view);
       repeat(button, view, REPEAT);
     }, delay);
@@ -36,9 +40,13 @@ export function listenToTaps(viewId, send, doLocally) {
   addEventListener("pointerdown", (event) => {
     clearTimeout(repeating);
     const button = event.button === 0 ? buttonAt(event) : null;
-    press = { view: viewId(), answered: Boolean(button?.matches("[data-pile], [data-step]")) };
-    if (button && press.answered) answer(button, press.view);
-    if (button?.dataset.step) repeat(button, press.view, HOLD);
+    const onPile = Boolean(button?.matches("[data-pile]"));
+    const slip = !onPile && isByHabit(event, lastOnPile);
+    lastOnPile = onPile || slip ? event : null;
+    press = { view: viewId(), answered: onPile || slip || Boolean(button?.dataset.step) };
+    if (!button || slip) return;
+    if (press.answered) answer(button, press.view);
+    if (button.dataset.step) repeat(button, press.view, HOLD);
   });
   for (const end of ["pointerup", "pointercancel", "blur"]) addEventListener(end, () => clearTimeout(repeating));
   addEventListener("pointerup", unlock);
@@ -56,6 +64,15 @@ export function listenToTaps(viewId, send, doLocally) {
     send({ type: "submit", text: document.querySelector("input")?.value ?? "" }, viewId());
   });
   addEventListener("contextmenu", (event) => buttonAt(event) && event.preventDefault());
+}
+
+/**
+ * Whether a thumb is still drumming where its pile was, and so did not aim at whatever has come up beneath it.
+ * @param {PointerEvent} tap @param {PointerEvent | null} last
+ */
+function isByHabit(tap, last) {
+  if (!last || tap.timeStamp - last.timeStamp > HABIT.milliseconds) return false;
+  return Math.hypot(tap.x - last.x, tap.y - last.y) < HABIT.pixels;
 }
 
 /** @param {Event} event */
