@@ -29,7 +29,7 @@ const RANKS = {
   7: "M1 0H35Q18 26 13 56",
   8: "M18 25C-2 25 0-1 18-1S38 25 18 25C-5 25-5 57 18 57S41 25 18 25Z",
   9: "M9 56Q33 48 35 17A17 17 0 1 0 35 17.1",
-  10: "M-3 0V56M14 14C14-5 40-5 40 14V42C40 61 14 61 14 42Z",
+  10: "M-4 0V56M15 14C15-5 39-5 39 14V42C39 61 15 61 15 42Z",
   11: "M16 0H31V39C31 62 2 62 2 42",
   12: "M0 19C0-7 35-7 35 19V36C35 62 0 62 0 36ZM20 40 38 60",
   13: "M2 0V56M33 0 3 34M15 22 35 56",
@@ -39,14 +39,14 @@ const RANKS = {
 /** @typedef {[x: number, y: number]} Point */
 /** @type {(y: number) => Point[]} */
 const pair = (y) => [
-  [93, y],
-  [157, y],
+  [96, y],
+  [154, y],
 ];
 /** @type {(y: number) => Point[]} */
 const single = (y) => [[125, y]];
 const FOUR = [...pair(72), ...pair(278)];
 const SIX = [...FOUR, ...pair(175)];
-const TALL_EIGHT = [...pair(52), ...pair(142), ...pair(208), ...pair(298)];
+const TALL_EIGHT = [...pair(56), ...pair(144), ...pair(206), ...pair(294)];
 /** @type {Record<number, Point[] | undefined>} */
 const PIPS = {
   2: [...single(82), ...single(268)],
@@ -56,8 +56,8 @@ const PIPS = {
   6: SIX,
   7: [...SIX, ...single(123)],
   8: [...SIX, ...single(123), ...single(227)],
-  9: [...pair(52), ...pair(130), ...pair(220), ...pair(298), ...single(175)],
-  10: [...TALL_EIGHT, ...single(97), ...single(253)],
+  9: [...pair(56), ...pair(128), ...pair(222), ...pair(294), ...single(175)],
+  10: [...TALL_EIGHT, ...single(100), ...single(250)],
 };
 
 /**
@@ -92,7 +92,11 @@ export function cardBack() {
     svg("circle", { class: "art-field", cx: 125, cy: 175, r: 72 }),
     svg("circle", { class: "art-medal", cx: 125, cy: 175, r: 63 }),
     ...SUITS.map((suit, turn) =>
-      svg("path", { class: "art-gold", d: suit, transform: `translate(125 175)rotate(${turn * 90})translate(0 -32)scale(.4)` }),
+      svg("path", {
+        class: "art-gold",
+        d: suit,
+        transform: `translate(125 175)rotate(${turn * 90})translate(0 -32)scale(.4)`,
+      }),
     ),
   );
 }
@@ -122,21 +126,25 @@ function corner(rank, suit) {
   if (rank === JOKER) {
     return [pip(suit, [37, 40], 52)];
   }
-  return [svg("path", { class: "art-rank", d: RANKS[rank], transform: "translate(19 22)" }), pip(suit, [37, 114], 44)];
+  return [svg("path", { class: "art-rank", d: RANKS[rank], transform: "translate(19 22)" }), pip(suit, [36, 110], 38)];
 }
 
 /** @type {(rank: number, suit: string) => SVGElement[]} */
 function middle(rank, suit) {
   const court = COURTS[rank];
   if (court) {
-    const figure = svg("g", { class: "art-figure", transform: "translate(134)" }, ...court.map((shape) => path(...shape)));
+    const figure = svg(
+      "g",
+      { class: "art-figure", transform: "translate(134)" },
+      ...court.map((shape) => path(...shape)),
+    );
     return [
       path("panel", "M80 10H228q12 0 12 12V196L180 230V330q0 10-10 10H22q-12 0-12-12V154L70 120V20q0-10 10-10Z"),
       ...bothWays(figure),
       svg("g", { class: "art-figure" }, path("gold", "M30 169H220q6 6 0 12H30q-6-6 0-12Z")),
     ];
   }
-  const size = rank <= 3 ? 76 : 54;
+  const size = rank <= 3 ? 76 : rank <= 8 ? 52 : 45;
   return PIPS[rank]?.map((point) => pip(suit, point, size)) ?? [pip(suit, [125, 175], 140)];
 }
 
