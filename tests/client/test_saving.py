@@ -47,7 +47,7 @@ def test_a_file_is_synced_whole_before_its_rename_and_its_folder_after(tmp_path,
 
 @pytest.fixture
 async def services(tmp_path):
-    services = LocalServices(ProfileStore(tmp_path))
+    services = LocalServices(ProfileStore(tmp_path), serve_browsers=None)
     await services.carry_out(r.ClaimProfile(None), None)
     yield services
     await services.close()

@@ -4,7 +4,7 @@ import argparse
 import getpass
 import os
 import sys
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -19,6 +19,7 @@ from war_client.presenter.settings import Settings
 from war_client.runner.local import LocalServices
 from war_client.runner.runner import Runner
 from war_client.session import replays
+from war_client.session.destination import Destination
 from war_client.session.profile_store import ProfileStore
 from war_game.errors import BadInput
 from war_protocol.encryption import parse_fingerprint
@@ -92,13 +93,19 @@ def play(args: argparse.Namespace) -> None:
         return start.guest(address, straight, fingerprint, args.watch) if address else start.main_menu()
 
     front_end = open_front_end(args)
-    runner = Runner(Presenter(front_end.settings, flow), LocalServices(ProfileStore(args.data_dir)))
+    runner = Runner(Presenter(front_end.settings, flow), LocalServices(ProfileStore(args.data_dir), serve_browsers))
     try:
         run_loop(front_end.run(runner), reads_terminal=True)
     except Failure as error:
         if address and address.host == "solo":
             raise Failure(f"{error} To play alone, run: war-client --solo") from None
         raise
+
+
+def serve_browsers(server: Destination, folder: Path) -> AbstractAsyncContextManager[int]:
+    from war_client.web.embedded import serving_browsers  # aiohttp is slow to import
+
+    return serving_browsers(server, folder)
 
 
 def login_name() -> str:

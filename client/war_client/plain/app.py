@@ -34,6 +34,7 @@ class Plain:
             scripted,
             to_flip="Press Enter",
             to_rematch="Type R",
+            to_invite="Type I",
             story_length=STORY_LENGTH,
             keys=LINE_KEYS,
             own_keys=(STANDINGS,),

@@ -38,6 +38,7 @@ class Context:
         self.autosave: Autosave | None = None  # set while there is a connection
         self.nearby = Nearby()
         self.lan: Sequence[str] = ()  # while hosting: the addresses that others should type
+        self.web_port = 0  # while hosting, once it is open to browsers
 
     def post(self, request: Request) -> None:
         """Ask without waiting for the answer, as a `finally` must."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from war_client.presenter.view import Item, MenuView
+from war_client.presenter.view import Item, MenuView, QrCode
 
 
 @dataclass(eq=False)
@@ -17,12 +17,15 @@ class Menu:
     typed: bool = False
     default: str = ""
     closable: bool = True
+    qr_code: Callable[[], QrCode | None] = lambda: None
 
     def view(self) -> MenuView:
         """The cursor follows the selected item when others come and go."""
         items = tuple(self.items())
         cursor = next((index for index, item in enumerate(items) if item.id == self.selected), 0)
-        return MenuView(self.title, tuple(self.text()), items, cursor, self.typed, self.default, self.closable)
+        return MenuView(
+            self.title, tuple(self.text()), items, cursor, self.typed, self.default, self.closable, self.qr_code()
+        )
 
     def move(self, by: int) -> None:
         view = self.view()

@@ -175,6 +175,10 @@ class OwnServerMoved(Struct):
     lan: Sequence[str]
 
 
+class OpenToBrowsers(Request):
+    """Answered with the port that serves the page, until `StopServer`."""
+
+
 class StopServer(Request): ...
 
 

@@ -13,6 +13,7 @@ KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "flip_first": ("z", "left"),
     "flip_second": ("m", "right"),
     "share": ("2",),
+    "invite": ("i",),
     "results": (" ", "enter"),
     "auto": ("a", "p"),
     "faster": ("+", "="),
@@ -67,6 +68,7 @@ class Settings(Struct, frozen=True):
     to_flip_shared: tuple[str, str] = ("press Z or ←", "press M or →")
     to_be_ready: str = "Press Enter"
     to_rematch: str = "Press R"
+    to_invite: str = "Press I"
     story_length: int = 12
     bell: bool = True
     own_keys: tuple[str, ...] = ()

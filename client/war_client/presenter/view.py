@@ -10,7 +10,7 @@ ActionId = Literal[
     "flip", "results", "auto", "faster", "slower", "ready", "rematch", "add_bot", "remove_bot",
     "change_game", "start", "take_seat", "clocks", "finish", "skip_to_end",
     "step", "step_back", "next_war", "restart", "chat", "help", "menu", "leave",
-    "flip_first", "flip_second", "share",
+    "flip_first", "flip_second", "share", "invite",
 ]  # fmt: skip
 Stage = Literal["waiting", "playing", "results"]
 
@@ -39,6 +39,15 @@ class Item(Struct, frozen=True):
     id: str
     label: str
     detail: str = ""
+    keys: tuple[str, ...] = ()
+    """They pick it wherever it is in the list."""
+
+
+class QrCode(Struct, frozen=True):
+    """A front end that cannot draw the code leaves out its caption too."""
+
+    link: str
+    caption: str
 
 
 class MenuView(Struct, frozen=True):
@@ -52,6 +61,7 @@ class MenuView(Struct, frozen=True):
     default: str
     closable: bool = True
     """Whether `Back` leads anywhere."""
+    qr_code: QrCode | None = None
 
 
 class Option(Struct, frozen=True):

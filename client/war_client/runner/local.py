@@ -1,10 +1,12 @@
 """Carries out every request for someone at this computer: their profile, replays, child server and network."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from copy import copy
 from functools import partial
+from pathlib import Path
 
 from war_client.presenter import requests as r
 from war_client.runner import replay_files
@@ -21,13 +23,17 @@ from war_shell import Failure
 
 AFTER_SAVES = (r.ListTickets, r.ListSeats, r.ListReplays, r.FindProfiles, r.SaveName)
 """The requests that touch what a save may be writing."""
+ServeBrowsers = Callable[[Destination, Path], AbstractAsyncContextManager[int]]
+"""Opens a server to browsers, keeps their data in a folder, and gives the port."""
 
 
 class LocalServices(Services):
     stored: StoredProfile  # once claimed
     child: Child  # while it runs
+    destination: Destination  # once connected
 
-    def __init__(self, store: ProfileStore) -> None:
+    def __init__(self, store: ProfileStore, serve_browsers: ServeBrowsers) -> None:
+        self.serve_browsers = serve_browsers
         self.store, self.saver, self.links = store, Saver(), Links()
         self.found: list[StoredProfile] = []
         self.discovery: Discovery | None = None
@@ -50,7 +56,8 @@ class LocalServices(Services):
         match request:
             case r.Connect():
                 self.guest_at = "" if request.address == self.own_address else str(request.address)
-                return self.links.open(Destination(request.address), runner)
+                self.destination = Destination(request.address)
+                return self.links.open(self.destination, runner)
             case r.ConnectCompanion():
                 return self.links.open_companion(runner)
             case r.Disconnect():
@@ -81,6 +88,8 @@ class LocalServices(Services):
                 self.own_address = self.child.address
                 self.child.on_move = lambda lan: runner.hear(r.OwnServerMoved(lan))
                 return r.OwnServer(self.child.address, self.child.lan, self.child.fingerprint, self.child.warning)
+            case r.OpenToBrowsers():
+                return await self.hosting.enter_async_context(self.serve_browsers(self.destination, self.stored.folder))
             case r.StopServer():
                 self.own_address = None
                 await self.hosting.aclose()

@@ -60,7 +60,7 @@ def _in_menu(view: int, menu: MenuView, key: str, typed: str) -> Intent | None:
         return intents.Move(view, -1 if key == "up" else 1)
     if key in DIGITS[1 : len(menu.items) + 1]:
         return intents.Pick(view, menu.items[int(key) - 1].id)
-    return None
+    return next((intents.Pick(view, item.id) for item in menu.items if key.lower() in item.keys), None)
 
 
 def _in_choice(view: int, choice: ChoiceView, key: str) -> Intent | None:

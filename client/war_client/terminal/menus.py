@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from war_client.presenter.intents import Pick
-from war_client.presenter.view import MenuView, View
+from war_client.presenter.view import MenuView, QrCode, View
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import draw_card, largest
 from war_game.cards import parse_card
@@ -33,9 +33,12 @@ class Inks(NamedTuple):
     quiet: str
 
 
+ON_FELT = Inks("felt", "gold", "faint")
+
+
 def draw_menu(canvas: Canvas, area: Box, view: View, menu: MenuView, typed: str, scrolled: int) -> None:
     boxed = view.table is not None
-    inks = Inks("story", "key", "old") if boxed else Inks("felt", "gold", "faint")
+    inks = Inks("story", "key", "old") if boxed else ON_FELT
     border = 1 if boxed else 0
     width = min(WIDTH, area.width - 4 * border)
     text = [(line, "alarm") for line in canvas.wrap(view.notice, width) if view.notice]
@@ -71,6 +74,27 @@ def draw_menu(canvas: Canvas, area: Box, view: View, menu: MenuView, typed: str,
         _draw_field(canvas, rest, typed, menu.default)
     else:
         _draw_items(canvas, rest, view.id, menu, inks)
+
+
+def draw_qr_menu(canvas: Canvas, area: Box, view: int, menu: MenuView, code: QrCode) -> None:
+    """The code, with the words beside it: the smallest window has no rows to spare."""
+    from war_client.qr import qr_rows  # few ever need it, and it is slow to import
+
+    rows = qr_rows(code.link)
+    canvas.fill(area, "felt")
+    box = area.centred(WIDTH, len(rows))
+    for y, row in enumerate(rows, box.y):
+        for x, block in enumerate(row, box.x):
+            # Some fonts leave a gap round a full block, but a cell's background has none.
+            canvas.put(x, y, *((" ", "solid") if block == "█" else (block, "black")))
+    taken = len(rows[0]) + 2
+    words = Box(box.x + taken, box.y, box.width - taken, box.height - len(menu.items) - 1)
+    lines = [(menu.title, "gold"), ("", "")]
+    for text in (code.caption, "", *menu.text):
+        lines += [(line, "gold" if text == code.link else "felt") for line in canvas.wrap(text, words.width)]
+    for y, (line, style) in enumerate(lines[: words.height], words.y):
+        canvas.put(words.x, y, line, style)
+    _draw_items(canvas, words._replace(y=words.bottom + 1, height=len(menu.items)), view, menu, ON_FELT)
 
 
 def _draw_field(canvas: Canvas, box: Box, typed: str, default: str) -> None:

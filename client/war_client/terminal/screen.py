@@ -9,7 +9,7 @@ from war_client.terminal.cards import SMALL, draw_pile, largest
 from war_client.terminal.celebration import draw_celebration
 from war_client.terminal.choices import draw_options
 from war_client.terminal.felt import draw_felt
-from war_client.terminal.menus import draw_logo, draw_menu
+from war_client.terminal.menus import draw_logo, draw_menu, draw_qr_menu
 from war_client.terminal.results import draw_results
 
 LEAST, MOST = (60, 18), (132, 42)
@@ -38,7 +38,10 @@ def draw(view: View, width: int, height: int, ascii_only: bool = False, typed: s
         canvas.centre(page, page.bottom - 2, view.notice, "felt")
     if view.menu:
         canvas.buttons.clear()
-        draw_menu(canvas, page, view, view.menu, typed, scrolled)
+        if view.menu.qr_code and not ascii_only:
+            draw_qr_menu(canvas, page, view.id, view.menu, view.menu.qr_code)
+        else:
+            draw_menu(canvas, page, view, view.menu, typed, scrolled)
     _draw_hints(canvas, Box(box.x, page.bottom, box.width, 1), keys.hints(view))
     return canvas
 

@@ -19,6 +19,7 @@ STYLE = Style.from_dict(
         "story": "bg:#262626 #ffffff",
         "old": "bg:#262626 #9e9e9e",
         "black": "bg:#ffffff #000000",
+        "solid": "bg:#ffffff #000000 reverse",
         "red": "bg:#ffffff #d70000",
         "edge": "bg:#ffffff #a8a8a8",
         "winner": "bg:#ffd700 #875f00 bold",

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting
+from war_client.presenter.flows.browsers import browsers_invitation
 from war_client.presenter.flows.dialogs import offer_unfinished_match
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.new_table import game_items
@@ -72,6 +73,7 @@ def _serve(context: Context, request: StartServer, game: Rules | None) -> Flow[N
         while (yield from _keep_hosting(server, request.name)):
             quitting = yield from _play_as_host(context, server, request.name, None)
     finally:
+        context.web_port = 0
         context.post(StopServer())
     if quitting:
         raise Quitting
@@ -81,6 +83,7 @@ def _play_as_host(context: Context, server: OwnServer, name: str, game: Rules | 
     """Return whether the host wants to close the whole program."""
     try:
         with (yield from connect(context, server)) as connection:
+            connection.hosting = True
             connection.invitation = lambda: [*_invitation(context), f"Fingerprint: {server.fingerprint}"]
             if game and (yield from connection.ticket_for(None)) and (yield from offer_unfinished_match()) == "old":
                 game = None
@@ -94,7 +97,7 @@ def _play_as_host(context: Context, server: OwnServer, name: str, game: Rules | 
 
 def _invitation(context: Context) -> list[str]:
     if context.lan:
-        return [f"Tell the others: war-client {' or '.join(context.lan[:2])}"]
+        return [f"Tell the others: war-client {' or '.join(context.lan[:2])}", browsers_invitation(context)]
     return ["You are hosting, but this computer is not on a network."]
 
 

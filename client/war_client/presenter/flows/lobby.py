@@ -6,6 +6,7 @@ from msgspec import structs
 
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting, Until
+from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.new_table import design_table
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.games import SHORT_GAME, game_name, games_among
@@ -97,6 +98,9 @@ class Lobby:
         if picked == "open":
             join = yield from design_table(self.context, self.blank, self.connection.welcome.variants)
             return (yield from self._sit(join)) if join else None
+        if picked == "invite":
+            yield from invite_browsers(self.context)
+            return None
         if picked == "remove" and self.remove_player:
             yield from self.remove_player(self.context)
             return None
@@ -175,6 +179,10 @@ class Lobby:
         else:
             items.insert(1, Item("open", "Open a table", "choose the game and who may join"))
             items.insert(2, Item("code", "Join a private table", "with its code"))
+        if self.connection.hosting:
+            items.append(
+                Item("invite", "Invite phones", "with nothing to install", self.context.settings.keys["invite"])
+            )
         if self.remove_player:
             items.append(Item("remove", "Remove a player"))
         return [*items, Item("leave", "Leave")]

@@ -7,6 +7,7 @@ from msgspec import structs
 from war_client.presenter.autosave import Autosave
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows import dialogs
+from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.trust import establish_trust
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.requests import Connect, ConnectCompanion, Disconnect, ListTickets, OwnServer
@@ -52,6 +53,7 @@ class Connection:
     def __init__(self, context: Context, session: Session, solo: bool) -> None:
         self.context, self.session, self.solo = context, session, solo
         self.invitation: Callable[[], Sequence[str]] = lambda: ()  # for a host: how others can join
+        self.hosting = False  # whether the server is our own, and open to others
         self.server_id = ""  # the one pinned with its key, whatever a later welcome may claim
         self._second_session: Session | None = None  # for someone who shares the screen
         self.autosave = context.autosave = Autosave(session, solo, context.clock, context.post)
@@ -92,6 +94,7 @@ class Connection:
         context, session = self.context, self.session
         table = SharedTable(context.settings, context.clock, context.story, session, self.invitation)
         table.between.watch_only = watch_only
+        table.may_invite = self.hosting
         try:
             with context.showing(table):
                 if ticket and ticket.companion:
@@ -133,6 +136,8 @@ class Connection:
                 yield from dialogs.offer_to_finish(table)
             elif errand == "share":
                 yield from self._share(table)
+            elif errand == "invite":
+                yield from invite_browsers(self.context)
             elif errand == "chat":
                 yield from dialogs.chat(table)
             if was_auto and not table.auto:

@@ -32,6 +32,7 @@ class LiveTable(ShownTable):
         self.match: MatchTracker | None = None
         self.between = BetweenMatches(self, session, self.ready)
         self.muted = False
+        self.may_invite = False  # browsers, as the host of the server may
         self._skipping = self._again_at_once = False  # knocked out, and done with this match
         self._chooser: Chooser | None = None
         self._table_heard_at = self._turn_ends_at = 0.0
@@ -247,6 +248,8 @@ class LiveTable(ShownTable):
             offers.append(self.errand_offer("chat", "cheer"))
         elif table and (gathering.has_company(table) or table.watchers):
             offers.append(self.errand_offer("chat", "chat"))
+        if self.may_invite:
+            offers.append(self.errand_offer("invite", "invite phones", main=False))
         return [*offers, *self.common_offers("leave")]
 
     def _offers_in_a_match(self) -> list[Offer]:

@@ -1,0 +1,56 @@
+"""A gateway inside `war-client`, for the server that it hosts."""
+
+import logging
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from war_client.session.destination import Destination
+from war_client.web import limits
+from war_client.web.gateway import DEFAULT_WEB_PORT, Gateway
+from war_protocol.fairness import SECRET_SIZE
+from war_protocol.messages import Join
+from war_protocol.text import Address
+from war_shell import Failure
+from war_shell.file_limit import raise_file_limit
+from war_shell.listening import listen
+
+LOG_BYTES = 1_000_000
+
+
+@asynccontextmanager
+async def serving_browsers(server: Destination, folder: Path) -> AsyncIterator[int]:
+    """On every interface, as the hosted server is. Yields the port."""
+    raise_file_limit(limits.CONNECTIONS + 2 * limits.VISITORS)
+    with _logging_to(folder / "browsers.log"), _listen() as listener:
+        bound = Address("0.0.0.0", listener.getsockname()[1])
+        async with Gateway(server, folder, Join("", bytes(SECRET_SIZE)), bound, "").serving(listener):
+            yield bound.port
+
+
+def _listen() -> socket.socket:
+    for port in (DEFAULT_WEB_PORT, 0):
+        try:
+            return listen(None, port)
+        except OSError as error:
+            cause = error.strerror
+    raise Failure(f"Cannot listen for browsers: {cause}.")
+
+
+@contextmanager
+def _logging_to(path: Path) -> Iterator[None]:
+    """With no handler, Python would print the gateway's and aiohttp's complaints over the table."""
+    try:
+        handler = RotatingFileHandler(path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8")
+    except OSError as error:
+        raise Failure(f"Cannot write to {path}: {error.strerror}.") from None
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logging.raiseExceptions = False  # or a full disk would be reported there instead
+    logging.root.addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(handler)
+        handler.close()
