@@ -8,7 +8,7 @@ import { play } from "./sounds.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const LAST_BEAT = 4;
-const MOST_SLIDING = 4;
+const MOST_SLIDING = 3;
 
 /** Answer a tap before the gateway does. @param {Element} pile */
 export function nudge(pile) {
@@ -19,6 +19,7 @@ export function nudge(pile) {
 
 /** @param {TableView | null} before @param {TableView | null} now */
 export function react(before, now) {
+  if (before?.stage !== now?.stage) part("effects").replaceChildren();
   if (!before || !now || document.hidden) return;
   if (now.rings > before.rings) play("bell");
   if (now.celebration && !before.celebration) {
@@ -55,8 +56,8 @@ function slidePot(winner) {
     /** @param {DOMRect} box */
     const over = (box) => `translate(${box.x + box.width / 2}px, ${box.y + box.height / 2}px) scale(${box.height / 140})`;
     const path = [
-      { transform: over(from), opacity: 0 },
-      { opacity: 1, offset: 0.3 },
+      { transform: `${over(from)} scale(0.6)`, opacity: 0 },
+      { opacity: 1, offset: 0.25 },
       { transform: over(to), opacity: 1 },
     ];
     const slide = card.animate(path, { delay: 380 + 30 * index, duration: 380, easing: "ease-in-out" });

@@ -30,6 +30,7 @@ export function drawFelt(table, felt, question) {
   };
   return h("div.felt", props, [
     row("div.row.opposite", opposite),
+    opposite.length > 0 && h("p.across", { "aria-hidden": "true" }, felt.pot?.text ?? ""),
     row("div.row.far", far),
     house ? drawHouse(house, felt.round) : drawPot(felt),
     h("div.question", {}, question),
@@ -44,7 +45,6 @@ function drawSeat(table, felt, seat) {
     key: index,
     "data-seat": index,
     "data-won": seat.won,
-    "data-out": seat.out,
     "--colour": `var(--seat${index})`,
   };
   const { status, gain } = seat;
@@ -76,10 +76,11 @@ function drawPile(table, felt, seat) {
   const stack = [h("span.stack", { "data-empty": seat.count === 0 }, [picture])];
   if (!(seat.you || seat.flip)) return h("div.pile", {}, stack);
   const action = pileAction(table, seat);
+  const awaited = action?.id === "results" || (table.awaits_you && seat.status?.kind !== "ready");
   const props = {
     "data-pile": action !== undefined,
     "data-action": action?.id,
-    "data-awaited": action !== undefined && table.awaits_you && seat.status?.kind !== "ready",
+    "data-awaited": action !== undefined && awaited,
     "aria-label": action?.label ?? seat.count_text,
     "aria-disabled": action ? null : "true",
   };

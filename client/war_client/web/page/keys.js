@@ -11,7 +11,7 @@ export function listenToKeys(current, send) {
   addEventListener("keydown", (event) => {
     const { menu, table } = current();
     const key = event.key.toLowerCase().replace("arrow", "");
-    const pressesButton = (key === " " || key === "enter") && document.activeElement?.matches("button, a");
+    const pressesButton = (key === " " || key === "enter") && document.activeElement?.matches("button:not(.pile), a");
     if (event.ctrlKey || event.metaKey || event.altKey || key === "tab" || pressesButton) return;
     unlock();
     if (menu) {

@@ -5,7 +5,7 @@ import { h, part, patch, text, word } from "./dom.js";
 import { react } from "./effects.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
-import { drawMenu, focusMenu } from "./menu.js";
+import { drawMenu, moveFocus } from "./menu.js";
 import { narrate } from "./narrator.js";
 import { drawInvitation } from "./room.js";
 import { isMuted, setMuted } from "./sounds.js";
@@ -33,7 +33,7 @@ function hear(update) {
     draw();
     narrate(view);
     react(before.table, view.table);
-    if (view.menu && view.id !== before.id) focusMenu();
+    if ((view.menu || before.menu) && view.id !== before.id) moveFocus(view.menu !== null);
   }
   drawBanner();
 }

@@ -12,7 +12,7 @@ export function drawMenu({ id, notice, table }, menu) {
   const items = menu.items.map((item, index) => drawItem(item, index === menu.cursor));
   return h("div.veil", { "data-over-table": table !== null, "data-typed": menu.typed }, [
     !table && drawLogo(),
-    h("div.sheet", { key: id, role: "dialog", "aria-labelledby": "title" }, [
+    h("div.sheet", { key: id, role: "dialog", "aria-labelledby": "title", "aria-describedby": "lines" }, [
       h("div.sheet-top", {}, [
         h("h2", { id: "title" }, menu.title),
         menu.closable && h("button.icon.close", { "data-intent": "back", "aria-label": word("back") }),
@@ -43,8 +43,9 @@ function drawForm(menu) {
   return h("form", {}, [h("input", line), h("button.button", { "data-gold": true }, word("ok"))]);
 }
 
-export function focusMenu() {
-  const first = document.querySelector("input, [data-first]");
+/** Into a menu that has opened, or back to the table from one that has closed. @param {boolean} open */
+export function moveFocus(open) {
+  const first = document.querySelector(open ? "input, [data-first]" : "[data-pile]");
   if (first instanceof HTMLElement) first.focus({ preventScroll: true });
 }
 
