@@ -54,7 +54,8 @@ function slidePot(winner) {
     const card = part("effects").appendChild(cardBack());
     card.classList.add("sliding");
     /** @param {DOMRect} box */
-    const over = (box) => `translate(${box.x + box.width / 2}px, ${box.y + box.height / 2}px) scale(${box.height / 140})`;
+    const over = (box) =>
+      `translate(${box.x + box.width / 2}px, ${box.y + box.height / 2}px) scale(${box.height / 140})`;
     const path = [
       { transform: `${over(from)} scale(0.6)`, opacity: 0 },
       { opacity: 1, offset: 0.25 },

@@ -20,7 +20,13 @@ export function drawFelt(table, felt, question) {
   const near = own.length ? own : seats.slice(house ? 0 : Math.ceil(seats.length / 2));
   const far = seats.filter((seat) => !near.includes(seat) && !opposite.includes(seat));
   /** @param {string} tag @param {SeatView[]} some */
-  const row = (tag, some) => some.length > 0 && h(tag, {}, some.map((seat) => drawSeat(table, felt, seat)));
+  const row = (tag, some) =>
+    some.length > 0 &&
+    h(
+      tag,
+      {},
+      some.map((seat) => drawSeat(table, felt, seat)),
+    );
   const props = {
     "data-shared": opposite.length > 0,
     "data-war": felt.pot?.kind === "war",

@@ -19,7 +19,11 @@ export function drawMenu({ id, notice, table }, menu) {
       ]),
       notice && h("p.notice", { role: "alert" }, notice),
       h("div.sheet-body", {}, [
-        h("div.lines", { id: "lines" }, menu.text.map((line) => text("p", line))),
+        h(
+          "div.lines",
+          { id: "lines" },
+          menu.text.map((line) => text("p", line)),
+        ),
         menu.typed ? drawForm(menu) : h("div.items", {}, items),
       ]),
     ]),
@@ -52,6 +56,6 @@ export function moveFocus(open) {
 /** @param {number} by */
 export function moveInMenu(by) {
   const items = [...document.querySelectorAll("button")].filter((button) => button.dataset.item);
-  const at = items.findIndex((item) => item === document.activeElement);
-  items.at((at + by) % items.length)?.focus();
+  const at = items.findIndex((item) => item.matches(":focus"));
+  items[(at + by + items.length) % items.length]?.focus();
 }

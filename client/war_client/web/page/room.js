@@ -10,7 +10,14 @@ export function drawRoom({ about, chairs, invitation }) {
     h("p.about", {}, about),
     drawChairs(chairs),
     chairs.some((chair) => !chair.taken) &&
-      h("div.invitation", {}, [drawCode(""), h("div", {}, invitation.map((line) => text("p", line)))]),
+      h("div.invitation", {}, [
+        drawCode(""),
+        h(
+          "div",
+          {},
+          invitation.map((line) => text("p", line)),
+        ),
+      ]),
   ]);
 }
 

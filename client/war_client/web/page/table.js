@@ -58,7 +58,7 @@ function drawActions(table) {
 /** Latecomers can still join. @param {View} view */
 function drawCorner({ notice }) {
   return h("div.corner", {}, [
-    h("p", {}, notice.split("\n").at(-1) ?? ""),
+    h("p", {}, notice.split("\n")[1] ?? ""),
     h("img", { src: "/qr.svg", alt: word("qr"), "data-qr": true }),
   ]);
 }
