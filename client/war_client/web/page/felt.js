@@ -96,8 +96,9 @@ function drawPile(table, felt, seat) {
 /** @param {FeltView} felt */
 function drawPot({ pot, beat, rules, round }) {
   if (!pot) return h("div.middle", {}, [text("p.rules", rules.slice(0, 2).join(" · "))]);
+  const note = beat === null ? pot.why || (rules[0] ?? "") : "";
   const props = { key: `${round} ${beat} ${pot.kind}`, "data-kind": pot.kind, "data-beat": beat, "--beat": beat };
-  return h("div.middle", {}, [h("p.pot", props, pot.text), text("p.rules", pot.why || (rules[0] ?? ""))]);
+  return h("div.middle", {}, [h("p.pot", props, pot.text), text("p.rules", note)]);
 }
 
 /** @param {HouseView} house @param {number} round */
