@@ -35,3 +35,8 @@ def test_a_stepper_changes_its_own_amount_wherever_the_cursor_is():
     ada = against_the_house(World(), "casino", players=1, settings=PHONE)
     ada.until(lambda: ada.table.choice).act(Adjust, 1, 1).act(Adjust, 1, 0).act(Adjust, 1, 1)
     assert [option.label for option in ada.table.choice.options] == ["Bet 4", "Tie bet 2"]
+
+
+def test_a_spoken_question_does_not_say_what_to_type():
+    ada = against_the_house(World(), "casino", players=1, settings=PHONE)
+    assert ada.until(lambda: ada.table.choice).table.prompt.spoken == "You have 100 chips. What will you bet?"

@@ -74,7 +74,7 @@ class Settings(Struct, frozen=True):
     own_keys: tuple[str, ...] = ()
     """What the front end does by itself during a match, for the help to list."""
     lists_keys: bool = True
-    """Whether the help and the list of actions name their keys."""
+    """Whether the help, the list of actions and a spoken question say what to press."""
     can_quit: bool = True
     """Whether there is a program to close, and to start again later."""
     checked_by: str = ""

@@ -149,7 +149,7 @@ class ShownTable(ABC):
             felt=felt,
             results=results,
             story=self.story.after(story_after),
-            prompt=chooser.prompt() if chooser else self.prompt(),
+            prompt=self._question(chooser) if chooser else self.prompt(),
             countdown=self.countdown(),
             choice=chooser.view() if chooser else None,
             actions=self.actions(),
@@ -162,6 +162,11 @@ class ShownTable(ABC):
         )
 
     # The rest
+
+    def _question(self, chooser: Chooser) -> Wording:
+        """Where options are buttons, they speak for themselves, and there is nothing to type."""
+        question = chooser.prompt()
+        return question if self.settings.lists_keys else Wording(question.text, question.text)
 
     def actions(self) -> tuple[Action, ...]:
         offers = self.offers()
