@@ -19,6 +19,8 @@ from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_shell import Failure
 
 LONGEST_BACKOFF = 3.0
+SLICE, MOST_BEHIND = 16 * 1024, 16 * 1024 * 1024
+"""In bytes. A flood of reveals is taken in slices, since a gateway's other sessions share the event loop."""
 FINAL = ("replaced", "removed", "version")
 """Errors after which coming back would be wrong."""
 
@@ -33,6 +35,7 @@ class _Link(asyncio.Protocol):
         self.closed: asyncio.Future[str] = self.loop.create_future()
         self.reason = f"{address} closed the connection. Is that a War server?"
         self.silent = 0
+        self.backlog = bytearray()
 
     def start(self, line: Line) -> None:
         self.transport, self.write = line.tcp, line.tls.write
@@ -67,6 +70,21 @@ class _Link(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if self.session.online:  # until the welcome, no bytes buy more time
             self.silent = 0
+        was_behind = bool(self.backlog)
+        self.backlog += data
+        if not was_behind:
+            self._catch_up()
+        elif len(self.backlog) > MOST_BEHIND:
+            self._take(len(data))
+
+    def _catch_up(self) -> None:
+        self._take(SLICE)
+        if self.backlog:
+            self.loop.call_soon(self._catch_up)
+
+    def _take(self, size: int) -> None:
+        data = bytes(self.backlog[:size])
+        del self.backlog[:size]
         with self._failing():
             for frame in self.reader.frames(data):
                 message = self.reader.decode(frame)
@@ -95,6 +113,7 @@ class _Link(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.timer.cancel()
+        self._take(len(self.backlog))
         if not self.closed.done():
             self.closed.set_result(self.reason)
 
