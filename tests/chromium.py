@@ -1,9 +1,12 @@
 """The real page in a real browser, the size of a phone."""
 
+import asyncio
 import shutil
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
+
+from phones import PATIENCE
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic --no-first-run"
@@ -18,3 +21,50 @@ async def chromium():
             yield browser
         finally:
             await browser.close()
+
+
+class Tab:
+    """`complaints` are the page's exceptions and console errors, which include every breach of its policy."""
+
+    def __init__(self, page):
+        self.page, self.complaints = page, []
+        page.set_default_timeout(1000 * PATIENCE)
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("console", self._hear)
+
+    def _hear(self, message):
+        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+            self.complaints.append(message.text)
+
+    async def see(self, selector):
+        await self.page.locator(selector).first.wait_for(state="attached")
+
+    async def hear(self, words):
+        await self.page.get_by_role("log").filter(has_text=words).wait_for(state="attached")
+
+    async def tap(self, selector):
+        await self.page.locator(selector).first.tap()
+
+    async def do(self, action):
+        await self.tap(f'[data-action="{action}"]')
+
+    async def type(self, line):
+        await self.page.fill("input", line)
+        await self.page.press("input", "Enter")
+
+    async def join(self, name):
+        await self.type(name)
+        await self.see("[data-seat]")
+        return self
+
+    async def cards(self, within):
+        await self.see(f"{within} [data-card]")
+        cards = self.page.locator(f"{within} [data-card]")
+        return await cards.evaluate_all("cards => cards.map(card => Number(card.dataset.card))")
+
+    async def flip_until(self, selector):
+        """Looking and flipping are one step, so no flip lands on what was awaited."""
+        step = "goal => document.querySelector(goal) ? true : document.querySelector('[data-pile]')?.click()"
+        async with asyncio.timeout(2 * PATIENCE):
+            while not await self.page.evaluate(step, selector):
+                await asyncio.sleep(0.1)

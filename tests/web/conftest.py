@@ -1,5 +1,6 @@
 import pytest
 
+from chromium import CHROMIUM, PHONE, Tab, chromium
 from phones import Phone, Web
 
 
@@ -19,3 +20,21 @@ async def phone():
     yield open_one
     for each in opened:
         await each.close()
+
+
+@pytest.fixture
+async def tab():
+    """Open an address in a browser of its own, or `beside` another tab. No page may complain of anything."""
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed")
+    opened = []
+
+    async def open_one(url, beside=None, **options):
+        context = beside.page.context if beside else await browser.new_context(**PHONE | options)
+        opened.append(new := Tab(await context.new_page()))
+        await new.page.goto(url)
+        return new
+
+    async with chromium() as browser:
+        yield open_one
+        assert [complaint for each in opened for complaint in each.complaints] == []

@@ -1,0 +1,73 @@
+"""However a phone loses its page, it comes back to the same seat and question, and can answer it."""
+
+import pytest
+
+from processes import Wiretap
+
+LIVE, NOT_LIVE = 'body[data-live="yes"]', 'body[data-live="no"]'
+
+
+class WiFi(Wiretap):
+    def __init__(self, gateway, server):
+        super().__init__(gateway, lambda data, upstream: data if self.up else b"")
+        self.gateway, self.war_server, self.up = gateway, server, True
+
+
+async def locked_screen(ada, wifi, tab):
+    """The socket looks open and is dead, and no event says so."""
+    wifi.up = False
+    wifi.swallowed.update(wifi.links)
+    await ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await ada.see(NOT_LIVE)
+    wifi.up = True
+
+
+async def wifi_drop(ada, wifi, tab):
+    wifi.up = False
+    wifi.cut()
+    await ada.see(NOT_LIVE)
+    await ada.tap('[data-option="0"]')  # which would play that card, if it were kept for later
+    wifi.up = True
+
+
+async def reloads(ada, wifi, tab):
+    for _ in range(6):
+        await ada.page.reload(), await ada.see("[data-option]")
+
+
+async def back_button(ada, wifi, tab):
+    await ada.page.goto("about:blank"), await ada.page.go_back()
+
+
+async def second_tab(ada, wifi, tab):
+    return await tab(ada.page.url, beside=ada)
+
+
+async def gateway_restart(ada, wifi, tab):
+    wifi.gateway.kill()
+    await ada.see(NOT_LIVE)
+    wifi.gateway.start()
+
+
+async def server_restart(ada, wifi, tab):
+    wifi.war_server.kill()
+    await ada.see(NOT_LIVE)
+    wifi.war_server.start()
+
+
+@pytest.mark.parametrize(
+    "sleep", [locked_screen, wifi_drop, reloads, back_button, second_tab, gateway_restart, server_restart]
+)
+async def test_a_phone_comes_back_to_its_question(web, serve, tab, spawn, sleep):
+    game = ["--variant", "original", "--players", 2]
+    server = serve()
+    gateway = web(server.address, *game)
+    spawn("war-bot", server.address, *game)
+    async with WiFi(gateway, server) as wifi:
+        ada = await (await tab(f"http://{wifi.address}")).join("Ada")
+        hand = await ada.cards("[data-option]")
+        ada = await sleep(ada, wifi, tab) or ada
+        await ada.see(LIVE)
+        assert await ada.cards("[data-option]") == hand
+        await ada.tap('[data-option="1"]'), await ada.tap('[data-option="1"]')
+        assert (await ada.cards("[data-own] .laid"))[0] == hand[1]
