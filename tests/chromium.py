@@ -11,6 +11,7 @@ from phones import PATIENCE
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic --no-first-run"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+OWN_CARDS = "[data-seat]:has(button) .laid"
 
 
 @asynccontextmanager

@@ -58,7 +58,7 @@ async def test_four_seats_fit_the_smallest_phone_either_way_up(web, tab, spawn, 
     spawn("war-bot", gateway.printed("From a terminal: war-client"), "--count", 3, *game)
     await ada.see('[data-stage="playing"]')
     found += await misfits(ada)
-    await ada.flip_until(f"{goal}, [data-own][data-out]")  # with luck bad enough, she is never asked
+    await ada.flip_until(f"{goal}, [data-out]:has(button)")  # with luck bad enough, she is never asked
     await ada.see("main:not(:has([data-celebrating]))")
     assert found + await misfits(ada) == []
 
@@ -87,7 +87,7 @@ async def test_axe_finds_nothing_on_any_screen_in_light_or_dark(web, tab):
     await check(ada, "main:not(:has([data-celebrating]))"), await check(screen, "[data-results]")
     await ada.do("leave"), await check(ada, '[data-item="alone"]')
     await ada.tap('[data-item="alone"]'), await ada.tap('[data-item]:has-text("casino")')
-    await check(ada, "[data-step]")
+    await ada.tap("text=Only the house"), await check(ada, "[data-step]")
     await ada.do("flip"), await check(ada, "[data-card]")
     gateway.kill()
     await check(ada, 'body[data-live="no"]')

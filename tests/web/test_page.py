@@ -7,9 +7,8 @@ from io import BytesIO
 import zxingcpp
 from PIL import Image
 
+from chromium import OWN_CARDS
 from processes import results
-
-OWN_CARDS = "[data-own] .laid"
 
 
 async def test_two_browsers_a_terminal_and_a_bot_share_a_match(web, tab, client, spawn):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from chromium import OWN_CARDS
 from processes import Wiretap
 
 LIVE, NOT_LIVE = 'body[data-live="yes"]', 'body[data-live="no"]'
@@ -70,4 +71,4 @@ async def test_a_phone_comes_back_to_its_question(web, serve, tab, spawn, sleep)
         await ada.see(LIVE)
         assert await ada.cards("[data-option]") == hand
         await ada.tap('[data-option="1"]'), await ada.tap('[data-option="1"]')
-        assert (await ada.cards("[data-own] .laid"))[0] == hand[1]
+        assert (await ada.cards(OWN_CARDS))[0] == hand[1]
