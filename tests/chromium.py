@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import time
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
@@ -66,6 +67,7 @@ class Tab:
     async def flip_until(self, selector):
         """Looking and flipping are one step, so no flip lands on what was awaited."""
         step = "goal => document.querySelector(goal) ? true : document.querySelector('[data-pile]')?.click()"
-        async with asyncio.timeout(2 * PATIENCE):
-            while not await self.page.evaluate(step, selector):
-                await asyncio.sleep(0.1)
+        deadline = time.monotonic() + 2 * PATIENCE
+        while not await self.page.evaluate(step, selector):
+            assert time.monotonic() < deadline, await self.page.inner_text("body")
+            await asyncio.sleep(0.1)
