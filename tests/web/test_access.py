@@ -58,7 +58,7 @@ async def test_four_seats_fit_the_smallest_phone_either_way_up(web, tab, spawn, 
     spawn("war-bot", gateway.printed("From a terminal: war-client"), "--count", 3, *game)
     await ada.see('[data-stage="playing"]')
     found += await misfits(ada)
-    await ada.flip_until(f"{goal}, [data-out]:has(button)")  # with luck bad enough, she is never asked
+    await ada.flip_until(f"{goal}, [data-results]")  # with luck bad enough, she is never asked
     await ada.see("main:not(:has([data-celebrating]))")
     assert found + await misfits(ada) == []
 
