@@ -43,6 +43,8 @@ class Storm:
         settings = [f"max-rounds={random.choice([3, 12, 40])}"]
         if variant != "casino" and random.random() < 0.5:
             settings.append(f"short={random.choice(['lose', 'restart', 'reload', 'draw'])}")
+        if variant in ("original", "sums", "underdog", "prisoners") and random.random() < 0.5:
+            settings += ["fight=tied", "wars-to-win=3"]
         rules = make_rules(variant, settings)
         seats = random.choice(rules.seats)
         house = ["smart"] * (seats > 2 and random.random() < 0.3)

@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from fractions import Fraction
 
-from war_game.cards import ACE, SEVEN, TWO, Card
+from war_game.cards import Card
 from war_game.casino import STARTING_CHIPS
 from war_game.events import MIN_BET, Ask, Reveal
 from war_game.strategy import Strategy
 from war_game.view import View
+
+SLIPS = 0.2
+"""The share of its sums that the easy bot gets wrong."""
 
 
 class Haphazard(Strategy):
@@ -30,6 +34,11 @@ class Haphazard(Strategy):
 
     def war(self, view: View, ask: Ask) -> bool:
         return self.random.random() < 0.5
+
+    def answer(self, view: View, ask: Ask) -> Fraction:
+        """Now and then it takes a card for one of the next rank."""
+        first, second = ask.cards
+        return view.value((first + 4, second) if self.random.random() < SLIPS else ask.cards)
 
 
 class Smart(Strategy):
@@ -85,10 +94,13 @@ class Smart(Strategy):
             return MIN_BET, 0
         return min(to_beat - ask.chips + 4, ask.chips) // 2 * 2, 0
 
+    def answer(self, view: View, ask: Ask) -> Fraction:
+        return view.value(ask.cards)
+
 
 def _merit(view: View, card: Card) -> float:
     """From 0 for the deck's worst rank to 1 for its best."""
-    ends = [view.strength(4 * rank) for rank in (SEVEN if view.rules.deck == "skat" else TWO, ACE)]
+    ends = [view.strength(4 * rank) for rank in (view.rules.ranks[0], view.rules.ranks[-1])]
     return (view.strength(card) - min(ends)) / (max(ends) - min(ends))
 
 

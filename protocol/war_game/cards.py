@@ -10,14 +10,15 @@ from war_game.errors import BadInput
 Card = Annotated[int, Meta(ge=0, le=62)]
 
 NO_CARD = 0
-TWO, SEVEN, JACK, ACE, JOKER = 2, 7, 11, 14, 15
+ONE, TWO, SIX, SEVEN, TEN, JACK, QUEEN, KING, ACE, JOKER = 1, 2, 6, 7, 10, 11, 12, 13, 14, 15
+"""`ONE` is the ace of the numbers deck."""
 SUITS = "CDHS"
 SUIT_SIGNS = "♣♦♥♠"
-RANK_SIGNS = dict(enumerate(["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "JK"], TWO))
+RANK_SIGNS = dict(enumerate(["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "JK"], ONE))
 
 
 def rank(card: Card) -> int:
-    """2 to 10, then 11 for a jack up to 14 for an ace, and 15 for a joker."""
+    """1 to 10, then 11 for a jack up to 14 for an ace, and 15 for a joker."""
     return card // 4
 
 
@@ -25,8 +26,8 @@ def is_red(card: Card) -> bool:
     return rank(card) != JOKER and SUITS[card % 4] in "DH"
 
 
-def new_deck(lowest: int = TWO, jokers: int = 0) -> list[Card]:
-    return list(range(4 * lowest, 4 * JOKER + jokers))
+def new_deck(ranks: range = range(TWO, ACE + 1), jokers: int = 0) -> list[Card]:
+    return [*range(4 * ranks.start, 4 * ranks.stop), *range(4 * JOKER, 4 * JOKER + jokers)]
 
 
 def card_text(card: Card, suits: str = SUITS) -> str:

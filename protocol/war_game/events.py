@@ -18,7 +18,11 @@ Choice = int | list[int] | None
 """An answer to a question. None is always legal, and makes the default move."""
 Departure = Literal["resigned", "forfeited"]
 
+Number = Count | Annotated[Sequence[Count], Meta(min_length=2, max_length=2)]
+"""In maths War: a whole number, or a numerator and a denominator."""
+
 MIN_BET = 2
+MAX_ANSWER = 999
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
@@ -55,20 +59,25 @@ class Reveal(Struct, tag="reveal", frozen=True, omit_defaults=True, gc=False):
     scores: Sequence[Count] = ()
     house: Card = NO_CARD
     notes: Sequence[Note] = ()
+    sitting_out: Sequence[SeatIndex] = ()
+    wars_won: Sequence[Count] = ()
+    second: Sequence[Card] = ()
+    answers: Sequence[Number | None] = ()
+    values: Sequence[Number | None] = ()
 
 
 class Ask(Struct, tag="ask", frozen=True, omit_defaults=True):
     """A question to one seat, which must be answered before reveal `n`."""
 
     n: Count
-    kind: Literal["play", "prisoner", "capture", "pickup", "bet", "war"]
+    kind: Literal["play", "prisoner", "capture", "pickup", "bet", "war", "answer"]
     cards: tuple[Card, ...] = ()
     chips: Count = 0
 
     @property
     def turns_cards(self) -> bool:
         """Whether the answer is this seat's flip, so that the other seats must flip too."""
-        return self.kind in ("play", "prisoner", "bet")
+        return self.kind in ("play", "prisoner", "bet", "answer")
 
     def check(self, choice: object) -> None:
         if choice is None:
@@ -80,6 +89,10 @@ class Ask(Struct, tag="ask", frozen=True, omit_defaults=True):
             bet, tie = numbers if len(numbers) == 2 else (0, 0)
             legal = bet >= MIN_BET and bet % 2 == 0 and 0 <= tie <= self.chips - bet
             wanted = f"an even bet and a tie bet, like [{MIN_BET}, 0], together at most {self.chips}"
+        elif self.kind == "answer":
+            above, below = numbers if len(numbers) == 2 else (choice, 1)
+            legal = type(above) is int and 0 <= above <= MAX_ANSWER and 1 <= below <= MAX_ANSWER
+            wanted = f"a number from 0 to {MAX_ANSWER}, or a fraction like [3, 4]"
         elif self.kind == "war":
             legal, wanted = type(choice) is int and choice in (0, 1), "1 for war or 0 to surrender"
         else:

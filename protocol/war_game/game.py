@@ -26,6 +26,7 @@ class Game(ABC):
         self.seats = range(seats)
         self.shuffle = Shuffle(key)
         self.playing = list(self.seats)
+        self.sitting_out: tuple[int, ...] = ()  # still in the match, but not in the rest of this round
         self.out: dict[int, Standing] = {}  # in the order that the seats went out
         self.n = self.round = self.wars = 0
         self.last_round = rules.last_round  # unless the players agree to finish early
@@ -44,6 +45,13 @@ class Game(ABC):
     @abstractmethod
     def reveal(self) -> Reveal:
         """Make the next public step, with no cards."""
+
+    @property
+    def fighters(self) -> list[int]:
+        """The seats that take part in the next reveal."""
+        if not self.sitting_out:
+            return self.playing
+        return [seat for seat in self.playing if seat not in self.sitting_out]
 
     def totals(self) -> list[int]:
         return self.counts()

@@ -39,14 +39,16 @@ class Match:
         return Reveal(0, 0, (), tuple(self.game.counts()))
 
     def run(self, most: int = ENDLESS, watched: bool = True) -> list[Reveal]:
-        """Play on while flips are all it takes. Stop at a question, at the end, or when a seat has gone out.
+        """Play on while flips are all it takes. Stop at a question, at the end, or when other seats must flip.
 
         Unless `watched`, the reveals of uneventful rounds are left out.
         """
         reveals: list[Reveal] = []
         game = self.game
-        playing, upto = len(game.playing), game.n + most
-        while not self.asks and game.result is None and len(game.playing) == playing:
+        playing, sitting_out, upto = len(game.playing), game.sitting_out, game.n + most
+        while not self.asks and game.result is None:
+            if len(game.playing) != playing or game.sitting_out != sitting_out:
+                break
             if self._shortcut_board:
                 shortcut.uneventful_rounds(self._shortcut_board, upto, reveals if watched else None)
             if game.n >= upto:

@@ -1,11 +1,13 @@
 """How a bot plays. The same class runs in `war-bot`, in `war-sim` and as one of the house's bots."""
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from random import Random
 
 from war_game.cards import Card
 from war_game.events import Ask, Choice, Reveal
 from war_game.view import View
+from war_game.war.maths import as_answer
 
 
 class Strategy:
@@ -43,6 +45,10 @@ class Strategy:
         """Raise by `ask.chips` and go to war, or surrender? Default: war."""
         return None
 
+    def answer(self, view: View, ask: Ask) -> int | Fraction | tuple[int, int] | None:
+        """What are the two `ask.cards` worth, in maths War? Default: no answer."""
+        return None
+
 
 Report = Callable[[BaseException, Callable[..., object]], None]
 """Is told what went wrong, and in which of a strategy's methods."""
@@ -76,6 +82,7 @@ class Player:
         method = getattr(self.strategy, ask.kind)
         try:
             answer = method(self.view, ask)
+            answer = as_answer(answer) if isinstance(answer, Fraction) else answer
             choice: Choice = list(answer) if isinstance(answer, tuple | list | Iterator) else answer
             choice = int(choice) if isinstance(choice, bool) else choice
             ask.check(choice)

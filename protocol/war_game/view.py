@@ -1,9 +1,12 @@
 """What a seat may know. It is built from reveals alone, so it cannot hold a secret."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+
 from war_game.cards import Card
 from war_game.events import Reveal
 from war_game.rules import Rules
-from war_game.war import judge
+from war_game.war import judge, maths
 
 
 class View:
@@ -22,3 +25,7 @@ class View:
     def strength(self, card: Card) -> int:
         """A sort key under these rules: the better the card, the higher."""
         return judge.strength(self.rules, card)
+
+    def value(self, cards: Sequence[Card]) -> Fraction:
+        """What two cards are worth in maths War."""
+        return maths.value(self.rules, cards)

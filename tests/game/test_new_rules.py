@@ -28,7 +28,7 @@ def test_a_new_option_takes_the_full_battle_once_it_is_set():
     assert full_battles(NextRules(max_rounds=20, lucky_seven=True)) == 20
 
 
-@pytest.mark.parametrize("change", [{"face_down": "rank"}, {"short": "borrow"}, {"pickup": "as-laid"}])
+@pytest.mark.parametrize("change", [{"face_down": "suit"}, {"short": "borrow"}, {"pickup": "reversed"}])
 def test_a_new_value_of_a_known_option_is_not_supported_either(change):
     assert not shortcut.applies(Rules(**change))
     assert not ending.can_cycle(Rules(**{"pickup": "winner-first"} | change))
@@ -36,7 +36,18 @@ def test_a_new_value_of_a_known_option_is_not_supported_either(change):
 
 def test_the_variants_without_choices_or_scoring_take_the_shortcut():
     quick = [name for name, variant in VARIANTS.items() if shortcut.applies(variant.rules)]
-    assert quick == ["classic", "quick", "one-down", "jokers", "peace", "automatic", "underdog"]
+    assert quick == [
+        "classic",
+        "quick",
+        "one-down",
+        "jokers",
+        "peace",
+        "automatic",
+        "underdog",
+        "bataille",
+        "razboi",
+        "pyanitsa",
+    ]
 
 
 @pytest.mark.parametrize(("lucky_seven", "reason"), [(False, "endless"), (True, None)])

@@ -16,7 +16,7 @@ from war_game.bots import Haphazard
 from war_game.errors import BadInput
 from war_game.events import Move
 from war_game.match import Match
-from war_game.rules import OPTIONS, VARIANTS, make_rules, parse_rules, value_text
+from war_game.rules import CLASSIC, OPTIONS, VARIANTS, make_rules, parse_rules, value_text
 from war_game.shuffle import Shuffle
 from war_game.strategy import Player
 from war_game.view import View
@@ -27,15 +27,23 @@ from war_protocol.wire import pack
 PINNED = Path(__file__).parents[1] / "data" / "matches.json"
 
 
+def allowed(variant, settings):
+    try:
+        return make_rules(variant, settings)
+    except BadInput:
+        return None
+
+
 @st.composite
 def games(draw):
     variant = draw(st.sampled_from(list(VARIANTS)))
-    names = draw(st.lists(st.sampled_from(VARIANTS[variant].rules.options()[:-1]), unique=True, max_size=6))
-    chosen = [f"{name}={value_text(draw(st.sampled_from(OPTIONS[name].metadata['values'])))}" for name in names]
-    try:
-        rules = make_rules(variant, [*chosen, f"max-rounds={draw(st.sampled_from([7, 60, 400]))}"])
-    except BadInput:
-        assume(False)
+    names = draw(st.lists(st.sampled_from(VARIANTS[variant].rules.options()[:-1]), unique=True, max_size=9))
+    chosen = [f"max-rounds={draw(st.sampled_from([7, 60, 400]))}"]
+    for name in names:
+        setting = f"{name}={value_text(draw(st.sampled_from(OPTIONS[name].metadata['values'])))}"
+        if allowed(variant, [*chosen, setting]):
+            chosen.append(setting)
+    rules = make_rules(variant, chosen)
     return rules, draw(st.sampled_from(rules.seats)), draw(st.binary(max_size=8))
 
 
@@ -61,6 +69,40 @@ def all_cards(board):
 @settings(max_examples=600, deadline=None, derandomize=True)
 @given(games(), st.sampled_from([0, 0.02, 0.2]))
 def test_nothing_is_made_or_lost_every_match_ends_and_a_replay_agrees(game, leaving):
+    check_a_match(game, leaving)
+
+
+HOUSE_RULES = [
+    "deck=thirty-six",
+    "deck=numbers",
+    "face-down=rank",
+    "fight=tied",
+    "pickup=as-laid",
+    "lowest-beats-ace=yes",
+    "highest=4",
+    "highest=7",
+    "wars-to-win=2",
+    "maths=sum",
+    "maths=difference",
+    "maths=product",
+    "maths=fraction",
+]
+ALL_SETTINGS = [
+    f"{name}={value_text(value)}" for name in CLASSIC.options()[:-1] for value in OPTIONS[name].metadata["values"]
+]
+
+
+@pytest.mark.parametrize("setting", HOUSE_RULES)
+def test_each_house_rule_with_every_value_of_every_other_option(setting):
+    variant = "sums" if setting.startswith(("maths", "highest")) else "classic"
+    mixes = [rules for other in ALL_SETTINGS if (rules := allowed(variant, [other, setting, "max-rounds=40"]))]
+    assert len(mixes) > 30
+    for rules in mixes:
+        for seats in rules.seats:
+            check_a_match((rules, seats, rules.text.encode()), 0.01)
+
+
+def check_a_match(game, leaving):
     match = Match(*game)
     board = match.game
     cards = all_cards(board) if isinstance(board, Board) else None
@@ -68,6 +110,8 @@ def test_nothing_is_made_or_lost_every_match_ends_and_a_replay_agrees(game, leav
     for reveal in play(match, game[2], leaving):
         shown.append(pack(reveal))
         assert min(reveal.counts) >= 0
+        assert not {*reveal.out} & {*reveal.sitting_out}
+        assert not any(count % board.rules.cards_up for count in reveal.counts)
         if cards:
             assert all_cards(board) == cards
             in_the_middle = reveal.pot if reveal.winner is None else 0
@@ -85,7 +129,7 @@ def test_nothing_is_made_or_lost_every_match_ends_and_a_replay_agrees(game, leav
 @given(
     st.lists(st.lists(st.integers(8, 27), min_size=1, max_size=7), min_size=2, max_size=4),
     st.sampled_from(OPTIONS["short"].metadata["values"][:2] + OPTIONS["short"].metadata["values"][3:]),
-    st.sampled_from(OPTIONS["pickup"].metadata["values"][:-1]),
+    st.sampled_from([pickup for pickup in OPTIONS["pickup"].metadata["values"] if pickup != "chosen"]),
     st.integers(0, 5),
 )
 def test_tie_heavy_deals_end_without_a_round_limit(piles, short, pickup, face_down):
@@ -100,23 +144,24 @@ def test_tie_heavy_deals_end_without_a_round_limit(piles, short, pickup, face_do
 def test_no_reveal_or_question_names_a_card_that_is_still_secret(game):
     match = Match(*game)
     board = match.game
-    assume(isinstance(board, Board))
+    assume(isinstance(board, Board) and max(all_cards(board).values()) == 1)  # in one deck, a card names itself
     turned = set()  # face up on the table in this round
     for reveal in play(match, game[2], 0.02):
         prisoners = {card for holding in board.holdings for card in holding.prisoners}
-        named = {*reveal.cards, *(note.card for note in reveal.notes), *(c for cs in reveal.prisoners for c in cs)} - {
-            0
-        }
-        turned |= set(reveal.cards)
+        face_up = {*reveal.cards, *reveal.second} - {0}
+        named = {*face_up, *(note.card for note in reveal.notes), *(c for cs in reveal.prisoners for c in cs)} - {0}
+        turned |= face_up
         assert named <= turned | prisoners
         if reveal.at_war:
             assert not reveal.stakes
             assert not named & {card for cards in board.face_down for card in cards} - prisoners
-            assert not set(reveal.cards) & {card for holding in board.holdings for card in holding.in_play()}
+            assert not face_up & {card for holding in board.holdings for card in holding.in_play()}
         turned |= {card for cards in reveal.stakes for card in cards}
         for seat, ask in match.answered.items():
             if ask.n == reveal.n and ask.kind == "capture":
                 assert set(ask.cards) <= turned
+            elif ask.n == reveal.n and ask.kind == "answer":
+                assert ask.cards == (reveal.cards[seat], reveal.second[seat])
             elif ask.n == reveal.n and ask.kind == "pickup":
                 assert set(ask.cards) <= set(board.holdings[seat].in_play())
 

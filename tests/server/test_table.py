@@ -78,7 +78,7 @@ def test_switching_off_the_fast_path_changes_no_byte_sent(monkeypatch):
     monkeypatch.setitem(FAULTS, "stall", 0)  # measured from the last look at the clock, which the fast path skips
     frames, flip = [], FastPath.flip
     monkeypatch.setattr(FastPath, "flip", lambda *args: frames.append(flip(*args)) or frames[-1])
-    with_it = [bytes_sent(seed) for seed in range(26)]
+    with_it = [bytes_sent(seed) for seed in range(40)]
     assert len(list(filter(None, frames))) > 300
     monkeypatch.setattr(settle, "_fast_path", lambda table: None)
-    assert [bytes_sent(seed) for seed in range(26)] == with_it
+    assert [bytes_sent(seed) for seed in range(40)] == with_it

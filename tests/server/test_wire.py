@@ -47,7 +47,10 @@ def test_recorded_version_1_conversations(variant):
     for line, (who, way, body) in zip(recorded, converse(variant), strict=True):
         then = ast.literal_eval(line[4:])
         assert line[:3] == f"{who} {way}"
-        assert covers(msgpack.unpackb(body), then), line
+        now = msgpack.unpackb(body)
+        if then["type"] == "welcome":
+            del now["variants"][len(then["variants"]) :]
+        assert covers(now, then), line
         assert Reader(m.TO_SERVER if way == ">" else m.TO_CLIENT, MAX_REPLY).decode(msgpack.packb(then))
 
 

@@ -1,7 +1,8 @@
 """One match, as a client follows it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from war_game.cards import Card, rank
 from war_game.events import Ask, Reveal
 from war_game.rules import ROUND_LIMIT, parse_rules
 from war_protocol.errors import Refusal
@@ -51,14 +52,22 @@ class MatchTracker:
         """Check the reveal's shape, so that nothing after this need doubt it, and keep it as evidence."""
         seats = len(self.names)
         self.require(len(reveal.counts) == seats and reveal.n < MAX_REVEALS, "a reveal")
-        for by_seat in (reveal.cards, reveal.down, reveal.stakes, reveal.prisoners, reveal.scores):
+        for by_seat in (reveal.cards, reveal.down, reveal.stakes, reveal.prisoners, reveal.scores, reveal.wars_won):
             self.require(not by_seat or len(by_seat) == seats, "a reveal")
-        named = [reveal.winner, *reveal.out, *(seat for note in reveal.notes for seat in (note.seat, note.other))]
+        if reveal.second:
+            self.require(len(reveal.cards) == len(reveal.second) == len(reveal.answers) == seats, "a reveal")
+            pairs = zip(reveal.cards, reveal.second, strict=True)
+            self.require(all(self._is_pair(pair) for pair in pairs if any(pair)), "a reveal")
+        noted = (seat for note in reveal.notes for seat in (note.seat, note.other))
+        named = [reveal.winner, *reveal.out, *reveal.sitting_out, *noted]
         self.require(max(seat or 0 for seat in named) < seats and len(named) < 100, "a reveal")
         packed = pack(reveal)
         if self.evidence.reveals.setdefault(reveal.n, packed) != packed:
             self.problems.append(f"Reveal {reveal.n} was shown twice, differently.")
         self.now, self.ask, self.waiting = reveal, None, None
+
+    def _is_pair(self, cards: Sequence[Card]) -> bool:
+        return self.rules.is_maths and len(cards) == 2 and all(rank(card) in self.rules.ranks for card in cards)
 
     def has_answered(self, ask: Ask) -> bool:
         return ask.n == self.now.n + 1 and self.evidence.asks.get(ask.n) == ask and ask.n in self.evidence.choices
@@ -74,6 +83,7 @@ class MatchTracker:
             self.evidence.doubtful.add(message.n)
         else:
             self.require(self.in_play and (message.kind in ("bet", "war") or 0 < len(message.cards) < 64), "a question")
+            self.require(message.kind != "answer" or self._is_pair(message.cards), "a question")
             self.ask = self.evidence.asks[message.n] = message
 
     def ending(self, record: Record) -> Iterator[None]:

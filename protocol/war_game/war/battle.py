@@ -5,10 +5,10 @@ A seat may leave at any `yield` of a reveal, so nothing about who is playing is 
 
 from war_game.cards import NO_CARD, Card
 from war_game.events import Ask, Asks, Choice, Note, Script
-from war_game.war import pot
-from war_game.war.board import Board, Outcome
+from war_game.war import maths, pot
+from war_game.war.board import Board, Outcome, Shown
 from war_game.war.ending import CycleWatch, can_cycle, end_round
-from war_game.war.judge import declares_war
+from war_game.war.judge import declares_war, price_of_war
 from war_game.war.running_out import SHORT_RULES
 
 
@@ -23,29 +23,36 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
     rules, seats = board.rules, len(board.seats)
     turned: list[list[Card]] = []
     while True:
-        asks = questions(board) if rules.has_choices else None
+        laying = board.fighters if len(board.fighters) > 1 else []  # one whom the others have left takes the pot
+        asks = questions(board, laying) if rules.has_choices else None
         choices = (yield asks) if asks else (None,) * seats
         if not turned:
             board.round += 1
         down, just_turned = [0] * seats, [NO_CARD] * seats
-        for seat in board.playing:
+        for seat in laying:
             if board.holdings[seat].pile or board.to_lay(seat):
                 down[seat], just_turned[seat] = lay(board, seat, choices[seat])
         turned.append(just_turned)
-        cards, shown_down = tuple(board.up), down if len(turned) > 1 else ()
+        if rules.is_maths:
+            yield from ask_values(board, just_turned)
+        shown = Shown(tuple(board.up), tuple(down) if len(turned) > 1 else (), board.pairs.copy())
         winner = judge(board, just_turned)
         if not board.at_war:
             break
-        yield board.reveal(cards, shown_down)
+        yield board.reveal(shown)
 
     wars_this_round, face_down, taken = board.wars_this_round, board.face_down, 0
     if winner is not None:
-        if wars_this_round and len(board.playing) > 1:
+        if wars_this_round and len(board.fighters) > 1:
             if rules.underdog:
                 winner = pot.underdog(board, winner, down)
             if rules.hand:
                 pot.console_loser(board, winner, turned[0])
         taken = pot.take_pot(board, winner)
+        if wars_this_round and rules.wars_to_win:
+            board.wars_won[winner] += 1
+            if cycles:
+                cycles.forget()
     elif cycles:
         cycles.forget()  # a restart has shuffled
     if board.result is None:
@@ -55,7 +62,7 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
         outcome = Outcome(wars_this_round, board.pot_size())
     else:
         outcome = Outcome(wars_this_round, taken, winner, tuple(map(tuple, face_down)) if any(face_down) else ())
-    yield board.reveal(cards, shown_down, outcome)
+    yield board.reveal(shown, outcome)
 
     if rules.asks_winner and winner is not None and board.result is None:
         laid = [card for cards in turned for seat, card in enumerate(cards) if card and seat != winner]
@@ -64,10 +71,10 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
         board.put_away()
 
 
-def questions(board: Board) -> Asks:
+def questions(board: Board, laying: list[int]) -> Asks:
     """Ask the seats that have a real choice which card they turn."""
     asks = {}
-    for seat in board.playing:
+    for seat in laying:
         holding = board.holdings[seat]
         if len(holding.hand) > 1 and not board.at_war:
             asks[seat] = Ask(board.n + 1, "play", tuple(holding.hand))
@@ -79,7 +86,7 @@ def questions(board: Board) -> Asks:
 def lay(board: Board, seat: int, choice: Choice) -> tuple[int, Card]:
     """Lay a seat's cards for one reveal. Return how many went face down, and the one face up."""
     holding, rules = board.holdings[seat], board.rules
-    count = min(rules.face_down, holding.to_lay() - 1) if board.at_war else 0
+    count = min(board.price, holding.to_lay()) - rules.cards_up if board.at_war else 0
     if rules.hand and not board.at_war:
         down, up = [], holding.hand.pop(holding.hand.index(choice) if isinstance(choice, int) else 0)
         holding.fill_hand(rules.hand)
@@ -96,10 +103,28 @@ def lay(board: Board, seat: int, choice: Choice) -> tuple[int, Card]:
     return count, up
 
 
+def ask_values(board: Board, just_turned: list[Card]) -> Script:
+    """In maths War each seat lays a second card, and says what the two are worth before anyone else sees them."""
+    asks = {}
+    for seat, first in enumerate(just_turned):
+        if first:
+            second = board.holdings[seat].draw()
+            board.pot[seat].append(second)
+            asks[seat] = Ask(board.n + 1, "answer", (first, second))
+    answers = (yield asks) if asks else ()
+    for seat, ask in asks.items():
+        answer = tuple(given) if isinstance(given := answers[seat], list) else given
+        board.pairs[seat] = maths.Pair(ask.cards[1], maths.value(board.rules, ask.cards), answer)
+
+
 def judge(board: Board, just_turned: list[Card]) -> int | None:
     """Return who takes the pot, or None: then it is war, unless a seat was short and its rule ended the round."""
     rules = board.rules
-    best, maybe_war = board.verdicts.of(board.up)
+    if len(board.fighters) == 1:
+        board.notes.append(Note("unopposed", board.fighters[0]))
+        board.at_war = False
+        return board.fighters[0]
+    best, maybe_war = board.verdict()
     if len(best) == 1:
         twos = [seat for seat in board.playing if declares_war(rules, just_turned[seat])] if maybe_war else ()
         if not twos or not any(map(board.to_lay, board.playing)):
@@ -109,13 +134,18 @@ def judge(board: Board, just_turned: list[Card]) -> int | None:
     board.at_war = True
     board.wars += 1
     board.wars_this_round += 1
+    board.price = price_of_war(rules, board.up[best[0]])
+    if rules.face_down == "rank":
+        board.notes.append(Note("price", count=board.price, card=board.up[best[0]]))
+    if rules.fight == "tied":
+        board.narrow_war(best)
     if rules.winnings == "scored" and len(best) > 1 and not any(map(board.to_lay, best)):
         split_pot(board)
-    elif short := [seat for seat in board.playing if board.to_lay(seat) <= rules.face_down]:
+    elif short := [seat for seat in board.fighters if board.to_lay(seat) < board.price]:
         SHORT_RULES[rules.short](board, short)
-    if len(board.playing) == 1:
+    if len(board.fighters) == 1:
         board.at_war = False
-        return board.playing[0]
+        return board.fighters[0]
     return None
 
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from war_game.cards import NO_CARD, SEVEN, TWO, Card, is_red, new_deck
+from war_game.cards import NO_CARD, Card, is_red, new_deck
 from war_game.events import Departure, Reveal
 from war_game.game import Game
 from war_game.rules import Rules
+from war_game.war import maths
 from war_game.war.holding import Holding
 from war_game.war.judge import verdicts
 
 Piles = Sequence[Sequence[Card]]
+FEW_RANKS = 5
+"""With no more than these, two decks are used."""
 
 
 class Outcome(Struct, frozen=True):
@@ -23,17 +26,32 @@ class Outcome(Struct, frozen=True):
     stakes: tuple[tuple[Card, ...], ...] = ()
 
 
+class Shown(Struct, frozen=True):
+    """What a reveal turns, as it lay before it was judged."""
+
+    cards: tuple[Card, ...] = ()
+    down: tuple[int, ...] = ()
+    pairs: dict[int, maths.Pair] = {}
+
+
+NOTHING_TURNED = Shown()
+
+
 class Board(Game):
     def __init__(self, rules: Rules, seats: int, key: bytes, piles: Piles | None = None) -> None:
         super().__init__(rules, seats, key)
         self.verdicts = verdicts(rules)
+        self.wars_won = [0] * seats
+        self.price = 0  # how many cards each fighter lays in the war that has been declared
         self.unused: list[Card] = []  # left over from a deal, and never seen
         self.holdings = [Holding(pile, self.shuffle) for pile in piles or self._first_deal()]
         self.clear_pot()
         self.put_away()
 
     def _first_deal(self) -> Piles:
-        deck = new_deck(SEVEN if self.rules.deck == "skat" else TWO, self.rules.jokers)
+        deck = new_deck(self.rules.ranks, self.rules.jokers)
+        if len(self.rules.ranks) <= FEW_RANKS:
+            deck *= 2
         if self.rules.deal == "by-colour":
             return [self.shuffle([card for card in deck if is_red(card) == red]) for red in (True, False)]
         return self.deal(deck)
@@ -42,6 +60,7 @@ class Board(Game):
         """Shuffle, and cut an equal pile for each seat still in."""
         cards, seats = self.shuffle(cards), len(self.playing)
         size = len(cards) // seats
+        size -= size % self.rules.cards_up
         self.unused += cards[size * seats :]
         return [cards[size * index : size * (index + 1)] for index in range(seats)]
 
@@ -52,7 +71,8 @@ class Board(Game):
             self.pot.append([])
             self.face_down.append([])
         self.up = [NO_CARD] * len(self.seats)
-        self.wars_this_round = 0
+        self.pairs: dict[int, maths.Pair] = {}
+        self.wars_this_round, self.sitting_out = 0, ()
 
     def lay(self, seat: int, down: list[Card], up: Card) -> None:
         if down:
@@ -61,8 +81,26 @@ class Board(Game):
         self.up[seat] = up
         self.pot[seat].append(up)
 
-    def best(self, cards: Sequence[Card]) -> tuple[int, ...]:
-        return self.verdicts.of(cards)[0]
+    def verdict(self) -> tuple[tuple[int, ...], bool]:
+        """The seats that are best as the cards lie, and whether that may be a war."""
+        if not self.pairs:
+            return self.verdicts.of(self.up)
+        best = maths.best(self.rules, self.pairs)
+        return best, len(best) > 1
+
+    def withdraw(self, seat: int) -> None:
+        """What the seat has face up no longer counts."""
+        self.up[seat] = NO_CARD
+        self.pairs.pop(seat, None)
+
+    def narrow_war(self, tied: Sequence[int]) -> None:
+        self.sitting_out = tuple(seat for seat in self.playing if seat not in tied)
+        for seat in self.sitting_out:
+            self.withdraw(seat)
+
+    def widen_war(self) -> None:
+        """Those who sat out fight after all, if they have cards."""
+        self.sitting_out = tuple(seat for seat in self.sitting_out if not self.to_lay(seat))
 
     def to_lay(self, seat: int) -> int:
         return self.holdings[seat].to_lay()
@@ -82,7 +120,9 @@ class Board(Game):
         """The seat is out, and all it has joins the pot unseen."""
         holding = self.holdings[seat]
         self.pot[seat] += holding.give_up() + holding.scored
-        holding.scored, self.up[seat] = [], NO_CARD
+        holding.scored = []
+        self.withdraw(seat)
+        self.sitting_out = tuple(other for other in self.sitting_out if other != seat)
         self.put_out(seat, why, between_rounds)
 
     def leave(self, seat: int, why: Departure) -> Reveal:
@@ -91,6 +131,10 @@ class Board(Game):
             self.holdings[self.playing[0]].won += [card for cards in self.pot for card in cards]
             self.clear_pot()
             self.finish_level(why, self.playing)
+        elif not self.fighters:
+            self.widen_war()
+            if not self.fighters:
+                self.finish_level("no_cards", self.playing)
         return self.reveal()
 
     def counts(self) -> list[int]:
@@ -102,25 +146,37 @@ class Board(Game):
     def pot_size(self) -> int:
         return sum(map(len, self.pot))
 
-    def reveal(self, cards: Sequence[Card] = (), down: Sequence[int] = (), outcome: Outcome | None = None) -> Reveal:
+    def reveal(self, shown: Shown = NOTHING_TURNED, outcome: Outcome | None = None) -> Reveal:
         """Make the next public step. Without an `outcome`, it shows the pot as it lies."""
         outcome = outcome or Outcome(self.wars_this_round, self.pot_size())
         self.n += 1
-        return Reveal(
+        reveal = Reveal(
             self.n,
             self.round,
-            tuple(cards),
+            shown.cards,
             tuple(self.counts()),
             outcome.pot,
             outcome.winner,
             tuple(self.out),
             self.at_war,
             outcome.wars,
-            tuple(down),
+            shown.down,
             outcome.stakes,
             self._prisoners() if self.rules.prisoners else (),
             self._scores() if self.rules.winnings == "scored" else (),
             notes=self.take_notes(),
+            sitting_out=self.sitting_out,
+            wars_won=tuple(self.wars_won) if self.rules.wars_to_win else (),
+        )
+        return self._with_pairs(reveal, shown.pairs) if shown.pairs else reveal
+
+    def _with_pairs(self, reveal: Reveal, pairs: dict[int, maths.Pair]) -> Reveal:
+        by_seat = [pairs.get(seat) for seat in self.seats]
+        return structs.replace(
+            reveal,
+            second=tuple(pair.second if pair else NO_CARD for pair in by_seat),
+            answers=tuple(pair.answer if pair else None for pair in by_seat),
+            values=tuple(maths.as_answer(pair.value) if pair else None for pair in by_seat),
         )
 
     def _prisoners(self) -> tuple[tuple[Card, ...], ...]:

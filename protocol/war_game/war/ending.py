@@ -10,6 +10,9 @@ from war_game.war.board import Board
 def end_round(board: Board) -> None:
     """Put out the seats with no cards, and end the match if the rules say so."""
     counts, last_round = board.counts(), board.round >= board.last_round
+    if board.rules.wars_to_win and board.rules.wars_to_win in board.wars_won:
+        _win_by_wars(board, board.wars_won.index(board.rules.wars_to_win))
+        return
     if board.rules.winnings == "scored":
         if last_round or len(board.playing) == 1 or not all(counts[seat] for seat in board.playing):
             board.finish("most_won", {seat: len(board.holdings[seat].scored) for seat in board.playing})
@@ -23,18 +26,28 @@ def end_round(board: Board) -> None:
         board.finish("round_limit", {seat: counts[seat] for seat in board.playing})
 
 
+def _win_by_wars(board: Board, winner: int) -> None:
+    totals = board.totals()
+    board.finish("wars_won", {seat: totals[seat] for seat in board.playing} | {winner: max(totals) + 1})
+
+
 CYCLE_RULES: dict[str, Container[object]] = {
-    "deck": ("standard", "skat"),
+    "deck": ("standard", "skat", "thirty-six", "numbers"),
+    "highest": range(4, 11),
     "jokers": range(4),
     "deal": ("even", "by-colour"),
-    "face_down": range(6),
+    "face_down": (*range(6), "rank"),
+    "fight": ("all", "tied"),
     "short": ("last-card", "lose", "restart", "reload", "draw"),
-    "pickup": ("winner-first", "loser-first", "seat-order", "best-first"),
+    "pickup": ("winner-first", "loser-first", "seat-order", "best-first", "as-laid"),
     "low_wins": YES_NO,
     "twos_war": YES_NO,
     "underdog": YES_NO,
+    "lowest_beats_ace": YES_NO,
+    "wars_to_win": range(10),
 }
-"""The options and values under which the ranks in the piles decide all that follows, until a restart shuffles.
+"""The options and values under which the ranks in the piles decide all that follows, until a restart shuffles
+or a war that counts is won.
 
 Under any other, the same piles may yet lead somewhere new, so only the round limit stops a match that goes on.
 """

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import reduce
+from itertools import zip_longest
 from operator import iadd
 
 from war_game.cards import JACK, Card, rank
 from war_game.events import Ask, Note, Script
 from war_game.war.board import Board
-from war_game.war.judge import strength, strengths
+from war_game.war.judge import Strengths, strength, strengths
 
 Pot = list[list[Card]]
 
@@ -22,13 +23,14 @@ PICKUPS: dict[str, Callable[[Board, Pot, int], list[Card]]] = {
     "loser-first": lambda board, pot, winner: _gather(pot, winner + 1),
     "seat-order": lambda board, pot, winner: _gather(pot, 0),
     "best-first": lambda board, pot, winner: sorted(_gather(pot, winner), key=lambda c: -strength(board.rules, c)),
+    "as-laid": lambda board, pot, winner: [card for layer in zip_longest(*pot) for card in layer if card],
 }
 PICKUPS["chosen"] = PICKUPS["shuffled"]  # the default move, until the winner says otherwise
 
 
-def _losers(board: Board, winner: int) -> dict[int, int]:
+def _losers(board: Board, winner: int) -> Strengths:
     """The other seats' strengths, from the first after the winner, who is the one that `min` and `max` prefer."""
-    by_seat = strengths(board.rules, {seat: board.up[seat] for seat in board.playing})
+    by_seat = strengths(board.rules, {seat: board.up[seat] for seat in board.fighters})
     return {seat: by_seat[seat] for seat in board.seats_from(winner)[1:] if seat in by_seat}
 
 
@@ -50,7 +52,7 @@ def console_loser(board: Board, winner: int, opening: list[Card]) -> None:
     """With a hand, the loser of a war takes the opening cards that tied."""
     losers = _losers(board, winner)
     loser = min(losers, key=losers.__getitem__)
-    tied = board.best(opening)
+    tied, _ = board.verdicts.of(opening)
     share = [[board.pot[seat].pop(0)] if seat in tied else [] for seat in board.seats]
     board.holdings[loser].won = PICKUPS[board.rules.pickup](board, share, loser)
     board.notes.append(Note("consolation", loser, count=len(tied)))

@@ -11,27 +11,31 @@ from war_game.war.board import Board
 
 
 def last_card(board: Board, short: list[int]) -> None:
-    tied = board.best(board.up)
+    tied, _ = board.verdict()
     if len(tied) == 1 or any(map(board.to_lay, tied)):
         board.notes += [Note("short", seat, count=board.to_lay(seat)) for seat in short]
         return
     board.notes.append(Note("unbreakable"))
-    empty = [seat for seat in short if not board.to_lay(seat)]
+    empty = [seat for seat in board.playing if not board.to_lay(seat)]
     if empty == board.playing:
         board.finish_level("no_cards", tied)
         return
     for seat in empty:
         board.knock_out(seat, "out")
+    board.widen_war()
 
 
 def lose(board: Board, short: list[int]) -> None:
-    if short == board.playing:
+    if short == board.fighters:
         most = max(map(board.to_lay, short))
         richest = [seat for seat in short if board.to_lay(seat) == most]
-        if len(richest) > 1:
+        if len(richest) == 1:
+            short.remove(richest[0])
+        elif any(map(board.to_lay, board.sitting_out)):
+            board.widen_war()
+        else:
             board.finish_level("all_short", richest)
             return
-        short.remove(richest[0])
     for seat in short:
         board.knock_out(seat, "cannot_pay")
 
@@ -46,8 +50,8 @@ def restart(board: Board, short: list[int]) -> None:
 
 
 def reload(board: Board, short: list[int]) -> None:
-    price = board.rules.face_down + 1
-    giver = max(board.playing, key=board.to_lay)
+    price = board.price
+    giver = max(board.fighters, key=board.to_lay)
     lacking = {seat: price - board.to_lay(seat) for seat in short}
     if board.to_lay(giver) - sum(lacking.values()) < price:
         last_card(board, short)

@@ -13,17 +13,20 @@ from war_game.war.board import Board
 
 SUPPORTED: dict[str, Container[object]] = {
     # These act before the first round, or in the last.
-    "deck": ("standard", "skat"),
+    "deck": ("standard", "skat", "thirty-six", "numbers"),
+    "highest": range(4, 11),
     "jokers": range(4),
     "deal": ("even", "by-colour"),
     "max_rounds": range(ROUND_LIMIT + 1),
     # These act only in a war.
-    "face_down": range(6),
+    "face_down": (*range(6), "rank"),
+    "fight": ("all", "tied"),
     "short": ("last-card", "lose", "restart", "reload", "draw"),
     "underdog": YES_NO,
     # These are in the judge's verdicts.
     "low_wins": YES_NO,
     "twos_war": YES_NO,
+    "lowest_beats_ace": YES_NO,
 }
 """The options and values under which a won pair is still just shuffled under the winner's pile.
 

@@ -1,0 +1,48 @@
+"""Maths War: what two cards are worth, and whose answer is right."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from war_game.cards import Card, rank
+from war_game.events import Number
+from war_game.rules import Rules
+from war_game.war.judge import strongest, twisted
+
+OPERATIONS: dict[str, Callable[[int, int], int | Fraction]] = {
+    "sum": lambda smaller, larger: smaller + larger,
+    "difference": lambda smaller, larger: larger - smaller,
+    "product": lambda smaller, larger: smaller * larger,
+    "fraction": Fraction,
+}
+
+
+class Pair(Struct, frozen=True):
+    """What a seat has face up besides its first card."""
+
+    second: Card
+    value: Fraction
+    answer: Number | None
+
+
+def value(rules: Rules, cards: Sequence[Card]) -> Fraction:
+    smaller, larger = sorted(map(rank, cards))
+    return Fraction(OPERATIONS[rules.maths](smaller, larger))
+
+
+def as_answer(value: Fraction) -> int | tuple[int, int]:
+    return value.numerator if value.denominator == 1 else value.as_integer_ratio()
+
+
+def is_right(answer: Number | None, value: Fraction) -> bool:
+    """A fraction must be in lowest terms."""
+    if answer is None or isinstance(answer, int):
+        return answer == value
+    return tuple(answer) == value.as_integer_ratio()
+
+
+def best(rules: Rules, pairs: dict[int, Pair]) -> tuple[int, ...]:
+    """Only those who answered rightly are compared or, if nobody did, everyone."""
+    right = {seat: pair for seat, pair in pairs.items() if is_right(pair.answer, pair.value)}
+    return strongest(twisted(rules, {seat: pair.value for seat, pair in sorted((right or pairs).items())}))
