@@ -51,6 +51,8 @@ def parser() -> Parser:
         help="seconds that a dropped seat is held (default: %(default)s)")  # fmt: skip
     add("--turn-time", metavar="S", type=seconds, default=defaults.turn_time,
         help="seconds to move while others wait; 0 for no limit (default: %(default)s)")  # fmt: skip
+    add("--maths-turn-time", metavar="S", type=seconds, default=defaults.maths_turn_time,
+        help="the same for people in maths War (default: no limit)")  # fmt: skip
     add("--forfeit", action="store_true", help="after the grace a seat forfeits, instead of getting a stand-in")
     add("--free-chat", action="store_true", help="allow any text in chat, not only the preset phrases")
     add("--allow-plain", action="store_true", help="let other computers connect without encryption, as over a VPN")
@@ -86,7 +88,7 @@ def open_and_serve(args: argparse.Namespace) -> None:
     files = raise_file_limit(args.max_connections + SPARE_FILES)
     settings = Settings(
         args.grace, args.turn_time, args.forfeit, args.free_chat, off,
-        max(1, files - SPARE_FILES), args.max_per_address, args.max_tables, args.max_watchers,
+        max(1, files - SPARE_FILES), args.max_per_address, args.max_tables, args.max_watchers, args.maths_turn_time,
     )  # fmt: skip
     listener = listen_or_fail(args.host, args.port)
     used_before = bool(glob("*.sqlite3", root_dir=folder))

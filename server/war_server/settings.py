@@ -14,6 +14,7 @@ class Settings:
     max_per_address: int | None = None  # a quarter, and no limit for loopback
     max_tables: int = 12_000
     max_watchers: int = 100
+    maths_turn_time: float = 0  # for people; a program still has the turn time
 
     def share(self, limit: int) -> int:
         """How much of a server-wide limit is for one address: the same part as it has of the connections."""

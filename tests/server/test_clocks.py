@@ -1,5 +1,7 @@
 """Dropping, coming back, and running out of time."""
 
+import pytest
+
 from war_game.events import Ask, Reveal
 from war_protocol import messages as m
 from world import Raw, World, dealt
@@ -172,3 +174,36 @@ def test_time_that_the_server_was_stopped_is_nobodys():
     world.run(32.5)
     cy.again().send(m.Choose(1))
     assert (ben.got(m.Defaulted), [note.count for note in ben.last(Reveal).notes if note.seat == 1]) == ([], [10])
+
+
+@pytest.mark.parametrize(
+    ("settings", "bot", "hurried"), [({}, False, False), ({}, True, True), ({"maths_turn_time": 90}, False, True)]
+)
+def test_nobody_hurries_a_person_in_maths_unless_the_host_says_so(settings, bot, hurried):
+    world = World(**settings)
+    ada, ben = dealt(world, "sums", bot=bot)
+    ada.send(m.Choose(1, 7))
+    world.run(600)
+    assert bool(ben.got(m.Defaulted)) == hurried
+
+
+def test_in_maths_a_dropped_seat_is_still_held_only_for_the_grace():
+    world = World()
+    ada, ben = dealt(world, "sums")
+    ada.send(m.Choose(1, 7)), ben.wire.cut()
+    world.run(61)
+    assert (ada.seen, ada.last(Reveal).answers) == (1, [7, None])
+
+
+def test_a_war_does_not_wait_for_a_seat_that_sits_out_and_the_next_round_does():
+    players = dealt(World(), "bataille deck=numbers highest=4 face-down=0", seats=4)
+    ada = players[0]
+    while not (ada.seen and ada.last(Reveal).sitting_out):
+        for player in players:
+            player.flip()
+    tie = ada.last(Reveal)
+    for seat, player in enumerate(players):
+        if seat not in tie.sitting_out:
+            player.flip(30)
+    last = ada.last(Reveal)
+    assert (last.n > tie.n, last.at_war, last.round) == (True, False, tie.round)

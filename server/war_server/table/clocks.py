@@ -108,7 +108,7 @@ class MatchClock:
         return False
 
     def _hurry(self, deciders: list[int], audience: tuple[Connection, ...], step: Step) -> bool:
-        play, shown, turn_time = self.play, self.play.feed.shown, self.settings.turn_time
+        play, shown = self.play, self.play.feed.shown
         if self._shown != shown:
             self._announced = []
         if play.waits_for_store:
@@ -125,7 +125,7 @@ class MatchClock:
         deadlines = {
             seat: since + turn_time + play.stand_ins.absent_for(seat, shown)
             for seat in owing
-            if turn_time and play.seats[seat].here
+            if (turn_time := self._turn_time(seat)) and play.seats[seat].here
         }
         if step.passed(since + ANNOUNCE_AFTER):
             self._announce(owing, min(deadlines.values(), default=step.now) - step.now, audience, step)
@@ -136,6 +136,10 @@ class MatchClock:
             if play.stand_ins.note_timeout(seat):
                 self._stand_in(seat, step)
         return bool(late)
+
+    def _turn_time(self, seat: int) -> float:
+        works_it_out = self.play.feed.match.game.rules.is_maths and not self.play.seats[seat].bot
+        return self.settings.maths_turn_time if works_it_out else self.settings.turn_time
 
     def _play_on_slowly(self, step: Step) -> bool:
         turn, shown = self.play.turn, self.play.feed.shown

@@ -24,11 +24,12 @@ SLICE = 256
 class Feed:
     """Reveals up to `shown` have been sent, and those up to `last` are worked out.
 
-    Only the last can bring a question, put a seat out, or end the match.
+    Only the last can bring a question, change who must flip, or end the match.
     """
 
     __slots__ = (
-        "_base", "_bots", "_end", "_frames", "_house", "_replay", "last", "match", "playing", "record", "shown",
+        "_base", "_bots", "_end", "_frames", "_house", "_replay", "fighters", "last", "match", "playing", "record",
+        "shown",
     )  # fmt: skip
 
     def __init__(self, record: Record, house: dict[int, str]) -> None:
@@ -69,7 +70,11 @@ class Feed:
         self._frames = encode_all(list(recent))
         self._base = recent[0].n  # the number of the first frame
         self.shown = self.last = match.game.n
-        self.playing = match.game.playing.copy()  # who is still in, as far as has been shown
+        self._note_seats()
+
+    def _note_seats(self) -> None:
+        """Who is still in, and who takes part in the next reveal, as far as has been shown."""
+        self.playing, self.fighters = self.match.game.playing.copy(), self.match.game.fighters.copy()
 
     @property
     def asks(self) -> Asks:
@@ -90,7 +95,7 @@ class Feed:
         frames = b"".join(self._between(self.shown, upto))
         self.shown = upto
         if upto == self.last:
-            self.playing = self.match.game.playing.copy()
+            self._note_seats()
         return frames
 
     def show_next(self) -> bytes:

@@ -61,7 +61,7 @@ class Play:
 
     def deciders(self) -> list[int]:
         """The seats that a reveal waits for."""
-        return list(filter(self.decides, self.feed.playing))
+        return list(filter(self.decides, self.feed.fighters))
 
     def present(self) -> Iterator[int]:
         return (index for index, seat in self.seats.items() if seat.here)
