@@ -74,7 +74,7 @@ def test_each_reveal_has_its_time_unless_many_are_waiting():
 
 def test_sentences():
     game = Story("7S JS 3S | 7H AH", "face-down=1 underdog=yes")
-    told = [" ".join(sentences.narrate(game.step(), ["Ada", "Ben"], spoken=True)) for _ in range(2)]
+    told = [" ".join(sentences.narrate(game.game.rules, game.step(), ["Ada", "Ben"], spoken=True)) for _ in range(2)]
     assert told == [
         "Ada: seven of spades. Ben: seven of hearts. A tie. War! "
         "Ben has only 1 card left, so the last one goes face up.",

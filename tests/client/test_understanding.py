@@ -33,10 +33,12 @@ def test_the_smallest_screen_shows_what_sets_a_game_apart(rules):
 
 @pytest.mark.parametrize("name", CLASSIC.options())
 def test_every_option_changes_both_the_brief_and_the_help(name):
+    needs = ["deck=numbers", "face-down=2"] if name in ("maths", "highest") else []
+    usual = make_rules("classic", needs)
     for value in OPTIONS[name].metadata["values"][:8]:
-        if (rules := make_rules("classic", [f"{name}={value}"])) != CLASSIC:
-            assert in_brief(rules) != in_brief(CLASSIC)
-            assert list(explain(rules)) != list(explain(CLASSIC))
+        if (rules := make_rules("classic", [*needs, f"{name}={value}"])) != usual:
+            assert in_brief(rules) != in_brief(usual)
+            assert list(explain(rules)) != list(explain(usual))
 
 
 @pytest.mark.parametrize(
@@ -47,6 +49,7 @@ def test_every_option_changes_both_the_brief_and_the_help(name):
         ("8S 3S | 2H 3H", "low-wins=yes twos-war=yes", []),
         ("AS 2S | JK 2H", "jokers=2", ["A joker is the highest card, so it beats A♠."]),
         ("AS 2S | KH 2H", "jokers=2", []),
+        ("AS 2S | 2H 3H", "lowest-beats-ace=yes", ["The lowest card beats an ace, so 2♥ beats A♠."]),
         ("AS 2S | JK 2H", "jokers=2 low-wins=yes", ["The lowest card wins, so A♠ beats JK."]),
     ],
 )
@@ -78,7 +81,7 @@ def test_a_prisoner_puts_the_top_card_at_stake(choices, staked):
     playback.push(game.step("3H"))
     playback.push(reveal := game.step(*choices))
     assert (playback.staked, reveal.pot) == (staked, 2 + sum(staked))
-    told = " ".join(sentences.narrate(reveal, ["Ada", "Ben"], False, staked=playback.staked))
+    told = " ".join(sentences.narrate(CLASSIC, reveal, ["Ada", "Ben"], False, staked=playback.staked))
     assert ("Ada also loses the top card" in told) == bool(choices)
 
 

@@ -6,10 +6,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from war_client.presenter.sentences import card_sign, counted
+from war_client.presenter.sums import sum_view
 from war_game.cards import JOKER, Card, rank
 from war_game.casino import STARTING_CHIPS, TIE_PAYS
 from war_game.events import Reveal
-from war_game.rules import CLASSIC, OPTIONS, Rules
+from war_game.rules import CLASSIC, OPTIONS, VARIANTS, Rules
 from war_game.war.judge import verdicts
 
 Beaten = Callable[[Rules, str, Sequence[Card]], Card | None]
@@ -43,6 +44,18 @@ TELLINGS = {
     "low-wins": Telling("Lowest card wins", why="The lowest card wins, so {best} beats {beaten}."),
     "twos-war": Telling("Any 2 starts a war", "Any 2 turned face up starts a war, even in a war."),
     "underdog": Telling("A face-down jack steals a war", "Lose a war with a jack face down, and you steal the pot."),
+    "maths=sum": Telling("Add your two cards"),
+    "maths=difference": Telling("Larger less smaller"),
+    "maths=product": Telling("Multiply your cards"),
+    "maths=fraction": Telling("Smaller over larger"),
+    "lowest-beats-ace": Telling(
+        "The lowest card beats an ace",
+        "While an ace is face up, the deck's lowest card beats it, and all that it would beat.",
+        "The lowest card beats an ace, so {best} beats {beaten}.",
+    ),
+    "wars-to-win": Telling("Wars to win: {value}", "Wars that win the match at once: {value}."),
+    "face-down=rank": Telling("A tie of 9s lays 9 cards", "An ace counts 11, a jack 12, a queen 13 and a king 14."),
+    "fight=tied": Telling("Only the tied go to war", "The others sit the war out, and their cards stay in the pot."),
     "jokers": Telling(
         "Jokers are higher than aces",
         "Jokers in the deck: {value}. A joker is higher than an ace.",
@@ -70,6 +83,9 @@ TELLINGS = {
     "face-down=0": Telling("Wars: none face down"),
     "face-down": Telling("Wars: {value} face down"),
     "deck=skat": Telling("Only 7 to ace", "The deck has 32 cards, from seven to ace."),
+    "deck=thirty-six": Telling("Only 6 to ace", "The deck has 36 cards, from six to ace."),
+    "highest": Telling("Numbers up to {value}"),
+    "deck=numbers": Telling("Only numbers"),
     "short=last-card": Telling("", "Too few cards for a war? Your last card goes face up."),
     "short=lose": Telling(
         "Too few for a war: out", "Too few cards for a war? You are out, unless everyone is short and you have most."
@@ -84,6 +100,12 @@ TELLINGS = {
     "decks": Telling("Decks: {value}"),
 }
 """By setting, or by option for any value but `classic`'s. A narrow screen has room for the first."""
+_VALUES = {
+    "sum": "their sum",
+    "difference": "the larger less the smaller",
+    "product": "their product",
+    "fraction": "the smaller over the larger, in lowest terms",
+}
 _NOTED = {
     "two": "A 2 means WAR!",
     "underdog": "A face-down jack steals the war!",
@@ -112,11 +134,18 @@ def in_brief(rules: Rules) -> tuple[str, ...]:
     if rules.game == "casino":
         briefs.pop("max-rounds", None)
         return "Beat the house's card to win your bet", *briefs.values()
+    if rules.is_maths:  # these go without saying
+        briefs.pop("deck")
+        if rules.face_down == VARIANTS["sums"].rules.face_down:
+            briefs.pop("face-down")
     return tuple(briefs.values()) or ("Highest card wins", "Aces are high", "A tie is war")
 
 
 def reasons(rules: Rules, reveal: Reveal, card_words: Callable[[Card], str]) -> Iterator[str]:
     """Why the best card is not the one that a newcomer would expect."""
+    if rules.is_maths:
+        yield from _maths_reasons(rules, reveal)
+        return
     if rules.game == "casino" or not any(reveal.cards):
         return
     best, _ = verdicts(rules).of(reveal.cards)
@@ -125,6 +154,16 @@ def reasons(rules: Rules, reveal: Reveal, card_words: Callable[[Card], str]) -> 
     for name, told in _in_force(rules):
         if told.why and (beaten := told.beaten(rules, name, reveal.cards)):
             yield told.why.format(best=card_words(reveal.cards[best[0]]), beaten=card_words(beaten))
+
+
+def _maths_reasons(rules: Rules, reveal: Reveal) -> Iterator[str]:
+    right = [view.right for seat in range(len(reveal.second)) if (view := sum_view(rules, reveal, seat))]
+    if len(right) > 1 and not any(right):
+        yield "Nobody had it this time, so the cards decide."
+    elif not all(right):
+        yield "Only right answers can win."
+    elif len(right) > 1 and rules.low_wins:
+        yield "The lowest value wins."
 
 
 def surprise(rules: Rules, reveal: Reveal) -> str:
@@ -137,10 +176,17 @@ def explain(rules: Rules) -> Iterator[str]:
     if rules.game == "casino":
         yield from _explain_casino(rules)
         return
-    yield f"Everyone turns a card. The {'lowest' if rules.low_wins else 'highest'} takes them all."
-    yield f"From low to high: {'7' if rules.deck == 'skat' else '2'} to 10, jack, queen, king, ace."
-    lays = f"lays {counted(rules.face_down, 'card')} face down and " if rules.face_down else ""
-    yield f"A tie for best is a war: everyone {lays}turns one more."
+    best = "lowest" if rules.low_wins else "highest"
+    if rules.is_maths:
+        yield f"Everyone turns two cards, and works out {_VALUES[rules.maths]}."
+        yield f"The {best} right answer takes all the cards. If nobody is right, the cards decide."
+    else:
+        yield f"Everyone turns a card. The {best} takes them all."
+    if rules.deck == "numbers":
+        yield f"The cards go from 1 to {rules.highest}."
+    else:
+        yield f"From low to high: {rules.ranks[0]} to 10, jack, queen, king, ace."
+    yield f"A tie for best is a war: everyone {'who tied ' if rules.fight == 'tied' else ''}{_what_a_war_lays(rules)}."
     if rules.winnings == "scored":
         yield "The piles are played through once. Most cards won wins."
         yield "If the last cards tie, everyone scores their own cards from the pot."
@@ -152,6 +198,13 @@ def explain(rules: Rules) -> Iterator[str]:
     for name, told in _in_force(rules):
         if told.full and not (name == "short" and never_short):
             yield told.full.format(value=rules.value(name))
+
+
+def _what_a_war_lays(rules: Rules) -> str:
+    if rules.face_down == "rank":
+        return "lays as many cards as the tied card counts, the last face up"
+    turns = "turns two more" if rules.is_maths else "turns one more"
+    return f"lays {counted(rules.face_down, 'card')} face down and {turns}" if rules.face_down else turns
 
 
 def _explain_casino(rules: Rules) -> Iterator[str]:

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from war_game.cards import JOKER, SUIT_SIGNS, Card, card_text, rank
+from war_client.presenter import sums
+from war_game.cards import JOKER, ONE, SUIT_SIGNS, Card, card_text, rank
 from war_game.events import Note, Result, Reveal
 from war_game.rules import ROUND_LIMIT, Rules
+from war_game.war import maths
 
 CHANT = ("One,", "two,", "three,", "four,", "I declare war!")
 RECONNECTING = "The connection was lost. Reconnecting..."
-_RANKS = "? ? two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
+_RANKS = "? one two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _NOTES = {
     "two": "{seat} turns a 2, and that means war.",
     "short": "{seat} has only {cards} left, so the last one goes face up.",
     "stands": "{seat} has no cards left, so that last card must stand.",
+    "price": "This war takes {cards} each.",
+    "unopposed": "{seat} is the only one left in the war.",
     "unbreakable": "Nobody in the tie has a card left to break it.",
     "cannot_pay": "{seat} has too few cards for the war, and is out.",
     "restart": "{seat} has too few cards for the war, so all the cards are dealt again.",
@@ -40,6 +44,7 @@ _NOTES = {
 _REASONS = {
     "last_seat": "Nobody else has any cards.",
     "round_limit": "That was the last round, so most cards wins.",
+    "wars_won": "Winning enough wars won the match.",
     "most_won": "Most cards won decides it.",
     "most_chips": "That was the last round, so most chips wins.",
     "no_cards": "The cards ran out in a tie.",
@@ -68,7 +73,8 @@ def card_name(card: Card) -> str:
 
 
 def card_sign(card: Card) -> str:
-    return card_text(card, SUIT_SIGNS)
+    text = card_text(card, SUIT_SIGNS)
+    return text.replace("A", "1") if rank(card) == ONE else text
 
 
 def war_title(wars: int) -> str:
@@ -80,13 +86,20 @@ def the_card(card: Card) -> str:
 
 
 def narrate(
-    reveal: Reveal, names: Sequence[str], spoken: bool, reasons: Iterable[str] = (), staked: Sequence[int] = ()
+    rules: Rules,
+    reveal: Reveal,
+    names: Sequence[str],
+    spoken: bool,
+    reasons: Iterable[str] = (),
+    staked: Sequence[int] = (),
 ) -> Iterator[str]:
     """What happened in a reveal. With `spoken` the cards are named too, for someone who cannot see them."""
     name = card_name if spoken else card_sign
-    if spoken:
-        if any(reveal.down):
-            yield " ".join(CHANT)
+    if spoken and any(reveal.down):
+        yield " ".join(CHANT)
+    if reveal.second:
+        yield from _answers(rules, reveal, names, spoken)
+    elif spoken:
         yield from (f"{names[seat]}: {name(card)}." for seat, card in enumerate(reveal.cards) if card)
         if reveal.house:
             yield f"House: {name(reveal.house)}."
@@ -100,12 +113,29 @@ def narrate(
             yield f"{names[seat]} had laid face down: {', '.join(map(name, cards))}."
     after = [note for note in reveal.notes if note.kind in ("out", "consolation")]
     yield from (_note(note, names, spoken) for note in reveal.notes if note not in after and note.kind in _NOTES)
+    if reveal.at_war and reveal.cards and reveal.sitting_out:
+        fighters = [name for seat, name in enumerate(names) if seat not in (*reveal.out, *reveal.sitting_out)]
+        yield f"Only {listed(fighters)} fight it."
     if reveal.winner is not None:
         takes = "wins the war and takes" if reveal.wars else "takes"
         yield f"{names[reveal.winner]} {takes} {counted(reveal.pot, 'card')}."
     if reveal.cards:
         yield from (_staked(reveal, seat, names[seat], count) for seat, count in enumerate(staked) if count)
     yield from (_note(note, names, spoken) for note in after)
+
+
+def _answers(rules: Rules, reveal: Reveal, names: Sequence[str], spoken: bool) -> Iterator[str]:
+    """The table shows the right answers, so only a listener is told of those."""
+    for seat, name in enumerate(names):
+        if view := sums.sum_view(rules, reveal, seat):
+            fact, answer = sums.fact(rules, sums.pair(reveal, seat), spoken), reveal.answers[seat]
+            if answer is None:
+                yield f"{name} gave no answer: {fact}."
+            elif not view.right:
+                value = maths.value(rules, sums.pair(reveal, seat))
+                yield f"Good try, {name}: {fact}{sums.correction(answer, value, spoken)}."
+            elif spoken:
+                yield f"{name} is right: {fact}."
 
 
 def _staked(reveal: Reveal, seat: int, name: str, count: int) -> str:

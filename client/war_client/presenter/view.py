@@ -72,21 +72,33 @@ class Option(Struct, frozen=True):
 class ChoiceView(Struct, frozen=True):
     """The question itself is the table's prompt."""
 
-    kind: Literal["one", "order", "amounts"]
+    kind: Literal["one", "order", "amounts", "answer"]
     options: tuple[Option, ...]
     cursor: int
     warning: str = ""
-    """What the marked option would risk."""
+    """What the marked option would risk, or what is amiss with an answer."""
+    question: str = ""
+    """For an answer, whose options are its two cards: what is to be worked out, like `3 + 4 =`."""
+    typed: str = ""
+    fraction: bool = False
+    """Whether the keypad needs a slash."""
 
 
 class Status(Struct, frozen=True):
-    kind: Literal["online", "ready", "thinking", "bot", "out", "away", "stand_in", "left"]
+    kind: Literal["online", "ready", "thinking", "bot", "out", "away", "stand_in", "left", "sitting_out"]
     text: str
 
 
 class Gain(Struct, frozen=True):
     text: str
     loss: bool = False
+
+
+class SumView(Struct, frozen=True):
+    fact: str
+    remark: str
+    """On the answer that the seat gave."""
+    right: bool
 
 
 class SeatView(Struct, frozen=True):
@@ -109,6 +121,7 @@ class SeatView(Struct, frozen=True):
     staked_text: str
     flip: ActionId | None = None
     """Where two share a screen, the action that flips this pile."""
+    sum: SumView | None = None
 
 
 class PotView(Struct, frozen=True):
@@ -137,6 +150,8 @@ class FeltView(Struct, frozen=True):
     """What sets this game apart, the most telling first."""
     round: int = 0
     """When this changes, the cards laid are new ones, even if they look the same."""
+    cards_up: int = 1
+    """How many of a seat's last cards count together."""
 
 
 class Chair(Struct, frozen=True):
@@ -185,6 +200,8 @@ class ResultsView(Struct, frozen=True):
     code: str
     chart: Chart | None
     spoken: tuple[str, ...]
+    practice: tuple[str, ...] = ()
+    """For this player alone: how their sums went."""
 
 
 class TableView(Struct, frozen=True):

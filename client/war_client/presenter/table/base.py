@@ -242,7 +242,7 @@ class ShownTable(ABC):
     def _narrate(self, reveal: Reveal, spoken: bool) -> str:
         why = reasons(self.rules, reveal, sentences.the_card if spoken else sentences.card_sign)
         staked = self.playback.staked if self.playback else ()
-        return " ".join(sentences.narrate(reveal, self.names, spoken, why, staked))
+        return " ".join(sentences.narrate(self.rules, reveal, self.names, spoken, why, staked))
 
     def go_to_results_if_due(self) -> None:
         if self.ending and self.caught_up and not self.settings.pace.lingers_on_last_cards:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from war_client.presenter import sentences
+from war_client.presenter import sentences, sums
 from war_client.presenter.rules_summary import in_brief, surprise
 from war_client.presenter.table.playback import TURN, Playback
 from war_client.presenter.view import FeltView, Gain, HouseView, PotView, SeatView, Status
@@ -19,10 +19,12 @@ def felt_view(
 ) -> FeltView:
     seats = tuple(_seat(playback, rules, seat, name, seat == you, status(seat)) for seat, name in enumerate(names))
     beat = playback.beat if playback.war else None
+    pot = house = None
     if rules.game == "casino":
         house = HouseView("The house", playback.turned.house, "TIE!" if playback.now.at_war else "")
-        return FeltView(seats, None, house, beat, in_brief(rules), playback.turned.round)
-    return FeltView(seats, _pot(playback, rules, names, you), None, beat, in_brief(rules), playback.turned.round)
+    else:
+        pot = _pot(playback, rules, names, you)
+    return FeltView(seats, pot, house, beat, in_brief(rules), playback.turned.round, rules.cards_up)
 
 
 def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, status: Status | None) -> SeatView:
@@ -30,6 +32,8 @@ def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, sta
     out, count = seat in now.out, now.counts[seat]
     if out and not (status and status.kind in ("stand_in", "left")):
         status = Status("out", "out")
+    elif seat in now.sitting_out and now.at_war and not (status and status.kind in ("away", "left")):
+        status = Status("sitting_out", "sits out")
     won = playback.war is None and playback.turned.winner == seat
     gain = Gain(f"★ +{playback.turned.pot}") if won else None
     if casino and playback.war is None:
@@ -42,7 +46,7 @@ def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, sta
         out=out,
         count=count,
         count_text=sentences.counted(count, sentences.unit(rules)),
-        score_text=f"{now.scores[seat]} won" if now.scores else "",
+        score_text=_score(rules, now, seat),
         thickness=min(1.0, count / fair_share / 2),
         laid=tuple(playback.laid[seat][-MOST_LAID:]),
         won=won,
@@ -50,7 +54,14 @@ def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, sta
         prisoners=tuple(sorted(now.prisoners[seat], reverse=True)) if now.prisoners else (),
         staked=playback.staked[seat],
         staked_text=_fate_of_staked(playback, seat) if playback.staked[seat] else "",
+        sum=None if playback.chant else sums.sum_view(rules, playback.turned, seat),
     )
+
+
+def _score(rules: Rules, now: Reveal, seat: int) -> str:
+    if rules.wars_to_win:
+        return f"{now.wars_won[seat] if now.wars_won else 0} of {sentences.counted(rules.wars_to_win, 'war')}"
+    return f"{now.scores[seat]} won" if now.scores else ""
 
 
 def _fate_of_staked(playback: Playback, seat: int) -> str:

@@ -139,8 +139,12 @@ class LiveTable(ShownTable):
             if table and table.you is not None:
                 return self.between.may_agree(table)
             return self.results_up or table is not None
-        moves_it_on = self.match.in_play or self._may_skip
+        moves_it_on = (self.match.in_play and not self._sits_out) or self._may_skip
         return moves_it_on and self.caught_up and not (self.match.moved or self.auto or self.alert)
+
+    @property
+    def _sits_out(self) -> bool:
+        return self.match is not None and self.you in self.match.now.sitting_out and not self.ending
 
     @property
     def _may_skip(self) -> bool:
@@ -230,6 +234,8 @@ class LiveTable(ShownTable):
             return f"You are out. {self.settings.to_be_ready} to skip to the result."
         if not match.in_play and self.playback and self.you in self.playback.now.out:
             return "You are out, and watching the rest."
+        if self._sits_out and not self.auto:
+            return "Only those who tied fight this war. You are back in the next round."
         if self._awaited and self.you not in self._awaited:
             return f"Waiting for {sentences.listed([self.names[seat] for seat in self._awaited])}."
         if self.auto:

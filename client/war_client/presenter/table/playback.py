@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
+from war_client.presenter import sums
 from war_client.presenter.clock import Clock
 from war_client.presenter.sentences import CHANT
 from war_game.cards import NO_CARD, Card
@@ -10,6 +11,11 @@ from war_game.events import Reveal
 
 TURN, STAKES = len(CHANT), len(CHANT) + 1
 """A war's beats are the chant, then the last cards turning, then the face-down cards being shown."""
+
+
+def _laid_on_beat(down: int, beat: int) -> int:
+    """One card on each beat of the chant, or several if there are more cards than beats."""
+    return len(range(beat, down, TURN))
 
 
 class Playback:
@@ -108,8 +114,7 @@ class Playback:
         assert war
         if self.beat < TURN:
             for cards, down in zip(self.laid, war.down, strict=True):
-                if self.beat < down:
-                    cards.append(NO_CARD)
+                cards += [NO_CARD] * _laid_on_beat(down, self.beat)
         elif self.beat == TURN:
             self._turn(war)
         if self.beat == STAKES or (self.beat == TURN and not war.stakes):
@@ -120,9 +125,8 @@ class Playback:
 
     def _turn(self, reveal: Reveal) -> None:
         for seat, card in enumerate(reveal.cards):
-            standing = reveal.down and not reveal.down[seat] and self.laid[seat][-1:] == [card]
-            if card and not standing:
-                self.laid[seat].append(card)
+            if card and not self._stands(reveal, seat):
+                self.laid[seat] += sums.pair(reveal, seat) or [card]
         for note in reveal.notes:
             if note.kind == "prisoner" and note.seat is not None and self.now.prisoners:
                 laid_down = reveal.down[note.seat] if reveal.down else 0
@@ -130,6 +134,11 @@ class Playback:
                     self.staked[note.seat] += 1
         if reveal.cards:
             self.turned = reveal
+
+    def _stands(self, reveal: Reveal, seat: int) -> bool:
+        """Whether the seat had nothing to lay in this war, so that what it turned before still counts."""
+        before = self.now
+        return reveal is not before and before.at_war and before.counts[seat] == self.staked[seat]
 
     def pile(self, seat: int) -> int:
         """How many cards a seat has to turn, prisoners aside."""
