@@ -7,6 +7,7 @@ from war_game.rules import VARIANTS, Rules, Variant, make_rules
 SHORT_GAME = make_rules("quick", ["face-down=1"])
 """With three cards face down, four players' wars eat their piles, and a fifth of matches end within nine rounds."""
 _SHORT = Variant(SHORT_GAME, "40 rounds, with plenty of wars")
+NEEDS_NEWER = "needs a newer release"
 
 
 def game_name(rules: Rules) -> str:

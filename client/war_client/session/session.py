@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct, structs
 
+from war_client.session.newer_rules import are_known, needs_newer_release
 from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker
 from war_game.events import Ask, Choice, Reveal
-from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.fairness import SECRET_SIZE, Commit, hashed
@@ -195,9 +195,11 @@ class Session:
                 if not self._leaving:
                     self._lose_seat(message)
                 return
+            case m.Table() | m.Snapshot() if not are_known(message.rules):
+                self.leave()
+                self.listener(needs_newer_release(message.rules))
+                return
             case m.Tables():
-                for listing in message.tables:
-                    parse_rules(listing.rules)
                 self.tables = message
             case m.Seated() if self.welcome:
                 self.ticket, self.match, self._abandoned = Ticket(self.welcome.server, message.token), None, []
@@ -264,7 +266,6 @@ class Session:
         self.consents = self._resuming = False
 
     def _take_table(self, table: m.Table) -> None:
-        parse_rules(table.rules)
         MatchTracker.require(table.you is None or table.you < len(table.seats), "a table")
         self.table = table
         if self.ticket and table.you is None:  # the others have started without us, and we are watching

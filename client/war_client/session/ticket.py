@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from war_client.session.newer_rules import are_known
 from war_protocol.fairness import Commit
 
 
@@ -21,3 +22,8 @@ class Ticket(Struct):
     """Likewise, and it stays set if we change our mind, since the others may have agreed first."""
     companion: "Ticket | None" = None
     """The seat of a second player at the same keyboard."""
+
+    @property
+    def is_newer(self) -> bool:
+        """Whether its match has rules that we do not know. Going back to it could only lose the seat."""
+        return self.commit is not None and not are_known(self.commit.rules)

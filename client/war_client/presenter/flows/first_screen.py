@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Until
-from war_client.presenter.games import game_name
+from war_client.presenter.games import NEEDS_NEWER, game_name
 from war_client.presenter.menu import Menu
 from war_client.presenter.requests import StartDiscovery, StopDiscovery
 from war_client.presenter.view import Item
+from war_client.session.newer_rules import are_known
 from war_client.session.profiles import Held
 from war_game.rules import parse_rules
 from war_protocol.fairness import Commit
@@ -18,15 +19,20 @@ MOST_UNFINISHED = 3
 
 
 def describe_match(commit: Commit) -> str:
-    return f"{game_name(parse_rules(commit.rules))}: {sentences.listed(commit.names)}"
+    game = game_name(parse_rules(commit.rules)) if are_known(commit.rules) else f"a game that {NEEDS_NEWER}"
+    return f"{game}: {sentences.listed(commit.names)}"
 
 
 class FirstScreen:
     def __init__(self, context: Context, name: str, seats: Sequence[Held]) -> None:
         self.context, self.name = context, name
         self.latest: dict[str, Held] = {}  # by server, since that is the seat that a visit goes back to
+        self.newer: list[Item] = []  # matches that we cannot go back to
         for held in seats:
-            self.latest.setdefault(held.ticket.server, held)
+            if held.ticket.commit and held.ticket.is_newer:
+                self.newer.append(Item(f"newer {held.ticket.commit.rules}", "An unfinished match", NEEDS_NEWER))
+            else:
+                self.latest.setdefault(held.ticket.server, held)
 
     def choose(self) -> Flow[str | None]:
         """Return the id of the line picked. An Enter that comes before the search has found anything waits for it."""
@@ -68,6 +74,7 @@ class FirstScreen:
             Item("address", "Type an address", "to join a game"),
             Item("together", "Two on this keyboard", "each with a flip key"),
             Item("replays", "Replays", "watch your finished matches"),
+            *self.newer[:1],
             Item("name", "Someone else is playing"),
             Item("quit", "Quit"),
         ]

@@ -9,9 +9,10 @@ from war_client.presenter.context import Context, Flow, Quitting, Until
 from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.new_table import design_table
 from war_client.presenter.flows.seating import Connection, connect
-from war_client.presenter.games import SHORT_GAME, game_name, games_among
+from war_client.presenter.games import NEEDS_NEWER, SHORT_GAME, game_name, games_among
 from war_client.presenter.menu import Menu, ask
 from war_client.presenter.view import Item
+from war_client.session.newer_rules import are_known, needs_newer_release
 from war_game.errors import BadInput
 from war_game.rules import Rules, parse_rules
 from war_protocol import messages as m
@@ -83,9 +84,10 @@ class Lobby:
     @property
     def _company(self) -> m.Listing | None:
         """The table that Enter leads to. People who are waiting need one more sooner than those who are playing."""
+        known = [table for table in self._tables if are_known(table.rules)]
         if self.only_watching:
-            return max(self._tables, key=lambda table: (table.people, table.phase == "playing"), default=None)
-        inviting = [table for table in self._tables if table.people and len(table.names) < table.size]
+            return max(known, key=lambda table: (table.people, table.phase == "playing"), default=None)
+        inviting = [table for table in known if table.people and len(table.names) < table.size]
         return max(inviting, key=lambda table: (table.phase == "waiting", table.people), default=None)
 
     # Going to a table
@@ -105,7 +107,10 @@ class Lobby:
             yield from self.remove_player(self.context)
             return None
         table = picked.removeprefix("table ")
-        if any(listing.table == table and self._can_join(listing) for listing in self._tables):
+        listing = next((listing for listing in self._tables if listing.table == table), None)
+        if listing and not are_known(listing.rules):
+            return needs_newer_release(listing.rules)
+        if listing and self._can_join(listing):
             return (yield from self._sit(structs.replace(self.blank, table=table)))
         return (yield from self.connection.sit(m.Watch(table, name=self.name), watch_only=self.only_watching))
 
@@ -200,7 +205,10 @@ class Lobby:
         return Item("company", "Play", detail)
 
     def _table_item(self, table: m.Listing) -> Item:
-        id, game, names = f"table {table.table}", game_name(parse_rules(table.rules)), sentences.listed(table.names)
+        id, names = f"table {table.table}", sentences.listed(table.names)
+        if not are_known(table.rules):
+            return Item(id, f"Table of {names}" if names else "A table", NEEDS_NEWER)
+        game = game_name(parse_rules(table.rules))
         if self._can_join(table):
             return Item(id, f"Join {game}", f"{len(table.names)} of {table.size}: {names}")
         return Item(id, f"Watch {game}", names)

@@ -6,6 +6,7 @@ from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.requests import OwnServer
 from war_client.presenter.table.live import LiveTable
+from war_client.session.newer_rules import are_known
 from war_protocol import messages as m
 
 
@@ -22,7 +23,7 @@ def project(context: Context, server: OwnServer, invitation: Callable[[], Sequen
 
 
 def _busiest(tables: m.Tables | None) -> m.Listing | None:
-    with_people = [table for table in tables.tables if table.people] if tables else []
+    with_people = [table for table in tables.tables if table.people and are_known(table.rules)] if tables else []
     return max(with_people, key=lambda table: table.people, default=None)
 
 

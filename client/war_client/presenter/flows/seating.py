@@ -77,7 +77,7 @@ class Connection:
         """Our latest unfinished match on this server, unless the player has asked for something else."""
         tickets: list[Ticket] = yield ListTickets()
         for ticket in tickets:
-            if (commit := ticket.commit) and ticket.server == self.server_id:
+            if (commit := ticket.commit) and ticket.server == self.server_id and not ticket.is_newer:
                 same_rules = not join or join.rules is None or parse_rules(join.rules) == parse_rules(commit.rules)
                 same_table = not join or (join.code in (None, ticket.code) and join.players in (0, len(commit.names)))
                 if same_rules and same_table:

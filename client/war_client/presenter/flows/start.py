@@ -26,6 +26,7 @@ from war_client.presenter.requests import (
     StopServer,
 )
 from war_client.presenter.view import Item
+from war_client.session.newer_rules import needs_newer_release
 from war_client.session.profiles import Profile
 from war_game.errors import BadInput
 from war_game.rules import VARIANTS
@@ -158,6 +159,8 @@ class Start:
         elif verb == "address":
             if typed := (yield ask("Join a game", "What address did the host give you?")):
                 yield from self.guest(parse_address(typed.removeprefix("war-client")), straight=False)
+        elif verb == "newer":
+            self.context.notice = needs_newer_release(picked.removeprefix("newer ")).message
         elif verb == "replays":
             yield from choose_replay(self.context)
         else:

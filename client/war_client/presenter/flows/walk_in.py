@@ -54,7 +54,7 @@ class WalkInLobby(Lobby):
         tickets: list[Ticket] = yield ListTickets()
         refusal: m.Error | None = m.Error("no_seat", "")
         for ticket in tickets:
-            if ticket.server == self.connection.server_id:
+            if ticket.server == self.connection.server_id and not ticket.is_newer:
                 refusal = yield from self.connection.sit(None, ticket)
         if refusal and refusal.code in SEAT_LOST:
             self._ask_for_the_list()
