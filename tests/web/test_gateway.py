@@ -131,6 +131,23 @@ async def test_an_overheard_cookie_cannot_take_a_seat_in_a_match(web, phone):
 
 
 @ELSEWHERE
+async def test_a_phone_with_a_new_address_is_itself_again_once_its_match_is_over(web, phone, serve):
+    gateway = web(serve("--grace", 0, "--forfeit").address)
+    ada, ben = await pair(gateway, phone)
+    gateway.kill(), gateway.start()
+    await (await phone(gateway, ada.cookie)).until(lambda it: "results" in it.actions or it.table.get("results"))
+    async with asyncio.timeout(PATIENCE):
+        while True:  # as the page tries again
+            moved = await phone(gateway, ben.cookie, "127.0.0.2")
+            await moved.changed.wait()
+            if moved.view:
+                break
+            await asyncio.sleep(0.1)
+    await moved.until(lambda it: "Ben" in json.dumps(it.view))
+    assert "What is your name?" not in json.dumps(moved.updates)
+
+
+@ELSEWHERE
 async def test_curious_phones_do_not_put_out_the_television(web, phone):
     gateway = web()
     television = await phone(gateway, path="/screen/socket")

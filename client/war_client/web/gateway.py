@@ -150,7 +150,10 @@ class Gateway:
         opened, browser = await self._open(request, cookie), browser_id(cookie)
         visitor = self.visitors.get(browser)
         kept = visitor.services.kept if visitor else self.shared.store.read(browser)
+        flow = partial(walk_in, server=self._server(), name=kept.name, game=self.game)
         if address != kept.address and kept.ticket and kept.ticket.commit:
+            if not visitor and self._has_room(kept.address):  # if the match is over, it finds out before the next try
+                self._admit(browser, kept, TOUCH, flow).fall_asleep()
             await refuse(opened, _ELSEWHERE)
         elif not visitor and not self._has_room(address):
             await refuse(opened, _FULL)
@@ -158,7 +161,6 @@ class Gateway:
             if visitor and address != kept.address:
                 visitor.dismiss_tabs(Update(refusal="You have carried on from another address."))
             kept.address = address
-            flow = partial(walk_in, server=self._server(), name=kept.name, game=self.game)
             await _attend(Tab(opened, address), visitor or self._admit(browser, kept, TOUCH, flow), may_act=True)
         return opened
 

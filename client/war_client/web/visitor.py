@@ -120,13 +120,13 @@ class Visitor:
         if tab in self.tabs:
             self.tabs.remove(tab)
         if not self.tabs and not self._timer and not self.task.done():
-            self._set_timer(self._fall_asleep, limits.AWAY_AFTER)
+            self._set_timer(self.fall_asleep, limits.AWAY_AFTER)
 
     def dismiss_tabs(self, farewell: Update) -> None:
         while self.tabs:
             self.tabs.pop().dismiss(farewell)
 
-    def _fall_asleep(self) -> None:
+    def fall_asleep(self) -> None:
         self._asleep = True
         self.services.links.doze()
         self._set_timer(self.task.cancel, limits.FORGOTTEN_AFTER)
