@@ -109,6 +109,18 @@ def test_a_watcher_is_never_more_than_a_round_behind():
     assert max(lags) == 1
 
 
+def test_a_watcher_who_was_cut_off_for_the_end_is_not_left_with_the_old_cards():
+    players = party(world := World())
+    gran = watcher(world)
+    gran.wire.on_data = lambda data: None
+    for player in players:
+        player.session.flip(1000)
+    players[0].until(lambda: players[0].session.match.record)
+    gran.wire.cut()
+    gran.until(lambda: gran.table.room)
+    assert "The match ended while the connection was lost." in gran.story
+
+
 def test_one_stops_the_clocks_and_another_starts_them():
     ada, ben = party(world := World())
     ada.do("flip"), ben.do("clocks")

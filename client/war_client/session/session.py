@@ -272,6 +272,8 @@ class Session:
             self._promise(None)
             self.wish = m.Watch(None if table.code else table.table, table.code or None, self.ticket.name)
             self.ticket, self.consents = None, False
+        if table.you is None and table.phase == "waiting" and self.match and self.match.record is None:
+            self.match = None  # it ended while we, who only watch, were cut off
         if self.ticket and table.you is not None:
             self.ticket.name, self.ticket.code = table.seats[table.you].name, table.code
             if table.seats[table.you].ready and table.phase == "waiting":

@@ -103,6 +103,9 @@ class LiveTable(ShownTable):
         if self.table:
             for line in gathering.news(self.table, table):
                 self.story.say(line)
+        if self.match and not self.ending and self.session.match is None:
+            self.story.say("The match ended while the connection was lost.")
+            self.playback = self.match = None
         self.between.take_table(self.table, table)
         self.table, self._table_heard_at = table, self.clock.now
         if self.playback is None:
