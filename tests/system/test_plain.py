@@ -16,7 +16,9 @@ def test_enter_alone_plays_every_variant(variant):
         "war-client", "--solo", "--name", "Ada", "--variant", variant, "--rule", "max-rounds=15", input="\n" * 200
     )
     assert (done.returncode, done.stderr) == (0, "")
-    assert re.search(rf"Ada: ({CARD}|joker)\. Smart Bot: ({CARD}|joker)\. ", done.stdout)
+    cards = rf"Ada: ({CARD}|joker)\. Smart Bot: ({CARD}|joker)\. "
+    sums = r"Ada gave no answer: \d+ \w+ \d+ is .*Smart Bot is right: "
+    assert re.search(sums if VARIANTS[variant].rules.is_maths else cards, done.stdout)
     assert "1st: " in done.stdout
     assert "Verified" in done.stdout
     assert "\x1b" not in done.stdout
@@ -67,3 +69,11 @@ def test_the_lobby_works_in_plain_mode_at_a_terminal(client, serve, spawn):
     ada.press("enter", "quit", "enter").expect("Resign and leave")
     ada.press("resign", "enter").expect(r"(?s)Resign and leave.*Open a table")
     assert ada.press("q", "enter").wait() == 0
+
+
+def test_a_sum_is_answered_with_a_line_and_the_end_says_what_to_practise():
+    typed = "abc\nabc\n3 4\ns\n 99 \n" + "\n" * 30
+    out = run("war-client", "--solo", "--variant", "sums", "--rule", "max-rounds=2", input=typed).stdout
+    first, second = map(int, re.search(r"What is (\d+) plus (\d+)\?", out).groups())
+    assert (out.count("in digits"), out.count("a gap"), "not 99" in out) == (2, 1, True)
+    assert f"To practise: {min(first, second)} plus {max(first, second)} is {first + second}." in out

@@ -141,6 +141,8 @@ class Plain:
         elif not line and table.results and self.settings.scripted:
             self._act(intents.Do(self.view.id, "leave"))
         elif intent := lines.table_intent(self.view.id, table, line):
+            if isinstance(intent, intents.Submit):  # the same slip twice gets the same hint twice
+                self.narrator.repeat_prompt()
             self._act(intent)
         else:
             self._say("That is not one of the choices." if line else "There is nothing to do just now.")

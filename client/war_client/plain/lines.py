@@ -22,6 +22,8 @@ def menu_intent(view: int, menu: MenuView, line: str) -> Intent | None:
 
 
 def table_intent(view: int, table: TableView, line: str) -> Intent | None:
+    if table.choice and table.choice.kind == "answer" and not named_action(table, line):
+        return intents.Submit(view, line)
     if table.choice and (numbers := _numbers(line)) is not None:
         return intents.Numbers(view, numbers)
     action = named_action(table, line or "enter")

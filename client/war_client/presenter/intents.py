@@ -30,7 +30,7 @@ class Pick(_Intent, frozen=True):
 
 
 class Submit(_Intent, frozen=True):
-    """A typed line. An empty one means the default."""
+    """A typed line, in a menu or as the answer to a sum. An empty one means the default."""
 
     text: str
 
@@ -62,6 +62,10 @@ class Digit(_Intent, frozen=True):
     digit: Annotated[int, Meta(ge=0, le=9)]
 
 
+class Slash(_Intent, frozen=True):
+    """The stroke of a fraction."""
+
+
 class Erase(_Intent, frozen=True):
     """Take back the last digit, or the last card picked."""
 
@@ -72,4 +76,4 @@ class Numbers(_Intent, frozen=True):
     numbers: tuple[int, ...]
 
 
-Intent = Quit | Move | Pick | Submit | Back | Do | Choose | Adjust | Digit | Erase | Numbers
+Intent = Quit | Move | Pick | Submit | Back | Do | Choose | Adjust | Digit | Slash | Erase | Numbers

@@ -44,7 +44,7 @@ class Pace(Struct, frozen=True):
     by_hand: float = 0.5
     """Seconds that a reveal stays up if the next has come without a key being pressed."""
     lingers_on_last_cards: bool = True
-    """Whether the results wait to be asked for."""
+    """Whether the results, and the next sum, wait to be asked for."""
     replays_start_playing: bool = True
     celebration: float = 2.5
     """Seconds for which a win is celebrated."""
@@ -67,6 +67,7 @@ class Settings(Struct, frozen=True):
     to_flip: str = "Press Space"
     to_flip_shared: tuple[str, str] = ("press Z or ←", "press M or →")
     to_be_ready: str = "Press Enter"
+    to_confirm: str = "Press Enter"
     to_rematch: str = "Press R"
     to_invite: str = "Press I"
     story_length: int = 12
@@ -91,6 +92,7 @@ TOUCH = Settings(
     to_flip="Tap your pile",
     to_flip_shared=("tap your pile", "tap your pile"),
     to_be_ready="Tap the gold button",
+    to_confirm="Tap OK",
     to_rematch="Tap the gold button",
     lists_keys=False,
     can_quit=False,

@@ -5,19 +5,23 @@ from typing import NamedTuple
 from war_client.presenter import intents
 from war_client.presenter.intents import Intent
 from war_client.presenter.view import ChoiceView, MenuView, View
+from war_protocol.text import fold
 
 DIGITS = tuple("0123456789")
-_CHOICE_HINTS = {
-    "one": [("←→", "mark")],
-    "order": [("←→", "mark"), ("Bksp", "undo")],
-    "amounts": [("0-9 ↑↓", "amount"), ("←→", "which")],
-}
 
 
 class Hint(NamedTuple):
     name: str
     label: str
     key: str  # what a click on it presses
+
+
+_CHOICE_HINTS = {
+    "one": [Hint("←→", "mark", "right")],
+    "order": [Hint("←→", "mark", "right"), Hint("Bksp", "undo", "backspace")],
+    "amounts": [Hint("0-9 ↑↓", "amount", "up"), Hint("←→", "which", "right")],
+    "answer": [Hint("Bksp", "erase", "backspace")],
+}
 
 
 def hints(view: View) -> list[Hint]:
@@ -30,7 +34,7 @@ def hints(view: View) -> list[Hint]:
         return [Hint("Any key", "results", "escape")]
     found = [Hint(action.key_name, action.label, action.keys[0]) for action in view.table.actions if action.main]
     if view.table.choice:
-        found[1:1] = [Hint(name, label, "right") for name, label in _CHOICE_HINTS[view.table.choice.kind]]
+        found[1:1] = _CHOICE_HINTS[view.table.choice.kind]
     return found
 
 
@@ -66,8 +70,10 @@ def _in_menu(view: int, menu: MenuView, key: str, typed: str) -> Intent | None:
 def _in_choice(view: int, choice: ChoiceView, key: str) -> Intent | None:
     if key == "backspace":
         return intents.Erase(view)
-    if key in DIGITS:
+    if key.isdecimal():
         return intents.Digit(view, int(key))
+    if choice.kind == "answer":
+        return _in_answer(view, choice, key)
     if choice.kind == "amounts":
         if key in ("up", "down"):
             return intents.Adjust(view, 1 if key == "up" else -1)
@@ -75,3 +81,11 @@ def _in_choice(view: int, choice: ChoiceView, key: str) -> Intent | None:
     if key in ("left", "up", "right", "down"):
         return intents.Move(view, -1 if key in ("left", "up") else 1)
     return None
+
+
+def _in_answer(view: int, choice: ChoiceView, key: str) -> Intent | None:
+    if fold(key) == "/":
+        return intents.Slash(view)
+    if key in (".", ",", "-"):  # to drop it unseen would turn 0.5 into 5
+        return intents.Submit(view, choice.typed + key)
+    return intents.Do(view, "flip") if key == " " and not choice.typed else None

@@ -58,8 +58,8 @@ class Party:
 class Flurry:
     """Tells someone who is still hammering the flip key from someone who has seen the question."""
 
-    def __init__(self, clock: Clock, gap: float) -> None:
-        self.clock, self.gap = clock, gap
+    def __init__(self, clock: Clock, gap: float, longest: float = LONGEST_FLURRY) -> None:
+        self.clock, self.gap, self.longest = clock, gap, longest
         self._pressed_at = -gap
         self._ignored_since: float | None = None
 
@@ -69,7 +69,7 @@ class Flurry:
         hasty, self._pressed_at = now - self._pressed_at < self.gap, now
         if self._ignored_since is None:
             self._ignored_since = now
-        if question_untouched and hasty and now - self._ignored_since < LONGEST_FLURRY:
+        if question_untouched and hasty and now - self._ignored_since < self.longest:
             return True
         self._ignored_since = None
         return False

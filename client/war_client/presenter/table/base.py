@@ -175,6 +175,8 @@ class ShownTable(ABC):
 
     def _action(self, offer: Offer, main: bool) -> Action:
         """Whoever is still pressing a key to flip, a child or a script, must not be dealt another match by it."""
+        if offer.id == "flip" and self.chooser:
+            return self.settings.action(offer.id, offer.label, main, self.chooser.typing_keys)
         guarded = offer.id == "rematch" and (self.results_are_fresh or self.settings.scripted or not self.results_up)
         return self.settings.action(offer.id, offer.label, main, self.settings.keys["flip"] if guarded else ())
 
@@ -192,9 +194,13 @@ class ShownTable(ABC):
     def own_pile(self) -> int:
         return self.playback.pile(self.you) if self.playback and self.you is not None else 0
 
+    @property
+    def question_is_unseen(self) -> bool:
+        return self.chooser is not None and not self.chooser.touched
+
     def _is_slip(self, intent: intents.Intent) -> bool:
         flips = isinstance(intent, intents.Do) and intent.action == "flip"
-        return flips and self.flurry.is_slip(self.chooser is not None and not self.chooser.touched)
+        return flips and self.flurry.is_slip(self.question_is_unseen)
 
     def _keeps_others_waiting(self) -> object:
         """For which reveal or which deal, if other people are waiting for this one."""

@@ -17,6 +17,9 @@ Answer = Callable[[Choice], None]
 class Chooser:
     """Mark one option, then take it."""
 
+    typing_keys: tuple[str, ...] = ()
+    """Keys that would confirm, but may be pressed in the middle of an answer."""
+
     def __init__(self, ask: Ask, rules: Rules, answer: Answer) -> None:
         self.ask, self.rules, self.answer = ask, rules, answer
         self.cursor = 0

@@ -8,6 +8,7 @@ from war_client.presenter.clock import Clock, earliest
 from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
 from war_client.presenter.table import gathering
+from war_client.presenter.table.answering import Answerer
 from war_client.presenter.table.base import Offer, ShownTable
 from war_client.presenter.table.between_matches import BetweenMatches
 from war_client.presenter.table.choices import Chooser, chooser_for
@@ -47,10 +48,14 @@ class LiveTable(ShownTable):
                 self.playback.push(event)
             case m.Snapshot() if match:
                 self._arrive(match, event.missed)
+            case Ask(kind="answer") if match:
+                self._chooser = Answerer(event, match.rules, self.session.choose, self.settings, self.clock)
             case Ask() if match:
                 self._chooser = chooser_for(event, match.rules, self.session.choose, self.own_pile)
             case m.End() if match and event.record.result:
-                self.ending = Ending(event.record, match.names, match.history, match.problems, self.settings.checked_by)
+                self.ending = Ending(
+                    event.record, match.names, match.history, match.problems, self.settings.checked_by, match.you
+                )
                 if self._skipping:
                     self.show_results()
                 else:
@@ -132,9 +137,22 @@ class LiveTable(ShownTable):
     # State
 
     @property
-    def chooser(self) -> Chooser | None:
+    def _asked(self) -> Chooser | None:
         asked = self.match and self._chooser and self.match.ask is self._chooser.ask
         return self._chooser if asked and self.caught_up and not self.alert else None
+
+    @property
+    def chooser(self) -> Chooser | None:
+        """A new sum would cover the last ones, so it waits until they have been read."""
+        asked, playback = self._asked, self.playback
+        if not (isinstance(asked, Answerer) and playback and playback.now.cards) or asked.turned_up:
+            return asked
+        being_read = playback.due is not None if self.auto else self.settings.pace.lingers_on_last_cards
+        return None if being_read else asked
+
+    @property
+    def question_is_unseen(self) -> bool:
+        return super().question_is_unseen or self._asked is not self.chooser
 
     def awaits_key(self) -> bool:
         if self.match is None or self.results_up:
@@ -314,6 +332,8 @@ class LiveTable(ShownTable):
             self.show_results()
         elif self._stood_in:
             self.session.pause()
+        elif isinstance(asked := self._asked, Answerer):
+            asked.turned_up = True
         elif self.you is not None and not self.alert:
             self.session.flip()
 

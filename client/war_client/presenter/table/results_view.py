@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from war_client.presenter import sentences, verdict
+from war_client.presenter.table.practice import practice
 from war_client.presenter.view import Chart, Placing, ResultsView
 from war_game.events import Reveal
-from war_game.rules import Rules
+from war_game.rules import Rules, parse_rules
 from war_protocol.fairness import Record
 from war_protocol.messages import Table
 
@@ -16,14 +17,22 @@ class Ending:
     """What takes the whole history to work out is worked out once."""
 
     def __init__(
-        self, record: Record, names: Sequence[str], history: Sequence[Reveal], problems: Sequence[str], checked_by: str
+        self,
+        record: Record,
+        names: Sequence[str],
+        history: Sequence[Reveal],
+        problems: Sequence[str],
+        checked_by: str,
+        player: int | None = None,
     ) -> None:
+        """`player` is the seat whose own sums are told."""
         assert record.result
         self.result, self.names, self.verified = record.result, names, not (problems or record.is_newer)
         self.verdict, self.code = verdict.verdict(record, problems, checked_by), verdict.record_code(record)
         self.biggest_war = sentences.biggest_war(history, names)
         self.finished_early = any(move.finish for move in record.moves)
         self.chart = _chart(history) if len(history) > 1 else None
+        self.practice = practice(parse_rules(record.rules), history, player) if history and player is not None else []
 
     def is_worth_celebrating(self, you: int | None, table: Table | None) -> bool:
         """Nobody cheers for the house."""
@@ -49,10 +58,19 @@ class Ending:
             else:
                 placings.append(Placing(seat, place, name, held, "left" if table else "", ""))
                 spoken.append(f"{place}: {name}, with {held}.")
+        spoken += [line.spoken for line in self.practice]
         spoken += filter(None, [self.biggest_war, self.verdict, self.code])
         facts = tuple(filter(None, [summary, self.biggest_war]))
         return ResultsView(
-            headline, tuple(placings), facts, self.verdict, self.verified, self.code, self.chart, tuple(spoken)
+            headline=headline,
+            placings=tuple(placings),
+            facts=facts,
+            verdict=self.verdict,
+            verified=self.verified,
+            code=self.code,
+            chart=self.chart,
+            spoken=tuple(spoken),
+            practice=tuple(line.text for line in self.practice),
         )
 
 

@@ -1,0 +1,126 @@
+"""A child answering a sum: what they type, how it is read, and what keeps a slip from costing the round."""
+
+import re
+from math import gcd
+
+from war_client.presenter import intents, sums
+from war_client.presenter.clock import Clock
+from war_client.presenter.sentences import card_name
+from war_client.presenter.settings import Settings
+from war_client.presenter.table.attention import Flurry
+from war_client.presenter.table.choices import Answer, Chooser
+from war_client.presenter.view import ChoiceView, Option, Wording
+from war_game.errors import BadInput
+from war_game.events import MAX_ANSWER, Ask
+from war_game.rules import Rules
+from war_protocol.text import clean, fold
+
+MOST_TYPED = 9
+LONGEST_DRUMMING = 6.0
+"""Seconds after which someone who drums on, with the way to pass before their eyes, does mean to pass."""
+_SLASH = re.compile(r" ?(?:[/\N{FRACTION SLASH}\N{DIVISION SLASH}\N{FULLWIDTH SOLIDUS}]|over) ?", re.IGNORECASE)
+
+
+def read_answer(typed: str, fraction: bool) -> int | list[int]:
+    """Raises BadInput, with a sentence for a child. No sentence has an example, which might be the answer."""
+    text = clean(typed).removeprefix("=").strip()
+    if len(text) == 1:
+        text = fold(text)  # ¾ becomes three characters. In a longer text, 1½ would become 11/2
+    parts = _SLASH.split(text)
+    if any(re.fullmatch(r"\d+( \d+)+", part) for part in parts):
+        raise BadInput("There is a gap between those digits. Type one answer.")
+    if re.fullmatch(r"[-\N{MINUS SIGN}] ?\d*", parts[0]):
+        raise BadInput("No answer in this game is less than 0.")
+    if re.fullmatch(r"\d*[.,]\d*", text):
+        raise BadInput(f"No decimals here. Type {'a fraction, with /' if fraction else 'a whole number'}.")
+    if not all(part.isdecimal() for part in parts if part):
+        raise BadInput("Type just your answer, in digits.")
+    if len(parts) > 1 and not fraction:
+        raise BadInput("No fractions here. Type a whole number.")
+    if len(parts) > 2 or not all(parts):
+        raise BadInput("A fraction is a number, then /, then a number.")
+    numbers = [int(part) for part in parts]
+    if max(numbers) > MAX_ANSWER:
+        raise BadInput("That number is too big for these cards.")
+    if numbers[1:] == [0]:
+        raise BadInput("A fraction cannot have 0 at the bottom.")
+    return numbers if len(numbers) == 2 else numbers[0]
+
+
+class Answerer(Chooser):
+    """Nothing that it says depends on the true value, so no hint gives that away."""
+
+    typing_keys = (" ",)
+
+    def __init__(self, ask: Ask, rules: Rules, answer: Answer, settings: Settings, clock: Clock) -> None:
+        super().__init__(ask, rules, answer)
+        self.settings, self.fraction = settings, rules.maths == "fraction"
+        self.turned_up = False  # whether the child has finished with the last sums, and asked for these cards
+        self.touched = True  # it has a stricter guard of its own against drumming
+        self.drumming = Flurry(clock, 2 * settings.pace.flurry, LONGEST_DRUMMING)
+        self.typed = self.hint = ""
+        self.had_another_try = False
+
+    @property
+    def _how_to_pass(self) -> str:
+        return f"Type your answer. Stuck? {self.settings.to_confirm} again to pass."
+
+    def prompt(self) -> Wording:
+        terms = " in lowest terms" if self.fraction else ""
+        text, spoken = (sums.question(self.rules, self.ask.cards, spoken) for spoken in (False, True))
+        return Wording(f"What is {text}{terms}?", f"{self.hint} What is {spoken}{terms}?".lstrip())
+
+    def options(self) -> tuple[Option, ...]:
+        return tuple(Option(card_name(card), card) for card in sums.in_reading_order(self.rules, self.ask.cards))
+
+    def view(self) -> ChoiceView:
+        question = f"{sums.question(self.rules, self.ask.cards)} ="
+        return ChoiceView("answer", self.options(), 0, self.hint, question, self.typed, self.fraction)
+
+    def act(self, intent: intents.Intent) -> None:
+        match intent:
+            case intents.Digit():
+                self._retype(f"{self.typed}{intent.digit}")
+            case intents.Slash():
+                self._retype(f"{self.typed}/")
+            case intents.Erase():
+                self._retype(self.typed[:-1])
+            case intents.Submit():
+                self._take_line(clean(intent.text))
+            case intents.Numbers() if intent.numbers:
+                self._take_line(" ".join(map(str, intent.numbers)))
+            case intents.Numbers():
+                self.answer(None)
+
+    def confirm(self) -> None:
+        self._take_line(self.typed)
+
+    def _retype(self, text: str) -> None:
+        self.typed, self.hint = text[:MOST_TYPED], ""
+
+    def _take_line(self, line: str) -> None:
+        self.typed = line[:MOST_TYPED]
+        if not line:
+            self._take_nothing()
+        elif fold(line) == "pass":
+            self.answer(None)
+        else:
+            try:
+                self._take_answer(read_answer(line, self.fraction))
+            except BadInput as error:
+                self.hint = str(error)
+
+    def _take_nothing(self) -> None:
+        """It takes two presses to pass, with a pause between them."""
+        is_slip = self.drumming.is_slip(question_untouched=True)
+        if self.settings.scripted or (self.hint == self._how_to_pass and not is_slip):
+            self.answer(None)
+        else:
+            self.hint = self._how_to_pass
+
+    def _take_answer(self, answer: int | list[int]) -> None:
+        if isinstance(answer, list) and gcd(*answer) > 1 and not self.had_another_try:
+            self.had_another_try = True
+            self.typed, self.hint = "", f"{sums.number(answer)} can be made simpler. Have one more try!"
+        else:
+            self.answer(answer)
