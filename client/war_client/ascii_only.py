@@ -4,7 +4,7 @@ import unicodedata
 
 from war_game.cards import SUIT_SIGNS, SUITS
 
-_ASCII = str.maketrans(SUIT_SIGNS + "╭╮╰╯─│░▒█★▶←→↑↓·…•◆▲■", SUITS + "..''-|:%#*><>^v-~o+x#")
+_ASCII = str.maketrans(SUIT_SIGNS + "╭╮╰╯─│░▒█★▶←→↑↓·…•◆▲■\N{MULTIPLICATION SIGN}", SUITS + "..''-|:%#*><>^v-~o+x#x")
 
 
 def to_ascii(text: str) -> str:

@@ -253,3 +253,13 @@ def test_two_people_share_a_keyboard_each_with_a_key(client, serve):
     ada.press("enter").expect("Ada: press Z or ←.*Ben: press M or →")
     ada.press("z").expect(r"\n Ben: press M")
     ada.press("right").expect("takes 2|WAR!")
+
+
+def test_a_child_answers_with_keys_and_clicks_and_is_told_what_to_practise(client):
+    ada = client("--solo", "--name", "Ada", "--variant", "fractions", "--rule", "max-rounds=1", size=(60, 18))
+    ada.expect("in lowest terms")
+    ada.press("0.5", "enter").expect("No decimals")
+    ada.press("\x7f" * 3, "18 / 4", "enter").expect("18/4 can be made simpler")
+    ada.click("  8  ").press("/3").expect("=  8/3")
+    ada.click("  OK").expect(r"said 8/3")
+    ada.expect(r"To practise: \d+/\d+ = ", pressing="enter")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from war_client.terminal.canvas import Box, Canvas
-from war_game.cards import JOKER, RANK_SIGNS, SUIT_SIGNS, Card, card_text, is_red, rank
+from war_game.cards import JOKER, ONE, RANK_SIGNS, SUIT_SIGNS, Card, is_red, rank
 
 
 class Size(NamedTuple):
@@ -16,8 +16,8 @@ SMALL = SIZES[-1]
 
 # For each rank: the rows, out of seven, with a pip on both sides, and those with one in the middle.
 _PIPS = {
-    2: ("", "06"), 3: ("", "036"), 4: ("06", ""), 5: ("06", "3"), 6: ("036", ""), 7: ("036", "1"),
-    8: ("036", "15"), 9: ("0246", "3"), 10: ("0246", "15"),
+    1: ("", "3"), 2: ("", "06"), 3: ("", "036"), 4: ("06", ""), 5: ("06", "3"), 6: ("036", ""),
+    7: ("036", "1"), 8: ("036", "15"), 9: ("0246", "3"), 10: ("0246", "15"),
 }  # fmt: skip
 _LETTERS = {
     "J": ("  ╦", "  ║", "╚═╝"),
@@ -28,8 +28,12 @@ _LETTERS = {
 }
 
 
+def _rank_sign(card: Card) -> str:
+    return "1" if rank(card) == ONE else RANK_SIGNS.get(rank(card), "?")
+
+
 def card_sign(card: Card) -> str:
-    return card_text(card, SUIT_SIGNS)
+    return _rank_sign(card) + ("" if rank(card) == JOKER else SUIT_SIGNS[card % 4])
 
 
 def ink(card: Card) -> str:
@@ -46,7 +50,7 @@ def draw_card(canvas: Canvas, x: int, y: int, size: Size, card: Card, edge: str 
     if not card:
         canvas.frame(box, "back", "░")
         return
-    sign, style = RANK_SIGNS.get(rank(card), "?"), ink(card)
+    sign, style = _rank_sign(card), ink(card)
     suit = "★" if rank(card) == JOKER else SUIT_SIGNS[card % 4]
     canvas.frame(box, edge)
     canvas.fill(box.inset(1, 1), style)

@@ -1,11 +1,12 @@
 """The table: seats round a pot."""
 
+from collections.abc import Sequence
 from math import ceil
 
-from war_client.presenter.view import FeltView, HouseView, PotView, SeatView
+from war_client.presenter.view import FeltView, HouseView, PotView, SeatView, SumView
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import SMALL, Size, card_sign, draw_card, draw_fan, draw_pile, ink, largest
-from war_game.cards import NO_CARD
+from war_game.cards import NO_CARD, Card
 
 STATUS_STYLES = {"away": "alarm", "stand_in": "alarm", "left": "alarm", "thinking": "badge"}
 
@@ -17,9 +18,12 @@ def draw_felt(canvas: Canvas, box: Box, felt: FeltView) -> None:
     you, *rivals = [(first + offset) % count for offset in range(count)]
     rows = [[you, *rivals]] if count <= 2 else [rivals[:2], [you, *rivals[2:]]]
     half = min(box.width // 2 - 1, 60)
-    spare = box.height - 2 * len(rows)  # each row has a line above its cards and one below
-    size = largest((half - 7) // 2, spare // (len(rows) + 1) if casino else (spare - min(3, spare // 4)) // len(rows))
-    panel = size.height + 2
+    sums_have_a_line = felt.cards_up > 1 and box.height > len(rows) * (SMALL.height + 3)
+    lines = 3 if sums_have_a_line else 2  # a name above the cards, and counts below
+    spare = box.height - lines * len(rows)
+    width = (half - 4) // 3 if felt.cards_up > 1 else (half - 7) // 2
+    size = largest(width, spare // (len(rows) + 1) if casino else (spare - min(3, spare // 4)) // len(rows))
+    panel = size.height + lines
     pot = min(box.height - len(rows) * panel, size.height + 2 if casino else 7 if box.height > 24 else 4)
     y = box.y + (box.height - len(rows) * panel - pot) // 2
     seats_y, pot_y = (y + pot, y) if casino and len(rows) == 1 else (y, y + panel)
@@ -28,9 +32,14 @@ def draw_felt(canvas: Canvas, box: Box, felt: FeltView) -> None:
         for side, index in enumerate(row):
             x = middle - half // 2 if len(row) == 1 else middle + 1 if side else middle - 1 - half
             place = Box(x, seats_y + number * (panel + pot), half, panel).inset(1)
-            _draw_name(canvas, place, felt.seats[index], f"seat{index}", mirrored=side > 0)
-            _draw_cards(canvas, place, size, felt.seats[index], casino, mirrored=side > 0)
-            _draw_counts(canvas, place, felt.seats[index], mirrored=side > 0)
+            seat, mirrored = felt.seats[index], side > 0
+            _draw_name(canvas, place, seat, f"seat{index}", mirrored)
+            _draw_cards(canvas, place, size, seat, casino, mirrored)
+            if seat.sum and sums_have_a_line:
+                _draw_sum_below(canvas, place, seat.sum, mirrored)
+            elif seat.sum:
+                _draw_sum_beside(canvas, place, size, seat.sum, mirrored)
+            _draw_counts(canvas, place, seat, mirrored)
     if felt.house:
         _draw_house(canvas, Box(box.x, pot_y, box.width, pot), size, felt.house)
     elif felt.pot:
@@ -56,11 +65,40 @@ def _draw_cards(canvas: Canvas, box: Box, size: Size, seat: SeatView, chips: boo
         draw_pile(canvas, outer, y, size, ceil(most_layers * seat.thickness), mirrored)
     if seat.staked:
         _draw_staked(canvas, box, size, seat, mirrored)
-    if seat.laid:
-        edge = "winner" if seat.won else "edge"
-        draw_fan(canvas, Box(box.x, y, box.width, size.height), size, list(seat.laid), mirrored, edge)
+    row, edge = Box(box.x, y, box.width, size.height), "winner" if seat.won else "edge"
+    if seat.sum:
+        _draw_pair(canvas, row, size, seat.laid, mirrored, edge)
+    elif seat.laid:
+        draw_fan(canvas, row, size, list(seat.laid), mirrored, edge)
     elif not seat.out:
         canvas.frame(Box(inner, y, *size), "shadow")
+
+
+def _draw_pair(canvas: Canvas, box: Box, size: Size, laid: Sequence[Card], mirrored: bool, edge: str) -> None:
+    """The last two cards lie side by side, and those of a war fan out from under them."""
+    under = box._replace(x=box.x + size.width if mirrored else box.x, width=box.width - size.width)
+    draw_fan(canvas, under, size, list(laid[:-1]), mirrored)
+    x = box.x if mirrored else box.right - 2 * size.width
+    for index, card in enumerate(laid[-2:]):
+        draw_card(canvas, x + index * size.width, box.y, size, card, edge)
+
+
+def _remark(told: SumView) -> tuple[str, str]:
+    """A wrong answer is told quietly, and never in red."""
+    return told.remark, "gold" if told.right else "faint"
+
+
+def _draw_sum_below(canvas: Canvas, box: Box, told: SumView, mirrored: bool) -> None:
+    _line(canvas, box, box.bottom - 2, [(f" {told.fact} ", "black"), (" ", "felt"), _remark(told)], not mirrored)
+
+
+def _draw_sum_beside(canvas: Canvas, box: Box, size: Size, told: SumView, mirrored: bool) -> None:
+    """Where there is no line to spare, it takes the place of the pile."""
+    pair = 2 * size.width
+    beside = Box(box.x + pair if mirrored else box.x, box.y + 1, box.width - pair, size.height)
+    canvas.fill(beside, "felt")
+    canvas.centre(beside, beside.y + 1, f" {told.fact} ", "black")
+    canvas.centre(beside, beside.y + 2, *_remark(told))
 
 
 def _draw_staked(canvas: Canvas, box: Box, size: Size, seat: SeatView, mirrored: bool) -> None:
@@ -74,10 +112,10 @@ def _draw_staked(canvas: Canvas, box: Box, size: Size, seat: SeatView, mirrored:
 
 
 def _draw_counts(canvas: Canvas, box: Box, seat: SeatView, mirrored: bool) -> None:
-    parts = [(seat.count_text, "name")]
-    if seat.score_text:
-        parts.append((f" · {seat.score_text}", "felt"))
     gain, prisoners = seat.gain.text if seat.gain else "", seat.prisoners
+    score = f" · {seat.score_text}" if seat.score_text else ""
+    crowded = gain and len(f"{seat.count_text}{score}  {gain} ") > box.width
+    parts = [(str(seat.count) if crowded else seat.count_text, "name"), (score, "felt")]
     room = box.width - sum(len(text) for text, _ in parts) - len(gain) - 4
     shown = prisoners if 4 * len(prisoners) <= room else prisoners[: max(0, room // 4 - 1)]
     label = "  prisoners:"

@@ -28,12 +28,28 @@ def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
         x = canvas.put(x + width + 2, y, f"{placing.count_text:>11}  {placing.wins_text:7}", "felt")
         canvas.put(x + 1, y, placing.rematch_text, "gold")
         y += 1
+    for line in results.practice:
+        for part in _wrap_list(canvas, line, box.width):
+            canvas.centre(box, y, part, "gold")
+            y += 1
     lines = lines[max(0, len(lines) - (box.bottom - y)) :]  # the verdict and the code matter most
     bottom = box.bottom - len(lines)
     for row, (line, style) in enumerate(lines, bottom):
         canvas.centre(box, row, line, style)
     if bottom - y >= 3 and results.chart:
         _draw_chart(canvas, Box(box.x, y + gap, box.width, bottom - y - gap), results.chart)
+
+
+def _wrap_list(canvas: Canvas, text: str, width: int) -> list[str]:
+    """Break at commas, so that each fact stays whole."""
+    first, *rest = text.split(", ")
+    lines = canvas.wrap(first, width)
+    for item in rest:
+        if len(joined := f"{lines[-1]}, {item}") <= width:
+            lines[-1] = joined
+        else:
+            lines.append(item)
+    return lines
 
 
 def _draw_chart(canvas: Canvas, box: Box, chart: Chart) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from war_client.presenter.view import TableView, View, WaitingRoomView
 from war_client.terminal import keys
+from war_client.terminal.answering import draw_question
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import SMALL, draw_pile, largest
 from war_client.terminal.celebration import draw_celebration
@@ -73,6 +74,8 @@ def _draw_table(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
     _draw_title(canvas, Box(box.x, box.y, box.width, 1), table)
     if table.results:
         draw_results(canvas, felt, table.results)
+    elif table.choice and table.choice.kind == "answer":
+        draw_question(canvas, felt, view, table.choice)
     elif table.felt:
         draw_felt(canvas, felt, table.felt)
         if not table.choice:
@@ -128,16 +131,17 @@ def _draw_panel(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
     """The latest sentences, then what to do next or the choice to make."""
     canvas.fill(box, "bar")
     box = box.inset(1)
-    choices = (SMALL.height if box.height >= 5 else 1) if table.choice else 0
+    options = table.choice if table.choice and table.choice.kind != "answer" else None
+    choices = (SMALL.height if box.height >= 5 else 1) if options else 0
     rows = box.height - 1 - choices
     if table.choice and table.choice.warning:
-        canvas.put(box.x, box.y + rows - 1, f" {table.choice.warning} ", "alarm")
+        canvas.put(box.x, box.y + rows - 1, f" {table.choice.warning} ", "alarm" if options else "badge")
     else:
         _draw_story(canvas, box._replace(height=rows), [line.text for line in table.story if line.text])
     end = canvas.put(box.x, box.y + rows, canvas.fit(table.prompt.text, box.width - 5), "key")
     canvas.put(end + 1, box.y + rows, table.countdown, "bar")
-    if table.choice:
-        draw_options(canvas, Box(box.x, box.bottom - choices, box.width, choices), view, table.choice)
+    if options:
+        draw_options(canvas, Box(box.x, box.bottom - choices, box.width, choices), view, options)
 
 
 def _draw_story(canvas: Canvas, box: Box, story: list[str]) -> None:
