@@ -52,9 +52,10 @@ def test_a_solo_game_starts_a_server_and_stops_it():
 
 
 def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
-    ada = at_the_first_screen(World(), "Ada").pick("Host a game", "Settings", "chat", "turn", "casino", "Done")
-    assert (ada.labels[0], "casino" in ada.labels) == ("Short game", False)
-    ada.pick("peace")
+    ada = at_the_first_screen(World(), "Ada").pick("Host a game", "Settings", "chat", "turn")
+    assert ada.pick("With choices", "casino", "Done", "Done").labels[0] == "Short game"
+    assert "casino" not in ada.pick("With choices").labels
+    ada.act(intents.Back).pick("With a twist", "peace")
     assert ada.asked(r.StartServer) == [r.StartServer(False, True, ("casino",), 60, "Ada")]
     assert (ada.table.title, ada.session.table.seats[0].host) == ("peace", True)
     assert "Tell the others: war-client 10.0.0.9:7727" in ada.do("leave").view.menu.text
@@ -70,9 +71,9 @@ def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
 
 def test_a_table_is_designed_listed_filled_and_watched():
     ada, fan = Person(world := World()), Person(world, "Fan")
-    ada.pick("Open a table", "underdog", "face-down", "0")
-    assert "does not go with" in ada.view.notice
-    ada.pick("face-down", "1", "Open the table")
+    ada.pick("Open a table", "With a twist", "underdog", "Cards face down")
+    assert "0" not in ada.labels
+    ada.pick("1", "Open the table")
     assert [chair.state for chair in ada.table.room.chairs] == ["you, not yet", "", "", ""]
     fan.until(lambda: "Join Ada" in fan.labels)
     assert ada.do("add_bot").story == ["Smart Bot sits down."]

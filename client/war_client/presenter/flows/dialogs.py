@@ -1,7 +1,8 @@
 """The small conversations over a table: its menu, help, the next game, bots, chatting, finishing and leaving."""
 
 from war_client.presenter.context import Flow, Quitting
-from war_client.presenter.flows.new_table import choose_house_bot, choose_variant
+from war_client.presenter.flows.game_picker import GamePicker
+from war_client.presenter.flows.new_table import choose_house_bot
 from war_client.presenter.menu import Menu, ask, pick
 from war_client.presenter.rules_summary import explain
 from war_client.presenter.table.base import ShownTable
@@ -52,7 +53,9 @@ def change_game(table: LiveTable) -> Flow[None]:
     session = table.session
     if not (session.welcome and session.table):
         return
-    if rules := (yield from choose_variant(session.welcome.variants, len(session.table.seats))):
+    seated, played = len(session.table.seats), parse_rules(session.table.rules)
+    picker = GamePicker(session.welcome.variants, lambda rules: seated <= rules.seats[-1], played)
+    if rules := (yield from picker.choose()):
         session.send(m.Change(rules.text))
         if table.results_up:
             table.ready()

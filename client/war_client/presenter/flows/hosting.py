@@ -1,67 +1,40 @@
 """Hosting a game for others, and the host's powers."""
 
-from msgspec import structs
-
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting
 from war_client.presenter.flows.browsers import browsers_invitation
 from war_client.presenter.flows.dialogs import offer_unfinished_match
+from war_client.presenter.flows.game_picker import GamePicker
+from war_client.presenter.flows.host_settings import change_settings
 from war_client.presenter.flows.lobby import Lobby
-from war_client.presenter.flows.new_table import game_items
 from war_client.presenter.flows.seating import connect
-from war_client.presenter.games import game_name, games_among
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import ListPlayers, OwnServer, RemovePlayer, StartServer, StopServer
 from war_client.presenter.view import Item
-from war_game.rules import VARIANTS, Rules, parse_rules
+from war_game.rules import VARIANTS, Rules
 from war_protocol.host_commands import Player
 from war_shell import Failure
-
-TURN_TIMES = (30, 60, 120, 0, 15)
 
 
 def host(context: Context, name: str) -> Flow[None]:
     """Ask which game, and seat the host at a table for it."""
-    request = StartServer(name=name)
-    while True:
-        games = game_items([variant for variant in VARIANTS if variant not in request.variants_off])
-        settings = Item("settings", "Settings", "chat, turn time, and games to switch off")
-        picked = yield pick("Which game will you host?", [*games, settings])
-        if picked != "settings":
-            break
-        request = yield from _change_settings(request)
-    if picked:
-        yield from _serve(context, request, parse_rules(picked))
+    request, picked, game = StartServer(name=name), None, None
+    settings = Item("settings", "Settings", "chat, turn time, and games to switch off")
+    while game is None:
+        picker = GamePicker([variant for variant in VARIANTS if variant not in request.variants_off])
+        picked = yield pick("Which game will you host?", [*picker.items(), settings], selected=picked)
+        if picked is None:
+            return
+        if picked == settings.id:
+            request, picked = (yield from change_settings(request)), None
+        else:
+            game = yield from picker.follow(picked)
+    yield from _serve(context, request, game)
 
 
 def host_again(context: Context, name: str) -> Flow[None]:
     """Go back to the unfinished match that this player was hosting."""
     yield from _serve(context, StartServer(name=name), None)
-
-
-def _change_settings(request: StartServer) -> Flow[StartServer]:
-    picked = None
-    while True:
-        chat, off = "any text" if request.free_chat else "set phrases", set(request.variants_off)
-        turn_time = f"{request.turn_time} seconds" if request.turn_time else "no limit"
-        items = [
-            Item("done", "Done"),
-            Item("chat", f"chat: {chat}", "set phrases are safer for children"),
-            Item("time", f"turn time: {turn_time}", "to move while others wait"),
-        ]
-        for game in games_among(VARIANTS):
-            state = "off" if game.rules.variant in off else "on"
-            items.append(Item(game.rules.variant, f"{game_name(game.rules)}: {state}", game.meaning))
-        picked = yield pick("Settings", items, "Pick a line to change it.", selected=picked)
-        if picked in (None, "done"):
-            return request
-        if picked == "chat":
-            request = structs.replace(request, free_chat=not request.free_chat)
-        elif picked == "time":
-            following = (TURN_TIMES.index(request.turn_time) + 1) % len(TURN_TIMES)
-            request = structs.replace(request, turn_time=TURN_TIMES[following])
-        else:
-            request = structs.replace(request, variants_off=tuple(sorted(off ^ {picked})))
 
 
 def _serve(context: Context, request: StartServer, game: Rules | None) -> Flow[None]:

@@ -98,7 +98,7 @@ class Lobby:
         if picked == "code":
             return (yield from self._go_by_code())
         if picked == "open":
-            join = yield from design_table(self.context, self.blank, self.connection.welcome.variants)
+            join = yield from design_table(self.blank, self.connection.welcome.variants)
             return (yield from self._sit(join)) if join else None
         if picked == "invite":
             yield from invite_browsers(self.context)

@@ -1,69 +1,77 @@
-"""Choosing a game, and designing a table for it."""
+"""Who will play a chosen game: the house's bots, or whoever comes to a new table."""
 
 from collections.abc import Sequence
 
 from msgspec import structs
 
 from war_client.presenter import sentences
-from war_client.presenter.context import Context, Flow
-from war_client.presenter.games import game_name, games_among
-from war_client.presenter.menu import ask, pick
+from war_client.presenter.context import Flow
+from war_client.presenter.flows.game_picker import GamePicker, any_game
+from war_client.presenter.flows.house_rules import change_option, option_items
+from war_client.presenter.games import game_name
+from war_client.presenter.menu import pick
 from war_client.presenter.view import Item
-from war_game.errors import BadInput
-from war_game.rules import OPTIONS, VARIANTS, Rules, make_rules, parse_rules, value_text, values_text
+from war_game.rules import VARIANTS, Rules
 from war_protocol.messages import Join
-
-
-def game_items(offered: Sequence[str], seated: int = 0) -> list[Item]:
-    """The offered games that have room for those who are seated already. Each one's id is its rules."""
-    games = [game for game in games_among(offered) if seated <= game.rules.seats[-1]]
-    return [Item(game.rules.text, game_name(game.rules), game.meaning) for game in games]
-
-
-def choose_variant(offered: Sequence[str], seated: int = 0) -> Flow[Rules | None]:
-    picked = yield pick("Which game?", game_items(offered, seated))
-    return parse_rules(picked) if picked else None
 
 
 def choose_house_bot(rules: Rules) -> Flow[str | None]:
     """A strategy for house bots. Nothing is asked where a game has no choices, since then they all play alike."""
     if not rules.has_choices:
         return "smart"
-    items = [Item("random", "Easy", "chooses at random"), Item("smart", "Hard", "makes good choices")]
-    strategy: str | None = yield pick("Easy or hard?", items)
+    easy, hard = (
+        ("slips now and then", "never slips") if rules.is_maths else ("chooses at random", "makes good choices")
+    )
+    strategy: str | None = yield pick("Easy or hard?", [Item("random", "Easy", easy), Item("smart", "Hard", hard)])
     return strategy
 
 
 def choose_solo_game(blank: Join, offered: Sequence[str] = tuple(VARIANTS)) -> Flow[Join | None]:
-    if (rules := (yield from choose_variant(offered))) is None:
-        return None
-    items = [
-        Item(str(size), sentences.counted(size - 1, "bot") if size > 1 else "Only the house") for size in rules.seats
-    ]
-    if (picked := (yield pick("Against how many?", items)) if len(items) > 1 else items[0].id) is None:
-        return None
-    join = structs.replace(blank, rules=rules.text, players=int(picked))
-    if join.players == 1:
-        return join
+    picker = GamePicker(offered)
+    while rules := (yield from picker.choose()):
+        if (bots := (yield from _choose_rivals(rules))) is not None:
+            return structs.replace(blank, rules=rules.text, players=len(bots) + 1, house=bots)
+    return None
+
+
+def _choose_rivals(rules: Rules) -> Flow[list[str] | None]:
+    """A strategy for each house bot."""
+    counts = [size - 1 for size in rules.seats]
+    if len(counts) == 1:
+        return (yield from _choose_bots(rules, counts[0]))
+    items = [Item(str(count), sentences.counted(count, "bot") if count else "Only the house") for count in counts]
+    picked = None
+    while picked := (yield pick("Against how many?", items, selected=picked)):
+        if (bots := (yield from _choose_bots(rules, int(picked)))) is not None:
+            return bots
+    return None
+
+
+def _choose_bots(rules: Rules, count: int) -> Flow[list[str] | None]:
+    if count == 0:
+        return []
     strategy = yield from choose_house_bot(rules)
-    return structs.replace(join, house=[strategy] * (join.players - 1)) if strategy else None
+    return [strategy] * count if strategy else None
 
 
-def design_table(context: Context, blank: Join, offered: Sequence[str]) -> Flow[Join | None]:
-    if (rules := (yield from choose_variant(offered))) is None:
-        return None
+def design_table(blank: Join, offered: Sequence[str]) -> Flow[Join | None]:
+    picker = GamePicker(offered)
+    while rules := (yield from picker.choose()):
+        if join := (yield from _set_up_table(blank, rules)):
+            return join
+    return None
+
+
+def _set_up_table(blank: Join, rules: Rules) -> Flow[Join | None]:
     players, private, picked = 0, False, None
     while True:
         sizes = [0, *rules.seats] if len(rules.seats) > 1 else list(rules.seats)
         players = players if players in sizes else sizes[0]
         items = [
             Item("go", "Open the table"),
-            Item("players", f"players: {players or f'up to {rules.seats[-1]}'}", "how many seats it has"),
-            Item("private", "private" if private else "public", "a code is needed" if private else "anyone may join"),
-            *(
-                Item(name, rules.setting(name).replace("=", ": "), OPTIONS[name].metadata["meaning"])
-                for name in rules.options()
-            ),
+            Item("players", "Players", str(players or f"up to {rules.seats[-1]}")),
+            Item("private", "Who may join", "those with its code" if private else "anyone"),
+            *option_items(rules, any_game),
         ]
         picked = yield pick(f"A table: {game_name(rules)}", items, "Pick a line to change it.", selected=picked)
         if picked is None:
@@ -76,18 +84,4 @@ def design_table(context: Context, blank: Join, offered: Sequence[str]) -> Flow[
         elif picked == "private":
             private = not private
         else:
-            rules = yield from _change_option(context, rules, picked)
-
-
-def _change_option(context: Context, rules: Rules, name: str) -> Flow[Rules]:
-    values, meaning = OPTIONS[name].metadata["values"], OPTIONS[name].metadata["meaning"].capitalize() + "."
-    current = value_text(rules.value(name))
-    if len(values) > 9:
-        value = yield ask(name, meaning, f"From {values_text(values)}.", default=current)
-    else:
-        value = yield pick(name, [Item(text, text) for text in map(value_text, values)], meaning, selected=current)
-    try:
-        return make_rules(rules.variant, [*rules.text.split()[1:], f"{name}={value or current}"])
-    except BadInput as error:
-        context.notice = str(error)
-        return rules
+            rules = yield from change_option(rules, picked, any_game)

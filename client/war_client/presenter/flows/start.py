@@ -9,9 +9,10 @@ from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting
 from war_client.presenter.flows.dialogs import offer_unfinished_match
 from war_client.presenter.flows.first_screen import FirstScreen, describe_match
+from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.hosting import host, host_again
 from war_client.presenter.flows.lobby import Lobby
-from war_client.presenter.flows.new_table import choose_solo_game, choose_variant
+from war_client.presenter.flows.new_table import choose_solo_game
 from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.menu import ask, pick
@@ -94,8 +95,8 @@ class Start:
             self.context.post(StopServer())
 
     def _play_together(self, connection: Connection) -> Flow[None]:
-        without_secrets = [name for name, game in VARIANTS.items() if not game.rules.has_choices]
-        if rules := (yield from choose_variant(without_secrets)):
+        without_secrets = GamePicker(VARIANTS, lambda rules: not rules.has_choices)
+        if rules := (yield from without_secrets.choose()):
             join = structs.replace(self.join, name=self.name, rules=rules.text, open="private", host=True)
             yield from connection.sit(join, share=True)
 
