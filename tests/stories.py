@@ -1,6 +1,7 @@
 """Short games from stacked piles."""
 
-from war_game.cards import card_text, parse_card, parse_piles
+from war_game.cards import card_text, parse_card
+from war_game.deals import parse_piles
 from war_game.events import Move
 from war_game.match import Match
 from war_game.rules import make_rules

@@ -8,6 +8,16 @@ from war_sim.contest import EntryScore
 from war_sim.tally import Tally, percent_with_interval
 
 BARS, BAR_WIDTH = 12, 44
+WHY_DRAWN = {
+    "endless": "the same piles came round again, so the match could never end",
+    "round_limit": "level on cards at the round limit",
+    "most_won": "level on cards won",
+    "no_cards": "a tie, with no cards left to break it",
+    "all_short": "nobody could pay for a war",
+    "short_draw": "a war could not be paid for, which short=draw makes a draw",
+    "most_chips": "level on chips",
+    "house": "the house came out ahead or level",
+}
 
 
 def as_json(tally: Tally, seats: int) -> dict[str, Any]:
@@ -18,6 +28,8 @@ def as_json(tally: Tally, seats: int) -> dict[str, Any]:
         "rounds": tally.rounds(),
         "wars": {"mean": tally.sums["wars"] / tally.games},
     }
+    if tally.draw_reasons:
+        result["draw_reasons"] = dict(sorted(tally.draw_reasons.items()))
     if tally.sums["hands"]:
         result |= tally.edges()
     if tally.games == 1:
@@ -34,6 +46,8 @@ def as_text(tally: Tally, seats: tuple[str, ...]) -> Iterator[str]:
     for label, wins in rows.items():
         percent, low, high = percent_with_interval(wins, tally.games)
         yield f"{label:{width}}  {wins:>9,}  {percent:5.1f}%  (95%: {low:.1f} to {high:.1f})"
+    for reason, draws in figures.get("draw_reasons", {}).items():
+        yield f"{'':{width}}  {draws:>9,}  {WHY_DRAWN.get(reason, reason)}"
     yield ""
     yield "Rounds: mean {mean:,.1f}, median {median:,g}, standard deviation {sd:,.1f}".format(**figures["rounds"])
     yield f"Wars:   mean {figures['wars']['mean']:,.1f}"

@@ -12,6 +12,7 @@ from war_game.game import Game
 @dataclass
 class Tally:
     winners: Counter[int | None] = field(default_factory=Counter)
+    draw_reasons: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     sums: Counter[str] = field(default_factory=Counter)
     faults: set[str] = field(default_factory=set)
@@ -20,6 +21,8 @@ class Tally:
     def add(self, game: Game) -> None:
         assert game.result
         self.winners[game.result.winner] += 1
+        if game.result.winner is None:
+            self.draw_reasons[game.result.reason] += 1
         self.lengths[game.round] += 1
         self.sums["wars"] += game.wars
         if isinstance(game, Casino):
@@ -27,6 +30,7 @@ class Tally:
 
     def merge(self, other: "Tally") -> None:
         self.winners.update(other.winners)
+        self.draw_reasons.update(other.draw_reasons)
         self.lengths.update(other.lengths)
         self.sums.update(other.sums)
         self.piles = self.piles or other.piles

@@ -45,13 +45,3 @@ def parse_card(typed: str) -> Card:
         return _SPELLINGS[re.sub("^T", "10", typed.upper().translate(_PLAIN_SIGNS))]
     except KeyError:
         raise BadInput(f"{typed[:20]!r} is not a card. Write a rank and a suit, like 10D or AS, or JK.") from None
-
-
-def parse_piles(typed: str) -> list[list[Card]]:
-    """Read piles like `AS 10D | KH 2C`, top card first."""
-    piles = [[parse_card(word) for word in re.findall(r"[^\s,;]+", pile)] for pile in typed.split("|")]
-    if len(piles) < 2:
-        raise BadInput('A deal needs a pile for each seat, with | between them, like "AS 10D | KH 2C".')
-    if not all(piles):
-        raise BadInput(f"Seat {piles.index([]) + 1} has no cards in this deal.")
-    return piles

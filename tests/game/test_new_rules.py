@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from war_game.cards import parse_piles
+from war_game.deals import parse_piles
 from war_game.match import Match
 from war_game.rules import VARIANTS, YES_NO, Rules, option
 from war_game.war import battle, ending, shortcut

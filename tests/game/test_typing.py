@@ -3,7 +3,7 @@
 import pytest
 
 from stories import text
-from war_game.cards import parse_piles
+from war_game.deals import parse_piles
 from war_game.errors import BadInput
 from war_game.rules import VARIANTS, make_rules, parse_rules
 from war_protocol.text import clean, parse_address, table_code

@@ -34,6 +34,18 @@ def test_one_deal():
     }
 
 
+def test_a_deck_in_a_file_is_dealt_in_turn(tmp_path):
+    (deck := tmp_path / "deck.txt").write_text("K\n4\n0\n3\nQ\n2\n")
+    assert sim("--deal-file", deck, "--players", 3) == sim("--deal", "K 3 | 4 Q | 10 2")
+
+
+def test_it_says_why_matches_were_drawn():
+    assert "a tie, with no cards left to break it" in run("war-sim", "--deal", "K | K").stdout
+    options = ["--games", 600, "--variant", "bettelmann"]
+    figures = sim(*options, "--jobs", 2)
+    assert sum(figures["draw_reasons"].values()) == figures["draws"] >= figures["draw_reasons"]["most_won"] > 0
+
+
 def test_published_figures_within_the_error_of_a_short_run():
     figures = sim("--games", 3000, "--rule", "short=lose", "--rule", "pickup=winner-first")
     assert figures["rounds"]["mean"] == pytest.approx(178, rel=0.06)
