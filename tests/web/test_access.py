@@ -1,40 +1,8 @@
 """Every screen fits the smallest phone, can be hit with a thumb, and passes axe-core."""
 
-from pathlib import Path
-
 import pytest
 
-AXE = Path(__file__).parents[2] / "client" / "node_modules" / "axe-core" / "axe.min.js"
-SETTLED = """async () => {
-    await new Promise(requestAnimationFrame);
-    for (const each of document.getAnimations()) if (each.effect.getTiming().iterations < Infinity) each.finish();
-}"""
-MISFITS = """() => {
-    const found = [], root = document.documentElement;
-    if (root.scrollWidth > root.clientWidth || root.scrollHeight > root.clientHeight) found.push("the page scrolls");
-    for (const part of document.querySelectorAll("button, input, [data-seat], [data-prompt]")) {
-        const box = part.getBoundingClientRect(), name = part.cloneNode().outerHTML;
-        if (!box.width) continue;
-        if (Math.min(box.left, box.top, root.clientWidth - box.right, root.clientHeight - box.bottom) < -1)
-            found.push(`off the screen: ${name}`);
-        if (!part.matches("button, input")) continue;
-        if (Math.min(box.width, box.height) < 43.5) found.push(`${box.width}x${box.height}: ${name}`);
-        if (!part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)))
-            found.push(`covered: ${name}`);
-    }
-    return found;
-}"""
-VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
-    .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)} ${node.failureSummary}`))"""
-
-
-async def misfits(tab):
-    found = []
-    for width, height in ((568, 320), (320, 568)):
-        await tab.page.set_viewport_size({"width": width, "height": height})
-        await tab.page.evaluate(SETTLED)
-        found += [f"{width}x{height}, {misfit}" for misfit in await tab.page.evaluate(MISFITS)]
-    return found
+from looks import AXE, faults, misfits
 
 
 @pytest.mark.parametrize(
@@ -69,12 +37,7 @@ async def test_axe_finds_nothing_on_any_screen_in_light_or_dark(web, tab):
 
     async def check(each, selector):
         await each.see(selector)
-        if not await each.page.evaluate("'axe' in window"):
-            await each.page.evaluate(AXE.read_text("utf-8"))
-        for scheme in ("light", "dark"):
-            await each.page.emulate_media(color_scheme=scheme)
-            await each.page.evaluate(SETTLED)
-            found.extend(f"{selector}, {scheme}, {fault}" for fault in await each.page.evaluate(VIOLATIONS))
+        found.extend(f"{selector}, {fault}" for fault in await faults(each))
 
     gateway = web("--variant", "original", "--rule", "max-rounds=1")
     screen = await tab(f"{gateway.url}/screen", viewport={"width": 1280, "height": 720}, is_mobile=False)
