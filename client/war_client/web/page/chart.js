@@ -35,6 +35,12 @@ export function chart({ samples, zero_is_out, axis, title }) {
   return figure;
 }
 
+/** A short piece of a seat's line, to stand beside its name. @param {number} seat */
+export function lineKey(seat) {
+  const line = svg("line", { class: `art-seat${seat}`, x1: "5%", x2: "95%", y1: "50%", y2: "50%" });
+  return svg("svg", { class: "art-key", "aria-hidden": "true" }, line);
+}
+
 /** @type {(tag: string, className: string, textContent: string) => HTMLElement} */
 function element(tag, className, textContent) {
   return Object.assign(document.createElement(tag), { className, textContent });

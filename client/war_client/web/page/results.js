@@ -1,15 +1,20 @@
 /** The end of a match. */
 
 /** @import {Placing, ResultsView, TableView} from "./types.js" */
-import { chart } from "./chart.js";
+import { chart, lineKey } from "./chart.js";
 import { h, text } from "./dom.js";
 
 /** @param {ResultsView} results @param {TableView["celebration"]} celebration */
 export function drawResults(results, celebration) {
-  const { headline, placings, facts, verdict, verified, code, chart: course } = results;
+  const { headline, placings, facts, verdict, verified, code, practice, chart: course } = results;
   return h("div.results", { "data-results": true, "data-celebrating": celebration !== null }, [
     h("h3", {}, headline),
-    h("ol.placings", {}, placings.map(drawPlacing)),
+    h(
+      "ol.placings",
+      {},
+      placings.map((placing) => drawPlacing(placing, course !== null)),
+    ),
+    practice.length > 0 && h("div.practice", {}, practice.map(drawClauses)),
     course && h("div.course", { key: code }, () => chart(course)),
     h("div.small-print", {}, [
       text("p", facts.join(" ")),
@@ -19,11 +24,17 @@ export function drawResults(results, celebration) {
   ]);
 }
 
-/** @param {Placing} placing */
-function drawPlacing({ seat, place, name, count_text, wins_text, rematch_text }) {
+/** @param {Placing} placing @param {boolean} charted */
+function drawPlacing({ seat, place, name, count_text, wins_text, rematch_text }, charted) {
   return h("li", { "--colour": `var(--seat${seat})` }, [
-    h("b.rank", {}, place),
+    h("b.rank", {}, [h("span", {}, place), charted && h("span.line-key", { key: seat }, () => lineKey(seat))]),
     h("b.name", {}, name),
     h("span", {}, [count_text, wins_text, rematch_text].filter(Boolean).join(" · ")),
   ]);
+}
+
+/** A line that breaks between its sums, not within one. @param {string} line */
+function drawClauses(line) {
+  const clauses = (line.match(/[^,:]+[,:]* ?/g) ?? []).map((clause) => h("span.clause", {}, clause));
+  return h("p", {}, clauses);
 }
