@@ -11,12 +11,12 @@ async def page(web, tab):
 async def test_every_card_is_different_and_has_as_many_pips_as_its_rank(page):
     faces = await page.evaluate("""async () => {
         const { cardFace } = await import("/cards.js");
-        return Array.from({ length: 54 }, (_, index) => cardFace(8 + index).outerHTML);
+        return Array.from({ length: 58 }, (_, index) => cardFace(4 + index).outerHTML);
     }""")
     in_corners = 2
     pips = [face.count('"art-pip"') - in_corners for face in faces[::4]]
-    assert pips == [2, 3, 4, 5, 6, 7, 8, 9, 10, 0, 0, 0, 1, 0]
-    assert (len(set(faces)), [face for face in faces if "undefined" in face]) == (54, [])
+    assert pips == [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0, 0, 0, 1, 0]
+    assert (len(set(faces)), [face for face in faces if "undefined" in face]) == (58, [])
 
 
 async def test_a_line_ends_where_its_seat_went_out_for_good(page):

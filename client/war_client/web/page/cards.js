@@ -16,11 +16,10 @@ const SUITS = [
 ];
 const STAR = "M0-50 14-17 50-14 23 10 31 46 0 27-31 46-23 10-50-14-14-17Z";
 
-const ACE = "M0 56 18 0 36 56M6 41H30";
 /** Pen strokes, 36 by 56, so that a rank looks the same whatever fonts a phone has.
  * @type {Record<number, string>} */
 const RANKS = {
-  1: ACE,
+  1: "M5 13 20 0V56M5 56H34",
   2: "M2 14C4-5 34-5 34 15C34 30 8 40 2 56H35",
   3: "M3 0H33L16 21C42 21 40 57 17 57Q6 57 1 48",
   4: "M27 56V0L0 40H37",
@@ -33,7 +32,7 @@ const RANKS = {
   11: "M16 0H31V39C31 62 2 62 2 42",
   12: "M0 19C0-7 35-7 35 19V36C35 62 0 62 0 36ZM20 40 38 60",
   13: "M2 0V56M33 0 3 34M15 22 35 56",
-  14: ACE,
+  14: "M0 56 18 0 36 56M6 41H30",
 };
 
 /** @typedef {[x: number, y: number]} Point */

@@ -1,11 +1,14 @@
 /** An open question: how each kind is drawn, and what its taps and keys mean. */
 
 /** @import {ChoiceView, Intent, Option} from "./types.js" */
+import { answerKey, drawAnswer } from "./answer.js";
 import { h, word } from "./dom.js";
 import { drawCard } from "./pieces.js";
 
 /** @param {ChoiceView} choice */
-export function drawChoice({ kind, options, cursor, warning }) {
+export function drawChoice(choice) {
+  const { kind, options, cursor, warning } = choice;
+  if (kind === "answer") return drawAnswer(choice);
   const draw = kind === "amounts" ? drawAmount : drawOption;
   const buttons = options.map((option, index) => draw(option, index, index === cursor));
   if (kind === "order") buttons.push(h("button.button", { "data-intent": "erase" }, word("undo")));
@@ -32,7 +35,8 @@ function drawAmount({ label }, index, marked) {
 }
 
 /** @param {DOMStringMap} data of a button @returns {Intent | null} */
-export function choiceIntent({ option, step }) {
+export function choiceIntent({ option, step, digit }) {
+  if (digit) return { type: "digit", digit: Number(digit) };
   if (option) return { type: "choose", option: Number(option) };
   if (!step) return null;
   const [which, by] = step.split(":");
@@ -40,9 +44,10 @@ export function choiceIntent({ option, step }) {
 }
 
 /** @param {ChoiceView} choice @param {string} key @returns {Intent | null} */
-export function choiceKey({ kind }, key) {
+export function choiceKey({ kind, typed }, key) {
   if (/^\d$/.test(key)) return { type: "digit", digit: Number(key) };
   if (key === "backspace") return { type: "erase" };
+  if (kind === "answer") return answerKey(typed, key);
   if (key === "left" || key === "right") return { type: "move", by: key === "left" ? -1 : 1 };
   if (kind === "amounts" && (key === "up" || key === "down")) return { type: "adjust", by: key === "up" ? 1 : -1 };
   return null;

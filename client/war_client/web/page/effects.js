@@ -10,11 +10,11 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const LAST_BEAT = 4;
 const MOST_SLIDING = 3;
 
-/** Answer a tap before the gateway does. @param {Element} pile */
-export function nudge(pile) {
+/** Answer a tap before the gateway does. @param {Element} button a pile or a key */
+export function nudge(button) {
   play("tap");
   const pressed = stillness.matches ? { opacity: 0.6 } : { scale: 0.9, filter: "brightness(1.3)" };
-  pile.firstElementChild?.animate([{ ...pressed, offset: 0 }], { duration: 200, easing: "ease-out" });
+  (button.firstElementChild ?? button).animate([{ ...pressed, offset: 0 }], { duration: 200, easing: "ease-out" });
 }
 
 /** @param {TableView | null} before @param {TableView | null} now */

@@ -1,7 +1,7 @@
 /** A match in play: the seats, and the pot or the house between them. */
 
 /** @import {Child} from "./dom.js" */
-/** @import {FeltView, HouseView, SeatView, TableView} from "./types.js" */
+/** @import {FeltView, HouseView, SeatView, SumView, TableView} from "./types.js" */
 import { cardBack, chipStack } from "./cards.js";
 import { h, text, word } from "./dom.js";
 import { drawFan } from "./pieces.js";
@@ -32,6 +32,7 @@ export function drawFelt(table, felt, question) {
     "data-war": felt.pot?.kind === "war",
     "data-decided": seats.some((seat) => seat.won),
     "data-asking": table.choice !== null,
+    "data-pairs": felt.cards_up === 2,
     "--seats": seats.length,
   };
   return h("div.felt", props, [
@@ -51,6 +52,7 @@ function drawSeat(table, felt, seat) {
     key: index,
     "data-seat": index,
     "data-won": seat.won,
+    "data-sitting-out": seat.status?.kind === "sitting_out",
     "--colour": `var(--seat${index})`,
   };
   const { status, gain } = seat;
@@ -70,8 +72,14 @@ function drawSeat(table, felt, seat) {
         text("span.staked", seat.staked_text),
       ]),
       seat.prisoners.length > 0 && drawFan("div.prisoners", [...seat.prisoners].reverse()),
+      seat.sum && drawSum(seat.sum),
     ]),
   ]);
+}
+
+/** @param {SumView} sum */
+function drawSum({ fact, remark, right }) {
+  return h("p.sum", { key: fact, "data-right": right }, [h("b", {}, fact), text("span.remark", remark)]);
 }
 
 /** @param {TableView} table @param {FeltView} felt @param {SeatView} seat */

@@ -19,12 +19,13 @@ export function drawTable(view, table, projector) {
     text("b.countdown", table.countdown),
   ]);
   const story = table.story.map((line) => text("p", line.text)).reverse();
-  return h("div.table", { "data-stage": table.stage, inert: view.menu !== null }, [
+  const answering = table.choice?.kind === "answer";
+  return h("div.table", { "data-stage": table.stage, "data-answering": answering, inert: view.menu !== null }, [
     drawBar(table, projector),
     felt && drawFelt(table, felt, [prompt, table.choice && drawChoice(table.choice)]),
     !felt && h("div.stage", {}, [room && drawRoom(room), results && drawResults(results, table.celebration), prompt]),
     h("div.story", { "aria-hidden": "true" }, [!projector && !view.menu && text("p", view.notice), ...story]),
-    projector ? drawCorner(view) : drawActions(table),
+    projector ? drawCorner(view) : !answering && drawActions(table),
   ]);
 }
 

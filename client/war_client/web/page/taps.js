@@ -8,6 +8,10 @@ import { unlock } from "./sounds.js";
 const HOLD = 450;
 const REPEAT = 90;
 const HABIT = { milliseconds: 500, pixels: 40 };
+/** These answer as the finger comes down, so that a quick second tap counts too, and one that slides a little. */
+const INSTANT = "[data-pile], .key, [data-step]";
+/** These end a turn, and something else may then come up beneath the finger. */
+const FLIPS = '[data-pile], .key[data-action="flip"]';
 
 /**
  * @param {() => number} viewId
@@ -19,13 +23,13 @@ export function listenToTaps(viewId, send, doLocally) {
   let press = null;
   let repeating = 0;
   /** @type {PointerEvent | null} */
-  let lastOnPile = null;
+  let lastFlip = null;
 
   /** @param {HTMLElement} button @param {number} view */
   function answer(button, view) {
     const intent = intentOf(button.dataset);
     if (button.dataset.local) doLocally(button.dataset.local);
-    else if (intent && send(intent, view) && button.matches("[data-pile]")) nudge(button);
+    else if (intent && send(intent, view) && button.matches("[data-pile], .key")) nudge(button);
   }
 
   /** @param {HTMLElement} button @param {number} view @param {number} delay */
@@ -41,9 +45,9 @@ export function listenToTaps(viewId, send, doLocally) {
     clearTimeout(repeating);
     const button = event.button === 0 ? buttonAt(event) : null;
     const onPile = Boolean(button?.matches("[data-pile]"));
-    const slip = !onPile && isByHabit(event, lastOnPile);
-    lastOnPile = onPile || slip ? event : null;
-    press = { view: viewId(), answered: onPile || slip || Boolean(button?.dataset.step) };
+    const slip = !onPile && isByHabit(event, lastFlip);
+    lastFlip = slip || button?.matches(FLIPS) ? event : null;
+    press = { view: viewId(), answered: slip || Boolean(button?.matches(INSTANT)) };
     if (!button || slip) return;
     if (press.answered) answer(button, press.view);
     if (button.dataset.step) repeat(button, press.view, HOLD);
@@ -67,7 +71,7 @@ export function listenToTaps(viewId, send, doLocally) {
 }
 
 /**
- * Whether a thumb is still drumming where its pile was, and so did not aim at whatever has come up beneath it.
+ * Whether a thumb is still drumming where it flipped, and so did not aim at whatever has come up beneath it.
  * @param {PointerEvent} tap @param {PointerEvent | null} last
  */
 function isByHabit(tap, last) {

@@ -1,0 +1,40 @@
+/** A sum to answer: its two cards, what has been typed, and a keypad. */
+
+/** @import {Props} from "./dom.js" */
+/** @import {ChoiceView, Intent} from "./types.js" */
+import { h, word } from "./dom.js";
+import { drawCard } from "./pieces.js";
+
+/** @param {ChoiceView} choice */
+export function drawAnswer({ options, question, typed, warning, fraction }) {
+  const cards = options.map(({ card, label }) => drawCard(card, { role: "img", "aria-label": label }));
+  return h("div.answer", { role: "group", "aria-labelledby": "prompt" }, [
+    h("div.pair", {}, cards),
+    h("p.equation", {}, [h("span", {}, question), h("output", { "data-typed-answer": true }, typed)]),
+    h("p.warning", { role: "status" }, warning),
+    h("div.keypad", { "data-fraction": fraction }, [
+      ...[..."123456789"].map(drawDigit),
+      drawKey("⌫", { "data-intent": "erase", "aria-label": word("erase") }),
+      drawDigit("0"),
+      fraction && drawKey("/", { "data-intent": "slash", "aria-label": word("slash") }),
+      drawKey(word("ok"), { "data-action": "flip", "data-gold": true }),
+    ]),
+  ]);
+}
+
+/** @param {string} digit */
+function drawDigit(digit) {
+  return drawKey(digit, { "data-digit": digit });
+}
+
+/** @param {string} label @param {Props} props */
+function drawKey(label, props) {
+  return h("button.button.key", { key: label, ...props }, label);
+}
+
+/** @param {string} typed @param {string} key other than a digit @returns {Intent | null} */
+export function answerKey(typed, key) {
+  if (key === "/") return { type: "slash" };
+  if ([".", ",", "-"].includes(key)) return { type: "submit", text: typed + key }; // dropped unseen, 0.5 would be 5
+  return null;
+}
