@@ -8,8 +8,8 @@ from war_client.terminal.cards import draw_card, largest
 TIMES = "\N{MULTIPLICATION SIGN}"
 _SIGNS = f"0123456789+-{TIMES}/=?"
 _ROWS = (
-    "┏━┓ ┓ ┏━┓┏━┓╻ ╻┏━╸┏━┓┏━┓┏━┓┏━┓ ╻    ╲ ╱  ╱   ┏━┓",
-    "┃ ┃ ┃ ┏━┛ ━┫┗━┫┗━┓┣━┓  ┃┣━┫┗━┫╺╋╸╺━╸ ╳  ╱ ═══ ┏┛",
+    "┏━┓ ┓ ┏━┓┏━┓╻ ╻┏━╸┏━┓┏━┓┏━┓┏━┓ ╻    ╲ ╱  ╱___┏━┓",
+    "┃ ┃ ┃ ┏━┛ ━┫┗━┫┗━┓┣━┓  ┃┣━┫┗━┫╺╋╸╺━╸ ╳  ╱ ___ ┏┛",
     "┗━┛╺┻╸┗━╸┗━┛  ╹┗━┛┗━┛  ╹┗━┛┗━┛ ╹    ╱ ╲╱      • ",
 )
 _LARGE = {sign: [row[3 * at : 3 * at + 3] for row in _ROWS] for at, sign in enumerate(_SIGNS)} | {" ": [" "] * 3}
@@ -26,7 +26,7 @@ def draw_question(canvas: Canvas, box: Box, view: int, choice: ChoiceView) -> No
     size = largest(box.width // 2 - 2, box.height - lines - 1)
     cards = box.centred(2 * size.width + 3, size.height + 1 + lines)
     for option, x in zip(choice.options, (cards.x, cards.right - size.width), strict=True):
-        draw_card(canvas, x, cards.y, size, option.card)
+        draw_card(canvas, x, cards.y, size, option.card, countable=True)
     _draw_sum(canvas, Box(box.x, cards.bottom - lines, box.width, lines), choice)
 
 

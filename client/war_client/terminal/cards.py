@@ -44,8 +44,10 @@ def largest(width: int, height: int) -> Size:
     return next((size for size in SIZES if size.width <= width and size.height <= height), SMALL)
 
 
-def draw_card(canvas: Canvas, x: int, y: int, size: Size, card: Card, edge: str = "edge") -> None:
-    """Draw a card's face, or for NO_CARD its back."""
+def draw_card(
+    canvas: Canvas, x: int, y: int, size: Size, card: Card, edge: str = "edge", countable: bool = False
+) -> None:
+    """Draw a card's face, or for NO_CARD its back. A `countable` one has no suit in its corners to pass for a pip."""
     box = Box(x, y, *size)
     if not card:
         canvas.frame(box, "back", "░")
@@ -59,9 +61,10 @@ def draw_card(canvas: Canvas, x: int, y: int, size: Size, card: Card, edge: str 
         return
     # Both corners carry the rank and the suit, so a card can be read under a fan from either side.
     canvas.put(x + 1, y + 1, sign, style)
-    canvas.put(x + 1, y + 2, suit, style)
     canvas.put(box.right - 1 - len(sign), box.bottom - 2, sign, style)
-    canvas.put(box.right - 2, box.bottom - 3, suit, style)
+    if not countable:
+        canvas.put(x + 1, y + 2, suit, style)
+        canvas.put(box.right - 2, box.bottom - 3, suit, style)
     middle_x, middle_y = x + size.width // 2, y + size.height // 2
     if size.height >= 9 and rank(card) in _PIPS:
         sides, middles = _PIPS[rank(card)]
