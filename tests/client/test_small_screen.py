@@ -57,6 +57,7 @@ def test_house_rules_leave_every_seat_readable(rules, players):
     ada = against_the_house(World(), f"{rules} max-rounds=120", players)
     while not ada.table.results:
         text = drawn(ada)
+        assert ada.prompt in text, text
         for seat in ada.table.felt.seats:
             assert seat.score_text in text, text
             assert not seat.gain or seat.gain.text in text, text

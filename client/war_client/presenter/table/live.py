@@ -256,7 +256,7 @@ class LiveTable(ShownTable):
         if not match.in_play and self.playback and self.you in self.playback.now.out:
             return "You are out, and watching the rest."
         if self._sits_out and not self.auto:
-            return "Only those who tied fight this war. You are back in the next round."
+            return "You sit this war out, and are back in the next round."
         if self._awaited and self.you not in self._awaited:
             return f"Waiting for {sentences.listed([self.names[seat] for seat in self._awaited])}."
         if self.auto:
