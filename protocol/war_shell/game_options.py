@@ -10,7 +10,7 @@ from war_shell.arguments import Parser, number
 def game_parser(prog: str, description: str, examples: str) -> Parser:
     variants = [f"  {name:15}{variant.meaning}" for name, variant in VARIANTS.items()]
     options = [
-        f"  {name:15}{about['meaning']} ({values_text(about['values'])}; default {value_text(option.default)})"
+        f"  {name:18}{about['meaning']} ({values_text(about['values'])}; default {value_text(option.default)})"
         for name, option in OPTIONS.items()
         for about in [option.metadata]
     ]
