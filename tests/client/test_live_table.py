@@ -171,11 +171,15 @@ def test_every_moment_of_every_variant_survives_json_and_fits_the_smallest_scree
         assert {get_cwidth(row) for row in rows} == {60}
         assert "Q" in rows[-1]
         page = "\n".join(rows)
+        choice = view.table.choice
+        if choice:
+            assert view.table.prompt.text in page
+        if choice and choice.kind == "answer":  # a sum has the screen to itself
+            continue
         for seat in view.table.felt.seats if view.table.felt else ():
             assert seat.name in page
             assert seat.count_text in page
-        if view.table.choice:
-            assert view.table.prompt.text in page
+        if choice:
             assert "▶" in page
     last = [view.table.felt for view in views if view.table.felt][-1]
     skipped_to_the_end = last.seats[0].out

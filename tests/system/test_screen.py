@@ -262,4 +262,5 @@ def test_a_child_answers_with_keys_and_clicks_and_is_told_what_to_practise(clien
     ada.press("\x7f" * 3, "18 / 4", "enter").expect("18/4 can be made simpler")
     ada.click("  8  ").press("/3").expect("=  8/3")
     ada.click("  OK").expect(r"said 8/3")
-    ada.expect(r"To practise: \d+/\d+ = ", pressing="enter")
+    while ada.expect(r"To practise: \d+/\d+ |(What is)", pressing=" ")[1]:  # the bot slipped too, and it is war
+        ada.press("9", "enter").expect("said 9")
