@@ -18,7 +18,7 @@ NAMES = ["Ada", "Ben", "Cy"]
 
 
 def felt(match, reveals):
-    playback = Playback(reveals[0], False, Clock(), lambda reveal: None)
+    playback = Playback(match.game.rules, reveals[0], False, Clock(), lambda reveal: None)
     for reveal in reveals[1:]:
         playback.push(reveal)
         playback.hurry()
@@ -67,7 +67,7 @@ def test_whoever_sits_out_is_not_asked_to_flip():
             person.session.flip()
         world.run()
     idle = people[sitting_out[0]]
-    idle.until(lambda: "Only those who tied" in idle.prompt)
+    idle.until(lambda: "You sit this war out" in idle.prompt)
     assert not idle.table.awaits_you
 
 
@@ -83,6 +83,16 @@ def test_whoever_sits_out_is_not_asked_to_flip():
 def test_a_wrong_answer_is_corrected_kindly(rules, answer, sentence):
     match, reveals = maths(rules, [[6, 8], [1, 2]], (answer, 3))
     assert told(match, reveals[1]).startswith(sentence)
+
+
+def test_a_slip_is_blamed_only_if_it_cost_the_round():
+    match, reveals = maths("sums", [[1, 2], [6, 8]], (4, 14))
+    assert told(match, reveals[1]).startswith("Good try, Ada: 1 + 2 = 3, not 4. Ben takes 4 cards.")
+
+
+def test_a_pair_lies_as_its_sum_is_read():
+    match, reveals = maths("differences", [[6, 8], [1, 2]], (2, 1))
+    assert [[card // 4 for card in seat.laid] for seat in felt(match, reveals).seats] == [[8, 6], [2, 1]]
 
 
 def test_a_listener_hears_every_sum():

@@ -9,7 +9,7 @@ WAR = "7S 2S 3S 4S AS | 7H 5H 6H 8H KH"
 
 
 def playback_of(game, dwell, acts_out_wars=True):
-    playback = Playback(game.match.opening(), acts_out_wars, Clock(), lambda reveal: None)
+    playback = Playback(game.match.game.rules, game.match.opening(), acts_out_wars, Clock(), lambda reveal: None)
     playback.dwell = dwell
     return playback
 

@@ -77,7 +77,7 @@ def test_the_help_says_what_a_last_tie_does():
 @pytest.mark.parametrize(("choices", "staked"), [(["3H"], [1, 0]), ([], [0, 0])])
 def test_a_prisoner_puts_the_top_card_at_stake(choices, staked):
     game = Story("KS 4S 5S | 3H 9H 8H", "prisoners=yes")
-    playback = Playback(game.step(), False, Clock(), lambda reveal: None)
+    playback = Playback(game.match.game.rules, game.step(), False, Clock(), lambda reveal: None)
     playback.push(game.step("3H"))
     playback.push(reveal := game.step(*choices))
     assert (playback.staked, reveal.pot) == (staked, 2 + sum(staked))

@@ -6,12 +6,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from war_client.presenter.sentences import card_sign, counted
-from war_client.presenter.sums import sum_view
+from war_client.presenter.sums import pair
 from war_game.cards import JOKER, Card, rank
 from war_game.casino import STARTING_CHIPS, TIE_PAYS
 from war_game.events import Reveal
 from war_game.rules import CLASSIC, OPTIONS, VARIANTS, Rules
-from war_game.war.judge import verdicts
+from war_game.war import maths
+from war_game.war.judge import Strengths, strongest, twisted, verdicts
 
 Beaten = Callable[[Rules, str, Sequence[Card]], Card | None]
 """Given an option's name and the face-up cards: the card that one would have expected to win, if it has not."""
@@ -157,12 +158,16 @@ def reasons(rules: Rules, reveal: Reveal, card_words: Callable[[Card], str]) -> 
 
 
 def _maths_reasons(rules: Rules, reveal: Reveal) -> Iterator[str]:
-    right = [view.right for seat in range(len(reveal.second)) if (view := sum_view(rules, reveal, seat))]
-    if len(right) > 1 and not any(right):
+    pairs = {seat: cards for seat in range(len(reveal.second)) if (cards := pair(reveal, seat))}
+    values: Strengths = {seat: maths.value(rules, cards) for seat, cards in pairs.items()}
+    wrong = {seat for seat, value in values.items() if not maths.is_right(reveal.answers[seat], value)}
+    if len(values) < 2:
+        return
+    if len(wrong) == len(values):
         yield "Nobody had it this time, so the cards decide."
-    elif not all(right):
+    elif wrong.intersection(strongest(twisted(rules, values))):
         yield "Only right answers can win."
-    elif len(right) > 1 and rules.low_wins:
+    elif rules.low_wins:
         yield "The lowest value wins."
 
 

@@ -31,8 +31,10 @@ def number(answer: Number, spoken: bool = False) -> str:
 
 
 def fact(rules: Rules, cards: Sequence[Card], spoken: bool = False) -> str:
-    value = number(maths.as_answer(maths.value(rules, cards)), spoken)
-    return f"{question(rules, cards, spoken)} {'is' if spoken else '='} {value}"
+    asked, value = question(rules, cards, spoken), number(maths.as_answer(maths.value(rules, cards)), spoken)
+    if asked == value:
+        return f"{asked} stays {value}"
+    return f"{asked} {'is' if spoken else '='} {value}"
 
 
 def correction(answer: Number, value: Fraction, spoken: bool) -> str:

@@ -35,7 +35,7 @@ def as_answer(value: Fraction) -> int | tuple[int, int]:
     return value.numerator if value.denominator == 1 else value.as_integer_ratio()
 
 
-def is_right(answer: Number | None, value: Fraction) -> bool:
+def is_right(answer: Number | None, value: int | Fraction) -> bool:
     """A fraction must be in lowest terms."""
     if answer is None or isinstance(answer, int):
         return answer == value

@@ -232,7 +232,7 @@ class ShownTable(ABC):
     def begin(self, rules: Rules, names: Sequence[str], you: int | None, first: Reveal) -> Playback:
         self.rules, self.names, self.you = rules, names, you
         self.ending, self.results_up = None, False
-        self.playback = Playback(first, self.settings.pace.acts_out_wars, self.clock, self.shown)
+        self.playback = Playback(rules, first, self.settings.pace.acts_out_wars, self.clock, self.shown)
         self.set_auto(False)
         return self.playback
 

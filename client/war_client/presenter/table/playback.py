@@ -8,6 +8,7 @@ from war_client.presenter.clock import Clock
 from war_client.presenter.sentences import CHANT
 from war_game.cards import NO_CARD, Card
 from war_game.events import Reveal
+from war_game.rules import Rules
 
 TURN, STAKES = len(CHANT), len(CHANT) + 1
 """A war's beats are the chant, then the last cards turning, then the face-down cards being shown."""
@@ -19,8 +20,10 @@ def _laid_on_beat(down: int, beat: int) -> int:
 
 
 class Playback:
-    def __init__(self, first: Reveal, acts_out_wars: bool, clock: Clock, shown: Callable[[Reveal], None]) -> None:
-        self.acts_out_wars, self.clock, self.shown = acts_out_wars, clock, shown
+    def __init__(
+        self, rules: Rules, first: Reveal, acts_out_wars: bool, clock: Clock, shown: Callable[[Reveal], None]
+    ) -> None:
+        self.rules, self.acts_out_wars, self.clock, self.shown = rules, acts_out_wars, clock, shown
         self.queue: deque[Reveal] = deque()
         self.dwell = 0.0
         self.live, self.held = True, False  # a replay is not live, and is held while paused
@@ -126,7 +129,7 @@ class Playback:
     def _turn(self, reveal: Reveal) -> None:
         for seat, card in enumerate(reveal.cards):
             if card and not self._stands(reveal, seat):
-                self.laid[seat] += sums.pair(reveal, seat) or [card]
+                self.laid[seat] += sums.in_reading_order(self.rules, sums.pair(reveal, seat)) or [card]
         for note in reveal.notes:
             if note.kind == "prisoner" and note.seat is not None and self.now.prisoners:
                 laid_down = reveal.down[note.seat] if reveal.down else 0
