@@ -109,6 +109,8 @@ class Move(Struct, frozen=True, omit_defaults=True, gc=False):
     seat: SeatIndex | None = None
     why: Departure = "resigned"
     finish: bool = False
+    called: bool = False
+    """The early finish is the host's doing, not the players'."""
 
     @property
     def interrupts(self) -> bool:

@@ -56,10 +56,10 @@ class Game(ABC):
     def totals(self) -> list[int]:
         return self.counts()
 
-    def call_last_round(self) -> None:
+    def call_last_round(self, by_host: bool) -> None:
         """The round in progress is the last or, between rounds, the one just played was."""
         self.last_round = self.round
-        self.notes.append(Note("finish_early"))
+        self.notes.append(Note("time_called" if by_host else "finish_early"))
 
     def put_out(self, seat: int, why: str, between_rounds: bool = False) -> None:
         self.playing.remove(seat)

@@ -89,7 +89,7 @@ class Match:
         if self.asks or move.choices or move.seat is not None or game.round >= game.last_round:
             raise IllegalMove(f"The match cannot be finished early at reveal {move.n}.")
         self.moves.append(move)
-        game.call_last_round()
+        game.call_last_round(move.called)
         if not game.at_war:
             self._end_round()
         return game.reveal()

@@ -44,7 +44,7 @@ class Commit(Struct, tag="commit", frozen=True):
 
 def _spelled_out(move: Move) -> list[object]:
     if move.finish:
-        return [move.n]
+        return [move.n, "called"] if move.called else [move.n]
     return [move.n, move.choices] if move.seat is None else [move.n, move.seat, move.why]
 
 

@@ -103,7 +103,8 @@ def _false_resignation(record: Record, evidence: Evidence) -> Iterator[str]:
 
 def _false_agreement(record: Record, reveals: list[Reveal], evidence: Evidence) -> Iterator[str]:
     for move in record.moves:
-        if move.finish and evidence.seat not in (None, *reveals[move.n].out) and not evidence.agreed_to_finish:
+        agreed = move.finish and not move.called
+        if agreed and evidence.seat not in (None, *reveals[move.n].out) and not evidence.agreed_to_finish:
             yield "The record says that we agreed to finish early, and we did not."
 
 

@@ -39,6 +39,7 @@ _NOTES = {
     "surrendered": "{seat} surrenders {chips}.",
     "broke": "{seat} cannot bet any more, and is out.",
     "finish_early": "Everyone has agreed to finish early.",
+    "time_called": "Time is up: the host has ended the match.",
     "new_shoe": "The shoe was shuffled.",
 }
 _REASONS = {

@@ -19,6 +19,8 @@ def verdict(record: Record, problems: Sequence[str], checked_by: str = "") -> st
         said = ["Verified: the shuffle and every card check out."]
     if record.restarts:
         said.append(f"The deal was restarted {sentences.counted(len(record.restarts), 'time')}.")
+    if any(move.called for move in record.moves):
+        said.append("The host called time.")
     return " ".join([*said, *forfeits(record)])
 
 
