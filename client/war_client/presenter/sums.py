@@ -9,25 +9,18 @@ from war_game.events import Number, Reveal
 from war_game.rules import Rules
 from war_game.war import maths
 
-_SIGNS = {"sum": " + ", "difference": " - ", "product": " \N{MULTIPLICATION SIGN} ", "fraction": "/"}
 _WORDS = {"sum": " plus ", "difference": " minus ", "product": " times ", "fraction": " over "}
 
 
-def in_reading_order(rules: Rules, cards: Sequence[Card]) -> list[Card]:
-    if rules.maths in ("difference", "fraction"):
-        return sorted(cards, reverse=rules.maths == "difference")
-    return list(cards)
-
-
 def question(rules: Rules, cards: Sequence[Card], spoken: bool = False) -> str:
-    between = (_WORDS if spoken else _SIGNS)[rules.maths]
-    return between.join(str(rank(card)) for card in in_reading_order(rules, cards))
+    between = (_WORDS if spoken else maths.SIGNS)[rules.maths]
+    return between.join(str(rank(card)) for card in maths.in_reading_order(rules, cards))
 
 
 def number(answer: Number, spoken: bool = False) -> str:
     if isinstance(answer, int):
         return str(answer)
-    return (_WORDS if spoken else _SIGNS)["fraction"].join(map(str, answer))
+    return (_WORDS if spoken else maths.SIGNS)["fraction"].join(map(str, answer))
 
 
 def fact(rules: Rules, cards: Sequence[Card], spoken: bool = False) -> str:

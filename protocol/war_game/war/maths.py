@@ -16,6 +16,7 @@ OPERATIONS: dict[str, Callable[[int, int], int | Fraction]] = {
     "product": lambda smaller, larger: smaller * larger,
     "fraction": Fraction,
 }
+SIGNS = {"sum": " + ", "difference": " - ", "product": " \N{MULTIPLICATION SIGN} ", "fraction": "/"}
 
 
 class Pair(Struct, frozen=True):
@@ -29,6 +30,12 @@ class Pair(Struct, frozen=True):
 def value(rules: Rules, cards: Sequence[Card]) -> Fraction:
     smaller, larger = sorted(map(rank, cards))
     return Fraction(OPERATIONS[rules.maths](smaller, larger))
+
+
+def in_reading_order(rules: Rules, cards: Sequence[Card]) -> list[Card]:
+    if rules.maths in ("difference", "fraction"):
+        return sorted(cards, reverse=rules.maths == "difference")
+    return list(cards)
 
 
 def as_answer(value: Fraction) -> int | tuple[int, int]:

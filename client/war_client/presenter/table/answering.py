@@ -13,6 +13,7 @@ from war_client.presenter.view import ChoiceView, Option, Wording
 from war_game.errors import BadInput
 from war_game.events import MAX_ANSWER, Ask
 from war_game.rules import Rules
+from war_game.war import maths
 from war_protocol.text import clean, fold
 
 MOST_TYPED = 9
@@ -71,7 +72,7 @@ class Answerer(Chooser):
         return Wording(f"What is {text}{terms}?", f"{self.hint} What is {spoken}{terms}?".lstrip())
 
     def options(self) -> tuple[Option, ...]:
-        return tuple(Option(card_name(card), card) for card in sums.in_reading_order(self.rules, self.ask.cards))
+        return tuple(Option(card_name(card), card) for card in maths.in_reading_order(self.rules, self.ask.cards))
 
     def view(self) -> ChoiceView:
         question = f"{sums.question(self.rules, self.ask.cards)} ="

@@ -9,6 +9,7 @@ from war_client.presenter.sentences import CHANT
 from war_game.cards import NO_CARD, Card
 from war_game.events import Reveal
 from war_game.rules import Rules
+from war_game.war import maths
 
 TURN, STAKES = len(CHANT), len(CHANT) + 1
 """A war's beats are the chant, then the last cards turning, then the face-down cards being shown."""
@@ -129,7 +130,7 @@ class Playback:
     def _turn(self, reveal: Reveal) -> None:
         for seat, card in enumerate(reveal.cards):
             if card and not self._stands(reveal, seat):
-                self.laid[seat] += sums.in_reading_order(self.rules, sums.pair(reveal, seat)) or [card]
+                self.laid[seat] += maths.in_reading_order(self.rules, sums.pair(reveal, seat)) or [card]
         for note in reveal.notes:
             if note.kind == "prisoner" and note.seat is not None and self.now.prisoners:
                 laid_down = reveal.down[note.seat] if reveal.down else 0
