@@ -12,6 +12,7 @@ from war_client.presenter.settings import Pace, Settings
 from war_client.session.profiles import Profile
 from war_client.session.session import Session
 from war_protocol import messages as m
+from war_protocol.host_commands import People
 from war_protocol.text import Address
 from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_shell import Failure
@@ -203,7 +204,7 @@ def at_the_first_screen(world, *names, seats=()):
         r.FindProfiles: r.FoundProfiles([Profile(name) for name in names], []),
         r.ClaimProfile: names[-1] if names else "",
         r.StartServer: r.OwnServer(SERVER, ["10.0.0.9:7727"]),
-        r.ListPlayers: [],
+        r.Order: People([], False),
         r.ListSeats: seats,
     }
     blank = m.Join("", bytes(32))

@@ -9,9 +9,11 @@ from war_client.bots.bot import Bot
 from war_client.session.session import Session
 from war_game.strategy import Strategy
 from war_protocol import messages as m
+from war_protocol.club import Identify
 from war_protocol.fairness import Commit, hashed
 from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_server.hub.hub import Hub
+from war_server.net.console import take_line
 from war_server.settings import TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
 
@@ -22,7 +24,7 @@ class World:
     def __init__(self, seed=0, db=None, **settings):
         self.random = Random(seed)
         self.settings = Settings(**settings)
-        self.now = 1e6
+        self.now, self.today = 1e6, "2030-01-01"
         self.events, self.order = [], itertools.count()
         self.store = Store(db or sqlite3.connect(":memory:"))
         self.store.server_id = "server"
@@ -71,7 +73,22 @@ class World:
 
             self.later(self.sync_time(), write)
 
-        hub = self.hub = Hub(self.settings, self.store, self.clock, self.random.randbytes, nudge, background)
+        parts = self.settings, self.store, self.clock, self.random.randbytes, nudge, background
+        hub = self.hub = Hub(*parts, lambda: self.today)
+
+    def console(self, line):
+        """What the host sees after typing this."""
+        said = []
+        take_line(self.hub.obey, line, said.append)
+        assert self.run(5, lambda: said)
+        self.run(0.1)
+        return said[0]
+
+    def obey(self, command):
+        answers = []
+        self.hub.obey(command, answers.append)
+        assert self.run(5, lambda: answers)
+        return answers[0]
 
     def clock(self):
         self.now += self.work_time
@@ -200,6 +217,10 @@ class Raw:
         self.value = self.world.random.randbytes(32)
         return hashed(self.value)
 
+    def identify(self, name, secret=None, **fields):
+        self.secret = secret or self.world.random.randbytes(32)
+        return self.send(Identify(self.secret, name, **fields))
+
     def join(self, name="Ada", **fields):
         return self.send(m.Join(name, self.fresh_hash(), **fields))
 
@@ -231,7 +252,8 @@ def dealt(world, rules="classic", seats=2, **fields):
 class Robot:
     """The real session and bot, with the reconnecting that `connection.py` does, on the virtual clock."""
 
-    def __init__(self, world, join, strategy=Strategy, games=1, pace=0.0):
+    def __init__(self, world, join, strategy=Strategy, games=1, pace=0.0, kind=Bot):
+        self.kind = kind
         self.world, self.join, self.strategy, self.games, self.pace = world, join, strategy, games, pace
         self.matches, self.warnings = [], []
         self.wire = None
@@ -251,12 +273,13 @@ class Robot:
         def report(error, method):
             raise error
 
-        self.bot = Bot(
+        self.bot = self.kind(
             session, self.join, self.strategy, self.games, self.pace, later, self.matches.append, lambda: None,
             self.warnings.append, report,
         )  # fmt: skip
         self.bot.start()
-        session.seek(self.join, ticket)
+        if self.kind is Bot:
+            session.seek(self.join, ticket)
         self.hang_up()
         self.connect()
 

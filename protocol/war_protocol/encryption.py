@@ -4,8 +4,8 @@ import re
 from hashlib import sha256
 
 from war_game.errors import BadInput
-from war_protocol.messages import Message
 from war_protocol.text import clean, fold
+from war_protocol.wire import Message
 
 FINGERPRINT_DIGITS = 20
 

@@ -11,7 +11,7 @@ Fatal = Literal[
 Code = Fatal | Literal[
     "bad_message", "bad_request", "out_of_turn", "illegal_choice", "no_seat", "no_table", "table_full",
     "other_rules", "variant_off", "too_many_tables", "too_many_watchers", "slow_down", "not_allowed",
-    "unseated", "table_closed", "storage",
+    "unseated", "table_closed", "storage", "locked", "name_refused",
 ]  # fmt: skip
 
 

@@ -1,21 +1,126 @@
-"""What a host can ask of a server, and its answers. The console's words and a hosting client both come down to these.
+"""What a host can ask of a server, and its answers. The console, the hosting client and the host's page all use these.
 
-A client that starts `war-server --typed-console` exchanges them with it as frames, over standard input and output.
+They travel in a `host` message, with the secret from the server's data folder. A client that starts
+`war-server --typed-console` exchanges them as frames over standard input and output instead.
 """
 
-from typing import get_args
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from war_protocol.messages import Message
+from war_protocol import club
+from war_protocol.text import Text
+from war_protocol.wire import Message
+
+LEAGUE_ROUNDS, MAX_LEAGUE_ROUNDS = 5, 50
 
 
 class Who(Message): ...
 
 
 class Remove(Message):
+    """`table` tells apart guests of one name."""
+
     name: str
-    table: str
+    table: str = ""
+
+
+class Ban(Message):
+    name: str
+
+
+class Unban(Message):
+    name: str
+
+
+class Rename(Message):
+    name: str
+    new: str
+    table: str = ""
+
+
+class Give(Message):
+    """Hands a name and its record to the device of the player `to`, or else to the next device that asks for it."""
+
+    name: str
+    to: str = ""
+
+
+class Forget(Message):
+    name: str
+
+
+class Reset(Message):
+    """Starts afresh. Only the bans and the lock stay."""
+
+
+class Lock(Message):
+    locked: bool
+
+
+class OpenSignUp(Message):
+    kind: club.Kind
+    rules: str = ""
+    rounds: Annotated[int, Meta(ge=1, le=MAX_LEAGUE_ROUNDS)] = LEAGUE_ROUNDS
+
+
+class Start(Message): ...
+
+
+class FinishRound(Message): ...
+
+
+class CallOff(Message): ...
+
+
+class ShowStandings(Message): ...
+
+
+class Export(Message): ...
+
+
+class Done(Message):
+    message: Text
+    ok: bool = True
+
+
+class Person(Struct, frozen=True):
+    name: Text
+    doing: Literal["seated", "watching", "lobby", "absent", "banned"]
+    table: Text = ""
+    address: Text | None = None
+    """None while not connected."""
+    guest: bool = False
+
+
+class People(Message):
+    people: list[Person]
+    locked: bool
+
+
+class Unclear(Message):
+    """Several people fit the name, so nothing was done."""
+
+    people: list[Person]
+
+
+class Report(Message):
+    standings: club.Standings
+    tournament: club.Tournament
+
+
+class Sheet(Message):
+    csv: bytes
+    players: int
+
+
+Command = (
+    Who | Remove | Ban | Unban | Rename | Give | Forget | Reset | Lock
+    | OpenSignUp | Start | FinishRound | CallOff | ShowStandings | Export
+)  # fmt: skip
+Answer = Done | People | Unclear | Report | Sheet
+
+# What a child server tells its parent, besides answers
 
 
 class Started(Message):
@@ -40,22 +145,6 @@ class Failed(Message):
     message: str
 
 
-class Player(Struct, frozen=True):
-    name: str
-    table: str
-    address: str | None
-    """None while the player is away."""
-
-
-class Players(Message):
-    players: list[Player]
-
-
-class Done(Message):
-    message: str
-
-
-Command = Who | Remove
-Answer = Started | Moved | Failed | Players | Done
+ToParent = Answer | Started | Moved | Failed
 COMMANDS: dict[str, type[Command]] = {kind.__struct_config__.tag: kind for kind in get_args(Command)}
-ANSWERS: dict[str, type[Answer]] = {kind.__struct_config__.tag: kind for kind in get_args(Answer)}
+TO_PARENT: dict[str, type[ToParent]] = {kind.__struct_config__.tag: kind for kind in get_args(ToParent)}

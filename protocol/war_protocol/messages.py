@@ -1,4 +1,7 @@
-"""Every message, as a validated type. `Reveal`, `Ask` and `Commit` are defined beside the code that makes them."""
+"""Every message, as a validated type. Those of players and tournaments are in `club.py`.
+
+`Reveal`, `Ask` and `Commit` are defined beside the code that makes them.
+"""
 
 from typing import Annotated, Literal, get_args
 
@@ -6,9 +9,11 @@ from msgspec import Meta, Struct
 
 from war_game.events import Ask, Choice, Count, Reveal, SeatIndex
 from war_game.match import ENDLESS
+from war_protocol import club, host_commands
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Commit, Record, Secret
 from war_protocol.text import Text
+from war_protocol.wire import Message
 
 VERSIONS = range(1, 2)
 PING_AFTER = 3
@@ -21,10 +26,6 @@ PHRASES = ("Hello!", "Good luck!", "Wow!", "Oh no!", "So close!", "One moment, p
 Number = Annotated[int, Meta(ge=0, le=ENDLESS)]
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
 Phase = Literal["waiting", "dealing", "playing"]
-
-
-class Message(Struct, tag=str.lower, omit_defaults=True):
-    """On the wire, `type` is the name of the class in lower case."""
 
 
 class Ping(Message): ...
@@ -133,6 +134,11 @@ class Say(Message):
     text: str
 
 
+class Host(Message):
+    secret: str
+    command: host_commands.Command
+
+
 # To a client
 
 
@@ -188,6 +194,7 @@ class Table(Message):
     watchers: Count = 0
     paused: Text = ""
     next: Annotated[list[Text], Meta(max_length=4)] = []
+    tournament: bool = False
 
 
 class Redeal(Message):
@@ -226,13 +233,17 @@ class Said(Message):
 class Left(Message): ...
 
 
+class Answered(Message):
+    answer: host_commands.Answer
+
+
 Request = (
     Hello | Ping | Pong | Join | Resume | Watch | Browse | Leave | Ready | Open | Flip | Pause | Choose | Resign
-    | Clocks | Finish | Change | Start | Away | Invite | Dismiss | Say
+    | Clocks | Finish | Change | Start | Away | Invite | Dismiss | Say | club.Identify | club.Follow | club.Enter | Host
 )  # fmt: skip
 Reply = (
     Welcome | Error | Ping | Pong | Tables | Seated | Table | Commit | Redeal | Snapshot | Reveal | Ask | Waiting
-    | Defaulted | End | Said | Left
+    | Defaulted | End | Said | Left | club.You | club.Taken | club.Standings | club.Tournament | club.Entry | Answered
 )  # fmt: skip
 TO_SERVER: dict[str, type[Request]] = {kind.__struct_config__.tag: kind for kind in get_args(Request)}
 TO_CLIENT: dict[str, type[Reply]] = {kind.__struct_config__.tag: kind for kind in get_args(Reply)}

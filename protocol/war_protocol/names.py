@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from itertools import chain, count
 
 from war_protocol.text import MAX_NAME, clean, fold
 
@@ -38,7 +40,18 @@ def clean_name(typed: str) -> str:
 
 def alike(one: str, other: str) -> bool:
     """Whether a person could take these for the same name."""
-    return fold(one) == fold(other) or _skeleton(one) == _skeleton(other)
+    return not looks(one).isdisjoint(looks(other))
+
+
+def looks(name: str) -> set[tuple[str, str]]:
+    """Names that are alike share one of these, so they can be found in a dictionary."""
+    return {("typed", fold(name)), ("seen", _skeleton(name))}
+
+
+def free_name(name: str, is_taken: Callable[[str], object]) -> str:
+    """A name that is taken gets a number."""
+    numbered = (f"{name[: MAX_NAME - len(suffix)]}{suffix}" for number in count(2) for suffix in [f" ({number})"])
+    return next(each for each in chain([name], numbered) if not is_taken(each))
 
 
 def _skeleton(name: str) -> str:

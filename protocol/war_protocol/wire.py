@@ -20,6 +20,10 @@ _LENGTH = struct.Struct(">I").pack
 _pack = msgspec.msgpack.Encoder().encode  # the same bytes as `msgpack` writes, in half the time
 
 
+class Message(msgspec.Struct, tag=str.lower, omit_defaults=True):
+    """On the wire, `type` is the name of the class in lower case."""
+
+
 def pack(value: object) -> bytes:
     return _pack(msgspec.to_builtins(value, builtin_types=_BYTES))
 

@@ -7,6 +7,7 @@ import logging
 import socket
 import sys
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from glob import glob
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from war_server.net.sockets import Server
 from war_server.settings import Settings
 from war_server.storage.folder import open_store
 from war_server.storage.store import Store, StoreError
-from war_shell import Failure
+from war_shell import Failure, host_access
 from war_shell.arguments import Parser, number
 from war_shell.event_loop import run_loop, stop_signal
 from war_shell.file_limit import raise_file_limit
@@ -97,9 +98,17 @@ def open_and_serve(args: argparse.Namespace) -> None:
             certificate = open_certificate(folder, used_before)
             if certificate.warning:
                 logging.getLogger("war").warning(certificate.warning)
+            whereabouts = host_access.Whereabouts(str(own_address(listener)), certificate.fingerprint)
+            settings = replace(settings, host_secret=host_access.offer(folder, whereabouts))
             run_loop(serve(args, settings, store, listener, certificate))
     except StoreError as error:
         raise Failure(str(error)) from None
+
+
+def own_address(listener: socket.socket) -> Address:
+    """Where a program on this computer reaches us."""
+    host, port = listener.getsockname()[:2]
+    return Address({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
 
 
 async def serve(
@@ -107,6 +116,8 @@ async def serve(
 ) -> None:
     stopped = stop_signal()
     server = Server(settings, store)
+    if certificate.warning:  # identities are tied to the key, so each device must claim its name again
+        server.hub.reception.release_all()
     host, port = listener.getsockname()[:2]
     bound = Address(host if args.host else "0.0.0.0", port)
     announcer = Announcer(bound, store.server_id, clean(args.name, MAX_NAME))

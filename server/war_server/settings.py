@@ -1,6 +1,6 @@
 """What a host may choose, and the limits that protect players from each other. `docs/hosting.md` lists both."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,15 @@ class Settings:
     max_tables: int = 12_000
     max_watchers: int = 100
     maths_turn_time: float = 0  # for people; a program still has the turn time
+    host_secret: str = field(default="", repr=False)  # without one, no command is taken over the network
+    room_waits: bool = False  # so the turn clock runs even if the rival is idle too, and nobody gets a stand-in
+
+    def for_tournament(self) -> "Settings":
+        grace = max(self.grace, LEAST_TOURNAMENT_GRACE)
+        turn_time, maths_turn_time = self.turn_time or grace, self.maths_turn_time or grace
+        return replace(
+            self, grace=grace, turn_time=turn_time, maths_turn_time=maths_turn_time, forfeit=True, room_waits=True
+        )
 
     def share(self, limit: int) -> int:
         """How much of a server-wide limit is for one address: the same part as it has of the connections."""
@@ -39,6 +48,11 @@ MAX_QUEUED = 256 * 1024
 MAX_UNREAD = 64 * 1024
 MAX_RULES = 500
 MAX_LISTED = 50
+MAX_PLAYERS = 5_000
+ROUND_BREAK = 10
+"""Seconds before each round of a tournament that people are still in."""
+LEAST_TOURNAMENT_GRACE = 5
+TOURNAMENT_GAME, TOURNAMENT_ROUND_LIMIT = "quick", 40
 
 # Each is (at once, then per second).
 MESSAGE_RATE = (200, 50)

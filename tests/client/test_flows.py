@@ -9,7 +9,8 @@ from war_client.presenter import requests as r
 from war_client.presenter.flows.replays import watch_replay
 from war_client.session import replays
 from war_protocol import messages as m
-from war_protocol.host_commands import Player
+from war_protocol.host_commands import Done, People, Remove
+from war_protocol.host_commands import Person as Listed
 from world import World
 
 
@@ -61,10 +62,13 @@ def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
     assert "Tell the others: war-client 10.0.0.9:7727" in ada.do("leave").view.menu.text
     ada.hear(r.OwnServerMoved([]))
     assert "not on a network" in ada.view.menu.text[1]
-    ben, cy = Player("Ben", "T", "10.0.0.2"), Player("Cy", "T", None)
-    ada.answers |= {r.ListPlayers: [ben, cy], r.RemovePlayer: "Removed Cy."}
-    assert ada.pick("Remove a player", "Cy").view.notice == "Removed Cy."
-    assert ada.asked(r.RemovePlayer) == [r.RemovePlayer(cy)]
+    people = ada.answers[r.Order] = People(
+        [Listed("Ben", "seated", "T", "10.0.0.2"), Listed("Cy", "seated", "T")], False
+    )
+    ada.pick("Remove a player").answers[r.Order] = Done("Removed Cy.")
+    assert ada.pick("Cy").view.notice == "Removed Cy."
+    assert ada.asked(r.Order)[-1] == r.Order(Remove("Cy", "T"))
+    ada.answers[r.Order] = people
     assert (ada.act(intents.Quit).view.menu.text, ada.exit) == (("At your tables: Ben.",), None)
     assert ada.pick("Stop hosting").requests[-2:] == [r.StopServer(), r.Exit()]
 

@@ -1,10 +1,7 @@
-from functools import partial
-
 import pytest
 
 from war_protocol import messages as m
 from war_protocol.fairness import Commit
-from war_server.net import console
 from world import Raw, Robot, World, bot_join, dealt
 
 
@@ -144,7 +141,7 @@ def test_chat_is_set_phrases_unless_the_host_allows_more_and_is_throttled():
 def test_the_host_can_remove_a_player():
     world = World()
     (ada, ben), (other_ada, _) = dealt(world), dealt(world)
-    command = partial(console.answer, world.hub.obey)
+    command = world.console
     assert "Several" in command("remove ada")
     assert command(f"REMOVE ada @{table_of(ada).table}\n") == "Removed Ada."
     world.run()

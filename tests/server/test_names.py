@@ -1,12 +1,9 @@
 """Names that show nothing, look like another, or imitate the console's own words."""
 
-from functools import partial
-
 import pytest
 
 from war_protocol import messages as m
 from war_protocol.names import alike, clean_name
-from war_server.net import console
 from world import Raw, World
 
 REAL = [
@@ -78,13 +75,13 @@ def test_a_look_alike_gets_a_number_and_a_blank_a_name():
 def test_the_host_need_not_type_what_cannot_be_seen():
     world = World()
     seated(world, "\u0410\xadda", "den")
-    assert console.answer(world.hub.obey, "remove ada") == "Removed \u0410\xadda."
+    assert world.console("remove ada") == "Removed \u0410\xadda."
 
 
 @pytest.mark.parametrize("chosen", [0, 1])
 def test_a_name_that_imitates_a_table_gets_nobody_else_removed(chosen):
     world = World()
-    command = partial(console.answer, world.hub.obey)
+    command = world.console
     kid = seated(world, "Kid", "den")
     line = f"Kid @{kid.last(m.Table).table}"
     players = [kid, seated(world, line, "den")]

@@ -14,7 +14,7 @@ from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker
 from war_game.events import Reveal
 from war_protocol.fairness import Record
-from war_protocol.host_commands import Player
+from war_protocol.host_commands import Command
 from war_protocol.text import Address
 
 
@@ -182,14 +182,10 @@ class OpenToBrowsers(Request):
 class StopServer(Request): ...
 
 
-class ListPlayers(Request):
-    """Answered with a list of `Player`."""
+class Order(Request):
+    """Answered with the server's `Answer`."""
 
-
-class RemovePlayer(Request):
-    """Answered with the sentence to show."""
-
-    player: Player
+    command: Command
 
 
 # Servers nearby

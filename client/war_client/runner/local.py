@@ -93,10 +93,8 @@ class LocalServices(Services):
             case r.StopServer():
                 self.own_address = None
                 await self.hosting.aclose()
-            case r.ListPlayers():
-                return await self.child.players()
-            case r.RemovePlayer():
-                return await self.child.remove(request.player)
+            case r.Order():
+                return await self.child.ask(request.command)
             case r.StartDiscovery():
                 self._start_discovery(runner)
             case r.StopDiscovery():

@@ -30,12 +30,12 @@ class Child:
         self.lan: list[str] = []  # the addresses that others should type
         self.fingerprint = self.warning = ""
         self.on_move: Callable[[list[str]], None] = lambda lan: None
-        self._answers: asyncio.Queue[host_commands.Answer | None] = asyncio.Queue()
+        self._answers: asyncio.Queue[host_commands.ToParent | None] = asyncio.Queue()
         self._reading = asyncio.create_task(self._read())
 
     async def _read(self) -> None:
         assert self.process.stdout
-        reader = Reader(host_commands.ANSWERS, MAX_REPLY)
+        reader = Reader(host_commands.TO_PARENT, MAX_REPLY)
         try:
             with self.process.stdout as output:
                 while data := await asyncio.to_thread(output.read, 65536):
@@ -44,24 +44,27 @@ class Child:
         finally:
             self._answers.put_nowait(None)
 
-    def _take(self, answer: host_commands.Answer | None) -> None:
+    def _take(self, answer: host_commands.ToParent | None) -> None:
         if isinstance(answer, host_commands.Moved):
             self.lan = answer.lan
             self.on_move(answer.lan)
         else:
             self._answers.put_nowait(answer)
 
-    async def _answer(self) -> host_commands.Answer | None:
+    async def _answer(self) -> host_commands.ToParent | None:
         """None once the server has stopped."""
         if self._reading.done() and self._answers.empty():
             return None
         return await self._answers.get()
 
-    async def _ask(self, command: host_commands.Command) -> host_commands.Answer | None:
+    async def ask(self, command: host_commands.Command) -> host_commands.Answer:
         assert self.process.stdin
         with suppress(OSError):
             self.process.stdin.write(encode(command))
-        return await self._answer()
+        answer = await self._answer()
+        if isinstance(answer, host_commands.Answer):
+            return answer
+        return host_commands.Done("The server has stopped.", ok=False)
 
     async def started(self) -> None:
         match await self._answer():
@@ -72,15 +75,6 @@ class Child:
                 raise Failure(f"The server did not start. {message}")
             case _:
                 raise Failure(f"The server did not start. Its log is {self.log}.")
-
-    async def players(self) -> list[host_commands.Player]:
-        answer = await self._ask(host_commands.Who())
-        return answer.players if isinstance(answer, host_commands.Players) else []
-
-    async def remove(self, player: host_commands.Player) -> str:
-        """Return the sentence to show."""
-        answer = await self._ask(host_commands.Remove(player.name, player.table))
-        return answer.message if isinstance(answer, host_commands.Done) else "The server has stopped."
 
     async def ended(self) -> None:
         await asyncio.wait([self._reading])

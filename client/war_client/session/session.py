@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct, structs
 
+from war_client.session.membership import Membership, News
 from war_client.session.newer_rules import are_known, needs_newer_release
 from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker
@@ -45,6 +46,7 @@ class Session:
         self._holds = 0
         self._write: Callable[[Struct], None] | None = None
         self.online = False
+        self.club = Membership(self.send)
         self.welcome: m.Welcome | None = None
         self.server_key = b""  # the connection sets it, and sees that it never changes
         self.wish: m.Join | m.Watch | m.Browse | None = None
@@ -170,6 +172,8 @@ class Session:
             self.match.require(message.n == self.match.now.n + 1, "a reveal")
             self._see(self.match, message)
             return
+        if isinstance(message, News | m.Error):
+            self.club.hear(message)
         match message:
             case m.Ping():
                 self.send(m.Pong())
@@ -180,6 +184,7 @@ class Session:
                 if message.version not in m.VERSIONS:
                     raise Refusal("version", f"It chose protocol version {message.version}, which we did not offer.")
                 self.welcome, self.online = message, True
+                self.club.welcomed()
                 if self._abandoning and self._abandoning.server == message.server:
                     self.send(m.Resume(self._abandoning.token))
                     self.send(m.Leave())
@@ -187,7 +192,7 @@ class Session:
                 self._pursue()
             case m.Left():
                 self._leaving, self._abandoning = max(0, self._leaving - 1), None
-            case _ if self._leaving and not isinstance(message, m.Error):
+            case _ if self._leaving and not isinstance(message, News | m.Error):
                 return
             case m.Error(code="out_of_turn"):  # it crossed a change at the table on the wire, and we have heard of that
                 return

@@ -51,7 +51,23 @@ class Archive:
             return copy
         raise Refusal("no_seat", NO_SEAT)
 
+    def table_of_pairing(self, table_id: str, player_id: str) -> Table | None:
+        """If it has been opened. A new one must not take the id while an old one's last write is under way."""
+        try:
+            table = self._find(table_id, player_id.encode())
+        except ValueError as error:
+            log.warning("Table %s is dealt again: its record is damaged: %s", table_id, error)
+            self.dispatcher.write(table_id, Write(None, None))
+            raise NotYet from None
+        if table and table.life == "closed":
+            raise NotYet
+        return table
+
     def _holding(self, table_id: str, proof: bytes) -> Table | None:
+        table = self._find(table_id, proof)
+        return table if table and table.life != "closed" and table.roster.holder_of(proof) else None
+
+    def _find(self, table_id: str, proof: bytes) -> Table | None:
         table = self.dispatcher.directory.tables.get(table_id)
         if not table and (write := self.committer.pending(table_id)):
             table = write.table
@@ -59,8 +75,7 @@ class Archive:
                 raise Refusal("storage", f"The server cannot save ({self.committer.failure}). Try again later.")
             if not table:
                 raise NotYet
-        table = table or self._wake(table_id, proof)
-        return table if table and table.life != "closed" and table.roster.holder_of(proof) else None
+        return table or self._wake(table_id, proof)
 
     def _wake(self, table_id: str, proof: bytes) -> Table | None:
         """Do one slice of the work, which all who ask for this table share."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from war_server.hub.dispatcher import Dispatcher, Write
+from war_server.lobby.records import Records, Rows
 from war_server.storage.store import Store, StoreError
 from war_server.table.commands import Stored, StoreFailed
 from war_server.table.table import Table
@@ -18,6 +19,8 @@ Background = Callable[[Callable[[], str], Callable[[str], None]], object]
 class Committer:
     def __init__(self, store: Store, dispatcher: Dispatcher, background: Background) -> None:
         self.store, self.dispatcher, self.background = store, dispatcher, background
+        self.stored = Records(store.records())  # as the last commit left them
+        self._waiting: list[Callable[[], object]] = []  # for the next commit
         self.failure = ""  # why the last commit failed
         self.busy = False
         self._unanswered: dict[str, Write] = {}
@@ -28,26 +31,40 @@ class Committer:
 
     @property
     def idle(self) -> bool:
-        return not self.dispatcher.unsaved and not self._unanswered
+        return not (self._has_work or self.busy or self._unanswered)
+
+    @property
+    def _has_work(self) -> bool:
+        return bool(self.dispatcher.unsaved or self.dispatcher.records.changed or self._waiting)
+
+    def after_saving(self, then: Callable[[], object]) -> None:
+        """Call this once all that has changed so far is on the disk, or has failed to get there."""
+        self._waiting.append(then)
+        self.dispatcher.nudge()
 
     def commit(self) -> None:
         """Whatever comes while a commit is under way goes into the next."""
-        if self.busy or not self.dispatcher.unsaved:
+        if self.busy or not self._has_work:
             return
         writes, self.dispatcher.unsaved = self.dispatcher.unsaved, {}
+        records = self.dispatcher.records.take_changes()
+        waiting, self._waiting = self._waiting, []
         self._unanswered |= writes
         self.busy = True
-        self.background(partial(self._write, writes, self.dispatcher.now()), partial(self._written, writes))
+        write = partial(self._write, writes, records, self.dispatcher.now())
+        self.background(write, partial(self._written, writes, records, waiting))
 
-    def _write(self, writes: dict[str, Write], now: float) -> str:
+    def _write(self, writes: dict[str, Write], records: Rows, now: float) -> str:
         rows = [write.row for write in writes.values() if write.row]
         try:
-            self.store.commit(rows, [table_id for table_id, write in writes.items() if not write.row], now)
+            self.store.commit(rows, [table_id for table_id, write in writes.items() if not write.row], now, records)
         except StoreError as error:
             return str(error)
         return ""
 
-    def _written(self, writes: dict[str, Write], failure: str) -> None:
+    def _written(
+        self, writes: dict[str, Write], records: Rows, waiting: list[Callable[[], object]], failure: str
+    ) -> None:
         if failure and not self.failure:
             log.error("Cannot save: %s. Matches wait until saving works again.", failure)
         elif self.failure and not failure:
@@ -56,6 +73,9 @@ class Committer:
         dispatcher = self.dispatcher
         if failure:
             dispatcher.unsaved = writes | dispatcher.unsaved
+            dispatcher.records.changed |= records.keys()
+        elif records:
+            self.stored.read(records)
         for table_id, (table, _) in writes.items():
             if table and not failure:
                 dispatcher.turns.add(table.setup.owner, partial(self._answer, table))
@@ -63,6 +83,9 @@ class Committer:
             del self._unanswered[table_id]
             if table:
                 dispatcher.turns.add(table.setup.owner, partial(dispatcher.tell, table, StoreFailed(failure)))
+        for then in waiting:
+            then()
+        dispatcher.peers.flush()
         dispatcher.nudge()
 
     def _answer(self, table: Table) -> None:

@@ -14,6 +14,7 @@ from war_server.hub.alarms import Alarms
 from war_server.hub.peers import Peer, Peers, Writer
 from war_server.hub.turns import Turns
 from war_server.lobby.directory import Directory
+from war_server.lobby.records import TOURNAMENT, Records
 from war_server.table import commands as c
 from war_server.table import effects as e
 from war_server.table.table import Table
@@ -27,12 +28,14 @@ class Write(NamedTuple):
 
 
 class Dispatcher:
-    def __init__(self, now: Callable[[], float], nudge: Callable[[], None]) -> None:
-        self.now, self.nudge = now, nudge
+    def __init__(self, now: Callable[[], float], nudge: Callable[[], None], records: Records) -> None:
+        self.now, self.nudge, self.records = now, nudge, records
         self.peers, self.directory, self.alarms = Peers(), Directory(), Alarms()
         self.turns = Turns(now, nudge)
         self.unsaved: dict[str, Write] = {}  # for the next commit
         self.on_left: Callable[[Peer], None] = lambda peer: None
+        self.on_decided: Callable[[Table, e.Decided], None] = lambda table, decided: None
+        self.on_finished: Callable[[Table], None] = lambda table: None
         self._behind: set[Table] = set()  # with a turn to come
         self._changed: dict[Table, None] = {}
         self._writers: dict[Table, list[Writer]] = {}
@@ -74,8 +77,11 @@ class Dispatcher:
                     self.on_left(self.peers.by_id[effect.connection])
                 case e.HangUp():
                     self.hang_up(self.peers.by_id[effect.connection], Refusal(effect.code, effect.message))
+                case e.Decided():
+                    self.on_decided(table, effect)
                 case e.Finished():
                     _log_result(table, effect)
+                    self.on_finished(table)
                 case e.Log():
                     log.info("%s: %s", table, effect.text)
         return advanced
@@ -83,6 +89,11 @@ class Dispatcher:
     def write(self, table_id: str, write: Write) -> None:
         self.unsaved[table_id] = write
         self.nudge()
+
+    def withdraw(self, player_id: str) -> None:
+        if (tournament := self.records.tournament) and player_id in tournament.still_in():
+            tournament.withdraw(player_id)
+            self.records.changed.add(TOURNAMENT)
 
     def _give_a_turn(self, table: Table) -> None:
         if table not in self._behind:
@@ -133,6 +144,8 @@ class Dispatcher:
     def finish_event(self) -> None:
         if self._changed:
             self._merge_twins()
+        if self.records.changed:
+            self.nudge()
         self.peers.flush()
 
     def _merge_twins(self) -> None:
@@ -144,7 +157,7 @@ class Dispatcher:
             table, twin = merger
             seats = [seat for seat in table.roster.seats if not (seat.house and table.setup.code)]
             players = [
-                c.Newcomer(seat.name, seat.connection, seat.consent.hash, ready=True, bot=seat.bot)
+                c.Newcomer(seat.name, seat.connection, seat.consent.hash, True, seat.bot, player=seat.player)
                 for seat in seats
                 if seat.connection is not None and seat.ready
             ]
@@ -159,5 +172,9 @@ def _log_result(table: Table, finished: e.Finished) -> None:
     record, result = finished.record, finished.record.result
     assert result
     outcome = "a draw" if result.winner is None else f"won by {record.names[result.winner]}"
-    title = parse_rules(record.rules).title
-    log.info("%s: match %s, %s, was %s in %d rounds", table, finished.match, title, outcome, result.rounds)
+    departures = [(record.names[move.seat], move.why) for move in record.moves if move.seat is not None]
+    remarks = [f"{name} {'was removed by the host' if name in finished.removed else why}" for name, why in departures]
+    if result.reason == "forfeited" and result.winner is not None:
+        outcome = f"awarded to {record.names[result.winner]}"
+    title, sides = parse_rules(record.rules).title, "; ".join([" against ".join(record.names), *remarks])
+    log.info("%s: match %s, %s, was %s in %d rounds (%s)", table, finished.match, title, outcome, result.rounds, sides)

@@ -7,20 +7,27 @@ from war_protocol import host_commands
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.wire import encode
-from war_server.hub import host_handlers
 from war_server.hub.archive import Archive
 from war_server.hub.clock import RunningTime
 from war_server.hub.committer import Background, Committer
+from war_server.hub.director import Director
 from war_server.hub.dispatcher import Dispatcher
+from war_server.hub.host_handlers import HostHandlers, Reply
 from war_server.hub.inbox import Inbox
 from war_server.hub.message_handlers import MessageHandlers
+from war_server.hub.noticeboard import Noticeboard
 from war_server.hub.peers import Link, Peer
+from war_server.hub.reception import Reception
+from war_server.hub.scoring import record_match
 from war_server.lobby.matchmaking import Matchmaker
+from war_server.lobby.records import Records
 from war_server.origin import is_loopback
 from war_server.settings import HELLO_TIME, TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
 from war_server.table.commands import Sleep, Tick
+from war_server.table.effects import Decided
 from war_server.table.state import Random
+from war_server.table.table import Table
 
 _PING = encode(m.Ping())
 _FLIPS = {encode(m.Flip(n)): n for n in range(1, 4096)}
@@ -37,15 +44,24 @@ class Hub:
         random: Random,
         nudge: Callable[[], None],
         background: Background,
+        today: Callable[[], str],
     ) -> None:
-        """`nudge` asks the shell to call `catch_up` once the input at hand has been dealt with."""
+        """`nudge` asks the shell to call `catch_up` once the input at hand has been dealt with.
+
+        `today` gives the date, which decides nothing but what counts as today in the standings.
+        """
         self.settings, self.now = settings, RunningTime(monotonic, start=store.latest_touch()).now
-        self.dispatcher = dispatcher = Dispatcher(self.now, nudge)
+        self.dispatcher = dispatcher = Dispatcher(self.now, nudge, Records(store.records()))
         self.peers, self.directory = dispatcher.peers, dispatcher.directory
         self.committer = Committer(store, dispatcher, background)
         self.archive = Archive(self.committer, dispatcher, settings, random)
         matchmaker = Matchmaker(self.directory, settings, random)
-        self.handlers = MessageHandlers(dispatcher, matchmaker, self.archive, settings)
+        self.reception = Reception(dispatcher, random)
+        self.director = Director(dispatcher, self.committer, matchmaker, today)
+        self.board = Noticeboard(self.committer, self.director, today)
+        self.host = HostHandlers(self.committer, self.reception, self.director, self.board)
+        self.handlers = MessageHandlers(matchmaker, self.archive, self.host, settings)
+        dispatcher.on_decided, dispatcher.on_finished = self._note_result, self._show_standings
         self.inbox = Inbox(dispatcher, self.handlers)
         self._ids = count(1)
         self.ticks = 0
@@ -94,6 +110,8 @@ class Hub:
                 self.dispatcher.tell(table, Tick())
         for peer in list(self.peers.slots[self.ticks % TICKS_PER_SECOND]):
             self._visit(peer)
+        self.director.tick()
+        self.board.tick()
         if self._every(seconds=1) and self.committer.failure:
             self.committer.commit()
         if self._every(seconds=30):
@@ -116,6 +134,8 @@ class Hub:
             self.peers.post(peer, _PING)
         if peer.listing is not None:
             self.handlers.show_tables(peer)
+        if peer.told:
+            self.board.tell(peer)
 
     def catch_up(self) -> None:
         """Give a turn to whatever is waiting for one, and store what is waiting for that."""
@@ -123,12 +143,22 @@ class Hub:
         if not self.committer.failure:
             self.committer.commit()
 
+    # Results
+
+    def _note_result(self, table: Table, decided: Decided) -> None:
+        record_match(self.reception.register, table, decided, self.director.today())
+        self.director.note_result(table, decided)
+
+    def _show_standings(self, table: Table) -> None:
+        for connection in table.roster.audience:
+            if (peer := self.peers.by_id[connection]).told:
+                self.board.tell(peer)
+
     # The host
 
-    def obey(self, command: host_commands.Command) -> host_commands.Answer:
-        answer = host_handlers.obey(self.dispatcher, command)
+    def obey(self, command: host_commands.Command, reply: Reply) -> None:
+        self.host.obey(command, reply)
         self.dispatcher.finish_event()
-        return answer
 
     def shut_down(self) -> None:
         """Have it stored exactly where every match stands, and say goodbye. Go on catching up until `stopped`."""

@@ -5,6 +5,7 @@ from functools import partial
 from typing import get_args
 
 from war_game.errors import BadInput
+from war_protocol import club
 from war_protocol import messages as m
 from war_protocol.errors import Fatal, Refusal
 from war_protocol.text import clean
@@ -21,7 +22,7 @@ AT_ONCE, AT_ONCE_EACH_TICK = 3, 32
 """The most cheap messages that are handled out of turn: from one read, and from one origin in one tick."""
 TURN = 0.001
 """Seconds, after which a peer's next message waits for its next turn."""
-_COSTLY = (m.Join, m.Resume, m.Watch, m.Browse, m.Change)
+_COSTLY = (m.Join, m.Resume, m.Watch, m.Browse, m.Change, m.Host, club.Identify, club.Follow)
 _HEARTBEATS = (m.Ping, m.Pong)
 _FATAL = frozenset(get_args(Fatal))
 

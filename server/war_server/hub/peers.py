@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from war_protocol.club import Entry, Follow
 from war_protocol.messages import TO_SERVER
 from war_protocol.wire import MAX_REQUEST, Reader, encode
 from war_server.origin import Origin, is_loopback
@@ -27,10 +28,19 @@ class Link(Protocol):
     def hang_up(self) -> None: ...
 
 
+class Told(Struct):
+    """What a peer wants from the noticeboard, and what it has had."""
+
+    following: Follow | None = None
+    standings: object = None
+    tournament: bytes = b""
+    entry: Entry | None = None
+
+
 class Peer:
     __slots__ = (
-        "closed", "greeted", "id", "key", "leaving", "link", "listing", "origin", "queued", "reader", "silent", "table",
-        "writers",
+        "admitted", "closed", "greeted", "id", "key", "leaving", "link", "listing", "origin", "player", "queued",
+        "reader", "silent", "table", "told", "writers",
     )  # fmt: skip
     origin: Origin
 
@@ -41,6 +51,9 @@ class Peer:
         self.queued = False  # its unread messages are waiting for their turn
         self.leaving = False  # they are waiting until its `leave` can be answered
         self.key: bytes | None = None
+        self.player = ""  # an id, unless it is a guest
+        self.admitted = False  # so the lock does not take it for a newcomer
+        self.told: Told | None = None
         self.silent = 0  # whole seconds without a word
         self.listing: bytes | None = None  # the list of tables last sent, while it is in the lobby
         self.table: Table | None = None
@@ -55,6 +68,7 @@ class Peers:
     def __init__(self) -> None:
         self.by_id: dict[Connection, Peer] = {}
         self.by_key: dict[bytes | None, Peer] = {}
+        self.by_player: dict[str, dict[Peer, None]] = {}
         self.origins: dict[str, Origin] = {}  # but for loopback's
         self.addresses: Counter[str] = Counter()
         # Each tick visits one slot, so every peer is visited once a second and no tick takes long.
@@ -74,6 +88,7 @@ class Peers:
         peer.reader.buffer.clear()  # now, and not whenever the garbage collector comes by
         peer.origin.disconnect()
         self.set_key(peer, None)
+        self.set_player(peer, "")
         del self.by_id[peer.id]
         del self.slots[peer.id % TICKS_PER_SECOND][peer]
         self.addresses[peer.address] -= 1
@@ -89,8 +104,25 @@ class Peers:
         if key:
             self.by_key[key] = peer
 
+    def set_player(self, peer: Peer, player_id: str) -> None:
+        if peer.player:
+            del self.by_player[peer.player][peer]
+            if not self.by_player[peer.player]:
+                del self.by_player[peer.player]
+        peer.player = player_id
+        if player_id:
+            self.by_player.setdefault(player_id, {})[peer] = None
+            peer.told = peer.told or Told()
+
     def send(self, peer: Peer, message: Struct) -> None:
         self.post(peer, encode(message))
+
+    def send_bulky(self, peer: Peer, message: Struct) -> None:
+        """One that does not count against a slow reader."""
+        frame = encode(message)
+        if not peer.closed:
+            peer.link.make_room(len(frame))
+        self.post(peer, frame)
 
     def post(self, peer: Peer, frames: bytes) -> None:
         self._outbox.setdefault(peer, []).append(frames)

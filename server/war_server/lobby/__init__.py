@@ -1,1 +1,1 @@
-"""Finding tables: by id, by code, by game, or in the list. It reads tables, and never changes one."""
+"""Finding tables, and what outlasts them: players, standings and the tournament. It never changes a table."""

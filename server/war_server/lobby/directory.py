@@ -42,7 +42,7 @@ class Directory:
         else:
             self.tables.pop(setup.id, None)
         _include(self.unattended, table, awake and not attended)
-        if table.is_copy:
+        if table.is_copy or setup.tournament:
             return
         if setup.code:
             self._file_code(table, awake and attended)

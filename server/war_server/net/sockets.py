@@ -16,10 +16,14 @@ from war_server.storage.store import Store
 from war_shell.listening import listen
 
 
+def _today() -> str:
+    return time.strftime("%Y-%m-%d")
+
+
 class Server:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.loop = asyncio.get_running_loop()
-        self.hub = Hub(settings, store, time.monotonic, os.urandom, self._nudge, self._in_background)
+        self.hub = Hub(settings, store, time.monotonic, os.urandom, self._nudge, self._in_background, _today)
         self.lingering: Lingering = {}
         self.nudged = False
         self.writer = ThreadPoolExecutor(1)

@@ -31,6 +31,8 @@ MIGRATIONS = [
         DELETE FROM owners WHERE owner = old.owner AND held = 0;
     END;
     """,
+    # The players, the lock and the tournament.
+    "CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;",
 ]
 
 

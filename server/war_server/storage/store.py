@@ -1,8 +1,8 @@
-"""The database: one row for each table that has been dealt, and one for each move of its latest match."""
+"""The database: a row for each table that has been dealt, for each move of its latest match, and for each record."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeGuard
 from zlib import crc32
 
 from war_server.storage.migrations import migrate
@@ -23,8 +23,12 @@ def _seal(data: bytes) -> bytes:
     return crc32(data).to_bytes(4) + data
 
 
+def _is_sealed(data: object) -> TypeGuard[bytes]:
+    return isinstance(data, bytes) and _seal(data[4:]) == data
+
+
 def _unseal(data: object) -> bytes:
-    if not isinstance(data, bytes) or _seal(data[4:]) != data:
+    if not _is_sealed(data):
         raise ValueError("its checksum is wrong")
     return data[4:]
 
@@ -44,7 +48,9 @@ class Store:
         migrate(db)
         self.server_id = server_id(db)
 
-    def commit(self, rows: Sequence[Row], deleted: Sequence[str], now: float) -> None:
+    def commit(
+        self, rows: Sequence[Row], deleted: Sequence[str], now: float, records: Mapping[str, bytes | None]
+    ) -> None:
         """Write all of it or none."""
         try:
             with self.db as db:
@@ -52,6 +58,11 @@ class Store:
                     _write(db, row, now)
                 for table_id in deleted:
                     db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+                for key, value in records.items():
+                    if value is None:
+                        db.execute("DELETE FROM records WHERE key = ?", (key,))
+                    else:
+                        db.execute("REPLACE INTO records VALUES (?, ?)", (key, _seal(value)))
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
 
@@ -74,6 +85,11 @@ class Store:
         while page := self._read(sql, table_id, n, PAGE):
             for n, move in page:
                 yield n, _unseal(move)
+
+    def records(self) -> dict[str, bytes]:
+        """One that is damaged comes back empty, which no reader takes for a record."""
+        rows = self._read("SELECT key, value FROM records")
+        return {key: value[4:] if _is_sealed(value) else b"" for key, value in rows}
 
     def latest_touch(self) -> float:
         """Where the server's running time left off, as far as that matters."""

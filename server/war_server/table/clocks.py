@@ -100,8 +100,7 @@ class MatchClock:
         for seat in deciders:
             if play.seats[seat].away and step.passed(self.grace_ends(seat)):
                 if self.settings.forfeit:
-                    step.emit(Log(f"{play.seats[seat].name} did not come back, and forfeits"))
-                    play.leave(seat, "forfeited")
+                    self._forfeit(seat, "did not come back", step)
                 else:
                     self._stand_in(seat, step)
                 return True
@@ -117,7 +116,8 @@ class MatchClock:
         if not deciders:
             return self._play_on_slowly(step)
         owing = play.owing()
-        if all(seat in owing or seat in play.stand_ins.seats for seat in play.present()):  # so nobody is waiting
+        nobody_waits = all(seat in owing or seat in play.stand_ins.seats for seat in play.present())
+        if nobody_waits and not self.settings.room_waits:
             self._wait.stop()
             self._announce([], 0, audience, step)
             return False
@@ -133,7 +133,11 @@ class MatchClock:
         for seat in late:
             step.send(play.seats[seat].owner, Defaulted(shown + 1))
             play.make_default_move(seat)
-            if play.stand_ins.note_timeout(seat):
+            if not play.stand_ins.note_timeout(seat):
+                continue
+            if self.settings.room_waits:
+                self._forfeit(seat, "has stopped playing", step)
+            else:
                 self._stand_in(seat, step)
         return bool(late)
 
@@ -153,6 +157,10 @@ class MatchClock:
         if news != self._announced:
             self._announced = news
             step.send(audience, Waiting(self.play.feed.shown + 1, owing, max(0, round(seconds, 1))))
+
+    def _forfeit(self, seat: int, cause: str, step: Step) -> None:
+        step.emit(Log(f"{self.play.seats[seat].name} {cause}, and forfeits"))
+        self.play.leave(seat, "forfeited")
 
     def _stand_in(self, seat: int, step: Step) -> None:
         step.emit(Log(f"a stand-in plays for {self.play.seats[seat].name}"))

@@ -15,6 +15,7 @@ class Newcomer(Struct, frozen=True):
     ready: bool
     bot: bool = False
     host: bool = False
+    player: str = ""  # whose standings its matches count for; empty for a guest
 
 
 class Sit(Struct, frozen=True):
@@ -35,6 +36,13 @@ class Resume(Struct, frozen=True):
     token_hash: bytes
     match: str
     seen: int
+
+
+class Reclaim(Struct, frozen=True):
+    """A player is back at a match without the seat's token, and is given a new one."""
+
+    connection: Connection
+    player: str
 
 
 class Watch(Struct, frozen=True):
@@ -61,6 +69,19 @@ class Remove(Struct, frozen=True):
     """The host takes a player off the table."""
 
     name: str
+    why: str
+
+
+class Rename(Struct, frozen=True):
+    """The host renames a player or a watcher. A match's record keeps the name that it was dealt with."""
+
+    name: str
+    new: str
+    player: str = ""  # whose the seat now is, if that has changed too
+
+
+class CallTime(Struct, frozen=True):
+    """The host makes the round in progress the last."""
 
 
 InMatch = m.Flip | m.Choose | m.Pause | m.Resign | m.Clocks | m.Finish
@@ -102,5 +123,6 @@ class Close(Struct, frozen=True):
 
 
 Command = (
-    Sit | Queue | Resume | Watch | Say | Drop | Leave | Remove | Request | Stored | StoreFailed | Tick | Sleep | Close
-)
+    Sit | Queue | Resume | Reclaim | Watch | Say | Drop | Leave | Remove | Rename | CallTime | Request
+    | Stored | StoreFailed | Tick | Sleep | Close
+)  # fmt: skip

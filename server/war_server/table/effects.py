@@ -5,10 +5,12 @@ from math import inf
 
 from msgspec import Struct
 
+from war_game.events import Result
 from war_protocol.errors import Fatal
 from war_protocol.fairness import Record
 from war_protocol.wire import encode
 from war_server.table.commands import Connection
+from war_server.table.sums import Sums
 
 
 class Send(Struct, frozen=True, gc=False):
@@ -81,16 +83,30 @@ class Changed(Struct, frozen=True):
     """The seats or the phase have changed, or the table has retired."""
 
 
+class Decided(Struct, frozen=True):
+    """Comes once for a match that has players in it, with the `Store` of its result, to be saved in the same commit."""
+
+    players: dict[int, str]  # by seat
+    result: Result
+    sums: dict[int, Sums]
+
+
 class Finished(Struct, frozen=True):
+    """Everyone has been shown the end."""
+
     match: str
     record: Record
+    removed: list[str]  # the names of those whom the host took off
 
 
 class Log(Struct, frozen=True):
     text: str
 
 
-Effect = Send | Joined | Parted | Left | HangUp | Store | StoreCopy | Erase | Wake | Advanced | Changed | Finished | Log
+Effect = (
+    Send | Joined | Parted | Left | HangUp | Store | StoreCopy | Erase | Wake | Advanced | Changed | Decided | Finished
+    | Log
+)  # fmt: skip
 
 
 class Step:

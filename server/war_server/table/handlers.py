@@ -32,12 +32,24 @@ def resume(table: TableState, command: c.Resume, step: Step) -> None:
     """The newest connection wins the seat."""
     if table.life == "closed" or not (seat := table.roster.holder_of(command.token_hash)):
         raise Refusal("no_seat", NO_SEAT)
+    _take_back(table, Arrival(command.connection, seat, command.match, command.seen), seat, step)
+
+
+def reclaim(table: TableState, command: c.Reclaim, step: Step) -> None:
+    seat = next((seat for seat in table.roster.seats if seat.player == command.player and not seat.gone), None)
+    if not seat:
+        raise Refusal("no_table", "You have left that match.")
+    _take_back(table, Arrival(command.connection, seat), seat, step)
+    table.issue_token(seat, step)
+
+
+def _take_back(table: TableState, arrival: Arrival, seat: Seat, step: Step) -> None:
     table.wake()
     if (old := seat.connection) is not None:
         table.disconnect(seat, step)
         step.emit(HangUp(old, "replaced", "Your seat was taken up from another window or machine."))
-    seen = command.seen if table.play and table.play.id == command.match else 0
-    table.roster.attach(Arrival(command.connection, seat, command.match, seen), f"{seat.name} is back", step)
+    seen = arrival.seen if table.play and table.play.id == arrival.match else 0
+    table.roster.attach(arrival._replace(seen=seen), f"{seat.name} is back", step)
     if (play := table.unfinished) and seat.index is not None:
         if table.clock and seat.index in play.deciders():
             absent = step.now - seat.away_since - table.clock.paused_for(seat.away_since, step.now)
@@ -100,7 +112,16 @@ def remove(table: TableState, command: c.Remove, step: Step) -> None:
     table.unseat(seat, step, "forfeited")
     table.saving.note_departure(None, from_match=bool(table.unfinished))
     if connection is not None:
-        step.emit(HangUp(connection, "removed", "The host has removed you from the table."))
+        step.emit(HangUp(connection, "removed", command.why))
+
+
+def rename(table: TableState, command: c.Rename, step: Step) -> None:
+    table.roster.rename(command.name, command.new, "" if table.setup.tournament else command.player)
+
+
+def call_time(table: TableState, command: c.CallTime, step: Step) -> None:
+    if play := table.unfinished:
+        play.call_time()
 
 
 # What a seat asks for
@@ -137,6 +158,8 @@ def _move(table: TableState, seat: Seat, message: c.InMatch, step: Step) -> None
             play.withdraw(index)
         case m.Resign():
             play.leave(index, "resigned")
+        case m.Clocks() if table.setup.tournament:
+            raise Refusal("not_allowed", "The clocks do not stop in a tournament.")
         case m.Clocks() if table.clock:
             if message.paused and index not in play.feed.playing:
                 raise Refusal("not_allowed", "Only someone who is still in can pause the clocks.")
@@ -151,6 +174,8 @@ def _move(table: TableState, seat: Seat, message: c.InMatch, step: Step) -> None
 def _prepare(table: TableState, seat: Seat, message: c.BetweenMatches, step: Step) -> None:
     if table.phase != "waiting":
         raise Refusal("out_of_turn", "That has to wait until the match is over.")
+    if table.setup.tournament and (table.play or not isinstance(message, m.Ready)):
+        raise Refusal("not_allowed", "A tournament's table is for its one match.")
     seats = table.roster.seats
     match message:
         case m.Ready():
@@ -213,11 +238,14 @@ HANDLERS: dict[type, Callable[[TableState, Any, Step], None]] = {
     c.Sit: sit,
     c.Queue: queue,
     c.Resume: resume,
+    c.Reclaim: reclaim,
     c.Say: say,
     c.Watch: watch,
     c.Drop: drop,
     c.Leave: leave,
     c.Remove: remove,
+    c.Rename: rename,
+    c.CallTime: call_time,
     c.Request: request,
     c.Stored: stored,
     c.StoreFailed: store_failed,

@@ -70,7 +70,7 @@ class News:
         roster, phase = table.roster, table.phase
         stand_ins = table.play.stand_ins.seats if table.play and phase == "playing" else frozenset()
         finishers = table.play.finishers | table.play.agreed if table.play and phase == "playing" else frozenset()
-        sitting = [(seat, seat.connection, seat.consent.given, seat.gone, seat.dozing) for seat in roster.seats]
+        sitting = [(s, s.name, s.connection, s.consent.given, s.gone, s.dozing) for s in roster.seats]
         queue = [player.name for player in islice(roster.queue.values(), MAX_SEATS)] if roster.queue else []
         seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, queue)
         readers: Sequence[Connection]
@@ -89,6 +89,7 @@ class News:
         places = {seat.connection: place for place, seat in enumerate(roster.seats)}
         message = m.Table(setup.id, setup.rules.text, setup.size, setup.fixed, phase, sitters, None, setup.code)
         message.watchers, message.paused, message.next = self._watchers, table.paused_by, queue
+        message.tournament = setup.tournament
         for connection in readers:
             message.you = places.get(connection)
             step.send([connection], message)

@@ -24,7 +24,10 @@ Stage = Literal["dealt", "running", "over"]
 class Play:
     """Seats are their indexes in the match here."""
 
-    __slots__ = ("agreed", "checkpoint", "feed", "finishers", "id", "leaving", "seats", "stage", "stand_ins", "turn")
+    __slots__ = (
+        "agreed", "calling_time", "checkpoint", "feed", "finishers", "id", "leaving", "seats", "stage", "stand_ins",
+        "time_is_up", "turn",
+    )  # fmt: skip
 
     def __init__(self, record: Record, seats: list[Seat], checkpoint: Checkpoint, stage: Stage) -> None:
         self.id, self.checkpoint, self.stage = record.commit().id, checkpoint, stage
@@ -36,6 +39,8 @@ class Play:
         self.leaving: dict[int, Departure] = {}  # accepted, oldest first, and not yet in effect
         self.finishers: frozenset[int] = frozenset()  # the seats that would finish early
         self.agreed: frozenset[int] = frozenset()  # the same, once they all would and it cannot be taken back
+        self.time_is_up = False  # the host says so, and the rest of the round plays itself
+        self.calling_time = False  # and that is not yet in the record
 
     @property
     def decided(self) -> bool:
@@ -48,7 +53,7 @@ class Play:
 
     @property
     def interruption_waits(self) -> bool:
-        return bool(self.leaving) or (bool(self.finishers) and self._all_would_finish())
+        return bool(self.leaving) or self.calling_time or (bool(self.finishers) and self._all_would_finish())
 
     def _all_would_finish(self) -> bool:
         """A stand-in cannot agree for its owner."""
@@ -57,7 +62,7 @@ class Play:
 
     def decides(self, seat: int) -> bool:
         """Whether the seat's owner is the one who plays it."""
-        return not (self.seats[seat].house or seat in self.stand_ins.seats or seat in self.leaving)
+        return not (self.seats[seat].house or seat in self.stand_ins.seats or seat in self.leaving or self.time_is_up)
 
     def deciders(self) -> list[int]:
         """The seats that a reveal waits for."""
@@ -99,6 +104,10 @@ class Play:
 
     def agree_to_finish(self, seat: int, agree: bool) -> None:
         self.finishers = self.finishers | {seat} if agree else self.finishers - {seat}
+
+    def call_time(self) -> None:
+        if not self.time_is_up:
+            self.time_is_up = self.calling_time = True
 
     def claim(self, seen: int) -> None:
         """A client saw this far before a crash, so every seat had flipped."""
@@ -200,13 +209,14 @@ class Play:
         for seat, why in self.leaving.items():
             self._move(Move(n, seat=seat, why=why), step)
             return
+        finish = Move(n, finish=True, called=self.calling_time)
         self._close_the_vote()
         if game.round < game.last_round:
-            self._move(Move(n, finish=True), step)
+            self._move(finish, step)
 
     def _close_the_vote(self) -> None:
         self.agreed |= self.finishers
-        self.finishers = frozenset()
+        self.finishers, self.calling_time = frozenset(), False
 
     def _move(self, move: Move, step: Step) -> None:
         self.feed.move(move)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from hmac import compare_digest
-from itertools import count
 from typing import NamedTuple
 
-from war_protocol.names import alike
+from msgspec import structs
+
+from war_protocol.names import alike, free_name
 from war_server.table.commands import Connection, Newcomer
 from war_server.table.consent import Consent
 from war_server.table.effects import Joined, Parted, Step
@@ -19,6 +20,8 @@ class Seat:
     index: int | None = None  # its number in the table's latest match, if it was dealt in
     wins: int = 0
     gone: bool = False  # its owner has left for good; it is cleared away after the match
+    player: str = ""  # whose standings its matches count for
+    removed: bool = False  # it is gone because of the host
     bot: bool = False  # a client that says it is one
     dozing: bool = False  # connected, but its owner is not looking
     host: bool = False  # the others are ready when they sit down, so it says when to deal
@@ -83,10 +86,23 @@ class Roster:
     # Coming
 
     def add(self, seat: Seat) -> None:
-        """A name that is taken gets a number."""
-        names = (seat.name if number == 1 else f"{seat.name} ({number})" for number in count(1))
-        seat.name = next(name for name in names if not any(alike(name, other.name) for other in self.seats))
+        self._name(seat, seat.name)
         self.seats.append(seat)
+
+    def _name(self, seat: Seat, name: str) -> None:
+        others = [other.name for other in self.seats if other is not seat]
+        seat.name = free_name(name, lambda each: any(alike(each, other) for other in others))
+
+    def rename(self, name: str, new: str, player: str) -> None:
+        for seat in self.seats:
+            if seat.name == name:
+                self._name(seat, new)
+                seat.player = player or seat.player
+        for connection, watcher in self.watchers.items():
+            if watcher.name == name:
+                self.watchers[connection] = watcher._replace(name=new)
+                if connection in self.queue:
+                    self.queue[connection] = structs.replace(self.queue[connection], name=new)
 
     def note_dozing(self, seat: Seat, dozing: bool) -> None:
         seat.dozing = dozing
@@ -142,8 +158,8 @@ class Roster:
         for connection in self.audience:
             self.detach(connection, step)
 
-    def vacate(self, seat: Seat) -> None:
-        seat.gone, seat.token_hash = True, b""
+    def vacate(self, seat: Seat, removed: bool) -> None:
+        seat.gone, seat.removed, seat.token_hash = True, removed, b""
 
     def clear_vacated(self) -> None:
         self.seats = [seat for seat in self.seats if not seat.gone]

@@ -4,13 +4,13 @@ from collections.abc import Generator
 
 from msgspec import Struct, structs
 
-from war_game.events import Departure, Move
+from war_game.events import Departure, Move, Result
 from war_protocol.fairness import Record
 from war_protocol.messages import Error
 from war_protocol.wire import pack, unpack
 from war_server.table.checkpoint import Mark
 from war_server.table.commands import Connection
-from war_server.table.effects import Erase, Left, Row, Step, Store, StoreCopy
+from war_server.table.effects import Decided, Erase, Left, Row, Step, Store, StoreCopy
 from war_server.table.feed import SLICE
 from war_server.table.play import Play
 from war_server.table.roster import Seat
@@ -25,6 +25,7 @@ class SavedSeat(Struct, array_like=True, gc=False):
     wins: int
     gone: bool
     leaving: Departure | None
+    player: str = ""
 
 
 class SavedTable(Struct, array_like=True):
@@ -35,6 +36,7 @@ class SavedTable(Struct, array_like=True):
     seats: list[SavedSeat]
     record: Record
     """Without its moves, which have rows of their own so that a long match costs no more per move."""
+    tournament: bool = False
 
 
 def read_row(row: Row) -> Generator[None, None, SavedTable]:
@@ -51,7 +53,8 @@ def read_row(row: Row) -> Generator[None, None, SavedTable]:
 
 
 def _packed(setup: Setup, seats: list[SavedSeat], record: Record) -> bytes:
-    return pack(SavedTable(setup.size, setup.fixed, setup.code, setup.quick, seats, structs.replace(record, moves=[])))
+    record = structs.replace(record, moves=[])
+    return pack(SavedTable(setup.size, setup.fixed, setup.code, setup.quick, seats, record, setup.tournament))
 
 
 def copy_id(token_hash: bytes) -> str:
@@ -68,8 +71,8 @@ def keep_ending(setup: Setup, play: Play, seat: Seat, step: Step) -> None:
 def _saved_seats(play: Play) -> list[SavedSeat]:
     """Only a seat that has been dealt in is held. A result is stored with the win that it will bring."""
     seats = [
-        SavedSeat(seat.name, seat.token_hash, seat.house, index, seat.wins, seat.gone, play.leaving.get(index))
-        for index, seat in play.seats.items()
+        SavedSeat(s.name, s.token_hash, s.house, index, s.wins, s.gone, play.leaving.get(index), s.player)
+        for index, s in play.seats.items()
     ]
     if result := play.feed.record.result:
         seats = [seat for seat in seats if not seat.gone]
@@ -77,6 +80,11 @@ def _saved_seats(play: Play) -> list[SavedSeat]:
             if seat.index == result.winner and play.stage != "over":
                 seat.wins += 1
     return seats
+
+
+def _announce_result(play: Play, result: Result, step: Step) -> None:
+    if players := {index: seat.player for index, seat in play.seats.items() if seat.player}:
+        step.emit(Decided(players, result, play.feed.sums))
 
 
 class _Contents(Struct, gc=False):
@@ -156,5 +164,7 @@ class Saving:
         old_moves = old.moves if old else 0
         moves = [(move.n, pack(move)) for move in record.moves[old_moves if same_match else 0 :]]
         drop_moves = old_moves > 0 and not same_match
+        if record.result and not (old and old.decided and same_match):
+            _announce_result(play, record.result, step)
         self._written = new
         self._begin(Store(Row(setup.id, setup.owner, new.mark.shown, new.mark.bound, state, moves, drop_moves)), step)

@@ -67,7 +67,7 @@ def _finish(table: TableState, play: Play, step: Step) -> None:
     send_end(play, table.roster.audience, step)
     table.roster.credit_win(record.result.winner)
     table.roster.clear_vacated()
-    step.emit(Finished(play.id, record))
+    step.emit(Finished(play.id, record, [record.names[index] for index, seat in play.seats.items() if seat.removed]))
     waiting.seat_the_queue(table, step)
 
 

@@ -19,3 +19,5 @@ class Setup(Struct, frozen=True):
     """It was opened by a quick match, so its players may be moved to fill another."""
     owner: str
     """The address that opened it, against whose share of the store it counts."""
+    tournament: bool = False
+    """It is for one match between two entrants, whom the whole room is waiting for."""

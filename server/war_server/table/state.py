@@ -29,7 +29,8 @@ class TableState:
     )  # fmt: skip
 
     def __init__(self, setup: Setup, settings: Settings, random: Random, now: float) -> None:
-        self.setup, self.settings, self.random = setup, settings, random
+        self.setup, self.random = setup, random
+        self.settings = settings.for_tournament() if setup.tournament else settings
         self.life: Literal["awake", "asleep", "closed"] = "awake"
         self.roster = Roster([], now)
         self.idling = IdleClock()
@@ -42,7 +43,7 @@ class TableState:
 
     def restore(self, saved: SavedTable, mark: Mark, now: float) -> Iterator[None]:
         """Take up a stored match with everyone away, pausing after each slice. Raises ValueError if it is damaged."""
-        seats = [Seat(s.name, s.token_hash, s.house, s.index, s.wins, s.gone) for s in saved.seats]
+        seats = [Seat(s.name, s.token_hash, s.house, s.index, s.wins, s.gone, s.player) for s in saved.seats]
         self.roster = Roster(seats, now)
         self.play = Play(saved.record, seats, Checkpoint(now, mark), "over" if saved.record.result else "running")
         while not self.play.feed.seek(mark.shown):
@@ -71,6 +72,8 @@ class TableState:
 
     @property
     def has_room(self) -> bool:
+        if self.setup.tournament and self.play:
+            return False
         return self.life == "awake" and self.phase == "waiting" and len(self.roster.seats) < self.setup.size
 
     def grace_ends(self, seat: Seat, now: float) -> float:
@@ -93,7 +96,7 @@ class TableState:
         hosted = any(seat.host and seat.here for seat in roster.seats)
         host = player.host and not roster.seats
         consent = Consent(player.hash, (player.ready or hosted) and not host, step.now)
-        seat = Seat(player.name, bot=player.bot, host=host, consent=consent)
+        seat = Seat(player.name, player=player.player, bot=player.bot, host=host, consent=consent)
         roster.add(seat)
         news = f"{seat.name} sat down for {self.setup.rules.title}"
         if player.connection in roster.watchers:
@@ -119,9 +122,10 @@ class TableState:
 
     def unseat(self, seat: Seat, step: Step, why: Departure = "resigned") -> None:
         """A seat's owner leaves for good, and so leaves any match."""
-        step.emit(Log(f"{seat.name} left"))
+        removed = why == "forfeited"
+        step.emit(Log(f"the host removed {seat.name}" if removed else f"{seat.name} left"))
         self.disconnect(seat, step)
-        self.roster.vacate(seat)
+        self.roster.vacate(seat, removed)
         if (play := self.unfinished) and seat.index is not None:
             play.leave(seat.index, why)
         else:

@@ -44,8 +44,7 @@ def from_row(row: Row, settings: Settings, random: Random, now: float) -> Genera
     """A long record takes a while, so this pauses after each slice. Raises ValueError if the row is damaged."""
     saved = yield from read_row(row)
     rules = parse_rules(saved.record.rules)
-    table = Table(
-        Setup(row.id, rules, saved.size, saved.fixed, saved.code, saved.quick, row.owner), settings, random, now
-    )
+    setup = Setup(row.id, rules, saved.size, saved.fixed, saved.code, saved.quick, row.owner, saved.tournament)
+    table = Table(setup, settings, random, now)
     yield from table.restore(saved, Mark(row.shown, row.bound), now)
     return table

@@ -9,10 +9,10 @@ from war_client.presenter.flows.host_settings import change_settings
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import connect
 from war_client.presenter.menu import pick
-from war_client.presenter.requests import ListPlayers, OwnServer, RemovePlayer, StartServer, StopServer
+from war_client.presenter.requests import Order, OwnServer, StartServer, StopServer
 from war_client.presenter.view import Item
 from war_game.rules import VARIANTS, Rules
-from war_protocol.host_commands import Player
+from war_protocol import host_commands, host_words
 from war_shell import Failure
 
 
@@ -74,12 +74,19 @@ def _invitation(context: Context) -> list[str]:
     return ["You are hosting, but this computer is not on a network."]
 
 
+def _seated() -> Flow[list[host_commands.Person]]:
+    answer = yield Order(host_commands.Who())
+    people = answer.people if isinstance(answer, host_commands.People) else []
+    return [person for person in people if person.doing == "seated"]
+
+
 def _remove_player(context: Context) -> Flow[None]:
-    players: list[Player] = yield ListPlayers()
+    players = yield from _seated()
     items = [Item(str(index), player.name, player.address or "away") for index, player in enumerate(players)]
     picked = yield pick("Remove whom?", [Item("nobody", "Nobody"), *items], "They forfeit their match.")
     if picked not in (None, "nobody"):
-        context.notice = yield RemovePlayer(players[int(picked)])
+        command = host_commands.Remove(players[int(picked)].name, players[int(picked)].table)
+        context.notice = host_words.spell(command, (yield Order(command)))
 
 
 def _keep_hosting(server: OwnServer, name: str) -> Flow[bool]:
@@ -91,7 +98,7 @@ def _keep_hosting(server: OwnServer, name: str) -> Flow[bool]:
         Item("stop", "Stop hosting", "their matches are saved"),
     ]
     while True:
-        players: list[Player] = yield ListPlayers()
+        players = yield from _seated()
         others = [player.name for player in players if player.address and (player.name, player.address) != own]
         if not others:
             return False

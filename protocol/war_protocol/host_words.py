@@ -1,0 +1,148 @@
+"""The host's commands as they are typed at a console, and their answers as they are printed there."""
+
+import re
+from collections.abc import Iterator
+
+from war_game.errors import BadInput
+from war_protocol import club
+from war_protocol import host_commands as h
+from war_protocol.text import clean, fold
+
+HINT = "Type 'who' to list the players, 'remove NAME' to take one off its table, or 'help' for more."
+HELP = """who                               everyone who is here, and who is banned
+remove NAME                       disconnect a player, who forfeits any match
+ban NAME, unban NAME              the same, and keep that player and that name out
+lock, unlock                      keep out everyone who has not been here before
+rename NAME = NEW                 choose a player's name
+give NAME [= OTHER]               hand a name and its record to OTHER's device, or the next to ask
+forget NAME                       erase a player and their record
+reset everything                  erase all players' records
+tournament knockout [RULES]       open the sign-up
+tournament league [ROUNDS] [RULES]
+start                             close the sign-up, and play
+finish                            end this round's matches now: most cards wins
+cancel                            call the tournament off
+standings                         the tournament, and the scoreboard
+export FILE                       write a spreadsheet with a row for each player"""
+_ALONE: dict[str, h.Command] = {
+    "who": h.Who(),
+    "lock": h.Lock(True),
+    "unlock": h.Lock(False),
+    "start": h.Start(),
+    "finish": h.FinishRound(),
+    "cancel": h.CallOff(),
+    "standings": h.ShowStandings(),
+}
+_NOTES = {"seated": "", "watching": "  watching", "lobby": "  in the lobby"}
+
+
+def parse(line: str) -> h.Command:
+    """Raises BadInput, with what to say instead."""
+    first_word, _, rest = clean(line).partition(" ")
+    verb, _, table = fold(first_word).partition("@")
+    if verb in _ALONE and (verb == "who" or not rest):
+        return _ALONE[verb]
+    if verb == "tournament":
+        return _sign_up(rest)
+    if verb == "reset":
+        if fold(rest) != "everything":
+            raise BadInput("This erases every player's record. If you mean it, type: reset everything")
+        return h.Reset()
+    if verb == "rename":
+        name, new = _two_names(rest)
+        if not (name and new):
+            raise BadInput("Write it like this: rename Old Name = New Name")
+        return h.Rename(name, new, table)
+    named: dict[str, h.Command] = {
+        "remove": h.Remove(rest, table),
+        "ban": h.Ban(rest),
+        "unban": h.Unban(rest),
+        "give": h.Give(*_two_names(rest)),
+        "forget": h.Forget(rest),
+        "export": h.Export(),
+    }
+    if verb in named and rest:
+        return named[verb]
+    raise BadInput(HELP)
+
+
+def file_named(line: str) -> str:
+    """Of an `export` line. Windows and macOS put quotes round a path that is copied or dragged."""
+    return line.split(maxsplit=1)[1].strip().strip("\"'")
+
+
+def _two_names(text: str) -> tuple[str, str]:
+    """A name may have an equals sign of its own."""
+    name, sign, other = text.rpartition(" = " if " = " in text else "=")
+    return (name.strip(), other.strip()) if sign and name else (text, "")
+
+
+def _sign_up(text: str) -> h.OpenSignUp:
+    found = re.fullmatch(r"(knock[ -]?out|league)\b[ ,:]*(.*)", fold(text))
+    if not found:
+        raise BadInput("Write it like 'tournament knockout', or 'tournament league 5 products'.")
+    if found[1] != "league":
+        return h.OpenSignUp("knockout", found[2])
+    number = re.search(r"^(\d{1,9})\b(?: rounds?\b)?|(?<![\w-])rounds ?= ?(\d{1,9})\b", found[2])
+    if not number:
+        return h.OpenSignUp("league", found[2])
+    rounds = int(number[1] or number[2])
+    if not 1 <= rounds <= h.MAX_LEAGUE_ROUNDS:
+        raise BadInput(f"A league has 1 to {h.MAX_LEAGUE_ROUNDS} rounds.")
+    return h.OpenSignUp("league", found[2].replace(number[0], "", 1).strip(" ,"), rounds)
+
+
+def spell(command: h.Command, answer: h.Answer) -> str:
+    match answer:
+        case h.Done():
+            return answer.message
+        case h.People():
+            return "\n".join(_people(answer))
+        case h.Unclear():
+            verb, rest = ("rename", f" = {command.new}") if isinstance(command, h.Rename) else ("remove", "")
+            choices = [f"  {verb}@{person.table or '-'} {person.name}{rest}" for person in answer.people]
+            return "\n".join([f"Several players fit that, so nobody was {verb}d. Type one of these:", *choices])
+        case h.Report():
+            return "\n".join([*_tournament(answer.tournament), *_scoreboard(answer.standings)])
+        case h.Sheet():
+            return f"Exported {answer.players} {'player' if answer.players == 1 else 'players'}."
+
+
+def _people(answer: h.People) -> Iterator[str]:
+    if not any(person.doing == "seated" for person in answer.people):
+        yield "Nobody is seated."
+    for person in answer.people:
+        if person.doing in _NOTES:
+            table = f" @{person.table}" if person.table else ""
+            yield f"{person.name}{table}  {person.address or 'away'}{_NOTES[person.doing]}"
+    if banned := [person.name for person in answer.people if person.doing == "banned"]:
+        yield f"Banned: {', '.join(banned)}"
+    if answer.locked:
+        yield "The server is locked against newcomers."
+
+
+def _tournament(tournament: club.Tournament) -> Iterator[str]:
+    title = f"The {tournament.kind} ({tournament.rules})"
+    names = [entrant.name for entrant in tournament.entrants]
+    if tournament.stage == "signing_up":
+        yield f"{title} has {len(names)} signed up: {', '.join(names) or 'nobody yet'}"
+    elif tournament.stage != "none":
+        over = tournament.stage == "over"
+        yield f"{title} is {'over' if over else f'in round {tournament.round} of {tournament.rounds}'}."
+        yield "place  points  won  drawn  lost   lead  name"
+        for each in tournament.entrants:
+            figures = f"{each.place:5}{each.points:8}{each.won:5}{each.drawn:7}{each.lost:6}{each.lead:+7}"
+            yield f"{figures}  {each.name}{'  (out)' if each.out and not over else ''}"
+        for pairing in tournament.pairings:
+            if not pairing.decision:
+                yield f"Still to finish: {' against '.join(names[side] for side in pairing.sides)}"
+
+
+def _scoreboard(standings: club.Standings) -> Iterator[str]:
+    if not standings.total:
+        yield "No match has been recorded yet."
+        return
+    yield "today: won  played   all time: won  played  streak  best  name"
+    for each in dict.fromkeys([*standings.today, *standings.ever]):
+        today, ever = each.today, each.ever
+        yield f"{today.won:10}{today.played:8}{ever.won:16}{ever.played:8}{ever.streak:8}{ever.best:6}  {each.name}"

@@ -1,0 +1,43 @@
+"""What lets a host command a running server: two files in its data folder, which only the host can read."""
+
+import secrets
+from pathlib import Path
+
+from msgspec import DecodeError, Struct, json
+
+from war_shell import Failure
+from war_shell.disk import write_whole
+
+SECRET_FILE, ADDRESS_FILE = "host.secret", "address.json"
+
+
+class Whereabouts(Struct):
+    address: str
+    fingerprint: str
+    """The secret must go to no other server."""
+
+
+def offer(folder: Path, whereabouts: Whereabouts) -> str:
+    """For the server, as it starts. Return the secret, which is made once."""
+    try:
+        (folder / ADDRESS_FILE).write_bytes(json.encode(whereabouts))
+        if not (folder / SECRET_FILE).exists():
+            write_whole(folder / SECRET_FILE, f"{secrets.token_hex(32)}\n".encode())
+    except OSError as error:
+        raise Failure(f"Cannot write to {folder}: {error.strerror}. Check its free space and permissions.") from None
+    return read(folder)[1]
+
+
+def read(folder: Path) -> tuple[Whereabouts, str]:
+    try:
+        whereabouts = json.decode((folder / ADDRESS_FILE).read_bytes(), type=Whereabouts)
+        secret = (folder / SECRET_FILE).read_text("utf-8-sig", "replace").strip()
+    except FileNotFoundError:
+        raise Failure(f"No server has run from {folder}. Give its --data-dir.") from None
+    except OSError as error:
+        raise Failure(f"Cannot read {error.filename}: {error.strerror}. Only the server's owner can.") from None
+    except DecodeError:
+        raise Failure(f"{folder / ADDRESS_FILE} is damaged. Start the server again.") from None
+    if len(secret) < 32:
+        raise Failure(f"{folder / SECRET_FILE} is too short to be a secret. Delete it, and start the server again.")
+    return whereabouts, secret

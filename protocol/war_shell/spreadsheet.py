@@ -1,0 +1,40 @@
+"""CSV that Excel and LibreOffice open as it is meant."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from war_shell import Failure
+from war_shell.folders import expanded
+
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_NOT_LEFT_ALONE = re.compile(rf"""\s*[-=+@'"#$£€(.,%\d].*|true|false|({_MONTHS})[a-z]*[ ./-]*\d+""", re.I | re.S)
+"""What a spreadsheet would take for a formula, a number or a date."""
+
+
+def as_text(text: str) -> str:
+    """For a cell that somebody else wrote."""
+    return f"'{text}" if _NOT_LEFT_ALONE.fullmatch(unicodedata.normalize("NFKC", text)) else text
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """Without the byte-order mark, Excel misreads every script but ASCII."""
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def save(typed_path: str, content: bytes) -> None:
+    """It replaces an earlier sheet with the same columns, and no other file."""
+    path, heading = expanded(Path(typed_path)), content.partition(b"\n")[0]
+    try:
+        if path.is_file() and path.stat().st_size:
+            with path.open("rb") as old:
+                if old.read(len(heading)) != heading:
+                    raise Failure(f"{path} exists, and is not an earlier export. Choose another name.")
+        path.write_bytes(content)
+    except OSError as error:
+        raise Failure(f"Cannot write {path}: {error.strerror}. Is it open in a spreadsheet?") from None

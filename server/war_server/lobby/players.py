@@ -1,0 +1,57 @@
+"""What a server remembers of a player."""
+
+from msgspec import Struct, structs
+
+from war_protocol.club import Standing, Tally
+from war_server.table.sums import Sums
+
+
+class Score(Struct, frozen=True, array_like=True):
+    tally: Tally = Tally()
+    sums: Sums = Sums()
+
+    def after(self, won: bool, sums: Sums) -> "Score":
+        """One more match. A draw ends a streak, as a loss does."""
+        old = self.tally
+        if won:
+            tally = Tally(old.played + 1, old.won + 1, old.streak + 1, max(old.best, old.streak + 1))
+        else:
+            tally = Tally(old.played + 1, old.won, 0, old.best)
+        return Score(tally, self.sums + sums)
+
+    def followed_by(self, later: "Score") -> "Score":
+        old, new = self.tally, later.tally
+        streak = new.streak + old.streak if new.won == new.played else new.streak
+        tally = Tally(old.played + new.played, old.won + new.won, streak, max(old.best, new.best, streak))
+        return Score(tally, self.sums + later.sums)
+
+
+class Player(Struct, frozen=True, array_like=True):
+    """It is stored as it is, so a new field goes last and has a default."""
+
+    id: str
+    name: str
+    identity: bytes = b""
+    """The hash of the device's secret. Without one, the name goes to the next device that asks for it."""
+    bot: bool = False
+    banned: bool = False
+    named_by_host: bool = False
+    ever: Score = Score()
+    day: str = ""
+    on_that_day: Score = Score()
+
+    def score_on(self, day: str) -> Score:
+        return self.on_that_day if day == self.day else Score()
+
+    def after(self, won: bool, sums: Sums, day: str) -> "Player":
+        that_day = self.score_on(day).after(won, sums)
+        return structs.replace(self, ever=self.ever.after(won, sums), day=day, on_that_day=that_day)
+
+    def taking_over(self, other: "Player") -> "Player":
+        """On the other's device, and with the other's matches added."""
+        day = max(self.day, other.day)
+        ever, that_day = self.ever.followed_by(other.ever), self.score_on(day).followed_by(other.score_on(day))
+        return structs.replace(self, identity=other.identity, ever=ever, day=day, on_that_day=that_day)
+
+    def standing(self, day: str) -> Standing:
+        return Standing(self.name, self.score_on(day).tally, self.ever.tally)

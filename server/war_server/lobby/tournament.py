@@ -1,0 +1,154 @@
+"""A tournament as it is stored, and how it moves from round to round. It knows nothing of tables or time."""
+
+from collections.abc import Container, Iterator
+from random import Random as Lots
+
+from msgspec import Struct
+
+from war_game.rules import Rules, make_rules, parse_rules
+from war_protocol.club import MAX_ENTRANTS, MIN_ENTRANTS, Decision, Kind, Stage
+from war_protocol.errors import Refusal
+from war_server.lobby import pairing as pairings
+from war_server.table.setup import ID_SIZE
+from war_server.table.state import Random
+
+MAX_DRAWS = 10
+"""After so many in one knockout pairing, the game may have no other end, and lots are drawn."""
+
+
+class Pairing(Struct, array_like=True):
+    sides: list[str]
+    table: str = ""
+    """Each match has a table of its own, so one that is played again gets a new id."""
+    decision: Decision = ""
+    winner: str = ""
+    counts: list[int] = []
+    draws: int = 0
+    hurried: bool = False
+    """The host has called time on its match."""
+    sudden_death: bool = False
+    """That match was drawn, so the next has one round."""
+
+
+class Tournament(Struct):
+    kind: Kind
+    rules: str
+    rounds: int
+    stage: Stage = "signing_up"
+    entrants: list[str] = []
+    """As they signed up and, from the start, by lot. That is the last tie-break."""
+    withdrawn: list[str] = []
+    absent: list[str] = []
+    """Those who forfeited their last match. A league pairs them again only when they are back."""
+    history: list[list[Pairing]] = []
+    ended_on: str = ""
+
+    @property
+    def open_pairings(self) -> list[Pairing]:
+        return [each for each in self.history[-1] if not each.decision] if self.stage == "playing" else []
+
+    def pairing_at(self, table_id: str) -> Pairing | None:
+        return next((each for each in self.open_pairings if each.table == table_id), None)
+
+    def rules_for(self, pairing: Pairing) -> Rules:
+        variant, *settings = self.rules.split()
+        return make_rules(variant, [*settings, "max-rounds=1"]) if pairing.sudden_death else parse_rules(self.rules)
+
+    def still_in(self) -> set[str]:
+        if self.stage == "over":
+            return set()
+        if self.kind == "league" or not self.history:
+            return set(self.entrants).difference(self.withdrawn)
+        through = [[each.winner] if each.decision else each.sides for each in self.history[-1]]
+        return {player for players in through for player in players if player}.difference(self.withdrawn)
+
+    # Signing up
+
+    @property
+    def takes_newcomers(self) -> bool:
+        has_rounds_left = self.kind == "league" and self.stage == "playing" and len(self.history) < self.rounds
+        return self.stage == "signing_up" or has_rounds_left
+
+    def enter(self, player: str) -> None:
+        if player in self.still_in():
+            return
+        if not self.takes_newcomers:
+            raise Refusal("not_allowed", f"It is too late to enter this {self.kind}.")
+        if player in self.withdrawn:
+            self.withdrawn.remove(player)
+        elif len(self.entrants) >= MAX_ENTRANTS:
+            raise Refusal("not_allowed", f"The {self.kind} is full: it has {MAX_ENTRANTS} players.")
+        else:
+            self.entrants.append(player)
+
+    def withdraw(self, player: str) -> None:
+        if player in self.still_in():
+            if self.stage == "signing_up":
+                self.entrants.remove(player)
+            else:
+                self.withdrawn.append(player)
+
+    def start(self, random: Random) -> None:
+        if self.stage != "signing_up":
+            raise Refusal("not_allowed", f"The {self.kind} has started already.")
+        if (count := len(self.entrants)) < MIN_ENTRANTS:
+            raise Refusal("not_allowed", f"It takes {MIN_ENTRANTS} players. Signed up so far: {count}.")
+        Lots(random(16)).shuffle(self.entrants)
+        self.stage = "playing"
+        if self.kind == "knockout":
+            self.rounds = (count - 1).bit_length()
+        else:
+            self.rounds = min(self.rounds, pairings.most_league_rounds(count))
+        self._begin_round((), random)
+
+    # Results
+
+    def note_match(self, pairing: Pairing, winner: str, counts: list[int], forfeit: bool, random: Random) -> None:
+        pairing.counts = counts
+        if forfeit:
+            self.note_forfeit(pairing, winner)
+        elif winner or self.kind == "league":
+            pairing.decision, pairing.winner = "played", winner
+        elif pairing.draws + 1 >= MAX_DRAWS:
+            pairing.decision, pairing.winner = "lot", Lots(random(16)).choice(pairing.sides)
+        else:
+            pairing.table, pairing.counts, pairing.draws = random(ID_SIZE).hex(), [], pairing.draws + 1
+            pairing.sudden_death, pairing.hurried = pairing.sudden_death or pairing.hurried, False
+
+    def note_forfeit(self, pairing: Pairing, winner: str) -> None:
+        """With no winner, both have."""
+        pairing.decision, pairing.winner = "forfeit", winner
+        self.absent += [player for player in pairing.sides if player != winner and player not in self.absent]
+
+    def move_on(self, here: Container[str], today: str, random: Random) -> bool:
+        """If every pairing is decided, begin the next round or end. Return whether it did either."""
+        if self.stage != "playing" or self.open_pairings:
+            return False
+        if len(self.history) >= self.rounds or len(self.still_in()) < 2:
+            self.stage, self.ended_on = "over", today
+        else:
+            self._begin_round(here, random)
+        return True
+
+    def _begin_round(self, here: Container[str], random: Random) -> None:
+        self.absent = [player for player in self.absent if player not in here]
+        self.history.append([_new_pairing(sides, random) for sides in self._next_pairs()])
+
+    def _next_pairs(self) -> list[list[str]]:
+        if self.kind == "league":
+            field = [player for player in self.entrants if player not in (*self.withdrawn, *self.absent)]
+            met = {frozenset([*each.sides, pairings.BYE][:2]) for each in self.pairings()}
+            return pairings.league_round(field, len(self.history), met) if len(field) > 1 else []
+        if not self.history:
+            return pairings.first_knockout_round(self.entrants)
+        winners, still_in = [each.winner for each in self.history[-1]], self.still_in()
+        return [[player for player in winners[at : at + 2] if player in still_in] for at in range(0, len(winners), 2)]
+
+    def pairings(self) -> Iterator[Pairing]:
+        return (pairing for round in self.history for pairing in round)
+
+
+def _new_pairing(sides: list[str], random: Random) -> Pairing:
+    if len(sides) == 2:
+        return Pairing(sides, random(ID_SIZE).hex())
+    return Pairing(sides, decision="bye", winner=sides[0] if sides else "")
