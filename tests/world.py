@@ -6,6 +6,7 @@ import sqlite3
 from random import Random
 
 from war_client.bots.bot import Bot
+from war_client.bots.entrant import TournamentBot
 from war_client.session.session import Session
 from war_game.strategy import Strategy
 from war_protocol import messages as m
@@ -311,6 +312,12 @@ class Robot:
         elif self.wire and self.world.now - self.heard > m.PING_AFTER:
             self.session.send(m.Ping())
         self.connect()
+
+
+def entrants(world, count, **options):
+    """Bots that sign up for whatever tournament there is."""
+    joins = [m.Join(f"Bot {number + 1}", bytes(32), bot=True) for number in range(count)]
+    return [Robot(world, join, kind=TournamentBot, **options) for join in joins]
 
 
 def bot_join(rules="classic", players=2, **fields):

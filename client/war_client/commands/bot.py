@@ -11,12 +11,14 @@ from typing import TextIO
 
 from war_client.bots import strategies, watchdog
 from war_client.bots.bot import Bot
+from war_client.bots.entrant import TournamentBot
 from war_client.commands.table_options import chosen_table
 from war_client.presenter import verdict
 from war_client.session.connection import stay_connected
 from war_client.session.destination import Destination
 from war_client.session.session import Session
 from war_client.session.tracker import MatchTracker
+from war_game.errors import BadInput
 from war_game.strategy import Strategy
 from war_protocol.text import parse_address
 from war_shell import Failure
@@ -29,6 +31,7 @@ EXAMPLES = """examples:
   war-bot 192.168.1.20                          one bot, for one match
   war-bot localhost --count 4 --players 4 --games 10 --json
   war-bot localhost --table den --variant tactical --strategy mybot.py:Mine --pace 0.5
+  war-bot 192.168.1.20 --tournament --name Robo --strategy mybot.py:Mine
 """
 
 
@@ -40,6 +43,7 @@ def main() -> None:
     add("--count", metavar="N", type=number(int, 1, 10_000), default=1, help="how many bots (default: 1)")
     add("--games", metavar="N", type=number(int, 1, 10**9), default=1, help="matches for each to play (default: 1)")
     add("--table", metavar="CODE", help="join this private table, or open it")
+    add("--tournament", action="store_true", help="sign up for the host's tournament, and play until out")
     add("--strategy", metavar="A,B", default="default", help="default, random, smart or FILE.py:NAME, dealt round")
     add("--pace", metavar="S", type=number(float, 0, 3600), default=0, help="pause before each move (default: 0)")
     add("--patience", metavar="S", type=number(float, 0, 10**6), default=60,
@@ -56,7 +60,7 @@ class BotGroup:
         self.destination = Destination(parse_address(args.address))
         self.faults = strategies.Faults(self.warn)
         self.last_warning = ""
-        self.unverified = 0
+        self.unverified = self.turned_away = 0
 
     def warn(self, message: str) -> None:
         if message != self.last_warning:  # a thousand bots hear the same news
@@ -64,7 +68,9 @@ class BotGroup:
         self.last_warning = message
 
     async def play(self) -> None:
-        count = self.args.count
+        args, count = self.args, self.args.count
+        if args.tournament and (args.table or args.variant or args.rule or args.players or args.games != 1):
+            raise BadInput("With --tournament, the host chooses the tables, the game and how many matches.")
         if raise_file_limit(count + 64) < count + 64:
             raise Failure(f"The system's limit on open files is too low for {count} bots. Raise it, or use fewer.")
         specs = strategies.split(self.args.strategy)
@@ -72,6 +78,8 @@ class BotGroup:
             kinds = list(map(strategies.load, specs))
             watchdog.start(fatal=False)
             await asyncio.gather(*(self.run_bot(index, kinds[index % len(kinds)]) for index in range(count)))
+        if self.turned_away:
+            raise Failure(f"{self.turned_away} of the bots could not enter the tournament.")
         if self.unverified:
             raise Failure(f"{self.unverified} of the matches could not be verified.")
 
@@ -80,7 +88,7 @@ class BotGroup:
         join = chosen_table(args, args.name if args.count == 1 else f"{args.name[:18]} {index + 1}", bot=True)
         connection = asyncio.ensure_future(stay_connected(session, self.destination, args.patience))
         done = partial(loop.call_soon, connection.cancel)
-        bot = Bot(
+        bot = (TournamentBot if args.tournament else Bot)(
             session, join, strategy, args.games, args.pace, loop.call_later, self.show, done, self.warn, self.faults
         )
         bot.start()
@@ -89,6 +97,18 @@ class BotGroup:
         except asyncio.CancelledError:
             if bot.games:
                 raise
+        if isinstance(bot, TournamentBot):
+            self.show_place(bot)
+
+    def show_place(self, bot: TournamentBot) -> None:
+        membership = bot.session.club
+        if bot.turned_away:
+            self.turned_away += 1
+        elif membership.entry.state == "none":
+            self.warn("The host has called the tournament off.")
+        elif not self.args.json:
+            outcome = f"place {membership.entry.place}" if membership.entry.place else "out"
+            print(f"{membership.name}: {outcome} in the tournament.", file=self.out, flush=True)
 
     def show(self, match: MatchTracker) -> None:
         assert match.record and match.record.result and match.you is not None
@@ -104,6 +124,7 @@ class BotGroup:
             line = json.dumps({
                 "match": match.id, "seat": match.you + 1, "winner": winner, "rounds": result.rounds,
                 "cards": result.counts, "reconnects": match.reconnects, "verified": match.verified,
+                "names": match.names,
             })  # fmt: skip
         else:
             outcome = "a draw" if result.winner is None else f"{match.names[result.winner]} won"

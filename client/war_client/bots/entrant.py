@@ -1,0 +1,78 @@
+"""A bot in a tournament: it signs up, goes to each table that it is given, and stops when it is out or all is over."""
+
+from msgspec import structs
+
+from war_client.bots.bot import Bot
+from war_client.session.session import Event
+from war_protocol import club
+from war_protocol import messages as m
+from war_protocol.fairness import SECRET_SIZE
+
+RETRY_AFTER = 1
+
+
+class TournamentBot(Bot):
+    signed_up = False
+    table = ""  # the one that it has asked for
+    turned_away = False
+
+    def start(self) -> None:
+        self.secret = self.session.random(SECRET_SIZE)
+        self.session.listener = self.hear
+        self.session.club.identify(self.secret, self.join.name, bot=True)
+
+    def hear(self, event: Event) -> None:
+        match event:
+            case club.Taken():
+                self.session.club.identify(self.secret, event.free, bot=True)
+            case club.You(name=""):
+                self._give_up("The server has no room for another player.")
+            case club.Entry(state="open"):
+                self.signed_up = True
+                self.session.club.enter(True)
+            case club.Entry(state="none") if not self.signed_up:
+                self.warn("Waiting for the host to open a tournament.")
+            case club.Entry():
+                self._follow()
+            case m.End() if self.session.match:
+                self.player = None
+                self.on_match(self.session.match)
+                self._follow()
+            case m.Table():
+                pass  # there is no rematch to be ready for
+            case _:
+                super().hear(event)
+
+    def refused(self, error: m.Error) -> None:
+        if error.code in ("locked", "name_refused") or (error.code == "not_allowed" and not self.table):
+            self._give_up(error.message)
+            return
+        self.warn(error.message)
+        if not self.session.ticket:
+            self.player, self.table = None, ""
+            self.later(RETRY_AFTER, self._follow)
+
+    def _follow(self) -> None:
+        """News of the next round may overtake the end of this match."""
+        session, entry = self.session, self.session.club.entry
+        if not self.games or (session.match and session.match.record is None):
+            return
+        if entry.state == "playing" and entry.table != self.table:
+            if session.ticket or session.table:
+                session.leave()
+            self.player, self.table = None, entry.table
+            session.seek(structs.replace(self.join, table=entry.table))
+        elif entry.state == "closed":
+            self._give_up("The tournament has started, and takes no more players.")
+        elif entry.state in ("out", "over", "none") and self.signed_up:
+            self._stop()
+
+    def _give_up(self, why: str) -> None:
+        self.warn(why)
+        self.turned_away = True
+        self._stop()
+
+    def _stop(self) -> None:
+        self.games = 0
+        self.session.leave()
+        self.on_done()

@@ -1,0 +1,330 @@
+"""Knockouts and leagues, from the sign-up to the podium."""
+
+import logging
+from collections import Counter
+from random import Random
+
+import pytest
+
+from war_game.errors import BadInput
+from war_game.events import Result
+from war_protocol import club, host_words
+from war_protocol import host_commands as h
+from war_protocol import messages as m
+from war_server.lobby.pairing import most_league_rounds
+from war_server.lobby.ranking import rank
+from war_server.lobby.tournament import MAX_DRAWS, Tournament
+from war_server.settings import ROUND_BREAK
+from world import Raw, World, entrants
+
+
+def played_out(kind, players, rounds=5, each_round=lambda tournament: None):
+    random = Random(players)
+    tournament = Tournament(kind, "quick", rounds, entrants=[f"p{number}" for number in range(players)])
+    tournament.start(random.randbytes)
+    while tournament.stage == "playing":
+        for pairing in tournament.open_pairings:
+            tournament.note_match(pairing, pairing.sides[0], [30, 22], False, random.randbytes)
+        each_round(tournament)
+        tournament.move_on((), "today", random.randbytes)
+    return tournament
+
+
+def check_no_repeats(tournament):
+    assert set(Counter(frozenset(each.sides) for each in tournament.pairings() if len(each.sides) == 2).values()) == {1}
+    for round in tournament.history:
+        assert set(Counter(player for each in round for player in each.sides).values()) == {1}
+
+
+def byes(tournament):
+    return Counter(each.winner for each in tournament.pairings() if each.decision == "bye")
+
+
+@pytest.mark.parametrize("players", [*range(3, 34), 129, 255, 256])
+def test_a_knockout_has_one_winner_and_nobody_has_two_byes(players):
+    tournament = played_out("knockout", players)
+    assert sum(each.decision == "played" for each in tournament.pairings()) == players - 1
+    assert set(byes(tournament).values()) <= {1}
+    assert [each.place for each in rank(tournament).values()][:4] == [1, 2, 3, 3][:players]
+
+
+@pytest.mark.parametrize("players", [*range(3, 30), 256])
+def test_a_league_can_go_on_until_everyone_has_met_everyone(players):
+    tournament = played_out("league", players, rounds=50)
+    assert len(tournament.history) == min(50, most_league_rounds(players))
+    check_no_repeats(tournament)
+    assert list(byes(tournament).values()) == [1] * players * (players % 2)
+
+
+@pytest.mark.parametrize("players", range(12, 40))
+def test_a_league_that_people_join_and_leave_still_pairs_everyone(players):
+    def churn(tournament):
+        if tournament.takes_newcomers:
+            tournament.enter(f"late{len(tournament.history)}")
+        if len(tournament.history) % 2:
+            tournament.withdraw(tournament.entrants[len(tournament.history)])
+
+    tournament = played_out("league", players, 6, churn)
+    check_no_repeats(tournament)
+    assert all(sum(len(each.sides) == 1 for each in round) <= 1 for round in tournament.history)
+    assert set(byes(tournament).values()) <= {1}
+
+
+def test_a_league_is_ranked_by_points_then_lead_then_lot():
+    tournament = Tournament("league", "quick", 1, entrants=list("abcdefgh"))
+    tournament.start(Random(0).randbytes)
+    narrow, wide, drawn, forfeit = tournament.open_pairings
+    for pairing, counts in ((narrow, [27, 25]), (wide, [40, 12])):
+        tournament.note_match(pairing, pairing.sides[0], counts, False, bytes)
+    tournament.note_match(drawn, "", [26, 26], False, bytes)
+    tournament.note_match(forfeit, forfeit.sides[0], [52, 0], True, bytes)
+    by_lot = sorted(drawn.sides, key=tournament.entrants.index)
+    winners, losers = zip(wide.sides, narrow.sides, forfeit.sides, strict=True)
+    assert list(rank(tournament)) == [*winners, *by_lot, *reversed(losers)]
+
+
+def test_a_knockout_that_is_always_drawn_ends_by_lot():
+    tournament, random = Tournament("knockout", "casino", 0, entrants=list("abc")), Random(0).randbytes
+    tournament.start(random)
+    [pairing], tables = tournament.open_pairings, set()
+    while not pairing.decision:
+        tables.add(pairing.table)
+        tournament.note_match(pairing, "", [0, 0], False, random)
+    assert (len(tables), pairing.decision, pairing.winner in pairing.sides) == (MAX_DRAWS, "lot", True)
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("  Tournament  KNOCK-OUT ", h.OpenSignUp("knockout")),
+        ("tournament league sums highest=5", h.OpenSignUp("league", "sums highest=5")),
+        ("tournament league 3 rounds, sums", h.OpenSignUp("league", "sums", 3)),
+        ("tournament league quick max-rounds=9 rounds=7", h.OpenSignUp("league", "quick max-rounds=9", 7)),
+        ("rename =1+1 = Bob", h.Rename("=1+1", "Bob")),
+        ("give =1+1", h.Give("=1+1")),
+    ],
+)
+def test_the_console_reads_what_hosts_type(line, command):
+    assert host_words.parse(line) == command
+
+
+@pytest.mark.parametrize("line", ["tournament", "tournament league 0", "rename Ada", "lock Ada", "ban", ""])
+def test_the_console_does_not_guess(line):
+    with pytest.raises(BadInput):
+        host_words.parse(line)
+
+
+# On the server
+
+
+def shown(world):
+    return world.obey(h.ShowStandings()).tournament
+
+
+def until_over(world, seconds=600):
+    assert world.run(seconds, lambda: world.hub.committer.stored.tournament.stage == "over")
+    world.run(2)
+    return shown(world)
+
+
+def signed_up(world, *names):
+    return [Raw(world).identify(name).send(club.Enter(True)) for name in names]
+
+
+def started(world, line="tournament knockout", names="Ada Ben Cy Di"):
+    """Return the pairs, once their tables have opened."""
+    world.console(line)
+    people = {client.last(club.You).name: client for client in signed_up(world, *names.split())}
+    world.console("start")
+    world.run(ROUND_BREAK + 0.2)
+    tournament = shown(world)
+    return [[people[tournament.entrants[side].name] for side in each.sides] for each in tournament.pairings]
+
+
+def go(*clients):
+    for client in clients:
+        client.join(table=client.last(club.Entry).table)
+    return clients
+
+
+def deal(pair):
+    return [client.open() for client in go(*pair)]
+
+
+@pytest.mark.parametrize(
+    "line", ["knockout", "league 4 original", "knockout casino", "league 2 sums", "knockout tod-und-leben"]
+)
+def test_bots_play_to_the_podium_and_every_match_is_recorded(line):
+    world = World()
+    bots = entrants(world, 11)
+    world.run(1)
+    world.console(f"tournament {line}")
+    world.run(2)
+    assert world.console("start").startswith(f"The {line.split()[0]} starts: 11 players")
+    assert until_over(world, 60).entrants[0].place == 1
+    assert not any(bot.bot.games or bot.bot.turned_away for bot in bots)
+    assert all(match.verified for bot in bots for match in bot.matches)
+    recorded = {row.name: row.ever.played for row in world.obey(h.ShowStandings()).standings.ever}
+    assert recorded == {bot.join.name: len(bot.matches) for bot in bots}
+    assert world.tables == []
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("tournament knockout classic", "open for a knockout of classic max-rounds=40."),
+        ("tournament knockout classic max-rounds=0", "open for a knockout of classic."),
+        ("tournament league face-down=1", "open for a league of quick face-down=1."),
+        ("tournament league casino", "switched casino off"),
+        ("tournament league clasic", "Did you mean 'classic'"),
+        ("start", "There is no tournament"),
+    ],
+)
+def test_opening_a_sign_up(line, said):
+    assert said in World(variants_off=frozenset(["casino"])).console(line)
+
+
+def test_it_takes_three_and_a_guest_cannot_enter():
+    world = World()
+    world.console("tournament league")
+    _, ben, _ = signed_up(world, "Ada", "Ben", "Cy")
+    ben.send(club.Enter(False))
+    assert Raw(world).send(club.Enter(True)).errors == ["not_allowed"]
+    assert world.console("start") == "It takes 3 players. Signed up so far: 2."
+    assert "2 signed up: Ada, Cy" in world.console("standings")
+
+
+def test_a_table_is_kept_for_its_two_and_has_no_pause_bot_or_rematch():
+    world = World()
+    (ada, ben), (cy, _) = started(world)
+    table = ada.last(club.Entry).table
+    go(ada)[0].send(m.Invite())
+    assert [client.join(table=table).errors for client in (cy, Raw(world))] == [["table_full"]] * 2
+    assert Raw(world).send(m.Browse()).last(m.Tables).total == 0
+    go(ben)[0].open()
+    ada.open().send(m.Clocks(True), m.Resign()).ready()
+    assert ada.errors == ["not_allowed"] * 3
+    ada.send(m.Leave())
+    assert Raw(world).join(table=table, wait=True).errors == ["no_table"]
+
+
+def test_whoever_is_absent_idle_or_gone_forfeits_and_the_log_says_so(caplog):
+    caplog.set_level(logging.INFO)
+    world = World(grace=8, turn_time=2)
+    (here, _), _, dropped, idle = started(world, names="A B C D E F G H")
+    go(here)
+    deal(dropped)[0].wire.cut()
+    deal(idle)[1].flip(99)
+    world.run(7)
+    assert [each.decision for each in shown(world).pairings] == ["", "", "", "forfeit"]
+    world.run(2)
+    first_round = shown(world).pairings[:4]
+    assert [each.winner for each in first_round] == [
+        first_round[0].sides[0],
+        None,
+        *(each.sides[1] for each in first_round[2:]),
+    ]
+    assert "forfeits to" in here.last(m.Error).message
+    for news in ("is not here, and forfeits to", "so both forfeit", "did not come back", "has stopped playing"):
+        assert news in caplog.text
+
+
+def test_a_league_does_not_wait_twice_for_someone_who_has_gone_and_takes_a_latecomer():
+    world = World(grace=5)
+    bots = entrants(world, 4)
+    world.console("tournament league 4")
+    [absent] = signed_up(world, "Absent")
+    world.run(2)
+    world.console("start")
+    absent.wire.cut()
+    late = Raw(world).identify("Late")
+    assert late.last(club.Entry).state == "open"
+    late.send(club.Enter(True)).wire.cut()
+    rows = {each.name: each for each in until_over(world).entrants}
+    assert (rows["Absent"].lost, rows["Late"].lost, len(rows)) == (1, 1, 6)
+    assert all(bot.session.club.entry.state == "over" for bot in bots)
+
+
+def test_nobody_forfeits_while_the_whole_room_is_cut_off():
+    world = World(grace=5)
+    pairs = started(world)
+    ada, _ = deal(pairs[0])
+    world.restart()
+    world.run(900)
+    assert [each.decision for each in shown(world).pairings] == ["", ""]
+    back = Raw(world).identify("", ada.secret)
+    assert go(back)[0].last(m.Snapshot).match == ada.last(m.Snapshot).match
+    assert back.got(m.Seated)
+
+
+def test_the_host_can_finish_a_round_and_a_draw_goes_to_one_more_card():
+    world = World()
+    first, second = started(world, "tournament knockout classic")
+    for client in deal(first):
+        client.flip(3)
+    deal(second)
+    assert world.console("finish") == "This round's matches are ending."
+    world.run(2)
+    for pair in (first, second):
+        assert pair[0].last(m.End).record.moves[-1].called
+    assert second[0].last(m.End).record.result == Result(None, [1, 1], "round_limit", 0, 0, [26, 26])
+    assert world.console("finish") == "No round is being played just now."
+    world.run(ROUND_BREAK)
+    ada, _ = deal([client.send(m.Leave()) for client in second])
+    assert ada.last(m.Snapshot).rules == "classic max-rounds=1"
+
+
+def test_a_bot_verifies_a_match_that_the_host_ended():
+    world = World()
+    bots = entrants(world, 4, pace=0.2)
+    world.console("tournament league 1 original")
+    world.run(2)
+    world.console("start")
+    world.run(2)
+    world.console("finish")
+    until_over(world, 5)
+    assert [(match.verified, match.record.result.rounds < 20) for bot in bots for match in bot.matches] == [
+        (True, True)
+    ] * 4
+
+
+def test_a_banned_entrant_forfeits_at_once_and_is_not_named():
+    world = World()
+    (rude, rival), _ = started(world)
+    name = rude.last(club.You).name
+    world.console(f"ban {name}")
+    tournament = shown(world)
+    assert tournament.entrants[tournament.pairings[0].winner].name == rival.last(club.You).name
+    assert name not in [each.name for each in tournament.entrants]
+
+
+def test_calling_it_off_closes_its_tables_and_tells_everyone():
+    world = World()
+    pair, waiting = started(world)
+    ada, _ = deal(pair)
+    world.console("cancel")
+    assert (ada.errors, waiting[0].last(club.Entry), world.tables) == (["table_closed"], club.Entry(), [])
+    world.restart()
+    assert (shown(world).stage, ada.again().errors) == ("none", ["no_seat"])
+
+
+def test_a_projector_gets_live_counts_and_the_podium_goes_next_day():
+    world = World(grace=5)
+    pair, _ = started(world)
+    for client in deal(pair):
+        client.flip()
+    projector, pupil = Raw(world).send(club.Follow(live=True)), Raw(world).send(club.Follow())
+    counts = pair[0].got(m.Reveal)[-1].counts
+    assert [each.last(club.Tournament).pairings[0].counts for each in (projector, pupil)] == [counts, []]
+    assert pupil.send(m.Watch(pupil.last(club.Tournament).pairings[0].table)).got(m.Snapshot)
+    until_over(world)
+    world.today = "2030-01-02"
+    world.run(2)
+    assert projector.last(club.Tournament).stage == "none"
+
+
+def test_leaving_a_side_game_for_the_tournament_is_no_loss():
+    world = World()
+    (ada, _), _ = started(world)
+    ada.join(house=["smart"], players=2).open().send(m.Leave())
+    assert world.obey(h.ShowStandings()).standings.total == 0
