@@ -8,6 +8,7 @@ from war_client.presenter.autosave import Autosave
 from war_client.presenter.clock import Clock
 from war_client.presenter.menu import Menu
 from war_client.presenter.requests import Nearby, Request
+from war_client.presenter.screen_view import ScreenView
 from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
 from war_client.presenter.table.base import ShownTable
@@ -35,6 +36,7 @@ class Context:
         self.outbox: list[Request] = []
         self.notice = ""  # shown with the next menu
         self.table: ShownTable | None = None
+        self.screen: Callable[[], ScreenView | None] = lambda: None  # for a projector
         self.autosave: Autosave | None = None  # set while there is a connection
         self.nearby = Nearby()
         self.lan: Sequence[str] = ()  # while hosting: the addresses that others should type

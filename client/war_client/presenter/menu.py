@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from war_client.presenter.view import Item, MenuView, QrCode
+from war_client.presenter.view import Board, Item, MenuView, QrCode
 
 
 @dataclass(eq=False)
@@ -18,13 +18,15 @@ class Menu:
     default: str = ""
     closable: bool = True
     qr_code: Callable[[], QrCode | None] = lambda: None
+    boards: Callable[[], Sequence[Board]] = tuple
 
     def view(self) -> MenuView:
         """The cursor follows the selected item when others come and go."""
         items = tuple(self.items())
         cursor = next((index for index, item in enumerate(items) if item.id == self.selected), 0)
+        text, boards = tuple(self.text()), tuple(self.boards())
         return MenuView(
-            self.title, tuple(self.text()), items, cursor, self.typed, self.default, self.closable, self.qr_code()
+            self.title, text, items, cursor, self.typed, self.default, self.closable, self.qr_code(), boards
         )
 
     def move(self, by: int) -> None:

@@ -118,7 +118,7 @@ class Presenter:
         context = self._context
         menu = self._step.view() if isinstance(self._step, Menu) else None
         table = context.table.view(story_after) if context.table else None
-        return View(self._view_id, context.notice, menu, table, self._ready)
+        return View(self._view_id, context.notice, menu, table, self._ready, context.screen())
 
     @property
     def wake_at(self) -> float | None:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from war_client.presenter.screen_view import ScreenView
 from war_game.cards import NO_CARD, Card
 
 ActionId = Literal[
@@ -41,6 +42,18 @@ class Item(Struct, frozen=True):
     detail: str = ""
     keys: tuple[str, ...] = ()
     """They pick it wherever it is in the list."""
+    download: str = ""
+    """For a browser: picking it fetches this path of the gateway's, and sends no intent."""
+
+
+class Board(Struct, frozen=True):
+    """Figures in columns, such as standings."""
+
+    caption: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    yours: int | None = None
+    """The reader's own row."""
 
 
 class QrCode(Struct, frozen=True):
@@ -62,6 +75,7 @@ class MenuView(Struct, frozen=True):
     closable: bool = True
     """Whether `Back` leads anywhere."""
     qr_code: QrCode | None = None
+    boards: tuple[Board, ...] = ()
 
 
 class Option(Struct, frozen=True):
@@ -239,3 +253,4 @@ class View(Struct, frozen=True):
     table: TableView | None
     ready: bool
     """False while the presenter is between screens."""
+    screen: ScreenView | None = None

@@ -18,7 +18,7 @@ let view = { id: 0, notice: "", menu: null, table: null, ready: false };
 /** @type {Update | null} Why there is no link, if there is none. */
 let trouble = null;
 
-const link = new Link(projector ? "/screen/socket" : "/socket", hear, () => {
+const link = new Link(`${location.pathname.replace(/\/$/, "")}/socket`, hear, () => {
   trouble ??= { retry: true };
   drawBanner();
 });
