@@ -141,7 +141,7 @@ def test_a_ban_covers_the_identity_and_the_name_and_survives_a_restart(caplog):
     rude, ben = sit(player(world, "Rude"), player(world, "Ben"))
     assert world.console("ban rude").startswith("Banned Rude.")
     assert (rude.errors, ben.last(m.End).record.result.reason) == (["removed"], "forfeited")
-    assert "was awarded to Ben in 0 rounds (Rude against Ben; Rude was removed by the host)" in caplog.text
+    assert "Rude against Ben (Rude was removed by the host), was awarded to Ben in 0 rounds" in caplog.text
     world.restart()
     assert player(world, "Angel", rude.secret).errors == ["removed"]
     assert player(world, "RUDE").errors == ["name_refused"]

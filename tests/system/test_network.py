@@ -40,7 +40,8 @@ def test_bots_play_every_variant_at_every_size(either_loop, serve, spawn):
 
 def test_the_json_line(serve, spawn):
     first, second = results(spawn("war-bot", serve().address, "--count", 2, "--json"))
-    assert list(first) == ["match", "seat", "winner", "rounds", "cards", "reconnects", "verified"]
+    assert list(first) == ["match", "seat", "winner", "rounds", "cards", "reconnects", "verified", "names"]
+    assert sorted(first["names"]) == ["Bot 1", "Bot 2"]
     assert {first["seat"], second["seat"]} == {1, 2}
     assert first["winner"] is None or first["cards"][first["winner"] - 1] == 52
 

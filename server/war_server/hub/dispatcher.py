@@ -176,5 +176,6 @@ def _log_result(table: Table, finished: e.Finished) -> None:
     remarks = [f"{name} {'was removed by the host' if name in finished.removed else why}" for name, why in departures]
     if result.reason == "forfeited" and result.winner is not None:
         outcome = f"awarded to {record.names[result.winner]}"
-    title, sides = parse_rules(record.rules).title, "; ".join([" against ".join(record.names), *remarks])
-    log.info("%s: match %s, %s, was %s in %d rounds (%s)", table, finished.match, title, outcome, result.rounds, sides)
+    sides = " against ".join(record.names) + (f" ({'; '.join(remarks)})" if remarks else "")
+    title = parse_rules(record.rules).title
+    log.info("%s: match %s, %s, %s, was %s in %d rounds", table, finished.match, title, sides, outcome, result.rounds)
