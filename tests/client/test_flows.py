@@ -65,7 +65,7 @@ def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
     people = ada.answers[r.Order] = People(
         [Listed("Ben", "seated", "T", "10.0.0.2"), Listed("Cy", "seated", "T")], False
     )
-    ada.pick("Remove a player").answers[r.Order] = Done("Removed Cy.")
+    ada.pick("Host's menu").answers[r.Order] = Done("Removed Cy.")
     assert ada.pick("Cy").view.notice == "Removed Cy."
     assert ada.asked(r.Order)[-1] == r.Order(Remove("Cy", "T"))
     ada.answers[r.Order] = people

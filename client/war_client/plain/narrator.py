@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from war_client.presenter.view import MenuView, TableView, View
+from war_client.presenter.view import Board, MenuView, TableView, View
 
 STANDINGS = "S standings"
+BOARD_ROWS = 10
 
 
 class Narrator:
@@ -55,12 +56,29 @@ class Narrator:
 
 def _menu_lines(menu: MenuView, notice: str) -> Iterator[str]:
     yield from filter(None, [notice, menu.title, *menu.text])
+    for board in menu.boards:
+        yield from _board_lines(board)
     for number, item in enumerate(menu.items, 1):
         yield f"{number}. {item.label}: {item.detail}" if item.detail else f"{number}. {item.label}"
     if not menu.typed:
         yield how_to_pick(menu)
     elif menu.default:
         yield f"Type it, or Enter for {menu.default}."
+
+
+def _board_lines(board: Board) -> Iterator[str]:
+    """No line begins with a figure, as an item's does."""
+    shown = board.in_sight(BOARD_ROWS)
+    part = f", {len(shown)} of {len(board.rows)}" if len(shown) < len(board.rows) else ""
+    yield f"{board.caption}{part}:"
+    for index in shown:
+        cells = [_cell(board, column, text) for column, text in enumerate(board.rows[index]) if text]
+        yield f"  {', '.join(cells)}{' (you)' if index == board.yours else ''}"
+
+
+def _cell(board: Board, column: int, text: str) -> str:
+    heading = board.headings[column]
+    return f"{'number' if heading == '#' else heading.lower()} {text}" if board.holds_figures(column) else text
 
 
 def how_to_pick(menu: MenuView) -> str:

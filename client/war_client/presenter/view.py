@@ -55,6 +55,16 @@ class Board(Struct, frozen=True):
     yours: int | None = None
     """The reader's own row."""
 
+    def in_sight(self, room: int, first: int = 0) -> list[int]:
+        """Which rows to show, if there is room for only so many. The reader's own is always one."""
+        shown = list(range(len(self.rows)))[first : first + room]
+        if shown and self.yours is not None and self.yours not in shown:
+            shown[0 if self.yours < first else -1] = self.yours
+        return shown
+
+    def holds_figures(self, column: int) -> bool:
+        return not any(row[column].strip("+-0123456789,%") for row in self.rows)
+
 
 class QrCode(Struct, frozen=True):
     """A front end that cannot draw the code leaves out its caption too."""

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from war_client.presenter.intents import Pick
 from war_client.presenter.view import MenuView, QrCode, View
+from war_client.terminal.boards import boards_height, draw_boards
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import draw_card, largest
 from war_game.cards import parse_card
@@ -16,6 +17,8 @@ LOGO = (
     " ███ ███   ██   ██  ██   ██",
 )
 WIDTH = 76
+LEAST_BOARD = 5
+"""Rows that boards keep, though a long list of items must then scroll."""
 
 
 def draw_logo(canvas: Canvas, box: Box) -> None:
@@ -44,9 +47,13 @@ def draw_menu(canvas: Canvas, area: Box, view: View, menu: MenuView, typed: str,
     text = [(line, "alarm") for line in canvas.wrap(view.notice, width) if view.notice]
     text += [(line, inks.base) for each in menu.text for line in canvas.wrap(each, width)]
     wanted = 1 if menu.typed else len(menu.items)
-    gap = 1 if 2 + len(text) + wanted + 2 * border < area.height else 0
+    free = area.height - 2 * border - 1 - len(text) - wanted
+    figures = min(boards_height(canvas, menu.boards, width), max(free - 1, LEAST_BOARD))
+    if figures:
+        figures += 1  # for a gap below
+    gap = 1 if free - figures > 1 else 0
     gap_below_text = gap if text else 0
-    height = 1 + gap + len(text) + gap_below_text + wanted
+    height = 1 + gap + len(text) + gap_below_text + figures + wanted
     spare = area.height - height
     logo = 0 if boxed or spare < 7 else min(11, spare - 1)
     box = area.inset(0, border).centred(width, height + logo)
@@ -69,6 +76,9 @@ def draw_menu(canvas: Canvas, area: Box, view: View, menu: MenuView, typed: str,
             canvas.centre(box, y, line, style)
         y += 1
     y += gap_below_text
+    if figures := max(0, min(figures, box.bottom - y - min(wanted, 3))):
+        draw_boards(canvas, Box(box.x, y, width, figures - 1), menu.boards, scrolled, inks.base, inks.quiet)
+        y += figures
     rest = Box(box.x, y, width, max(1, box.bottom - y))
     if menu.typed:
         _draw_field(canvas, rest, typed, menu.default)

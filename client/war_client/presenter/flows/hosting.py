@@ -60,7 +60,8 @@ def _play_as_host(context: Context, server: OwnServer, name: str, game: Rules | 
             connection.invitation = lambda: [*_invitation(context), f"Fingerprint: {server.fingerprint}"]
             if game and (yield from connection.ticket_for(None)) and (yield from offer_unfinished_match()) == "old":
                 game = None
-            yield from Lobby(connection, name, _remove_player).run(game)
+            connection.host_menu = lambda: _remove_player(context)
+            yield from Lobby(connection, name).run(game)
     except Quitting:
         return True
     except Failure as error:

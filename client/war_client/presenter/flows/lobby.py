@@ -1,7 +1,5 @@
 """A server's lobby. From here on, nothing needs profiles, discovery or a server of our own."""
 
-from collections.abc import Callable
-
 from msgspec import structs
 
 from war_client.presenter import sentences
@@ -31,15 +29,9 @@ def enter_lobby(context: Context, address: Address, name: str) -> Flow[None]:
 class Lobby:
     """Its first line is always the way to the other people, so Enter does the same however the list changes."""
 
-    def __init__(
-        self,
-        connection: Connection,
-        name: str,
-        remove_player: Callable[[Context], Flow[None]] | None = None,
-        only_watching: bool = False,
-    ) -> None:
+    def __init__(self, connection: Connection, name: str, only_watching: bool = False) -> None:
         self.connection, self.context, self.session = connection, connection.context, connection.session
-        self.name, self.remove_player, self.only_watching = name, remove_player, only_watching
+        self.name, self.only_watching = name, only_watching
         self.blank = m.Join(name, bytes(SECRET_SIZE))
 
     def run(self, hosted_game: Rules | None = None) -> Flow[None]:
@@ -103,8 +95,8 @@ class Lobby:
         if picked == "invite":
             yield from invite_browsers(self.context)
             return None
-        if picked == "remove" and self.remove_player:
-            yield from self.remove_player(self.context)
+        if picked == "host" and self.connection.host_menu:
+            yield from self.connection.host_menu()
             return None
         table = picked.removeprefix("table ")
         listing = next((listing for listing in self._tables if listing.table == table), None)
@@ -188,8 +180,8 @@ class Lobby:
             items.append(
                 Item("invite", "Invite phones", "with nothing to install", self.context.settings.keys["invite"])
             )
-        if self.remove_player:
-            items.append(Item("remove", "Remove a player"))
+        if self.connection.host_menu:
+            items.append(Item("host", "Host's menu"))
         return [*items, Item("leave", "Leave")]
 
     def _first_item(self) -> Item:

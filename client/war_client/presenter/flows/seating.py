@@ -54,6 +54,7 @@ class Connection:
         self.context, self.session, self.solo = context, session, solo
         self.invitation: Callable[[], Sequence[str]] = lambda: ()  # for a host: how others can join
         self.hosting = False  # whether the server is our own, and open to others
+        self.host_menu: Callable[[], Flow[None]] | None = None  # for someone with the host's powers
         self.server_id = ""  # the one pinned with its key, whatever a later welcome may claim
         self._second_session: Session | None = None  # for someone who shares the screen
         self.autosave = context.autosave = Autosave(session, solo, context.clock, context.post)

@@ -1,6 +1,7 @@
 /** A list to pick from, or a line to type: alone, or on a sheet over the table. */
 
 /** @import {Item, MenuView, View} from "./types.js" */
+import { drawBoard } from "./board.js";
 import { h, text, word } from "./dom.js";
 import { drawLogo } from "./pieces.js";
 
@@ -24,6 +25,7 @@ export function drawMenu({ id, notice, table }, menu) {
           { id: "lines" },
           menu.text.map((line) => text("p", line)),
         ),
+        menu.boards.length > 0 && h("div.boards", {}, menu.boards.map(drawBoard)),
         menu.typed ? drawForm(menu) : h("div.items", {}, items),
       ]),
     ]),
@@ -31,8 +33,10 @@ export function drawMenu({ id, notice, table }, menu) {
 }
 
 /** @param {Item} item @param {boolean} first whether it is the one that Enter picks */
-function drawItem({ id, label, detail }, first) {
-  return h("button.item", { key: id, "data-item": id, "data-first": first }, [h("b", {}, label), text("span", detail)]);
+function drawItem({ id, label, detail, download }, first) {
+  const props = { key: id, "data-item": id, "data-first": first };
+  const words = [h("b", {}, label), text("span", detail)];
+  return download ? h("a.item", { ...props, href: download, download: true }, words) : h("button.item", props, words);
 }
 
 /** @param {MenuView} menu */
@@ -55,7 +59,7 @@ export function moveFocus(open) {
 
 /** @param {number} by */
 export function moveInMenu(by) {
-  const items = [...document.querySelectorAll("button")].filter((button) => button.dataset.item);
+  const items = [...document.querySelectorAll("[data-item]")].filter((item) => item instanceof HTMLElement);
   const at = items.findIndex((item) => item.matches(":focus"));
   items[(at + by + items.length) % items.length]?.focus();
 }

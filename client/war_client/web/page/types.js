@@ -4,9 +4,10 @@
  * @typedef {{text: string, spoken: string}} Wording
  * @typedef {Wording & {number: number}} StoryLine
  * @typedef {{id: string, label: string, keys: string[], main: boolean}} Action
- * @typedef {{id: string, label: string, detail: string}} Item
+ * @typedef {{id: string, label: string, detail: string, download: string}} Item
+ * @typedef {{caption: string, headings: string[], rows: string[][], yours: number | null}} Board
  * @typedef {{title: string, text: string[], items: Item[], cursor: number, typed: boolean, default: string,
- *   closable: boolean}} MenuView
+ *   closable: boolean, boards: Board[]}} MenuView
  * @typedef {{label: string, card: number}} Option
  * @typedef {{kind: "one" | "order" | "amounts" | "answer", options: Option[], cursor: number, warning: string,
  *   question: string, typed: string, fraction: boolean}} ChoiceView
