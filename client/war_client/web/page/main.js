@@ -1,19 +1,21 @@
 /** Joins the parts: views come from the link and are drawn, heard and felt; intents go back. */
 
-/** @import {Update, View} from "./types.js" */
+/** @import {ProjectorView} from "./screen-types.js" */
+/** @import {Update} from "./types.js" */
 import { h, part, patch, text, word } from "./dom.js";
 import { react } from "./effects.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { drawMenu, moveFocus } from "./menu.js";
 import { narrate } from "./narrator.js";
-import { drawInvitation } from "./room.js";
 import { isMuted, setMuted } from "./sounds.js";
 import { drawTable } from "./table.js";
 import { listenToTaps } from "./taps.js";
 
-const projector = location.pathname === "/screen";
-/** @type {View} */
+const projecting = location.pathname === "/screen";
+/** @type {import("./screen.js").Projector | null} Once its code has come. */
+let projector = null;
+/** @type {ProjectorView} */
 let view = { id: 0, notice: "", menu: null, table: null, ready: false };
 /** @type {Update | null} Why there is no link, if there is none. */
 let trouble = null;
@@ -40,7 +42,7 @@ function hear(update) {
 
 function draw() {
   const { menu, table, notice } = view;
-  if (projector) patch(part("app"), [table && !table.room ? drawTable(view, table, true) : drawInvitation(view)]);
+  if (projecting) patch(part("app"), [projector?.draw(view)]);
   else {
     const between = !menu && !table && h("p.between", {}, notice);
     patch(part("app"), [table && drawTable(view, table, false), menu && drawMenu(view, menu), between]);
@@ -48,7 +50,7 @@ function draw() {
 }
 
 function drawBanner() {
-  const why = trouble ? trouble.refusal || word("offline") : (view.table?.alert ?? "");
+  const why = trouble ? trouble.refusal || word("offline") : view.table?.alert || view.screen?.alert || "";
   document.body.dataset.live = why ? "no" : "yes";
   patch(part("banner"), [
     text("p", why),
@@ -64,7 +66,13 @@ function doLocally(name) {
   draw();
 }
 
-document.documentElement.classList.toggle("projector", projector);
+if (projecting) {
+  document.documentElement.classList.add("projector");
+  import("./screen.js").then(({ Projector }) => {
+    projector = new Projector(draw);
+    draw();
+  });
+}
 listenToTaps(() => view.id, link.send.bind(link), doLocally);
 listenToKeys(
   () => view,

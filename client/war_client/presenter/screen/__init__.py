@@ -1,0 +1,1 @@
+"""What a projector shows of the standings and a tournament."""

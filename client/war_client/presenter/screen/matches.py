@@ -1,0 +1,98 @@
+"""A tournament's pairings, as lines and as a bracket."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from war_client.presenter.screen.pages import ROWS, split
+from war_client.presenter.screen_view import Column, Fed, Line, Mark, Page
+from war_protocol.club import MAX_ENTRANTS, Pairing, Tournament
+
+Match = tuple[Line, Line]
+MATCHES = ROWS // 2
+"""In one column."""
+_LAST_ROUNDS = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
+
+
+def pairings_of(tournament: Tournament, round: int) -> list[Pairing]:
+    return [pairing for pairing in tournament.pairings if pairing.round == round][: MAX_ENTRANTS // 2]
+
+
+def knockout_round_name(round: int, pairings: int) -> str:
+    return _LAST_ROUNDS.get(pairings, f"Round {round}")
+
+
+def match_of(tournament: Tournament, pairing: Pairing) -> Match:
+    lines = [_side(tournament, pairing, side) for side in pairing.sides]
+    if len(lines) == 2:
+        return lines[0], lines[1]
+    return (lines[0], Line()) if lines else (Line(note="nobody"), Line())
+
+
+def _side(tournament: Tournament, pairing: Pairing, side: int) -> Line:
+    name, (mark, note) = tournament.entrants[side].name, _fortune(tournament, pairing, side)
+    if len(pairing.counts) != 2 or pairing.decision not in ("", "played"):
+        return Line(name, note=note, mark=mark)
+    count = pairing.counts[pairing.sides.index(side)]
+    share = None if pairing.decision else round(count / max(1, sum(pairing.counts)), 2)
+    return Line(name, note=note, figures=(str(count),), mark=mark, share=share)
+
+
+def _fortune(tournament: Tournament, pairing: Pairing, side: int) -> tuple[Mark, str]:
+    if not pairing.decision:
+        if not tournament.entrants[side].here:
+            return "away", "away"
+        return "", "replay" if pairing.draws else ""
+    if side == pairing.winner:
+        return "won", {"bye": "bye", "lot": "by lot"}.get(pairing.decision, "")
+    if pairing.decision == "forfeit":
+        return "lost", "forfeit"
+    return ("", "draw") if pairing.winner is None else ("lost", "")
+
+
+def each_player(tournament: Tournament) -> dict[int, Line]:
+    """How this round is going for each entrant in it, in one line, for when there is no room for rivals."""
+    lines = {}
+    for pairing in pairings_of(tournament, tournament.round):
+        match = match_of(tournament, pairing)
+        for side, (own, rival) in zip(pairing.sides, (match, match[::-1]), strict=False):
+            score = "-".join((*own.figures, *rival.figures))
+            note = (own.note or own.mark) if own.mark else (score or own.note)
+            lines[side] = structs.replace(own, note=note, figures=())
+    return lines
+
+
+def bracket(tournament: Tournament) -> list[Page]:
+    """From this round to the final if that fits. Otherwise two wings face each other, with this round and the next."""
+    pairings = pairings_of(tournament, tournament.round)
+    if len(pairings) > MATCHES:
+        wings = split(pairings, MATCHES)
+        return [Page(_facing(tournament, wings[at : at + 2], len(pairings))) for at in range(0, len(wings), 2)]
+    last_round = pairings_of(tournament, tournament.round - 1)  # or its last result would never be seen
+    rounds = [last_round, pairings] if 0 < len(last_round) <= MATCHES else [pairings]
+    matches = [[match_of(tournament, pairing) for pairing in round] for round in rounds]
+    while len(matches[-1]) > 1:
+        matches.append(_next_round(matches[-1]))
+    first, columns = tournament.round - len(rounds) + 1, []
+    for round, each in enumerate(matches, first):
+        fed_from: Fed = "" if round == first else "left"
+        name = knockout_round_name(round, len(each))
+        columns.append(Column(name, matches=tuple(each), fed_from=fed_from, minor=round != tournament.round))
+    return [Page(tuple(columns))]
+
+
+def _facing(tournament: Tournament, wings: Sequence[Sequence[Pairing]], pairings: int) -> tuple[Column, ...]:
+    columns: list[Column] = []
+    sides: tuple[Fed, Fed] = "left", "right"
+    for side, wing in zip(sides, wings, strict=False):
+        matches = tuple(match_of(tournament, pairing) for pairing in wing)
+        now = Column(knockout_round_name(tournament.round, pairings), matches=matches)
+        name = knockout_round_name(tournament.round + 1, pairings // 2)
+        then = Column(name, matches=tuple(_next_round(matches)), fed_from=side, minor=True)
+        columns += [now, then] if side == "left" else [then, now]
+    return tuple(columns)
+
+
+def _next_round(matches: Sequence[Match]) -> list[Match]:
+    through = [next((Line(line.name) for line in match if line.mark == "won"), Line()) for match in matches]
+    return list(zip(through[::2], through[1::2], strict=False))

@@ -1,0 +1,52 @@
+/** A projector's page: columns of players, or of matches, which may be joined into a bracket. */
+
+/** @import {Column, Line, Page} from "./screen-types.js" */
+import { h, text } from "./dom.js";
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+ruler.font = "600 100px system-ui, sans-serif";
+
+/** @param {Page} page @param {Page[]} pages all have lines of one size, so that nothing jumps as they turn */
+export function drawPage(page, pages) {
+  const columns = pages.flatMap((each) => each.columns);
+  const rows = Math.max(...columns.map(({ lines, matches }) => lines.length + 2 * matches.length));
+  const captioned = columns.some((column) => column.caption || column.headings.length);
+  const digits = Math.max(0, ...columns.flatMap(({ lines }) => lines.map((line) => line.place.length)));
+  const props = { "--rows": rows, "--digits": digits, "--columns": page.columns.length, "data-captioned": captioned };
+  return h("div.columns", props, page.columns.map(drawColumn));
+}
+
+/** A long name gets smaller, and then takes a second line. @param {string} tag @param {string} name */
+export function drawName(tag, name) {
+  const ems = Math.ceil(ruler.measureText(name).width / 10 + 1) / 10;
+  return h(`${tag}.fitted`, { "--ems": ems }, [h("span", {}, name)]);
+}
+
+/** @param {Column} column @param {number} index */
+function drawColumn({ caption, headings, lines, matches, fed_from, minor }, index) {
+  const items = [
+    ...lines.map((line) => drawLine("li", line)),
+    ...matches.map((match) => h("li.slot", {}, [drawMatch(match)])),
+  ];
+  const props = { key: index, "data-fed": fed_from || null, "data-minor": minor, "data-figures": headings.length };
+  return h("div.column", props, [
+    h("div.column-top", {}, [text("h3", caption), ...headings.map((heading) => text("span", heading))]),
+    h("ul", {}, items),
+  ]);
+}
+
+/** @param {Line[]} match */
+function drawMatch(match) {
+  const lines = match.map((line) => drawLine("div", line));
+  return h("div.match", { "data-empty": !match.some((line) => line.name) }, lines);
+}
+
+/** @param {string} tag @param {Line} line */
+function drawLine(tag, { name, place, note, figures, mark, share }) {
+  return h(`${tag}.player`, { key: name, "data-mark": mark || null, "--share": share }, [
+    text("span.player-place", place),
+    drawName("span", name),
+    text("span.player-note", note),
+    ...figures.map((figure) => text("b", figure)),
+  ]);
+}

@@ -1,0 +1,93 @@
+/** A projector: the invitation, a table, or a tournament. No other page loads this. */
+
+/** @import {Invitation, ProjectorView, ScreenView, Step} from "./screen-types.js" */
+import { celebrate } from "./celebration.js";
+import { h, part, text, word } from "./dom.js";
+import { drawInvitation } from "./room.js";
+import { drawName, drawPage } from "./screen-columns.js";
+import { play } from "./sounds.js";
+import { drawTable } from "./table.js";
+
+/** By then the champion's step has risen, in screen.css. */
+const FANFARE_MS = 2000;
+
+export class Projector {
+  #kind = "";
+  #turns = 0;
+  #turning = 0;
+  #fanfare = 0;
+
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.redraw = redraw;
+    for (const href of ["/screen.css", "/screen-columns.css"]) {
+      document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+    }
+  }
+
+  /** @param {ProjectorView} view */
+  draw(view) {
+    const { screen, table } = view;
+    if (screen && screen.kind !== this.#kind) this.#begin(screen);
+    if (table && !table.room) {
+      return drawTable(view, screen?.kind === "match" ? { ...table, title: screen.title } : table, true);
+    }
+    if (table || !screen || (screen.kind === "invitation" && !screen.pages.length)) return drawInvitation(view);
+    return drawScreen(screen, this.#turns);
+  }
+
+  /** @param {ScreenView} screen */
+  #begin({ kind, page_seconds, podium }) {
+    this.#kind = kind;
+    this.#turns = 0;
+    clearInterval(this.#turning);
+    clearTimeout(this.#fanfare);
+    this.#turning = setInterval(() => {
+      this.#turns++;
+      this.redraw();
+    }, 1000 * page_seconds);
+    if (podium.length) this.#fanfare = setTimeout(cheer, FANFARE_MS);
+  }
+}
+
+function cheer() {
+  play("win");
+  celebrate(part("effects"));
+}
+
+/** @param {ScreenView} screen @param {number} turns */
+function drawScreen(screen, turns) {
+  const { kind, invitation, pages, podium } = screen;
+  const page = pages[turns % pages.length];
+  const [large, small] = kind === "league" ? [null, invitation] : [invitation, null];
+  return h("div.screen", { key: kind, "data-screen": kind }, [
+    h("div.screen-top", {}, [
+      h("div.screen-title", { "aria-live": "polite" }, [drawName("h2", screen.title), text("p", screen.about)]),
+      screen.figure &&
+        h("p.figure", {}, [h("b", { key: screen.figure }, screen.figure), text("span", screen.figure_label)]),
+      small && drawCode(small),
+    ]),
+    h("div.screen-body", {}, [
+      large && h("div.join", {}, [drawCode(large), text("p", large.call), drawName("p.address", large.address)]),
+      podium.length > 0 && h("ol.podium", {}, podium.map(drawStep)),
+      page && drawPage(page, pages),
+    ]),
+    h("div.screen-foot", {}, [
+      small ? h("p", {}, [text("span", `${small.call} `), text("b", small.address)]) : h("p", {}, screen.footnote),
+      text("p.page-number", page?.caption ?? ""),
+    ]),
+  ]);
+}
+
+/** @param {Invitation} invitation when its address changes, the code is fetched again */
+function drawCode({ address }) {
+  return h("img.code", { src: `/qr.svg?${encodeURIComponent(address)}`, alt: word("qr"), "data-qr": true });
+}
+
+/** @param {Step} step */
+function drawStep({ place, names, detail }) {
+  return h("li.podium-step", { key: place, "data-place": place }, [
+    ...names.map((name) => drawName("p", name)),
+    h("div.block", {}, [h("b", {}, String(place)), text("span", detail)]),
+  ]);
+}
