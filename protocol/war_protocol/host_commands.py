@@ -1,7 +1,7 @@
 """What a host can ask of a server, and its answers. The console, the hosting client and the host's page all use these.
 
 They travel in a `host` message, with the secret from the server's data folder. A client that starts
-`war-server --typed-console` exchanges them as frames over standard input and output instead.
+`war-server --typed-console` also reads a few frames from its standard output.
 """
 
 from typing import Annotated, Literal, get_args
@@ -120,7 +120,7 @@ Command = (
 )  # fmt: skip
 Answer = Done | People | Unclear | Report | Sheet
 
-# What a child server tells its parent, besides answers
+# What a child server tells its parent
 
 
 class Started(Message):
@@ -145,6 +145,5 @@ class Failed(Message):
     message: str
 
 
-ToParent = Answer | Started | Moved | Failed
-COMMANDS: dict[str, type[Command]] = {kind.__struct_config__.tag: kind for kind in get_args(Command)}
+ToParent = Started | Moved | Failed
 TO_PARENT: dict[str, type[ToParent]] = {kind.__struct_config__.tag: kind for kind in get_args(ToParent)}

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from war_game.errors import BadInput
 from war_protocol import club
 from war_protocol import host_commands as h
@@ -36,7 +38,20 @@ _ALONE: dict[str, h.Command] = {
 _NOTES = {"seated": "", "watching": "  watching", "lobby": "  in the lobby"}
 
 
-def parse(line: str) -> h.Command:
+class SaveSheet(Struct):
+    """Export, and write the sheet on the asker's side."""
+
+    file: str
+
+
+class OpenPage(Struct):
+    """Open the host's page in a browser."""
+
+
+Errand = h.Command | SaveSheet | OpenPage
+
+
+def parse(line: str) -> h.Command | SaveSheet:
     """Raises BadInput, with what to say instead."""
     first_word, _, rest = clean(line).partition(" ")
     verb, _, table = fold(first_word).partition("@")
@@ -53,22 +68,23 @@ def parse(line: str) -> h.Command:
         if not (name and new):
             raise BadInput("Write it like this: rename Old Name = New Name")
         return h.Rename(name, new, table)
+    if verb == "export" and (typed := line.split(maxsplit=1)[1:]):
+        return SaveSheet(unquoted(typed[0]))
     named: dict[str, h.Command] = {
         "remove": h.Remove(rest, table),
         "ban": h.Ban(rest),
         "unban": h.Unban(rest),
         "give": h.Give(*_two_names(rest)),
         "forget": h.Forget(rest),
-        "export": h.Export(),
     }
     if verb in named and rest:
         return named[verb]
     raise BadInput(HELP)
 
 
-def file_named(line: str) -> str:
-    """Of an `export` line. Windows and macOS put quotes round a path that is copied or dragged."""
-    return line.split(maxsplit=1)[1].strip().strip("\"'")
+def unquoted(path: str) -> str:
+    """Windows and macOS put quotes round a path that is copied or dragged."""
+    return path.strip().strip("\"'")
 
 
 def _two_names(text: str) -> tuple[str, str]:
@@ -92,7 +108,11 @@ def _sign_up(text: str) -> h.OpenSignUp:
     return h.OpenSignUp("league", found[2].replace(number[0], "", 1).strip(" ,"), rounds)
 
 
-def spell(command: h.Command, answer: h.Answer) -> str:
+def is_refusal(answer: h.Answer) -> bool:
+    return isinstance(answer, h.Unclear) or (isinstance(answer, h.Done) and not answer.ok)
+
+
+def spell(command: Errand, answer: h.Answer) -> str:
     match answer:
         case h.Done():
             return answer.message

@@ -11,6 +11,10 @@ from war_shell.disk import write_whole
 SECRET_FILE, ADDRESS_FILE = "host.secret", "address.json"
 
 
+class NeverRan(Failure):
+    """The folder is no server's."""
+
+
 class Whereabouts(Struct):
     address: str
     fingerprint: str
@@ -32,8 +36,8 @@ def read(folder: Path) -> tuple[Whereabouts, str]:
     try:
         whereabouts = json.decode((folder / ADDRESS_FILE).read_bytes(), type=Whereabouts)
         secret = (folder / SECRET_FILE).read_text("utf-8-sig", "replace").strip()
-    except FileNotFoundError:
-        raise Failure(f"No server has run from {folder}. Give its --data-dir.") from None
+    except (FileNotFoundError, NotADirectoryError):
+        raise NeverRan(f"No server has run from {folder}.") from None
     except OSError as error:
         raise Failure(f"Cannot read {error.filename}: {error.strerror}. Only the server's owner can.") from None
     except DecodeError:

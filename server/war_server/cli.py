@@ -126,7 +126,7 @@ async def serve(
     if args.typed_console:
         lan = [str(address) for address in announcer.addresses]
         console.tell_parent(host_commands.Started(port, lan, certificate.fingerprint, certificate.warning))
-        console.serve_frames(obey, stopped.set)
+        console.watch_parent(stopped.set)
     else:
         print_greeting(args, settings, bound, announcer.addresses, certificate.fingerprint)
         if args.exit_with_stdin:

@@ -6,12 +6,14 @@ import os
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
+from war_client.session.host_line import HostLine
 from war_protocol import host_commands
+from war_protocol.host_words import Errand
 from war_protocol.text import DEFAULT_PORT, Address
-from war_protocol.wire import MAX_REPLY, Reader, encode
+from war_protocol.wire import MAX_REPLY, Reader
 from war_shell import Failure
 
 log = logging.getLogger("war")
@@ -30,7 +32,8 @@ class Child:
         self.lan: list[str] = []  # the addresses that others should type
         self.fingerprint = self.warning = ""
         self.on_move: Callable[[list[str]], None] = lambda lan: None
-        self._answers: asyncio.Queue[host_commands.ToParent | None] = asyncio.Queue()
+        self.line = HostLine(folder)
+        self._first_word: asyncio.Queue[host_commands.ToParent | None] = asyncio.Queue()  # None if it stops without
         self._reading = asyncio.create_task(self._read())
 
     async def _read(self) -> None:
@@ -39,35 +42,23 @@ class Child:
         try:
             with self.process.stdout as output:
                 while data := await asyncio.to_thread(output.read, 65536):
-                    for answer in map(reader.decode, reader.frames(data)):
-                        self._take(answer)
+                    for news in map(reader.decode, reader.frames(data)):
+                        self._take(news)
         finally:
-            self._answers.put_nowait(None)
+            self._first_word.put_nowait(None)
 
-    def _take(self, answer: host_commands.ToParent | None) -> None:
-        if isinstance(answer, host_commands.Moved):
-            self.lan = answer.lan
-            self.on_move(answer.lan)
+    def _take(self, news: host_commands.ToParent | None) -> None:
+        if isinstance(news, host_commands.Moved):
+            self.lan = news.lan
+            self.on_move(news.lan)
         else:
-            self._answers.put_nowait(answer)
+            self._first_word.put_nowait(news)
 
-    async def _answer(self) -> host_commands.ToParent | None:
-        """None once the server has stopped."""
-        if self._reading.done() and self._answers.empty():
-            return None
-        return await self._answers.get()
-
-    async def ask(self, command: host_commands.Command) -> host_commands.Answer:
-        assert self.process.stdin
-        with suppress(OSError):
-            self.process.stdin.write(encode(command))
-        answer = await self._answer()
-        if isinstance(answer, host_commands.Answer):
-            return answer
-        return host_commands.Done("The server has stopped.", ok=False)
+    async def ask(self, errand: Errand) -> host_commands.Answer:
+        return await self.line.ask(errand)
 
     async def started(self) -> None:
-        match await self._answer():
+        match await self._first_word.get():
             case host_commands.Started(port, lan, fingerprint, warning):
                 self.address, self.lan = Address("127.0.0.1", port), lan
                 self.fingerprint, self.warning = fingerprint, warning

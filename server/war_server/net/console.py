@@ -1,16 +1,15 @@
-"""The host's console, in words for a person or in frames for the client that started this server."""
+"""The host's console, in words, and what this server tells the client that started it."""
 
 import asyncio
-import os
 import sys
-import threading
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
 from war_game.errors import BadInput
 from war_protocol import host_commands, host_words
 from war_protocol.text import Address
-from war_protocol.wire import MAX_REQUEST, Reader, encode
+from war_protocol.wire import encode
 from war_shell import Failure, spreadsheet
 from war_shell.stdin import read_stdin
 
@@ -28,13 +27,13 @@ def take_line(obey: Obey, line: str, say: Callable[[str], object]) -> None:
 
     def answered(answer: host_commands.Answer) -> None:
         try:
-            if isinstance(answer, host_commands.Sheet):
-                spreadsheet.save(host_words.file_named(line), answer.csv)
+            if isinstance(command, host_words.SaveSheet) and isinstance(answer, host_commands.Sheet):
+                spreadsheet.save(command.file, answer.csv)
             say(host_words.spell(command, answer))
         except (Failure, BadInput) as error:
             say(str(error))
 
-    obey(command, answered)
+    obey(host_commands.Export() if isinstance(command, host_words.SaveSheet) else command, answered)
 
 
 def invitations(addresses: list[Address]) -> list[str]:
@@ -48,21 +47,35 @@ def invite(addresses: list[Address]) -> None:
 
 
 def serve_words(obey: Obey, on_end: Callable[[], object]) -> None:
-    """Each answer ends with a blank line, so that a script can tell where."""
-    loop = asyncio.get_running_loop()
+    """Each answer ends with a blank line, so that a script can tell where.
 
-    def take(line: str | None) -> None:
-        if line is None:
+    A line waits for the answer to the one before, or an export would show what a later `reset` has left.
+    """
+    loop, lines = asyncio.get_running_loop(), deque[str | None]()
+
+    def arrived(line: str | None) -> None:
+        lines.append(line)
+        if len(lines) == 1:
+            take_next()
+
+    def take_next() -> None:
+        if (line := lines[0]) is None:
             on_end()
         else:
-            take_line(obey, line, say)
+            take_line(obey, line, answered)
+
+    def answered(text: str) -> None:
+        say(text)
+        lines.popleft()
+        if lines:
+            loop.call_soon(take_next)
 
     def say(text: str) -> None:
         with suppress(OSError):
             print(text, end="\n\n", flush=True)
 
     say(host_words.HINT)
-    read_stdin(lambda line: loop.call_soon_threadsafe(take, line))
+    read_stdin(lambda line: loop.call_soon_threadsafe(arrived, line))
 
 
 def tell_parent(message: host_commands.ToParent) -> None:
@@ -75,17 +88,7 @@ def move_parent(addresses: list[Address]) -> None:
     tell_parent(host_commands.Moved([str(address) for address in addresses]))
 
 
-def serve_frames(obey: Obey, on_end: Callable[[], object]) -> None:
-    loop, reader = asyncio.get_running_loop(), Reader(host_commands.COMMANDS, MAX_REQUEST)
-
-    def take(data: bytes) -> None:
-        for command in filter(None, map(reader.decode, reader.frames(data))):
-            obey(command, tell_parent)
-
-    def read() -> None:
-        with suppress(RuntimeError):  # the event loop has closed
-            while data := os.read(0, MAX_REQUEST):
-                loop.call_soon_threadsafe(take, data)
-            loop.call_soon_threadsafe(on_end)
-
-    threading.Thread(target=read, daemon=True).start()
+def watch_parent(on_end: Callable[[], object]) -> None:
+    """It writes nothing, so any news from standard input is its end."""
+    loop = asyncio.get_running_loop()
+    read_stdin(lambda _: loop.call_soon_threadsafe(on_end))

@@ -1,0 +1,35 @@
+"""The server's console, for a host who is at another program: `war-host` or `war-web`."""
+
+import asyncio
+
+from war_client.session.host_line import HostLine
+from war_game.errors import BadInput
+from war_protocol import host_words
+from war_protocol.text import fold
+from war_shell.stdin import read_stdin
+
+HELP = f"{host_words.HELP}\npage                              open the host's page in a browser, if war-web is running"
+
+
+def parse(typed: str) -> host_words.Errand:
+    """Raises BadInput, with what to say instead."""
+    if fold(typed.strip()) == "page":
+        return host_words.OpenPage()
+    try:
+        return host_words.parse(typed)
+    except BadInput as error:
+        raise BadInput(str(error).replace(host_words.HELP, HELP)) from None
+
+
+async def serve_words(line: HostLine) -> None:
+    """Until standard input ends. Each answer ends with a blank line, so that a script can tell where."""
+    loop, lines = asyncio.get_running_loop(), asyncio.Queue[str | None]()
+    read_stdin(lambda typed: loop.call_soon_threadsafe(lines.put_nowait, typed))
+    print(host_words.HINT, end="\n\n", flush=True)
+    while (typed := await lines.get()) is not None:
+        try:
+            errand = parse(typed)
+            said = host_words.spell(errand, await line.ask(errand))
+        except BadInput as error:
+            said = str(error)
+        print(said, end="\n\n", flush=True)

@@ -1,0 +1,103 @@
+"""A host's way to a server on this computer, by the secret in its data folder."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from war_client.session.destination import Destination, Unreachable
+from war_game.errors import BadInput
+from war_protocol import host_commands as h
+from war_protocol import host_words
+from war_protocol import messages as m
+from war_protocol.encryption import fingerprint
+from war_protocol.errors import Refusal
+from war_protocol.text import parse_address
+from war_protocol.wire import MAX_REPLY, Reader, encode
+from war_shell import Failure, host_access, spreadsheet
+
+ANSWER_TIME = 20
+PAGE_FILE = "host.html"
+
+
+class NotRunning(Failure):
+    """No server of that folder's is listening."""
+
+
+class HostLine:
+    """Each command has a connection of its own, and reads the folder afresh, so a server may restart between two."""
+
+    def __init__(self, folder: Path, web_folder: Path | None = None) -> None:
+        """A gateway that starts a server keeps that server's folder inside its own."""
+        self.folder, self.page_file = folder, (web_folder or folder.parent).absolute() / PAGE_FILE
+
+    async def ask(self, errand: host_words.Errand) -> h.Answer:
+        """Whatever goes wrong is an answer too."""
+        try:
+            if isinstance(errand, host_words.OpenPage):
+                return self._open_page()
+            if not isinstance(errand, host_words.SaveSheet):
+                return await self.send(errand)
+            if isinstance(answer := await self.send(h.Export()), h.Sheet):
+                spreadsheet.save(errand.file, answer.csv)
+            return answer
+        except (Failure, BadInput) as error:
+            return h.Done(str(error), ok=False)
+
+    async def send(self, command: h.Command) -> h.Answer:
+        """Raises Failure if the server does not answer."""
+        whereabouts, secret = host_access.read(self.folder)
+        destination, listener = Destination(parse_address(whereabouts.address)), _Listener()
+        try:
+            line = await destination.reach(listener)
+        except Unreachable as error:
+            raise NotRunning(f"No server answers for {self.folder}. {error}") from None
+        try:
+            if fingerprint(destination.key) != whereabouts.fingerprint:
+                raise NotRunning(f"No server answers for {self.folder}. Another has its port, and was told nothing.")
+            line.tls.write(encode(m.Hello(m.VERSIONS[0], m.VERSIONS[-1])) + encode(m.Host(secret, command)))
+            await asyncio.wait([listener.outcome], timeout=ANSWER_TIME)
+        finally:
+            line.tcp.abort()
+        if not listener.outcome.done():
+            raise Failure("The server has not answered. It may yet do as you asked.")
+        if isinstance(outcome := listener.outcome.result(), str):
+            raise Failure(outcome)
+        return outcome
+
+    def _open_page(self) -> h.Done:
+        """In a process of its own, so that no browser can write on our terminal or take it over."""
+        if not self.page_file.exists():
+            raise Failure(f"The host's page is served by war-web, and there is none in {self.page_file.parent}.")
+        subprocess.Popen(
+            [sys.executable, "-P", "-m", "webbrowser", "-t", self.page_file.as_uri()],
+            stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+            env=os.environ | {"TERM": ""}, start_new_session=True,
+        )  # fmt: skip
+        return h.Done(f"If no browser comes up, open this file in one: {self.page_file}")
+
+
+class _Listener(asyncio.Protocol):
+    """`outcome` is the answer, or why there is none."""
+
+    def __init__(self) -> None:
+        self.reader = Reader(m.TO_CLIENT, MAX_REPLY)
+        self.outcome: asyncio.Future[h.Answer | str] = asyncio.get_running_loop().create_future()
+
+    def data_received(self, data: bytes) -> None:
+        try:
+            for message in map(self.reader.decode, self.reader.frames(data)):
+                if isinstance(message, m.Answered):
+                    self._end(message.answer)
+                elif isinstance(message, m.Error):
+                    self._end(message.message)
+        except Refusal as error:
+            self._end(f"The server's answer makes no sense. {error}")
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._end("The server stopped before it answered.")
+
+    def _end(self, outcome: h.Answer | str) -> None:
+        if not self.outcome.done():
+            self.outcome.set_result(outcome)
