@@ -65,11 +65,11 @@ def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
     people = ada.answers[r.Order] = People(
         [Listed("Ben", "seated", "T", "10.0.0.2"), Listed("Cy", "seated", "T")], False
     )
-    ada.pick("Host's menu").answers[r.Order] = Done("Removed Cy.")
-    assert ada.pick("Cy").view.notice == "Removed Cy."
-    assert ada.asked(r.Order)[-1] == r.Order(Remove("Cy", "T"))
+    ada.pick("Host's menu", "Players", "Cy").answers[r.Order] = Done("Removed Cy.")
+    assert ada.pick("Remove").view.notice == "Removed Cy."
+    assert r.Order(Remove("Cy")) in ada.asked(r.Order)
     ada.answers[r.Order] = people
-    assert (ada.act(intents.Quit).view.menu.text, ada.exit) == (("At your tables: Ben.",), None)
+    assert (ada.act(intents.Quit).view.menu.text, ada.exit) == (("Still here: Ben.",), None)
     assert ada.pick("Stop hosting").requests[-2:] == [r.StopServer(), r.Exit()]
 
 

@@ -69,7 +69,7 @@ def test_a_phone_scans_the_smallest_window_and_plays_the_host(lan, host, spawn, 
     ada.press("enter").expect("Press Space to flip")
     ada.press(" ").expect("(Ada|Ben) (takes|wins)|Press Space to fight the war")
     ada.press("\t").expect("Invite phones +I")
-    ada.press("\x03").expect("At your tables: Ben")
+    ada.press("\x03").expect("Still here: Ben")
     assert (ada.click("Stop hosting").wait(), phone.wait()) == (0, 0)
     assert len(list((tmp_path / "ada").glob("**/browsers/*/browser"))) == 1
 

@@ -78,8 +78,10 @@ def test_a_host_is_found_joined_and_offered_to_keep_hosting(lan, client, tmp_pat
     ada.expect("Ben")
     ada.press("\x03").expect("Others are still playing")
     ada.press("2").expect("Host's menu")
-    ada.click("Host's menu").expect("Remove whom")
-    ada.press("2").expect("Removed Ben")
+    ada.click("Host's menu").expect("Open a sign-up")
+    ada.click("Players").expect("Ben +at a table")
+    ada.click("Ben").expect("Rename")
+    ada.click("Remove").expect("Removed Ben")
     ben.expect("The host has removed you")
     assert ada.press("\x03").wait() == 0
 

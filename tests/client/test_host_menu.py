@@ -1,0 +1,167 @@
+"""A teacher at the host's menu, with a real hub on the virtual clock."""
+
+from functools import partial
+
+import pytest
+
+from person import SERVER, Person
+from war_client.presenter import intents
+from war_client.presenter import requests as r
+from war_client.presenter.flows.host_menu import host_page
+from war_client.presenter.flows.host_people import PAGE
+from war_client.presenter.flows.hosting import host
+from war_protocol import club
+from war_protocol import host_commands as h
+from war_protocol import messages as m
+from war_protocol.host_words import SaveSheet
+from world import Raw, World, entrants
+
+OWN = r.OwnServer(SERVER, ["10.0.0.9:7727"])
+
+
+class Teacher(Person):
+    """Orders go to the world's server."""
+
+    def _answer(self, request, reply):
+        answer = partial(super()._answer, request)
+        if isinstance(request, r.Order):
+            command = h.Export() if isinstance(request.command, SaveSheet) else request.command
+            self.world.hub.obey(command, lambda reply: self.world.later(0, partial(answer, reply)))
+        else:
+            answer(reply)
+
+    def pick(self, *labels):
+        for label in labels:
+            self.until(partial(self._offered, label), 5)
+            super().pick(label)
+        return self.until(lambda: self.view.menu or self.exit)
+
+    def _offered(self, label):
+        return self.view.menu and any(each.startswith(label) for each in self.labels)
+
+    def type(self, text):
+        return super().type(text).until(lambda: self.view.menu)
+
+    def detail(self, label):
+        return next(item.detail for item in self.view.menu.items if item.label == label)
+
+
+def at_the_page(world):
+    flow = partial(host_page, server=OWN, urls=lambda: ["http://10.0.0.9:7728/"], download="/sheet.csv")
+    teacher = Teacher(world, flow=flow)
+    return teacher.until(lambda: teacher.view.menu)
+
+
+def hosting_a_tournament(world):
+    return Teacher(world, flow=partial(host, name="Miss"), answers={r.StartServer: OWN}).pick("A tournament")
+
+
+def pupil(world, name, enter=False):
+    raw = Raw(world).send(club.Identify(name.encode().ljust(32), name))
+    return raw.send(club.Enter(True)) if enter else raw
+
+
+def start_and_wait_out_the_break(teacher):
+    teacher.pick("Start").until(lambda: teacher.session.club.tournament.seconds)
+    teacher.until(lambda: "Still to finish" in " ".join(teacher.view.menu.text))
+
+
+def test_the_first_line_leads_through_a_whole_league():
+    teacher = at_the_page(world := World())
+    assert teacher.labels[0] == "Open a sign-up"
+    assert "from 1 to 50" in teacher.pick("Open a sign-up", "League").type("51").view.menu.text[0]
+    teacher.type("2").pick("Short game").until(lambda: teacher.labels[0] == "Start the league")
+    assert "3" in teacher.pick("Start").view.notice
+    entrants(world, 5)
+    teacher.until(lambda: teacher.detail("Start the league") == "with these 5")
+    assert len(teacher.view.menu.boards[0].rows) == 5
+    teacher.pick("Start").until(lambda: teacher.labels[0] == "Export the results")
+    assert (teacher.view.menu.items[0].download, teacher.session.club.tournament.rounds) == ("/sheet.csv", 2)
+    assert [board.caption for board in teacher.pick("Standings").view.menu.boards] == ["Today", "All time"]
+    teacher.pick("Back", "Put it away", "Yes").until(lambda: teacher.labels[0] == "Open a sign-up")
+
+
+def test_a_round_is_finished_and_a_knockout_called_off_only_after_a_yes():
+    teacher = hosting_a_tournament(world := World()).pick("Knockout", "House rules", "Cards face down", "1", "Play")
+    assert (world.tables, teacher.view.menu.title) == ([], "Host's menu")
+    pupils = [pupil(world, name, enter=True) for name in ("Ada", "Ben", "Cy")]
+    start_and_wait_out_the_break(teacher)
+    assert "face-down=1" in teacher.session.club.tournament.rules
+    for each in pupils[:2]:
+        each.wire.cut()
+    teacher.until(lambda: teacher.view.menu.text[-1].startswith("Not here: "), 5)
+    teacher.pick("Finish the round", "No").pick("Call it off", "No")
+    assert teacher.asked(r.Order)[-1].command == h.Start()
+    teacher.pick("Call it off", "Yes").until(lambda: teacher.labels[0] == "Open a sign-up", 5)
+    teacher.pick("Open a sign-up", "League").type("").pick("Short game")
+    pupils += [pupil(world, name, enter=True) for name in ("Di", "Ed", "Flo")]
+    start_and_wait_out_the_break(teacher)
+    teacher.pick("Finish the round", "Yes").until(lambda: teacher.session.club.tournament.round == 2, 5)
+
+
+def test_hosting_again_carries_on_with_the_tournament_that_there_is():
+    world = World()
+    world.console("tournament knockout")
+    teacher = hosting_a_tournament(world)
+    teacher.until(lambda: teacher.labels[0] == "Start the knockout", 5)
+
+
+def test_the_hosting_client_saves_the_export_and_is_asked_about_entrants_between_rounds():
+    teacher = hosting_a_tournament(world := World()).pick("League").type("").pick("Short game")
+    for number in range(9):
+        pupil(world, f"P{number}", enter=True)
+    teacher.pick("Start", "Export").type('"my class.csv"')
+    assert teacher.asked(r.Order)[-1].command == SaveSheet("my class.csv")
+    assert teacher.view.notice.endswith("players. The file is my class.csv")
+    teacher.act(intents.Quit).until(lambda: teacher.view.menu)
+    assert (world.tables, teacher.view.menu.title) == ([], "Others are still playing")
+    assert teacher.view.menu.text[0].startswith("Still here: ") and teacher.view.menu.text[0].endswith(" more.")
+
+
+@pytest.mark.parametrize(
+    ("picks", "left"),
+    [
+        (["Ada", "Remove"], {"Ada": "absent", "Ben": "lobby"}),
+        (["Ada", "Ban"], {"Ada": "banned", "Ben": "lobby"}),
+        (["Ada", "Ban", "Ada", "Unban"], {"Ada": "absent", "Ben": "lobby"}),
+        (["Ada", "Forget", "No"], {"Ada": "lobby", "Ben": "lobby"}),
+        (["Ada", "Forget", "Yes"], {"Ben": "lobby"}),
+        (["Ada", "Remove", "Ada", "Hand the name", "Ben", "Yes"], {"Ada": "lobby"}),
+        (["Ada", "Remove", "Start afresh", "No"], {"Ada": "absent", "Ben": "lobby"}),
+        (["Ada", "Remove", "Start afresh", "Yes"], {"Ben": "lobby"}),
+    ],
+)
+def test_what_may_be_done_about_a_player(picks, left):
+    teacher = at_the_page(world := World())
+    pupil(world, "Ada"), pupil(world, "Ben")
+    teacher.pick("Players", *picks)
+    assert {person.name: person.doing for person in world.obey(h.Who()).people} == left
+
+
+def test_a_name_is_freed_for_the_next_device_and_the_door_is_locked():
+    teacher = at_the_page(world := World())
+    pupil(world, "Ada").wire.cut()
+    teacher.pick("Players", "Ada", "Hand the name", "The next")
+    assert Raw(world).send(club.Identify(bytes(32), "Ada")).got(club.You) == [club.You("Ada")]
+    assert teacher.pick("Lock the server") and pupil(world, "Ben").errors == ["locked"]
+    assert teacher.pick("Unlock the server") and pupil(world, "Ben").errors == []
+
+
+def test_of_two_guests_with_one_name_only_the_one_picked_is_renamed():
+    teacher = at_the_page(world := World())
+    for code in ("den", "attic"):
+        Raw(world).send(m.Join("Rude", bytes(32), code=code))
+    assert teacher.pick("Players").detail("Rude") == "at a table, a guest"
+    assert teacher.pick("Rude", "Rename").type("Polite").labels[-2:] == ["Polite", "Rude"]
+
+
+def test_a_name_is_found_among_256():
+    teacher = at_the_page(world := World(max_per_address=1000))
+    for number in range(256):
+        Raw(world, address=f"10.0.1.{number}").send(club.Identify(bytes([number]) * 32, f"Pupil {number:03}"))
+    assert teacher.pick("Players").view.menu.text == ("256 here, 0 not here, 0 banned.",)
+    assert teacher.labels[-2:] == [f"Pupil {PAGE - 1:03}", "More names"]
+    assert teacher.pick("More names", f"Pupil {PAGE:03}").view.menu.title == f"Pupil {PAGE:03}"
+    teacher.act(intents.Back).pick("Find a name").type("L 255")
+    assert teacher.labels == ["Pupil 255", "Find another"]
+    assert teacher.pick("Pupil", "Ban").view.menu.text == ("255 here, 0 not here, 1 banned.",)
