@@ -12,10 +12,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from war_client.commands.console import serve_words
 from war_client.commands.table_options import chosen_table
 from war_client.qr import qr_rows
 from war_client.session.connection import stay_connected
 from war_client.session.destination import Destination
+from war_client.session.host_line import HostLine
 from war_client.session.hosting import Child, hosting
 from war_client.session.pins import Contact
 from war_client.session.profile_store import ProfileStore
@@ -24,8 +26,9 @@ from war_client.web import limits
 from war_client.web.gateway import DEFAULT_WEB_PORT, Gateway
 from war_game.errors import BadInput
 from war_protocol.encryption import fingerprint, parse_fingerprint
+from war_protocol.host_words import OpenPage
 from war_protocol.text import Address, parse_address
-from war_shell import Failure
+from war_shell import Failure, host_access
 from war_shell.arguments import number
 from war_shell.event_loop import run_loop, stop_signal
 from war_shell.file_limit import raise_file_limit
@@ -38,6 +41,7 @@ log = logging.getLogger("war")
 EXAMPLES = """examples:
   war-web                                       host a game for phones, tablets and terminals
   war-web --variant peace --players 4           the same, dealing as soon as four are seated
+  war-web --open                                host, and open the host's page, to run a tournament
   war-web 192.168.1.20                          open a running war-server to browsers
 """
 
@@ -50,6 +54,9 @@ def main() -> None:
         help="the address to listen on (default: every interface)")  # fmt: skip
     add("--port", type=number(int, 0, 65535), default=DEFAULT_WEB_PORT, help="0 picks a free one (default: 7728)")
     add("--data-dir", metavar="DIR", type=Path, help="where names, seats, replays and matches are kept")
+    add("--server-data-dir", metavar="DIR", type=Path,
+        help="SERVER's --data-dir, if it runs on this computer: for the host's page and console")  # fmt: skip
+    add("--open", action="store_true", help="open the host's page in this computer's browser")
     add("--trust", metavar="FINGERPRINT", help="connect only if the server has this, as its host's screen shows it")
     add("--cert", metavar="FILE", type=Path, help="serve HTTPS with this certificate chain, in PEM")
     add("--key", metavar="FILE", type=Path, help="the certificate's private key")
@@ -60,6 +67,8 @@ def main() -> None:
 def open_and_serve(args: argparse.Namespace) -> None:
     if args.trust is not None and args.address is None:
         raise BadInput("--trust needs a server's address.")
+    if args.server_data_dir and args.address is None:
+        raise BadInput("--server-data-dir needs a server's address.")
     chosen_table(args, "")
     server = None if args.address is None else parse_address(args.address)
     tls, folder = _certificate(args), expanded(args.data_dir) if args.data_dir else usual_folder() / "web"
@@ -106,12 +115,29 @@ async def serve(
             server = hosted.address
         destination = Destination(server)
         await _trust(destination, args.trust, None if hosted else ProfileStore(folder))
-        gateway = Gateway(destination, folder, chosen_table(args, ""), bound, args.host or "")
+        line = hosted.line if hosted else _line_to(destination, args, folder)
+        gateway = Gateway(destination, folder, chosen_table(args, ""), bound, args.host or "", line)
         await stack.enter_async_context(gateway.serving(listener, tls))
         print(f"Listening on {bound}", flush=True)
-        inviting = asyncio.create_task(_invite(gateway, hosted))
-        stack.callback(inviting.cancel)
+        stack.callback(asyncio.create_task(_invite(gateway, hosted, line)).cancel)
+        if line and sys.stdin and sys.stdin.isatty():
+            stack.callback(asyncio.create_task(serve_words(line)).cancel)
+        if line and args.open:
+            await line.ask(OpenPage())
         await stopped.wait()
+
+
+def _line_to(destination: Destination, args: argparse.Namespace, folder: Path) -> HostLine | None:
+    """If that server's data folder can be read here. Only a host who has asked for that is told why it cannot."""
+    try:
+        its_folder = expanded(args.server_data_dir) if args.server_data_dir else usual_folder() / "server"
+        if host_access.read(its_folder)[0].fingerprint != fingerprint(destination.key):
+            raise Failure(f"{its_folder} is not the data folder of the server at {destination.address}.")
+    except Failure as error:
+        if args.server_data_dir or args.open:
+            raise Failure(f"There can be no host's page without the server's --server-data-dir. {error}") from None
+        return None
+    return HostLine(its_folder, folder)
 
 
 async def _trust(destination: Destination, typed: str | None, pins: ProfileStore | None) -> None:
@@ -137,7 +163,7 @@ async def _trust(destination: Destination, typed: str | None, pins: ProfileStore
         )
 
 
-async def _invite(gateway: Gateway, hosted: Child | None) -> None:
+async def _invite(gateway: Gateway, hosted: Child | None, line: HostLine | None) -> None:
     """Again whenever this computer's address changes."""
     urls = gateway.urls()
     while True:
@@ -148,5 +174,7 @@ async def _invite(gateway: Gateway, hosted: Child | None) -> None:
         if hosted:
             lines.append(f"From a terminal: war-client {' or '.join(hosted.lan) or hosted.address}")
             lines.append(f"Fingerprint: {hosted.fingerprint}")
+        if line:
+            lines.append(f"For the host alone, open this file in a browser: {line.page_file}")
         print("\n".join(lines), flush=True)
         urls = await next_change(gateway.urls, urls)

@@ -8,6 +8,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from war_client.session.destination import Destination
+from war_client.session.host_line import HostLine
 from war_client.web import limits
 from war_client.web.gateway import DEFAULT_WEB_PORT, Gateway
 from war_protocol.fairness import SECRET_SIZE
@@ -26,7 +27,8 @@ async def serving_browsers(server: Destination, folder: Path) -> AsyncIterator[i
     raise_file_limit(limits.CONNECTIONS + 2 * limits.VISITORS)
     with _logging_to(folder / "browsers.log"), _listen() as listener:
         bound = Address("0.0.0.0", listener.getsockname()[1])
-        async with Gateway(server, folder, Join("", bytes(SECRET_SIZE)), bound, "").serving(listener):
+        gateway = Gateway(server, folder, Join("", bytes(SECRET_SIZE)), bound, "", HostLine(folder / "hosted"))
+        async with gateway.serving(listener):
             yield bound.port
 
 

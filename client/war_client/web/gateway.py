@@ -7,7 +7,7 @@ import socket
 import ssl
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from aiohttp.typedefs import Handler
 from msgspec import DecodeError, json
 
 from war_client.presenter.context import Context, Flow
+from war_client.presenter.flows.host_menu import host_page
 from war_client.presenter.flows.projector import project
 from war_client.presenter.flows.walk_in import walk_in
 from war_client.presenter.intents import Intent, Quit
@@ -25,10 +26,12 @@ from war_client.presenter.settings import PROJECTOR, TOUCH, Settings
 from war_client.qr import qr_svg
 from war_client.runner.saver import Saver
 from war_client.session.destination import Destination
+from war_client.session.host_line import HostLine
 from war_client.web import guards, limits
 from war_client.web.assets import load_assets
 from war_client.web.browsers import Browser, BrowserStore, browser_id
 from war_client.web.doorman import Doorman, address_of
+from war_client.web.host_page import HOST, REFUSAL, HostPage, HostServices, turn_away
 from war_client.web.services import BrowserServices, Shared
 from war_client.web.visitor import Tab, Update, Visitor, refuse
 from war_protocol.encryption import fingerprint
@@ -55,8 +58,20 @@ _TOO_FAST = Update(refusal="That was too fast. Wait a moment.", retry=True)
 
 
 class Gateway:
-    def __init__(self, destination: Destination, folder: Path, game: Join, bound: Address, name: str) -> None:
-        """`destination` has been reached, and so has its key. `game` is what the first to come opens a table for."""
+    def __init__(
+        self,
+        destination: Destination,
+        folder: Path,
+        game: Join,
+        bound: Address,
+        name: str,
+        line: HostLine | None = None,
+    ) -> None:
+        """`destination` has been reached, and so has its key. `game` is what the first to come opens a table for.
+
+        With a `line` to that server, there is a host's page.
+        """
+        self.host_page = HostPage(line) if line else None
         self.game, self.bound, self.name = game, bound, name.lower()
         self.scheme = "http"
         self.visitors: dict[str, Visitor] = {}
@@ -66,8 +81,11 @@ class Gateway:
 
     def urls(self) -> list[str]:
         """Where to point a phone just now, best first."""
-        bound = self.bound.host
-        hosts = reachable_at(bound) or [{"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)]
+        return self._urls_at(reachable_at(self.bound.host))
+
+    def _urls_at(self, hosts: list[str]) -> list[str]:
+        """With no hosts, where this computer reaches us."""
+        hosts = hosts or [{"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.bound.host, self.bound.host)]
         if self.scheme == "https" and self.name:  # the certificate is for that name
             hosts = [self.name]
         return [f"{self.scheme}://{Address(host, self.bound.port)}/" for host in hosts]
@@ -80,8 +98,12 @@ class Gateway:
         app.add_routes([
             web.get("/", self._page), web.get("/screen", self._page), web.get("/new", self._afresh),
             web.get("/socket", self._player), web.get("/screen/socket", self._screen),
+            web.get("/host", turn_away), web.get("/host/{visit}", self._host_page),
+            web.get("/host/{visit}/socket", self._host),
             web.get("/qr.svg", self._qr_code), web.get("/{name}", self._asset),
         ])  # fmt: skip
+        if page := self.host_page:
+            app.add_routes([web.post("/host", page.let_in), web.get(page.download, page.export)])
         guards.keep_strangers_out_of_the_log()
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
@@ -92,7 +114,8 @@ class Gateway:
             self.doorman, sock=listener, backlog=1024, ssl=tls, ssl_handshake_timeout=handshake
         )
         try:
-            yield
+            with page.offered_at(self._urls_at([])[0]) if page else nullcontext():
+                yield
         finally:
             server.close()
             await self._end_visits()
@@ -118,6 +141,10 @@ class Gateway:
         response = self.assets["index.html"].response(request)
         _give_cookie(request, response, _cookie_of(request))
         return response
+
+    async def _host_page(self, request: web.Request) -> web.Response:
+        """It holds nothing until its socket is let in. The cookie does not come with the first visit, from a file."""
+        return self.assets["index.html"].response(request)
 
     async def _afresh(self, request: web.Request) -> web.Response:
         """Only a link on our own page may do this, or any site could make a browser forget its seat."""
@@ -171,6 +198,16 @@ class Gateway:
         await _attend(Tab(opened, address_of(request.transport)), visitor, may_act=False)
         return opened
 
+    async def _host(self, request: web.Request) -> web.WebSocketResponse:
+        opened, page = await self._open(request, None), self.host_page
+        if page and page.admits(request):
+            flow = partial(host_page, server=self._server(), urls=self.urls, download=page.download)
+            visitor = self.visitors.get(HOST) or self._start(HostServices(self.shared, page.line), TOUCH, flow)
+            await _attend(Tab(opened, address_of(request.transport)), visitor, may_act=True)
+        else:
+            await refuse(opened, Update(refusal=REFUSAL))
+        return opened
+
     def _server(self) -> OwnServer:
         destination = self.shared.destination
         return OwnServer(destination.address, [], fingerprint(destination.key))
@@ -180,10 +217,13 @@ class Gateway:
         return len(self.visitors) < limits.VISITORS and len(neighbours) < limits.VISITORS_PER_ADDRESS
 
     def _admit(self, browser: str, kept: Browser, settings: Settings, flow: Callable[[Context], Flow[None]]) -> Visitor:
+        return self._start(BrowserServices(self.shared, browser, kept), settings, flow)
+
+    def _start(self, services: BrowserServices, settings: Settings, flow: Callable[[Context], Flow[None]]) -> Visitor:
         """Views are numbered from anywhere, so that a tap meant for a session before a restart answers none."""
         presenter = Presenter(settings, flow, first_view=secrets.randbelow(2**48))
-        visitor = self.visitors[browser] = Visitor(presenter, BrowserServices(self.shared, browser, kept))
-        visitor.task.add_done_callback(lambda _: self.visitors.pop(browser))
+        visitor = self.visitors[services.browser] = Visitor(presenter, services)
+        visitor.task.add_done_callback(lambda _: self.visitors.pop(services.browser))
         return visitor
 
 

@@ -1,0 +1,110 @@
+"""The host's page: who is let in, and what its presenter may do.
+
+No address is trusted. A file that only the host can read posts a key, which lasts until the gateway stops, and so gets
+it as a cookie. Browsers send a host's cookies to all its ports, so this one is confined to a path that nobody can
+guess. That path shows in the address bar, and is of no use alone.
+"""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hmac import compare_digest
+from html import escape
+from ipaddress import ip_address
+
+from aiohttp import web
+
+from war_client.presenter import requests as r
+from war_client.presenter.flows.host_menu import SHEET
+from war_client.runner.runner import Runner
+from war_client.session.host_line import HostLine
+from war_client.web.browsers import Browser
+from war_client.web.services import BrowserServices, Shared
+from war_protocol import host_commands, host_words
+from war_shell import Failure
+from war_shell.disk import write_whole
+
+HOST = "host"
+"""All the host's tabs share one visitor, under this in place of a browser's id."""
+COOKIE = "war-host"
+REFUSAL = (
+    "This page is for the host. On the host's computer, open the file host.html that war-web names as it starts, "
+    "or use the host's menu in war-client."
+)
+_FILE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<title>War: the host's page</title>
+<form method="post" action="{action}">
+  <input type="hidden" name="key" value="{key}">
+  <button>Open the host's page</button>
+</form>
+<script>document.forms[0].submit()</script>
+</html>
+"""
+
+
+class HostPage:
+    def __init__(self, line: HostLine) -> None:
+        self.line, self._key = line, secrets.token_urlsafe(32)
+        self.path = f"/host/{secrets.token_urlsafe(12)}"
+        self.download = f"{self.path}/{SHEET}"
+
+    @contextmanager
+    def offered_at(self, url: str) -> Iterator[None]:
+        file = self.line.page_file
+        try:
+            write_whole(file, _FILE.format(action=escape(f"{url}host"), key=self._key).encode())
+        except OSError as error:
+            raise Failure(f"Cannot write {file}: {error.strerror}.") from None
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                file.unlink()
+
+    def admits(self, request: web.Request) -> bool:
+        return self._is_host(request, request.cookies.get(COOKIE, ""))
+
+    def _is_host(self, request: web.Request, key: str) -> bool:
+        return _is_from_this_computer(request) and key.isascii() and compare_digest(key, self._key)
+
+    async def let_in(self, request: web.Request) -> web.Response:
+        """A file has no origin to check. Another site that posts here has no key."""
+        if not self._is_host(request, (await request.read()).decode("ascii", "replace").removeprefix("key=")):
+            return await turn_away(request)
+        response = web.Response(status=303, headers={"Location": self.path, "Cache-Control": "no-store"})
+        response.set_cookie(COOKIE, self._key, path=self.path, httponly=True, samesite="Strict", secure=request.secure)
+        return response
+
+    async def export(self, request: web.Request) -> web.Response:
+        if not self.admits(request):
+            return await turn_away(request)
+        answer = await self.line.ask(host_commands.Export())
+        if not isinstance(answer, host_commands.Sheet):
+            raise web.HTTPServiceUnavailable(text=f"{host_words.spell(host_commands.Export(), answer)}\n")
+        headers = {"Content-Disposition": f'attachment; filename="{SHEET}"', "Cache-Control": "no-store"}
+        return web.Response(body=answer.csv, content_type="text/csv", charset="utf-8", headers=headers)
+
+
+async def turn_away(request: web.Request) -> web.Response:
+    return web.Response(status=403, text=f"{REFUSAL}\n")
+
+
+def _is_from_this_computer(request: web.Request) -> bool:
+    """Never enough, but it keeps the key off the network."""
+    if not (transport := request.transport):
+        return False
+    theirs, ours = (transport.get_extra_info(end)[0].removeprefix("::ffff:") for end in ("peername", "sockname"))
+    return bool(theirs == ours or ip_address(theirs).is_loopback)
+
+
+class HostServices(BrowserServices):
+    def __init__(self, shared: Shared, line: HostLine) -> None:
+        super().__init__(shared, HOST, Browser())
+        self.line = line
+
+    async def carry_out(self, request: r.Request, runner: Runner) -> object:
+        if isinstance(request, r.Order):
+            return await self.line.ask(request.command)
+        return await super().carry_out(request, runner)

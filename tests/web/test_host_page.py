@@ -1,0 +1,115 @@
+"""The host's page, and everyone whom it must not let in."""
+
+import csv
+import re
+import sys
+from pathlib import Path
+
+import aiohttp
+import pytest
+
+from looks import faults, misfits
+from processes import run
+
+NAMED = "For the host alone, open this file in a browser:"
+
+
+def key_in(file):
+    return re.search(r'name="key" value="(.+)"', Path(file).read_text())[1]
+
+
+async def test_a_teacher_runs_a_knockout_and_downloads_it_while_a_pupil_is_kept_out(web, tab, spawn):
+    gateway = web()
+    address, file = gateway.printed("From a terminal: war-client"), Path(gateway.printed(NAMED))
+    teacher = await tab(file.as_uri(), reduced_motion="reduce")
+    await teacher.tap("text=Open a sign-up"), await teacher.tap('[data-item="knockout"]')
+    await teacher.tap("text=Short game")
+    spawn("war-bot", address, "--tournament", "--count", 3)
+    await teacher.see("text=with these 3")
+    upright = [
+        misfit for misfit in await misfits(teacher) if misfit.startswith("320x568")
+    ]  # sideways, the list scrolls
+    assert upright + await faults(teacher) == []
+
+    pupil = await tab(teacher.page.url)  # as read from the projector
+    await pupil.see("text=This page is for the host")
+    assert await pupil.page.locator("[data-item]").count() == 0
+
+    await teacher.page.reload()
+    await teacher.tap("text=Start the knockout"), await teacher.see("text=wins the knockout")
+    async with teacher.page.expect_download() as begun:
+        await teacher.tap("text=Export the results")
+    download = await begun.value
+    rows = list(csv.DictReader(Path(await download.path()).read_text("utf-8-sig").splitlines()))
+    assert (download.suggested_filename, sorted(row["tournament_place"] for row in rows)[:2]) == (
+        "war-results.csv",
+        ["1", "2"],
+    )
+    assert (await pupil.page.context.request.get(download.url)).status == 403
+
+    seen = teacher.page.url + download.url + await teacher.page.content() + gateway.log
+    assert key_in(file) not in seen and (gateway.folder / "server/host.secret").read_text().strip() not in seen
+    elsewhere = await teacher.page.context.cookies([gateway.url, f"{gateway.url}/host", f"{gateway.url}/host/x"])
+    assert key_in(file) not in [cookie["value"] for cookie in elsewhere]
+
+
+async def test_only_this_runs_key_from_our_own_page_opens_the_socket(web):
+    gateway = web()
+    file = Path(gateway.printed(NAMED))
+    assert sys.platform == "win32" or file.stat().st_mode & 0o077 == 0
+    old = key_in(file)
+    gateway.kill(), gateway.start()
+    key = key_in(file)
+    async with aiohttp.ClientSession(gateway.url, cookie_jar=aiohttp.DummyCookieJar()) as http:
+
+        async def post(key, **options):
+            async with http.post("/host", data={"key": key}, allow_redirects=False, **options) as response:
+                return response.status, response.headers.get("Location")
+
+        async def first_word(key, origin=gateway.url):
+            headers = {"Origin": origin, "Cookie": f"war-host={key}"}
+            async with http.ws_connect(f"{path}/socket", headers=headers) as socket:
+                return list(await socket.receive_json())
+
+        status, path = await post(key)
+        assert (status, await first_word(key)) == (303, ["view"])
+        for wrong in ("", old, "é"):
+            assert (await post(wrong), await first_word(wrong)) == ((403, None), ["refusal"])
+        assert await post(key, headers={"Host": "war.example.com"}) == (403, None)
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await first_word(key, origin="http://127.0.0.1")
+        async with http.get("/host") as response:
+            assert (response.status, "host.html" in await response.text()) == (403, True)
+
+
+async def test_a_separate_server_has_a_page_only_where_its_folder_can_be_read(serve, web, tab, tmp_path):
+    server = serve()
+    local = ["--host", "127.0.0.1", "--port", 0, "--data-dir", tmp_path / "web"]
+    refused = run("war-web", server.address, *local, "--server-data-dir", tmp_path)
+    assert (refused.returncode, "No server has run from" in refused.stderr) == (1, True)
+    without = web(server.address)
+    assert not (without.folder / "host.html").exists()
+    without.kill()
+    teacher = await tab(Path(web(server.address, "--server-data-dir", server.folder).printed(NAMED)).as_uri())
+    (
+        await teacher.tap('[data-item="people"]'),
+        await teacher.tap("text=Lock the server"),
+        await teacher.see("text=Unlock"),
+    )
+    assert "Locked" in server.log
+
+
+POST = """
+import re, sys, urllib.error, urllib.request
+key = re.search('name="key" value="(.+)"', open(sys.argv[1]).read())[1]
+try:
+    print(urllib.request.build_opener(urllib.request.ProxyHandler({})).open(sys.argv[2], f"key={key}".encode()).status)
+except urllib.error.HTTPError as error:
+    print(error.code)
+"""
+
+
+def test_even_the_key_is_refused_from_another_computer(lan, web):
+    gateway = web(prefix=lan.on(1), host="10.77.0.1")
+    post = [sys.executable, "-c", POST, gateway.printed(NAMED), f"{gateway.url}/host"]
+    assert [run(*lan.on(machine), *post).stdout for machine in (1, 2)] == ["200\n", "403\n"]
