@@ -61,8 +61,19 @@ class World:
                 self.synced = self.store.db.serialize()  # the system writes in its own time
 
     def start(self):
+        nudged = False
+
         def nudge():
-            self.later(0.0005, lambda: self.hub is hub and hub.catch_up())
+            nonlocal nudged
+            if not nudged:
+                nudged = True
+                self.later(0.0005, catch_up)
+
+        def catch_up():
+            nonlocal nudged
+            nudged = False
+            if self.hub is hub:
+                hub.catch_up()
 
         def background(job, done):
             """A crash may come before a commit, or between it and the news of it."""
@@ -254,7 +265,7 @@ class Robot:
     """The real session and bot, with the reconnecting that `connection.py` does, on the virtual clock."""
 
     def __init__(self, world, join, strategy=Strategy, games=1, pace=0.0, kind=Bot):
-        self.kind = kind
+        self.kind, self.secret = kind, b""
         self.world, self.join, self.strategy, self.games, self.pace = world, join, strategy, games, pace
         self.matches, self.warnings = [], []
         self.wire = None
@@ -278,9 +289,13 @@ class Robot:
             session, self.join, self.strategy, self.games, self.pace, later, self.matches.append, lambda: None,
             self.warnings.append, report,
         )  # fmt: skip
-        self.bot.start()
         if self.kind is Bot:
+            self.bot.start()
             session.seek(self.join, ticket)
+        else:  # as a person's client would, it keeps its identity
+            self.bot.secret = self.secret = self.secret or self.world.random.randbytes(32)
+            self.bot.start()
+            session.seek(None, ticket)
         self.hang_up()
         self.connect()
 

@@ -1,7 +1,10 @@
 import pytest
 
-from simulation import storm
+from simulation import is_a_tournament, storm
 from war_server.hub import clock
+from war_server.hub.committer import Committer
+from war_server.hub.director import Director
+from war_server.hub.hub import Hub
 from war_server.storage.store import Store
 from war_server.table import news, waiting
 from war_server.table.checkpoint import Checkpoint
@@ -58,10 +61,33 @@ PLANTED = {
 }
 
 
-@pytest.mark.parametrize("bug", PLANTED)
+def score_later(note_result):
+    def planted(hub, table, decided):
+        hub.committer.after_saving(lambda: note_result(hub, table, decided))
+
+    return planted
+
+
+def show_the_latest(init):
+    def planted(committer, store, dispatcher, background):
+        init(committer, store, dispatcher, background)
+        committer.stored = dispatcher.records
+
+    return planted
+
+
+PLANTED_IN_TOURNAMENTS = {
+    "a result is scored in a later commit": (Hub, "_note_result", score_later),
+    "pairings are shown before they are stored": (Committer, "__init__", show_the_latest),
+    "a tournament misses results": (Director, "note_result", lambda _: lambda *_: None),
+}
+
+
+@pytest.mark.parametrize("bug", PLANTED | PLANTED_IN_TOURNAMENTS)
 def test_the_storm_finds_planted_bugs_and_names_the_seed(bug, monkeypatch):
-    owner, name, plant = PLANTED[bug]
+    owner, name, plant = (PLANTED | PLANTED_IN_TOURNAMENTS)[bug]
     monkeypatch.setattr(owner, name, plant(getattr(owner, name)))
     with pytest.raises(Exception, match="Repeat it with"):
-        for seed in range(60):
-            storm(seed)
+        for seed in range(70):
+            if is_a_tournament(seed) == (bug in PLANTED_IN_TOURNAMENTS):
+                storm(seed)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from simulation import FAULTS, Storm
+from storm import FAULTS, Storm
 from war_game.events import Reveal
 from war_game.rules import parse_rules
 from war_protocol import messages as m

@@ -12,16 +12,19 @@ RETRY_AFTER = 1
 
 
 class TournamentBot(Bot):
+    secret = b""
     signed_up = False
     table = ""  # the one that it has asked for
     turned_away = False
 
     def start(self) -> None:
-        self.secret = self.session.random(SECRET_SIZE)
+        self.secret = self.secret or self.session.random(SECRET_SIZE)
         self.session.listener = self.hear
         self.session.club.identify(self.secret, self.join.name, bot=True)
 
     def hear(self, event: Event) -> None:
+        if not self.games:
+            return
         match event:
             case club.Taken():
                 self.session.club.identify(self.secret, event.free, bot=True)
@@ -33,6 +36,7 @@ class TournamentBot(Bot):
             case club.Entry(state="none") if not self.signed_up:
                 self.warn("Waiting for the host to open a tournament.")
             case club.Entry():
+                self.signed_up = self.signed_up or event.state in ("waiting", "playing")
                 self._follow()
             case m.End() if self.session.match:
                 self.player = None

@@ -83,7 +83,7 @@ class Noticeboard:
         countdowns = [self.director.seconds_until(pairing.table) for pairing in self._pairings.values()]
         if self._entries_told != (state := (self._version, countdowns)):
             self._entries_told = state
-            for player in entrants.keys() | self._entrants.keys():
+            for player in entrants | self._entrants:
                 for peer in self.dispatcher.peers.by_player.get(player, ()):
                     self._tell_entry(peer)
 

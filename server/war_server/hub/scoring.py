@@ -10,7 +10,7 @@ def record_match(register: Register, table: Table, decided: Decided, today: str)
     """A player with two seats has played once. An entrant who leaves a side game for the tournament has not lost it."""
     result, tournament = decided.result, register.records.tournament
     in_a_hurry = tournament.still_in() if tournament and tournament.stage == "playing" else set()
-    for player_id in set(decided.players.values()):
+    for player_id in dict.fromkeys(decided.players.values()):
         seats = [seat for seat, each in decided.players.items() if each == player_id]
         player, won = register.players.get(player_id), result.winner in seats
         if not player:
