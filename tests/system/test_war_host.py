@@ -93,3 +93,11 @@ def test_war_web_is_a_console_through_a_kill_of_its_server_and_outlives_its_inpu
     finally:
         terminal.close()
     assert not (tmp_path / "web/host.html").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX shell")
+def test_it_ends_cleanly_with_no_standard_input_at_all(serve):
+    folder = serve().folder
+    for words in ("", "who"):
+        done = run("sh", "-c", f'exec war-host --data-dir "$0" {words} <&-', folder)
+        assert (done.returncode, done.stderr) == (0, "")

@@ -25,7 +25,7 @@ def main() -> None:
     cli = Parser("war-host", "Command a server that is running on this computer.", f"words:\n{words}\n{EXAMPLES}")
     cli.add_argument("words", metavar="WORDS", nargs="*", help="one command; without it, each line of input is one")
     cli.add_argument("--data-dir", metavar="DIR", type=Path, help="as given to war-server or war-web")
-    cli.run(lambda args: run_loop(command(args)))
+    cli.run(lambda args: run_loop(command(args), reads_terminal=True))
 
 
 async def command(args: argparse.Namespace) -> None:
