@@ -1,6 +1,7 @@
 """A person at a presenter, with no terminal and no real clock."""
 
 from functools import partial
+from hashlib import sha256
 
 from war_client.presenter import intents
 from war_client.presenter import requests as r
@@ -27,9 +28,13 @@ class Person:
     """Does on a World's clock and wires what the runner does. By default the flow starts in the lobby.
 
     `answers` has, by type, the replies to requests other than for a connection and tickets.
+    Two with one `name` are at one device, unless they are given a `secret`.
     """
 
-    def __init__(self, world, name="Ada", flow=None, settings=SCREEN, tickets=(), answers=None, server_key=b""):
+    def __init__(
+        self, world, name="Ada", flow=None, settings=SCREEN, tickets=(), answers=None, server_key=b"", secret=None
+    ):
+        self.secret = secret or sha256(name.encode()).digest()
         self.world, self.answers, self.server_key = world, answers or {}, server_key
         self.presenter = Presenter(settings, flow or partial(enter_lobby, address=SERVER, name=name))
         self.tickets = {ticket.token: ticket for ticket in tickets}
@@ -136,6 +141,8 @@ class Person:
                     wire.on_data = lambda data: None
                     self.world.later(0.005, wire.cut)  # what has been sent still arrives
                 self.wires = {}
+            case r.GetSecret() if r.GetSecret not in self.answers:
+                return self.secret
             case r.SaveTicket():
                 self.tickets[request.ticket.token] = request.ticket
             case r.ListTickets():
@@ -208,4 +215,4 @@ def at_the_first_screen(world, *names, seats=()):
         r.ListSeats: seats,
     }
     blank = m.Join("", bytes(32))
-    return Person(world, flow=lambda context: Start(context, blank, "Login").main_menu(), answers=answers)
+    return Person(world, "".join(names), lambda context: Start(context, blank, "Login").main_menu(), answers=answers)

@@ -18,7 +18,7 @@ def test_a_newcomer_is_asked_a_name_which_is_saved():
     ada = at_the_first_screen(World())
     assert (ada.view.menu.typed, ada.view.menu.default) == (True, "Login")
     assert ada.type("  Ada \x1b ").view.menu.text[0] == "Hello, Ada."
-    assert ada.asked(r.SaveName) == [r.SaveName("Ada")]
+    assert ada.asked(r.SaveName) == [r.SaveName("Ada", afresh=True)]
 
 
 def test_siblings_say_who_is_playing():
@@ -84,7 +84,7 @@ def test_a_table_is_designed_listed_filled_and_watched():
     ada.do("ready").until(lambda: "Watch underdog face-down=1" in fan.labels)
     assert fan.pick("Watch").prompt == "You are watching. Press Enter to play next."
     assert fan.do("leave").view.menu.title == "Lobby"
-    assert {type(request) for request in fan.requests} == {r.Connect, r.PinServer, r.ListTickets}
+    assert {type(request) for request in fan.requests} == {r.Connect, r.PinServer, r.GetSecret, r.ListTickets}
 
 
 def test_a_private_table_is_joined_by_its_code_and_a_full_one_can_be_watched():

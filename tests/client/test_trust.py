@@ -91,7 +91,7 @@ def test_nothing_but_hello_is_sent_while_the_player_decides_or_after_a_no():
 def test_a_yes_pins_the_new_key_and_goes_back_to_the_seat():
     ada = facing_a_new_key(World()).pick("Yes")
     assert [request.replace for request in ada.asked(r.PinServer)] == [False, True]
-    assert isinstance(ada.sent[1], m.Resume)
+    assert [type(message).__name__ for message in ada.sent[1:4]] == ["Follow", "Identify", "Resume"]
 
 
 def test_a_trusted_server_gets_no_token_by_later_claiming_anothers_id():

@@ -35,6 +35,7 @@ class Plain:
             to_flip="Press Enter",
             to_rematch="Type R",
             to_invite="Type I",
+            to_sign_up="Type E",
             story_length=STORY_LENGTH,
             keys=LINE_KEYS,
             own_keys=(STANDINGS,),

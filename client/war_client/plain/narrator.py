@@ -13,6 +13,7 @@ class Narrator:
         self.say = say
         self.story_told = 0  # the number of the last line
         self._prompt_told: tuple[int | None, str] | None = None  # with the view that it was a question of
+        self._menu_told: View | None = None
         self._keys_told = ""  # for which stage
         self._rules_told: tuple[str, ...] = ()
         self._results_told = False
@@ -29,7 +30,7 @@ class Narrator:
     def tell_prompt(self, view: View) -> None:
         """Say what is wanted now. This can wait for a pause, so that prompts which lasted an instant go unsaid."""
         if view.menu:
-            self._prompt(view.id, "\n".join(_menu_lines(view.menu, view.notice)))
+            self._tell_menu(view, view.menu)
         elif table := view.table:
             if table.results and not self._results_told:
                 self._results_told = True
@@ -42,8 +43,20 @@ class Narrator:
                 self.say(_keys_line(table))
             self._prompt(view.id if table.choice else None, table.prompt.spoken)
 
+    def _tell_menu(self, view: View, menu: MenuView) -> None:
+        """While its items stay the same, only new sentences are said, or a class signing up would fill the screen."""
+        before, self._menu_told = self._menu_told, view
+        if before and before.menu and (before.id, before.menu.items) == (view.id, menu.items):
+            for line in (view.notice, *menu.text):
+                if line and line not in (before.notice, *before.menu.text):
+                    self.say(line)
+            if menu.boards and not before.menu.boards:
+                self.say("\n".join(line for board in menu.boards for line in _board_lines(board)))
+        else:
+            self._prompt(view.id, "\n".join(_menu_lines(menu, view.notice)))
+
     def repeat_prompt(self) -> None:
-        self._prompt_told = None
+        self._prompt_told = self._menu_told = None
 
     def repeat_keys(self) -> None:
         self._keys_told = ""

@@ -19,6 +19,7 @@ from war_client.presenter.requests import (
 )
 from war_client.presenter.settings import Settings
 from war_client.presenter.table.shared import SharedTable
+from war_client.presenter.usher import Summoned
 from war_client.presenter.view import View
 from war_client.session.session import Event
 from war_protocol.messages import Error
@@ -56,6 +57,8 @@ class Presenter:
             self._interruption = self._interruption or Failure(event.reason)
         else:
             context.autosave.hear(event)
+            if context.usher and (failure := context.usher.hear(event)):
+                self._interruption = self._interruption or failure
             if context.table:
                 context.table.hear(event)
             elif isinstance(event, Error):
@@ -126,7 +129,9 @@ class Presenter:
         if self._can_go_on:
             return context.clock.now
         return earliest(
-            context.table.wake_at if context.table else None, context.autosave.due if context.autosave else None
+            context.table.wake_at if context.table else None,
+            context.autosave.due if context.autosave else None,
+            context.usher.wake_at if context.usher else None,
         )
 
     # Running the flow
@@ -135,8 +140,13 @@ class Presenter:
     def _can_go_on(self) -> bool:
         step, table = self._step, self._context.table
         if isinstance(step, Menu):  # a dialog closes with the table beneath it
-            return bool(self._interruption or (table and table.refusal))
-        return isinstance(step, Until) and bool(self._interruption or step.condition())
+            return bool(self._interruption or self._is_summoned or (table and table.refusal))
+        return isinstance(step, Until) and bool(self._interruption or self._is_summoned or step.condition())
+
+    @property
+    def _is_summoned(self) -> bool:
+        usher = self._context.usher
+        return usher is not None and usher.summons(self._context.table)
 
     @property
     def _ready(self) -> bool:
@@ -145,7 +155,7 @@ class Presenter:
     def _run(self) -> None:
         while self._can_go_on:
             interruption, self._interruption = self._interruption, None
-            self._resume(interruption)
+            self._resume(interruption or (Summoned() if self._is_summoned else None))
 
     def _resume(self, reply: object) -> None:
         if isinstance(self._step, Menu):

@@ -39,6 +39,10 @@ class Connect(Request):
 class Disconnect(Request): ...
 
 
+class GetSecret(Request):
+    """Answered with this player's device secret, once that is on the disk."""
+
+
 class PinServer(Request):
     """Answered with None once its key is pinned. Without `replace`, with the `Change` if another key is in the way."""
 
@@ -47,7 +51,7 @@ class PinServer(Request):
 
 
 class ConnectCompanion(Request):
-    """A second `Session` with the same server, which ends with the first. Its events come as `ToCompanion`."""
+    """A second `Session`, in place of any before it. It ends with the first, and its events come as `ToCompanion`."""
 
 
 class ToCompanion(Struct):
@@ -147,6 +151,7 @@ class ListSeats(Request):
 
 class SaveName(Request):
     name: str
+    afresh: bool = False  # as someone whom no server knows
 
 
 # A server of our own

@@ -172,7 +172,12 @@ def place(result: Result, seat: int) -> str:
     number = result.places[seat]
     if result.reason == "house":  # then the house is first
         number += 1
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")
+    return ordinal(number)
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
 
 
 def biggest_war(history: Sequence[Reveal], names: Sequence[str]) -> str:

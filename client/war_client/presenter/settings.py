@@ -14,6 +14,8 @@ KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "flip_second": ("m", "right"),
     "share": ("2",),
     "invite": ("i",),
+    "tournament": ("e",),
+    "carry_on": ("enter",),
     "results": (" ", "enter"),
     "auto": ("a", "p"),
     "faster": ("+", "="),
@@ -52,10 +54,18 @@ class Pace(Struct, frozen=True):
     """A flip this soon after the last was not meant for a question that has come up between them."""
     results_stay: float = 4
     """Seconds for which a key that flips cannot put the results away."""
+    counts_down: bool = True
+    """Whether a menu's text may change each second."""
 
 
 UNANIMATED = Pace(
-    acts_out_wars=False, by_hand=0, lingers_on_last_cards=False, replays_start_playing=False, celebration=0, flurry=0
+    acts_out_wars=False,
+    by_hand=0,
+    lingers_on_last_cards=False,
+    replays_start_playing=False,
+    celebration=0,
+    flurry=0,
+    counts_down=False,
 )
 
 
@@ -70,6 +80,7 @@ class Settings(Struct, frozen=True):
     to_confirm: str = "Press Enter"
     to_rematch: str = "Press R"
     to_invite: str = "Press I"
+    to_sign_up: str = "Press E"
     story_length: int = 12
     bell: bool = True
     own_keys: tuple[str, ...] = ()
@@ -94,6 +105,7 @@ TOUCH = Settings(
     to_be_ready="Tap the gold button",
     to_confirm="Tap OK",
     to_rematch="Tap the gold button",
+    to_sign_up='Tap "sign up"',
     lists_keys=False,
     can_quit=False,
     checked_by=GATEWAY,

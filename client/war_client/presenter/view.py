@@ -11,7 +11,7 @@ ActionId = Literal[
     "flip", "results", "auto", "faster", "slower", "ready", "rematch", "add_bot", "remove_bot",
     "change_game", "start", "take_seat", "clocks", "finish", "skip_to_end",
     "step", "step_back", "next_war", "restart", "chat", "help", "menu", "leave",
-    "flip_first", "flip_second", "share", "invite",
+    "flip_first", "flip_second", "share", "invite", "tournament", "carry_on",
 ]  # fmt: skip
 Stage = Literal["waiting", "playing", "results"]
 
@@ -197,6 +197,8 @@ class Placing(Struct, frozen=True):
     count_text: str
     wins_text: str
     rematch_text: str
+    score_text: str = ""
+    """Their record on this server."""
 
 
 class Chart(Struct, frozen=True):

@@ -69,7 +69,10 @@ class Links:
         self._links.append(link := Link(destination, runner))
         return link.session
 
-    def open_companion(self, runner: Runner) -> Session:
+    async def open_companion(self, runner: Runner) -> Session:
+        """A connection is one player's for good, so each companion has a new one."""
+        if len(self._links) > 1:
+            await self._links.pop().close()
         self._links.append(link := Link(self._links[0].destination, runner, companion=True))
         return link.session
 

@@ -21,7 +21,7 @@ from war_client.session.profile_store import ProfileStore, StoredProfile
 from war_protocol.text import Address
 from war_shell import Failure
 
-AFTER_SAVES = (r.ListTickets, r.ListSeats, r.ListReplays, r.FindProfiles, r.SaveName)
+AFTER_SAVES = (r.ListTickets, r.ListSeats, r.ListReplays, r.FindProfiles, r.SaveName, r.GetSecret)
 """The requests that touch what a save may be writing."""
 ServeBrowsers = Callable[[Destination, Path], AbstractAsyncContextManager[int]]
 """Opens a server to browsers, keeps their data in a folder, and gives the port."""
@@ -59,9 +59,11 @@ class LocalServices(Services):
                 self.destination = Destination(request.address)
                 return self.links.open(self.destination, runner)
             case r.ConnectCompanion():
-                return self.links.open_companion(runner)
+                return await self.links.open_companion(runner)
             case r.Disconnect():
                 await self.links.close()
+            case r.GetSecret():
+                return self.stored.secret()
             case r.PinServer():
                 return self.store.pin(request.contact, request.replace)
             case r.ListTickets():
@@ -82,6 +84,8 @@ class LocalServices(Services):
                 return self.stored.profile.name
             case r.SaveName():
                 self.stored.profile.name = request.name
+                if request.afresh:
+                    self.stored.profile.secret = b""
                 self.stored.save()
             case r.StartServer():
                 self.child = await self._start_server(request)

@@ -1,5 +1,6 @@
 """Profiles on disk, each in a folder with its replays and a child server's data. A running client locks its own."""
 
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -7,11 +8,13 @@ from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from msgspec import structs
 
 from war_client.session import files
 from war_client.session.pins import Change, Contact, Pins
 from war_client.session.profiles import Held, Profile
 from war_client.session.ticket import Ticket
+from war_protocol.fairness import SECRET_SIZE
 from war_protocol.text import fold
 from war_shell import Failure
 from war_shell.folders import expanded, usual_folder
@@ -45,6 +48,14 @@ class StoredProfile:
 
     def save(self) -> None:
         files.write(self.file, self.profile)
+
+    def secret(self) -> bytes:
+        """One that could not be saved is not used, or its name would be lost with it."""
+        if not self.profile.secret:
+            with_secret = structs.replace(self.profile, secret=os.urandom(SECRET_SIZE))
+            files.write(self.file, with_secret)
+            self.profile = with_secret
+        return self.profile.secret
 
     def hold(self, ticket: Ticket, solo: bool, hosted: bool = False, address: str = "") -> None:
         """Keep a ticket for as long as its match is unfinished. Only its server can tell, and no date can."""

@@ -1,4 +1,4 @@
-"""A profile: a player's name, and the seats to come back to."""
+"""A profile: a player's name, their secret, and the seats to come back to."""
 
 from msgspec import Struct
 
@@ -16,3 +16,4 @@ class Held(Struct):
 class Profile(Struct):
     name: str = ""
     seats: list[Held] = []
+    secret: bytes = b""  # made when first needed. No server is sent it, only what `secret_for` makes of it

@@ -28,6 +28,9 @@ def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
         x = canvas.put(x + width + 2, y, f"{placing.count_text:>11}  {placing.wins_text:7}", "felt")
         canvas.put(x + 1, y, placing.rematch_text, "gold")
         y += 1
+        if placing.score_text:
+            canvas.centre(box, y, placing.score_text, "faint")
+            y += 1
     for line in results.practice:
         for part in _wrap_list(canvas, line, box.width):
             canvas.centre(box, y, part, "gold")

@@ -1,6 +1,8 @@
 """What is kept for each browser, in a folder named after the hash of its cookie."""
 
+import hmac
 import logging
+import os
 import shutil
 from collections import Counter
 from collections.abc import Container
@@ -13,6 +15,7 @@ from war_client.session import files, replays
 from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker
 from war_client.web import limits
+from war_protocol.fairness import SECRET_SIZE
 from war_shell import Failure
 
 log = logging.getLogger("war")
@@ -25,15 +28,20 @@ class Browser(Struct):
     ticket: Ticket | None = None
 
 
+class Key(Struct):
+    secret: bytes
+
+
 def browser_id(cookie: str) -> str:
     return sha256(cookie.encode()).hexdigest()[:32]
 
 
 class BrowserStore:
-    """`write` and `keep_replay` wait for the disk, and are for the saver's thread."""
+    """`secret_of`, `write` and `keep_replay` wait for the disk, and are for the saver's thread."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._key = b""
         found = sorted(folder.glob("*/browser"), key=lambda path: path.stat().st_mtime)
         self._addresses = {path.parent.name: self.read(path.parent.name).address for path in found}  # oldest first
 
@@ -44,6 +52,18 @@ class BrowserStore:
         except Failure as error:
             log.warning("%s That browser starts afresh.", error)
             return Browser()
+
+    def secret_of(self, browser: str) -> bytes:
+        """It comes from the store's random key, so a browser that a flood has evicted is still the same player.
+
+        The cookie, which can be overheard, does not give it away.
+        """
+        if not self._key:
+            path = self.folder / "key"
+            if not path.exists():
+                files.write(path, Key(os.urandom(SECRET_SIZE)))
+            self._key = files.read(path, Key).secret
+        return hmac.digest(self._key, browser.encode(), "sha256")
 
     def replays_of(self, browser: str) -> Path:
         return self.folder / browser / "replays"

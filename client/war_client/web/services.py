@@ -1,5 +1,6 @@
 """Carries out the requests of one browser's presenter. No path of the host's computer reaches the browser."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Container
 from concurrent.futures import Future
@@ -54,9 +55,9 @@ class BrowserServices(Services):
         return self._start(partial(self.shared.store.write, self.browser, kept, self.shared.in_use))
 
     def _start(self, save: Callable[[], object]) -> Future[object]:
-        def discreetly() -> None:
+        def discreetly() -> object:
             try:
-                save()
+                return save()
             except (Failure, OSError) as error:
                 log.error("%s", error)
                 raise Failure("The host's computer cannot save just now.") from None
@@ -72,9 +73,11 @@ class BrowserServices(Services):
             case r.Connect():
                 return self.links.open(self.shared.destination, runner)
             case r.ConnectCompanion():
-                return self.links.open_companion(runner)
+                return await self.links.open_companion(runner)
             case r.Disconnect():
                 await self.links.close()
+            case r.GetSecret():
+                return await asyncio.wrap_future(self._start(partial(self.shared.store.secret_of, self.browser)))
             case r.PinServer():
                 pass  # the gateway has done that, and the destination holds every connection to that key
             case r.ListTickets():

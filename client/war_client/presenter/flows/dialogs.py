@@ -6,9 +6,10 @@ from war_client.presenter.flows.new_table import choose_house_bot
 from war_client.presenter.menu import Menu, ask, pick
 from war_client.presenter.rules_summary import explain
 from war_client.presenter.table.base import ShownTable
+from war_client.presenter.table.club import ClubTable
 from war_client.presenter.table.live import LiveTable
-from war_client.presenter.table.shared import SharedTable
 from war_client.presenter.view import Item
+from war_client.session.membership import Membership
 from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_protocol.encryption import fingerprint
@@ -82,15 +83,36 @@ def chat(table: LiveTable) -> Flow[None]:
         session.send(m.Say(text[:MAX_CHAT]))
 
 
-def confirm_leaving(table: SharedTable, solo: bool) -> Flow[bool]:
+def confirm_withdrawing(membership: Membership) -> Flow[bool]:
+    items = [Item("stay", "Stay in"), Item("withdraw", "Withdraw")]
+    started = membership.tournament.stage == "playing"
+    cost = "You lose any match that you are due to play." if started else "You can sign up again until it starts."
+    if (yield pick("Withdraw from the tournament?", items, cost)) != "withdraw":
+        return False
+    membership.enter(False)
+    return True
+
+
+def confirm_leaving(table: ClubTable, solo: bool) -> Flow[bool]:
     """Return whether to leave the table. Raises Quitting to close the program and keep the seat."""
+    membership, text = table.session.club, []
+    if table.is_own_pairing and not (table.committed or table.match):  # it would only call us back
+        return (yield from confirm_withdrawing(membership))
     if not table.committed:
         return True
+    if table.is_own_pairing:
+        text.append(
+            "If you resign, you are knocked out."
+            if membership.tournament.kind == "knockout"
+            else "If you resign, you lose this round."
+        )
     items = [Item("stay", "Keep playing"), Item("resign", "Resign and leave")]
     if table.settings.can_quit:
         later = "the match waits for you" if solo else "start it again to get your seat back"
+        if table.is_own_pairing:
+            later = "come back soon, or you forfeit"
         items.insert(1, Item("later", "Quit for now", later))
-    picked: str | None = yield pick("Leave this match?", items)
+    picked: str | None = yield pick("Leave this match?", items, *text)
     if picked == "later":
         raise Quitting
     return picked == "resign"

@@ -2,19 +2,20 @@
 
 from msgspec import structs
 
-from war_client.presenter import sentences
+from war_client.presenter import boards, club_words, sentences
 from war_client.presenter.context import Context, Flow, Quitting, Until
 from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.new_table import design_table
 from war_client.presenter.flows.seating import Connection, connect
+from war_client.presenter.flows.tournament import TournamentScreen
 from war_client.presenter.games import NEEDS_NEWER, SHORT_GAME, game_name, games_among
 from war_client.presenter.menu import Menu, ask
-from war_client.presenter.view import Item
+from war_client.presenter.usher import Summoned
+from war_client.presenter.view import Board, Item
 from war_client.session.newer_rules import are_known, needs_newer_release
 from war_game.errors import BadInput
 from war_game.rules import Rules, parse_rules
 from war_protocol import messages as m
-from war_protocol.fairness import SECRET_SIZE
 from war_protocol.text import Address, table_code
 
 TRIES = 3
@@ -31,11 +32,43 @@ class Lobby:
 
     def __init__(self, connection: Connection, name: str, only_watching: bool = False) -> None:
         self.connection, self.context, self.session = connection, connection.context, connection.session
-        self.name, self.only_watching = name, only_watching
-        self.blank = m.Join(name, bytes(SECRET_SIZE))
+        self.own_name, self.only_watching = name, only_watching
+        self.tournament = TournamentScreen(connection, only_watching)
+
+    @property
+    def name(self) -> str:
+        return self.connection.name
+
+    @property
+    def blank(self) -> m.Join:
+        return self.connection.blank
+
+    def attend(self, flow: Flow[None]) -> Flow[None]:
+        """Say who we are, and run a flow. If a tournament calls, drop that for it, and come back to the lobby."""
+        usher = self.connection.usher
+        yield from self.connection.identify(self.own_name, self.only_watching)
+        usher.on_duty = not self.only_watching
+        try:
+            while True:
+                try:
+                    yield from flow
+                    if not (usher.on_duty and usher.has_news):
+                        return
+                except Summoned:
+                    pass
+                flow = self._by_way_of_the_tournament()
+        finally:
+            usher.on_duty = False
+
+    def _by_way_of_the_tournament(self) -> Flow[None]:
+        yield from self.tournament.visit()
+        yield from self.browse(None)
 
     def run(self, hosted_game: Rules | None = None) -> Flow[None]:
         """Begin at a new table for the hosted game, if there is one, or else in any unfinished match."""
+        yield from self.attend(self._begin(hosted_game))
+
+    def _begin(self, hosted_game: Rules | None) -> Flow[None]:
         connection, context = self.connection, self.context
         refusal = None
         if hosted_game:
@@ -95,6 +128,17 @@ class Lobby:
         if picked == "invite":
             yield from invite_browsers(self.context)
             return None
+        if picked in ("sign_up", "tournament"):
+            if picked == "sign_up":
+                self.session.club.enter(True)
+            yield from self.tournament.visit()
+            return None
+        if picked == "standings":
+            yield Menu("Standings", list, lambda: [Item("back", "Back")], boards=self._standings)
+            return None
+        if picked == "name":
+            yield from self.connection.change_name()
+            return None
         if picked == "host" and self.connection.host_menu:
             yield from self.connection.host_menu()
             return None
@@ -145,7 +189,7 @@ class Lobby:
         return self._after_playing((yield from self.connection.sit_or_watch(join)))
 
     def _after_playing(self, refusal: m.Error | None) -> m.Error | None:
-        if self.context.settings.scripted and not refusal:
+        if self.context.settings.scripted and not (refusal or self.connection.usher.has_news):
             raise Quitting
         return refusal
 
@@ -161,12 +205,35 @@ class Lobby:
     def _text(self) -> list[str]:
         if not self.session.online:
             return [sentences.RECONNECTING]
-        tables, text = self.session.tables, [f"Hello, {self.name}.", *self.connection.invitation()]
+        membership, tables = self.session.club, self.session.tables
+        own = club_words.score_of(membership, self.name), club_words.own_part(membership)
+        text = [f"Hello, {self.name}." if self.name else "Hello.", *filter(None, own), *self.connection.invitation()]
         if tables and tables.total > len(tables.tables):
             text.append(f"There are {tables.total:,} tables; here are some.")
         return text
 
+    def _standings(self) -> list[Board]:
+        return boards.standings_boards(self.session.club.standings, self.name)
+
     def _items(self) -> list[Item]:
+        """A tournament comes first for someone who is in it, or can be."""
+        items = self._ways_to_play()
+        if tournament := self.tournament.lobby_item():
+            leads = self.session.club.entry.state in ("open", "waiting", "playing")
+            items.insert(0 if leads else 1, tournament)
+        if self.session.club.standings.total:
+            items.append(Item("standings", "Standings"))
+        if self.connection.hosting:
+            items.append(
+                Item("invite", "Invite phones", "with nothing to install", self.context.settings.keys["invite"])
+            )
+        if self.connection.host_menu:
+            items.append(Item("host", "Host's menu"))
+        if not self.only_watching:
+            items.append(Item("name", "Change my name"))
+        return [*items, Item("leave", "Leave")]
+
+    def _ways_to_play(self) -> list[Item]:
         items, company = [self._first_item()], self._company
         for table in self._tables:
             if table is not company or not (self.only_watching or self._can_join(table)):
@@ -176,13 +243,7 @@ class Lobby:
         else:
             items.insert(1, Item("open", "Open a table", "choose the game and who may join"))
             items.insert(2, Item("code", "Join a private table", "with its code"))
-        if self.connection.hosting:
-            items.append(
-                Item("invite", "Invite phones", "with nothing to install", self.context.settings.keys["invite"])
-            )
-        if self.connection.host_menu:
-            items.append(Item("host", "Host's menu"))
-        return [*items, Item("leave", "Leave")]
+        return items
 
     def _first_item(self) -> Item:
         if table := self._company:

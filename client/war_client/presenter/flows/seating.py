@@ -8,17 +8,22 @@ from war_client.presenter.autosave import Autosave
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows import dialogs
 from war_client.presenter.flows.browsers import invite_browsers
+from war_client.presenter.flows.identity import introduce
 from war_client.presenter.flows.trust import establish_trust
 from war_client.presenter.menu import ask, pick
-from war_client.presenter.requests import Connect, ConnectCompanion, Disconnect, ListTickets, OwnServer
-from war_client.presenter.table.shared import SharedTable
+from war_client.presenter.requests import Connect, ConnectCompanion, Disconnect, GetSecret, ListTickets, OwnServer
+from war_client.presenter.table.club import ClubTable
+from war_client.presenter.usher import Summoned, Usher
 from war_client.presenter.view import Item
+from war_client.session.membership import secret_for
 from war_client.session.pins import Contact
 from war_client.session.session import Session
 from war_client.session.ticket import Ticket
 from war_game.rules import parse_rules
 from war_protocol import messages as m
-from war_protocol.text import Address
+from war_protocol.fairness import SECRET_SIZE
+from war_protocol.names import clean_name
+from war_protocol.text import Address, fold
 from war_shell import Failure
 
 
@@ -56,7 +61,9 @@ class Connection:
         self.hosting = False  # whether the server is our own, and open to others
         self.host_menu: Callable[[], Flow[None]] | None = None  # for someone with the host's powers
         self.server_id = ""  # the one pinned with its key, whatever a later welcome may claim
-        self._second_session: Session | None = None  # for someone who shares the screen
+        self._device_secret = b""  # without one, we are a guest
+        self._name_as_guest: str | None = None  # set once we have said who we are
+        self.usher = context.usher = Usher(session, context.clock)
         self.autosave = context.autosave = Autosave(session, solo, context.clock, context.post)
 
     def __enter__(self) -> "Connection":
@@ -66,13 +73,55 @@ class Connection:
         self.close()
 
     def close(self) -> None:
-        self.context.autosave = None
+        self.context.autosave = self.context.usher = None
         self.context.post(Disconnect())
 
     @property
     def welcome(self) -> m.Welcome:
         assert self.session.welcome
         return self.session.welcome
+
+    # Who we are
+
+    @property
+    def name(self) -> str:
+        """What the server calls us, which the host may change at any time."""
+        return self.session.club.name or self._name_as_guest or ""
+
+    @property
+    def blank(self) -> m.Join:
+        return m.Join(self.name, bytes(SECRET_SIZE))
+
+    def identify(self, name: str, only_watching: bool = False) -> Flow[None]:
+        """Say who is playing, unless that has been done. Raises Failure if the server will not have them."""
+        if self._name_as_guest is not None:
+            return
+        self._name_as_guest = name
+        self.session.club.follow()
+        try:
+            self._device_secret = yield GetSecret()
+        except Failure as error:
+            self.context.notice = f"{error} You play as a guest, with no score."
+            return
+        if not (yield from introduce(self.context, self.session.club, self._secret(), name, insist=not only_watching)):
+            if not only_watching:
+                raise Failure("You did not join.")
+            self._name_as_guest = ""  # anyone may watch without a name
+
+    def change_name(self) -> Flow[None]:
+        if not (
+            name := clean_name((yield ask("Change my name", "What shall we call you here?", default=self.name)) or "")
+        ):
+            return
+        if self._device_secret:
+            yield from introduce(self.context, self.session.club, self._secret(), name, rename=True)
+        else:
+            self._name_as_guest = name
+
+    def _secret(self, companion: str = "") -> bytes:
+        return secret_for(self._device_secret, self.session.server_key, companion)
+
+    # Tables
 
     def ticket_for(self, join: m.Join | None) -> Flow[Ticket | None]:
         """Our latest unfinished match on this server, unless the player has asked for something else."""
@@ -86,25 +135,40 @@ class Connection:
         return None
 
     def sit(
-        self, wish: m.Join | m.Watch | None, ticket: Ticket | None = None, watch_only: bool = False, share: bool = False
+        self,
+        wish: m.Join | m.Watch | None,
+        ticket: Ticket | None = None,
+        watch_only: bool = False,
+        share: bool = False,
+        pairing: str = "",
     ) -> Flow[m.Error | None]:
         """Stay at a table until the player leaves it. Return the server's refusal, if that is what ended it.
 
         A watcher who gave a name is offered a seat, unless `watch_only`. With `share`, a second player sits too.
+        `pairing` is the table's id, if a tournament has called us to it.
         """
         context, session = self.context, self.session
-        table = SharedTable(context.settings, context.clock, context.story, session, self.invitation)
+        table = ClubTable(context.settings, context.clock, context.story, session, self.invitation)
         table.between.watch_only = watch_only
         table.may_invite = self.hosting
+        table.usher, table.pairing, table.is_own_pairing = self.usher, pairing, bool(pairing)
+        if pairing:
+            table.bell.call()
         try:
             with context.showing(table):
                 if ticket and ticket.companion:
-                    table.seat_companion((yield from self._companion()), "", ticket.companion)
+                    table.seat_companion((yield ConnectCompanion()), "", ticket.companion)
                 session.seek(wish, ticket)
                 if share:
                     yield from self._share(table)
                 yield from self._run_errands(table)
+        except Summoned:
+            table.release_companion()
+            session.leave()
+            raise
         finally:
+            if table.is_own_pairing:
+                self.usher.note_leaving(table.pairing, for_good=table.match is not None and not table.refusal)
             self.autosave.save_ticket()
             if not table.committed:  # quitting, with no match to come back to
                 table.release_companion()
@@ -113,7 +177,7 @@ class Connection:
         session.wish = None
         return table.refusal
 
-    def _run_errands(self, table: SharedTable) -> Flow[None]:
+    def _run_errands(self, table: ClubTable) -> Flow[None]:
         """Auto-play pauses while a dialog is open."""
         while not table.refusal:
             yield Until(lambda: table.errand or table.refusal)
@@ -144,15 +208,19 @@ class Connection:
             if was_auto and not table.auto:
                 table.toggle_auto()
 
-    def _companion(self) -> Flow[Session]:
-        self._second_session = self._second_session or (yield ConnectCompanion())
-        return self._second_session
-
-    def _share(self, table: SharedTable) -> Flow[None]:
+    def _share(self, table: ClubTable) -> Flow[None]:
+        """The second player is known to the server by this device and the name typed."""
         yield Until(lambda: table.table or table.refusal)
         typed = yield ask("Two players here", "What is the second player's name?", default="Player 2")
-        if typed and table.table:
-            table.seat_companion((yield from self._companion()), typed)
+        if not (typed and table.table):
+            return
+        name = clean_name(typed) or "Player 2"
+        companion: Session = yield ConnectCompanion()
+        welcome = not self._device_secret or (
+            yield from introduce(self.context, companion.club, self._secret(fold(name)), name)
+        )
+        if welcome and table.table:
+            table.seat_companion(companion, companion.club.name or name)
 
     def sit_or_watch(self, join: m.Join | None, ticket: Ticket | None = None) -> Flow[m.Error | None]:
         """Go back to the ticket's seat, or else where the `join` says."""

@@ -61,7 +61,8 @@ class Start:
         if ask_name and not self.given_name and not self.context.settings.scripted:
             yield from self._ask_name()
         if self.given_name != saved_name:
-            yield SaveName(self.given_name)
+            # Servers know a profile that had no name by the login's, which may be a parent's.
+            yield SaveName(self.given_name, afresh=not saved_name and self.given_name != self.login)
 
     def _choose_profile(self, search: FindProfiles, found: FoundProfiles) -> Flow[int | None]:
         if self.context.settings.scripted and not self.given_name:
@@ -90,6 +91,7 @@ class Start:
         server: OwnServer = yield StartServer(solo=True)
         try:
             with (yield from connect(self.context, server, solo=True)) as connection:
+                yield from connection.identify(self.name)
                 yield from play(connection)
         finally:
             self.context.post(StopServer())
@@ -122,13 +124,19 @@ class Start:
         with (yield from connect(self.context, address, expected=fingerprint)) as connection:
             search = FindProfiles(self.given_name, server=connection.welcome.server)
             yield from self._identify(search, ask_name=not straight)
+            yield from connection.identify(self.name, only_watching)
             if not straight:
                 yield from Lobby(connection, self.name, only_watching=only_watching).run()
             elif not only_watching:
-                join = structs.replace(self.join, name=self.name)
-                yield from connection.sit_or_fail(join, (yield from connection.ticket_for(join)))
-            elif refusal := (yield from connection.sit(Watch(code=self.join.code, name=self.name), watch_only=True)):
-                raise Failure(refusal.message)
+                yield from Lobby(connection, self.name).attend(self._go_straight(connection))
+            else:
+                watch = Watch(code=self.join.code, name=connection.name)
+                if refusal := (yield from connection.sit(watch, watch_only=True)):
+                    raise Failure(refusal.message)
+
+    def _go_straight(self, connection: Connection) -> Flow[None]:
+        join = structs.replace(self.join, name=connection.name)
+        yield from connection.sit_or_fail(join, (yield from connection.ticket_for(join)))
 
     # The first screen
 

@@ -4,11 +4,12 @@ from msgspec import structs
 
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.flows.lobby import Lobby
-from war_client.presenter.flows.new_table import choose_solo_game
 from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.seating import Connection, connect
+from war_client.presenter.flows.tournament import play_the_house
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.requests import ListTickets, OwnServer, SaveName
+from war_client.presenter.usher import ENTERED
 from war_client.presenter.view import Item
 from war_client.session.session import SEAT_LOST
 from war_client.session.ticket import Ticket
@@ -21,25 +22,24 @@ from war_shell import Failure
 def walk_in(context: Context, server: OwnServer, name: str, game: m.Join) -> Flow[None]:
     """It never ends. `game` is for the table that is opened if nobody is there."""
     while not name:
-        name = yield from _ask_name(name)
+        name = yield from _ask_name()
     while True:
-        lobby = None
+        connection = None
         try:
             with (yield from connect(context, server)) as connection:
                 lobby = WalkInLobby(connection, name, game)
-                yield from lobby.come_in()
+                yield from lobby.attend(lobby.come_in())
         except Failure as error:
-            name = lobby.name if lobby else name
+            name = (connection and connection.name) or name
             yield pick("You are not connected", [Item("again", "Join again")], str(error))
 
 
-def _ask_name(name: str) -> Flow[str]:
-    menu = ask("Welcome to War", "What is your name?", default=name)
-    menu.closable = bool(name)
-    typed = yield menu
-    if new := clean_name(typed or ""):
-        yield SaveName(new)
-    return new or name
+def _ask_name() -> Flow[str]:
+    menu = ask("Welcome to War", "What is your name?")
+    menu.closable = False
+    if name := clean_name((yield menu) or ""):
+        yield SaveName(name)
+    return name
 
 
 class WalkInLobby(Lobby):
@@ -51,6 +51,7 @@ class WalkInLobby(Lobby):
 
     def come_in(self) -> Flow[None]:
         """A seat is resumed between matches too, or after a restart its owner would sit beside it."""
+        yield from self._keep_name()
         tickets: list[Ticket] = yield ListTickets()
         refusal: m.Error | None = m.Error("no_seat", "")
         for ticket in tickets:
@@ -58,10 +59,23 @@ class WalkInLobby(Lobby):
                 refusal = yield from self.connection.sit(None, ticket)
         if refusal and refusal.code in SEAT_LOST:
             self._ask_for_the_list()
-            refusal = yield from self._join_the_others()
+            yield from self._wait_for_the_list()  # any news of a tournament comes before it
+            if self.session.club.entry.state in ("open", *ENTERED):
+                refusal = yield from self._go("tournament")
+            else:
+                refusal = yield from self._join_the_others()
+        yield from self.browse(refusal)
+
+    def browse(self, refusal: m.Error | None) -> Flow[None]:
+        """There is nowhere to leave it for."""
         while True:
-            yield from self.browse(refusal)
+            yield from super().browse(refusal)
             refusal = None
+
+    def _keep_name(self) -> Flow[None]:
+        if self.name != self.own_name:
+            self.own_name = self.name
+            yield SaveName(self.name)
 
     @property
     def _usual_game(self) -> Rules:
@@ -73,27 +87,28 @@ class WalkInLobby(Lobby):
         return join if join.table else structs.replace(join, players=self.game.players, host=not self.game.players)
 
     def _items(self) -> list[Item]:
-        first, *others = [item for item in super()._items() if item.id != "leave"]
+        return [item for item in super()._items() if item.id != "leave"]
+
+    def _ways_to_play(self) -> list[Item]:
+        first, *others = super()._ways_to_play()
         return [
             first,
             Item("alone", "Play alone", "against the house's bots"),
             *others,
             Item("replays", "Replays", "watch your finished matches"),
-            Item("name", "Change my name"),
         ]
 
     def _go(self, picked: str) -> Flow[m.Error | None]:
         if picked == "alone":
-            if join := (yield from choose_solo_game(self.blank, self.connection.welcome.variants)):
-                return (yield from self._sit(structs.replace(join, open="private")))
-        elif picked == "replays":
+            return (yield from play_the_house(self.connection))
+        if picked == "replays":
             try:
                 yield from choose_replay(self.context)
             except Failure as error:
                 return m.Error("storage", str(error))
         elif picked == "name":
-            self.name = yield from _ask_name(self.name)
-            self.blank = structs.replace(self.blank, name=self.name)
+            yield from self.connection.change_name()
+            yield from self._keep_name()
         else:
             return (yield from super()._go(picked))
         return None

@@ -1,22 +1,32 @@
 """What depends on how long a person has taken: the bell, a win's celebration, and keys pressed by habit."""
 
-from war_client.presenter.clock import Clock
+from war_client.presenter.clock import Clock, earliest
 from war_client.presenter.view import Celebration
 
 BELL_AFTER = 4.0
 """Seconds that others have waited. In a brisk game it never comes to that."""
+CALL_AFTER = 0.3
+"""A front end rings when the count goes up, so it must first see a new table's count at nought."""
 BEAT = 0.125
 LONGEST_FLURRY = 2.0
 
 
 class Bell:
-    """Rings once for each time that others are kept waiting."""
+    """Rings once for each time that others are kept waiting, and to call a player to a table."""
 
     def __init__(self, clock: Clock, on: bool) -> None:
         self.clock, self.on = clock, on
         self.rings = 0
         self.due: float | None = None
+        self._call_due: float | None = None
         self._wait: object = None
+
+    @property
+    def wake_at(self) -> float | None:
+        return earliest(self.due, self._call_due)
+
+    def call(self) -> None:
+        self._call_due = self.clock.now + CALL_AFTER
 
     def follow(self, wait: object) -> None:
         """`wait` stands for what the others are waiting for, and is None if they are not."""
@@ -25,8 +35,14 @@ class Bell:
             self.due = None if wait is None else self.clock.now + BELL_AFTER
         if self.due is not None and self.due <= self.clock.now:
             self.due = None
-            if self.on:
-                self.rings += 1
+            self._ring()
+        if self._call_due is not None and self._call_due <= self.clock.now:
+            self._call_due = None
+            self._ring()
+
+    def _ring(self) -> None:
+        if self.on:
+            self.rings += 1
 
 
 class Party:

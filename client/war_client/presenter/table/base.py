@@ -71,6 +71,16 @@ class ShownTable(ABC):
         return
 
     @property
+    def owes_a_result(self) -> bool:
+        """Whether the player's next match in a tournament must wait, because they have not seen how this one ends."""
+        return False
+
+    @property
+    def holds_attention(self) -> bool:
+        """Whether a tournament's other news must wait."""
+        return True
+
+    @property
     def chooser(self) -> Chooser | None:
         return None
 
@@ -99,7 +109,7 @@ class ShownTable(ABC):
     @property
     def wake_at(self) -> float | None:
         fresh_until = self._results_stay_until if self.results_are_fresh else None
-        return earliest(self.playback.due if self.playback else None, self.bell.due, self.party.due, fresh_until)
+        return earliest(self.playback.due if self.playback else None, self.bell.wake_at, self.party.due, fresh_until)
 
     def wake(self) -> None:
         if self.playback:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from war_client.presenter import sentences
 from war_client.presenter.games import game_name
 from war_client.presenter.view import Chair, WaitingRoomView
@@ -38,7 +40,20 @@ def awaited(table: Table) -> str:
     return sentences.counted((table.size if table.fixed else 2) - len(table.seats), "more player")
 
 
+def renamed(old: Table, new: Table) -> dict[str, str]:
+    """New names by old. A seat changes hands in one step only between matches, and for someone who was in line."""
+    if len(old.seats) != len(new.seats) or old.phase != new.phase or (old.next and new.phase != "playing"):
+        return {}
+    before, after = [sitter.name for sitter in old.seats], [sitter.name for sitter in new.seats]
+    return {was: now for was, now in zip(before, after, strict=True) if was not in after and now not in before}
+
+
 def news(old: Table, new: Table) -> Iterator[str]:
+    changed = renamed(old, new)
+    for name in changed.values():
+        yours = new.you is not None and new.seats[new.you].name == name
+        yield f"{'You are' if yours else 'A player is'} now called {name}."  # the old name may be a rude one
+    old = structs.replace(old, seats=[structs.replace(s, name=changed.get(s.name, s.name)) for s in old.seats])
     yield from _comings_and_goings(old, new)
     yield from (f"{name} is waiting for a seat." for name in new.next if name not in old.next)
     if new.rules != old.rules:

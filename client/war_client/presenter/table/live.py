@@ -54,7 +54,7 @@ class LiveTable(ShownTable):
                 self._chooser = chooser_for(event, match.rules, self.session.choose, self.own_pile)
             case m.End() if match and event.record.result:
                 self.ending = Ending(
-                    event.record, match.names, match.history, match.problems, self.settings.checked_by, match.you
+                    event.record, self.names, match.history, match.problems, self.settings.checked_by, match.you
                 )
                 if self._skipping:
                     self.show_results()
@@ -96,6 +96,7 @@ class LiveTable(ShownTable):
                 self.session.wish = None
             self.story.clear()
             self.begin(match.rules, match.names, match.you, match.now)
+            self._follow_names(self.table)
         standing = self.standing()
         if not match.now.n:
             self.story.say(f"The cards are dealt. {standing}" if match.rules.game == "war" else standing)
@@ -108,6 +109,9 @@ class LiveTable(ShownTable):
         if self.table:
             for line in gathering.news(self.table, table):
                 self.story.say(line)
+            if changed := gathering.renamed(self.table, table):
+                self._call_them([changed.get(name, name) for name in self.names])
+        self._follow_names(table)
         if self.match and not self.ending and self.session.match is None:
             self.story.say("The match ended while the connection was lost.")
             self.playback = self.match = None
@@ -117,6 +121,16 @@ class LiveTable(ShownTable):
             self.rules = parse_rules(table.rules)
         if self._again_at_once and self.ending:
             self.ready()
+
+    def _follow_names(self, table: m.Table | None) -> None:
+        """During a match the seats are as dealt, but the host may have renamed someone since."""
+        if table and table.phase == "playing" and not self.ending and len(table.seats) == len(self.names):
+            self._call_them([sitter.name for sitter in table.seats])
+
+    def _call_them(self, names: list[str]) -> None:
+        self.names = names
+        if self.ending:
+            self.ending.names = names
 
     def wake(self) -> None:
         super().wake()

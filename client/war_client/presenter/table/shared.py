@@ -89,9 +89,12 @@ class SharedTable(LiveTable):
         """Those of the two who are in the match: their action, session and name."""
         sessions = (self.session, self.companion) if self.companion else ()
         return [
-            (action, session, session.match.names[session.match.you])
+            (action, session, self.names[session.match.you])
             for action, session in zip(FLIPS, sessions, strict=False)
-            if session.match and session.match.you is not None and session.match.in_play
+            if session.match
+            and session.match.you is not None
+            and session.match.in_play
+            and session.match.you < len(self.names)
         ]
 
     def view(self, story_after: int) -> TableView:

@@ -25,11 +25,12 @@ export function drawResults(results, celebration) {
 }
 
 /** @param {Placing} placing @param {boolean} charted */
-function drawPlacing({ seat, place, name, count_text, wins_text, rematch_text }, charted) {
+function drawPlacing({ seat, place, name, count_text, wins_text, rematch_text, score_text }, charted) {
   return h("li", { "--colour": `var(--seat${seat})` }, [
     h("b.rank", {}, [h("span", {}, place), charted && h("span.line-key", { key: seat }, () => lineKey(seat))]),
     h("b.name", {}, name),
     h("span", {}, [count_text, wins_text, rematch_text].filter(Boolean).join(" · ")),
+    text("p.record", score_text),
   ]);
 }
 

@@ -9,7 +9,7 @@ import { drawRoom } from "./room.js";
 import { isMuted } from "./sounds.js";
 
 const IN_THE_BAR = ["leave", "menu"];
-const GOLD = ["ready", "rematch", "take_seat", "skip_to_end", "results"];
+const GOLD = ["ready", "rematch", "take_seat", "skip_to_end", "results", "carry_on"];
 
 /** @param {View} view @param {TableView} table @param {boolean} projector which has no controls */
 export function drawTable(view, table, projector) {

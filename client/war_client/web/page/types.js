@@ -23,7 +23,7 @@
  * @typedef {{name: string, taken: boolean, state: string}} Chair
  * @typedef {{about: string, invitation: string[], chairs: Chair[]}} WaitingRoomView
  * @typedef {{seat: number, place: string, name: string, count_text: string, wins_text: string,
- *   rematch_text: string}} Placing
+ *   rematch_text: string, score_text: string}} Placing
  * @typedef {{samples: number[][], zero_is_out: boolean, axis: string, title: string}} Chart
  * @typedef {{headline: string, placings: Placing[], facts: string[], verdict: string, verified: boolean, code: string,
  *   chart: Chart | null, spoken: string[], practice: string[]}} ResultsView

@@ -1,0 +1,187 @@
+"""A person's way through a tournament, against bots."""
+
+from functools import partial
+
+import pytest
+
+from person import SERVER, Person
+from war_client.presenter import intents
+from war_client.presenter import requests as r
+from war_client.presenter.flows.start import Start
+from war_client.presenter.flows.walk_in import walk_in
+from war_client.presenter.table.club import RESULT_TIME
+from war_protocol import messages as m
+from world import World, entrants
+
+CASUAL = {"clocks", "rematch", "change_game", "add_bot", "share", "take_seat"}
+
+
+def signed_up(words="knockout", bots=3, seed=0, pace=0.0):
+    world = World(seed)
+    world.console(f"tournament {words}")
+    entrants(world, bots, pace=pace)
+    return world, Person(world).act(intents.Pick, "sign_up")
+
+
+def says(person):
+    return " ".join(person.view.menu.text) if person.view.menu else ""
+
+
+def in_a_pairing(person):
+    table = person.session.table
+    return person.table and person.table.felt and table and table.tournament and table.you is not None
+
+
+def at_the_table(person):
+    return person.until(lambda: in_a_pairing(person))
+
+
+def play(person):
+    at_the_table(person).do("auto")
+    assert CASUAL.isdisjoint(person.actions)
+    person.until(lambda: person.table.results or "results" in person.actions)
+    if not person.table.results:
+        person.do("results")
+    assert person.table.results.verified
+    assert CASUAL.isdisjoint(person.actions)
+    return person
+
+
+def test_enter_signs_up_and_withdrawing_asks_first():
+    ada = Person(world := World())
+    world.console("tournament knockout")
+    ada.until(lambda: ada.labels[0] == "Sign up for the tournament").pick("Sign up")
+    ada.until(lambda: ada.view.menu.boards)
+    assert (ada.view.menu.boards[0].rows, "You are in!" in says(ada)) == ((("1", "Ada"),), True)
+    assert "You are in!" in says(ada.pick("Withdraw", "Stay in"))
+    ada.pick("Withdraw", "Withdraw").until(lambda: ada.labels[0] == "Sign up", 1)
+    assert ada.pick("Back to the lobby").view.menu.title == "Lobby"
+
+
+def test_a_league_is_played_to_its_podium_with_no_key_but_for_the_cards():
+    world, ada = signed_up("league 3")
+    world.console("start")
+    ada.until(lambda: "Get ready: 9" in says(ada))
+    assert "You play Bot" in says(ada)
+    for _ in range(3):
+        at_the_table(ada).until(lambda: ada.table.rings == 1, 1)
+        play(ada)
+    ada.until(lambda: ada.view.menu)
+    [board] = ada.view.menu.boards
+    place = board.rows[board.yours][0]
+    assert "wins the league! 2nd: " in says(ada)
+    assert ("champion" if place == "1" else f"You came {place}") in says(ada)
+    assert ada.pick("Back to the lobby").view.menu.text[1].count("of 3") == 2
+
+
+@pytest.mark.parametrize(
+    "wander", [["Back to the lobby"], ["Back to the lobby", "Open a table"], ["Play the house", "classic", "1 bot"]]
+)
+def test_a_player_is_taken_to_the_table_from_wherever_they_are(wander):
+    world, ada = signed_up()
+    ada.pick(*wander)
+    world.console("start")
+    assert ada.until(lambda: in_a_pairing(ada), 11).view.menu is None
+    assert "of 1 today" in next(each.score_text for each in play(ada).table.results.placings if each.name == "Ada")
+
+
+def test_someone_with_a_bye_watches_until_called_and_the_last_result_is_never_skipped():
+    for seed in range(20):
+        world, ada = signed_up(bots=2, seed=seed, pace=0.5)
+        world.console("start")
+        if "bye" in says(ada.until(lambda ada=ada: "Next" in says(ada))):
+            break
+    ada.until(lambda: "Watch a match" in ada.labels).pick("Watch a match", "Bot")
+    assert CASUAL.isdisjoint(ada.actions)
+    assert not any(seat.you for seat in ada.table.felt.seats)
+    at_the_table(ada)
+
+    world, ada = signed_up("league 2")
+    world.console("start")
+    at_the_table(ada).do("auto").until(lambda: ada.table.results)  # she never asks for them
+    shown_at = world.now
+    at_the_table(ada)
+    assert RESULT_TIME <= world.now - shown_at < RESULT_TIME + 1
+
+
+def test_resigning_asks_first_and_someone_who_is_out_can_watch_and_sees_the_podium():
+    world, ada = signed_up(pace=0.3)
+    world.console("start")
+    assert "knocked out" in says(at_the_table(ada).do("leave"))
+    ada.pick("Resign").until(lambda: "You are out of the knockout." in says(ada) and "Watch a match" in ada.labels)
+    assert ada.labels == ["Watch a match", "Play the house", "Back to the lobby"]
+    ada.pick("Back to the lobby").until(lambda: "You came 3rd." in says(ada) and "wins the knockout!" in says(ada))
+
+
+def test_a_drawn_knockout_says_that_it_is_played_again():
+    for seed in range(60):
+        world, ada = signed_up("knockout quick max-rounds=2", seed=seed)
+        world.console("start")
+        if play(ada).table.results.headline == "It is a draw.":
+            break
+    ada.until(lambda: "A draw is played again" in ada.prompt and "carry_on" in ada.actions, 6)
+    rival = ada.session.club.entry.rival
+    assert f"again: you play {rival}" in says(ada.do("carry_on"))
+    assert rival in at_the_table(ada).session.match.names
+
+
+@pytest.mark.parametrize("when", ["waiting", "playing", "in the lobby"])
+def test_calling_it_off_is_said(when):
+    world, ada = signed_up()
+    world.console("start")
+    if when == "playing":
+        at_the_table(ada)
+    elif when == "in the lobby":
+        ada.pick("Back to the lobby")
+    world.console("cancel")
+    ada.until(lambda: says(ada) == "The host has called the tournament off.", 2)
+    assert ada.pick("Back to the lobby").labels[0] == "Play"
+
+
+def test_a_rival_who_never_comes_is_waited_for_and_then_forfeits():
+    world, ada = signed_up(bots=0)
+    for name in ("Ben", "Cy", "Di"):
+        Person(world, name).act(intents.Pick, "sign_up").act(intents.Quit)
+    world.console("start")
+    ada.until(lambda: ada.table and ada.table.room)
+    assert (ada.table.room.chairs[1].state, CASUAL.isdisjoint(ada.actions)) == ("on the way", True)
+    ada.do("leave").pick("Stay in").until(lambda: ada.view.menu)
+    assert "forfeits to Ada" in ada.view.notice
+    ada.until(lambda: "You are the champion!" in says(ada))
+
+
+@pytest.mark.parametrize("flips", [None, 0, 3])
+@pytest.mark.parametrize("what", ["server", "client"])
+def test_it_survives_a_restart_in_the_break_or_in_a_match(what, flips):
+    world, ada = signed_up("league 2")
+    world.console("start")
+    if flips is not None:
+        at_the_table(ada).do(*["flip"] * flips)
+    if what == "server":
+        world.restart()
+        world.run(2)
+    else:
+        ada = Person(world, tickets=ada.act(intents.Quit).tickets.values())
+    play(play(ada)).until(lambda: "wins the league!" in says(ada))
+    assert "of 2 today" in ada.pick("Back to the lobby").view.menu.text[1]
+
+
+def test_a_browser_lands_on_an_open_sign_up_and_takes_no_casual_seat():
+    world, _ = signed_up("league 3")
+    world.console("start")
+    flow = partial(walk_in, server=r.OwnServer(SERVER, []), name="", game=m.Join("", bytes(32)))
+    ben = Person(world, "Ben", flow).type("Ben")
+    ben.until(lambda: "You can still join" in says(ben))
+    assert not any(isinstance(message, m.Join) for message in ben.sent)
+    assert "You are in from the next round." in says(ben.pick("Sign up"))
+    at_the_table(ben)
+
+
+def test_someone_who_went_straight_to_a_table_is_told_and_signs_up_with_one_action():
+    answers = {r.FindProfiles: r.FoundProfiles([], []), r.ClaimProfile: "Ada"}
+    join = m.Join("Ada", bytes(32), code="den")
+    ada = Person(world := World(), flow=lambda context: Start(context, join, "").guest(SERVER, True), answers=answers)
+    world.console("tournament knockout")
+    ada.until(lambda: ada.story[-1:] == ["A tournament is open! Press E to join in."], 2)
+    ada.do("tournament").until(lambda: "You are in!" in says(ada), 2)
+    assert world.tables == []
