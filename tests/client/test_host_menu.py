@@ -165,3 +165,20 @@ def test_a_name_is_found_among_256():
     teacher.act(intents.Back).pick("Find a name").type("L 255")
     assert teacher.labels == ["Pupil 255", "Find another"]
     assert teacher.pick("Pupil", "Ban").view.menu.text == ("255 here, 0 not here, 1 banned.",)
+
+
+def test_a_host_cannot_shut_themselves_out():
+    teacher = hosting_a_tournament(World()).pick("Knockout", "Short game", "Players", "Lock the server", "Miss")
+    assert teacher.labels == ["Rename"]
+    for _ in range(2):
+        teacher.act(intents.Back).until(lambda: teacher.view.menu)
+    assert teacher.pick("Go to the lobby").view.menu.title == "Lobby"
+
+
+def test_a_host_who_has_signed_up_is_called_from_the_menu_to_the_table():
+    teacher = hosting_a_tournament(world := World()).pick("League").type("").pick("Short game")
+    teacher.session.club.enter(True)
+    entrants(world, 3)
+    teacher.until(lambda: len(teacher.session.club.tournament.entrants) == 4).pick("Start")
+    teacher.until(lambda: teacher.table and teacher.table.felt, 20)
+    assert teacher.session.table.tournament

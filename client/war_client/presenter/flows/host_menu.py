@@ -77,8 +77,6 @@ class HostMenu:
         if self.context.web_port:
             items.append(Item("page", "Open this menu in a browser"))
         items.append(Item("invite", "Invite phones", "with nothing to install", self.context.settings.keys["invite"]))
-        if self.club.entry.state == "playing":
-            return [Item("lobby", "Go to your own match", f"against {self.club.entry.rival}"), *items]
         return [*items, Item("lobby", "Go to the lobby")]
 
     # What it leads to

@@ -65,16 +65,22 @@ def _play_as_host(
             connection.invitation = lambda: [*_invitation(context), f"Fingerprint: {server.fingerprint}"]
             if game and (yield from connection.ticket_for(None)) and (yield from offer_unfinished_match()) == "old":
                 game = None
-            menu = HostMenu(connection)
+            menu, lobby = HostMenu(connection), Lobby(connection, name)
             connection.host_menu = menu.run
             if for_tournament:
-                yield from menu.run(opening_a_sign_up=True)
-            yield from Lobby(connection, name).run(game)
+                yield from lobby.attend(_menu_then_lobby(menu, lobby))
+            else:
+                yield from lobby.run(game)
     except Quitting:
         return True
     except Failure as error:
         context.notice = str(error)
     return False
+
+
+def _menu_then_lobby(menu: HostMenu, lobby: Lobby) -> Flow[None]:
+    yield from menu.run(opening_a_sign_up=True)
+    yield from lobby.browse(None)
 
 
 def _invitation(context: Context) -> list[str]:
