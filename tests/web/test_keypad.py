@@ -40,8 +40,11 @@ async def test_a_wrong_sum_on_the_keypad_is_corrected_and_kept_for_practice(web,
     await ada.see(f'{OWN_SUM}:not([data-right]):has-text("{first} + {second} = {first + second}"):has-text("110")')
     assert sorted(await ada.cards(OWN_CARDS)) == sorted(cards)
     found += await misfits(ada) + await faults(ada)
-    await ada.page.evaluate("document.querySelector('[data-action=auto]')?.click()")  # through any war
-    await ada.flip_until("[data-results]")
+    await ada.flip_until("[data-results], .keypad")
+    while await ada.page.locator(".keypad").count():  # a war
+        await ada.page.keyboard.type("99\n")
+        await ada.see("main:not(:has(.keypad))")
+        await ada.flip_until("[data-results], .keypad")
     await ada.see(f'.practice:has-text("= {first + second}")')
     await screen.see("[data-results]")
     assert "practise" not in await screen.page.text_content("body")
