@@ -112,6 +112,8 @@ class Tournament(Message):
     entrants: Annotated[list[Entrant], Meta(max_length=MAX_ENTRANTS)] = []
     """Best first, or in the order that they signed up."""
     pairings: list[Pairing] = []
+    locked: bool = False
+    """The server is, so no stranger can enter."""
 
     def __post_init__(self) -> None:
         for pairing in self.pairings:

@@ -103,6 +103,9 @@ def test_a_game_from_a_newer_release_is_followed_but_not_watched():
 def test_a_league_invites_latecomers_until_its_last_round():
     lesson = Lesson(LEAGUE, 6, idle=1)
     assert lesson.start().invitation.call.startswith("Late?")
+    lesson.world.console("lock")
+    lesson.until(lambda screen: not screen.invitation)
+    lesson.world.console("unlock")
     screen = lesson.until(lambda screen: screen.title == "Round 2 of 2")
     table, matches = screen.pages[0].columns
     assert screen.invitation is None

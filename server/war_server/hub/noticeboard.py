@@ -147,7 +147,7 @@ class Noticeboard:
         waits = [self.director.seconds_until(pairing.table) or 0 for pairing in tournament.open_pairings]
         entrants = [self._entrant(player, entrant) for player, entrant in self._entrants.items()]
         about = tournament.stage, tournament.kind, tournament.rules, len(rounds), tournament.rounds
-        return club.Tournament(*about, min(waits, default=0), entrants, pairings)
+        return club.Tournament(*about, min(waits, default=0), entrants, pairings, self.stored.door.locked)
 
     def _entrant(self, player_id: str, entrant: club.Entrant) -> club.Entrant:
         """A banned name may be a rude one, so it is not shown."""

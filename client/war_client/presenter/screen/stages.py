@@ -117,7 +117,8 @@ def _knockout(tournament: Tournament) -> ScreenView:
 def _league(tournament: Tournament, address: str) -> ScreenView:
     few = len(tournament.entrants) <= MOST_WITH_RIVALS
     pages = _table_and_matches(tournament) if few else _leaders_and_everyone(tournament)
-    late = Invitation("Late? You can still join:", address) if tournament.round < tournament.rounds else None
+    is_open = tournament.round < tournament.rounds and not tournament.locked
+    late = Invitation("Late? You can still join:", address) if is_open else None
     heading = round_title(tournament), _about(tournament), *_progress(tournament)
     return ScreenView("league", *heading, "" if late else _tie_break(tournament), late, pages=numbered(pages))
 
