@@ -187,7 +187,9 @@ def test_opening_a_sign_up(line, said):
 def test_it_takes_three_and_a_guest_cannot_enter():
     world = World()
     world.console("tournament league")
-    _, ben, _ = signed_up(world, "Ada", "Ben", "Cy")
+    _, ben, _, di = signed_up(world, "Ada", "Ben", "Cy", "Di")
+    di.wire.cut()
+    assert "taken out of the tournament" in world.console("remove Di")
     ben.send(club.Enter(False))
     assert Raw(world).send(club.Enter(True)).errors == ["not_allowed"]
     assert world.console("start") == "It takes 3 players. Signed up so far: 2."

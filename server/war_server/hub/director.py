@@ -34,6 +34,7 @@ class Director:
         stored = self.records.tournament.open_pairings if self.records.tournament else []
         self._opens_at = {pairing.table: dispatcher.now() for pairing in stored}
         self._deserted_since: dict[str, float] = {}
+        self._scheduled: Tournament | None = None
 
     @property
     def tournament(self) -> Tournament:
@@ -45,7 +46,8 @@ class Director:
         self.records.changed.add(TOURNAMENT)
 
     def seconds_until(self, table_id: str) -> int | None:
-        """Until that table opens, once that is known."""
+        """Until that table opens, once its pairing is stored."""
+        self._schedule()
         opens_at = self._opens_at.get(table_id)
         return None if opens_at is None else max(0, ceil(opens_at - self.dispatcher.now()))
 
@@ -130,7 +132,6 @@ class Director:
         tournament = self.records.tournament
         if not tournament or tournament.stage != "playing":
             return
-        self._schedule()
         now, here = self.dispatcher.now(), self.dispatcher.peers.by_player
         room_is_empty = here.keys().isdisjoint(tournament.entrants)  # the network is down, or the lesson is over
         for pairing in tournament.open_pairings:
@@ -151,6 +152,9 @@ class Director:
 
     def _schedule(self) -> None:
         stored = self.committer.stored.tournament
+        if stored is self._scheduled:
+            return
+        self._scheduled = stored
         tables = [pairing.table for pairing in stored.open_pairings] if stored else []
         if stored and self._opens_at.keys() != set(tables):
             players = self.records.players

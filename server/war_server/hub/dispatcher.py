@@ -90,10 +90,13 @@ class Dispatcher:
         self.unsaved[table_id] = write
         self.nudge()
 
-    def withdraw(self, player_id: str) -> None:
-        if (tournament := self.records.tournament) and player_id in tournament.still_in():
-            tournament.withdraw(player_id)
-            self.records.changed.add(TOURNAMENT)
+    def withdraw(self, player_id: str) -> bool:
+        """Return whether the player was in the tournament."""
+        if not (tournament := self.records.tournament) or player_id not in tournament.still_in():
+            return False
+        tournament.withdraw(player_id)
+        self.records.changed.add(TOURNAMENT)
+        return True
 
     def _give_a_turn(self, table: Table) -> None:
         if table not in self._behind:

@@ -142,6 +142,8 @@ class HostHandlers:
 
     def _remove(self, command: h.Remove) -> h.Answer:
         found = self._meant(command.name, command.table)
+        if not found and (player := self.register.called(command.name)) and self.dispatcher.withdraw(player.id):
+            return _logged(f"{player.name} is not here, and is taken out of the tournament.")
         if not found:
             raise BadInput(
                 f"Nobody {f'at table {command.table}' if command.table else 'here'} is called {command.name}."
