@@ -8,6 +8,8 @@ from war_client.terminal.canvas import Box, Canvas
 MARKS = "•◆▲■"
 """One for each seat, so that the chart does not rely on colour."""
 MARK_EVERY = 12
+LEAST_PRINT = 2
+"""Rows for the verdict and the code, which scores never push out."""
 STEP = 2
 """Columns between the points of a line. Any closer, and its corners run together."""
 
@@ -22,19 +24,20 @@ def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
     lines = [(line, style) for text, style in facts for line in canvas.wrap(text, box.width)[:3]]
     y += 1 + gap
     width = min(20, max(len(canvas.cells(placing.name)) for placing in results.placings))
+    practice = [part for line in results.practice for part in _wrap_list(canvas, line, box.width)]
+    with_scores = y + 2 * len(results.placings) + len(practice) + LEAST_PRINT <= box.bottom
     for placing in results.placings:
         x = canvas.put(box.x + max(0, (box.width - width - 38) // 2), y, f"{placing.place}  ", "name")
         canvas.put(x, y, f"{MARKS[placing.seat]} {canvas.fit(placing.name, width)}", f"seat{placing.seat}")
         x = canvas.put(x + width + 2, y, f"{placing.count_text:>11}  {placing.wins_text:7}", "felt")
         canvas.put(x + 1, y, placing.rematch_text, "gold")
         y += 1
-        if placing.score_text:
+        if placing.score_text and with_scores:
             canvas.centre(box, y, placing.score_text, "faint")
             y += 1
-    for line in results.practice:
-        for part in _wrap_list(canvas, line, box.width):
-            canvas.centre(box, y, part, "gold")
-            y += 1
+    for part in practice:
+        canvas.centre(box, y, part, "gold")
+        y += 1
     lines = lines[max(0, len(lines) - (box.bottom - y)) :]  # the verdict and the code matter most
     bottom = box.bottom - len(lines)
     for row, (line, style) in enumerate(lines, bottom):
