@@ -61,7 +61,7 @@ def test_enter_signs_up_and_withdrawing_asks_first():
 def test_a_league_is_played_to_its_podium_with_no_key_but_for_the_cards():
     world, ada = signed_up("league 3")
     world.console("start")
-    ada.until(lambda: "Get ready: 9" in says(ada))
+    ada.until(lambda: "It starts in 9 seconds." in says(ada))
     assert "You play Bot" in says(ada)
     for _ in range(3):
         at_the_table(ada).until(lambda: ada.table.rings == 1, 1)

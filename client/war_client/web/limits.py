@@ -4,7 +4,7 @@ CONNECTIONS, CONNECTIONS_PER_ADDRESS = 4000, 1000
 VISITORS, VISITORS_PER_ADDRESS = 2000, 500
 """Browsers that have a session, awake or asleep."""
 STORED, STORED_PER_ADDRESS = 4000, 1000
-"""Browsers whose name, seat and replays are on the disk."""
+"""Browsers whose name, seat and replays are on the disk. One that is evicted is still the same player."""
 TABS = 4
 """For one browser, and for `/screen` at one address."""
 MESSAGE_SIZE, FRAME_SIZE = 1024, 16 * 1024

@@ -206,7 +206,9 @@ class Lobby:
         if not self.session.online:
             return [sentences.RECONNECTING]
         membership, tables = self.session.club, self.session.tables
-        own = club_words.score_of(membership, self.name), club_words.own_part(membership)
+        own = [club_words.score_of(membership, self.name)]
+        if membership.entry.rival:
+            own.append(club_words.own_part(membership))
         text = [f"Hello, {self.name}." if self.name else "Hello.", *filter(None, own), *self.connection.invitation()]
         if tables and tables.total > len(tables.tables):
             text.append(f"There are {tables.total:,} tables; here are some.")

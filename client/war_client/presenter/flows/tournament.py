@@ -84,7 +84,7 @@ class TournamentScreen:
             return ["The tournament is over." if self.usher.ran_to_its_end else club_words.CALLED_OFF]
         own = club_words.own_part(self.membership)
         if entry.seconds and self.context.settings.pace.counts_down:
-            own = f"{own} Get ready: {entry.seconds}"
+            own = f"{own} It starts in {sentences.counted(entry.seconds, 'second')}."
         elif entry.state == "open" and tournament.stage == "playing":
             own = "You can still join, from the next round."
         return list(filter(None, [boards.tournament_state(tournament), self._runners_up(), own]))
