@@ -14,7 +14,7 @@ from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker
 from war_game.events import Reveal
 from war_protocol.fairness import Record
-from war_protocol.host_commands import Command
+from war_protocol.host_words import Errand
 from war_protocol.text import Address
 
 
@@ -190,7 +190,7 @@ class StopServer(Request): ...
 class Order(Request):
     """Answered with the server's `Answer`."""
 
-    command: Command
+    command: Errand
 
 
 # Servers nearby

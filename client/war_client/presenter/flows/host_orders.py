@@ -1,7 +1,5 @@
 """What the host's menus share: giving an order, and asking first if it cannot be undone."""
 
-from typing import cast
-
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import Order
@@ -14,7 +12,7 @@ _PLAIN_TO_SEE = (h.OpenSignUp, h.Start, h.FinishRound, h.CallOff)
 
 
 def order(errand: host_words.Errand) -> Flow[h.Answer]:
-    answer: h.Answer = yield Order(cast(h.Command, errand))  # whoever takes an order takes any errand
+    answer: h.Answer = yield Order(errand)
     return answer
 
 
