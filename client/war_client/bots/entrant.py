@@ -51,7 +51,8 @@ class TournamentBot(Bot):
         if error.code in ("locked", "name_refused") or (error.code == "not_allowed" and not self.table):
             self._give_up(error.message)
             return
-        self.warn(error.message)
+        if error.code != "no_table":  # which only means that the pairing has just been decided
+            self.warn(error.message)
         if not self.session.ticket:
             self.player, self.table = None, ""
             self.later(RETRY_AFTER, self._follow)
