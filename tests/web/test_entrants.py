@@ -1,6 +1,9 @@
 """People in a tournament, through the real page, gateway and terminal."""
 
 import asyncio
+import sys
+
+import pytest
 
 from looks import faults, misfits
 from processes import run, wait_for
@@ -43,6 +46,16 @@ async def test_a_page_a_terminal_and_two_sleeping_phones_are_all_brought_to_thei
     await ada.see("[data-pile]")
     await asyncio.to_thread(ben.expect, "Space flip")
     await asyncio.to_thread(wait_for, lambda: not ben.read() and b"\a" in ben.raw)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have only one loopback address")
+async def test_an_overheard_cookie_cannot_take_an_entrant_whose_page_is_awake(serve, web, phone):
+    server = serve()
+    gateway = web(server.address)
+    await order(server, "tournament league")
+    ada = await sign_up(await phone(gateway), "Ada")
+    assert "in a tournament" in (await (await phone(gateway, ada.cookie, "127.0.0.2")).refused())["refusal"]
+    assert not ada.socket.closed
 
 
 async def test_a_banned_browser_is_told_why_and_stays_away_until_it_asks(serve, web, phone):

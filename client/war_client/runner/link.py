@@ -76,6 +76,10 @@ class Links:
         self._links.append(link := Link(self._links[0].destination, runner, companion=True))
         return link.session
 
+    @property
+    def in_a_tournament(self) -> bool:
+        return any(link.session.club.entry.state in ("waiting", "playing") for link in self._links)
+
     def doze(self) -> None:
         for link in self._links:
             link.doze()

@@ -51,6 +51,11 @@ _ELSEWHERE = Update(
     retry=True,
     afresh="Join as someone new",
 )
+_ENTERED = Update(
+    refusal="This player is in a tournament, on a page that is still open elsewhere.",
+    retry=True,
+    afresh="Join as someone new",
+)
 _FULL = Update(refusal="There are too many players here. Try again soon.", retry=True)
 _NONSENSE = Update(refusal="The page sent something that makes no sense. Reload it.")
 _TOO_LONG = Update(refusal="That was too long to send.", retry=True)
@@ -182,6 +187,8 @@ class Gateway:
             if not visitor and self._has_room(kept.address):  # if the match is over, it finds out before the next try
                 self._admit(browser, kept, TOUCH, flow).fall_asleep()
             await refuse(opened, _ELSEWHERE)
+        elif address != kept.address and visitor and visitor.tabs and visitor.services.links.in_a_tournament:
+            await refuse(opened, _ENTERED)
         elif not visitor and not self._has_room(address):
             await refuse(opened, _FULL)
         else:
