@@ -5,6 +5,7 @@ import itertools
 import sqlite3
 from random import Random
 
+from war_client.bots.adviser import BuiltInAdviser
 from war_client.bots.bot import Bot
 from war_client.bots.entrant import TournamentBot
 from war_client.session.session import Session
@@ -285,9 +286,10 @@ class Robot:
         def report(error, method):
             raise error
 
+        adviser = BuiltInAdviser(self.strategy, report)
         self.bot = self.kind(
-            session, self.join, self.strategy, self.games, self.pace, later, self.matches.append, lambda: None,
-            self.warnings.append, report,
+            session, self.join, adviser, self.games, self.pace, later, self.matches.append, lambda: None,
+            self.warnings.append,
         )  # fmt: skip
         if self.kind is Bot:
             self.bot.start()

@@ -7,6 +7,9 @@ from math import sqrt
 
 from war_game.casino import TIE_PAYS, Casino
 from war_game.game import Game
+from war_sim.rows import Row
+
+Z = 1.96
 
 
 @dataclass
@@ -15,7 +18,8 @@ class Tally:
     draw_reasons: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     sums: Counter[str] = field(default_factory=Counter)
-    faults: set[str] = field(default_factory=set)
+    faults: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)  # if they were asked for. A total does not keep them
     piles: list[list[int]] = field(default_factory=list)  # at the end of the first match
 
     def add(self, game: Game) -> None:
@@ -62,6 +66,6 @@ class Tally:
 
 def percent_with_interval(wins: float, games: int) -> tuple[float, float, float]:
     """A proportion in percent, with its 95% Wilson interval."""
-    z2, p = 1.96**2, wins / games
+    z2, p = Z**2, wins / games
     centre, spread = p + z2 / (2 * games), sqrt(z2 * (p * (1 - p) / games + z2 / (4 * games**2)))
     return 100 * p, abs(100 * (centre - spread) / (1 + z2 / games)), 100 * (centre + spread) / (1 + z2 / games)

@@ -1,73 +1,79 @@
-"""Spreading batches over processes, with a progress bar."""
+"""Spreading batches over processes."""
 
-import multiprocessing
 import os
 import signal
-import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from dataclasses import replace
-from typing import NoReturn
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import Future
+from contextlib import closing
 
-from tqdm import tqdm
-
-from war_client.bots import watchdog
 from war_shell import Failure
 from war_sim.batch import Batch, play_batch
+from war_sim.seating import Seats
 from war_sim.tally import Tally
 
-MAX_BATCHES = 2000
+_seats: Seats | None = None
+"""A worker's, for as long as it lives. Its strategies' processes end when their pipes close."""
 
 
-def split_batch(batch: Batch, size: int = 100) -> list[Batch]:
-    games = batch.games
-    size = max(size, len(games) // MAX_BATCHES)
-    return [replace(batch, games=games[start : start + size]) for start in range(0, len(games), size)]
+def play_all(whole: Batch, jobs: int) -> Generator[Tally, None, None]:
+    """A tally for each part, in order."""
+    batches = whole.split()
+    if (jobs := min(jobs, len(batches), 61)) > 1:  # Windows allows no more
+        yield from _play_in_workers(batches, jobs)
+    else:
+        with closing(whole.seated()) as seats:
+            yield from (play_batch(batch, seats) for batch in batches)
 
 
-def _prepare_worker() -> None:
-    sys.stdout = sys.stderr  # what a strategy prints stays out of the results
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
-    watchdog.start(fatal=True)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+def _play_in_workers(batches: list[Batch], jobs: int) -> Generator[Tally, None, None]:
+    """Only a few are under way at a time, so that a slow reader of rows does not let them pile up."""
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor  # slow to import
+    from multiprocessing import active_children
 
-
-def _end_with_parent() -> None:
-    """A pool's workers would otherwise wait for ever after their parent is killed."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-@contextmanager
-def workers(jobs: int) -> Iterator[Executor]:
-    pool = ProcessPoolExecutor(min(jobs, 61), initializer=_prepare_worker)  # Windows allows no more
+    others = set(active_children())  # a notebook may have some
+    pool = ProcessPoolExecutor(jobs, initializer=_prepare_worker)
+    under_way: deque[Future[Tally]] = deque()
     try:
-        yield pool
+        for batch in batches:
+            under_way.append(pool.submit(_play_here, batch))
+            if len(under_way) > 4 * jobs:
+                yield under_way.popleft().result()
+        while under_way:
+            yield under_way.popleft().result()
     except BaseException as error:
-        for child in multiprocessing.active_children():
-            child.terminate()
+        for worker in set(active_children()) - others:
+            worker.terminate()
         if isinstance(error, BrokenProcessPool):
-            raise Failure("A worker process died. A strategy may have ended it, or used up the memory.") from None
+            raise Failure("A worker process died. The computer may be out of memory.") from None
         raise
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def play_batches(pool: Executor, batches: list[Batch]) -> Iterator[Tally]:
-    """Not `pool.map`, which cancels the rest after an error: a pool whose workers are then ended trips over those."""
-    futures = [pool.submit(play_batch, batch) for batch in batches]
-    return (future.result() for future in futures)
+def _play_here(batch: Batch) -> Tally:
+    global _seats
+    _seats = _seats or batch.seated()
+    return play_batch(batch, _seats)
 
 
-@contextmanager
-def progress_bar(games: int) -> Iterator["tqdm[NoReturn]"]:
-    tqdm.monitor_interval = 0  # no thread, since the workers may be forked
-    with tqdm(total=games, unit=" matches", leave=False, delay=0.3, disable=not sys.stderr.isatty()) as bar:
-        try:
-            yield bar
-        finally:
-            bar.clear()  # a warning draws the bar even within its delay, and closing would then leave it there
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
+    signal.signal(signal.SIGTERM, lambda *_: _end())
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would otherwise wait for ever after their parent is killed."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        _end()
+
+
+def _end() -> None:
+    if _seats:
+        _seats.close()
+    os._exit(1)

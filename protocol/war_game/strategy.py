@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from random import Random
+from typing import Any
 
 from war_game.cards import Card
-from war_game.events import Ask, Choice, Reveal
+from war_game.events import Ask, Choice, Result, Reveal
 from war_game.view import View
 from war_game.war.maths import as_answer
 
@@ -49,19 +50,22 @@ class Strategy:
         """What are the two `ask.cards` worth, in maths War? Default: no answer."""
         return None
 
+    def match_over(self, view: View, result: Result) -> None:
+        """Called last. This seat has won if `result.winner == view.seat`."""
+
 
 Report = Callable[[BaseException, Callable[..., object]], None]
 """Is told what went wrong, and in which of a strategy's methods."""
 
 
-def _reraise(error: BaseException, _method: Callable[..., object]) -> None:
+def reraise(error: BaseException, _method: Callable[..., object]) -> None:
     raise error
 
 
 class Player:
     """A strategy in a seat, for one match. Whatever the strategy does wrong is reported and costs only that move."""
 
-    def __init__(self, strategy: type[Strategy], view: View, seed: bytes, report: Report = _reraise) -> None:
+    def __init__(self, strategy: type[Strategy], view: View, seed: bytes, report: Report = reraise) -> None:
         self.view, self.report = view, report
         try:
             self.strategy = strategy.__new__(strategy)
@@ -78,15 +82,31 @@ class Player:
         except (Exception, SystemExit) as error:
             self.report(error, self.strategy.see)
 
+    def match_over(self, result: Result) -> None:
+        try:
+            self.strategy.match_over(self.view, result)
+        except (Exception, SystemExit) as error:
+            self.report(error, self.strategy.match_over)
+
     def answer(self, ask: Ask) -> Choice:
         method = getattr(self.strategy, ask.kind)
         try:
-            answer = method(self.view, ask)
-            answer = as_answer(answer) if isinstance(answer, Fraction) else answer
-            choice: Choice = list(answer) if isinstance(answer, tuple | list | Iterator) else answer
-            choice = int(choice) if isinstance(choice, bool) else choice
+            choice: Choice = _plain(method(self.view, ask))
             ask.check(choice)
         except (Exception, SystemExit) as error:
             self.report(error, method)
             return None
         return choice
+
+
+def _plain(answer: Any) -> Any:
+    """In Python's own integers and lists. NumPy's numbers and arrays have `tolist`."""
+    if answer is None or type(answer) is int:
+        return answer
+    if isinstance(answer, list | tuple | Iterator):
+        return [item if type(item) is int else _plain(item) for item in answer]
+    if isinstance(answer, Fraction):
+        return _plain(as_answer(answer))
+    if hasattr(answer, "tolist"):
+        return _plain(answer.tolist())
+    return int(answer) if isinstance(answer, int) else answer

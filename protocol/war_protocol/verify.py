@@ -1,12 +1,13 @@
 """Checking a finished match: replay its record, and compare that with what one seat was promised and shown."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from itertools import chain
 from typing import TypeVar
 
 from msgspec import Struct, to_builtins
 
 from war_game.events import Ask, Choice, Reveal
+from war_game.match import Match
 from war_protocol.fairness import Commit, Record
 from war_protocol.wire import pack, unpack
 
@@ -51,13 +52,15 @@ def all_at_once(slices: Generator[None, None, T]) -> T:
             return result
 
 
-def verifying(record: Record, evidence: Evidence) -> Generator[None, None, Verdict]:
+def verifying(
+    record: Record, evidence: Evidence, deal: Callable[[Record], Match] = Record.deal
+) -> Generator[None, None, Verdict]:
     """The same, pausing after each `SLICE` of reveals, since a long match takes seconds."""
     problems = [*_broken_promises(record, evidence), *_false_resignation(record, evidence)]
     if record.is_newer:
         return [], problems
     try:
-        match = record.deal()
+        match = deal(record)
         reveals: list[Reveal] = []
         asks: dict[int, Ask] = {}
         differing: list[int] = []

@@ -20,11 +20,11 @@ def as_text(text: str) -> str:
     return f"'{text}" if _NOT_LEFT_ALONE.fullmatch(unicodedata.normalize("NFKC", text)) else text
 
 
-def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+def csv_bytes(rows: Iterable[Iterable[object]], encoding: str = "utf-8-sig") -> bytes:
     """Without the byte-order mark, Excel misreads every script but ASCII."""
     text = io.StringIO()
     csv.writer(text).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode(encoding)
 
 
 def save(typed_path: str, content: bytes) -> None:

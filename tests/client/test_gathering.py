@@ -12,7 +12,7 @@ from war_client.session.ticket import Ticket
 from war_protocol import messages as m
 from war_protocol.fairness import Commit
 from war_protocol.text import Address, service_prefix
-from war_sim.batch import Batch, play_batch
+from war_sim import simulate
 from world import World
 
 ELSEWHERE = Address("10.0.0.7")
@@ -123,8 +123,8 @@ def test_whoever_opens_a_table_is_its_host():
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_the_short_game_is_seldom_over_within_nine_rounds(seats):
-    lengths = play_batch(Batch(SHORT_GAME.text, ("default",) * seats, 1, range(4000))).lengths
-    assert sum(lengths[rounds] for rounds in range(10)) / lengths.total() < 0.02
+    matches = simulate(SHORT_GAME.text, 4000, players=seats, seed=1)
+    assert sum(match["rounds"] < 10 for match in matches) / len(matches) < 0.02
 
 
 # Watching, and private tables

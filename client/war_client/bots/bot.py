@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from war_client.bots import watchdog
+from war_client.bots.adviser import Adviser
+from war_client.bots.brain import Start, Turn
 from war_client.session.session import SEAT_LOST, Event, Session
 from war_client.session.tracker import MatchTracker
-from war_game.events import Ask, Reveal
-from war_game.strategy import Player, Report, Strategy
-from war_game.view import View
+from war_game.events import Ask, Choice, Reveal
 from war_protocol import messages as m
 from war_shell import Failure
 
@@ -20,16 +20,16 @@ AHEAD = 48
 class Bot:
     session: Session
     join: m.Join
-    strategy: type[Strategy]
+    adviser: Adviser
     games: int
     pace: float
     later: Callable[[float, Callable[[], None]], object]
     on_match: Callable[[MatchTracker], None]
     on_done: Callable[[], object]
     warn: Callable[[str], None]
-    report: Report
-    player: Player | None = None
-    thinking: bool = False
+    playing: MatchTracker | None = None  # the match that the strategy has been told of
+    asked: Ask | None = None  # the question that it is thinking about
+    pausing: bool = False
 
     def start(self) -> None:
         self.session.listener = self.hear
@@ -37,21 +37,22 @@ class Bot:
 
     def hear(self, event: Event) -> None:
         match = self.session.match
-        watchdog.progress += 1
         if isinstance(event, Reveal | m.Snapshot | Ask | m.Defaulted) and match:
-            if isinstance(event, Reveal) and self.player:
-                self.player.see(event)
-            elif isinstance(event, m.Snapshot) and not self.player:
-                view = View(match.rules, match.you or 0, match.now)
-                self.player = Player(self.strategy, view, self.session.random(16), self.report)
+            if match is not self.playing:
+                self.playing, self.asked = match, None
+                self._tell(
+                    Turn(id(self), Start(match.rules.text, match.you or 0, self.session.random(16), match.now), ())
+                )
+            elif isinstance(event, Reveal | m.Snapshot):
+                self._tell(Turn(id(self), None, [match.now]))
             if not self.pace:
                 self.move()
-            elif not self.thinking:
-                self.thinking = True
+            elif not self.pausing:
+                self.pausing = True
                 self.later(self.pace, self.move)
         elif isinstance(event, m.End) and match:
-            self.player, self.games = None, self.games - 1
-            self.on_match(match)
+            self.games -= 1
+            self.finish(match)
             if not self.games:
                 self.session.leave()
                 self.on_done()
@@ -62,13 +63,29 @@ class Bot:
         elif isinstance(event, m.Error):
             self.refused(event)
 
+    def _tell(self, turn: Turn) -> None:
+        self.adviser.ask(turn, lambda choice: None)
+
+    def finish(self, match: MatchTracker) -> None:
+        if match is self.playing and match.record:
+            self._tell(Turn(id(self), None, (), result=match.record.result))
+        self.playing = None
+        self.on_match(match)
+
+    def _choose(self, match: MatchTracker, ask: Ask, choice: Choice) -> None:
+        """The question may have gone while the strategy was thinking."""
+        if ask is self.asked:
+            self.asked = None
+        if match is self.session.match and match.ask == ask:
+            self.session.choose(choice)
+
     def move(self) -> None:
-        self.thinking = False
-        watchdog.progress += 1
-        if (match := self.session.match) and self.player:
-            if match.ask:
-                self.player.view.now = match.now
-                self.session.choose(self.player.answer(match.ask))
+        self.pausing = False
+        if (match := self.session.match) and match is self.playing:
+            if ask := match.ask:
+                if ask != self.asked:
+                    self.asked = ask
+                    self.adviser.ask(Turn(id(self), None, (), ask), partial(self._choose, match, ask))
             elif self.pace:
                 self.session.flip()
             elif match.flipped - match.now.n < AHEAD // 2:
@@ -77,7 +94,6 @@ class Bot:
     def refused(self, error: m.Error) -> None:
         if error.code in SEAT_LOST and error.code != "unseated":
             self.warn(error.message)
-            self.player = None
             self.session.seek(self.join)
         elif self.session.ticket or error.code in ("shutdown", "timeout", "server_full"):
             self.warn(error.message)

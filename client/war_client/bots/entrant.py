@@ -39,8 +39,7 @@ class TournamentBot(Bot):
                 self.signed_up = self.signed_up or event.state in ("waiting", "playing")
                 self._follow()
             case m.End() if self.session.match:
-                self.player = None
-                self.on_match(self.session.match)
+                self.finish(self.session.match)
                 self._follow()
             case m.Table():
                 pass  # there is no rematch to be ready for
@@ -54,7 +53,7 @@ class TournamentBot(Bot):
         if error.code != "no_table":  # which only means that the pairing has just been decided
             self.warn(error.message)
         if not self.session.ticket:
-            self.player, self.table = None, ""
+            self.table = ""
             self.later(RETRY_AFTER, self._follow)
 
     def _follow(self) -> None:
@@ -65,7 +64,7 @@ class TournamentBot(Bot):
         if entry.state == "playing" and entry.table != self.table:
             if session.ticket or session.table:
                 session.leave()
-            self.player, self.table = None, entry.table
+            self.table = entry.table
             session.seek(structs.replace(self.join, table=entry.table))
         elif entry.state == "closed":
             self._give_up("The tournament has started, and takes no more players.")

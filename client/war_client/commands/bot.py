@@ -5,13 +5,15 @@ import asyncio
 import json
 import os
 import sys
-from contextlib import redirect_stdout
+from contextlib import ExitStack
 from functools import partial
-from typing import TextIO
 
-from war_client.bots import strategies, watchdog
+from war_client.bots import strategies
+from war_client.bots.adviser import Adviser, BuiltInAdviser, ProcessAdviser
 from war_client.bots.bot import Bot
 from war_client.bots.entrant import TournamentBot
+from war_client.bots.faults import Faults
+from war_client.commands.budget_options import add_budget_options, chosen_budget
 from war_client.commands.table_options import chosen_table
 from war_client.presenter import verdict
 from war_client.session.connection import stay_connected
@@ -19,7 +21,6 @@ from war_client.session.destination import Destination
 from war_client.session.session import Session
 from war_client.session.tracker import MatchTracker
 from war_game.errors import BadInput
-from war_game.strategy import Strategy
 from war_protocol.text import parse_address
 from war_shell import Failure
 from war_shell.arguments import number
@@ -48,17 +49,18 @@ def main() -> None:
     add("--pace", metavar="S", type=number(float, 0, 3600), default=0, help="pause before each move (default: 0)")
     add("--patience", metavar="S", type=number(float, 0, 10**6), default=60,
         help="seconds to keep trying a server that has gone (default: 60)")  # fmt: skip
+    add_budget_options(cli)
     add("--json", action="store_true", help="print each finished match as a line of JSON")
-    cli.run(lambda args: run_loop(BotGroup(args, sys.stdout).play()))
+    cli.run(lambda args: run_loop(BotGroup(args).play()))
 
 
 class BotGroup:
     """All the bots of one command."""
 
-    def __init__(self, args: argparse.Namespace, out: TextIO) -> None:
-        self.args, self.out = args, out
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
         self.destination = Destination(parse_address(args.address))
-        self.faults = strategies.Faults(self.warn)
+        self.faults = Faults(self.warn)
         self.last_warning = ""
         self.unverified = self.turned_away = 0
 
@@ -73,23 +75,43 @@ class BotGroup:
             raise BadInput("With --tournament, the host chooses the tables, the game and how many matches.")
         if raise_file_limit(count + 64) < count + 64:
             raise Failure(f"The system's limit on open files is too low for {count} bots. Raise it, or use fewer.")
-        specs = strategies.split(self.args.strategy)
-        with redirect_stdout(sys.stderr), watchdog.watching(specs):  # what a strategy prints stays out of the results
-            kinds = list(map(strategies.load, specs))
-            watchdog.start(fatal=False)
-            await asyncio.gather(*(self.run_bot(index, kinds[index % len(kinds)]) for index in range(count)))
+        with ExitStack() as processes:
+            await self._play_with(self._advisers(processes))
         if self.turned_away:
             raise Failure(f"{self.turned_away} of the bots could not enter the tournament.")
         if self.unverified:
             raise Failure(f"{self.unverified} of the matches could not be verified.")
 
-    async def run_bot(self, index: int, strategy: type[Strategy]) -> None:
+    def _advisers(self, processes: ExitStack) -> list[Adviser]:
+        """One for each name in --strategy."""
+        named = list(map(strategies.find, strategies.split(self.args.strategy)))
+        advisers: dict[object, Adviser] = {}
+        for strategy in dict.fromkeys(named):
+            if isinstance(strategy, strategies.InFile):
+                advisers[strategy] = adviser = ProcessAdviser(strategy, chosen_budget(self.args), self.faults)
+                processes.callback(adviser.close)
+            else:
+                advisers[strategy] = BuiltInAdviser(strategy, self.faults)
+        return [advisers[strategy] for strategy in named]
+
+    async def _play_with(self, advisers: list[Adviser]) -> None:
+        in_processes = {adviser for adviser in advisers if isinstance(adviser, ProcessAdviser)}
+        advising = [asyncio.create_task(adviser.run()) for adviser in in_processes]
+        try:
+            await asyncio.gather(*(self.run_bot(n, advisers[n % len(advisers)]) for n in range(self.args.count)))
+            for adviser in in_processes:
+                await adviser.caught_up()
+        finally:
+            for task in advising:
+                task.cancel()
+
+    async def run_bot(self, index: int, adviser: Adviser) -> None:
         args, session, loop = self.args, Session(os.urandom), asyncio.get_running_loop()
         join = chosen_table(args, args.name if args.count == 1 else f"{args.name[:18]} {index + 1}", bot=True)
         connection = asyncio.ensure_future(stay_connected(session, self.destination, args.patience))
         done = partial(loop.call_soon, connection.cancel)
         bot = (TournamentBot if args.tournament else Bot)(
-            session, join, strategy, args.games, args.pace, loop.call_later, self.show, done, self.warn, self.faults
+            session, join, adviser, args.games, args.pace, loop.call_later, self.show, done, self.warn
         )
         bot.start()
         try:
@@ -108,7 +130,7 @@ class BotGroup:
             self.warn("The host has called the tournament off.")
         elif not self.args.json:
             outcome = f"place {membership.entry.place}" if membership.entry.place else "out"
-            print(f"{membership.name}: {outcome} in the tournament.", file=self.out, flush=True)
+            print(f"{membership.name}: {outcome} in the tournament.", flush=True)
 
     def show(self, match: MatchTracker) -> None:
         assert match.record and match.record.result and match.you is not None
@@ -130,4 +152,4 @@ class BotGroup:
             outcome = "a draw" if result.winner is None else f"{match.names[result.winner]} won"
             checked = "verified" if match.verified else "NOT verified"
             line = f"{match.names[match.you]}: {outcome} after {result.rounds} rounds ({checked})."
-        print(line, file=self.out, flush=True)
+        print(line, flush=True)

@@ -125,6 +125,8 @@ def verify(path: Path, data_dir: Path | None, ascii_only: bool) -> None:
     assert record.result
     outcome = f"{sentences.headline(record.result, record.names, None)} {sentences.summary(record.result)}"
     line = f"Match {replay.match} is verified: {record.rules}, with {sentences.listed(record.names)}. {outcome}"
+    if replay.simulated:
+        line += " It was played in the simulator, on cards that its maker chose."
     text = "\n".join([line, *verdict.forfeits(record), verdict.record_code(record)])
     print(to_ascii(text) if ascii_only else text)
 

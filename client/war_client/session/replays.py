@@ -10,21 +10,44 @@ from msgspec import Struct
 
 from war_client.session import files
 from war_client.session.tracker import MatchTracker
+from war_game.deals import parse_piles
 from war_game.errors import BadInput
 from war_game.events import Reveal, SeatIndex
+from war_game.match import ENGINE, Match
 from war_game.rules import parse_rules
-from war_protocol.fairness import Record
+from war_protocol.fairness import Record, hashed
+from war_protocol.names import clean_name, free_name
 from war_protocol.text import Text
 from war_protocol.verify import Evidence, all_at_once, verifying
+from war_protocol.wire import pack
 from war_shell import Failure
 
 
-class Replay(Struct):
+class Simulated(Struct):
+    """The simulator deals from a key of its own, or given piles. The hash of this stands in the record as the seed."""
+
+    key: bytes
+    piles: str
+
+    @property
+    def seed(self) -> bytes:
+        return hashed(b"war simulated" + pack(self))
+
+    def deal(self, record: Record) -> Match:
+        rules = parse_rules(record.rules)
+        piles = parse_piles(self.piles, rules) if self.piles else None
+        if record.seed != self.seed or (piles and len(piles) != len(record.names)):
+            raise ValueError("its deal is not the one that it was played with")
+        return Match(rules, len(record.names), self.key, piles)
+
+
+class Replay(Struct, omit_defaults=True):
     match: Text
     you: SeatIndex | None
     record: Record
     problems: list[Text]
     """How the record differed from what this client saw, which the record alone cannot show."""
+    simulated: Simulated | None = None
 
 
 def keep(folder: Path, match: MatchTracker) -> Path:
@@ -34,6 +57,15 @@ def keep(folder: Path, match: MatchTracker) -> Path:
     path = folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{match.record.commit().id[:8]}-{serial}.war"
     files.write(path, Replay(match.id, match.you, match.record, [problem[:500] for problem in match.problems[:20]]))
     return path
+
+
+def keep_simulated(path: Path, simulated: Simulated, strategies: list[str], match: Match) -> None:
+    names: list[str] = []
+    for strategy in strategies:
+        names.append(free_name(clean_name(strategy) or "Bot", names.__contains__))
+    game, values = match.game, [b""] * len(names)
+    record = Record(ENGINE, game.rules.text, names, simulated.seed, values, [], match.moves, game.result)
+    files.write(path, Replay(record.commit().id, None, record, [], simulated))
 
 
 def latest_first(folder: Path) -> list[Path]:
@@ -55,7 +87,8 @@ def checking(path: Path) -> Generator[None, None, tuple[Replay, list[Reveal]]]:
     replay = files.read(path, Replay)
     if needs := _newer_needs(replay):
         raise Failure(f"{path} is from a newer release: it needs {needs}. Upgrade War to open it.")
-    history, problems = yield from verifying(replay.record, Evidence(replay.match))
+    deal = replay.simulated.deal if replay.simulated else Record.deal
+    history, problems = yield from verifying(replay.record, Evidence(replay.match), deal)
     if replay.problems:
         raise Failure(f"{path} failed verification when it was played. {' '.join(replay.problems)}")
     if problems or (replay.you or 0) >= len(replay.record.names):

@@ -1,0 +1,39 @@
+"""Saying where a user's strategy went wrong, once for each place."""
+
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from war_game.errors import IllegalMove
+from war_protocol.text import clean
+
+
+def explain(error: BaseException, file: str, line: int | None = None) -> str:
+    """One line, naming the deepest place in `file`, or in a file beside it, that the error passed through."""
+    folder = Path(file).parent
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if Path(frame.filename).parent == folder]
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        file, line = error.filename, error.lineno
+    elif frames:
+        file, line = frames[-1].filename, frames[-1].lineno
+    what = str(error) if isinstance(error, IllegalMove) else f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+    return clean(f"{file}, line {line}: {what}" if line else f"{file}: {what}", limit=1000)
+
+
+class Faults:
+    """A `Report` that counts every fault, and tells `warn` of the first at each place."""
+
+    def __init__(self, warn: Callable[[str], object]) -> None:
+        self.warn, self.count = warn, 0
+        self._places: set[str] = set()
+
+    def __call__(self, error: BaseException, method: Callable[..., object]) -> None:
+        self.count += 1
+        code = getattr(method, "__code__", None)
+        fault = explain(error, code.co_filename, code.co_firstlineno) if code else explain(error, "a strategy")
+        self.add(f"{fault.rstrip('.')}. The default move is made instead.")
+
+    def add(self, fault: str) -> None:
+        if (place := fault.partition(": ")[0]) not in self._places:
+            self._places.add(place)
+            self.warn(fault)

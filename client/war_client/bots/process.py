@@ -1,0 +1,238 @@
+"""A user's strategy in a process of its own, which is ended if it passes its budget. It is not a sandbox."""
+
+import os
+import re
+import secrets
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import psutil
+from msgspec import Struct
+
+from war_client.bots import channel
+from war_client.bots.brain import Turn
+from war_client.bots.budget import MOVE_TIME, SUPERVISOR, Budget
+from war_client.bots.channel import BUSY, CALLS, PID, PROGRESS_SIZE
+from war_client.bots.strategies import InFile
+from war_game.errors import BadInput
+from war_game.events import Choice
+from war_protocol.text import clean
+from war_shell import Failure
+
+T = TypeVar("T")
+MOST_PRINTED = 1_000_000
+_SAME_EVERY_TIME = {"PYTHONHASHSEED": "0"}
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+
+
+class Stopped(Failure):
+    """The process has ended, or has been ended. The message names the file and the cause."""
+
+
+@dataclass
+class Conduct:
+    """How a strategy has done, over all the processes that it has had."""
+
+    seconds: float = 0
+    calls: int = 0
+    questions: int = 0
+    own_moves: int = 0
+    errors: int = 0
+    faults: list[str] = field(default_factory=list)
+
+
+class StrategyProcess:
+    """A `Thinker`, once it is loaded. One thread at a time may use it, and any may `close` it."""
+
+    def __init__(
+        self,
+        path: Path,
+        budget: Budget,
+        warn: Callable[[str], object] = lambda fault: None,
+        conduct: Conduct | None = None,
+        log: Path | None = None,
+        folder: Path | None = None,
+    ) -> None:
+        """What it prints goes to `log`, or else to our standard error. It runs in `folder`, or else where we do."""
+        self.path, self.budget, self.warn, self.conduct = path, budget, warn, conduct or Conduct()
+        self.name, self.sees, self.verdict = "", True, ""
+        self.found: dict[str, channel.Found] = {}
+        self._logged, self._waiting, self._loading = log is not None, True, True
+        self._calls, self._stalled, self._busy, self._cpu, self._unmeasured = 0, 0.0, 0.0, 0.0, 0.0
+        self._seconds_before, self._cpu_to_load = self.conduct.seconds, 0.0
+        self._most_memory = (budget.memory or 0) * 2**20 or psutil.virtual_memory().total // 2
+        self._lock = threading.RLock()
+        self._closed = False
+        self._spawn(log, folder)
+        SUPERVISOR.add(self._check)
+
+    def _spawn(self, log: Path | None, folder: Path | None) -> None:
+        self._shared = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        self._shared.write(bytes(PROGRESS_SIZE))
+        options: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": folder}
+        if sys.platform == "win32":
+            handle = f"war-{secrets.token_hex(16)}"
+        else:
+            handle = str(self._shared.fileno())
+            options |= {"pass_fds": [self._shared.fileno()], "start_new_session": True}
+        self._progress = channel.open_progress(handle)
+        options["env"] = (_ONE_THREAD if self.budget.in_a_contest else {}) | dict(os.environ) | _SAME_EVERY_TIME
+        command = [sys.executable, "-P", "-B", "-m", "war_client.bots.worker", handle]
+        try:
+            with log.open("ab") if log else open(os.dup(2), "wb") as output:
+                self._process: subprocess.Popen[bytes] = subprocess.Popen(command, stderr=output, **options)
+        except OSError as error:
+            raise Failure(f"Cannot start a process for {self.path}: {error.strerror}.") from None
+
+    # Using it
+
+    def load(self, seed: bytes = b"") -> list[str]:
+        """Return the names of the file's strategies. Raises BadInput if it has none that can run."""
+        deadman = 2 * max(self.budget.load_time, self.budget.move_time) + 10
+        load = channel.Load(os.fsencode(self.path), seed, MOST_PRINTED if self._logged else 0, deadman)
+        loaded = self._exchange(load, channel.Loaded)
+        if loaded.error:
+            self.close()
+            raise BadInput(clean(loaded.error, 2000))
+        self._cpu_to_load, _ = self._usage()
+        self.found, self._loading, self._stalled = {each.name: each for each in loaded.strategies}, False, 0
+        return list(self.found)
+
+    def use(self, name: str) -> None:
+        self.name, self.sees = name, self.found[name].sees
+
+    def think(self, turns: Sequence[Turn]) -> list[Choice]:
+        conduct = self.conduct
+        reply = self._exchange(channel.Request(self.name, list(turns)), channel.Reply)
+        try:
+            for turn, choice in zip(turns, reply.choices, strict=True):
+                if turn.ask:
+                    turn.ask.check(choice)
+                    conduct.questions += 1
+                    if choice is not None:
+                        conduct.own_moves += 1
+        except ValueError:
+            raise self._stopped("it tampered with its answers") from None
+        conduct.errors += reply.errors
+        for fault in reply.faults:
+            if (fault := clean(fault, 2000)) not in conduct.faults:
+                conduct.faults.append(fault)
+                self.warn(fault)
+        return reply.choices
+
+    def files_used(self) -> set[Path]:
+        reply = self._exchange(channel.Request(self.name, [], list_files=True), channel.Reply)
+        return {Path(os.fsdecode(file)) for file in reply.files}
+
+    def _exchange(self, message: Struct, kind: type[T]) -> T:
+        assert self._process.stdin and self._process.stdout
+        self._stalled, self._waiting = 0, True
+        try:
+            channel.send(self._process.stdin, message)
+            return channel.receive(self._process.stdout, kind)
+        except (EOFError, OSError, ValueError):
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(0.2)
+            status = self._process.returncode
+            cause = f"its process ended, with status {status}. It must not exit, or crash Python"
+            raise self._stopped("it wrote to the referee's pipe" if status is None else cause) from None
+        finally:
+            self._waiting = False
+
+    def _stopped(self, cause: str) -> Stopped:
+        self.verdict = self.verdict or f"{self.path}: {cause}."
+        self.close()
+        return Stopped(clean(self.verdict, 2000))
+
+    def close(self) -> None:
+        """End it, and whatever it has started."""
+        with self._lock:
+            if self._closed:
+                return
+            self._closed = True
+            SUPERVISOR.remove(self._check)
+            with suppress(OSError, psutil.Error):
+                if sys.platform == "win32":
+                    for child in psutil.Process(self._process.pid).children(recursive=True):
+                        child.kill()
+                else:
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
+            self._process.wait()
+            self._shared.close()
+            for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+                with suppress(OSError):
+                    pipe.close()
+
+    # Watching it, from the supervisor's thread
+
+    def _check(self, seconds: float) -> None:
+        budget, progress = self.budget, self._progress
+        calls, busy = progress[CALLS], progress[BUSY]
+        self._stalled = self._stalled + seconds if self._waiting and calls == self._calls else 0
+        self.conduct.calls += calls - self._calls
+        self._calls = calls
+        if self._loading and self._stalled > budget.load_time:
+            self._end(f"still loading after {budget.load_time:g} seconds. Make it quicker, or raise --load-time")
+        elif not self._loading and self._stalled > (budget.move_time if busy else max(budget.move_time, MOVE_TIME)):
+            self._end(f"still running after {budget.move_time:g} seconds")
+        if busy and not self._loading:
+            self._busy += seconds
+        self._unmeasured += seconds
+        if busy or self._unmeasured > 0.5:  # its own threads may be at work between its turns
+            self._measure()
+
+    def _measure(self) -> None:
+        (cpu, memory), self._unmeasured, conduct = self._usage(), 0, self.conduct
+        if memory > self._most_memory:
+            self._end(f"it used over {self._most_memory // 2**20:,} MiB of memory. Keep less, or raise --memory")
+        elif not self._loading and self.budget.in_a_contest:
+            conduct.seconds = self._seconds_before + max(self._busy, cpu - self._cpu_to_load)
+            if conduct.seconds > self.budget.seconds_in_all(conduct.calls):
+                used = f"{conduct.seconds:.1f} seconds for {conduct.questions:,} answers so far"
+                self._end(f"too slow for a whole contest: {used}. Make it quicker, or raise --contest-time")
+
+    def _usage(self) -> tuple[float, int]:
+        """Seconds of CPU, and bytes of memory. On Windows, the process that we started may be only a launcher."""
+        with suppress(psutil.Error):
+            process = psutil.Process(self._progress[PID] or self._process.pid)
+            return sum(process.cpu_times()[:2]), process.memory_info().rss
+        return 0, 0
+
+    def _end(self, cause: str) -> None:
+        with self._lock:
+            if not self._closed:
+                self.verdict = f"{self._whereabouts()}: {cause}."
+                self.close()
+
+    def _whereabouts(self) -> str:
+        """The file and, where the process can be asked, the line that it has reached."""
+        if sys.platform != "win32":
+            self._process.send_signal(signal.SIGUSR1)
+            spelled = re.escape(str(self.path).encode("ascii", "backslashreplace"))
+            for _ in range(20):
+                time.sleep(0.005)
+                stack = os.pread(self._shared.fileno(), 100_000, PROGRESS_SIZE)
+                if found := re.search(rb'File "%b", line (\d+)' % spelled, stack):
+                    return f"{self.path}, line {int(found[1])}"
+        return str(self.path)
+
+
+def start(strategy: InFile, budget: Budget, warn: Callable[[str], object], seed: bytes = b"") -> StrategyProcess:
+    """Loaded, and ready to think."""
+    process = StrategyProcess(strategy.path, budget, warn)
+    try:
+        process.use(strategy.choose(process.load(seed)))
+    except BaseException:
+        process.close()
+        raise
+    return process

@@ -1,0 +1,134 @@
+"""The process that a user's strategy runs in. It has no cards but those that it is sent, and shares no module."""
+
+import faulthandler
+import io
+import os
+import random
+import secrets
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+
+from war_client.bots import channel, loading
+from war_client.bots.brain import Brain
+from war_client.bots.channel import BUSY, CALLS, PID
+from war_client.bots.faults import Faults
+from war_game.errors import BadInput
+from war_game.strategy import Strategy
+
+
+class WatchedBrain(Brain):
+    def __init__(self, strategy: type[Strategy], faults: Faults, progress: memoryview, seeded: bool) -> None:
+        super().__init__(strategy, faults, seed_modules if seeded else None)
+        self.progress = progress
+
+    def before_each_call(self) -> None:
+        self.progress[CALLS] += 1
+
+
+def seed_modules(seed: int) -> None:
+    random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(seed % 2**32)
+
+
+class Log(io.TextIOWrapper):
+    """Stops at a limit, so that printing in a loop cannot fill the disk."""
+
+    room = 0
+
+    def write(self, text: str) -> int:
+        if self.room > 0:
+            self.room -= len(text)
+            super().write(text if self.room > 0 else f"{text[: self.room or None]}\n[The rest is left out.]\n")
+        return len(text)
+
+
+def take_over_the_pipes(most_printed: int) -> None:
+    """From now on `input` finds nothing, and whatever is printed goes where standard error does."""
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    if most_printed:
+        sys.stderr = log = Log(io.FileIO(2, "w", closefd=False), "utf-8", "backslashreplace", line_buffering=True)
+        log.room = most_printed
+    sys.stdout = sys.stderr
+
+
+def keep_deadman(progress: memoryview, seconds: float) -> None:
+    """Even a loop inside C, which stops this thread, cannot stop the timer."""
+    calls = -1
+    while True:
+        if not progress[BUSY] or progress[CALLS] != calls:
+            calls = progress[CALLS]
+            faulthandler.dump_traceback_later(seconds, exit=True, file=2)
+        time.sleep(1)
+
+
+class Worker:
+    def __init__(self, requests: IO[bytes], replies: IO[bytes], progress: memoryview) -> None:
+        self.requests, self.replies, self.progress = requests, replies, progress
+        self.new_faults: list[str] = []
+        self.faults = Faults(self.new_faults.append)
+        self.opened: set[str] = set()
+
+    def run(self) -> None:
+        load = channel.receive(self.requests, channel.Load)
+        take_over_the_pipes(load.most_printed)
+        threading.Thread(target=keep_deadman, args=[self.progress, load.deadman], daemon=True).start()
+        if load.seed:
+            random.seed(load.seed)
+            # This is where NumPy's generators get a seed, if they are given none.
+            secrets.randbits = random.getrandbits  # type: ignore[assignment]
+        sys.addaudithook(self._note_file)
+        sys.argv = [os.fsdecode(load.path)]
+        self.progress[BUSY] = 1
+        try:
+            strategies = loading.strategies_in(Path(sys.argv[0]))
+        except BadInput as error:
+            channel.send(self.replies, channel.Loaded(error=str(error)[:2000]))
+            return
+        brains = {
+            name: WatchedBrain(kind, self.faults, self.progress, bool(load.seed)) for name, kind in strategies.items()
+        }
+        found = [channel.Found(name, each.sees, loading.near_misses(each.strategy)) for name, each in brains.items()]
+        self.progress[BUSY] = 0
+        channel.send(self.replies, channel.Loaded(found))
+        while True:
+            request = channel.receive(self.requests, channel.Request)
+            channel.send(self.replies, self._answer(brains[request.name], request))
+
+    def _answer(self, brain: Brain, request: channel.Request) -> channel.Reply:
+        self.progress[BUSY] = 1
+        choices = brain.think(request.turns)
+        self.progress[BUSY] = 0
+        reply = channel.Reply(choices, self.faults.count, self.new_faults.copy(), [])
+        self.faults.count = 0
+        self.new_faults.clear()
+        if request.list_files:
+            imported = [getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values())]
+            reply.files = [os.fsencode(os.path.abspath(file)) for file in {*imported, *self.opened} if file]
+        return reply
+
+    def _note_file(self, event: str, details: tuple[Any, ...]) -> None:
+        if event == "open" and isinstance(details[0], str) and len(self.opened) < 10_000:
+            self.opened.add(details[0])
+
+
+def main() -> None:
+    progress = channel.open_progress(sys.argv[1])
+    progress[PID] = os.getpid()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for whoever started us
+    if sys.platform != "win32":  # before it ends us, it asks where we are
+        faulthandler.register(signal.SIGUSR1, file=int(sys.argv[1]))
+    with suppress(EOFError, BrokenPipeError):
+        Worker(open(os.dup(0), "rb"), open(os.dup(1), "wb"), progress).run()  # noqa: SIM115
+    sys.stderr.flush()
+    os._exit(0)  # with no waiting for a strategy's threads
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,126 @@
+"""`war-sim --contest`."""
+
+import argparse
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from war_client.bots.budget import Budget
+from war_game.errors import BadInput
+from war_game.rules import Rules
+from war_shell import Failure
+from war_shell.file_limit import raise_file_limit
+from war_shell.folders import expanded
+from war_shell.game_options import chosen_rules
+from war_shell.spreadsheet import csv_bytes
+from war_sim.contest import page, report
+from war_sim.contest.entries import Entries
+from war_sim.contest.schedule import ROUND_LIMIT, Schedule, deals_for
+from war_sim.contest.scores import Results, rank
+from war_sim.outputs import Outputs
+from war_sim.progress import progress_bar, warn
+
+MEMORY = 1024
+TRIED_AT_ONCE = 8
+"""At least, since an entry that hangs takes a while to give up on."""
+
+
+def play_contest(args: argparse.Namespace, rules: Rules, seed: int, outputs: Outputs) -> None:
+    if args.strategy or args.deal or args.deal_file or args.players not in (None, 2):
+        raise BadInput("A contest is for two seats at a time, and takes no --strategy, --deal or --deal-file.")
+    if not rules.has_choices:
+        warn(f"{rules.title} has no choices, so all entries will tie. Try --variant tactical.")
+    if not rules.max_rounds:
+        args.rule.insert(0, f"max-rounds={ROUND_LIMIT}")  # first, so that a --rule can undo it
+        rules = chosen_rules(args)
+    with _entries(args, rules, seed) as entries:
+        with (
+            _threads(max(args.jobs, TRIED_AT_ONCE), entries) as pool,
+            progress_bar(len(entries.to_try), "files") as bar,
+        ):
+            entries.try_all(pool, lambda: bar(1))
+        if args.check:
+            _print_check(entries)
+            return
+        deals = args.games or deals_for(len(entries.working))
+        with _threads(args.jobs, entries) as pool:
+            legs = Schedule(entries, deals, pool).play()
+        if not legs:
+            print(*report.notes(entries.notes()), sep="\n", file=sys.stderr)
+            raise Failure(f"A contest needs two working strategies, and {args.contest} has {len(entries.working)}.")
+        _publish(args, Results(rank(entries.working, legs), entries.notes()), rules, deals, seed, outputs)
+
+
+@contextmanager
+def _entries(args: argparse.Namespace, rules: Rules, seed: int) -> Iterator[Entries]:
+    budget = Budget(args.move_time, args.load_time, args.memory or MEMORY, True, args.contest_time)
+    raise_file_limit(4096)
+    with _logs(args.logs) as logs:
+        entries = Entries(expanded(args.contest).resolve(), rules, budget, seed, logs)
+        try:
+            yield entries
+        finally:
+            entries.close()
+
+
+@contextmanager
+def _logs(chosen: Path | None) -> Iterator[Path]:
+    """Only those that have something in them are kept."""
+    try:
+        folder = expanded(chosen).resolve() if chosen else Path(tempfile.mkdtemp(prefix="war-contest-"))
+        folder.mkdir(parents=True, exist_ok=True)
+        for old in folder.glob("entry-*.log"):
+            old.unlink()
+    except OSError as error:
+        raise Failure(f"Cannot keep logs in {error.filename}: {error.strerror}. Choose a folder with --logs.") from None
+    try:
+        yield folder
+    finally:
+        for log in folder.glob("entry-*.log"):
+            if not log.stat().st_size:
+                log.unlink()
+        if any(folder.glob("entry-*.log")):
+            warn(f"What entries printed is in {folder}")
+        elif not chosen:
+            with suppress(OSError):
+                folder.rmdir()
+
+
+@contextmanager
+def _threads(count: int, entries: Entries) -> Iterator[Executor]:
+    """They mostly wait for the entries' processes, so ending those is the way to stop them."""
+    with ThreadPoolExecutor(count) as pool:
+        try:
+            yield pool
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            entries.close()
+            raise
+
+
+def _print_check(entries: Entries) -> None:
+    notes = entries.notes()
+    print(*report.check(notes), sep="\n")
+    if broken := [note for note in notes if note.status == "left out"]:
+        raise Failure(f"{len(broken)} would be left out, and {len(entries.working)} would be ranked.")
+
+
+def _publish(args: argparse.Namespace, results: Results, rules: Rules, deals: int, seed: int, outputs: Outputs) -> None:
+    about = f"{rules.title}: each pair plays {deals:,} deals from both seats, seed {seed}"
+    notes = list(report.notes(results.notes))
+    if args.json:
+        fields = ("entry", "wins", "draws", "losses", "score")
+        standings = [{name: getattr(each, name) for name in fields} for each in results.scores]
+        print(json.dumps({"games": deals, "seed": seed, "standings": standings}))
+        for line in filter(None, notes):
+            print(line, file=sys.stderr)
+    else:
+        print(about, "", *report.ranking(results.scores), *notes, sep="\n")
+    if outputs.csv:
+        outputs.csv.write(csv_bytes(report.rows(results)))
+    if outputs.html:
+        outputs.html.write(page.results_page(about, results).encode())

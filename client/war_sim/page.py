@@ -1,0 +1,84 @@
+"""Results as one web page that needs no other file, large enough for a projector."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from war_sim import report
+from war_sim.tally import Tally, percent_with_interval
+
+STYLE = """
+:root { color-scheme: light dark; --bar: #1f6fd0; --faint: #8884; }
+body { font: clamp(16px, 1.7vw, 30px) / 1.35 system-ui, sans-serif; margin: 1em auto; max-width: 56em; padding: 0 1em; }
+h1 { margin: 0; } h2 { margin: 1.2em 0 .3em; } p { margin: .3em 0; }
+table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
+th, td { padding: .15em .45em; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--faint); }
+.text { text-align: left; white-space: normal; overflow-wrap: anywhere; }
+th.text { min-width: 11em; } .bar + td { width: 4em; }
+.bar { position: relative; width: 38%; min-width: 8em; }
+.bar > * { position: absolute; top: 20%; height: 60%; left: 0; background: var(--bar); }
+.bar > i { top: 44%; height: 12%; min-width: 2px; background: CanvasText; }
+.scroll { overflow-x: auto; }
+.grid { font-size: .7em; } .grid td, .grid thead th { text-align: center; padding: .15em .2em; }
+.grid td[style] { color: #000; } .grid .text { white-space: nowrap; }
+"""
+
+
+def whole(title: str, about: str, *parts: str) -> str:
+    """Its policy lets nothing run or load, whatever an entry's name or message holds."""
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{escape(title)}</title>
+<style>{STYLE}</style>
+<main>
+<h1>{escape(title)}</h1>
+<p>{escape(about)}</p>
+{"".join(parts)}
+</main>
+</html>
+"""
+
+
+def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "") -> str:
+    lines = "\n".join(f"<tr>{''.join(row)}</tr>" for row in rows)
+    markup = f'<table class="{kind}">\n<thead><tr>{"".join(headings)}</tr></thead>\n{lines}\n</table>'
+    return f'<h2>{title}</h2>\n<section class="scroll" tabindex="0" aria-label="{title}">{markup}</section>\n'
+
+
+def text(words: str, tag: str = "td") -> str:
+    return f'<{tag} class="text"><bdi>{escape(words)}</bdi></{tag}>'
+
+
+def figures(*each: object, tag: str = "td") -> list[str]:
+    return [f"<{tag}>{figure}</{tag}>" for figure in each]
+
+
+def bar(percent: float, low: float | None = None, high: float = 0) -> str:
+    interval = "" if low is None else f'<i style="left: {low:.1f}%; width: {high - low:.1f}%"></i>'
+    return f'<td class="bar"><b style="width: {percent:.1f}%"></b>{interval}</td>'
+
+
+def score(percent: float, low: float, high: float) -> list[str]:
+    return [bar(percent, low, high), *figures(f"{percent:.1f}%", f"{low:.1f} to {high:.1f}")]
+
+
+def simulation(title: str, about: str, tally: Tally, seats: Sequence[str]) -> str:
+    wins = [
+        [text(label, "th"), *score(*percent_with_interval(count, tally.games)), *figures(f"{count:,}")]
+        for label, count in report.wins(tally, seats).items()
+    ]
+    bars = report.histogram(tally)
+    lengths = [
+        [*figures(label, tag="th"), bar(100 * games / max(bars.values())), *figures(f"{games / tally.games:.1%}")]
+        for label, games in bars.items()
+    ]
+    drawn = [f"{count:,} drawn: {report.WHY_DRAWN.get(why, why)}." for why, count in tally.draw_reasons.most_common()]
+    return whole(
+        title,
+        about,
+        table("Wins", [text("Who", "th"), "<td></td>", *figures("Share", "95% interval", "Matches", tag="th")], wins),
+        *(f"<p>{escape(line)}</p>" for line in (*drawn, *report.averages(tally, len(seats)))),
+        table("How long they lasted", ["<th>Rounds</th><td></td><th>Share</th>"], lengths),
+    )
