@@ -1,13 +1,15 @@
 /* Closed-loop load generator for War. Connects to 127.0.0.1 only and stops by itself.
  *
- *   load DIALECT PORT SERVER_PID MATCHES WARMUP_SECONDS SECONDS RULES SEATS WATCHERS AHEAD INTERVAL
+ *   load DIALECT PORT SERVER_PID MATCHES WARMUP_SECONDS SECONDS RULES SEATS WATCHERS AHEAD INTERVAL TLS
  *
  * It speaks each server's wire protocol directly, so that it costs less than the server does.
  * It prints raw counters as one JSON line and exits non-zero on any wrong or missing reply.
  */
 #define _GNU_SOURCE
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <netinet/tcp.h>
+#include <openssl/ssl.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,8 +60,7 @@ static int pump(int flipping) {
     for (int i = 0; i < ready; i++) {
         Player *player = events[i].data.ptr;
         memcpy(input, player->buffer, player->held);
-        long size = recv(player->fd, input + player->held, INPUT - player->held, 0);
-        if (size <= 0) FAIL("the server closed a connection");
+        long size = receive_arrived(player->fd, input + player->held, INPUT - player->held);
         uint8_t *p = input, *end = input + player->held + size, *body;
         for (*end = 0; (body = frame_body(p, end, &size)); p = body + size) {
             if (!(dialect == WAR ? war_hear : peer_hear)(player, body, size) || !measuring) continue;
@@ -78,17 +79,19 @@ static int pump(int flipping) {
 static void join(Player *player, int match, int seat) {
     *player = (Player){.match = match, .seat = seat, .joined = dialect != WAR, .owes = dialect != WAR};
     (dialect == WAR ? war_join : peer_join)(player);
+    if (tls) fcntl(player->fd, F_SETFL, O_NONBLOCK); /* OpenSSL would wait for the rest of a record */
     epoll_ctl(poller, EPOLL_CTL_ADD, player->fd, &(struct epoll_event){.events = EPOLLIN, .data.ptr = player});
 }
 
 int main(int argc, char **argv) {
-    if (argc != 12) FAIL("see the top of load.c for the arguments");
+    if (argc != 13) FAIL("see the top of load.c for the arguments");
     while (strcmp(argv[1], NAMES[dialect]))
         if (++dialect == DIALECTS) FAIL("unknown dialect");
     port = atoi(argv[2]), server = atoi(argv[3]), rules = argv[7], seats = atoi(argv[8]), ahead = atoi(argv[10]);
     int matches = atoi(argv[4]), each = seats + atoi(argv[9]), count = matches * each;
     double warmup = atof(argv[5]), duration = atof(argv[6]), interval = atof(argv[11]);
     poller = epoll_create1(0);
+    if (atoi(argv[12])) use_tls();
 
     Player *players = calloc(count, sizeof *players), browser;
     long rss_base = settled_rss_kib(), rss_from = 0;

@@ -8,9 +8,9 @@ static void expect(int fd, const char *marker) {
     long held = 0, size = 0;
     while (!(body = frame_body(frame, frame + held, &size))) {
         long wanted = size > held ? size - held : 1;
-        long n = held + wanted <= BUFFER ? recv(fd, frame + held, wanted, 0) : 0;
-        if (n <= 0) FAIL("no reply while joining");
-        held += n;
+        if (held + wanted > BUFFER) FAIL("too long a reply");
+        receive(fd, frame + held, wanted);
+        held += wanted;
     }
     if (!memmem(body, size, marker, strlen(marker))) FAIL("unexpected reply: %.*s", (int)size, body);
 }
@@ -20,12 +20,15 @@ static const char *http(int fd, const char *request) {
     static char text[BUFFER];
     transmit(fd, request, strlen(request));
     long n = 0;
-    while (n < 4 || memcmp(text + n - 4, "\r\n\r\n", 4))
-        if (n == BUFFER - 1 || recv(fd, text + n++, 1, 0) != 1) FAIL("no HTTP response");
+    while (n < 4 || memcmp(text + n - 4, "\r\n\r\n", 4)) {
+        if (n == BUFFER - 1) FAIL("no HTTP response");
+        receive(fd, text + n++, 1);
+    }
     text[n] = 0;
     const char *length = strcasestr(text, "content-length:");
     n = length ? atol(length + 15) : 0;
-    if (n >= BUFFER || (n && recv(fd, text, n, MSG_WAITALL) != n)) FAIL("bad HTTP response");
+    if (n >= BUFFER) FAIL("bad HTTP response");
+    receive(fd, text, n);
     text[n] = 0;
     return text;
 }

@@ -1,5 +1,53 @@
 /* Sockets and framing. */
 
+/* One cipher for every server, or they would be compared on their tastes. Both War and Node pick it by default. */
+#define CIPHER "TLS_AES_256_GCM_SHA384"
+static SSL_CTX *tls;
+static SSL *secured[1 << 16]; /* by descriptor */
+
+static void use_tls(void) {
+    tls = SSL_CTX_new(TLS_client_method());
+    SSL_CTX_set_min_proto_version(tls, TLS1_3_VERSION);
+    SSL_CTX_set_ciphersuites(tls, CIPHER);
+    SSL_CTX_set_read_ahead(tls, 1);
+}
+
+static void transmit(int fd, const void *bytes, int size) {
+    if ((secured[fd] ? SSL_write(secured[fd], bytes, size) : send(fd, bytes, size, MSG_NOSIGNAL)) != size)
+        FAIL("send: %m");
+}
+
+/* During set-up: waits for exactly this much. */
+static void receive(int fd, void *bytes, long size) {
+    for (long held = 0, n; held < size; held += n) {
+        uint8_t *p = (uint8_t *)bytes + held;
+        n = secured[fd] ? SSL_read(secured[fd], p, size - held) : recv(fd, p, size - held, 0);
+        if (n <= 0) FAIL("no reply while joining");
+    }
+}
+
+/* Returns 0 if what arrived is only part of a TLS record. */
+static long receive_arrived(int fd, uint8_t *bytes, long room) {
+    long held = 0, n;
+    if (!secured[fd]) {
+        if ((held = recv(fd, bytes, room, 0)) <= 0) FAIL("the server closed a connection");
+        return held;
+    }
+    do {
+        if ((n = SSL_read(secured[fd], bytes + held, room - held)) > 0) held += n;
+        else if (SSL_get_error(secured[fd], n) != SSL_ERROR_WANT_READ) FAIL("the server closed a connection");
+    } while (n > 0 && SSL_has_pending(secured[fd]));
+    return held;
+}
+
+static void shake_hands(int fd) {
+    static const char ask[] = "\0\0\0\x0f\x81\xa4type\xa8starttls";
+    char answer[sizeof ask - 1];
+    if (dialect == WAR) transmit(fd, ask, sizeof answer), receive(fd, answer, sizeof answer);
+    SSL_set_fd(secured[fd] = SSL_new(tls), fd);
+    if (SSL_connect(secured[fd]) != 1) FAIL("the TLS handshake failed");
+}
+
 static int dial(void) {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(port),
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
@@ -9,11 +57,8 @@ static int dial(void) {
     setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
     if (connect(fd, (struct sockaddr *)&address, sizeof address)) FAIL("connect: %m");
+    if (tls) shake_hands(fd);
     return fd;
-}
-
-static void transmit(int fd, const void *bytes, size_t size) {
-    if (send(fd, bytes, size, MSG_NOSIGNAL) != (ssize_t)size) FAIL("send: %m");
 }
 
 /* Sends one message, behind a 4-byte length or in a masked WebSocket frame. */
