@@ -22,6 +22,10 @@ def rank(card: Card) -> int:
     return card // 4
 
 
+RANKS = bytes(map(rank, range(256)))
+"""For `bytes.translate`, which gives the ranks of many cards at once."""
+
+
 def is_red(card: Card) -> bool:
     return rank(card) != JOKER and SUITS[card % 4] in "DH"
 

@@ -22,14 +22,15 @@ class Match:
         rules.check_seats(seats)
         self.game: Game
         self._end_round: Callable[[], None]
-        self._shortcut_board: Board | None = None  # None unless the shortcut applies to these rules
+        self._shortcut: shortcut.Shortcut | None = None  # unless it applies to these rules
         if rules.game == "casino":
             self.game = casino = Casino(rules, seats, key)
             self._script, self._end_round = casino.play(), casino.end_round
         else:
             self.game = board = Board(rules, seats, key, piles)
-            self._script, self._end_round = battle.play(board), partial(ending.end_round, board)
-            self._shortcut_board = board if shortcut.applies(rules) else None
+            cycles = ending.CycleWatch() if ending.can_cycle(rules) else None
+            self._script, self._end_round = battle.play(board, cycles), partial(ending.end_round, board)
+            self._shortcut = shortcut.Shortcut(board, cycles) if shortcut.applies(rules) else None
         self.asks: Asks = {}
         self.answered: Asks = {}
         self.moves: list[Move] = []
@@ -41,7 +42,7 @@ class Match:
     def run(self, most: int = ENDLESS, watched: bool = True) -> list[Reveal]:
         """Play on while flips are all it takes. Stop at a question, at the end, or when other seats must flip.
 
-        Unless `watched`, the reveals of uneventful rounds are left out.
+        Unless `watched`, the reveals of the shortcut's rounds are left out.
         """
         reveals: list[Reveal] = []
         game = self.game
@@ -49,9 +50,9 @@ class Match:
         while not self.asks and game.result is None:
             if len(game.playing) != playing or game.sitting_out != sitting_out:
                 break
-            if self._shortcut_board:
-                shortcut.uneventful_rounds(self._shortcut_board, upto, reveals if watched else None)
-            if game.n >= upto:
+            if self._shortcut:
+                self._shortcut.play(upto, reveals if watched else None)
+            if game.n >= upto or game.result:
                 break
             if isinstance(step := next(self._script), Reveal):
                 reveals.append(step)

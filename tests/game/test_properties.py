@@ -174,6 +174,27 @@ def test_the_shortcut_gives_exactly_what_the_full_battle_would(game):
         assert [pack(reveal) for reveal in play(Match(*game), game[2], 0.01)] == quick
 
 
+def in_strides(match, key):
+    """Far enough at a time for the shortcut to take whole wars."""
+    random, reveals = Random(key), []
+    while match.game.result is None and match.game.n < 3000:
+        reveals += match.run(random.choice([1, 2, 3, 50]))
+    return list(map(pack, reveals)), match.game.result
+
+
+@pytest.mark.parametrize("key", range(30))
+def test_so_does_it_for_wars_fixed_pickups_and_cycles(key):
+    random = Random(key)
+    for _ in range(10):
+        names = random.sample(sorted(shortcut.SUPPORTED.keys() - {"max_rounds"}), 4)
+        chosen = [f"{name}={value_text(random.choice(shortcut.SUPPORTED[name]))}" for name in [*names, "pickup"]]
+        if rules := allowed("classic", chosen[: random.choice([3, 5])]):
+            game = rules, random.choice(rules.seats), random.randbytes(8)
+            quick = in_strides(Match(*game), key)
+            with patch.object(shortcut, "applies", lambda rules: False):
+                assert in_strides(Match(*game), key) == quick
+
+
 @pytest.mark.parametrize("seats", [2, 4])
 def test_a_match_that_nobody_watches_ends_the_same(seats):
     for key in range(20):

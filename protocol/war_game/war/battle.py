@@ -7,13 +7,12 @@ from war_game.cards import NO_CARD, Card
 from war_game.events import Ask, Asks, Choice, Note, Script
 from war_game.war import maths, pot
 from war_game.war.board import Board, Outcome, Shown
-from war_game.war.ending import CycleWatch, can_cycle, end_round
+from war_game.war.ending import CycleWatch, end_round
 from war_game.war.judge import declares_war, price_of_war
 from war_game.war.running_out import SHORT_RULES
 
 
-def play(board: Board) -> Script:
-    cycles = CycleWatch() if can_cycle(board.rules) else None
+def play(board: Board, cycles: CycleWatch | None) -> Script:
     while board.result is None:
         yield from battle(board, cycles)
 

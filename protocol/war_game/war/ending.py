@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from war_game.cards import rank
+from war_game.cards import RANKS
 from war_game.rules import YES_NO, Rules
 from war_game.war.board import Board
 
@@ -69,18 +69,22 @@ class CycleWatch:
 
     def forget(self) -> None:
         self.sizes: list[int] = []
-        self.position: list[list[int]] = []
-        self.age = self.interval = 1
+        self.position: list[bytes] = []
+        self.interval, self.replace_in_round = 1, 0
 
     def repeats(self, board: Board) -> bool:
+        """Call it after each round in which `is_as_kept`, and after `replace_in_round`. Other rounds can be skipped."""
         sizes = [len(holding.pile) for holding in board.holdings]
-        if sizes == self.sizes and self._ranks(board) == self.position:
+        if sizes == self.sizes and self.is_as_kept(board):
             return True
-        if self.age == self.interval:
-            self.sizes, self.position, self.age, self.interval = sizes, self._ranks(board), 0, 2 * self.interval
-        self.age += 1
+        if board.round >= self.replace_in_round:
+            self.sizes, self.position, self.interval = sizes, self._ranks(board), 2 * self.interval
+            self.replace_in_round = board.round + self.interval
         return False
 
+    def is_as_kept(self, board: Board) -> bool:
+        return self._ranks(board) == self.position
+
     @staticmethod
-    def _ranks(board: Board) -> list[list[int]]:
-        return [list(map(rank, holding.pile)) for holding in board.holdings]
+    def _ranks(board: Board) -> list[bytes]:
+        return [bytes(holding.pile).translate(RANKS) for holding in board.holdings]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from war_game.cards import ACE, JACK, JOKER, KING, QUEEN, SUITS, TWO, Card, rank
+from war_game.cards import ACE, JACK, JOKER, KING, QUEEN, RANKS, SUITS, TWO, Card, rank
 from war_game.rules import Rules
 
 Strength = int | Fraction
@@ -60,9 +60,6 @@ def declares_war(rules: Rules, card: Card) -> bool:
     return rules.twos_war and rank(card) == TWO
 
 
-_RANKS = bytes(map(rank, range(256)))
-
-
 class Verdicts(dict[bytes, tuple[tuple[int, ...], bool]]):
     """From each seat's rank (0 for none) to the seats with the best card, and whether a new reveal is a war.
 
@@ -77,7 +74,7 @@ class Verdicts(dict[bytes, tuple[tuple[int, ...], bool]]):
         self.pair_winners = [row for row in rows for _ in SUITS]
 
     def of(self, cards: Sequence[Card]) -> tuple[tuple[int, ...], bool]:
-        return self[bytes(cards).translate(_RANKS)]
+        return self[bytes(cards).translate(RANKS)]
 
     def __missing__(self, ranks: bytes) -> tuple[tuple[int, ...], bool]:
         up = {seat: 4 * rank for seat, rank in enumerate(ranks) if rank}
