@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from random import Random
 
+import msgpack
 import pytest
 
 from war_game.errors import BadInput
@@ -81,6 +82,23 @@ def test_a_league_is_ranked_by_points_then_lead_then_lot():
     by_lot = sorted(drawn.sides, key=tournament.entrants.index)
     winners, losers = zip(wide.sides, narrow.sides, forfeit.sides, strict=True)
     assert list(rank(tournament)) == [*winners, *by_lot, *reversed(losers)]
+
+
+def test_whoever_has_left_a_league_cannot_win_it():
+    tournament = played_out("league", 4)
+    leader = next(iter(rank(tournament)))
+    tournament.withdrawn.append(leader)
+    assert rank(tournament)[leader].place == 4
+
+
+@pytest.mark.parametrize("leaver", range(7))
+def test_nobody_has_a_second_bye_because_others_have_left(leaver):
+    def two_leave(tournament):
+        if len(tournament.history) == 1:
+            for player in (tournament.entrants * 2)[leaver : leaver + 2]:
+                tournament.withdraw(player)
+
+    assert set(byes(played_out("league", 7, 3, two_leave)).values()) == {1}
 
 
 def test_a_knockout_that_is_always_drawn_ends_by_lot():
@@ -276,6 +294,18 @@ def test_the_host_can_finish_a_round_and_a_draw_goes_to_one_more_card():
     assert ada.last(m.Snapshot).rules == "classic max-rounds=1"
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_each_side_is_credited_with_its_own_cards_whoever_sat_down_first(order):
+    world = World()
+    pair, _ = started(world, "tournament league 1 classic max-rounds=1")
+    for client in deal(pair[::order]):
+        client.flip(99)
+    record = pair[0].last(m.End).record
+    cards = dict(zip(record.names, record.result.counts, strict=True))
+    assert len(set(cards.values())) == 2
+    assert shown(world).pairings[0].counts == [cards[client.last(club.You).name] for client in pair]
+
+
 def test_a_bot_verifies_a_match_that_the_host_ended():
     world = World()
     bots = entrants(world, 4, pace=0.2)
@@ -308,6 +338,17 @@ def test_calling_it_off_closes_its_tables_and_tells_everyone():
     assert (ada.errors, waiting[0].last(club.Entry), world.tables) == (["table_closed"], club.Entry(), [])
     world.restart()
     assert (shown(world).stage, ada.again().errors) == ("none", ["no_seat"])
+
+
+@pytest.mark.parametrize("damage", [{"history": []}, {"entrants": []}, {"rules": ""}, {"rules": "from-the-future"}])
+def test_a_stored_tournament_that_cannot_go_on_costs_only_itself(caplog, damage):
+    world = World()
+    (ada, _), _ = started(world)
+    row = msgpack.unpackb(world.store.records()["tournament"]) | damage
+    world.store.commit([], [], 0, {"tournament": msgpack.packb(row)})
+    world.restart()
+    assert (shown(world).stage, "'tournament' is damaged" in caplog.text) == ("none", True)
+    assert Raw(world).identify("New", ada.secret).last(club.You) == ada.last(club.You)
 
 
 def test_a_projector_gets_live_counts_and_the_podium_goes_next_day():

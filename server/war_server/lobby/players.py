@@ -3,6 +3,7 @@
 from msgspec import Struct, structs
 
 from war_protocol.club import Standing, Tally
+from war_protocol.text import Text
 from war_server.table.sums import Sums
 
 
@@ -30,7 +31,7 @@ class Player(Struct, frozen=True, array_like=True):
     """It is stored as it is, so a new field goes last and has a default."""
 
     id: str
-    name: str
+    name: Text
     identity: bytes = b""
     """The hash of the device's secret. Without one, the name goes to the next device that asks for it."""
     bot: bool = False

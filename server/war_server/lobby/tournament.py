@@ -5,9 +5,11 @@ from random import Random as Lots
 
 from msgspec import Struct
 
+from war_game.events import Count
 from war_game.rules import Rules, make_rules, parse_rules
 from war_protocol.club import MAX_ENTRANTS, MIN_ENTRANTS, Decision, Kind, Stage
 from war_protocol.errors import Refusal
+from war_protocol.text import Text
 from war_server.lobby import pairing as pairings
 from war_server.table.setup import ID_SIZE
 from war_server.table.state import Random
@@ -18,12 +20,12 @@ MAX_DRAWS = 10
 
 class Pairing(Struct, array_like=True):
     sides: list[str]
-    table: str = ""
+    table: Text = ""
     """Each match has a table of its own, so one that is played again gets a new id."""
     decision: Decision = ""
     winner: str = ""
-    counts: list[int] = []
-    draws: int = 0
+    counts: list[Count] = []
+    draws: Count = 0
     hurried: bool = False
     """The host has called time on its match."""
     sudden_death: bool = False
@@ -32,8 +34,8 @@ class Pairing(Struct, array_like=True):
 
 class Tournament(Struct):
     kind: Kind
-    rules: str
-    rounds: int
+    rules: Text
+    rounds: Count
     stage: Stage = "signing_up"
     entrants: list[str] = []
     """As they signed up and, from the start, by lot. That is the last tie-break."""
@@ -42,6 +44,15 @@ class Tournament(Struct):
     """Those who forfeited their last match. A league pairs them again only when they are back."""
     history: list[list[Pairing]] = []
     ended_on: str = ""
+
+    def __post_init__(self) -> None:
+        """A stored one that could not be carried on is left out, like any damaged record."""
+        parse_rules(self.rules)
+        paired = {player for pairing in self.pairings() for player in pairing.sides}
+        if not (self.rules.strip() and paired.issubset(self.entrants)) or (
+            self.stage == "playing" and not self.history
+        ):
+            raise ValueError("its rules, rounds and entrants do not fit together")
 
     @property
     def open_pairings(self) -> list[Pairing]:
