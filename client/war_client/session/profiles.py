@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from war_client.session.ticket import Ticket
+from war_protocol.text import clean
 
 
 class Held(Struct):
@@ -17,3 +18,6 @@ class Profile(Struct):
     name: str = ""
     seats: list[Held] = []
     secret: bytes = b""  # made when first needed. No server is sent it, only what `secret_for` makes of it
+
+    def __post_init__(self) -> None:
+        self.name = clean(self.name)

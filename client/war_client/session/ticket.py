@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from war_client.session.newer_rules import are_known
 from war_protocol.fairness import Commit
+from war_protocol.text import Text
 
 
 class Ticket(Struct):
@@ -11,7 +12,7 @@ class Ticket(Struct):
 
     server: str
     token: bytes
-    name: str = ""
+    name: Text = ""
     code: str = ""
     commit: Commit | None = None
     """Set from the moment our randomness is opened until the end of the match is seen."""
