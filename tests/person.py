@@ -13,7 +13,8 @@ from war_client.presenter.settings import Pace, Settings
 from war_client.session.profiles import Profile
 from war_client.session.session import Session
 from war_protocol import messages as m
-from war_protocol.host_commands import People
+from war_protocol.host_commands import Export, People
+from war_protocol.host_words import SaveSheet
 from war_protocol.text import Address
 from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_shell import Failure
@@ -42,6 +43,7 @@ class Person:
         self.wires = {}  # by session
         self.session = self.wake_at = self.exit = None
         self.on_view = lambda view: None  # sees the view after every input
+        self.tamper = lambda message: message  # a dishonest server, as this client would meet it
         self._take(self.presenter.wake(world.now))
         world.run()
 
@@ -77,7 +79,10 @@ class Person:
     # Acting. Each gives the server a moment to answer.
 
     def act(self, kind, *fields):
-        self._take(self.presenter.act(kind(self.view.id, *fields), self.world.now))
+        return self.send(kind(self.view.id, *fields))
+
+    def send(self, intent):
+        self._take(self.presenter.act(intent, self.world.now))
         self.world.run()
         return self
 
@@ -174,7 +179,7 @@ class Person:
 
         def receive(data):
             for message in map(reader.decode, reader.frames(data)):
-                session.receive(message)
+                session.receive(self.tamper(message))
 
         def send(message):
             self.sent.append(message)
@@ -188,6 +193,33 @@ class Person:
         wire = self.wires[session] = Wire(self.world, receive, lost)
         session.server_key = self.server_key
         session.connected(send)
+
+
+class Teacher(Person):
+    """Orders go to the world's server."""
+
+    def _answer(self, request, reply):
+        answer = partial(super()._answer, request)
+        if isinstance(request, r.Order):
+            command = Export() if isinstance(request.command, SaveSheet) else request.command
+            self.world.hub.obey(command, lambda reply: self.world.later(0, partial(answer, reply)))
+        else:
+            answer(reply)
+
+    def pick(self, *labels):
+        for label in labels:
+            self.until(partial(self._offered, label), 5)
+            super().pick(label)
+        return self.until(lambda: self.view.menu or self.exit)
+
+    def _offered(self, label):
+        return self.view.menu and any(each.startswith(label) for each in self.labels)
+
+    def type(self, text):
+        return super().type(text).until(lambda: self.view.menu)
+
+    def detail(self, label):
+        return next(item.detail for item in self.view.menu.items if item.label == label)
 
 
 def seated(world, name="Ada", rules="classic", players=2, settings=SCREEN, **fields):

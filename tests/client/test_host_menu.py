@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from person import SERVER, Person
+from person import SERVER, Teacher
 from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.host_menu import host_page
@@ -17,33 +17,6 @@ from war_protocol.host_words import SaveSheet
 from world import Raw, World, entrants
 
 OWN = r.OwnServer(SERVER, ["10.0.0.9:7727"])
-
-
-class Teacher(Person):
-    """Orders go to the world's server."""
-
-    def _answer(self, request, reply):
-        answer = partial(super()._answer, request)
-        if isinstance(request, r.Order):
-            command = h.Export() if isinstance(request.command, SaveSheet) else request.command
-            self.world.hub.obey(command, lambda reply: self.world.later(0, partial(answer, reply)))
-        else:
-            answer(reply)
-
-    def pick(self, *labels):
-        for label in labels:
-            self.until(partial(self._offered, label), 5)
-            super().pick(label)
-        return self.until(lambda: self.view.menu or self.exit)
-
-    def _offered(self, label):
-        return self.view.menu and any(each.startswith(label) for each in self.labels)
-
-    def type(self, text):
-        return super().type(text).until(lambda: self.view.menu)
-
-    def detail(self, label):
-        return next(item.detail for item in self.view.menu.items if item.label == label)
 
 
 def at_the_page(world):

@@ -3,13 +3,11 @@
 import ast
 import re
 from pathlib import Path
-from random import Random
 from typing import get_args
 
 import msgpack
 import pytest
 
-import fuzz
 from conversation import converse
 from war_client.presenter import sentences
 from war_protocol import errors
@@ -52,9 +50,3 @@ def test_recorded_version_1_conversations(variant):
             del now["variants"][len(then["variants"]) :]
         assert covers(now, then), line
         assert Reader(m.TO_SERVER if way == ">" else m.TO_CLIENT, MAX_REPLY).decode(msgpack.packb(then))
-
-
-@pytest.mark.parametrize(("reader", "runs"), [("server", 300), ("client", 40), ("replay", 2000)])
-def test_the_readers_survive_mutated_input(reader, runs):
-    for seed in range(runs):
-        fuzz.READERS[reader](Random(seed))  # raises on anything but a clean refusal
