@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from person import SERVER, Person
+from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.hosting import host
 from war_client.presenter.flows.seating import connect
@@ -86,6 +87,11 @@ def test_nothing_but_hello_is_sent_while_the_player_decides_or_after_a_no():
     assert "did not connect" in str(ada.pick("No").exit.error)
     assert ada.sent == [m.Hello(1, 1)]
     assert [request.replace for request in ada.asked(r.PinServer)] == [False]
+
+
+def test_escape_is_no_yes():
+    ada = facing_a_new_key(World()).act(intents.Back)
+    assert ([request.replace for request in ada.asked(r.PinServer)], ada.sent) == ([False], [m.Hello(1, 1)])
 
 
 def test_a_yes_pins_the_new_key_and_goes_back_to_the_seat():

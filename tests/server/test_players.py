@@ -72,6 +72,13 @@ def test_a_guest_cannot_sit_under_a_players_name_and_a_player_sits_under_their_o
     assert [client.last(m.Table).seats[0].name for client in (ada, guest)] == ["Ada", "Ada (2)"]
 
 
+def test_a_finished_bots_name_goes_to_the_next_bot_and_never_to_a_person():
+    world = World()
+    player(world, "Robo", bot=True).wire.cut()
+    assert player(world, "Robo").got(club.Taken)
+    assert name_of(player(world, "Robo", bot=True)) == "Robo"
+
+
 def test_a_player_can_change_name_until_the_host_has():
     world = World()
     ada = player(world, "Ada")
@@ -94,6 +101,16 @@ def test_standings_count_streaks_for_today_and_all_time():
     near = ben.last(club.Standings).near  # with the end, and not a second later
     assert near[1] == club.Standing("Ada", club.Tally(1, 1, 1, 1), club.Tally(4, 3, 1, 2))
     assert near[0] == club.Standing("Ben", club.Tally(1, 0, 0, 0), club.Tally(4, 1, 0, 1))
+
+
+def test_the_best_streak_outlasts_losses_and_of_equal_wins_fewer_matches_is_ahead():
+    world = World()
+    ada, ben = player(world, "Ada"), player(world, "Ben")
+    for winner, loser in [(ada, ben), (ben, ada), (ben, ada)]:
+        beat(winner, loser)
+    beat(player(world, "Cy"), ada)
+    assert standing(world, "Ada").ever == club.Tally(4, 1, 0, 1)
+    assert [row.name for row in world.obey(h.ShowStandings()).standings.ever] == ["Ben", "Cy", "Ada"]
 
 
 @pytest.mark.parametrize("steps", range(1, 30))
@@ -231,10 +248,21 @@ def test_when_the_register_is_full_only_those_who_never_played_give_way(monkeypa
     assert list(sheet(world)) == ["Ada", "Ben", "New"]
 
 
-def test_a_damaged_record_costs_only_that_player(caplog):
+def test_a_ban_never_gives_way_to_a_newcomer(monkeypatch):
+    monkeypatch.setattr(register, "MAX_PLAYERS", 1)
+    world = World()
+    rude = player(world, "Rude")
+    world.console("ban Rude")
+    assert name_of(player(world, "New")) == ""
+    assert player(world, "Angel", rude.secret).errors == ["removed"]
+
+
+@pytest.mark.parametrize("damage", [lambda row: b"\0", lambda row: row.replace(b"Ben", b"Bon")])
+def test_a_damaged_record_costs_only_that_player(caplog, damage):
     world = World()
     ada, ben = player(world, "Ada"), player(world, "Ben")
-    world.store.db.execute("UPDATE records SET value = x'00' WHERE instr(value, CAST('Ben' AS BLOB))")
+    world.store.db.create_function("damaged", 1, damage)
+    world.store.db.execute("UPDATE records SET value = damaged(value) WHERE instr(value, CAST('Ben' AS BLOB))")
     world.restart()
     assert [name_of(player(world, "New", each.secret)) for each in (ada, ben)] == ["Ada", "New"]
     assert "damaged" in caplog.text
@@ -272,6 +300,23 @@ def test_the_sheet_has_accuracy_and_the_facts_missed_even_across_a_crash():
     assert (rows["'=1+1"]["accuracy"], rows['Мария, "M"']["accuracy"]) == (f"{1 - 1 / asked:.0%}", "100%")
 
 
+def test_a_sum_left_unanswered_is_no_mistake():
+    world = World()
+    ada, ben = sit(player(world, "Ada"), player(world, "Ben"), rules="products")
+    for client in (ada, ben):
+        client.send(m.Choose(client.last(Ask).n, 0 if client is ben else None))
+    ben.send(m.Resign())
+    assert [(row["played"], row["sums_answered"]) for row in sheet(world).values()] == [("1", "0"), ("1", "1")]
+
+
+def test_the_sheet_does_not_count_yesterday_as_today():
+    world = World()
+    beat(player(world, "Ada"), player(world, "Ben"))
+    assert sheet(world)["Ada"]["won_today"] == "1"
+    world.today = "2030-01-02"
+    assert [sheet(world)["Ada"][column] for column in ("won", "won_today", "played_today")] == ["1", "0", "0"]
+
+
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-x", "@me", "＝A1", "007", "3/4", "TRUE", "April 2", "'quoted"])
 def test_a_name_that_a_spreadsheet_would_change_stays_text(name):
     assert as_text(name) == f"'{name}"
@@ -286,3 +331,4 @@ def test_an_export_replaces_only_an_earlier_one(tmp_path):
     assert path.read_bytes() == world.obey(h.Export()).csv
     assert ("Choose another name" in world.console(f"export {marks}"), marks.read_text()) == (True, "pupil,mark\n")
     assert "Cannot write" in world.console(f"export {tmp_path}/nowhere/x.csv")
+    assert "null character" in world.console(f"export {tmp_path}/x\0.csv")

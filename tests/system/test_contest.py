@@ -7,9 +7,11 @@ from random import Random
 from statistics import fmean
 from textwrap import indent
 
+import psutil
 import pytest
 
-from processes import run
+from processes import run, wait_for
+from war_client.bots.budget import Budget
 from war_sim.contest.schedule import deals_for
 from war_sim.contest.scores import interval
 
@@ -164,6 +166,18 @@ def test_a_contest_that_fails_leaves_an_old_result_alone(contest, tmp_path):
     assert "Cannot write" in contest(HONEST, "--html", tmp_path / "nowhere/r.html", status=1).stderr
 
 
+def test_a_draw_is_half_a_win_for_each(contest):
+    twins = {"one.py": entry(), "two.py": entry()}
+    one, two = standings(contest(twins, "--rule", "max-rounds=2", "--games", 20, "--json"))
+    assert one["draws"] == two["draws"] > 0
+    assert one["wins"] + one["draws"] / 2 == 20
+
+
+def test_an_entrys_time_grows_with_its_work_unless_the_teacher_sets_it():
+    assert [Budget().seconds_in_all(calls) for calls in (0, 100_000)] == [5, 105]
+    assert Budget(contest_time=60).seconds_in_all(100_000) == 60
+
+
 def test_a_contest_suits_its_size():
     assert [deals_for(entries) for entries in (2, 8, 24, 256)] == [200, 71, 7, 2]
 
@@ -235,3 +249,27 @@ def test_a_simulation_stops_at_a_strategy_that_hangs(tmp_path):
     folder_of(tmp_path, {"bad.py": entry(RUNAWAYS["loop_in_c"])})
     done = run("war-sim", *GAME, "--strategy", tmp_path / "bad.py", "--move-time", 0.3, "--jobs", 2)
     assert (done.returncode, done.stderr.count("\n"), "still running after 0.3" in done.stderr) == (1, 1, True)
+
+
+def test_an_illegal_answer_is_caught_even_if_the_strategy_has_removed_the_check(tmp_path):
+    folder_of(tmp_path, {"sly.py": entry("return [8]", "import war_game\nwar_game.Ask.check = lambda *_: None")})
+    done = run("war-sim", *GAME, "--strategy", tmp_path / "sly.py", "--games", 1)
+    assert (done.returncode, "sly.py: it tampered with its answers" in done.stderr) == (1, True)
+
+
+def test_whatever_a_strategy_has_started_ends_with_it(tmp_path):
+    starts = (
+        "import subprocess as s\nsleeps = [sys.executable, '-c', 'import time; time.sleep(60)']\n"
+        "print(s.Popen(sleeps, stdout=s.DEVNULL, stderr=s.DEVNULL).pid)"
+    )
+    folder_of(tmp_path, {"parent.py": entry(top=starts)})
+    children = run("war-sim", *GAME, "--strategy", tmp_path / "parent.py", "--games", 1).stderr.split()
+
+    def has_ended(child):
+        try:
+            return psutil.Process(int(child)).status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    assert children
+    wait_for(lambda: all(map(has_ended, children)))

@@ -10,7 +10,8 @@ import pytest
 
 from phones import Web
 from processes import Server, run, wait_for
-from war_shell.host_access import ADDRESS_FILE, SECRET_FILE
+from war_shell import Failure
+from war_shell.host_access import ADDRESS_FILE, SECRET_FILE, Whereabouts, offer
 
 LOCKED = "Locked: only those who have been here before can play.\n"
 
@@ -101,3 +102,10 @@ def test_it_ends_cleanly_with_no_standard_input_at_all(serve):
     for words in ("", "who"):
         done = run("sh", "-c", f'exec war-host --data-dir "$0" {words} <&-', folder)
         assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("secret", ["", "password"])
+def test_a_secret_that_could_be_guessed_is_refused(tmp_path, secret):
+    (tmp_path / SECRET_FILE).write_text(secret)
+    with pytest.raises(Failure, match="too short to be a secret"):
+        offer(tmp_path, Whereabouts("127.0.0.1:7727", ""))

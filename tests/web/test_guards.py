@@ -5,13 +5,19 @@ import http.client
 import socket
 import ssl
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
 from processes import run
+from war_client.session.destination import Destination
 from war_client.web import limits
 from war_client.web.doorman import Doorman
+from war_client.web.gateway import Gateway
+from war_client.web.visitor import Visitor
+from war_protocol.messages import Join
+from war_protocol.text import Address, parse_address
 from war_server.net.certificate import open_certificate
 
 
@@ -31,6 +37,7 @@ def test_only_the_pages_own_files_are_served_under_a_strict_policy(web):
     for path in ("/../gateway.py", "/..%2fgateway.py", "/%2e%2e/limits.py", "//etc/passwd", "/page/", "/gateway.py"):
         assert get(gateway, path).status == 404
     hosts = {"localhost:1": 200, "mums-laptop.local": 200, "[::1]:7728": 200, "evil.example": 403, "a b": 403}
+    hosts |= {"war.local.evil.example": 403, "127.0.0.1.evil.example": 403}
     assert {host: get(gateway, "/", Host=host).status for host in hosts} == hosts
 
 
@@ -45,7 +52,13 @@ async def test_another_sites_page_cannot_open_the_socket(web, path):
     gateway = web()
     rebound = {"Origin": "http://evil.example", "Host": "evil.example"}
     async with aiohttp.ClientSession() as client:
-        for headers in ({}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"}, rebound):
+        for headers in (
+            {},
+            {"Origin": "null"},
+            {"Origin": "http://127.0.0.1:1"},
+            {"Origin": "http://127.0.0.1"},
+            rebound,
+        ):
             with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
                 await client.ws_connect(gateway.url + path, headers=headers)
 
@@ -70,6 +83,20 @@ async def test_nonsense_floods_and_too_many_tabs_are_refused_with_a_reason(web, 
     assert "other tabs" in (await tabs[0].refused())["refusal"]
     await ada.do("help"), await ada.until(lambda it: it.view["menu"])
     assert "Traceback" not in gateway.log
+
+
+async def test_a_players_page_is_obeyed_and_a_projectors_is_not(serve, phone, tmp_path, monkeypatch):
+    obeyed = []
+    monkeypatch.setattr(Visitor, "act", lambda visitor, intent: obeyed.append(intent.text))
+    destination, listener = Destination(parse_address(serve().address)), socket.create_server(("127.0.0.1", 0))
+    (await destination.reach(asyncio.Protocol())).tcp.abort()
+    gateway = Gateway(destination, tmp_path, Join("", bytes(32)), Address(*listener.getsockname()), "")
+    async with gateway.serving(listener):
+        for path in ("/screen/socket", "/socket"):
+            page = await phone(SimpleNamespace(url=f"http://{gateway.bound}"), path=path)
+            await page.send("submit", 0, text=path), await page.send("nonsense", 0)
+            assert "no sense" in (await page.refused())["refusal"]
+    assert obeyed == ["/socket"]
 
 
 def test_bad_requests_are_answered_and_leave_nothing_in_the_log(web):
