@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from war_client.presenter import intents
 from war_client.presenter import requests as r
-from war_client.presenter.flows.lobby import enter_lobby
+from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import connect
 from war_client.presenter.flows.start import Start
 from war_client.presenter.presenter import Presenter
@@ -23,6 +23,11 @@ from world import Wire
 SERVER = Address("10.0.0.9")
 SCREEN = Settings(Pace(flurry=0, celebration=0))
 """These people act within milliseconds, and mean it."""
+
+
+def enter_lobby(context, address, name):
+    with (yield from connect(context, address)) as connection:
+        yield from Lobby(connection, name).run()
 
 
 class Person:

@@ -3,10 +3,10 @@
 from msgspec import structs
 
 from war_client.presenter import boards, club_words, sentences
-from war_client.presenter.context import Context, Flow, Quitting, Until
+from war_client.presenter.context import Flow, Quitting, Until
 from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.new_table import design_table
-from war_client.presenter.flows.seating import Connection, connect
+from war_client.presenter.flows.seating import Connection
 from war_client.presenter.flows.tournament import TournamentScreen
 from war_client.presenter.games import NEEDS_NEWER, SHORT_GAME, game_name, games_among
 from war_client.presenter.menu import Menu, ask
@@ -16,15 +16,9 @@ from war_client.session.newer_rules import are_known, needs_newer_release
 from war_game.errors import BadInput
 from war_game.rules import Rules, parse_rules
 from war_protocol import messages as m
-from war_protocol.text import Address, table_code
+from war_protocol.text import table_code
 
 TRIES = 3
-
-
-def enter_lobby(context: Context, address: Address, name: str) -> Flow[None]:
-    """A whole flow, for a front end that already knows the server and the player."""
-    with (yield from connect(context, address)) as connection:
-        yield from Lobby(connection, name).run()
 
 
 class Lobby:
