@@ -5,6 +5,7 @@ import pytest
 from person import seated
 from stories import Story
 from war_client.presenter import sentences
+from war_client.presenter.card_names import card_sign
 from war_client.presenter.clock import Clock
 from war_client.presenter.rules_summary import reasons
 from war_client.presenter.table.felt_view import felt_view
@@ -36,7 +37,7 @@ def maths(rules, piles, *answers):
 
 def told(match, reveal, spoken=False):
     rules, names = match.game.rules, NAMES[: len(reveal.counts)]
-    return " ".join(sentences.narrate(rules, reveal, names, spoken, reasons(rules, reveal, sentences.card_sign)))
+    return " ".join(sentences.narrate(rules, reveal, names, spoken, reasons(rules, reveal, card_sign)))
 
 
 def test_a_war_of_kings_lays_fourteen_cards_on_the_table():

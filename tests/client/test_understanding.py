@@ -7,6 +7,7 @@ import pytest
 from person import against_the_house, seated
 from stories import Story
 from war_client.presenter import sentences
+from war_client.presenter.card_names import card_sign
 from war_client.presenter.clock import Clock
 from war_client.presenter.intents import Back, Move
 from war_client.presenter.rules_summary import explain, in_brief, reasons, surprise
@@ -55,7 +56,7 @@ def test_every_option_changes_both_the_brief_and_the_help(name):
 )
 def test_a_surprise_is_explained(deal, rules, why):
     game = Story(deal, rules)
-    assert list(reasons(game.game.rules, game.step(), sentences.card_sign)) == why
+    assert list(reasons(game.game.rules, game.step(), card_sign)) == why
 
 
 def test_a_stolen_war_and_a_two_are_explained_beside_the_cards():

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from war_client.presenter.sentences import card_sign, counted
+from war_client.presenter.card_names import card_sign
+from war_client.presenter.sentences import counted
 from war_client.presenter.sums import pair
 from war_game.cards import JOKER, Card, rank
 from war_game.casino import STARTING_CHIPS, TIE_PAYS

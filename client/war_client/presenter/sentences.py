@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from war_client.presenter import sums
-from war_game.cards import JOKER, ONE, SUIT_SIGNS, Card, card_text, rank
+from war_client.presenter.card_names import card_name, card_sign
 from war_game.events import Note, Result, Reveal
 from war_game.rules import ROUND_LIMIT, Rules
 from war_game.war import maths
 
 CHANT = ("One,", "two,", "three,", "four,", "I declare war!")
 RECONNECTING = "The connection was lost. Reconnecting..."
-_RANKS = "? one two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
-_SUITS = ("clubs", "diamonds", "hearts", "spades")
 _NOTES = {
     "two": "{seat} turns a 2, and that means war.",
     "short": "{seat} has only {cards} left, so the last one goes face up.",
@@ -69,21 +67,8 @@ def unit(rules: Rules) -> str:
     return "chip" if rules.game == "casino" else "card"
 
 
-def card_name(card: Card) -> str:
-    return "joker" if rank(card) == JOKER else f"{_RANKS[rank(card)]} of {_SUITS[card % 4]}"
-
-
-def card_sign(card: Card) -> str:
-    text = card_text(card, SUIT_SIGNS)
-    return text.replace("A", "1") if rank(card) == ONE else text
-
-
 def war_title(wars: int) -> str:
     return ("War!", "Double war!", "Triple war!")[max(1, wars) - 1] if wars <= 3 else f"War number {wars}!"
-
-
-def the_card(card: Card) -> str:
-    return f"the {card_name(card)}"
 
 
 def narrate(

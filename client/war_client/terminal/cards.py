@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from war_client.presenter.card_names import rank_sign
 from war_client.terminal.canvas import Box, Canvas
-from war_game.cards import JOKER, ONE, RANK_SIGNS, SUIT_SIGNS, Card, is_red, rank
+from war_game.cards import JOKER, SUIT_SIGNS, Card, is_red, rank
 
 
 class Size(NamedTuple):
@@ -28,14 +29,6 @@ _LETTERS = {
 }
 
 
-def _rank_sign(card: Card) -> str:
-    return "1" if rank(card) == ONE else RANK_SIGNS.get(rank(card), "?")
-
-
-def card_sign(card: Card) -> str:
-    return _rank_sign(card) + ("" if rank(card) == JOKER else SUIT_SIGNS[card % 4])
-
-
 def ink(card: Card) -> str:
     return "red" if is_red(card) else "black"
 
@@ -52,7 +45,7 @@ def draw_card(
     if not card:
         canvas.frame(box, "back", "░")
         return
-    sign, style = _rank_sign(card), ink(card)
+    sign, style = rank_sign(card), ink(card)
     suit = "★" if rank(card) == JOKER else SUIT_SIGNS[card % 4]
     canvas.frame(box, edge)
     canvas.fill(box.inset(1, 1), style)

@@ -1,9 +1,10 @@
 """The options of a question, in a row. They have no numbers, which would look like ranks."""
 
+from war_client.presenter.card_names import card_sign
 from war_client.presenter.intents import Choose
 from war_client.presenter.view import ChoiceView, Option
 from war_client.terminal.canvas import Box, Canvas
-from war_client.terminal.cards import SMALL, card_sign, draw_card, ink
+from war_client.terminal.cards import SMALL, draw_card, ink
 
 
 def _width(option: Option) -> int:

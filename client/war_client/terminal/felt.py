@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import ceil
 
+from war_client.presenter.card_names import card_sign
 from war_client.presenter.view import FeltView, HouseView, PotView, SeatView, SumView
 from war_client.terminal.canvas import Box, Canvas
-from war_client.terminal.cards import SMALL, Size, card_sign, draw_card, draw_fan, draw_pile, ink, largest
+from war_client.terminal.cards import SMALL, Size, draw_card, draw_fan, draw_pile, ink, largest
 from war_game.cards import NO_CARD, Card
 
 STATUS_STYLES = {"away": "alarm", "stand_in": "alarm", "left": "alarm", "thinking": "badge"}

@@ -4,8 +4,8 @@ import re
 from math import gcd
 
 from war_client.presenter import intents, sums
+from war_client.presenter.card_names import card_name
 from war_client.presenter.clock import Clock
-from war_client.presenter.sentences import card_name
 from war_client.presenter.settings import Settings
 from war_client.presenter.table.attention import Flurry
 from war_client.presenter.table.choices import Answer, Chooser

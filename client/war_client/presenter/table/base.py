@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from war_client.presenter import intents, sentences
+from war_client.presenter.card_names import card_sign, the_card
 from war_client.presenter.clock import Clock, earliest
 from war_client.presenter.games import game_name
 from war_client.presenter.rules_summary import reasons
@@ -256,7 +257,7 @@ class ShownTable(ABC):
         self.go_to_results_if_due()
 
     def _narrate(self, reveal: Reveal, spoken: bool) -> str:
-        why = reasons(self.rules, reveal, sentences.the_card if spoken else sentences.card_sign)
+        why = reasons(self.rules, reveal, the_card if spoken else card_sign)
         staked = self.playback.staked if self.playback else ()
         return " ".join(sentences.narrate(self.rules, reveal, self.names, spoken, why, staked))
 

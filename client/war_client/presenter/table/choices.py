@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from war_client.presenter import intents
-from war_client.presenter.sentences import card_name, card_sign, counted
+from war_client.presenter.card_names import card_name, card_sign
+from war_client.presenter.sentences import counted
 from war_client.presenter.view import ChoiceView, Option, Wording
 from war_game.cards import Card, rank
 from war_game.errors import BadInput
