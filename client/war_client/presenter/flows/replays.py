@@ -16,10 +16,10 @@ def watch_replay(context: Context, path: str) -> Flow[None]:
     with context.showing(table):
         table.restart()
         while True:
-            yield Until(lambda: table.errand)
-            if (errand := table.take_errand()) == "leave":
+            yield Until(lambda: table.wanted_dialog)
+            if (dialog := table.take_dialog()) == "leave":
                 return
-            if errand == "menu":
+            if dialog == "menu":
                 yield from choose_action(table)
             else:
                 table.set_auto(False)

@@ -161,7 +161,7 @@ class Connection:
                 session.seek(wish, ticket)
                 if share:
                     yield from self._share(table)
-                yield from self._run_errands(table)
+                yield from self._run_dialogs(table)
         except Summoned:
             table.release_companion()
             session.leave()
@@ -177,33 +177,33 @@ class Connection:
         session.wish = None
         return table.refusal
 
-    def _run_errands(self, table: ClubTable) -> Flow[None]:
+    def _run_dialogs(self, table: ClubTable) -> Flow[None]:
         """Auto-play pauses while a dialog is open."""
         while not table.refusal:
-            yield Until(lambda: table.errand or table.refusal)
-            errand, was_auto = table.take_errand(), table.auto
-            if errand == "menu":  # which must find auto-play as it was, to offer what goes with it
+            yield Until(lambda: table.wanted_dialog or table.refusal)
+            dialog, was_auto = table.take_dialog(), table.auto
+            if dialog == "menu":  # which must find auto-play as it was, to offer what goes with it
                 yield from dialogs.choose_action(table)
                 continue
             if was_auto:
                 table.toggle_auto()
-            if errand == "leave" and (yield from dialogs.confirm_leaving(table, self.solo)):
+            if dialog == "leave" and (yield from dialogs.confirm_leaving(table, self.solo)):
                 table.release_companion()
                 self.session.leave()
                 return
-            if errand == "help":
+            if dialog == "help":
                 yield from dialogs.show_help(table, self.session.server_key)
-            elif errand == "add_bot":
+            elif dialog == "add_bot":
                 yield from dialogs.add_bot(table)
-            elif errand == "change_game":
+            elif dialog == "change_game":
                 yield from dialogs.change_game(table)
-            elif errand == "finish":
+            elif dialog == "finish":
                 yield from dialogs.offer_to_finish(table)
-            elif errand == "share":
+            elif dialog == "share":
                 yield from self._share(table)
-            elif errand == "invite":
+            elif dialog == "invite":
                 yield from invite_browsers(self.context)
-            elif errand == "chat":
+            elif dialog == "chat":
                 yield from dialogs.chat(table)
             if was_auto and not table.auto:
                 table.toggle_auto()

@@ -51,7 +51,7 @@ class ShownTable(ABC):
         self._results_stay_until = 0.0
         self.auto = False
         self.speed = "turbo" if settings.scripted else "steady"
-        self.errand: ActionId | None = None  # an action that needs a menu, left for the flow to take
+        self.wanted_dialog: ActionId | None = None  # left for the flow to take, and open
         self.bell, self.party = Bell(clock, settings.bell), Party(clock, settings.pace.celebration)
         self.flurry = Flurry(clock, settings.pace.flurry)
 
@@ -287,16 +287,16 @@ class ShownTable(ABC):
             Offer("slower", "slower", partial(self._change_speed, -1)),
         ]
 
-    def errand_offer(self, id: ActionId, label: str, main: bool = True) -> Offer:
+    def dialog_offer(self, id: ActionId, label: str, main: bool = True) -> Offer:
         def leave_for_flow() -> None:
-            self.errand = id
+            self.wanted_dialog = id
 
         return Offer(id, label, leave_for_flow, main)
 
     def common_offers(self, leave: str) -> list[Offer]:
         """Those that are always in force."""
-        return [self.errand_offer("help", "help"), self.errand_offer("menu", "more"), self.errand_offer("leave", leave)]
+        return [self.dialog_offer("help", "help"), self.dialog_offer("menu", "more"), self.dialog_offer("leave", leave)]
 
-    def take_errand(self) -> ActionId | None:
-        errand, self.errand = self.errand, None
-        return errand
+    def take_dialog(self) -> ActionId | None:
+        dialog, self.wanted_dialog = self.wanted_dialog, None
+        return dialog

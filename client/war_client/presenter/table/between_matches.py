@@ -127,10 +127,10 @@ class BetweenMatches:
             label = "start now" if all(seat.ready for seat in table.seats) else "start without them"
             offers.append(Offer("start", label, partial(self.session.send, m.Start())))
         if hosting or self._has_played(table):
-            offers.append(shown.errand_offer("change_game", "other game", main=not self.session.consents))
+            offers.append(shown.dialog_offer("change_game", "other game", main=not self.session.consents))
         if gathering.has_free_seat(table):
             alone = len(table.seats) == 1
-            offers.append(shown.errand_offer("add_bot", "add a bot", main=alone or not shown.results_up))
+            offers.append(shown.dialog_offer("add_bot", "add a bot", main=alone or not shown.results_up))
         if bots := [index for index, seat in enumerate(table.seats) if seat.state == "house"]:
             dismiss = partial(self.session.send, m.Dismiss(bots[-1]))
             offers.append(Offer("remove_bot", "remove a bot", dismiss, main=False))

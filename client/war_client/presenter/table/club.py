@@ -163,4 +163,4 @@ class ClubTable(SharedTable):
             self._leave()
 
     def _leave(self) -> None:
-        self.errand = "leave"
+        self.wanted_dialog = "leave"

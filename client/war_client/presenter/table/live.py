@@ -286,11 +286,11 @@ class LiveTable(ShownTable):
         elif table:
             offers += self.between.offers(table)
         if table and table.you is None:
-            offers.append(self.errand_offer("chat", "cheer"))
+            offers.append(self.dialog_offer("chat", "cheer"))
         elif table and (gathering.has_company(table) or table.watchers):
-            offers.append(self.errand_offer("chat", "chat"))
+            offers.append(self.dialog_offer("chat", "chat"))
         if self.may_invite:
-            offers.append(self.errand_offer("invite", "invite phones", main=False))
+            offers.append(self.dialog_offer("invite", "invite phones", main=False))
         return [*offers, *self.common_offers("leave")]
 
     def _offers_in_a_match(self) -> list[Offer]:
@@ -320,7 +320,7 @@ class LiveTable(ShownTable):
         if match.in_play and match.would_finish:
             offers.append(Offer("finish", "play on", partial(self.agree_to_finish, False)))
         elif match.in_play:
-            offers.append(self.errand_offer("finish", "finish early", main=any(seat.finish for seat in table.seats)))
+            offers.append(self.dialog_offer("finish", "finish early", main=any(seat.finish for seat in table.seats)))
         return offers
 
     def ready(self) -> None:

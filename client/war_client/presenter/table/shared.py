@@ -138,7 +138,7 @@ class SharedTable(LiveTable):
             if self.companion:
                 offers.insert(place, Offer("share", "one player here", self.release_companion, main=False))
             elif len(table.seats) < table.size and not parse_rules(table.rules).has_choices:
-                offers.insert(place, self.errand_offer("share", "two players here", main=self.stage == "waiting"))
+                offers.insert(place, self.dialog_offer("share", "two players here", main=self.stage == "waiting"))
         return offers
 
     def _flip_for(self, session: Session) -> None:
