@@ -33,10 +33,6 @@ class Lobby:
     def name(self) -> str:
         return self.connection.name
 
-    @property
-    def blank(self) -> m.Join:
-        return self.connection.blank
-
     def attend(self, flow: Flow[None]) -> Flow[None]:
         """Say who we are, and run a flow. If a tournament calls, drop that for it, and come back to the lobby."""
         usher = self.connection.usher
@@ -66,7 +62,7 @@ class Lobby:
         connection, context = self.connection, self.context
         refusal = None
         if hosted_game:
-            join = structs.replace(self.blank, rules=hosted_game.text, open="public", host=True)
+            join = structs.replace(self.connection.blank_join, rules=hosted_game.text, open="public", host=True)
             refusal = yield from self._sit(join)
         elif not self.only_watching and (ticket := (yield from connection.ticket_for(None))):
             refusal = yield from connection.sit(None, ticket)
@@ -117,7 +113,7 @@ class Lobby:
         if picked == "code":
             return (yield from self._go_by_code())
         if picked == "open":
-            join = yield from design_table(self.blank, self.connection.welcome.variants)
+            join = yield from design_table(self.connection.blank_join, self.connection.welcome.variants)
             return (yield from self._sit(join)) if join else None
         if picked == "invite":
             yield from invite_browsers(self.context)
@@ -141,7 +137,7 @@ class Lobby:
         if listing and not are_known(listing.rules):
             return needs_newer_release(listing.rules)
         if listing and self._can_join(listing):
-            return (yield from self._sit(structs.replace(self.blank, table=table)))
+            return (yield from self._sit(structs.replace(self.connection.blank_join, table=table)))
         return (yield from self.connection.sit(m.Watch(table, name=self.name), watch_only=self.only_watching))
 
     def _join_the_others(self) -> Flow[m.Error | None]:
@@ -159,8 +155,8 @@ class Lobby:
     def _join_for_company(self) -> m.Join:
         """With nobody there it names no table, so the server seats together all who ask at the same moment."""
         if table := self._company:
-            return structs.replace(self.blank, table=table.table, wait=table.phase != "waiting")
-        return structs.replace(self.blank, rules=self._usual_game.text)
+            return structs.replace(self.connection.blank_join, table=table.table, wait=table.phase != "waiting")
+        return structs.replace(self.connection.blank_join, rules=self._usual_game.text)
 
     def _watch_the_others(self) -> Flow[m.Error | None]:
         yield from self._wait_for_the_list()
@@ -177,7 +173,7 @@ class Lobby:
             return m.Error("bad_request", str(error))
         if self.only_watching:
             return (yield from self.connection.sit(m.Watch(code=code, name=self.name), watch_only=self.only_watching))
-        return (yield from self._sit(structs.replace(self.blank, code=code)))
+        return (yield from self._sit(structs.replace(self.connection.blank_join, code=code)))
 
     def _sit(self, join: m.Join) -> Flow[m.Error | None]:
         return self._after_playing((yield from self.connection.sit_or_watch(join)))

@@ -89,7 +89,8 @@ class Connection:
         return self.session.club.name or self._name_as_guest or ""
 
     @property
-    def blank(self) -> m.Join:
+    def blank_join(self) -> m.Join:
+        """It names no table and no game. The session fills in its hash."""
         return m.Join(self.name, bytes(SECRET_SIZE))
 
     def identify(self, name: str, only_watching: bool = False) -> Flow[None]:

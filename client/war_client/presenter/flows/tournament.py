@@ -17,7 +17,7 @@ PODIUM = 3
 
 
 def play_the_house(connection: Connection) -> Flow[m.Error | None]:
-    blank = structs.replace(connection.blank, open="private")
+    blank = structs.replace(connection.blank_join, open="private")
     if join := (yield from choose_solo_game(blank, connection.welcome.variants)):
         return (yield from connection.sit_or_watch(join))
     return None
@@ -55,7 +55,7 @@ class TournamentScreen:
         tickets: list[Ticket] = yield ListTickets()
         ours = [each for each in tickets if each.server == self.connection.server_id and each.commit]
         ticket = next((each for each in ours if each.token.hex().startswith(table)), None)
-        join = structs.replace(self.connection.blank, table=table)
+        join = structs.replace(self.connection.blank_join, table=table)
         return (yield from self.connection.sit(join, ticket, pairing=table))
 
     def _go(self, picked: str) -> Flow[m.Error | None]:
