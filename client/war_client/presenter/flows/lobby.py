@@ -108,37 +108,40 @@ class Lobby:
     # Going to a table
 
     def _go(self, picked: str) -> Flow[m.Error | None]:
-        if picked == "company":
-            return (yield from self._watch_the_others() if self.only_watching else self._join_the_others())
-        if picked == "code":
-            return (yield from self._go_by_code())
-        if picked == "open":
-            join = yield from design_table(self.connection.blank_join, self.connection.welcome.variants)
-            return (yield from self._sit(join)) if join else None
-        if picked == "invite":
-            yield from invite_browsers(self.context)
-            return None
-        if picked in ("sign_up", "tournament"):
-            if picked == "sign_up":
+        match picked:
+            case "company" if self.only_watching:
+                return (yield from self._watch_the_others())
+            case "company":
+                return (yield from self._join_the_others())
+            case "code":
+                return (yield from self._go_by_code())
+            case "open":
+                if join := (yield from design_table(self.connection.blank_join, self.connection.welcome.variants)):
+                    return (yield from self._sit(join))
+            case "invite":
+                yield from invite_browsers(self.context)
+            case "sign_up":
                 self.session.club.enter(True)
-            yield from self.tournament.visit()
-            return None
-        if picked == "standings":
-            yield Menu("Standings", list, lambda: [Item("back", "Back")], boards=self._standings)
-            return None
-        if picked == "name":
-            yield from self.connection.change_name()
-            return None
-        if picked == "host" and self.connection.host_menu:
-            yield from self.connection.host_menu()
-            return None
-        table = picked.removeprefix("table ")
+                yield from self.tournament.visit()
+            case "tournament":
+                yield from self.tournament.visit()
+            case "standings":
+                yield Menu("Standings", list, lambda: [Item("back", "Back")], boards=self._standings)
+            case "name":
+                yield from self.connection.change_name()
+            case "host" if self.connection.host_menu:
+                yield from self.connection.host_menu()
+            case _:
+                return (yield from self._go_to_listed(picked.removeprefix("table ")))
+        return None
+
+    def _go_to_listed(self, table: str) -> Flow[m.Error | None]:
         listing = next((listing for listing in self._tables if listing.table == table), None)
         if listing and not are_known(listing.rules):
             return needs_newer_release(listing.rules)
         if listing and self._can_join(listing):
             return (yield from self._sit(structs.replace(self.connection.blank_join, table=table)))
-        return (yield from self.connection.sit(m.Watch(table, name=self.name), watch_only=self.only_watching))
+        return (yield from self._watch(table))
 
     def _join_the_others(self) -> Flow[m.Error | None]:
         """The list may be a second old, so it is fetched again before opening a table, or if a seat has just gone."""
@@ -161,7 +164,7 @@ class Lobby:
     def _watch_the_others(self) -> Flow[m.Error | None]:
         yield from self._wait_for_the_list()
         if table := self._company:
-            return (yield from self.connection.sit(m.Watch(table.table, name=self.name), watch_only=self.only_watching))
+            return (yield from self._watch(table.table))
         return m.Error("no_table", "There is no game to watch yet.")
 
     def _go_by_code(self) -> Flow[m.Error | None]:
@@ -172,8 +175,11 @@ class Lobby:
         except BadInput as error:
             return m.Error("bad_request", str(error))
         if self.only_watching:
-            return (yield from self.connection.sit(m.Watch(code=code, name=self.name), watch_only=self.only_watching))
+            return (yield from self._watch(code=code))
         return (yield from self._sit(structs.replace(self.connection.blank_join, code=code)))
+
+    def _watch(self, table: str | None = None, code: str | None = None) -> Flow[m.Error | None]:
+        return (yield from self.connection.sit(m.Watch(table, code, self.name), watch_only=self.only_watching))
 
     def _sit(self, join: m.Join) -> Flow[m.Error | None]:
         return self._after_playing((yield from self.connection.sit_or_watch(join)))
