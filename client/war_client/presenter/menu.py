@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from war_client.presenter.view import Board, Item, MenuView, QrCode
 
 
+def nothing() -> tuple[()]:
+    """For a menu that has no text, no items or no boards."""
+    return ()
+
+
 @dataclass(eq=False)
 class Menu:
     """Its text and items are functions, since they may change while it is open."""
@@ -18,7 +23,7 @@ class Menu:
     default: str = ""
     closable: bool = True
     qr_code: Callable[[], QrCode | None] = lambda: None
-    boards: Callable[[], Sequence[Board]] = tuple
+    boards: Callable[[], Sequence[Board]] = nothing
 
     def view(self) -> MenuView:
         """The cursor follows the selected item when others come and go."""
@@ -43,4 +48,4 @@ def pick(title: str, items: Sequence[Item], *text: str, selected: str | None = N
 
 
 def ask(title: str, *text: str, default: str = "") -> Menu:
-    return Menu(title, lambda: text, list, typed=True, default=default)
+    return Menu(title, lambda: text, nothing, typed=True, default=default)

@@ -3,7 +3,7 @@
 from war_client.presenter.context import Flow, Quitting
 from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.new_table import choose_house_bot
-from war_client.presenter.menu import Menu, ask, pick
+from war_client.presenter.menu import Menu, ask, nothing, pick
 from war_client.presenter.rules_summary import explain
 from war_client.presenter.table.base import ShownTable
 from war_client.presenter.table.club import ClubTable
@@ -30,7 +30,7 @@ def choose_action(table: ShownTable) -> Flow[None]:
         keyed = table.settings.lists_keys
         return [Item(action.id, action.label.capitalize(), action.key_name if keyed else "") for action in actions]
 
-    if picked := (yield Menu("What would you like to do?", list, items)):
+    if picked := (yield Menu("What would you like to do?", nothing, items)):
         table.do(picked)
 
 

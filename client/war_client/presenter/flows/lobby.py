@@ -9,7 +9,7 @@ from war_client.presenter.flows.new_table import design_table
 from war_client.presenter.flows.seating import Connection
 from war_client.presenter.flows.tournament import TournamentScreen
 from war_client.presenter.games import NEEDS_NEWER, SHORT_GAME, game_name, games_among
-from war_client.presenter.menu import Menu, ask
+from war_client.presenter.menu import Menu, ask, nothing
 from war_client.presenter.usher import Summoned
 from war_client.presenter.view import Board, Item
 from war_client.session.newer_rules import are_known, needs_newer_release
@@ -126,7 +126,7 @@ class Lobby:
             case "tournament":
                 yield from self.tournament.visit()
             case "standings":
-                yield Menu("Standings", list, lambda: [Item("back", "Back")], boards=self._standings)
+                yield Menu("Standings", nothing, lambda: [Item("back", "Back")], boards=self._standings)
             case "name":
                 yield from self.connection.change_name()
             case "host" if self.connection.host_menu:
