@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Until
+from war_client.presenter.flows.items import ALONE, REPLAYS
 from war_client.presenter.games import NEEDS_NEWER, game_name
 from war_client.presenter.menu import Menu
 from war_client.presenter.requests import StartDiscovery, StopDiscovery
@@ -69,11 +70,11 @@ class FirstScreen:
             *first[:MOST_UNFINISHED],
             *self._nearby(),
             *later[:MOST_UNFINISHED],
-            Item("alone", "Play alone", "against the house's bots"),
+            ALONE,
             Item("host", "Host a game", "for others on this network"),
             Item("address", "Type an address", "to join a game"),
             Item("together", "Two on this keyboard", "each with a flip key"),
-            Item("replays", "Replays", "watch your finished matches"),
+            REPLAYS,
             *self.newer[:1],
             Item("name", "Someone else is playing"),
             Item("quit", "Quit"),

@@ -8,6 +8,7 @@ from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, order
 from war_client.presenter.flows.host_people import manage_people
+from war_client.presenter.flows.items import BACK, invite_item
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.menu import Menu, ask, pick
 from war_client.presenter.requests import OwnServer
@@ -76,7 +77,7 @@ class HostMenu:
             return items
         if self.context.web_port:
             items.append(Item("page", "Open this menu in a browser"))
-        items.append(Item("invite", "Invite phones", "with nothing to install", self.context.settings.keys["invite"]))
+        items.append(invite_item(self.context.settings))
         return [*items, Item("lobby", "Go to the lobby")]
 
     # What it leads to
@@ -128,8 +129,7 @@ class HostMenu:
                 return ["No match has been recorded yet."]
             return [f"The best {shown} of {total}. The export has everyone."] if shown < total else []
 
-        back = [Item("back", "Back")]
-        yield Menu("Standings", text, lambda: back, boards=lambda: boards.standings_boards(self.club.standings))
+        yield Menu("Standings", text, lambda: [BACK], boards=lambda: boards.standings_boards(self.club.standings))
 
     def _export(self) -> Flow[None]:
         text = "To which file? It replaces an earlier export of that name."

@@ -5,6 +5,7 @@ from msgspec import structs
 from war_client.presenter import boards, club_words, sentences
 from war_client.presenter.context import Flow, Quitting, Until
 from war_client.presenter.flows.browsers import invite_browsers
+from war_client.presenter.flows.items import BACK, invite_item
 from war_client.presenter.flows.new_table import design_table
 from war_client.presenter.flows.seating import Connection
 from war_client.presenter.flows.tournament import TournamentScreen
@@ -126,7 +127,7 @@ class Lobby:
             case "tournament":
                 yield from self.tournament.visit()
             case "standings":
-                yield Menu("Standings", nothing, lambda: [Item("back", "Back")], boards=self._standings)
+                yield Menu("Standings", nothing, lambda: [BACK], boards=self._standings)
             case "name":
                 yield from self.connection.change_name()
             case "host" if self.connection.host_menu:
@@ -222,9 +223,7 @@ class Lobby:
         if self.session.club.standings.total:
             items.append(Item("standings", "Standings"))
         if self.connection.hosting:
-            items.append(
-                Item("invite", "Invite phones", "with nothing to install", self.context.settings.keys["invite"])
-            )
+            items.append(invite_item(self.context.settings))
         if self.connection.host_menu:
             items.append(Item("host", "Host's menu"))
         if not self.only_watching:

@@ -3,6 +3,7 @@
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.dialogs import choose_action, show_help
+from war_client.presenter.flows.items import BACK
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import ListReplays, ReadReplay, SavedReplay, SavedReplays
 from war_client.presenter.table.replay import ReplayTable
@@ -34,7 +35,7 @@ def choose_replay(context: Context, skip: int = 0) -> Flow[None]:
         where = "Finish a match, and it will be here."
     if saved.has_older:
         items.append(Item("older", "Older replays"))
-    picked = yield pick("Replays", [*items, Item("back", "Back")], where)
+    picked = yield pick("Replays", [*items, BACK], where)
     if picked == "older":
         yield from choose_replay(context, skip + PAGE)
     elif picked not in (None, "back"):

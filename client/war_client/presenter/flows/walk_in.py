@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from war_client.presenter.context import Context, Flow
+from war_client.presenter.flows.items import ALONE, REPLAYS
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.seating import Connection, connect
@@ -93,9 +94,9 @@ class WalkInLobby(Lobby):
         first, *others = super()._ways_to_play()
         return [
             first,
-            Item("alone", "Play alone", "against the house's bots"),
+            ALONE,
             *others,
-            Item("replays", "Replays", "watch your finished matches"),
+            REPLAYS,
         ]
 
     def _go(self, picked: str) -> Flow[m.Error | None]:
