@@ -2,6 +2,7 @@
 
 from war_client.presenter import sentences
 from war_client.presenter.boards import this_round
+from war_client.presenter.usher import STILL_IN
 from war_client.session.membership import Membership
 from war_protocol.club import Pairing, Standing
 
@@ -29,7 +30,7 @@ def own_part(membership: Membership) -> str:
         return "You are the champion!" if entry.place == 1 else f"You came {sentences.ordinal(entry.place)}."
     if entry.state == "out":
         return f"{by_lot}You are out of the {tournament.kind}."
-    if entry.state not in ("waiting", "playing"):
+    if entry.state not in STILL_IN:
         return ""
     if entry.rival and pairing and pairing.draws and not pairing.decision:
         return f"A draw is played again: you play {entry.rival}."

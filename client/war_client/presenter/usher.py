@@ -9,7 +9,9 @@ from war_protocol import messages as m
 from war_shell import Failure
 
 RETRY_AFTER = 2.0
-ENTERED = ("waiting", "playing", "out")
+STILL_IN = ("waiting", "playing")
+ENTERED = (*STILL_IN, "out")
+"""States of a player's `Entry`."""
 
 
 class Summoned(Exception):

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from war_client.presenter.requests import GaveUp, TicketChanged, ToCompanion
+from war_client.presenter.usher import STILL_IN
 from war_client.runner.runner import Runner
 from war_client.session.connection import stay_connected
 from war_client.session.destination import Destination
@@ -78,7 +79,7 @@ class Links:
 
     @property
     def in_a_tournament(self) -> bool:
-        return any(link.session.club.entry.state in ("waiting", "playing") for link in self._links)
+        return any(link.session.club.entry.state in STILL_IN for link in self._links)
 
     def doze(self) -> None:
         for link in self._links:

@@ -11,7 +11,7 @@ from war_client.presenter.flows.seating import Connection
 from war_client.presenter.flows.tournament import TournamentScreen
 from war_client.presenter.games import NEEDS_NEWER, SHORT_GAME, game_name, games_among
 from war_client.presenter.menu import Menu, ask, nothing
-from war_client.presenter.usher import Summoned
+from war_client.presenter.usher import STILL_IN, Summoned
 from war_client.presenter.view import Board, Item
 from war_client.session.newer_rules import are_known, needs_newer_release
 from war_game.errors import BadInput
@@ -218,7 +218,7 @@ class Lobby:
         """A tournament comes first for someone who is in it, or can be."""
         items = self._ways_to_play()
         if tournament := self.tournament.lobby_item():
-            leads = self.session.club.entry.state in ("open", "waiting", "playing")
+            leads = self.session.club.entry.state in ("open", *STILL_IN)
             items.insert(0 if leads else 1, tournament)
         if self.session.club.standings.total:
             items.append(Item("standings", "Standings"))

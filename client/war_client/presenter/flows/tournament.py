@@ -9,6 +9,7 @@ from war_client.presenter.flows.new_table import choose_solo_game
 from war_client.presenter.flows.seating import Connection
 from war_client.presenter.menu import Menu
 from war_client.presenter.requests import ListTickets
+from war_client.presenter.usher import STILL_IN
 from war_client.presenter.view import Board, Item
 from war_client.session.ticket import Ticket
 from war_protocol import messages as m
@@ -114,7 +115,7 @@ class TournamentScreen:
             items.append(Item("watch", "Watch a match"))
         if not self.only_watching:
             items.append(Item("house", "Play the house"))
-        if state in ("waiting", "playing"):
+        if state in STILL_IN:
             items.append(Item("withdraw", "Withdraw"))
         return [*items, lobby]
 

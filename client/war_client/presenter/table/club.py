@@ -6,7 +6,7 @@ from war_client.presenter import boards, club_words
 from war_client.presenter.clock import earliest
 from war_client.presenter.table.base import Offer
 from war_client.presenter.table.shared import SharedTable
-from war_client.presenter.usher import Usher
+from war_client.presenter.usher import STILL_IN, Usher
 from war_client.presenter.view import Chair, ResultsView, TableView, WaitingRoomView, Wording
 from war_client.session.session import Event
 from war_protocol import club
@@ -71,13 +71,11 @@ class ClubTable(SharedTable):
             return f"{boards.tournament_state(membership.tournament)} {club_words.own_part(membership)}"
         if membership.entry.rival:
             return f"The tournament needs you in a moment, to play {membership.entry.rival}."
-        return "You are in the tournament, and will be called to your match." if self._is_in else ""
+        if membership.entry.state in STILL_IN:
+            return "You are in the tournament, and will be called to your match."
+        return ""
 
     # State
-
-    @property
-    def _is_in(self) -> bool:
-        return self.session.club.entry.state in ("waiting", "playing")
 
     def show_results(self) -> None:
         super().show_results()
