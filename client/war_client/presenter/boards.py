@@ -68,6 +68,10 @@ def this_round(tournament: Tournament) -> list[Pairing]:
     return [pairing for pairing in tournament.pairings if pairing.round == tournament.round and pairing.sides]
 
 
+def unfinished(tournament: Tournament) -> list[Pairing]:
+    return [pairing for pairing in this_round(tournament) if not pairing.decision]
+
+
 def tournament_state(tournament: Tournament) -> str:
     """Where it has got to, in a sentence."""
     if tournament.stage == "none":
@@ -79,7 +83,7 @@ def tournament_state(tournament: Tournament) -> str:
         if len(winners) == 1:
             return f"{winners[0]} wins the {tournament.kind}!"
         return f"The {tournament.kind} is over."
-    name, left = round_name(tournament, tournament.round), sum(not each.decision for each in this_round(tournament))
+    name, left = round_name(tournament, tournament.round), len(unfinished(tournament))
     if tournament.seconds:
         return f"Next: {name}."
     return f"{name.capitalize()}: {'1 match' if left == 1 else f'{left} matches'} to finish."

@@ -155,8 +155,7 @@ def _steps(tournament: club.Tournament, export: Item) -> list[Item]:
 
 def _waiting_for(tournament: club.Tournament) -> list[str]:
     """Whom a teacher would walk over to."""
-    pairings = [pairing for pairing in boards.this_round(tournament) if not pairing.decision]
-    busy = [tournament.entrants[side] for pairing in pairings for side in pairing.sides]
+    busy = [tournament.entrants[side] for pairing in boards.unfinished(tournament) for side in pairing.sides]
     lines = []
     if 0 < len(busy) <= MOST_NAMED and not tournament.seconds:
         lines.append(f"Still to finish: {sentences.listed([each.name for each in busy])}.")

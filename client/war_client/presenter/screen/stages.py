@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from msgspec import structs
 
+from war_client.presenter.boards import unfinished
 from war_client.presenter.games import game_name
 from war_client.presenter.screen.matches import (
     MATCHES,
@@ -94,7 +95,7 @@ def _progress(tournament: Tournament) -> tuple[str, str]:
     """The figure, and its label."""
     if tournament.seconds:
         return str(tournament.seconds), "second to start" if tournament.seconds == 1 else "seconds to start"
-    left = sum(1 for pairing in pairings_of(tournament, tournament.round) if not pairing.decision)
+    left = len(unfinished(tournament))
     if not left:
         return "", ""
     return str(left), "match to finish" if left == 1 else "matches to finish"
