@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from war_client.presenter import sentences
-from war_client.presenter.games import NEEDS_NEWER, game_name
+from war_client.presenter.games import name_if_known
 from war_client.presenter.view import Board
-from war_client.session.newer_rules import are_known
-from war_game.rules import parse_rules
 from war_protocol.club import Pairing, Standing, Standings, Tally, Tournament
 
 _LAST_ROUNDS = ("the final", "the semi-finals", "the quarter-finals")
@@ -53,8 +51,7 @@ def _ranked(tallies: list[tuple[str, Tally]], placed: int) -> list[Sequence[obje
 
 
 def tournament_title(tournament: Tournament) -> str:
-    game = game_name(parse_rules(tournament.rules)) if are_known(tournament.rules) else f"a game that {NEEDS_NEWER}"
-    return f"{tournament.kind.capitalize()}: {game}"
+    return f"{tournament.kind.capitalize()}: {name_if_known(tournament.rules)}"
 
 
 def round_name(tournament: Tournament, round: int) -> str:

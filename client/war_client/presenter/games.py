@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from war_game.rules import CLASSIC, VARIANTS, Rules, Variant, make_rules
+from war_client.session.newer_rules import are_known
+from war_game.rules import CLASSIC, VARIANTS, Rules, Variant, make_rules, parse_rules
 
 SHORT_GAME = make_rules("quick", ["face-down=1"])
 """With three cards face down, four players' wars eat their piles, and a fifth of matches end within nine rounds."""
@@ -13,6 +14,10 @@ NEEDS_NEWER = "needs a newer release"
 
 def game_name(rules: Rules) -> str:
     return "Short game" if rules == SHORT_GAME else rules.title
+
+
+def name_if_known(rules: str) -> str:
+    return game_name(parse_rules(rules)) if are_known(rules) else f"a game that {NEEDS_NEWER}"
 
 
 def games_among(variants: Collection[str]) -> list[Variant]:

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.items import ALONE, REPLAYS
-from war_client.presenter.games import NEEDS_NEWER, game_name
+from war_client.presenter.games import NEEDS_NEWER, name_if_known
 from war_client.presenter.menu import Menu
 from war_client.presenter.requests import StartDiscovery, StopDiscovery
 from war_client.presenter.view import Item
-from war_client.session.newer_rules import are_known
 from war_client.session.profiles import Held
-from war_game.rules import parse_rules
 from war_protocol.fairness import Commit
 from war_protocol.text import Address, service_prefix
 
@@ -20,8 +18,7 @@ MOST_UNFINISHED = 3
 
 
 def describe_match(commit: Commit) -> str:
-    game = game_name(parse_rules(commit.rules)) if are_known(commit.rules) else f"a game that {NEEDS_NEWER}"
-    return f"{game}: {sentences.listed(commit.names)}"
+    return f"{name_if_known(commit.rules)}: {sentences.listed(commit.names)}"
 
 
 class FirstScreen:
