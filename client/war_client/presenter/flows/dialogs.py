@@ -59,14 +59,14 @@ def change_game(table: LiveTable) -> Flow[None]:
     if rules := (yield from picker.choose()):
         session.send(m.Change(rules.text))
         if table.results_up:
-            table.ready()
+            session.ready()
 
 
 def offer_to_finish(table: LiveTable) -> Flow[None]:
     items = [Item("finish", "Finish early"), Item("back", "Keep playing")]
     text = "Once every player agrees, this round is the last, and whoever is ahead wins."
     if (yield pick("Finish early?", items, text)) == "finish":
-        table.agree_to_finish(True)
+        table.session.agree_to_finish(True)
 
 
 def chat(table: LiveTable) -> Flow[None]:

@@ -1,6 +1,5 @@
 """Before a match and after one: agreeing to the next, and getting a seat in it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from war_client.presenter import sentences
@@ -13,8 +12,8 @@ from war_protocol import messages as m
 
 
 class BetweenMatches:
-    def __init__(self, shown: ShownTable, session: Session, ready: Callable[[], None]) -> None:
-        self.shown, self.session, self.ready = shown, session, ready
+    def __init__(self, shown: ShownTable, session: Session) -> None:
+        self.shown, self.session = shown, session
         self.settings, self.clock = shown.settings, shown.clock
         self.watch_only = False
         self.left_out = False  # whether the others started without us
@@ -120,9 +119,9 @@ class BetweenMatches:
         shown, offers, hosting = self.shown, [], self._dealer(table) == table.you
         if self.may_agree(table):
             if shown.results_up:
-                offers.append(Offer("rematch", "again", self.ready))
+                offers.append(Offer("rematch", "again", self.session.ready))
             else:
-                offers.append(Offer("ready", "deal" if hosting else "ready", self.ready))
+                offers.append(Offer("ready", "deal" if hosting else "ready", self.session.ready))
         if self._may_start(table):
             label = "start now" if all(seat.ready for seat in table.seats) else "start without them"
             offers.append(Offer("start", label, partial(self.session.send, m.Start())))

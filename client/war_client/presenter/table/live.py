@@ -31,7 +31,7 @@ class LiveTable(ShownTable):
         super().__init__(settings, clock, story)
         self.session, self.invitation = session, invitation
         self.match: MatchTracker | None = None
-        self.between = BetweenMatches(self, session, self.ready)
+        self.between = BetweenMatches(self, session)
         self.muted = False
         self.may_invite = False  # browsers, as the host of the server may
         self._skipping = self._again_at_once = False  # knocked out, and done with this match
@@ -120,7 +120,7 @@ class LiveTable(ShownTable):
         if self.playback is None:
             self.rules = parse_rules(table.rules)
         if self._again_at_once and self.ending:
-            self.ready()
+            self.session.ready()
 
     def _follow_names(self, table: m.Table | None) -> None:
         """During a match the seats are as dealt, but the host may have renamed someone since."""
@@ -314,23 +314,15 @@ class LiveTable(ShownTable):
         if not table or not match or self.ending or self.alert:
             return []
         if table.paused:
-            offers.append(Offer("clocks", "start clocks", partial(self.set_clocks, paused=False)))
+            offers.append(Offer("clocks", "start clocks", partial(self.session.send, m.Clocks(paused=False))))
         elif match.in_play and gathering.has_company(table):
-            offers.append(Offer("clocks", "stop clocks", partial(self.set_clocks, paused=True), main=False))
+            stop = partial(self.session.send, m.Clocks(paused=True))
+            offers.append(Offer("clocks", "stop clocks", stop, main=False))
         if match.in_play and match.would_finish:
-            offers.append(Offer("finish", "play on", partial(self.agree_to_finish, False)))
+            offers.append(Offer("finish", "play on", partial(self.session.agree_to_finish, False)))
         elif match.in_play:
             offers.append(self.dialog_offer("finish", "finish early", main=any(seat.finish for seat in table.seats)))
         return offers
-
-    def ready(self) -> None:
-        self.session.ready()
-
-    def set_clocks(self, paused: bool) -> None:
-        self.session.send(m.Clocks(paused))
-
-    def agree_to_finish(self, agree: bool) -> None:
-        self.session.agree_to_finish(agree)
 
     def _skip_to_end(self, again: bool = False) -> None:
         self._skipping, self._again_at_once = True, again
