@@ -214,7 +214,6 @@ class Celebration(Struct, frozen=True):
 
     text: str
     beat: int
-    beats: int
 
 
 class ResultsView(Struct, frozen=True):

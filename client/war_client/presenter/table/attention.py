@@ -68,7 +68,7 @@ class Party:
         self.due = None
 
     def view(self, headline: str) -> Celebration | None:
-        return None if self.due is None else Celebration(headline, self._beat, self.beats)
+        return None if self.due is None else Celebration(headline, self._beat)
 
 
 class Flurry:

@@ -10,7 +10,7 @@ export function drawAnswer({ options, question, typed, warning, fraction }) {
   const cards = options.map(({ card, label }) => drawCard(card, { role: "img", "aria-label": label }));
   return h("div.answer", { role: "group", "aria-labelledby": "prompt" }, [
     h("div.pair", {}, cards),
-    h("p.equation", {}, [h("span", {}, question), h("output", { "data-typed-answer": true }, typed)]),
+    h("p.equation", {}, [h("span", {}, question), h("output", {}, typed)]),
     h("p.warning", { role: "status" }, warning),
     h("div.keypad", { "data-fraction": fraction }, [
       ...[..."123456789"].map(drawDigit),
