@@ -1,7 +1,7 @@
-/** Cards, alone and fanned. */
+/** What several screens draw: cards, alone and fanned, and the QR code. */
 
 import { cardBack, cardFace } from "./cards.js";
-import { h } from "./dom.js";
+import { h, word } from "./dom.js";
 
 const KING_ACE_QUEEN = [53, 59, 50];
 
@@ -23,4 +23,9 @@ export function drawFan(tag, cards, round = 0) {
 export function drawLogo() {
   const cards = KING_ACE_QUEEN.map((card) => drawCard(card, { "data-card": null }));
   return h("div.logo", {}, cards);
+}
+
+/** @param {string} address when it changes, the code is fetched again */
+export function drawQrCode(address) {
+  return h("img.code", { src: `/qr.svg?${encodeURIComponent(address)}`, alt: word("qr"), "data-qr": true });
 }

@@ -2,7 +2,7 @@
 
 /** @import {Chair, View, WaitingRoomView} from "./types.js" */
 import { h, text, word } from "./dom.js";
-import { drawLogo } from "./pieces.js";
+import { drawLogo, drawQrCode } from "./pieces.js";
 
 /** @param {WaitingRoomView} room */
 export function drawRoom({ about, chairs, invitation }) {
@@ -11,7 +11,7 @@ export function drawRoom({ about, chairs, invitation }) {
     drawChairs(chairs),
     chairs.some((chair) => !chair.taken) &&
       h("div.invitation", {}, [
-        drawCode(""),
+        drawQrCode(""),
         h(
           "div",
           {},
@@ -25,7 +25,7 @@ export function drawRoom({ about, chairs, invitation }) {
 export function drawInvitation({ notice, table }) {
   const [call = "", address = ""] = notice.split("\n");
   return h("div.gathering", {}, [
-    drawCode(address),
+    drawQrCode(address),
     h("div.welcome", {}, [
       drawLogo(),
       h("h2", {}, table?.title || word("name")),
@@ -35,11 +35,6 @@ export function drawInvitation({ notice, table }) {
       table && h("p", { "data-prompt": true }, table.prompt.text),
     ]),
   ]);
-}
-
-/** @param {string} address when it changes, the code is fetched again */
-function drawCode(address) {
-  return h("img.code", { src: `/qr.svg?${encodeURIComponent(address)}`, alt: word("qr"), "data-qr": true });
 }
 
 /** @param {Chair[]} chairs */

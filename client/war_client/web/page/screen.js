@@ -1,8 +1,9 @@
 /** A projector: the invitation, a table, or a tournament. No other page loads this. */
 
-/** @import {Invitation, ProjectorView, ScreenView, Step} from "./screen-types.js" */
+/** @import {ProjectorView, ScreenView, Step} from "./screen-types.js" */
 import { celebrate } from "./celebration.js";
-import { h, part, text, word } from "./dom.js";
+import { h, part, text } from "./dom.js";
+import { drawQrCode } from "./pieces.js";
 import { drawInvitation } from "./room.js";
 import { drawName, drawPage } from "./screen-columns.js";
 import { play } from "./sounds.js";
@@ -65,10 +66,11 @@ function drawScreen(screen, turns) {
       h("div.screen-title", { "aria-live": "polite" }, [drawName("h2", screen.title), text("p", screen.about)]),
       screen.figure &&
         h("p.figure", {}, [h("b", { key: screen.figure }, screen.figure), text("span", screen.figure_label)]),
-      small && drawCode(small),
+      small && drawQrCode(small.address),
     ]),
     h("div.screen-body", {}, [
-      large && h("div.join", {}, [drawCode(large), text("p", large.call), drawName("p.address", large.address)]),
+      large &&
+        h("div.join", {}, [drawQrCode(large.address), text("p", large.call), drawName("p.address", large.address)]),
       podium.length > 0 && h("ol.podium", {}, podium.map(drawStep)),
       page && drawPage(page, pages),
     ]),
@@ -77,11 +79,6 @@ function drawScreen(screen, turns) {
       text("p.page-number", page?.caption ?? ""),
     ]),
   ]);
-}
-
-/** @param {Invitation} invitation when its address changes, the code is fetched again */
-function drawCode({ address }) {
-  return h("img.code", { src: `/qr.svg?${encodeURIComponent(address)}`, alt: word("qr"), "data-qr": true });
 }
 
 /** @param {Step} step */
