@@ -52,7 +52,8 @@ def main() -> None:
     add("address", metavar="SERVER", nargs="?", help="a running server, as HOST[:PORT]; without it, one is started")
     add("--host", metavar="H", type=lambda typed: typed.strip(" []"),
         help="the address to listen on (default: every interface)")  # fmt: skip
-    add("--port", type=number(int, 0, 65535), default=DEFAULT_WEB_PORT, help="0 picks a free one (default: 7728)")
+    add("--port", type=number(int, 0, 65535), default=DEFAULT_WEB_PORT,
+        help="0 picks a free one (default: %(default)s)")  # fmt: skip
     add("--data-dir", metavar="DIR", type=Path, help="where names, seats, replays and matches are kept")
     add("--server-data-dir", metavar="DIR", type=Path,
         help="SERVER's --data-dir, if it runs on this computer: for the host's page and console")  # fmt: skip
@@ -72,7 +73,7 @@ def open_and_serve(args: argparse.Namespace) -> None:
     chosen_table(args, "")
     server = None if args.address is None else parse_address(args.address)
     tls, folder = _certificate(args), expanded(args.data_dir) if args.data_dir else usual_folder() / "web"
-    raise_file_limit(limits.CONNECTIONS + 2 * limits.VISITORS)
+    raise_file_limit(limits.OPEN_FILES)
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     log.setLevel(logging.INFO)
     with listen_or_fail(args.host, args.port) as listener, _lock(folder), suppress(KeyboardInterrupt):

@@ -24,7 +24,7 @@ LOG_BYTES = 1_000_000
 @asynccontextmanager
 async def serving_browsers(server: Destination, folder: Path) -> AsyncIterator[int]:
     """On every interface, as the hosted server is. Yields the port."""
-    raise_file_limit(limits.CONNECTIONS + 2 * limits.VISITORS)
+    raise_file_limit(limits.OPEN_FILES)
     with _logging_to(folder / "browsers.log"), _listen() as listener:
         bound = Address("0.0.0.0", listener.getsockname()[1])
         gateway = Gateway(server, folder, Join("", bytes(SECRET_SIZE)), bound, "", HostLine(folder / "hosted"))

@@ -46,15 +46,16 @@ SCREEN = "screen"
 """All projectors share one visitor, under this in place of a browser's id."""
 _INTENTS = json.Decoder[Intent](Intent)
 _ENDINGS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
+_AFRESH = "Join as someone new"
 _ELSEWHERE = Update(
     refusal="This seat is in a match, and answers only to the device and network that it was dealt in from.",
     retry=True,
-    afresh="Join as someone new",
+    afresh=_AFRESH,
 )
 _ENTERED = Update(
     refusal="This player is in a tournament, on a page that is still open elsewhere.",
     retry=True,
-    afresh="Join as someone new",
+    afresh=_AFRESH,
 )
 _FULL = Update(refusal="There are too many players here. Try again soon.", retry=True)
 _NONSENSE = Update(refusal="The page sent something that makes no sense. Reload it.")
@@ -155,7 +156,7 @@ class Gateway:
         """Only a link on our own page may do this, or any site could make a browser forget its seat."""
         response = web.Response(status=303, headers={"Location": "/", "Cache-Control": "no-store"})
         if request.headers.get("Referer", "").startswith(f"{request.scheme}://{request.host}/"):
-            _give_cookie(request, response, secrets.token_urlsafe(32))
+            _give_cookie(request, response, _new_cookie())
         return response
 
     async def _asset(self, request: web.Request) -> web.Response:
@@ -272,10 +273,14 @@ async def _listen(tab: Tab, visitor: Visitor, may_act: bool) -> Update | None:
     return None
 
 
+def _new_cookie() -> str:
+    return secrets.token_urlsafe(32)
+
+
 def _cookie_of(request: web.Request) -> str:
     """A new one, if it has none that we could have given."""
     cookie = request.cookies.get(COOKIE, "")
-    return cookie if re.fullmatch(r"[A-Za-z0-9_-]{43}", cookie) else secrets.token_urlsafe(32)
+    return cookie if re.fullmatch(r"[A-Za-z0-9_-]{43}", cookie) else _new_cookie()
 
 
 def _give_cookie(request: web.Request, response: web.StreamResponse, cookie: str) -> None:

@@ -3,6 +3,8 @@
 CONNECTIONS, CONNECTIONS_PER_ADDRESS = 4000, 1000
 VISITORS, VISITORS_PER_ADDRESS = 2000, 500
 """Browsers that have a session, awake or asleep."""
+OPEN_FILES = CONNECTIONS + 2 * VISITORS
+"""Each visitor has a connection to the server, and may have another for a second player."""
 STORED, STORED_PER_ADDRESS = 4000, 1000
 """Browsers whose name, seat and replays are on the disk. One that is evicted is still the same player."""
 TABS = 4
