@@ -70,7 +70,7 @@ def open_and_serve(args: argparse.Namespace) -> None:
         raise BadInput("--trust needs a server's address.")
     if args.server_data_dir and args.address is None:
         raise BadInput("--server-data-dir needs a server's address.")
-    chosen_table(args, "")
+    chosen_table(args, "")  # to refuse a wrong game before anything is started
     server = None if args.address is None else parse_address(args.address)
     tls, folder = _certificate(args), expanded(args.data_dir) if args.data_dir else usual_folder() / "web"
     raise_file_limit(limits.OPEN_FILES)

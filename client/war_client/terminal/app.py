@@ -64,8 +64,8 @@ class FullScreen(UIControl):
                 signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(playing.cancel))
         on_loop_error(loop, runner.abort_for)
         playing, taking = asyncio.create_task(runner.run()), asyncio.create_task(self._take_keys())
-        playing.add_done_callback(lambda _: self.app.exit() if self.app.is_running and not self.app.is_done else None)
-        taking.add_done_callback(lambda _: taking.cancelled() or taking.result())
+        playing.add_done_callback(self._close_screen)
+        taking.add_done_callback(_raise_its_error)
         try:
             await self.app.run_async(set_exception_handler=False)
         except EOFError:
@@ -75,6 +75,10 @@ class FullScreen(UIControl):
         await asyncio.wait([playing])
         if not playing.cancelled():
             playing.result()
+
+    def _close_screen(self, _: object) -> None:
+        if self.app.is_running and not self.app.is_done:
+            self.app.exit()
 
     def _view(self) -> View:
         view = self.runner.presenter.view()
@@ -149,3 +153,9 @@ class FullScreen(UIControl):
                 self.typed = self.typed[:-1]
             elif len(key) == 1:
                 self.typed = (self.typed + key)[:MAX_CHAT]
+
+
+def _raise_its_error(task: asyncio.Task[None]) -> None:
+    """In a callback, so that it reaches the loop's handler at once."""
+    if not task.cancelled():
+        task.result()

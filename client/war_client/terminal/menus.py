@@ -126,7 +126,11 @@ def _draw_items(canvas: Canvas, box: Box, view: int, menu: MenuView, inks: Inks)
         row = Box(x, y, label_width + detail_width + 8, 1)
         base, bright, quiet = Inks("badge", "badge", "badge") if chosen else inks
         canvas.fill(row, base)
-        more = "↑" if index == first > 0 else "↓" if index == first + rows - 1 < len(items) - 1 else " "
+        more = " "
+        if index == first and first > 0:
+            more = "↑"
+        elif index == first + rows - 1 and index < len(items) - 1:
+            more = "↓"
         canvas.put(x, y, f"{'▶' if chosen else more} {index + 1 if index < 9 else ' '}", bright)
         canvas.put(x + 4, y, canvas.fit(item.label, label_width), base)
         canvas.put(x + 7 + label_width, y, canvas.fit(item.detail, detail_width), quiet)

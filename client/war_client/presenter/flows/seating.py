@@ -110,9 +110,8 @@ class Connection:
             self._name_as_guest = ""  # anyone may watch without a name
 
     def change_name(self) -> Flow[None]:
-        if not (
-            name := clean_name((yield ask("Change my name", "What shall we call you here?", default=self.name)) or "")
-        ):
+        typed = yield ask("Change my name", "What shall we call you here?", default=self.name)
+        if not (name := clean_name(typed or "")):
             return
         if self._device_secret:
             yield from introduce(self.context, self.session.club, self._secret(), name, rename=True)
@@ -217,10 +216,11 @@ class Connection:
             return
         name = clean_name(typed) or "Player 2"
         companion: Session = yield ConnectCompanion()
-        welcome = not self._device_secret or (
-            yield from introduce(self.context, companion.club, self._secret(fold(name)), name)
-        )
-        if welcome and table.table:
+        if self._device_secret:
+            secret = self._secret(fold(name))
+            if not (yield from introduce(self.context, companion.club, secret, name)):
+                return
+        if table.table:
             table.seat_companion(companion, companion.club.name or name)
 
     def sit_or_watch(self, join: m.Join | None, ticket: Ticket | None = None) -> Flow[m.Error | None]:
