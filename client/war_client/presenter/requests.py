@@ -27,7 +27,7 @@ class Exit(Request):
     error: Exception | None = None
 
 
-# From the lobby on, these and `Exit` are all that is asked.
+# A connection, and what is kept of it
 
 
 class Connect(Request):

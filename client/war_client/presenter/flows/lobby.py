@@ -1,4 +1,4 @@
-"""A server's lobby. From here on, nothing needs profiles, discovery or a server of our own."""
+"""A server's lobby: its tables, and the ways to them."""
 
 from msgspec import structs
 
