@@ -22,7 +22,7 @@ class Committer:
         self.stored = Records(store.records())  # as the last commit left them
         self._waiting: list[Callable[[], object]] = []  # for the next commit
         self.failure = ""  # why the last commit failed
-        self.busy = False
+        self.busy, self.last_begun = False, 0.0
         self._unanswered: dict[str, Write] = {}
 
     def pending(self, table_id: str) -> Write | None:
@@ -50,8 +50,8 @@ class Committer:
         records = self.dispatcher.records.take_changes()
         waiting, self._waiting = self._waiting, []
         self._unanswered |= writes
-        self.busy = True
-        write = partial(self._write, writes, records, self.dispatcher.now())
+        self.busy, self.last_begun = True, self.dispatcher.now()
+        write = partial(self._write, writes, records, self.last_begun)
         self.background(write, partial(self._written, writes, records, waiting))
 
     def _write(self, writes: dict[str, Write], records: Rows, now: float) -> str:

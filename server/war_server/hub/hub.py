@@ -65,6 +65,7 @@ class Hub:
         self.inbox = Inbox(dispatcher, self.handlers)
         self._ids = count(1)
         self.ticks = 0
+        self.overloaded = False  # the shell says so
 
     # Connections
 
@@ -112,7 +113,7 @@ class Hub:
             self._visit(peer)
         self.director.tick()
         self.board.tick()
-        if self._every(seconds=1) and self.committer.failure:
+        if self._every(seconds=1) or not self.committer.failure:
             self.committer.commit()
         if self._every(seconds=30):
             self.peers.forget_origins(self.now())
@@ -140,8 +141,13 @@ class Hub:
     def catch_up(self) -> None:
         """Give a turn to whatever is waiting for one, and store what is waiting for that."""
         self.dispatcher.turns.run(after_each=self.dispatcher.finish_event)
-        if not self.committer.failure:
+        if not (self.committer.failure or self._has_better_to_do()):
             self.committer.commit()
+
+    def _has_better_to_do(self) -> bool:
+        """A sync costs as much for one table as for many. So while most have work for us, a few wait for the tick."""
+        few = len(self.dispatcher.unsaved) < len(self.directory.tables) // 4
+        return self.overloaded and few and self.now() - self.committer.last_begun < 1 / TICKS_PER_SECOND
 
     # Results
 

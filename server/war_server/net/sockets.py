@@ -5,15 +5,21 @@ import os
 import socket
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+
+import aiofastnet
 
 from war_server.hub.hub import Hub
 from war_server.net.connection import Connection, Lingering
+from war_server.net.doorbell import Doorbell
 from war_server.net.opening import Encryption, Opening
 from war_server.settings import TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
 from war_shell.listening import listen
+
+OVERLOADED = 0.8
+"""Of a core, over the last tick."""
 
 
 def _today() -> str:
@@ -26,17 +32,20 @@ class Server:
         self.hub = Hub(settings, store, time.monotonic, os.urandom, self._nudge, self._in_background, _today)
         self.lingering: Lingering = {}
         self.nudged = False
-        self.writer = ThreadPoolExecutor(1)
+        self._usage = time.monotonic(), time.process_time()
+        self.writer, self.doorbell = ThreadPoolExecutor(1), Doorbell(self._catch_up)
+        self._job: tuple[Future[str], Callable[[str], None]] | None = None
 
     async def start(self, listener: socket.socket, host: str | None, encryption: Encryption) -> None:
         self.encryption = encryption
+        await self.doorbell.open()
         await self._accept_from(listener)
         self.doorman = asyncio.create_task(self._keep_listening(host, listener.getsockname()[1]))
         self._tick()
 
     async def _accept_from(self, listener: socket.socket) -> None:
         self.listener = listener
-        self.listening = await self.loop.create_server(self._open, sock=listener, backlog=4096)
+        self.listening = await aiofastnet.create_server(self.loop, self._open, sock=listener, backlog=4096)
 
     def _open(self) -> Opening:
         return Opening(Connection(self.hub, self.lingering), self.encryption)
@@ -59,20 +68,35 @@ class Server:
             await asyncio.sleep(0.01)
         for connection in list(self.lingering):
             connection.close()
+        self.doorbell.close()
         await asyncio.sleep(0)
 
     def _tick(self) -> None:
         self.ticker = self.loop.call_later(1 / TICKS_PER_SECOND, self._tick)
+        (then, cpu_then), self._usage = self._usage, (time.monotonic(), time.process_time())
+        self.hub.overloaded = self._usage[1] - cpu_then > OVERLOADED * (self._usage[0] - then)
         self.hub.tick()
 
     def _in_background(self, job: Callable[[], str], done: Callable[[str], None]) -> None:
-        self.loop.run_in_executor(self.writer, job).add_done_callback(lambda future: done(future.result()))
+        """One at a time."""
+        future = self.writer.submit(job)
+        self._job = future, done
+        future.add_done_callback(lambda _: self.doorbell.ring())
 
     def _nudge(self) -> None:
         if not self.nudged:
             self.nudged = True
-            self.loop.call_soon(self._catch_up)
+            if self.hub.overloaded:
+                self.doorbell.ring()
+            else:
+                self.loop.call_soon(self._catch_up)
 
     def _catch_up(self) -> None:
-        self.nudged = False
+        self.nudged = True  # for what follows from the job, since we are about to catch up anyway
+        try:
+            if self._job and self._job[0].done():
+                (future, done), self._job = self._job, None
+                done(future.result())
+        finally:
+            self.nudged = False
         self.hub.catch_up()
