@@ -194,6 +194,30 @@ def test_the_lock_keeps_out_newcomers_alone_and_survives_a_restart():
     assert name_of(player(world, "New")) == "New"
 
 
+def test_a_seats_token_lets_no_new_player_through_the_lock():
+    world = World()
+    ada, _ = sit(player(world, "Ada"), player(world, "Ben"))
+    world.console("lock")
+    assert ada.again().identify("Sock").errors == ["locked"]
+
+
+def test_a_ban_finds_a_player_who_sat_down_as_a_guest():
+    world = World()
+    ada = Raw(world).join("Guest", code="den").identify("Ada")
+    world.console("ban Ada")
+    assert ada.errors == ["removed"]
+
+
+def test_a_watcher_who_changes_name_does_not_get_a_guests_seat():
+    world = World()
+    zed, ben = Raw(world).join("Zed", players=2), Raw(world).join("Ben", players=2)
+    zed.open(), ben.open()
+    eve = player(world, "Zed").send(m.Watch(zed.last(m.Table).table))
+    eve.identify("Eve", eve.secret, rename=True)
+    ben.send(m.Resign())
+    assert ([seat.name for seat in ben.last(m.Table).seats], standing(world, "Eve")) == (["Zed", "Ben"], None)
+
+
 def test_the_host_sees_and_can_remove_watchers_and_those_in_the_lobby():
     world = World()
     table = Raw(world).join("Ada", open="public").last(m.Table).table

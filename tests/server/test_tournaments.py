@@ -265,6 +265,17 @@ def test_a_league_does_not_wait_twice_for_someone_who_has_gone_and_takes_a_latec
     assert all(bot.session.club.entry.state == "over" for bot in bots)
 
 
+def test_a_league_with_one_player_left_in_the_room_waits_until_the_host_finishes_it():
+    world = World(grace=5)
+    (_, *gone), others = started(world, "tournament league 3")
+    for client in (*gone, *others):
+        client.wire.cut()
+    world.run(120)
+    assert (shown(world).stage, shown(world).round) == ("playing", 1)
+    world.console("finish")
+    assert shown(world).stage == "over"
+
+
 def test_nobody_forfeits_while_the_whole_room_is_cut_off():
     world = World(grace=5)
     pairs = started(world)

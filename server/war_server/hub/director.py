@@ -81,14 +81,20 @@ class Director:
         log.info("The %s starts, with %d players", self.tournament.kind, len(self.tournament.entrants))
         return self.tournament
 
-    def finish_round(self) -> int:
-        """Call time on the matches under way, forfeit whoever is not at one, and return how many pairings that is."""
-        begun = [each for each in self.tournament.open_pairings if self.seconds_until(each.table) == 0]
+    def finish_round(self) -> bool:
+        """Call time on the matches under way, and forfeit whoever is not at one. Return whether that did anything."""
+        tournament = self.tournament
+        self._move_on(tournament)
+        if tournament.stage == "playing" and not tournament.open_pairings:  # too few are here for another round
+            tournament.end(self.today())
+            self._save()
+            return True
+        begun = [each for each in tournament.open_pairings if self.seconds_until(each.table) == 0]
         for pairing in begun:
             pairing.hurried = True
             self._look_at(pairing, grace=0)
         self._save()
-        return len(begun)
+        return bool(begun)
 
     def call_off(self) -> None:
         """It also takes a finished tournament off the screens."""

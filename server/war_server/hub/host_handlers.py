@@ -162,6 +162,8 @@ class HostHandlers:
             elif peer:
                 log.info("The host removed %s", person.name)
                 self.dispatcher.hang_up(peer, Refusal("removed", why))
+        for peer in list(self.dispatcher.peers.by_player.get(player_id, ())):  # in a seat taken as someone else
+            self.dispatcher.hang_up(peer, Refusal("removed", why))
         self.dispatcher.withdraw(player_id)
 
     def _ban(self, typed: str) -> h.Done:

@@ -51,7 +51,7 @@ class Reception:
             raise Refusal("name_refused", "The host has banned that name. Choose another.")
         if owner and owner is not known and self._is_to_be_had(owner, hello.bot):
             self._welcome(peer, self.give(owner, known) if known else self._move(owner, identity))
-        elif self.records.door.locked and not (known or peer.admitted):
+        elif self.records.door.locked and not known:
             raise Refusal("locked", LOCKED)
         elif known and (known.named_by_host or self.records.door.locked):
             raise Refusal("name_refused", "Only the host can change your name now.")
@@ -59,6 +59,7 @@ class Reception:
             self.peers.send(peer, club.Taken(name, self.register.free_name(name)))
         elif known:
             self.peers.set_player(peer, known.id)
+            peer.admitted = True
             self.rename(known, name, by_host=False)
         elif self.register.make_room(self.in_use):
             self._welcome(peer, self.add(name, identity, hello.bot))
@@ -117,7 +118,7 @@ class Reception:
         for peer in list(self.peers.by_player.get(player.id, ())):
             if table := peer.table:
                 seat = table.roster.seat_of(peer.id)
-                self.dispatcher.tell(table, c.Rename(seat.name if seat else old_name, player.name, player.id))
+                self.dispatcher.tell(table, c.Rename(seat.name if seat else old_name, player.name, player.id, peer.id))
 
     def dismiss(self, player: Player, why: str) -> None:
         for peer in list(self.peers.by_player.get(player.id, ())):
@@ -143,7 +144,8 @@ class Reception:
         owner = self.register.players.get(seat.player) or self.register.called(seat.name)
         if owner and owner.banned:
             raise Refusal("removed", BANNED)
-        peer.admitted = True
+        if not seat.player:  # a player is let in by their secret, or one token would let in any number of guests
+            peer.admitted = True
 
     def check_speaker(self, peer: Peer) -> None:
         """A locked server lets a stranger watch without a name, as a projector does, but not be heard."""

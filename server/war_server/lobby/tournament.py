@@ -136,10 +136,18 @@ class Tournament(Struct):
         if self.stage != "playing" or self.open_pairings:
             return False
         if len(self.history) >= self.rounds or len(self.still_in()) < 2:
-            self.stage, self.ended_on = "over", today
+            self.end(today)
+        elif (
+            self.kind == "league"
+            and len([each for each in self.still_in() if each in here or each not in self.absent]) < 2
+        ):
+            return False  # it waits for a second player, or for the host to finish it
         else:
             self._begin_round(here, random)
         return True
+
+    def end(self, today: str) -> None:
+        self.stage, self.ended_on = "over", today
 
     def _begin_round(self, here: Container[str], random: Random) -> None:
         self.absent = [player for player in self.absent if player not in here]
@@ -149,7 +157,7 @@ class Tournament(Struct):
         if self.kind == "league":
             field = [player for player in self.entrants if player not in (*self.withdrawn, *self.absent)]
             met = {frozenset([*each.sides, pairings.BYE][:2]) for each in self.pairings()}
-            return pairings.league_round(field, len(self.history), met) if len(field) > 1 else []
+            return pairings.league_round(field, len(self.history), met)
         if not self.history:
             return pairings.first_knockout_round(self.entrants)
         winners, still_in = [each.winner for each in self.history[-1]], self.still_in()

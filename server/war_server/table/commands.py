@@ -78,6 +78,7 @@ class Rename(Struct, frozen=True):
     name: str
     new: str
     player: str = ""  # whose the seat now is, if that has changed too
+    connection: Connection | None = None  # which one is meant, since a watcher may share a name with a seat
 
 
 class CallTime(Struct, frozen=True):

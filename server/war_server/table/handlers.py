@@ -116,7 +116,8 @@ def remove(table: TableState, command: c.Remove, step: Step) -> None:
 
 
 def rename(table: TableState, command: c.Rename, step: Step) -> None:
-    table.roster.rename(command.name, command.new, "" if table.setup.tournament else command.player)
+    player = "" if table.setup.tournament else command.player
+    table.roster.rename(command.name, command.new, player, command.connection)
 
 
 def call_time(table: TableState, command: c.CallTime, step: Step) -> None:

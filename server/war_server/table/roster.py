@@ -93,13 +93,13 @@ class Roster:
         others = [other.name for other in self.seats if other is not seat]
         seat.name = free_name(name, lambda each: any(alike(each, other) for other in others))
 
-    def rename(self, name: str, new: str, player: str) -> None:
+    def rename(self, name: str, new: str, player: str, only: Connection | None) -> None:
         for seat in self.seats:
-            if seat.name == name:
+            if seat.name == name and only in (None, seat.connection):
                 self._name(seat, new)
                 seat.player = player or seat.player
         for connection, watcher in self.watchers.items():
-            if watcher.name == name:
+            if watcher.name == name and only in (None, connection):
                 self.watchers[connection] = watcher._replace(name=new)
                 if connection in self.queue:
                     self.queue[connection] = structs.replace(self.queue[connection], name=new)
