@@ -46,6 +46,12 @@ def test_the_json_line(serve, spawn):
     assert first["winner"] is None or first["cards"][first["winner"] - 1] == 52
 
 
+def test_a_bot_that_has_finished_keeps_no_seat(serve, spawn):
+    server = serve()
+    results(spawn("war-bot", server.address, "--count", 40, "--players", 4, "--variant", "quick", "--json"))
+    assert run("war-host", "--data-dir", server.folder, "who").stdout == "Nobody is seated.\n"
+
+
 def test_ipv6(serve, spawn):
     try:
         socket.create_server(("::1", 0), family=socket.AF_INET6).close()

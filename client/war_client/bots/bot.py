@@ -12,6 +12,7 @@ from war_game.events import Ask, Choice, Reveal
 from war_protocol import messages as m
 from war_shell import Failure
 
+GOODBYE_TIME = 1
 AHEAD = 48
 """With no pace, a bot keeps about this many flips ahead, and so needs no round trip for a card."""
 
@@ -23,7 +24,7 @@ class Bot:
     adviser: Adviser
     games: int
     pace: float
-    later: Callable[[float, Callable[[], None]], object]
+    later: Callable[[float, Callable[[], object]], object]
     on_match: Callable[[MatchTracker], None]
     on_done: Callable[[], object]
     warn: Callable[[str], None]
@@ -54,14 +55,21 @@ class Bot:
             self.games -= 1
             self.finish(match)
             if not self.games:
-                self.session.leave()
-                self.on_done()
+                self.stop()
+        elif isinstance(event, m.Left) and not self.games:
+            self.on_done()
         elif isinstance(event, m.Table):
             self.session.ready()
         elif isinstance(event, m.Redeal):
             self.warn(f"The deal was restarted, because of {', '.join(event.failed)}.")
         elif isinstance(event, m.Error):
             self.refused(event)
+
+    def stop(self) -> None:
+        """If we hung up at once, the server might never read the `leave`."""
+        self.games = 0
+        self.session.leave()
+        self.later(GOODBYE_TIME, self.on_done)
 
     def _tell(self, turn: Turn) -> None:
         self.adviser.ask(turn, lambda choice: None)

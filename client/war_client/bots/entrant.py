@@ -23,7 +23,7 @@ class TournamentBot(Bot):
         self.session.club.identify(self.secret, self.join.name, bot=True)
 
     def hear(self, event: Event) -> None:
-        if not self.games:
+        if not self.games and not isinstance(event, m.Left):
             return
         match event:
             case club.Taken():
@@ -69,14 +69,9 @@ class TournamentBot(Bot):
         elif entry.state == "closed":
             self._give_up("The tournament has started, and takes no more players.")
         elif entry.state in ("out", "over", "none") and self.signed_up:
-            self._stop()
+            self.stop()
 
     def _give_up(self, why: str) -> None:
         self.warn(why)
         self.turned_away = True
-        self._stop()
-
-    def _stop(self) -> None:
-        self.games = 0
-        self.session.leave()
-        self.on_done()
+        self.stop()
