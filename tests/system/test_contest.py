@@ -133,6 +133,12 @@ def test_every_file_is_accounted_for(contest, tmp_path):
     assert [name for name in files if name not in checked.stdout] == [".DS_Store"]
 
 
+def test_borrowing_from_a_classmate_does_not_take_them_out(contest):
+    borrows = entry(top="sys.path.append(os.path.abspath('../ada'))\nimport ada")
+    done = contest({"ada/ada.py": entry(), "ben/ben.py": borrows}, "--games", 2, "--json")
+    assert sorted(each["entry"] for each in standings(done)) == ["ada/ada.py:Bot", "ben/ben.py:Bot"]
+
+
 def test_a_log_has_a_limit(contest, tmp_path):
     contest({"loud.py": entry("print('x' * 300_000)"), "best.py": entry()}, "--check")
     assert 10**6 <= (tmp_path / "logs/entry-loud.py.log").stat().st_size < 10**6 + 100

@@ -67,7 +67,7 @@ class StrategyProcess:
         self.name, self.sees, self.verdict = "", True, ""
         self.found: dict[str, channel.Found] = {}
         self._logged, self._waiting, self._loading = log is not None, True, True
-        self._calls, self._stalled, self._busy, self._cpu, self._unmeasured = 0, 0.0, 0.0, 0.0, 0.0
+        self._calls, self._stalled, self._busy, self._unmeasured = 0, 0.0, 0.0, 0.0
         self._seconds_before, self._cpu_to_load = self.conduct.seconds, 0.0
         self._most_memory = (budget.memory or 0) * 2**20 or psutil.virtual_memory().total // 2
         self._lock = threading.RLock()
@@ -169,6 +169,7 @@ class StrategyProcess:
             self._process.kill()
             self._process.wait()
             self._shared.close()
+            self._progress = memoryview(bytes(self._progress)).cast("Q")  # a map holds a file open
             for pipe in filter(None, (self._process.stdin, self._process.stdout)):
                 with suppress(OSError):
                     pipe.close()

@@ -127,6 +127,9 @@ def main() -> None:
     with suppress(EOFError, BrokenPipeError):
         Worker(open(os.dup(0), "rb"), open(os.dup(1), "wb"), progress).run()  # noqa: SIM115
     sys.stderr.flush()
+    if sys.platform != "win32":  # whoever started us may have gone without ending what the strategy started
+        with suppress(OSError):
+            os.killpg(os.getpid(), signal.SIGKILL)
     os._exit(0)  # with no waiting for a strategy's threads
 
 

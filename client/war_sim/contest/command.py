@@ -81,8 +81,9 @@ def _logs(chosen: Path | None) -> Iterator[Path]:
         yield folder
     finally:
         for log in folder.glob("entry-*.log"):
-            if not log.stat().st_size:
-                log.unlink()
+            with suppress(OSError):  # on Windows, a process that was just ended may still have it open
+                if not log.stat().st_size:
+                    log.unlink()
         if any(folder.glob("entry-*.log")):
             warn(f"What entries printed is in {folder}")
         elif not chosen:

@@ -132,7 +132,7 @@ class Entries:
             tried()
         for entry in list(self.all):  # in a pupil's folder, a class that the pupil's entry builds on is no entry
             user = self._users.get(entry.path)
-            if user and entry.path.parent != self.root and user not in self._users:
+            if user and self._pupil(user) == self._pupil(entry.path) and user not in self._users:
                 self.all.remove(entry)
                 if entry.process:
                     entry.process.close()
@@ -179,6 +179,9 @@ class Entries:
 
     # Accounting
 
+    def _pupil(self, path: Path) -> str:
+        return path.relative_to(self.root).parts[0]
+
     def name_of(self, path: Path) -> str:
         """It is spelled alike on every system, and shows any character that could steer a terminal by its number."""
         name = path.relative_to(self.root).as_posix()
@@ -191,11 +194,11 @@ class Entries:
             detail = entry.left_out or " ".join(entry.remarks())
             notes.append(Note(entry.name, "left out" if entry.left_out else "ranked", self._shortened(detail)))
         with_entries = {entry.path for entry in self.all}
-        pupils = {path.relative_to(self.root).parts[0] for path in self.to_try}
+        pupils = {self._pupil(path) for path in self.to_try}
         for path, objection in self._objections.items():
             if path in with_entries:
                 continue
-            name, top = self.name_of(path), path.relative_to(self.root).parts[0]
+            name, top = self.name_of(path), self._pupil(path)
             if user := self._users.get(path):
                 notes.append(Note(name, "used", f"By {self.name_of(user)}."))
             elif path in self.to_try or (top not in pupils and _looks_like_an_entry(path)):

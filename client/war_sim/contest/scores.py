@@ -51,6 +51,11 @@ def _results(leg: Leg, entry: Entry, rival: Entry) -> list[float]:
     return leg[entry, rival] if (entry, rival) in leg else [1 - result for result in leg[rival, entry]]
 
 
+def _squares(scores: Sequence[float]) -> float:
+    mean = fmean(scores)
+    return sum((score - mean) ** 2 for score in scores)
+
+
 def interval(by_rival: Sequence[Sequence[float]]) -> tuple[float, float, float]:
     """The mean in percent, and its interval, from each rival's list of scores on each deal.
 
@@ -59,7 +64,7 @@ def interval(by_rival: Sequence[Sequence[float]]) -> tuple[float, float, float]:
     """
     scores = [score for deals in by_rival for score in deals]
     groups = by_rival if len(scores) > len(by_rival) else [scores]
-    squares = sum((score - mean) ** 2 for deals in groups for mean in [fmean(deals)] for score in deals)
+    squares = sum(map(_squares, groups))
     freedom, mean = max(1, len(scores) - len(groups)), fmean(scores)
     student = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
     reach = student * sqrt((squares + 0.25) / freedom / len(scores))
