@@ -62,7 +62,7 @@ def reraise(error: BaseException, _method: Callable[..., object]) -> None:
     raise error
 
 
-class Player:
+class SeatedStrategy:
     """A strategy in a seat, for one match. Whatever the strategy does wrong is reported and costs only that move."""
 
     def __init__(self, strategy: type[Strategy], view: View, seed: bytes, report: Report = reraise) -> None:

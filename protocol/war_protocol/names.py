@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from itertools import chain, count
 
 from war_protocol.text import MAX_NAME, clean, fold
 
@@ -50,8 +49,12 @@ def looks(name: str) -> set[tuple[str, str]]:
 
 def free_name(name: str, is_taken: Callable[[str], object]) -> str:
     """A name that is taken gets a number."""
-    numbered = (f"{name[: MAX_NAME - len(suffix)]}{suffix}" for number in count(2) for suffix in [f" ({number})"])
-    return next(each for each in chain([name], numbered) if not is_taken(each))
+    free, number = name, 1
+    while is_taken(free):
+        number += 1
+        suffix = f" ({number})"
+        free = name[: MAX_NAME - len(suffix)] + suffix
+    return free
 
 
 def _skeleton(name: str) -> str:

@@ -9,11 +9,10 @@ from war_shell.arguments import Parser, number
 
 def game_parser(prog: str, description: str, examples: str) -> Parser:
     variants = [f"  {name:15}{variant.meaning}" for name, variant in VARIANTS.items()]
-    options = [
-        f"  {name:18}{about['meaning']} ({values_text(about['values'])}; default {value_text(option.default)})"
-        for name, option in OPTIONS.items()
-        for about in [option.metadata]
-    ]
+    options = []
+    for name, option in OPTIONS.items():
+        values, default = values_text(option.metadata["values"]), value_text(option.default)
+        options.append(f"  {name:18}{option.metadata['meaning']} ({values}; default {default})")
     cli = Parser(prog, description, "\n".join(["variants:", *variants, "", "rules:", *options, "", examples]))
     game = cli.add_argument_group("the game")
     game.add_argument("--variant", metavar="NAME", help="a named set of rules (default: classic)")

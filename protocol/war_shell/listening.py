@@ -38,3 +38,8 @@ def reachable_at(bound: str) -> list[str]:
     # A link-local address is for when there is nothing else. IPv6's are no use without the guest's own interface.
     best = [ip for ip in found if not ip.is_link_local] or [ip for ip in found if ip.version == 4]
     return list(map(str, best))
+
+
+def from_this_computer(bound_host: str) -> str:
+    """Where a program here reaches a listener, which may be on every interface."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound_host, bound_host)

@@ -28,7 +28,7 @@ from war_shell.arguments import Parser, number
 from war_shell.event_loop import run_loop, stop_signal
 from war_shell.file_limit import raise_file_limit
 from war_shell.folders import expanded, usual_folder
-from war_shell.listening import listen_or_fail
+from war_shell.listening import from_this_computer, listen_or_fail
 
 EXAMPLES = """examples:
   war-server                                  host for the whole LAN
@@ -108,7 +108,7 @@ def open_and_serve(args: argparse.Namespace) -> None:
 def own_address(listener: socket.socket) -> Address:
     """Where a program on this computer reaches us."""
     host, port = listener.getsockname()[:2]
-    return Address({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    return Address(from_this_computer(host), port)
 
 
 async def serve(

@@ -9,7 +9,7 @@ from war_game.errors import IllegalMove
 from war_game.events import Ask, Move
 from war_game.match import Match
 from war_game.rules import parse_rules
-from war_game.strategy import Player
+from war_game.strategy import SeatedStrategy
 from war_game.view import View
 from war_game.war import maths
 
@@ -93,7 +93,7 @@ def test_what_is_no_number_is_refused(given):
 @pytest.mark.parametrize(("strategy", "least", "most"), [("smart", 1, 1), ("random", 0.7, 0.9), ("default", 0, 0)])
 def test_the_easy_bot_slips_now_and_then_and_the_hard_one_never(variant, strategy, least, most):
     view = View(rules := parse_rules(variant), 0, Match(rules, 2, b"").opening())
-    player = Player(STRATEGIES[strategy], view, b"seed")
+    player = SeatedStrategy(STRATEGIES[strategy], view, b"seed")
     pairs = [(first, second) for first in range(4, 44, 2) for second in range(4, 44, 2)]
     right = [pair for pair in pairs if maths.is_right(player.answer(Ask(1, "answer", pair)), view.value(pair))]
     assert least <= Fraction(len(right), len(pairs)) <= most

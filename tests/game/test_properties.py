@@ -18,7 +18,7 @@ from war_game.events import Move
 from war_game.match import Match
 from war_game.rules import CLASSIC, OPTIONS, VARIANTS, make_rules, parse_rules, value_text
 from war_game.shuffle import Shuffle
-from war_game.strategy import Player
+from war_game.strategy import SeatedStrategy
 from war_game.view import View
 from war_game.war import shortcut
 from war_game.war.board import Board
@@ -50,7 +50,9 @@ def games(draw):
 def play(match, key, leaving=0.0):
     """Yield each reveal of a match between random players."""
     game, random = match.game, Random(key)
-    players = [Player(Haphazard, View(game.rules, seat, match.opening()), key + bytes([seat])) for seat in game.seats]
+    players = [
+        SeatedStrategy(Haphazard, View(game.rules, seat, match.opening()), key + bytes([seat])) for seat in game.seats
+    ]
     while game.result is None:
         if random.random() < leaving:
             yield match.move(Move(game.n + 1, seat=random.choice(game.playing)))

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from war_game.events import Ask, Choice, Result, Reveal
 from war_game.rules import parse_rules
-from war_game.strategy import Player, Report, Strategy
+from war_game.strategy import Report, SeatedStrategy, Strategy
 from war_game.view import View
 
 
@@ -46,7 +46,7 @@ class Brain:
         self.strategy, self.report, self.seed_shared = strategy, report, seed_shared
         self._seeds: dict[int, Iterator[int]] = {}
         self.sees = strategy.see is not Strategy.see
-        self._players: dict[int, Player] = {}
+        self._players: dict[int, SeatedStrategy] = {}
 
     def before_each_call(self) -> None:
         """For whoever watches the time that the strategy takes."""
@@ -62,7 +62,7 @@ class Brain:
         if start := turn.start:
             self.before_each_call()
             view = View(parse_rules(start.rules), start.seat, start.now)
-            self._players[turn.match] = Player(self.strategy, view, start.seed, self.report)
+            self._players[turn.match] = SeatedStrategy(self.strategy, view, start.seed, self.report)
         player = self._players[turn.match]
         for reveal in turn.reveals:
             self.before_each_call()

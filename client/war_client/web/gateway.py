@@ -38,7 +38,7 @@ from war_protocol.encryption import fingerprint
 from war_protocol.messages import Join
 from war_protocol.text import Address
 from war_shell.allowance import Allowance
-from war_shell.listening import reachable_at
+from war_shell.listening import from_this_computer, reachable_at
 
 DEFAULT_WEB_PORT = 7728
 COOKIE, COOKIE_AGE = "war", 400 * 24 * 3600
@@ -91,7 +91,7 @@ class Gateway:
 
     def _urls_at(self, hosts: list[str]) -> list[str]:
         """With no hosts, where this computer reaches us."""
-        hosts = hosts or [{"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.bound.host, self.bound.host)]
+        hosts = hosts or [from_this_computer(self.bound.host)]
         if self.scheme == "https" and self.name:  # the certificate is for that name
             hosts = [self.name]
         return [f"{self.scheme}://{Address(host, self.bound.port)}/" for host in hosts]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from war_game.bots import STRATEGIES
 from war_game.events import Asks, Choice, Move, Result, Reveal
-from war_game.strategy import Player
+from war_game.strategy import SeatedStrategy
 from war_game.view import View
 from war_protocol.fairness import Record
 from war_protocol.messages import End
@@ -54,7 +54,7 @@ class Feed:
         match = self.record.deal()
         rules, opening = match.game.rules, match.opening()
         bots = {
-            seat: Player(STRATEGIES[name], View(rules, seat, opening), self.record.seed + bytes([seat]))
+            seat: SeatedStrategy(STRATEGIES[name], View(rules, seat, opening), self.record.seed + bytes([seat]))
             for seat, name in self._house.items()
             if rules.has_choices
         }

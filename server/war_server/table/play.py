@@ -206,7 +206,8 @@ class Play:
     def _interrupt(self, step: Step) -> None:
         """The oldest departure comes first."""
         n, game = self.feed.shown + 1, self.feed.match.game
-        for seat, why in self.leaving.items():
+        if self.leaving:
+            seat, why = next(iter(self.leaving.items()))
             self._move(Move(n, seat=seat, why=why), step)
             return
         finish = Move(n, finish=True, called=self.calling_time)

@@ -59,6 +59,4 @@ class Turn:
 
 def needs_flips(asks: Asks) -> bool:
     """Whether the next reveal turns cards, so that the seats with no question must flip."""
-    for ask in asks.values():
-        return ask.turns_cards
-    return True
+    return not asks or next(iter(asks.values())).turns_cards
