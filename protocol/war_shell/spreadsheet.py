@@ -29,8 +29,8 @@ def csv_bytes(rows: Iterable[Iterable[object]], encoding: str = "utf-8-sig") -> 
 
 def save(typed_path: str, content: bytes) -> None:
     """It replaces an earlier sheet with the same columns, and no other file."""
-    if "\0" in typed_path:
-        raise Failure("A file's name cannot hold a null character. Type it again.")
+    if any(unicodedata.category(character) == "Cc" for character in typed_path):
+        raise Failure("A file's name cannot hold a control character, such as an arrow key types. Type it again.")
     path, heading = expanded(Path(typed_path)), content.partition(b"\n")[0]
     try:
         if path.is_file() and path.stat().st_size:

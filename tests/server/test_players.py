@@ -355,4 +355,4 @@ def test_an_export_replaces_only_an_earlier_one(tmp_path):
     assert path.read_bytes() == world.obey(h.Export()).csv
     assert ("Choose another name" in world.console(f"export {marks}"), marks.read_text()) == (True, "pupil,mark\n")
     assert "Cannot write" in world.console(f"export {tmp_path}/nowhere/x.csv")
-    assert "null character" in world.console(f"export {tmp_path}/x\0.csv")
+    assert all("control character" in world.console(f"export {tmp_path}/x{key}.csv") for key in ("\0", "\x1b[D"))
