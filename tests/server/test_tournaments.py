@@ -98,7 +98,7 @@ def test_nobody_has_a_second_bye_because_others_have_left(leaver):
             for player in (tournament.entrants * 2)[leaver : leaver + 2]:
                 tournament.withdraw(player)
 
-    assert set(byes(played_out("league", 7, 3, two_leave)).values()) == {1}
+    assert set(byes(played_out("league", 7, 4, two_leave)).values()) == {1}
 
 
 def test_a_knockout_that_is_always_drawn_ends_by_lot():

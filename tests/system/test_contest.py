@@ -265,7 +265,7 @@ def test_an_illegal_answer_is_caught_even_if_the_strategy_has_removed_the_check(
 
 def test_whatever_a_strategy_has_started_ends_with_it(tmp_path):
     starts = (
-        "import subprocess as s\nsleeps = [sys.executable, '-c', 'import time; time.sleep(60)']\n"
+        "import subprocess as s\nsleeps = [sys.executable, '-c', 'import time; time.sleep(90)']\n"
         "print(s.Popen(sleeps, stdout=s.DEVNULL, stderr=s.DEVNULL).pid)"
     )
     folder_of(tmp_path, {"parent.py": entry(top=starts)})
