@@ -12,7 +12,7 @@ from war_game.cards import NO_CARD, Card
 from war_game.errors import IllegalMove
 
 SeatIndex = Annotated[int, Meta(ge=0, le=3)]
-Count = Annotated[int, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=0, le=2**53)]
 Word = Annotated[str, Meta(pattern=r"^[a-z_-]{1,32}\Z")]
 Choice = int | list[int] | None
 """An answer to a question. None is always legal, and makes the default move."""
