@@ -13,6 +13,7 @@ from war_protocol.errors import Refusal
 from war_protocol.fairness import Commit, hashed
 from war_protocol.wire import MAX_REPLY, Reader
 from war_server.hub import inbox
+from war_server.hub.alarms import Alarms
 from war_server.settings import Settings
 from war_server.table import commands as c
 from war_server.table import effects as e
@@ -56,6 +57,15 @@ def test_a_match_from_sitting_down_to_its_end():
     assert sent(table.handle(c.Stored(), 37), ADA) == [Reveal]
     effects = table.handle(c.Tick(), 37)
     assert (sent(effects, ADA), only(effects, e.Finished)[0].record.result.winner) == ([m.End, m.Table], 0)
+
+
+def test_an_alarm_that_is_put_off_or_cleared_does_not_ring():
+    alarms = Alarms()
+    for table in ("kept", "put off", "cleared"):
+        alarms.set(table, 1)
+    alarms.set("put off", 5)
+    alarms.clear("cleared")
+    assert [list(alarms.due(now)) for now in (2, 6, 9)] == [["kept"], ["put off"], []]
 
 
 def bytes_sent(seed):

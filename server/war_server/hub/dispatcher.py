@@ -50,6 +50,7 @@ class Dispatcher:
         except Exception:
             log.exception("%s met a bug. Please report this.", table)
             effects = table.handle(c.Close("The server met a bug at this table, and had to close it."), now)
+        self.alarms.clear(table.setup.id)
         for effect in effects:
             match effect:
                 case e.Send():
@@ -57,7 +58,7 @@ class Dispatcher:
                 case e.Wake() if effect.at > now:
                     self.alarms.set(table.setup.id, effect.at)
                 case e.Wake():
-                    self._give_a_turn(table)
+                    self.give_a_turn(table)
                 case e.Advanced():
                     advanced = True
                 case e.Store():
@@ -98,7 +99,7 @@ class Dispatcher:
         self.records.changed.add(TOURNAMENT)
         return True
 
-    def _give_a_turn(self, table: Table) -> None:
+    def give_a_turn(self, table: Table) -> None:
         if table not in self._behind:
             self._behind.add(table)
             self.turns.add(table.setup.owner, partial(self._take_turn, table))

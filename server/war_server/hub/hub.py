@@ -19,12 +19,13 @@ from war_server.hub.noticeboard import Noticeboard
 from war_server.hub.peers import Link, Peer
 from war_server.hub.reception import Reception
 from war_server.hub.scoring import record_match
+from war_server.hub.turns import LONG_SLICE, SLICE
 from war_server.lobby.matchmaking import Matchmaker
 from war_server.lobby.records import Records
 from war_server.origin import is_loopback
 from war_server.settings import HELLO_TIME, TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
-from war_server.table.commands import Sleep, Tick
+from war_server.table.commands import Sleep
 from war_server.table.effects import Decided
 from war_server.table.state import Random
 from war_server.table.table import Table
@@ -108,7 +109,7 @@ class Hub:
         """Call this `TICKS_PER_SECOND` times a second."""
         for table_id in self.dispatcher.alarms.due(self.now()):
             if table := self.directory.tables.get(table_id):
-                self.dispatcher.tell(table, Tick())
+                self.dispatcher.give_a_turn(table)
         for peer in list(self.peers.slots[self.ticks % TICKS_PER_SECOND]):
             self._visit(peer)
         self.director.tick()
@@ -140,7 +141,7 @@ class Hub:
 
     def catch_up(self) -> None:
         """Give a turn to whatever is waiting for one, and store what is waiting for that."""
-        self.dispatcher.turns.run(after_each=self.dispatcher.finish_event)
+        self.dispatcher.turns.run(LONG_SLICE if self.overloaded else SLICE, after_each=self.dispatcher.finish_event)
         if not (self.committer.failure or self._has_better_to_do()):
             self.committer.commit()
 

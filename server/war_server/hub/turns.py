@@ -4,8 +4,8 @@ from collections import OrderedDict, deque
 from collections.abc import Callable
 
 Job = Callable[[], object]
-SLICE = 0.01
-"""Seconds of jobs between two looks at the sockets."""
+SLICE, LONG_SLICE = 0.001, 0.01
+"""Seconds of jobs between two looks at the sockets. The long one is for when each look takes long too."""
 
 
 class Turns:
@@ -21,8 +21,8 @@ class Turns:
         self._jobs += 1
         self._nudge()
 
-    def run(self, after_each: Job) -> None:
-        end = self._now() + SLICE
+    def run(self, seconds: float, after_each: Job) -> None:
+        end = self._now() + seconds
         for _ in range(self._jobs):
             claimant, queue = self._queues.popitem(last=False)
             job = queue.popleft()

@@ -1,5 +1,7 @@
 """A running match's deadlines: the grace for those who dropped, the turn time, and the pace of stand-ins."""
 
+from math import inf, nextafter
+
 from war_protocol.messages import Defaulted, Waiting
 from war_server.settings import ANNOUNCE_AFTER, UNATTENDED_PACE, Settings
 from war_server.table.commands import Connection
@@ -9,6 +11,8 @@ from war_server.table.play import Play
 
 FAST, LONG_REST = 5, 0.75
 """So many reveals between two looks are more than people flip, and the clock then rests for so many seconds."""
+SLOW = 0.5
+"""With so many seconds between reveals, a rest would spare no look, and waking from it would cost one."""
 
 
 class Stopwatch:
@@ -35,13 +39,14 @@ class Stopwatch:
 class MatchClock:
     """After a reveal it rests a moment, so that a fast table is looked at every so often, not at every flip."""
 
-    __slots__ = ("_announced", "_shown", "_wait", "pause", "play", "rests_until", "settings")
+    __slots__ = ("_announced", "_shown", "_shown_at", "_wait", "pause", "play", "rests_until", "settings")
 
     def __init__(self, play: Play, settings: Settings) -> None:
         self.play, self.settings = play, settings
         self.pause = Pause()
         self.rests_until: float | None = None
         self._shown = play.feed.shown - 1  # at the last look
+        self._shown_at = 0.0
         self._wait = Stopwatch()  # on the reveal that somebody is waiting for
         self._announced: list[tuple[int, bool]] = []  # whom everyone was told that they wait for, and if away
 
@@ -90,9 +95,11 @@ class MatchClock:
             acted = self._end_grace(deciders, step) or self._hurry(deciders, audience, step)
             if not acted and (progress := self.play.feed.shown - self._shown):
                 self._shown += progress
-                self.rests_until = step.now + (LONG_REST if progress >= FAST else ANNOUNCE_AFTER)
-        if self.rests_until is not None:
-            step.wake(self.rests_until)
+                if progress > 1 or step.now - self._shown_at < SLOW:
+                    self.rests_until = step.now + (LONG_REST if progress >= FAST else ANNOUNCE_AFTER)
+                self._shown_at = step.now
+        if self.rests_until is not None:  # never "now": it ends at the same tick whether or not the fast path is used
+            step.wake(max(self.rests_until, nextafter(step.now, inf)))
         return acted
 
     def _end_grace(self, deciders: list[int], step: Step) -> bool:
