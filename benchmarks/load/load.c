@@ -106,19 +106,18 @@ int main(int argc, char **argv) {
     if (interval) join(&browser, 0, -1);
     else for (int i = 0; i < count; i++) flip(&players[i]);
     Usage start = usage();
-    double begun = start.wall, deadline = begun + warmup, busy = 0, browsed = 0, slowest_browse = 0;
+    double begun = start.wall, deadline = begun + warmup, busy = 0, browsed = 0;
     for (long due = 0;;) {
         double now = seconds(CLOCK_MONOTONIC);
         if (now >= deadline) {
             if (measuring++) break;
             start = usage();
             deadline = start.wall + duration;
-            busy = slowest_browse = 0;
+            busy = 0;
         }
         if (interval) { /* the tables take turns, evenly spread, and someone keeps asking for the list of them */
             for (; due < (now - begun) / interval * matches; due++)
                 for (int seat = 0; seat < seats; seat++) flip(&players[due % matches * each + seat]);
-            if (browsed && !browser.joined && now - browsed > slowest_browse) slowest_browse = now - browsed;
             if (now - browsed > 0.1 && (browser.joined || !browsed)) browser.joined = 0, browsed = now, war_browse(&browser);
         }
         if (pump(!interval)) busy += seconds(CLOCK_MONOTONIC) - now;
@@ -127,8 +126,8 @@ int main(int argc, char **argv) {
     for (int i = 0; i < count; i++)
         if (!players[i].reveals) FAIL("match %d stalled", i / each);
     printf(",\"reveals\":%ld,\"wall\":%f,\"cpu\":%f,\"user\":%ld,\"sys\":%ld,\"p50\":%d,\"p99\":%d,\"rss_loaded\":%ld,"
-           "\"busy\":%f,\"browse\":%f}\n",
+           "\"busy\":%f}\n",
            received / seats, stop.wall - start.wall, stop.cpu - start.cpu, stop.user - start.user, stop.sys - start.sys,
-           percentile(0.5, received), percentile(0.99, received), settled_rss_kib(), busy, slowest_browse);
+           percentile(0.5, received), percentile(0.99, received), settled_rss_kib(), busy);
     return 0;
 }
