@@ -33,7 +33,7 @@ def cpu_seconds(pid):
     return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
 
 
-def long_record(player):
+def long_record(player, before_flipping=lambda: None):
     """Play 100,000 rounds against the house on this socket, and return the `resume` that asks for their record."""
     reader, value = Reader(m.TO_CLIENT, MAX_REPLY), bytes(32)
     rules = "classic face-down=0 pickup=seat-order max-rounds=100000"
@@ -47,6 +47,7 @@ def long_record(player):
                 case Commit():
                     player.sendall(encode(m.Open(value)))
                 case m.Snapshot(match):
+                    before_flipping()
                     player.sendall(encode(m.Flip(10**6)))
                 case m.Ping():
                     player.sendall(encode(m.Pong()))
