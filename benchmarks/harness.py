@@ -6,9 +6,12 @@ import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from war_game.events import Reveal
 from war_protocol import messages as m
 from war_protocol.fairness import Commit, hashed
 from war_protocol.wire import MAX_REPLY, Reader, encode
+
+STRIDE = 500
 
 
 @contextmanager
@@ -48,7 +51,10 @@ def long_record(player, before_flipping=lambda: None):
                     player.sendall(encode(m.Open(value)))
                 case m.Snapshot(match):
                     before_flipping()
-                    player.sendall(encode(m.Flip(10**6)))
+                    player.sendall(encode(m.Flip(STRIDE)))
+                case Reveal(n) if n % STRIDE == 0:
+                    before_flipping()
+                    player.sendall(encode(m.Flip(n + STRIDE)))
                 case m.Ping():
                     player.sendall(encode(m.Pong()))
                 case m.End(record) if record.result.rounds == 100_000:
