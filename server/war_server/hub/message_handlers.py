@@ -180,7 +180,7 @@ class MessageHandlers:
 
     def _say(self, peer: Peer, say: m.Say) -> None:
         table = _table_of(peer)
-        self.reception.check_speaker(peer)
+        self.reception.check_lock(peer)
         text = clean(say.text, MAX_CHAT)
         if not self.settings.free_chat or peer.id in table.roster.watchers:
             text = _PHRASES.get(fold(text), "")

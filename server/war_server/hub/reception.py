@@ -134,8 +134,7 @@ class Reception:
         owner = self.register.called(name)
         if owner and owner.banned:
             raise Refusal("removed", BANNED)
-        if self.records.door.locked and not peer.admitted:
-            raise Refusal("locked", LOCKED)
+        self.check_lock(peer)
         peer.admitted = True
         return self.register.free_name(name) if owner and not (owner.bot and bot) else name
 
@@ -147,7 +146,7 @@ class Reception:
         if not seat.player:  # a player is let in by their secret, or one token would let in any number of guests
             peer.admitted = True
 
-    def check_speaker(self, peer: Peer) -> None:
-        """A locked server lets a stranger watch without a name, as a projector does, but not be heard."""
+    def check_lock(self, peer: Peer) -> None:
+        """A locked server lets a stranger watch without a name, as a projector does, but not sit or be heard."""
         if self.records.door.locked and not peer.admitted:
             raise Refusal("locked", LOCKED)
