@@ -99,3 +99,12 @@ async def test_the_code_on_the_television_can_be_read_from_a_picture(web, tab):
     await screen.page.locator("img[data-qr]").evaluate("image => image.decode()")
     picture = Image.open(BytesIO(await screen.page.screenshot(animations="disabled")))
     assert [code.text for code in zxingcpp.read_barcodes(picture)] == [f"{gateway.url}/"]
+
+
+async def test_your_own_pile_has_a_size_with_older_safaris_style_for_buttons(web, tab, spawn):
+    ada = await against_a_bot(web, tab, spawn, "classic")
+    stack = ada.page.locator("[data-pile] .stack")
+    usual = await stack.bounding_box()
+    await ada.page.evaluate("document.styleSheets[0].insertRule(':where(button) {align-items: flex-start}')")
+    assert usual["height"] > 40
+    assert await stack.bounding_box() == usual
