@@ -1,0 +1,109 @@
+"""Sentences for people, looked up in a gettext catalogue.
+
+Write each as a whole sentence with named placeholders, so that a translator can put its words in any order:
+
+    tr("{name} has left.", name=name)
+    trn("{name} takes {count} card.", "{name} takes {count} cards.", pot, name=name)
+
+These look the sentence up when they are called. A table or a constant is made before the reader's language is known,
+so it holds a `Phrase` or a `Plural`, which is called later.
+"""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from gettext import NullTranslations
+
+ENGLISH = NullTranslations()
+_catalogue = ContextVar("catalogue", default=ENGLISH)
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+
+
+@contextmanager
+def speaking(catalogue: NullTranslations) -> Iterator[None]:
+    """Use this catalogue inside the block. One gateway speaks to each of its browsers in turn."""
+    before = _catalogue.set(catalogue)
+    try:
+        yield
+    finally:
+        _catalogue.reset(before)
+
+
+def tr(sentence: str, /, **values: object) -> str:
+    """Translate a sentence, and fill in its placeholders."""
+    return _fill(_catalogue.get().gettext(sentence), values)
+
+
+def trn(one: str, many: str, count: int, /, **values: object) -> str:
+    """Translate a sentence whose form depends on a number, which fills the placeholder `count`."""
+    return _fill(_catalogue.get().ngettext(one, many, count), {**values, "count": count})
+
+
+def tr_as(meaning: str, words: str, /, **values: object) -> str:
+    """Translate words that mean several things in English. `meaning` tells the translator which is meant."""
+    return _fill(_catalogue.get().pgettext(meaning, words), values)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A sentence that is translated when it is called."""
+
+    english: str
+
+    def __call__(self, **values: object) -> str:
+        return tr(self.english, **values)
+
+
+@dataclass(frozen=True)
+class Plural:
+    """The forms of a sentence about a number, which is translated when it is called with a `count`."""
+
+    one: str
+    many: str
+
+    def __call__(self, count: int, **values: object) -> str:
+        return trn(self.one, self.many, count, **values)
+
+
+def listed(names: Iterable[str]) -> str:
+    """Join names as in "Ann, Ben and Cy"."""
+    *others, last = [isolated(name) for name in names] or [""]
+    if not others:
+        return last
+    return _catalogue.get().gettext("{others} and {last}").format(others=", ".join(others), last=last)
+
+
+def ordinal(number: int) -> str:
+    """Write a place, as in "2nd". English has the most forms, so other languages give several the same translation."""
+    if number == 1:
+        return tr("1st")
+    if number % 100 not in (11, 12, 13):
+        match number % 10:
+            case 1:
+                return tr("{number}st", number=number)
+            case 2:
+                return tr("{number}nd", number=number)
+            case 3:
+                return tr("{number}rd", number=number)
+    return tr("{number}th", number=number)
+
+
+def isolated(text: str) -> str:
+    """Fence off text that is written from right to left, so that the words round it keep their order."""
+    if text.isascii() or not any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in text):
+        return text
+    if "\N{FIRST STRONG ISOLATE}" in text:  # it is a list or a sentence of ours, whose names are fenced off already
+        return text
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def _fill(sentence: str, values: dict[str, object]) -> str:
+    if not values:
+        return sentence
+    return sentence.format_map({name: _written(value) for name, value in values.items()})
+
+
+def _written(value: object) -> str:
+    return f"{value:,}" if isinstance(value, int) else isolated(str(value))
