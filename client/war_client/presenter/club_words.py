@@ -2,7 +2,7 @@
 
 from war_client.presenter import sentences
 from war_client.presenter.boards import this_round
-from war_client.presenter.usher import STILL_IN
+from war_client.presenter.tournament_call import STILL_IN
 from war_client.session.membership import Membership
 from war_protocol.club import Pairing, Standing
 

@@ -12,7 +12,7 @@ from war_client.presenter.screen_view import ScreenView
 from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
 from war_client.presenter.table.base import ShownTable
-from war_client.presenter.usher import Usher
+from war_client.presenter.tournament_call import TournamentCall
 
 
 class Until(NamedTuple):
@@ -39,7 +39,7 @@ class Context:
         self.table: ShownTable | None = None
         self.screen: Callable[[], ScreenView | None] = lambda: None  # for a projector
         self.autosave: Autosave | None = None  # set while there is a connection
-        self.usher: Usher | None = None  # the same
+        self.tournament_call: TournamentCall | None = None  # the same
         self.nearby = Nearby()
         self.lan: Sequence[str] = ()  # while hosting: the addresses that others should type
         self.web_port = 0  # while hosting, once it is open to browsers

@@ -19,7 +19,7 @@ from war_client.presenter.requests import (
 )
 from war_client.presenter.settings import Settings
 from war_client.presenter.table.shared import SharedTable
-from war_client.presenter.usher import Summoned
+from war_client.presenter.tournament_call import CalledAway
 from war_client.presenter.view import View
 from war_client.session.session import Event
 from war_protocol.messages import Error
@@ -57,7 +57,7 @@ class Presenter:
             self._interruption = self._interruption or Failure(event.reason)
         else:
             context.autosave.hear(event)
-            if context.usher and (failure := context.usher.hear(event)):
+            if context.tournament_call and (failure := context.tournament_call.hear(event)):
                 self._interruption = self._interruption or failure
             if context.table:
                 context.table.hear(event)
@@ -131,7 +131,7 @@ class Presenter:
         return earliest(
             context.table.wake_at if context.table else None,
             context.autosave.due if context.autosave else None,
-            context.usher.wake_at if context.usher else None,
+            context.tournament_call.wake_at if context.tournament_call else None,
         )
 
     # Running the flow
@@ -145,8 +145,8 @@ class Presenter:
 
     @property
     def _is_summoned(self) -> bool:
-        usher = self._context.usher
-        return usher is not None and usher.summons(self._context.table)
+        tournament_call = self._context.tournament_call
+        return tournament_call is not None and tournament_call.summons(self._context.table)
 
     @property
     def _ready(self) -> bool:
@@ -155,7 +155,7 @@ class Presenter:
     def _run(self) -> None:
         while self._can_go_on:
             interruption, self._interruption = self._interruption, None
-            self._resume(interruption or (Summoned() if self._is_summoned else None))
+            self._resume(interruption or (CalledAway() if self._is_summoned else None))
 
     def _resume(self, reply: object) -> None:
         if isinstance(self._step, Menu):

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from war_client.presenter.requests import GaveUp, TicketChanged, ToCompanion
-from war_client.presenter.usher import STILL_IN
+from war_client.presenter.tournament_call import STILL_IN
 from war_client.runner.runner import Runner
 from war_client.session.connection import stay_connected
 from war_client.session.destination import Destination

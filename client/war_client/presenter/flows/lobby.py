@@ -11,7 +11,7 @@ from war_client.presenter.flows.seating import Connection
 from war_client.presenter.flows.tournament import TournamentScreen
 from war_client.presenter.games import NEEDS_NEWER, SHORT_GAME, game_name, games_among
 from war_client.presenter.menu import Menu, ask, nothing
-from war_client.presenter.usher import STILL_IN, Summoned
+from war_client.presenter.tournament_call import STILL_IN, CalledAway
 from war_client.presenter.view import Board, Item
 from war_client.session.newer_rules import are_known, needs_newer_release
 from war_game.errors import BadInput
@@ -36,20 +36,20 @@ class Lobby:
 
     def attend(self, flow: Flow[None]) -> Flow[None]:
         """Say who we are, and run a flow. If a tournament calls, drop that for it, and come back to the lobby."""
-        usher = self.connection.usher
+        tournament_call = self.connection.tournament_call
         yield from self.connection.identify(self.own_name, self.only_watching)
-        usher.on_duty = not self.only_watching
+        tournament_call.on_duty = not self.only_watching
         try:
             while True:
                 try:
                     yield from flow
-                    if not (usher.on_duty and usher.has_news):
+                    if not (tournament_call.on_duty and tournament_call.has_news):
                         return
-                except Summoned:
+                except CalledAway:
                     pass
                 flow = self._by_way_of_the_tournament()
         finally:
-            usher.on_duty = False
+            tournament_call.on_duty = False
 
     def _by_way_of_the_tournament(self) -> Flow[None]:
         yield from self.tournament.visit()
@@ -186,7 +186,7 @@ class Lobby:
         return self._after_playing((yield from self.connection.sit_or_watch(join)))
 
     def _after_playing(self, refusal: m.Error | None) -> m.Error | None:
-        if self.context.settings.scripted and not (refusal or self.connection.usher.has_news):
+        if self.context.settings.scripted and not (refusal or self.connection.tournament_call.has_news):
             raise Quitting
         return refusal
 

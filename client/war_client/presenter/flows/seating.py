@@ -13,7 +13,7 @@ from war_client.presenter.flows.trust import establish_trust
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.requests import Connect, ConnectCompanion, Disconnect, GetSecret, ListTickets, OwnServer
 from war_client.presenter.table.club import ClubTable
-from war_client.presenter.usher import Summoned, Usher
+from war_client.presenter.tournament_call import CalledAway, TournamentCall
 from war_client.presenter.view import Item
 from war_client.session.membership import secret_for
 from war_client.session.pins import Contact
@@ -63,7 +63,7 @@ class Connection:
         self.server_id = ""  # the one pinned with its key, whatever a later welcome may claim
         self._device_secret = b""  # without one, we are a guest
         self._name_as_guest: str | None = None  # set once we have said who we are
-        self.usher = context.usher = Usher(session, context.clock)
+        self.tournament_call = context.tournament_call = TournamentCall(session, context.clock)
         self.autosave = context.autosave = Autosave(session, solo, context.clock, context.post)
 
     def __enter__(self) -> "Connection":
@@ -73,7 +73,7 @@ class Connection:
         self.close()
 
     def close(self) -> None:
-        self.context.autosave = self.context.usher = None
+        self.context.autosave = self.context.tournament_call = None
         self.context.post(Disconnect())
 
     @property
@@ -151,7 +151,7 @@ class Connection:
         table = ClubTable(context.settings, context.clock, context.story, session, self.invitation)
         table.between.watch_only = watch_only
         table.may_invite = self.hosting
-        table.usher, table.pairing, table.is_own_pairing = self.usher, pairing, bool(pairing)
+        table.tournament_call, table.pairing, table.is_own_pairing = self.tournament_call, pairing, bool(pairing)
         if pairing:
             table.bell.call()
         try:
@@ -162,13 +162,13 @@ class Connection:
                 if share:
                     yield from self._share(table)
                 yield from self._run_dialogs(table)
-        except Summoned:
+        except CalledAway:
             table.release_companion()
             session.leave()
             raise
         finally:
             if table.is_own_pairing:
-                self.usher.note_leaving(table.pairing, for_good=table.match is not None and not table.refusal)
+                self.tournament_call.note_leaving(table.pairing, for_good=table.match is not None and not table.refusal)
             self.autosave.save_ticket()
             if not table.committed:  # quitting, with no match to come back to
                 table.release_companion()

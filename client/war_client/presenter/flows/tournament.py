@@ -9,7 +9,7 @@ from war_client.presenter.flows.new_table import choose_solo_game
 from war_client.presenter.flows.seating import Connection
 from war_client.presenter.menu import Menu
 from war_client.presenter.requests import ListTickets
-from war_client.presenter.usher import STILL_IN
+from war_client.presenter.tournament_call import STILL_IN
 from war_client.presenter.view import Board, Item
 from war_client.session.ticket import Ticket
 from war_protocol import messages as m
@@ -27,7 +27,11 @@ def play_the_house(connection: Connection) -> Flow[m.Error | None]:
 class TournamentScreen:
     def __init__(self, connection: Connection, only_watching: bool) -> None:
         self.connection, self.only_watching = connection, only_watching
-        self.context, self.usher, self.membership = connection.context, connection.usher, connection.session.club
+        self.context, self.tournament_call, self.membership = (
+            connection.context,
+            connection.tournament_call,
+            connection.session.club,
+        )
 
     def lobby_item(self) -> Item | None:
         state, tournament = self.membership.entry.state, self.membership.tournament
@@ -40,8 +44,8 @@ class TournamentScreen:
     def visit(self) -> Flow[None]:
         """Until the player goes back to the lobby."""
         while True:
-            self.usher.has_news = False
-            if self.usher.on_duty and (table := self.usher.next_table):
+            self.tournament_call.has_news = False
+            if self.tournament_call.on_duty and (table := self.tournament_call.next_table):
                 refusal = yield from self._play(table)
             else:
                 picked = yield Menu(self._title, self._text, self._items, boards=self._boards)
@@ -82,7 +86,7 @@ class TournamentScreen:
         if not self.connection.session.online:
             return [sentences.RECONNECTING]
         if tournament.stage == "none":
-            return ["The tournament is over." if self.usher.ran_to_its_end else club_words.CALLED_OFF]
+            return ["The tournament is over." if self.tournament_call.ran_to_its_end else club_words.CALLED_OFF]
         own = club_words.own_part(self.membership)
         if entry.seconds and self.context.settings.pace.counts_down:
             own = f"{own} It starts in {sentences.counted(entry.seconds, 'second')}."

@@ -10,7 +10,7 @@ from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.flows.tournament import play_the_house
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.requests import ListTickets, OwnServer, SaveName
-from war_client.presenter.usher import ENTERED
+from war_client.presenter.tournament_call import ENTERED
 from war_client.presenter.view import Item
 from war_client.session.session import SEAT_LOST
 from war_client.session.ticket import Ticket

@@ -6,7 +6,7 @@ from war_client.presenter import boards, club_words
 from war_client.presenter.clock import earliest
 from war_client.presenter.table.base import Offer
 from war_client.presenter.table.shared import SharedTable
-from war_client.presenter.usher import STILL_IN, Usher
+from war_client.presenter.tournament_call import STILL_IN, TournamentCall
 from war_client.presenter.view import Chair, ResultsView, TableView, WaitingRoomView, Wording
 from war_client.session.session import Event
 from war_protocol import club
@@ -20,7 +20,7 @@ _CASUAL = ("clocks", "rematch", "change_game", "add_bot", "remove_bot", "share",
 
 
 class ClubTable(SharedTable):
-    usher: Usher
+    tournament_call: TournamentCall
     pairing = ""  # this table's id, if it is a tournament's
     is_own_pairing = False
     _results_since: float | None = None
@@ -42,13 +42,18 @@ class ClubTable(SharedTable):
                 self._scores_due = None
 
     def settle(self) -> None:
-        if self.is_own_pairing and self.ending and self.usher.next_table and not self.results_up:
+        if self.is_own_pairing and self.ending and self.tournament_call.next_table and not self.results_up:
             self.show_results()
         if self._scores_due and self._scores_due <= self.clock.now:
             self._scores_due = None
         super().settle()
         self._tell_scores()
-        if self.table and self.usher.on_duty and not self.pairing and (news := self._news()) != self._news_told:
+        if (
+            self.table
+            and self.tournament_call.on_duty
+            and not self.pairing
+            and (news := self._news()) != self._news_told
+        ):
             self._news_told = news
             if news:
                 self.story.say(news)
@@ -65,9 +70,9 @@ class ClubTable(SharedTable):
         membership = self.session.club
         if membership.entry.state == "open":
             return f"A tournament is open! {self.settings.to_sign_up} to join in."
-        if self.usher.has_news and membership.entry.state == "none":
-            return "" if self.usher.ran_to_its_end else club_words.CALLED_OFF
-        if self.usher.has_news and membership.tournament.stage == "over":
+        if self.tournament_call.has_news and membership.entry.state == "none":
+            return "" if self.tournament_call.ran_to_its_end else club_words.CALLED_OFF
+        if self.tournament_call.has_news and membership.tournament.stage == "over":
             return f"{boards.tournament_state(membership.tournament)} {club_words.own_part(membership)}"
         if membership.entry.rival:
             return f"The tournament needs you in a moment, to play {membership.entry.rival}."
@@ -147,9 +152,9 @@ class ClubTable(SharedTable):
             offers = [offer for offer in offers if offer.id not in _CASUAL]
             if self.results_up and not self.results_are_fresh:
                 offers.insert(0, Offer("carry_on", "carry on", self._leave))
-        elif self.usher.on_duty and self.session.club.entry.state == "open":
+        elif self.tournament_call.on_duty and self.session.club.entry.state == "open":
             offers.insert(1, Offer("tournament", "sign up", self._sign_up))
-        elif self.usher.has_news and not self.committed:
+        elif self.tournament_call.has_news and not self.committed:
             offers.insert(1, Offer("tournament", "tournament", self._leave))
         return offers
 
@@ -157,7 +162,7 @@ class ClubTable(SharedTable):
         """A match goes on until the tournament calls."""
         self.session.club.enter(True)
         if not self.committed:
-            self.usher.has_news = True
+            self.tournament_call.has_news = True
             self._leave()
 
     def _leave(self) -> None:

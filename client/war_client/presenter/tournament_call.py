@@ -14,7 +14,7 @@ ENTERED = (*STILL_IN, "out")
 """States of a player's `Entry`."""
 
 
-class Summoned(Exception):
+class CalledAway(Exception):
     """Raised in a flow, wherever it is paused, when the tournament wants the player."""
 
 
@@ -28,10 +28,10 @@ class Distraction(Protocol):
     def holds_attention(self) -> bool: ...
 
 
-class Usher:
+class TournamentCall:
     def __init__(self, session: Session, clock: Clock) -> None:
         self.session, self.clock = session, clock
-        self.on_duty = False  # only while a flow is there to catch `Summoned`
+        self.on_duty = False  # only while a flow is there to catch `CalledAway`
         self.has_news = False  # for the tournament's screen, which comes up as soon as the player is free
         self.ran_to_its_end = False  # or else one that has gone was called off
         self._took_part = False
