@@ -59,6 +59,10 @@ class Person:
         return self.presenter.view()
 
     @property
+    def menu(self):
+        return self.view.menu
+
+    @property
     def table(self):
         return self.view.table
 
@@ -72,7 +76,7 @@ class Person:
 
     @property
     def labels(self):
-        return [item.label for item in self.view.menu.items]
+        return [item.label for item in self.menu.items]
 
     @property
     def actions(self):
@@ -100,7 +104,7 @@ class Person:
     def pick(self, *labels):
         """Pick from one menu after another, by how the labels begin."""
         for label in labels:
-            self.act(intents.Pick, next(item.id for item in self.view.menu.items if item.label.startswith(label)))
+            self.act(intents.Pick, next(item.id for item in self.menu.items if item.label.startswith(label)))
         return self
 
     def type(self, text):
@@ -215,16 +219,16 @@ class Teacher(Person):
         for label in labels:
             self.until(partial(self._offered, label), 5)
             super().pick(label)
-        return self.until(lambda: self.view.menu or self.exit)
+        return self.until(lambda: self.menu or self.exit)
 
     def _offered(self, label):
-        return self.view.menu and any(each.startswith(label) for each in self.labels)
+        return self.menu and any(each.startswith(label) for each in self.labels)
 
     def type(self, text):
-        return super().type(text).until(lambda: self.view.menu)
+        return super().type(text).until(lambda: self.menu)
 
     def detail(self, label):
-        return next(item.detail for item in self.view.menu.items if item.label == label)
+        return next(item.detail for item in self.menu.items if item.label == label)
 
 
 def seated(world, name="Ada", rules="classic", players=2, settings=SCREEN, **fields):

@@ -24,7 +24,7 @@ def signed_up(words="knockout", bots=3, seed=0, pace=0.0):
 
 
 def says(person):
-    return " ".join(person.view.menu.text) if person.view.menu else ""
+    return " ".join(person.menu.text) if person.menu else ""
 
 
 def in_a_pairing(person):
@@ -51,11 +51,11 @@ def test_enter_signs_up_and_withdrawing_asks_first():
     ada = Person(world := World())
     world.console("tournament knockout")
     ada.until(lambda: ada.labels[0] == "Sign up for the tournament").pick("Sign up")
-    ada.until(lambda: ada.view.menu.boards)
-    assert (ada.view.menu.boards[0].rows, "You are in!" in says(ada)) == ((("1", "Ada"),), True)
+    ada.until(lambda: ada.menu.boards)
+    assert (ada.menu.boards[0].rows, "You are in!" in says(ada)) == ((("1", "Ada"),), True)
     assert "You are in!" in says(ada.pick("Withdraw", "Stay in"))
     ada.pick("Withdraw", "Withdraw").until(lambda: ada.labels[0] == "Sign up", 1)
-    assert ada.pick("Back to the lobby").view.menu.title == "Lobby"
+    assert ada.pick("Back to the lobby").menu.title == "Lobby"
 
 
 def test_a_league_is_played_to_its_podium_with_no_key_but_for_the_cards():
@@ -66,12 +66,12 @@ def test_a_league_is_played_to_its_podium_with_no_key_but_for_the_cards():
     for _ in range(3):
         at_the_table(ada).until(lambda: ada.table.rings == 1, 1)
         play(ada)
-    ada.until(lambda: ada.view.menu)
-    [board] = ada.view.menu.boards
+    ada.until(lambda: ada.menu)
+    [board] = ada.menu.boards
     place = board.rows[board.yours][0]
     assert "wins the league! 2nd: " in says(ada)
     assert ("champion" if place == "1" else f"You came {place}") in says(ada)
-    assert ada.pick("Back to the lobby").view.menu.text[1].count("of 3") == 2
+    assert ada.pick("Back to the lobby").menu.text[1].count("of 3") == 2
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_player_is_taken_to_the_table_from_wherever_they_are(wander):
     world, ada = signed_up()
     ada.pick(*wander)
     world.console("start")
-    assert ada.until(lambda: in_a_pairing(ada), 11).view.menu is None
+    assert ada.until(lambda: in_a_pairing(ada), 11).menu is None
     assert "of 1 today" in next(each.score_text for each in play(ada).table.results.placings if each.name == "Ada")
 
 
@@ -145,7 +145,7 @@ def test_a_rival_who_never_comes_is_waited_for_and_then_forfeits():
     world.console("start")
     ada.until(lambda: ada.table and ada.table.room)
     assert (ada.table.room.chairs[1].state, CASUAL.isdisjoint(ada.actions)) == ("on the way", True)
-    ada.do("leave").pick("Stay in").until(lambda: ada.view.menu)
+    ada.do("leave").pick("Stay in").until(lambda: ada.menu)
     assert "forfeits to Ada" in ada.view.notice
     ada.until(lambda: "You are the champion!" in says(ada))
 
@@ -163,7 +163,7 @@ def test_it_survives_a_restart_in_the_break_or_in_a_match(what, flips):
     else:
         ada = Person(world, tickets=ada.act(intents.Quit).tickets.values())
     play(play(ada)).until(lambda: "wins the league!" in says(ada))
-    assert "of 2 today" in ada.pick("Back to the lobby").view.menu.text[1]
+    assert "of 2 today" in ada.pick("Back to the lobby").menu.text[1]
 
 
 def test_a_browser_lands_on_an_open_sign_up_and_takes_no_casual_seat():

@@ -16,8 +16,8 @@ from world import World
 
 def test_a_newcomer_is_asked_a_name_which_is_saved():
     ada = at_the_first_screen(World())
-    assert (ada.view.menu.typed, ada.view.menu.default) == (True, "Login")
-    assert ada.type("  Ada \x1b ").view.menu.text[0] == "Hello, Ada."
+    assert (ada.menu.typed, ada.menu.default) == (True, "Login")
+    assert ada.type("  Ada \x1b ").menu.text[0] == "Hello, Ada."
     assert ada.asked(r.SaveName) == [r.SaveName("Ada", afresh=True)]
 
 
@@ -30,8 +30,8 @@ def test_siblings_say_who_is_playing():
 def test_the_cursor_keeps_its_item_when_a_game_is_found_and_the_game_can_be_joined():
     ada = at_the_first_screen(World(), "Ada").act(intents.Move, 2)
     ada.hear(r.Nearby([r.NearbyServer("den", SERVER), r.NearbyServer("attic", SERVER._replace(port=1))]))
-    assert (ada.labels[0], ada.labels[ada.view.menu.cursor]) == ("Join den", "Host a game")
-    assert ada.pick("Join den").view.menu.title == "Lobby"
+    assert (ada.labels[0], ada.labels[ada.menu.cursor]) == ("Join den", "Host a game")
+    assert ada.pick("Join den").menu.title == "Lobby"
     assert (ada.asked(r.Connect), len(ada.asked(r.StopDiscovery))) == ([r.Connect(SERVER)], 1)
 
 
@@ -59,9 +59,9 @@ def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
     ada.act(intents.Back).pick("With a twist", "peace")
     assert ada.asked(r.StartServer) == [r.StartServer(False, True, ("casino",), 60, "Ada")]
     assert (ada.table.title, ada.session.table.seats[0].host) == ("peace", True)
-    assert "Tell the others: war-client 10.0.0.9:7727" in ada.do("leave").view.menu.text
+    assert "Tell the others: war-client 10.0.0.9:7727" in ada.do("leave").menu.text
     ada.hear(r.OwnServerMoved([]))
-    assert "not on a network" in ada.view.menu.text[1]
+    assert "not on a network" in ada.menu.text[1]
     people = ada.answers[r.Order] = People(
         [Listed("Ben", "seated", "T", "10.0.0.2"), Listed("Cy", "seated", "T")], False
     )
@@ -69,7 +69,7 @@ def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
     assert ada.pick("Remove").view.notice == "Removed Cy."
     assert r.Order(Remove("Cy")) in ada.asked(r.Order)
     ada.answers[r.Order] = people
-    assert (ada.act(intents.Quit).view.menu.text, ada.exit) == (("Still here: Ben.",), None)
+    assert (ada.act(intents.Quit).menu.text, ada.exit) == (("Still here: Ben.",), None)
     assert ada.pick("Stop hosting").requests[-2:] == [r.StopServer(), r.Exit()]
 
 
@@ -83,7 +83,7 @@ def test_a_table_is_designed_listed_filled_and_watched():
     assert ada.do("add_bot").story == ["Smart Bot sits down."]
     ada.do("ready").until(lambda: "Watch underdog face-down=1" in fan.labels)
     assert fan.pick("Watch").prompt == "You are watching. Press Enter to play next."
-    assert fan.do("leave").view.menu.title == "Lobby"
+    assert fan.do("leave").menu.title == "Lobby"
     assert {type(request) for request in fan.requests} == {r.Connect, r.PinServer, r.GetSecret, r.ListTickets}
 
 
@@ -93,7 +93,7 @@ def test_a_private_table_is_joined_by_its_code_and_a_full_one_can_be_watched():
     ben = Person(world, "Ben").pick("Join a private").type(" den ")
     ben.until(lambda: ben.table.felt)
     fan = Person(world, "Fan").pick("Join a private").type("den")
-    assert fan.view.menu.title == "That table is taken"
+    assert fan.menu.title == "That table is taken"
     assert fan.pick("Watch it").table.facts == ("1 watching", "table DEN", "Round 1")
 
 
@@ -108,7 +108,7 @@ def test_a_dialog_closes_with_its_table():
     ada.until(lambda: ada.table and ada.table.room).do("help")
     ada.session.receive(m.Error("unseated", "You were too slow."))
     ada.world.run()
-    assert (ada.view.menu.title, ada.view.notice, ada.table) == ("Lobby", "You were too slow.", None)
+    assert (ada.menu.title, ada.view.notice, ada.table) == ("Lobby", "You were too slow.", None)
 
 
 def test_a_replay_plays_pauses_steps_and_starts_again():

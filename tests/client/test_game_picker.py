@@ -22,28 +22,28 @@ def asked_for(person):
 
 
 def lines(person):
-    return {item.label: item.detail for item in person.view.menu.items}
+    return {item.label: item.detail for item in person.menu.items}
 
 
 def test_the_short_game_is_first_and_every_variant_is_at_most_one_level_down():
     ada = from_the_first_screen("Play alone")
-    assert (ada.labels, ada.view.menu.cursor) == (["Short game", "classic", *GROUPS, "House rules"], 0)
+    assert (ada.labels, ada.menu.cursor) == (["Short game", "classic", *GROUPS, "House rules"], 0)
     found = {"quick", "classic"}
     for group in GROUPS:
         found.update(ada.pick(group).labels)
-        assert ada.act(intents.Back).labels[ada.view.menu.cursor] == group
+        assert ada.act(intents.Back).labels[ada.menu.cursor] == group
     assert found == {*VARIANTS, "Small numbers only: off"}
 
 
 def test_back_goes_up_one_level_at_a_time():
     ada = from_the_first_screen("Play alone", "Maths", "sums", "2 bots")
     assert lines(ada) == {"Easy": "slips now and then", "Hard": "never slips"}
-    assert [ada.act(intents.Back).view.menu.title for _ in range(3)] == ["Against how many?", "Which game?", ""]
+    assert [ada.act(intents.Back).menu.title for _ in range(3)] == ["Against how many?", "Which game?", ""]
 
 
 def test_small_numbers_are_one_step_from_a_maths_game():
     ada = from_the_first_screen("Host a game", "Maths", "Small numbers only")
-    assert ada.view.menu.text == ("The cards go from 1 to 5.",)
+    assert ada.menu.text == ("The cards go from 1 to 5.",)
     assert parse_rules(asked_for(ada.pick("products"))) == parse_rules("products highest=5")
 
 
@@ -82,7 +82,7 @@ def test_two_at_one_keyboard_are_offered_nothing_secret():
 
 def test_a_number_that_is_typed_wrongly_is_asked_for_again():
     ada = from_the_first_screen("Play alone", "House rules", "Rounds").type("lots")
-    assert ada.view.menu.text[-1] == "Type a whole number from 0 to 100000."
+    assert ada.menu.text[-1] == "Type a whole number from 0 to 100000."
     assert lines(ada.type(" 30 "))["Rounds"] == "30"
 
 
@@ -96,8 +96,8 @@ def test_a_group_that_the_host_switches_off_is_left_out():
 
 def test_a_server_with_no_game_for_us_says_so():
     ada = Person(World(variants_off=frozenset(VARIANTS))).pick("Open a table")
-    assert ada.view.menu.text == ("The host offers no game that you can play here.",)
-    assert ada.pick("Back").view.menu.title == "Lobby"
+    assert ada.menu.text == ("The host offers no game that you can play here.",)
+    assert ada.pick("Back").menu.title == "Lobby"
 
 
 def test_every_option_has_words_and_they_are_for_values_that_it_takes():

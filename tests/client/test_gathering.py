@@ -20,7 +20,7 @@ LONG = "classic face-down=0"
 
 
 def enter(person):
-    menu = person.view.menu
+    menu = person.menu
     return person.act(intents.Pick, menu.items[menu.cursor].id)
 
 
@@ -49,7 +49,7 @@ def playing(world, **where):
 def test_enter_joins_whoever_is_waiting_whatever_their_game_and_names_them():
     hosting(world := World())
     ben = Person(world, "Ben")
-    assert (ben.labels[0], ben.view.menu.items[0].detail) == ("Join Ada", "peace: waiting for players")
+    assert (ben.labels[0], ben.menu.items[0].detail) == ("Join Ada", "peace: waiting for players")
     assert names(enter(ben)) == ["Ada", "Ben"]
 
 
@@ -170,15 +170,15 @@ def test_a_private_table_in_mid_match_offers_to_wait_for_a_seat():
 def test_enter_during_the_search_waits_and_goes_to_the_game_that_is_found():
     ben = enter(at_the_first_screen(World(), "Ben"))
     ben.hear(r.Nearby([r.NearbyServer("Ada", SERVER)]))
-    ben.until(lambda: ben.view.menu)
-    assert (ben.asked(r.Connect), ben.view.menu.title) == ([r.Connect(SERVER)], "Lobby")
+    ben.until(lambda: ben.menu)
+    assert (ben.asked(r.Connect), ben.menu.title) == ([r.Connect(SERVER)], "Lobby")
 
 
 def test_a_search_that_finds_nothing_says_so_and_offers_to_play_alone():
     ben = enter(at_the_first_screen(World(), "Ben"))
     ben.hear(r.Nearby([], searching=False))
-    ben.until(lambda: ben.view.menu)
-    assert (ben.labels[0], ben.view.menu.text[0].startswith("No games found")) == ("Play alone", True)
+    ben.until(lambda: ben.menu)
+    assert (ben.labels[0], ben.menu.text[0].startswith("No games found")) == ("Play alone", True)
 
 
 def unfinished(solo=False, **where):
@@ -196,7 +196,7 @@ def unfinished(solo=False, **where):
 )
 def test_an_unfinished_match_comes_first_with_its_players(seats, started, connected):
     ada = at_the_first_screen(World(), "Ada", seats=seats)
-    assert ada.view.menu.items[0].detail == "Short game: Ada and Ben"
+    assert ada.menu.items[0].detail == "Short game: Ada and Ben"
     assert (enter(ada).asked(r.StartServer), ada.asked(r.Connect)) == (started, [r.Connect(connected)])
 
 

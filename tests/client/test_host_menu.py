@@ -22,7 +22,7 @@ OWN = r.OwnServer(SERVER, ["10.0.0.9:7727"])
 def at_the_page(world):
     flow = partial(host_page, server=OWN, urls=lambda: ["http://10.0.0.9:7728/"], download="/sheet.csv")
     teacher = Teacher(world, flow=flow)
-    return teacher.until(lambda: teacher.view.menu)
+    return teacher.until(lambda: teacher.menu)
 
 
 def hosting_a_tournament(world):
@@ -36,33 +36,33 @@ def pupil(world, name, enter=False):
 
 def start_and_wait_out_the_break(teacher):
     teacher.pick("Start").until(lambda: teacher.session.club.tournament.seconds)
-    teacher.until(lambda: "Still to finish" in " ".join(teacher.view.menu.text))
+    teacher.until(lambda: "Still to finish" in " ".join(teacher.menu.text))
 
 
 def test_the_first_line_leads_through_a_whole_league():
     teacher = at_the_page(world := World())
     assert teacher.labels[0] == "Open a sign-up"
-    assert "from 1 to 50" in teacher.pick("Open a sign-up", "League").type("51").view.menu.text[0]
+    assert "from 1 to 50" in teacher.pick("Open a sign-up", "League").type("51").menu.text[0]
     teacher.type("2").pick("Short game").until(lambda: teacher.labels[0] == "Start the league")
     assert "3" in teacher.pick("Start").view.notice
     entrants(world, 5)
     teacher.until(lambda: teacher.detail("Start the league") == "with these 5")
-    assert len(teacher.view.menu.boards[0].rows) == 5
+    assert len(teacher.menu.boards[0].rows) == 5
     teacher.pick("Start").until(lambda: teacher.labels[0] == "Export the results")
-    assert (teacher.view.menu.items[0].download, teacher.session.club.tournament.rounds) == ("/sheet.csv", 2)
-    assert [board.caption for board in teacher.pick("Standings").view.menu.boards] == ["Today", "All time"]
+    assert (teacher.menu.items[0].download, teacher.session.club.tournament.rounds) == ("/sheet.csv", 2)
+    assert [board.caption for board in teacher.pick("Standings").menu.boards] == ["Today", "All time"]
     teacher.pick("Back", "Put it away", "Yes").until(lambda: teacher.labels[0] == "Open a sign-up")
 
 
 def test_a_round_is_finished_and_a_knockout_called_off_only_after_a_yes():
     teacher = hosting_a_tournament(world := World()).pick("Knockout", "House rules", "Cards face down", "1", "Play")
-    assert (world.tables, teacher.view.menu.title) == ([], "Host's menu")
+    assert (world.tables, teacher.menu.title) == ([], "Host's menu")
     pupils = [pupil(world, name, enter=True) for name in ("Ada", "Ben", "Cy")]
     start_and_wait_out_the_break(teacher)
     assert "face-down=1" in teacher.session.club.tournament.rules
     for each in pupils[:2]:
         each.wire.cut()
-    teacher.until(lambda: teacher.view.menu.text[-1].startswith("Not here: "), 5)
+    teacher.until(lambda: teacher.menu.text[-1].startswith("Not here: "), 5)
     teacher.pick("Finish the round", "No").pick("Call it off", "No")
     assert teacher.asked(r.Order)[-1].command == h.Start()
     teacher.pick("Call it off", "Yes").until(lambda: teacher.labels[0] == "Open a sign-up", 5)
@@ -86,9 +86,9 @@ def test_the_hosting_client_saves_the_export_and_is_asked_about_entrants_between
     teacher.pick("Start", "Export").type('"my class.csv"')
     assert teacher.asked(r.Order)[-1].command == SaveSheet("my class.csv")
     assert teacher.view.notice.endswith("players. The file is my class.csv")
-    teacher.act(intents.Quit).until(lambda: teacher.view.menu)
-    assert (world.tables, teacher.view.menu.title) == ([], "Others are still playing")
-    assert teacher.view.menu.text[0].startswith("Still here: ") and teacher.view.menu.text[0].endswith(" more.")
+    teacher.act(intents.Quit).until(lambda: teacher.menu)
+    assert (world.tables, teacher.menu.title) == ([], "Others are still playing")
+    assert teacher.menu.text[0].startswith("Still here: ") and teacher.menu.text[0].endswith(" more.")
 
 
 @pytest.mark.parametrize(
@@ -132,20 +132,20 @@ def test_a_name_is_found_among_256():
     teacher = at_the_page(world := World(max_per_address=1000))
     for number in range(256):
         Raw(world, address=f"10.0.1.{number}").send(club.Identify(bytes([number]) * 32, f"Pupil {number:03}"))
-    assert teacher.pick("Players").view.menu.text == ("256 here, 0 not here, 0 banned.",)
+    assert teacher.pick("Players").menu.text == ("256 here, 0 not here, 0 banned.",)
     assert teacher.labels[-2:] == [f"Pupil {PAGE - 1:03}", "More names"]
-    assert teacher.pick("More names", f"Pupil {PAGE:03}").view.menu.title == f"Pupil {PAGE:03}"
+    assert teacher.pick("More names", f"Pupil {PAGE:03}").menu.title == f"Pupil {PAGE:03}"
     teacher.act(intents.Back).pick("Find a name").type("L 255")
     assert teacher.labels == ["Pupil 255", "Find another"]
-    assert teacher.pick("Pupil", "Ban").view.menu.text == ("255 here, 0 not here, 1 banned.",)
+    assert teacher.pick("Pupil", "Ban").menu.text == ("255 here, 0 not here, 1 banned.",)
 
 
 def test_a_host_cannot_shut_themselves_out():
     teacher = hosting_a_tournament(World()).pick("Knockout", "Short game", "Players", "Lock the server", "Miss")
     assert teacher.labels == ["Rename"]
     for _ in range(2):
-        teacher.act(intents.Back).until(lambda: teacher.view.menu)
-    assert teacher.pick("Go to the lobby").view.menu.title == "Lobby"
+        teacher.act(intents.Back).until(lambda: teacher.menu)
+    assert teacher.pick("Go to the lobby").menu.title == "Lobby"
 
 
 def test_a_host_who_has_signed_up_is_called_from_the_menu_to_the_table():

@@ -45,31 +45,31 @@ def test_the_server_is_sent_a_secret_that_is_only_for_its_key():
 def test_a_taken_name_leads_to_the_free_one_or_another_and_a_script_is_not_asked():
     Person(world := World())
     second = Person(world, secret=b"2")
-    assert (second.view.menu.default, "hand the name over" in second.view.menu.text[0]) == ("Ada (2)", True)
-    assert second.type("").view.menu.text[0] == "Hello, Ada (2)."
-    assert Person(world, secret=b"2").view.menu.text[0] == "Hello, Ada (2)."
-    assert Person(world, secret=b"3").type("ada").type("Addie").view.menu.text[0] == "Hello, Addie."
+    assert (second.menu.default, "hand the name over" in second.menu.text[0]) == ("Ada (2)", True)
+    assert second.type("").menu.text[0] == "Hello, Ada (2)."
+    assert Person(world, secret=b"2").menu.text[0] == "Hello, Ada (2)."
+    assert Person(world, secret=b"3").type("ada").type("Addie").menu.text[0] == "Hello, Addie."
     script = Person(world, secret=b"4", settings=structs.replace(SCREEN, scripted=True))
-    assert script.view.menu.text[0] == "Hello, Ada (3)."
+    assert script.menu.text[0] == "Hello, Ada (3)."
 
 
 def test_a_locked_door_can_be_tried_again_and_a_banned_name_changed():
     Person(world := World(), "Rude")
     world.console("ban Rude"), world.console("lock")
     ben = Person(world, "Rude", secret=OTHER_DEVICE)
-    assert "banned that name" in ben.view.menu.text[0]
-    assert "Ask to be let in" in ben.type("Ben").pick("Try again").view.menu.text[0]
+    assert "banned that name" in ben.menu.text[0]
+    assert "Ask to be let in" in ben.type("Ben").pick("Try again").menu.text[0]
     world.console("unlock")
-    assert (ben.pick("Try again").view.menu.text[0], ben.view.notice) == ("Hello, Ben.", "")
+    assert (ben.pick("Try again").menu.text[0], ben.view.notice) == ("Hello, Ben.", "")
 
 
 def test_a_released_name_is_claimed_from_the_lobby_and_its_old_device_is_told():
     ada = Person(world := World())
     new = Person(world, secret=OTHER_DEVICE).type("")
-    assert new.pick("Change my name").type("Ada").view.menu.title == "That name is taken"
+    assert new.pick("Change my name").type("Ada").menu.title == "That name is taken"
     ada.wire.swallows = True  # so it misses the news
     world.console("give Ada")
-    assert new.type("Ada").view.menu.text[0] == "Hello, Ada."
+    assert new.type("Ada").menu.text[0] == "Hello, Ada."
     ada.wire.swallows = False
     ada.wire.cut()
     assert "another device" in str(ada.until(lambda: ada.exit).exit.error)
@@ -87,7 +87,7 @@ def test_a_rename_by_the_host_shows_during_a_match_which_is_still_verified():
     assert ada.table.results.verified
     assert {each.name for each in ada.table.results.placings if each.score_text} == {"Ada", "Benjamin"}
     assert ada.session.match.record.names == ["Ada", "Ben"]
-    assert ben.do("leave").view.menu.text[0] == "Hello, Benjamin."
+    assert ben.do("leave").menu.text[0] == "Hello, Benjamin."
 
 
 def test_the_end_screen_the_lobby_and_the_standings_have_the_score():
@@ -99,8 +99,8 @@ def test_the_end_screen_the_lobby_and_the_standings_have_the_score():
     assert ada.table.story[-1].spoken == f"Ada: {won} Ben: {lost}"
     world.today = "2030-01-02"
     ben = Person(world, "Ben")
-    assert ben.view.menu.text[1] == "Won 0 of 0 today, 0 of 1 ever. Streak 0, best 0."
-    [board] = ben.pick("Standings").view.menu.boards
+    assert ben.menu.text[1] == "Won 0 of 0 today, 0 of 1 ever. Streak 0, best 0."
+    [board] = ben.pick("Standings").menu.boards
     assert (board.caption, board.rows[0], board.yours) == ("All time", ("1", "Ada", "1", "1", "1"), 1)
 
 

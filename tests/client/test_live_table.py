@@ -64,7 +64,7 @@ def test_auto_play_changes_speed_and_pauses_for_a_dialog():
     assert ada.prompt == "Auto-play: slow."
     ada.do("help")
     keys = "Keys: Space skip, A auto-play, F finish early, ? help, Tab more, Q leave."
-    assert (ada.table.auto, ada.view.menu.text[-1]) == (False, keys)
+    assert (ada.table.auto, ada.menu.text[-1]) == (False, keys)
     ada.act(intents.Back).until(lambda: ada.prompt == "The match is over. Press Space for the results.")
 
 

@@ -51,7 +51,7 @@ def test_the_lobby_lists_the_table_says_why_and_leads_elsewhere(monkeypatch, new
     rename_peace(monkeypatch, newer, in_tables=False)
     seated(world := World(), "Ada", "peace")
     ben = Person(world, "Ben")
-    assert [(item.label, item.detail) for item in ben.view.menu.items][3] == ("Table of Ada", "needs a newer release")
+    assert [(item.label, item.detail) for item in ben.menu.items][3] == ("Table of Ada", "needs a newer release")
     assert ben.pick("Table of Ada").view.notice == f"{WHY} '{newer}'."
     assert not [message for message in ben.sent if isinstance(message, m.Join | m.Watch)]
     ben.pick("Play").until(lambda: ben.table and ben.table.room)
@@ -76,7 +76,7 @@ def test_reached_by_its_code_it_is_left_again(monkeypatch, newer):
     rename_peace(monkeypatch, newer)
     ada_wire.write = partial(write, ada_wire)
     ben = Person(world, "Ben").pick("Join a private").type("den")
-    assert (ben.view.menu.title, ben.view.notice) == ("Lobby", f"{WHY} '{newer}'.")
+    assert (ben.menu.title, ben.view.notice) == ("Lobby", f"{WHY} '{newer}'.")
     assert [seat.name for seat in world.tables[0].roster.seats] == ["Ada"]
 
 
@@ -85,7 +85,7 @@ def test_a_change_of_game_leads_back_to_a_lobby_that_works(monkeypatch, newer):
     ada = Person(world := World()).pick("Open a table", "Short game", "Open the table")
     ada.session.send(m.Change("peace"))
     world.run()
-    assert (ada.view.menu.title, ada.view.notice) == ("Lobby", f"{WHY} '{newer}'.")
+    assert (ada.menu.title, ada.view.notice) == ("Lobby", f"{WHY} '{newer}'.")
     assert ada.pick("Play").until(lambda: ada.table and ada.table.room).table.title == "Short game"
 
 

@@ -37,7 +37,7 @@ def test_each_has_a_seat_and_a_key_and_neither_flips_for_the_other():
 def test_both_auto_play_finish_early_and_play_again_with_one_replay_a_match():
     keyboard = dealt_two(World()).do("auto")
     keyboard.until(lambda: keyboard.session.match.now.n > 5).do("auto", "finish")
-    keyboard.act(intents.Pick, next(item.id for item in keyboard.view.menu.items if "inish" in item.label))
+    keyboard.act(intents.Pick, next(item.id for item in keyboard.menu.items if "inish" in item.label))
     if not keyboard.session.match.record:  # a war is still to be fought out
         keyboard.do("auto")
     keyboard.until(lambda: "results" in keyboard.actions).play_to_the_results()

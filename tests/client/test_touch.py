@@ -12,8 +12,8 @@ PHONE = structs.replace(TOUCH, pace=SCREEN.pace)
 
 def test_the_help_and_the_menu_name_no_key_and_no_fingerprint():
     ada = against_the_house(World(), settings=PHONE)
-    assert {item.detail for item in ada.do("menu").view.menu.items} == {""}
-    text = " ".join(ada.pick("Help").view.menu.text)
+    assert {item.detail for item in ada.do("menu").menu.items} == {""}
+    text = " ".join(ada.pick("Help").menu.text)
     assert "war" in text
     assert "Keys" not in text
     assert "fingerprint" not in text

@@ -83,7 +83,7 @@ def facing_a_new_key(world):
 
 def test_nothing_but_hello_is_sent_while_the_player_decides_or_after_a_no():
     ada = facing_a_new_key(World())
-    assert (ada.view.menu.title, ada.view.menu.cursor, ada.labels[0][:2]) == ("This server's key has changed", 0, "No")
+    assert (ada.menu.title, ada.menu.cursor, ada.labels[0][:2]) == ("This server's key has changed", 0, "No")
     assert "did not connect" in str(ada.pick("No").exit.error)
     assert ada.sent == [m.Hello(1, 1)]
     assert [request.replace for request in ada.asked(r.PinServer)] == [False]
@@ -115,5 +115,5 @@ def test_a_trusted_server_gets_no_token_by_later_claiming_anothers_id():
 def test_a_host_sees_the_fingerprint_and_any_warning_about_the_key():
     own = r.OwnServer(SERVER, ["10.0.0.9:7727"], fingerprint(DEN.key), "It has made a new key.")
     ada = Person(World(), flow=partial(host, name="Ada"), answers={r.StartServer: own}, server_key=DEN.key)
-    assert f"Fingerprint: {own.fingerprint}" in ada.pick("Short game").do("leave").view.menu.text
+    assert f"Fingerprint: {own.fingerprint}" in ada.pick("Short game").do("leave").menu.text
     assert (ada.view.notice, ada.asked(r.PinServer)[0].contact.address) == (own.warning, None)

@@ -32,6 +32,7 @@ class Plain:
         self.settings = Settings(
             UNANIMATED,
             scripted,
+            controls="lines",
             to_flip="Press Enter",
             to_rematch="Type R",
             to_invite="Type I",
@@ -70,7 +71,8 @@ class Plain:
             self.runner.abort(error)
 
     def _changed(self) -> None:
-        before, self.view = self.view.table, self.runner.presenter.view(self.narrator.story_told)
+        self.runner.presenter.forget_story(self.narrator.story_told)
+        before, self.view = self.view.table, self.runner.presenter.view()
         if before and self.view.table and self.view.table.rings > before.rings:
             self._say(f"\a{self.view.table.prompt.spoken}")
         self.narrator.tell_story(self.view)

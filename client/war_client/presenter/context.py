@@ -6,12 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from war_client.presenter.autosave import Autosave
 from war_client.presenter.clock import Clock
-from war_client.presenter.menu import Menu
+from war_client.presenter.page import Page
 from war_client.presenter.requests import Nearby, Request
 from war_client.presenter.screen_view import ScreenView
 from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
-from war_client.presenter.table.base import ShownTable
 from war_client.presenter.tournament_call import TournamentCall
 
 
@@ -20,7 +19,7 @@ class Until(NamedTuple):
 
 
 T = TypeVar("T")
-Step = Menu | Request | Until
+Step = Page | Request | Until
 Flow = Generator[Step, Any, T]
 """It pauses at a menu for the person, at a request for the world, or until a condition holds."""
 
@@ -36,7 +35,7 @@ class Context:
         self.story = Story(settings.story_length)
         self.outbox: list[Request] = []
         self.notice = ""  # shown with the next menu
-        self.table: ShownTable | None = None
+        self.page: Page | None = None  # the one that `showing` keeps up
         self.screen: Callable[[], ScreenView | None] = lambda: None  # for a projector
         self.autosave: Autosave | None = None  # set while there is a connection
         self.tournament_call: TournamentCall | None = None  # the same
@@ -49,10 +48,10 @@ class Context:
         self.outbox.append(request)
 
     @contextmanager
-    def showing(self, table: ShownTable) -> Iterator[None]:
+    def showing(self, page: Page) -> Iterator[None]:
         self.story.clear()
-        self.table = table
+        self.page = page
         try:
             yield
         finally:
-            self.table = None
+            self.page = None

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from war_client.presenter import intents
+from war_client.presenter.page import Page
 from war_client.presenter.view import Board, Item, MenuView, QrCode
 
 
@@ -12,7 +14,7 @@ def nothing() -> tuple[()]:
 
 
 @dataclass(eq=False)
-class Menu:
+class Menu(Page):
     """Its text and items are functions, since they may change while it is open."""
 
     title: str
@@ -33,6 +35,17 @@ class Menu:
         return MenuView(
             self.title, text, items, cursor, self.typed, self.default, self.closable, self.qr_code(), boards
         )
+
+    def act(self, intent: intents.Intent) -> None:
+        match intent:
+            case intents.Move():
+                self.move(intent.by)
+            case intents.Pick() if self.offers(intent.item):
+                self.finish(intent.item)
+            case intents.Submit() if self.typed:
+                self.finish(intent.text.strip() or self.default)
+            case intents.Back():
+                self.finish()
 
     def move(self, by: int) -> None:
         view = self.view()

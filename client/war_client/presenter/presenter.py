@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from war_client.presenter import intents
-from war_client.presenter.autosave import Autosave
 from war_client.presenter.clock import earliest
 from war_client.presenter.context import Context, Flow, Quitting, Step, Until
-from war_client.presenter.menu import Menu
+from war_client.presenter.page import Page
 from war_client.presenter.requests import (
     Exit,
     GaveUp,
@@ -18,9 +17,8 @@ from war_client.presenter.requests import (
     ToCompanion,
 )
 from war_client.presenter.settings import Settings
-from war_client.presenter.table.shared import SharedTable
 from war_client.presenter.tournament_call import CalledAway
-from war_client.presenter.view import View
+from war_client.presenter.view import MenuView, TableView, View
 from war_client.session.session import Event
 from war_protocol.messages import Error
 from war_shell import Failure
@@ -52,27 +50,21 @@ class Presenter:
         elif isinstance(event, TicketChanged):
             context.autosave.ticket_changed()
         elif isinstance(event, ToCompanion):
-            self._hear_companion(event.event, context.autosave)
+            if context.page:
+                context.page.hear(event)
+            if isinstance(event.event, TicketChanged):  # it is saved as part of the first player's
+                context.autosave.ticket_changed()
         elif isinstance(event, GaveUp):
             self._interruption = self._interruption or Failure(event.reason)
         else:
             context.autosave.hear(event)
             if context.tournament_call and (failure := context.tournament_call.hear(event)):
                 self._interruption = self._interruption or failure
-            if context.table:
-                context.table.hear(event)
-            elif isinstance(event, Error):
+            for page in self._pages:
+                page.hear(event)
+            if isinstance(event, Error) and not context.page:
                 context.notice = event.message
         return self._settle()
-
-    def _hear_companion(self, event: Event | TicketChanged, autosave: Autosave) -> None:
-        """Its ticket is saved as part of the first player's."""
-        if isinstance(table := self._context.table, SharedTable):
-            if isinstance(event, TicketChanged):
-                table.keep_tickets_together()
-                autosave.ticket_changed()
-            else:
-                table.hear_companion(event)
 
     def act(self, intent: intents.Intent, now: float) -> list[Request]:
         self._context.clock.now = now
@@ -80,10 +72,8 @@ class Presenter:
             self._interruption = Quitting()
         elif intent.view != self._view_id or not self._ready:
             pass  # it answers a question that has gone
-        elif isinstance(self._step, Menu):
-            self._act_in_menu(self._step, intent)
-        elif self._context.table:
-            self._context.table.act(intent)
+        else:
+            self._pages[-1].act(intent)
         self._run()
         return self._settle()
 
@@ -100,8 +90,8 @@ class Presenter:
     def wake(self, now: float) -> list[Request]:
         context = self._context
         context.clock.now = now
-        if context.table:
-            context.table.wake()
+        for page in self._pages:
+            page.wake()
         if context.autosave:
             context.autosave.wake()
         self._run()
@@ -116,12 +106,15 @@ class Presenter:
 
     # Outputs
 
-    def view(self, story_after: int = 0) -> View:
-        """Whoever has read the story up to some line's number can leave that much out."""
-        context = self._context
-        menu = self._step.view() if isinstance(self._step, Menu) else None
-        table = context.table.view(story_after) if context.table else None
+    def view(self) -> View:
+        context, views = self._context, [page.view() for page in self._pages]
+        menu = next((view for view in views if isinstance(view, MenuView)), None)
+        table = next((view for view in views if isinstance(view, TableView)), None)
         return View(self._view_id, context.notice, menu, table, self._ready, context.screen())
+
+    def forget_story(self, upto: int) -> None:
+        """Leave the story out of later views, up to the line of this number. Plain mode has read it out by then."""
+        self._context.story.forget(upto)
 
     @property
     def wake_at(self) -> float | None:
@@ -129,7 +122,7 @@ class Presenter:
         if self._can_go_on:
             return context.clock.now
         return earliest(
-            context.table.wake_at if context.table else None,
+            *(page.wake_at for page in self._pages),
             context.autosave.due if context.autosave else None,
             context.tournament_call.wake_at if context.tournament_call else None,
         )
@@ -137,28 +130,38 @@ class Presenter:
     # Running the flow
 
     @property
+    def _pages(self) -> list[Page]:
+        """The pages that are up. The last is on top, and gets the person's intents."""
+        return [page for page in (self._context.page, self._step) if isinstance(page, Page)]
+
+    @property
     def _can_go_on(self) -> bool:
-        step, table = self._step, self._context.table
-        if isinstance(step, Menu):  # a dialog closes with the table beneath it
-            return bool(self._interruption or self._is_summoned or (table and table.refusal))
+        step = self._step
+        if isinstance(step, Page):  # a dialog also closes with the page beneath it
+            return bool(self._interruption or self._is_summoned or any(page.finished for page in self._pages))
         return isinstance(step, Until) and bool(self._interruption or self._is_summoned or step.condition())
 
     @property
     def _is_summoned(self) -> bool:
         tournament_call = self._context.tournament_call
-        return tournament_call is not None and tournament_call.summons(self._context.table)
+        return tournament_call is not None and tournament_call.summons(self._context.page)
 
     @property
     def _ready(self) -> bool:
-        return (isinstance(self._step, Menu) or self._context.table is not None) and not self._can_go_on
+        return bool(self._pages) and not self._can_go_on
 
     def _run(self) -> None:
         while self._can_go_on:
             interruption, self._interruption = self._interruption, None
-            self._resume(interruption or (CalledAway() if self._is_summoned else None))
+            if interruption:
+                self._resume(interruption)
+            elif isinstance(self._step, Page) and self._step.finished:
+                self._resume(self._step.reply)
+            else:
+                self._resume(CalledAway() if self._is_summoned else None)
 
     def _resume(self, reply: object) -> None:
-        if isinstance(self._step, Menu):
+        if isinstance(self._step, Page):
             self._context.notice = ""
         self._step = None
         try:
@@ -170,23 +173,12 @@ class Presenter:
         if isinstance(self._step, Request):
             self._context.post(self._step)
 
-    def _act_in_menu(self, menu: Menu, intent: intents.Intent) -> None:
-        match intent:
-            case intents.Move():
-                menu.move(intent.by)
-            case intents.Pick() if menu.offers(intent.item):
-                self._resume(intent.item)
-            case intents.Submit() if menu.typed:
-                self._resume(intent.text.strip() or menu.default)
-            case intents.Back():
-                self._resume(None)
-
     def _settle(self) -> list[Request]:
         context = self._context
-        if context.table:
-            context.table.settle()
-        menu = self._step if isinstance(self._step, Menu) else None
-        question = menu or (context.table and (context.table, context.table.stage, context.table.chooser))
+        pages = self._pages
+        for page in pages:
+            page.settle()
+        question = pages[-1].question if pages else None
         if question != self._question:
             self._question = question
             self._view_id += 1

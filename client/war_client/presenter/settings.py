@@ -1,6 +1,7 @@
 """All that differs from one front end to another, as plain data."""
 
 from collections.abc import Collection, Mapping
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -74,6 +75,8 @@ class Settings(Struct, frozen=True):
     scripted: bool = False
     """A script is typing. It is asked nothing that it could not foresee, and plays at one table, fast."""
     keys: Mapping[ActionId, tuple[str, ...]] = field(default_factory=lambda: KEYS)
+    controls: Literal["keys", "lines", "touch", "none"] = "keys"
+    """How the person acts: by pressing keys, by typing lines, by tapping, or not at all, as at a projector."""
     to_flip: str = "Press Space"
     to_flip_shared: tuple[str, str] = ("press Z or ←", "press M or →")
     to_be_ready: str = "Press Enter"
@@ -89,17 +92,21 @@ class Settings(Struct, frozen=True):
     """Whether the help, the list of actions and a spoken question say what to press."""
     can_quit: bool = True
     """Whether there is a program to close, and to start again later."""
-    checked_by: str = ""
-    """Who checks the server's key and each match, if the person's own device does not."""
+    checked_by_host: bool = False
+    """Whether the host's computer checks the server's key and each match, because the person's device cannot."""
     watching: str = "You are watching."
+
+    def instruction(self, keys: str, touch: str, lines: str = "") -> str:
+        """Pick the sentence that suits the controls. Someone who types lines gets `keys`, unless `lines` is given."""
+        return {"keys": keys, "lines": lines or keys, "touch": touch, "none": ""}[self.controls]
 
     def action(self, id: ActionId, label: str, main: bool = True, without: Collection[str] = ()) -> Action:
         keys = tuple(key for key in self.keys[id] if key not in without)
         return Action(id, label, keys, "Space" if keys[0] == " " else keys[0].capitalize(), main)
 
 
-GATEWAY = "The host's computer"
 TOUCH = Settings(
+    controls="touch",
     to_flip="Tap your pile",
     to_flip_shared=("tap your pile", "tap your pile"),
     to_be_ready="Tap the gold button",
@@ -108,6 +115,6 @@ TOUCH = Settings(
     to_sign_up='Tap "sign up"',
     lists_keys=False,
     can_quit=False,
-    checked_by=GATEWAY,
+    checked_by_host=True,
 )
-PROJECTOR = Settings(Pace(lingers_on_last_cards=False), bell=False, checked_by=GATEWAY, watching="")
+PROJECTOR = Settings(Pace(lingers_on_last_cards=False), controls="none", bell=False, checked_by_host=True, watching="")

@@ -1,7 +1,6 @@
 """The latest sentences about a table."""
 
 from collections import deque
-from itertools import takewhile
 
 from war_client.presenter.view import StoryLine
 
@@ -19,5 +18,10 @@ class Story:
     def clear(self) -> None:
         self._lines.clear()
 
-    def after(self, number: int) -> tuple[StoryLine, ...]:
-        return tuple(takewhile(lambda line: line.number > number, reversed(self._lines)))[::-1]
+    def forget(self, upto: int) -> None:
+        while self._lines and self._lines[0].number <= upto:
+            self._lines.popleft()
+
+    @property
+    def lines(self) -> tuple[StoryLine, ...]:
+        return tuple(self._lines)

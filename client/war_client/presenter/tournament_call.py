@@ -1,8 +1,7 @@
 """When a tournament takes a player away from whatever they are doing."""
 
-from typing import Protocol
-
 from war_client.presenter.clock import Clock
+from war_client.presenter.page import Page
 from war_client.session.session import Event, Session
 from war_protocol import club
 from war_protocol import messages as m
@@ -16,16 +15,6 @@ ENTERED = (*STILL_IN, "out")
 
 class CalledAway(Exception):
     """Raised in a flow, wherever it is paused, when the tournament wants the player."""
-
-
-class Distraction(Protocol):
-    """A table on show."""
-
-    @property
-    def owes_a_result(self) -> bool: ...
-
-    @property
-    def holds_attention(self) -> bool: ...
 
 
 class TournamentCall:
@@ -78,9 +67,9 @@ class TournamentCall:
     def wake_at(self) -> float | None:
         return self._rests_until if self._rests_until > self.clock.now else None
 
-    def summons(self, shown: Distraction | None) -> bool:
+    def summons(self, shown: Page | None) -> bool:
         if not self.on_duty:
             return False
         if self.next_table:
-            return not (shown and shown.owes_a_result)
-        return self.has_news and not (shown and shown.holds_attention)
+            return not (shown and shown.delays_next_match)
+        return self.has_news and not (shown and shown.delays_news)

@@ -8,13 +8,13 @@ from war_protocol.fairness import Record
 UPGRADE = "A newer release of War played this match. Upgrade to check it."
 
 
-def verdict(record: Record, problems: Sequence[str], checked_by: str = "") -> str:
+def verdict(record: Record, problems: Sequence[str], checked_by_host: bool = False) -> str:
     if problems:
         return f"NOT verified. {' '.join(problems)}"
     if record.is_newer:
         return f"Not checked. {UPGRADE}"
-    if checked_by:
-        said = [f"{checked_by} checked the shuffle and every card."]
+    if checked_by_host:
+        said = ["The host's computer checked the shuffle and every card."]
     else:
         said = ["Verified: the shuffle and every card check out."]
     if record.restarts:

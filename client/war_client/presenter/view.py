@@ -73,7 +73,11 @@ class QrCode(Struct, frozen=True):
     caption: str
 
 
-class MenuView(Struct, frozen=True):
+class PageView(Struct, frozen=True):
+    """What one kind of page shows. Each kind has a subclass."""
+
+
+class MenuView(PageView, frozen=True):
     """A list to pick from or, with `typed`, a line to type."""
 
     title: str
@@ -229,7 +233,7 @@ class ResultsView(Struct, frozen=True):
     """For this player alone: how their sums went."""
 
 
-class TableView(Struct, frozen=True):
+class TableView(PageView, frozen=True):
     """Of `room`, `felt` and `results`, only the stage's own is set, and none while a table is still being found."""
 
     stage: Stage

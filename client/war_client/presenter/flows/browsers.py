@@ -1,5 +1,7 @@
 """Opening a hosted server to browsers, and showing the way in."""
 
+from collections.abc import Callable, Sequence
+
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.menu import Menu, pick
@@ -9,7 +11,7 @@ from war_protocol.text import Address, parse_address
 from war_shell import Failure
 
 
-def invite_browsers(context: Context) -> Flow[None]:
+def invite_browsers(context: Context, seated: Callable[[], Sequence[str]] = tuple) -> Flow[None]:
     """The address follows this computer's while it is on show."""
     done = [Item("done", "Done")]
     try:
@@ -22,8 +24,8 @@ def invite_browsers(context: Context) -> Flow[None]:
         lines = ["Open this in a browser:", *_links(context)[:2], "For a television, add /screen"]
         if not context.lan:
             lines.append("This computer is not on a network, so phones cannot reach it yet.")
-        if table := context.table and context.table.table:
-            lines += ["", f"Here: {sentences.listed([seat.name for seat in table.seats])}."]
+        if names := seated():
+            lines += ["", f"Here: {sentences.listed(names)}."]
         return lines
 
     def qr_code() -> QrCode | None:

@@ -36,7 +36,7 @@ def choose_action(table: ShownTable) -> Flow[None]:
 
 def show_help(table: ShownTable, server_key: bytes = b"") -> Flow[None]:
     settings, text = table.settings, [*explain(table.rules)]
-    if server_key and not settings.checked_by:
+    if server_key and not settings.checked_by_host:
         text.append(f"The server's fingerprint: {fingerprint(server_key)}")
     if settings.lists_keys:
         keys = [*(f"{action.key_name} {action.label}" for action in table.actions()), *settings.own_keys]

@@ -202,7 +202,9 @@ class Connection:
             elif dialog == "share":
                 yield from self._share(table)
             elif dialog == "invite":
-                yield from invite_browsers(self.context)
+                yield from invite_browsers(
+                    self.context, lambda: [seat.name for seat in table.table.seats] if table.table else []
+                )
             elif dialog == "chat":
                 yield from dialogs.chat(table)
             if was_auto and not table.auto:

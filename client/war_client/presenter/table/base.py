@@ -1,6 +1,6 @@
 """What a live table and a replay have in common."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -10,6 +10,7 @@ from war_client.presenter import intents, sentences
 from war_client.presenter.card_names import card_sign, the_card
 from war_client.presenter.clock import Clock, earliest
 from war_client.presenter.games import game_name
+from war_client.presenter.page import Page
 from war_client.presenter.rules_summary import reasons
 from war_client.presenter.settings import SPEEDS, Settings
 from war_client.presenter.story import Story
@@ -20,7 +21,6 @@ from war_client.presenter.table.gathering import has_company
 from war_client.presenter.table.playback import Playback
 from war_client.presenter.table.results_view import Ending
 from war_client.presenter.view import Action, ActionId, Stage, Status, TableView, WaitingRoomView, Wording
-from war_client.session.session import Event
 from war_game.errors import BadInput
 from war_game.events import Reveal
 from war_game.rules import CLASSIC, Rules
@@ -39,7 +39,7 @@ class Offer(NamedTuple):
     main: bool = True
 
 
-class ShownTable(ABC):
+class ShownTable(Page):
     def __init__(self, settings: Settings, clock: Clock, story: Story) -> None:
         self.settings, self.clock, self.story = settings, clock, story
         self.rules = CLASSIC
@@ -68,16 +68,8 @@ class ShownTable(ABC):
     refusal: m.Error | None = None  # why there is no table any more
     alert = ""
 
-    def hear(self, event: Event) -> None:
-        return
-
     @property
-    def owes_a_result(self) -> bool:
-        """Whether the player's next match in a tournament must wait, because they have not seen how this one ends."""
-        return False
-
-    @property
-    def holds_attention(self) -> bool:
+    def delays_news(self) -> bool:
         """Whether a tournament's other news must wait."""
         return True
 
@@ -100,6 +92,10 @@ class ShownTable(ABC):
         return None
 
     # What the presenter calls
+
+    @property
+    def question(self) -> object:
+        return self, self.stage, self.chooser
 
     @property
     def stage(self) -> Stage:
@@ -145,7 +141,7 @@ class ShownTable(ABC):
         except BadInput as error:
             self.story.say(str(error))
 
-    def view(self, story_after: int) -> TableView:
+    def view(self) -> TableView:
         stage, chooser = self.stage, self.chooser
         felt = results = None
         if self.playback and stage == "playing":
@@ -159,7 +155,7 @@ class ShownTable(ABC):
             room=self.room(),
             felt=felt,
             results=results,
-            story=self.story.after(story_after),
+            story=self.story.lines,
             prompt=self._question(chooser) if chooser else self.prompt(),
             countdown=self.countdown(),
             choice=chooser.view() if chooser else None,

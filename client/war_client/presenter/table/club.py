@@ -4,6 +4,7 @@ from msgspec import structs
 
 from war_client.presenter import boards, club_words
 from war_client.presenter.clock import earliest
+from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.base import Offer
 from war_client.presenter.table.shared import SharedTable
 from war_client.presenter.tournament_call import STILL_IN, TournamentCall
@@ -30,7 +31,7 @@ class ClubTable(SharedTable):
 
     # Events
 
-    def hear(self, event: Event) -> None:
+    def hear(self, event: Event | ToCompanion) -> None:
         super().hear(event)
         match event:
             case m.Table(tournament=True):
@@ -92,12 +93,12 @@ class ClubTable(SharedTable):
         return since + seconds if self.pairing and since and since + seconds > self.clock.now else None
 
     @property
-    def owes_a_result(self) -> bool:
+    def delays_next_match(self) -> bool:
         seen = self.results_up and not self._results_end(RESULT_TIME)
         return self.is_own_pairing and self.match is not None and not seen
 
     @property
-    def holds_attention(self) -> bool:
+    def delays_news(self) -> bool:
         seconds = LAST_RESULT_TIME if self.is_own_pairing else RESULT_TIME
         return not (self.pairing and self.results_up and not self._results_end(seconds))
 
@@ -110,8 +111,8 @@ class ClubTable(SharedTable):
     def _score_of(self, name: str) -> str:
         return "" if self._scores_due else club_words.score_of(self.session.club, name)
 
-    def view(self, story_after: int) -> TableView:
-        view = super().view(story_after)
+    def view(self) -> TableView:
+        view = super().view()
         return structs.replace(view, results=self._with_scores(view.results)) if view.results else view
 
     def _with_scores(self, results: ResultsView) -> ResultsView:

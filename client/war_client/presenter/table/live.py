@@ -5,6 +5,7 @@ from functools import partial
 
 from war_client.presenter import sentences
 from war_client.presenter.clock import Clock, earliest
+from war_client.presenter.requests import ToCompanion
 from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
 from war_client.presenter.table import gathering
@@ -40,7 +41,7 @@ class LiveTable(ShownTable):
 
     # Events
 
-    def hear(self, event: Event) -> None:
+    def hear(self, event: Event | ToCompanion) -> None:
         match, say = self.session.match, self.story.say
         match event:
             case Reveal() if self.playback and not self._skipping:
@@ -54,7 +55,7 @@ class LiveTable(ShownTable):
                 self._chooser = chooser_for(event, match.rules, self.session.choose, self.own_pile)
             case m.End() if match and event.record.result:
                 self.ending = Ending(
-                    event.record, self.names, match.history, match.problems, self.settings.checked_by, match.you
+                    event.record, self.names, match.history, match.problems, self.settings.checked_by_host, match.you
                 )
                 if self._skipping:
                     self.show_results()
@@ -84,6 +85,7 @@ class LiveTable(ShownTable):
                 self.table = self.session.wish = None
             case m.Error() if event.code in SEAT_LOST or (self.session.table is None and event.code != "shutdown"):
                 self.refusal = event
+                self.finish()
             case m.Error():
                 say(event.message)
 

@@ -22,7 +22,7 @@ class ReplayTable(ShownTable):
     def restart(self) -> None:
         record, history = self.replay.record, self.replay.history
         self.begin(parse_rules(record.rules), record.names, self.replay.you, history[0])
-        self.ending = Ending(record, record.names, history, self.replay.problems, self.settings.checked_by)
+        self.ending = Ending(record, record.names, history, self.replay.problems, self.settings.checked_by_host)
         self.playback.live = False
         self.playback.queue += history[1:]
         self.story.say(f"A replay of {game_name(self.rules)}. {self.standing()}")

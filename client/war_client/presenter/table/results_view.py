@@ -22,13 +22,13 @@ class Ending:
         names: Sequence[str],
         history: Sequence[Reveal],
         problems: Sequence[str],
-        checked_by: str,
+        checked_by_host: bool,
         player: int | None = None,
     ) -> None:
         """`player` is the seat whose own sums are told."""
         assert record.result
         self.result, self.names, self.verified = record.result, names, not (problems or record.is_newer)
-        self.verdict, self.code = verdict.verdict(record, problems, checked_by), verdict.record_code(record)
+        self.verdict, self.code = verdict.verdict(record, problems, checked_by_host), verdict.record_code(record)
         self.biggest_war = sentences.biggest_war(history, names)
         self.finished_early = any(move.finish for move in record.moves)
         self.chart = _chart(history) if len(history) > 1 else None

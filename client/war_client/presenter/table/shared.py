@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec import structs
 
+from war_client.presenter.requests import TicketChanged, ToCompanion
 from war_client.presenter.table.base import Offer
 from war_client.presenter.table.live import LiveTable
 from war_client.presenter.view import ActionId, TableView, Wording
@@ -43,6 +44,14 @@ class SharedTable(LiveTable):
             self.session.ticket.companion = self.companion.ticket if self.companion else None
 
     # Events
+
+    def hear(self, event: Event | ToCompanion) -> None:
+        if not isinstance(event, ToCompanion):
+            super().hear(event)
+        elif isinstance(event.event, TicketChanged):
+            self.keep_tickets_together()
+        else:
+            self.hear_companion(event.event)
 
     def hear_companion(self, event: Event) -> None:
         """All that is public is told from the first player's session."""
@@ -97,8 +106,8 @@ class SharedTable(LiveTable):
             and session.match.you < len(self.names)
         ]
 
-    def view(self, story_after: int) -> TableView:
-        view, match = super().view(story_after), self.companion.match if self.companion else None
+    def view(self) -> TableView:
+        view, match = super().view(), self.companion.match if self.companion else None
         if not (view.felt and match and match.you is not None):
             return view
         flips = dict(zip((self.you, match.you), FLIPS, strict=True))
