@@ -10,6 +10,7 @@ from war_protocol.text import Text
 from war_protocol.wire import Message
 
 MIN_ENTRANTS, MAX_ENTRANTS = 3, 256
+POINTS_FOR_A_WIN, POINTS_FOR_A_DRAW = 2, 1
 Kind = Literal["knockout", "league"]
 Stage = Literal["none", "signing_up", "playing", "over"]
 Decision = Literal["", "played", "forfeit", "bye", "lot"]
@@ -44,6 +45,8 @@ class Enter(Message):
 
 class You(Message):
     name: Text
+    id: Text = ""
+    """The player's id, which their seats and their rows in the standings and the tournament carry too."""
 
 
 class Taken(Message):
@@ -65,6 +68,9 @@ class Standing(Struct, frozen=True):
     name: Text
     today: Tally
     ever: Tally
+    id: Text = ""
+    place: Count = 0
+    """In the list that this row is in. Equals share a place, and rows of `near` have none."""
 
 
 class Standings(Message):
@@ -87,6 +93,7 @@ class Entrant(Struct, omit_defaults=True):
     lost: Count = 0
     lead: int = 0
     """Cards or chips more than the rivals had, over the matches that were played out."""
+    id: Text = ""
 
 
 class Pairing(Struct, omit_defaults=True):

@@ -83,6 +83,11 @@ class Done(Message):
     message: Text
     ok: bool = True
 
+    @property
+    def text(self) -> str:
+        """The message in the reader's language."""
+        return self.message
+
 
 class Person(Struct, frozen=True):
     name: Text

@@ -163,6 +163,6 @@ def _scoreboard(standings: club.Standings) -> Iterator[str]:
         yield "No match has been recorded yet."
         return
     yield "today: won  played   all time: won  played  streak  best  name"
-    for each in dict.fromkeys([*standings.today, *standings.ever]):
+    for each in {each.id: each for each in (*standings.today, *standings.ever)}.values():
         today, ever = each.today, each.ever
         yield f"{today.won:10}{today.played:8}{ever.won:16}{ever.played:8}{ever.streak:8}{ever.best:6}  {each.name}"

@@ -21,6 +21,8 @@ SILENCE_LIMIT = 10
 """Either end pings after `PING_AFTER` seconds of silence, and hangs up after `SILENCE_LIMIT`."""
 START_AFTER = 10
 """Seconds that a seat must have been ready before it may `start` without those who are not."""
+LONGEST_MATCH = 5_000
+"""The round in which a server calls time on any match."""
 PHRASES = ("Hello!", "Good luck!", "Wow!", "Oh no!", "So close!", "One moment, please.", "Good game!", "Again?")
 
 Number = Annotated[int, Meta(ge=0, le=ENDLESS)]
@@ -153,6 +155,11 @@ class Error(Message):
     code: Text
     message: Text
 
+    @property
+    def text(self) -> str:
+        """The message in the reader's language."""
+        return self.message
+
 
 class Listing(Struct):
     table: Text
@@ -180,6 +187,10 @@ class Sitter(Struct, omit_defaults=True):
     grace: Seconds = 0
     host: bool = False
     finish: bool = False
+    id: Count = 0
+    """The seat's number at this table. It stays the same when the name changes, or other seats come and go."""
+    player: Text = ""
+    """The id of the player who sits there. A guest or a house bot has none."""
 
 
 class Table(Message):
@@ -195,6 +206,12 @@ class Table(Message):
     paused: Text = ""
     next: Annotated[list[Text], Meta(max_length=4)] = []
     tournament: bool = False
+    in_line: Count = 0
+    """The reader's place among those who are waiting for a seat, from 1."""
+
+    def __post_init__(self) -> None:
+        for number, sitter in enumerate(self.seats, 1):  # a server of release 0.2.0 or older gives no ids
+            sitter.id = sitter.id or number
 
 
 class Redeal(Message):
@@ -208,6 +225,12 @@ class Snapshot(Message):
     reveals: Annotated[list[Reveal], Meta(min_length=1)]
     you: SeatIndex | None = None
     missed: Count = 0
+    ids: Annotated[list[Count], Meta(max_length=4)] = []
+    """For each of `names`, the `id` that its seat has in `table` messages."""
+
+    def __post_init__(self) -> None:
+        if len(self.ids) != len(self.names):
+            self.ids = list(range(1, len(self.names) + 1))
 
 
 class Waiting(Message):

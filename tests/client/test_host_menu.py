@@ -115,7 +115,7 @@ def test_a_name_is_freed_for_the_next_device_and_the_door_is_locked():
     teacher = at_the_page(world := World())
     pupil(world, "Ada").wire.cut()
     teacher.pick("Players", "Ada", "Hand the name", "The next")
-    assert Raw(world).send(club.Identify(bytes(32), "Ada")).got(club.You) == [club.You("Ada")]
+    assert Raw(world).identify("Ada").last(club.You).name == "Ada"
     assert teacher.pick("Lock the server") and pupil(world, "Ben").errors == ["locked"]
     assert teacher.pick("Unlock the server") and pupil(world, "Ben").errors == []
 

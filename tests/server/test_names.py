@@ -2,6 +2,7 @@
 
 import pytest
 
+from war_protocol import club
 from war_protocol import messages as m
 from war_protocol.names import alike, clean_name
 from world import Raw, World
@@ -93,3 +94,21 @@ def test_a_name_that_imitates_a_table_gets_nobody_else_removed(chosen):
     world.run()
     assert (players[chosen].errors, players[1 - chosen].errors) == (["removed"], [])
     assert command("who").count("\n") == 2
+
+
+def test_a_seat_keeps_its_id_through_a_rename_a_departure_and_a_restart():
+    world = World()
+    leaver = Raw(world).join("Al", players=3)
+    ada = Raw(world).identify("Ada").join(players=3)
+    leaver.send(m.Leave())
+    others = [Raw(world).join(name, players=3) for name in ("Ben", "Cy")]
+    for player in (ada, *others):
+        player.open()
+    ids = [seat.id for seat in ada.last(m.Table).seats]
+    world.console("rename Ada = Ava")
+    world.restart()
+    back = ada.again()
+    assert ids == [2, 3, 4]
+    assert [seat.id for seat in back.last(m.Table).seats] == ids
+    assert back.last(m.Snapshot).ids == ids
+    assert back.last(m.Table).seats[0].player == ada.last(club.You).id

@@ -115,7 +115,7 @@ FIELDS = {
     "seated": "token",
     "table": "table rules size fixed phase seats you",
     "commit": "rules names seed_hash hashes restarts",
-    "snapshot": "match rules names reveals you",
+    "snapshot": "match rules names reveals you ids",
     "waiting": "n seats seconds",
     "ask": "n kind cards chips",
     "reveal": " ".join(Reveal.__struct_fields__),

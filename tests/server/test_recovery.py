@@ -247,7 +247,7 @@ def test_whoever_missed_the_end_gets_it_although_the_others_have_played_on():
     assert (back.last(m.End), back.last(m.Snapshot).you, back.last(m.Table).phase) == (first, 2, "waiting")
     assert Raw(world).join(table=back.last(m.Table).table).errors == ["no_table"]
     back = back.ready().again()  # with the token that playing on brought
-    assert back.last(m.Table).seats == [m.Sitter("Cy", wins=int(first.record.result.winner == 2))]
+    assert back.last(m.Table).seats == [m.Sitter("Cy", wins=int(first.record.result.winner == 2), id=3)]
     back.send(m.Leave())
     assert rows(world, "tables") == rows(world, "moves") == rows(world, "owners") == 0
 

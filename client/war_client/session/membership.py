@@ -25,6 +25,7 @@ class Membership:
         self._following: club.Follow | None = None
         self._entering: bool | None = None  # until the server has shown that it heard
         self.name = ""  # as the server knows us; empty for a guest
+        self.player_id = ""
         self.reply: club.You | club.Taken | m.Error | None = None  # to the latest `identify`
         self.standings, self.tournament, self.entry = club.Standings(), club.Tournament(), club.Entry()
 
@@ -51,7 +52,7 @@ class Membership:
     def hear(self, news: News | m.Error) -> None:
         match news:
             case club.You() if self._identity:
-                self.name, self.reply = news.name, news
+                self.name, self.player_id, self.reply = news.name, news.id, news
                 self._identity = structs.replace(self._identity, name=news.name, rename=False)
             case club.Taken() | m.Error(code="locked" | "name_refused") if self._identity and not self.reply:
                 self.reply = news

@@ -17,6 +17,7 @@ MAX_REVEALS = 10 * ROUND_LIMIT
 class MatchTracker:
     def __init__(self, snapshot: Snapshot, evidence: Evidence) -> None:
         self.id, self.names, self.you = snapshot.match, snapshot.names, snapshot.you
+        self.seat_ids = snapshot.ids  # to find each seat in a `table` message
         self.rules = parse_rules(snapshot.rules)
         self.evidence = evidence
         self.require(self.you is None or self.you < len(self.names), "a seat")

@@ -171,4 +171,5 @@ class Noticeboard:
 def _best(players: list[Player], tally: Callable[[Player], club.Tally], day: str) -> list[club.Standing]:
     """Most wins first, and of equals, whoever needed fewer matches."""
     best = nlargest(MAX_SHOWN, players, key=lambda player: (tally(player).won, -tally(player).played))
-    return [player.standing(day) for player in best]
+    scores = [(tally(player).won, tally(player).played) for player in best]
+    return [player.standing(day, scores.index(score) + 1) for player, score in zip(best, scores, strict=True)]

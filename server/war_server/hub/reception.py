@@ -77,7 +77,7 @@ class Reception:
     def _welcome(self, peer: Peer, player: Player) -> None:
         self.peers.set_player(peer, player.id)
         peer.admitted = True
-        self.peers.send(peer, club.You(player.name))
+        self.peers.send(peer, club.You(player.name, player.id))
 
     def add(self, name: str, identity: bytes = b"", bot: bool = False) -> Player:
         return self.register.put(Player(self.random(8).hex(), name, identity, bot))
@@ -110,7 +110,7 @@ class Reception:
     def rename(self, player: Player, name: str, by_host: bool) -> None:
         renamed = self.register.put(structs.replace(player, name=name, named_by_host=by_host))
         for peer in self.peers.by_player.get(player.id, ()):
-            self.peers.send(peer, club.You(name))
+            self.peers.send(peer, club.You(name, player.id))
         self._rename_seats(player.name, renamed)
         log.info("%s is now called %s", player.name, name)
 

@@ -54,5 +54,5 @@ class Player(Struct, frozen=True, array_like=True):
         ever, that_day = self.ever.followed_by(other.ever), self.score_on(day).followed_by(other.score_on(day))
         return structs.replace(self, identity=other.identity, ever=ever, day=day, on_that_day=that_day)
 
-    def standing(self, day: str) -> Standing:
-        return Standing(self.name, self.score_on(day).tally, self.ever.tally)
+    def standing(self, day: str, place: int = 0) -> Standing:
+        return Standing(self.name, self.score_on(day).tally, self.ever.tally, self.id, place)

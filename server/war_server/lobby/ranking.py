@@ -1,16 +1,15 @@
 """Who is ahead in a tournament."""
 
-from war_protocol.club import Entrant
+from war_protocol.club import POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Entrant
 from war_server.lobby.tournament import Pairing, Tournament
-
-WIN, DRAW = 2, 1
-"""League points. A bye and a rival's forfeit count as wins."""
 
 
 def rank(tournament: Tournament) -> dict[str, Entrant]:
     """By player, best first, and as yet without names. Equals in a knockout share a place."""
     still_in, over = tournament.still_in(), tournament.stage == "over"
-    entrants = {player: Entrant("", out=player not in still_in and not over) for player in tournament.entrants}
+    entrants = {
+        player: Entrant("", id=player, out=player not in still_in and not over) for player in tournament.entrants
+    }
     if tournament.stage == "signing_up":
         return entrants
     reached = dict.fromkeys(entrants, 0)
@@ -34,9 +33,9 @@ def rank(tournament: Tournament) -> dict[str, Entrant]:
 
 def _count(entrant: Entrant, player: str, pairing: Pairing) -> None:
     if pairing.winner == player:
-        entrant.won, entrant.points = entrant.won + 1, entrant.points + WIN
+        entrant.won, entrant.points = entrant.won + 1, entrant.points + POINTS_FOR_A_WIN
     elif pairing.decision == "played" and not pairing.winner:
-        entrant.drawn, entrant.points = entrant.drawn + 1, entrant.points + DRAW
+        entrant.drawn, entrant.points = entrant.drawn + 1, entrant.points + POINTS_FOR_A_DRAW
     elif pairing.decision:
         entrant.lost += 1
     if pairing.decision == "played":

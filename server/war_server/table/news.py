@@ -70,9 +70,9 @@ class News:
         roster, phase = table.roster, table.phase
         stand_ins = table.play.stand_ins.seats if table.play and phase == "playing" else frozenset()
         finishers = table.play.finishers | table.play.agreed if table.play and phase == "playing" else frozenset()
-        sitting = [(s, s.name, s.connection, s.consent.given, s.gone, s.dozing) for s in roster.seats]
+        sitting = [(s, s.name, s.player, s.connection, s.consent.given, s.gone, s.dozing) for s in roster.seats]
         queue = [player.name for player in islice(roster.queue.values(), MAX_SEATS)] if roster.queue else []
-        seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, queue)
+        seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, queue, len(roster.queue))
         readers: Sequence[Connection]
         if seats != self._seats:
             readers = roster.audience
@@ -90,13 +90,14 @@ class News:
         message = m.Table(setup.id, setup.rules.text, setup.size, setup.fixed, phase, sitters, None, setup.code)
         message.watchers, message.paused, message.next = self._watchers, table.paused_by, queue
         message.tournament = setup.tournament
+        in_line = {connection: place for place, connection in enumerate(roster.queue, 1)}
         for connection in readers:
-            message.you = places.get(connection)
+            message.you, message.in_line = places.get(connection), in_line.get(connection, 0)
             step.send([connection], message)
 
 
 def _sitter(table: TableState, seat: Seat, stood_in: bool, now: float) -> m.Sitter:
-    sitter = m.Sitter(seat.name, "here", seat.ready, seat.wins, host=seat.host)
+    sitter = m.Sitter(seat.name, "here", seat.ready, seat.wins, host=seat.host, id=seat.id, player=seat.player)
     if seat.house:
         sitter.state = "house"
     elif seat.gone:
@@ -112,8 +113,9 @@ def _sitter(table: TableState, seat: Seat, stood_in: bool, now: float) -> m.Sitt
 
 def send_snapshot(play: Play, connection: Connection, you: int | None, seen: int, step: Step) -> None:
     record, reveals = play.feed.record, play.feed.recent(seen)
+    ids = [play.seats[index].id if index in play.seats else 0 for index in range(len(record.names))]
     missed = max(0, reveals[0].n - 1 - seen)
-    step.send([connection], m.Snapshot(play.id, record.rules, record.names, reveals, you, missed))
+    step.send([connection], m.Snapshot(play.id, record.rules, record.names, reveals, you, missed, ids))
 
 
 def send_end(play: Play, connections: Sequence[Connection], step: Step) -> None:

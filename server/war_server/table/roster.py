@@ -21,6 +21,7 @@ class Seat:
     wins: int = 0
     gone: bool = False  # its owner has left for good; it is cleared away after the match
     player: str = ""  # whose standings its matches count for
+    id: int = 0  # its number at this table, which the roster gives it
     removed: bool = False  # it is gone because of the host
     bot: bool = False  # a client that says it is one
     dozing: bool = False  # connected, but its owner is not looking
@@ -64,10 +65,11 @@ class Arrival(NamedTuple):
 class Roster:
     """Every connection is in `arrivals` or in `audience`, and only the audience hears what is told to everyone."""
 
-    __slots__ = ("arrivals", "audience", "queue", "seats", "unattended_since", "watchers")
+    __slots__ = ("_last_id", "arrivals", "audience", "queue", "seats", "unattended_since", "watchers")
 
     def __init__(self, seats: list[Seat], now: float) -> None:
         self.seats = seats
+        self._last_id = max((seat.id for seat in seats), default=0)
         self.watchers: dict[Connection, Watcher] = {}
         self.queue: dict[Connection, Newcomer] = {}  # the watchers who want a seat, longest waiting first
         self.arrivals: list[Arrival] = []
@@ -86,6 +88,8 @@ class Roster:
     # Coming
 
     def add(self, seat: Seat) -> None:
+        self._last_id += 1
+        seat.id = self._last_id
         self._name(seat, seat.name)
         self.seats.append(seat)
 

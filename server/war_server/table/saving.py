@@ -26,6 +26,7 @@ class SavedSeat(Struct, array_like=True, gc=False):
     gone: bool
     leaving: Departure | None
     player: str = ""
+    id: int = 0
 
 
 class SavedTable(Struct, array_like=True):
@@ -42,6 +43,8 @@ class SavedTable(Struct, array_like=True):
 def read_row(row: Row) -> Generator[None, None, SavedTable]:
     """With its moves, pausing after each slice of them. Raises ValueError if the row is damaged."""
     saved = unpack(row.state or b"", SavedTable)
+    for seat in saved.seats:  # releases up to 0.2.0 stored no ids
+        seat.id = seat.id or (seat.index or 0) + 1
     moves = saved.record.moves
     for _, move in row.moves:
         moves.append(unpack(move, Move))
@@ -71,7 +74,7 @@ def keep_ending(setup: Setup, play: Play, seat: Seat, step: Step) -> None:
 def _saved_seats(play: Play) -> list[SavedSeat]:
     """Only a seat that has been dealt in is held. A result is stored with the win that it will bring."""
     seats = [
-        SavedSeat(s.name, s.token_hash, s.house, index, s.wins, s.gone, play.leaving.get(index), s.player)
+        SavedSeat(s.name, s.token_hash, s.house, index, s.wins, s.gone, play.leaving.get(index), s.player, s.id)
         for index, s in play.seats.items()
     ]
     if result := play.feed.record.result:

@@ -43,7 +43,7 @@ class TableState:
 
     def restore(self, saved: SavedTable, mark: Mark, now: float) -> Iterator[None]:
         """Take up a stored match with everyone away, pausing after each slice. Raises ValueError if it is damaged."""
-        seats = [Seat(s.name, s.token_hash, s.house, s.index, s.wins, s.gone, s.player) for s in saved.seats]
+        seats = [Seat(s.name, s.token_hash, s.house, s.index, s.wins, s.gone, s.player, s.id) for s in saved.seats]
         self.roster = Roster(seats, now)
         self.play = Play(saved.record, seats, Checkpoint(now, mark), "over" if saved.record.result else "running")
         while not self.play.feed.seek(mark.shown):
