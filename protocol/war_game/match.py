@@ -34,6 +34,7 @@ class Match:
         self.asks: Asks = {}
         self.answered: Asks = {}
         self.moves: list[Move] = []
+        self.sums_asked: list[tuple[Asks, Move]] = []  # in maths War, with their answers
 
     def opening(self) -> Reveal:
         """Reveal 0: the table as dealt."""
@@ -79,6 +80,8 @@ class Match:
                 self.asks[seat].check(choice)
             elif choice is not None:
                 raise IllegalMove(f"Seat {seat + 1} had nothing to choose at reveal {move.n}.")
+        if game.rules.is_maths and any(ask.kind == "answer" for ask in self.asks.values()):
+            self.sums_asked.append((self.asks, move))
         self.answered, self.asks = self.asks, {}
         self.moves.append(move)
         reveal = self._script.send(move.choices)

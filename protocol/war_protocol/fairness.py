@@ -81,6 +81,13 @@ class Record(Struct, omit_defaults=True):
         digits = sha256(json.encode(whole)).hexdigest().upper()
         return "-".join(digits[at : at + 4] for at in range(0, 16, 4))
 
+    def played(self) -> Match:
+        """The match as it stood at its end."""
+        match = self.deal()
+        for _ in match.replay(self.moves):
+            pass
+        return match
+
     def deal(self) -> Match:
         """The match as it stood before its first reveal."""
         if self.engine != ENGINE:

@@ -1,6 +1,7 @@
 """A child at maths War: typing an answer, reading the sums, and being told what to practise."""
 
 import re
+from collections import Counter
 
 import pytest
 from msgspec import structs
@@ -12,7 +13,8 @@ from war_client.presenter.settings import TOUCH, Settings
 from war_client.presenter.table.answering import LONGEST_DRUMMING, Answerer
 from war_client.presenter.table.practice import MOST_FACTS, practice
 from war_client.terminal import keys
-from war_game.events import Ask, Reveal
+from war_game.events import Ask
+from war_game.marking import Marks
 from war_game.rules import parse_rules
 from war_game.war import maths
 from war_protocol import messages as m
@@ -182,24 +184,17 @@ def test_each_player_is_told_of_their_own_sums_and_a_watcher_of_none():
     assert fan.until(lambda: fan.table.results).table.results.practice == ()
 
 
-def told(*turns):
-    """Each turn is a round's number, two numbers, the answer, and how many cards the seat has left."""
-    history = [Reveal(0, 0, cards=[], counts=[20])]
-    for n, (round, first, second, answer, left) in enumerate(turns, 1):
-        history.append(Reveal(n, round, cards=[card(first)], second=[card(second)], answers=[answer], counts=[left]))
-    return [line.text for line in practice(parse_rules("sums"), history, 0)]
+def told(right=0, unanswered=0, missed=()):
+    facts = Counter((card(smaller), card(larger)) for smaller, larger in missed)
+    return [line.text for line in practice(parse_rules("sums"), Marks(right, unanswered, facts))]
 
 
 def test_each_missed_fact_is_told_once_and_the_most_missed_first():
-    lines = told((1, 2, 2, 5, 9), (2, 7, 8, 14, 9), (3, 1, 1, 2, 9), (4, 8, 7, 16, 9))
+    lines = told(right=1, missed=[(2, 2), (7, 8), (7, 8)])
     assert lines == ["You had 1 of 4 right.", "To practise: 7 + 8 = 15, 2 + 2 = 4"]
-    assert told(*((n, n, 1, 0, 9) for n in range(1, 11)))[1].count("=") == MOST_FACTS
-
-
-def test_a_standing_pair_counts_once():
-    assert told((1, 3, 4, 7, 0), (1, 3, 4, 7, 4), (2, 3, 4, 7, 2)) == ["You had 2 of 2 right. Well done!"]
+    assert told(missed=[(1, n) for n in range(1, 11)])[1].count("=") == MOST_FACTS
 
 
 def test_no_answer_is_no_mistake():
-    assert told((1, 3, 4, 7, 9), (2, 5, 5, None, 9)) == ["You had 1 of 1 right. 1 more went by. Well done!"]
-    assert told((1, 3, 4, None, 9)) == ["The cards did the sums this time. Try some next game!"]
+    assert told(right=1, unanswered=1) == ["You had 1 of 1 right. 1 more went by. Well done!"]
+    assert told(unanswered=1) == ["The cards did the sums this time. Try some next game!"]

@@ -7,6 +7,7 @@ import pytest
 from war_game.bots import STRATEGIES
 from war_game.errors import IllegalMove
 from war_game.events import Ask, Move
+from war_game.marking import mark
 from war_game.match import Match
 from war_game.rules import parse_rules
 from war_game.strategy import SeatedStrategy
@@ -97,3 +98,21 @@ def test_the_easy_bot_slips_now_and_then_and_the_hard_one_never(variant, strateg
     pairs = [(first, second) for first in range(4, 44, 2) for second in range(4, 44, 2)]
     right = [pair for pair in pairs if maths.is_right(player.answer(Ask(1, "answer", pair)), view.value(pair))]
     assert least <= Fraction(len(right), len(pairs)) <= most
+
+
+def test_marking_counts_a_fact_whichever_way_round_it_came():
+    match = dealt("sums", [7, 8, 8, 7, 2, 2, 3, 3, 1, 1], [1, 1] * 5)
+    for said in (14, 16, 4, None):
+        answer(match, said, None)
+    marks = mark(match, 0)
+    assert marks.right == 1
+    assert marks.unanswered == 1
+    assert marks.missed == {(4 * 7, 4 * 8): 2}
+
+
+def test_a_pair_that_stands_in_a_war_is_marked_once():
+    match = dealt("sums", [3, 4], [2, 5, 1, 1, 1, 1])
+    answer(match, 7, 7)
+    answer(match, None, 2)
+    assert mark(match, 0).answered == 1
+    assert mark(match, 1).answered == 2

@@ -14,7 +14,6 @@ from war_game.view import View
 from war_protocol.fairness import Record
 from war_protocol.messages import End
 from war_protocol.wire import encode, encode_all, unpack
-from war_server.table.sums import Sums, mark
 
 RECENT = 16
 """How many shown reveals are kept for a client that comes back."""
@@ -30,7 +29,7 @@ class Feed:
 
     __slots__ = (
         "_base", "_bots", "_end", "_frames", "_house", "_replay", "fighters", "last", "match", "playing", "record",
-        "shown", "sums",
+        "shown",
     )  # fmt: skip
 
     def __init__(self, record: Record, house: dict[int, str]) -> None:
@@ -59,18 +58,15 @@ class Feed:
             if rules.has_choices
         }
         recent = deque([opening], RECENT)
-        sums: dict[int, Sums] = {}
         for reveal in match.replay(moves, upto):
             recent.append(reveal)
-            if reveal.answers:
-                mark(sums, rules, match.answered, reveal)
             for bot in bots.values():
                 bot.see(reveal)
             if reveal.n % SLICE == 0:
                 yield False
         if match.game.n < upto:
             raise ValueError(f"the record stops at reveal {match.game.n}, before {upto}")
-        self.match, self._bots, self.sums = match, bots, sums
+        self.match, self._bots = match, bots
         self._frames = encode_all(list(recent))
         self._base = recent[0].n  # the number of the first frame
         self.shown = self.last = match.game.n
@@ -120,10 +116,7 @@ class Feed:
 
     def move(self, move: Move) -> None:
         """Before an interruption, `seek` back to what has been shown."""
-        reveal = self.match.move(move)
-        self._add([reveal])
-        if reveal.answers:
-            mark(self.sums, self.match.game.rules, self.match.answered, reveal)
+        self._add([self.match.move(move)])
         self.record.moves.append(move)
 
     def house_choice(self, seat: int) -> Choice:

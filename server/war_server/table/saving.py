@@ -15,6 +15,7 @@ from war_server.table.feed import SLICE
 from war_server.table.play import Play
 from war_server.table.roster import Seat
 from war_server.table.setup import ID_SIZE, Setup
+from war_server.table.sums import sums_of
 
 
 class SavedSeat(Struct, array_like=True, gc=False):
@@ -87,7 +88,7 @@ def _saved_seats(play: Play) -> list[SavedSeat]:
 
 def _announce_result(play: Play, result: Result, step: Step) -> None:
     if players := {index: seat.player for index, seat in play.seats.items() if seat.player}:
-        step.emit(Decided(players, result, play.feed.sums))
+        step.emit(Decided(players, result, {seat: sums_of(play.feed.match, seat) for seat in players}))
 
 
 class _Contents(Struct, gc=False):

@@ -4,8 +4,9 @@ from collections import Counter
 
 from msgspec import Struct
 
-from war_game.cards import rank
-from war_game.events import Asks, Reveal
+from war_game.cards import Card, rank
+from war_game.marking import mark
+from war_game.match import Match
 from war_game.rules import Rules
 from war_game.war import maths
 
@@ -26,10 +27,12 @@ class Sums(Struct, frozen=True, array_like=True):
         return Sums(self.answered + other.answered, tuple(missed.most_common()))
 
 
-def mark(sums: dict[int, Sums], rules: Rules, asks: Asks, reveal: Reveal) -> None:
-    """Add the answers that a reveal shows, by seat. No answer is no mistake: it may have been a stand-in's."""
-    for seat, ask in asks.items():
-        if ask.n == reveal.n and ask.kind == "answer" and (answer := reveal.answers[seat]) is not None:
-            value, cards = maths.value(rules, ask.cards), maths.in_reading_order(rules, sorted(ask.cards))
-            fact = f"{maths.SIGNS[rules.maths].join(str(rank(card)) for card in cards)} = {value}"
-            sums[seat] = sums.get(seat, Sums()) + Sums(1, () if maths.is_right(answer, value) else ((fact, 1),))
+def sums_of(match: Match, seat: int) -> Sums:
+    """A seat's marks, in the form that is stored."""
+    marks, rules = mark(match, seat), match.game.rules
+    return Sums(marks.answered, tuple((_written(rules, cards), times) for cards, times in marks.missed.most_common()))
+
+
+def _written(rules: Rules, cards: tuple[Card, Card]) -> str:
+    numbers = [str(rank(card)) for card in maths.in_reading_order(rules, cards)]
+    return f"{maths.SIGNS[rules.maths].join(numbers)} = {maths.value(rules, cards)}"

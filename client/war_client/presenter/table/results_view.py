@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from war_client.presenter import sentences, verdict
 from war_client.presenter.table.practice import practice
-from war_client.presenter.view import Chart, Placing, ResultsView
+from war_client.presenter.view import Chart, Placing, ResultsView, Wording
 from war_game.events import Reveal
+from war_game.marking import mark
 from war_game.rules import Rules, parse_rules
 from war_protocol.fairness import Record
 from war_protocol.messages import Table
@@ -32,7 +33,9 @@ class Ending:
         self.biggest_war = sentences.biggest_war(history, names)
         self.finished_early = any(move.finish for move in record.moves)
         self.chart = _chart(history) if len(history) > 1 else None
-        self.practice = practice(parse_rules(record.rules), history, player) if history and player is not None else []
+        self.practice: list[Wording] = []
+        if history and player is not None and (rules := parse_rules(record.rules)).is_maths:
+            self.practice = practice(rules, mark(record.played(), player))
 
     def is_worth_celebrating(self, you: int | None, table: Table | None) -> bool:
         """Nobody cheers for the house."""
