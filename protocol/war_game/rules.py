@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from war_game.cards import ACE, ONE, SEVEN, SIX, TEN, TWO
 from war_game.errors import BadInput, pick
+from war_words import Phrase
 
 ROUND_LIMIT = 100_000
 MAX_SEATS = 4
@@ -120,8 +121,13 @@ class Rules:
 
 class Variant(NamedTuple):
     rules: Rules
-    meaning: str
+    about: Phrase
     seats: range = range(2, MAX_SEATS + 1)
+
+    @property
+    def meaning(self) -> str:
+        """The line about the variant, in English."""
+        return self.about.english
 
 
 OPTIONS = {option.name.replace("_", "-"): option for option in fields(Rules) if option.metadata}
@@ -132,31 +138,35 @@ _BATAILLE = Rules("bataille", face_down=1, fight="tied")
 VARIANTS = {
     variant.rules.variant: variant
     for variant in (
-        Variant(CLASSIC, "one, two, three, four, I declare war"),
-        Variant(Rules("quick", twos_war=True, max_rounds=40), "40 rounds, more wars: a short game"),
-        Variant(Rules("one-down", face_down=1), "a war lays just one card face down"),
-        Variant(Rules("jokers", jokers=2), "two jokers that beat the aces"),
-        Variant(Rules("peace", low_wins=True), "the lowest card wins"),
-        Variant(Rules("automatic", twos_war=True), "any 2 declares a war"),
-        Variant(Rules("underdog", underdog=True), "a face-down jack steals a lost war"),
-        Variant(Rules("prisoners", prisoners=True), "capture cards and play them later"),
-        Variant(Rules("original", hand=3), "choose your card from a hand of three"),
-        Variant(Rules("tactical", pickup="chosen"), "the winner puts the pot in order"),
-        Variant(replace(_ONE_PASS, variant="bettelmann"), "32 cards, one pass, most cards won", range(2, 3)),
+        Variant(CLASSIC, Phrase("one, two, three, four, I declare war")),
+        Variant(Rules("quick", twos_war=True, max_rounds=40), Phrase("40 rounds, more wars: a short game")),
+        Variant(Rules("one-down", face_down=1), Phrase("a war lays just one card face down")),
+        Variant(Rules("jokers", jokers=2), Phrase("two jokers that beat the aces")),
+        Variant(Rules("peace", low_wins=True), Phrase("the lowest card wins")),
+        Variant(Rules("automatic", twos_war=True), Phrase("any 2 declares a war")),
+        Variant(Rules("underdog", underdog=True), Phrase("a face-down jack steals a lost war")),
+        Variant(Rules("prisoners", prisoners=True), Phrase("capture cards and play them later")),
+        Variant(Rules("original", hand=3), Phrase("choose your card from a hand of three")),
+        Variant(Rules("tactical", pickup="chosen"), Phrase("the winner puts the pot in order")),
+        Variant(replace(_ONE_PASS, variant="bettelmann"), Phrase("32 cards, one pass, most cards won"), range(2, 3)),
         Variant(
-            replace(_ONE_PASS, variant="tod-und-leben", deal="by-colour"), "one pass, red against black", range(2, 3)
+            replace(_ONE_PASS, variant="tod-und-leben", deal="by-colour"),
+            Phrase("one pass, red against black"),
+            range(2, 3),
         ),
-        Variant(Rules("casino", "casino", max_rounds=20), "bet play chips against the house", range(1, 5)),
-        Variant(_BATAILLE, "France, Poland: only the tied go to war"),
-        Variant(Rules("razboi", face_down="rank", fight="tied"), "Romania: a tie of nines lays nine cards"),
+        Variant(Rules("casino", "casino", max_rounds=20), Phrase("bet play chips against the house"), range(1, 5)),
+        Variant(_BATAILLE, Phrase("France, Poland: only the tied go to war")),
+        Variant(Rules("razboi", face_down="rank", fight="tied"), Phrase("Romania: a tie of nines lays nine cards")),
         Variant(
             replace(_BATAILLE, variant="pyanitsa", deck="thirty-six", lowest_beats_ace=True),
-            "Russia: 36 cards, and a 6 beats an ace",
+            Phrase("Russia: 36 cards, and a 6 beats an ace"),
         ),
-        Variant(replace(_MATHS, variant="sums", maths="sum"), "add your two cards"),
-        Variant(replace(_MATHS, variant="differences", maths="difference"), "take the smaller card from the larger"),
-        Variant(replace(_MATHS, variant="products", maths="product"), "multiply your two cards"),
-        Variant(replace(_MATHS, variant="fractions", maths="fraction"), "put the smaller card over the larger"),
+        Variant(replace(_MATHS, variant="sums", maths="sum"), Phrase("add your two cards")),
+        Variant(
+            replace(_MATHS, variant="differences", maths="difference"), Phrase("take the smaller card from the larger")
+        ),
+        Variant(replace(_MATHS, variant="products", maths="product"), Phrase("multiply your two cards")),
+        Variant(replace(_MATHS, variant="fractions", maths="fraction"), Phrase("put the smaller card over the larger")),
     )
 }
 

@@ -5,15 +5,21 @@ from typing import NamedTuple
 
 from war_client.session.newer_rules import are_known
 from war_game.rules import CLASSIC, VARIANTS, Rules, Variant, make_rules, parse_rules
+from war_words import Phrase
 
 SHORT_GAME = make_rules("quick", ["face-down=1"])
 """With three cards face down, four players' wars eat their piles, and a fifth of matches end within nine rounds."""
-_SHORT = Variant(SHORT_GAME, "40 rounds, with plenty of wars")
+_SHORT = Variant(SHORT_GAME, Phrase("40 rounds, with plenty of wars"))
 NEEDS_NEWER = "needs a newer release"
 
 
 def game_name(rules: Rules) -> str:
     return "Short game" if rules == SHORT_GAME else rules.title
+
+
+def about(rules: Rules) -> str:
+    """One line about the variant that these rules are made from."""
+    return VARIANTS[rules.variant].about()
 
 
 def name_if_known(rules: str) -> str:

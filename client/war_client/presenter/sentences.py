@@ -7,6 +7,7 @@ from war_client.presenter.card_names import card_name, card_sign
 from war_game.events import Note, Result, Reveal
 from war_game.rules import ROUND_LIMIT, Rules
 from war_game.war import maths
+from war_words import tr, tr_as
 
 CHANT = ("One,", "two,", "three,", "four,", "I declare war!")
 RECONNECTING = "The connection was lost. Reconnecting..."
@@ -55,6 +56,21 @@ _REASONS = {
 }
 
 
+def chant() -> tuple[str, ...]:
+    """The five beats that are called out while a war's cards are laid."""
+    return (
+        tr_as("chant", "One,"),
+        tr_as("chant", "two,"),
+        tr_as("chant", "three,"),
+        tr_as("chant", "four,"),
+        tr_as("chant", "I declare war!"),
+    )
+
+
+def reconnecting() -> str:
+    return tr("The connection was lost. Reconnecting...")
+
+
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
@@ -82,7 +98,7 @@ def narrate(
     """What happened in a reveal. With `spoken` the cards are named too, for someone who cannot see them."""
     name = card_name if spoken else card_sign
     if spoken and any(reveal.down):
-        yield " ".join(CHANT)
+        yield " ".join(chant())
     if reveal.second:
         yield from _answers(rules, reveal, names, spoken)
     elif spoken:
