@@ -5,8 +5,13 @@ from war_client.presenter.boards import this_round
 from war_client.presenter.tournament_call import STILL_IN
 from war_client.session.membership import Membership
 from war_protocol.club import Pairing, Standing
+from war_words import tr
 
 CALLED_OFF = "The host has called the tournament off."
+
+
+def called_off() -> str:
+    return tr("The host has called the tournament off.")
 
 
 def score_line(standing: Standing) -> str:

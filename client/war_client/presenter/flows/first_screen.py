@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Until
-from war_client.presenter.flows.items import ALONE, REPLAYS
+from war_client.presenter.flows.items import alone_item, replays_item
 from war_client.presenter.games import NEEDS_NEWER, name_if_known
 from war_client.presenter.menu import Menu
 from war_client.presenter.requests import StartDiscovery, StopDiscovery
@@ -67,11 +67,11 @@ class FirstScreen:
             *first[:MOST_UNFINISHED],
             *self._nearby(),
             *later[:MOST_UNFINISHED],
-            ALONE,
+            alone_item(),
             Item("host", "Host a game", "for others on this network"),
             Item("address", "Type an address", "to join a game"),
             Item("together", "Two on this keyboard", "each with a flip key"),
-            REPLAYS,
+            replays_item(),
             *self.newer[:1],
             Item("name", "Someone else is playing"),
             Item("quit", "Quit"),

@@ -1,12 +1,23 @@
-"""Lines that are in more than one menu."""
+"""Items that appear in more than one menu."""
 
 from war_client.presenter.settings import Settings
 from war_client.presenter.view import Item
+from war_words import tr
 
-ALONE = Item("alone", "Play alone", "against the house's bots")
-REPLAYS = Item("replays", "Replays", "watch your finished matches")
 BACK = Item("back", "Back")
 
 
+def back_item() -> Item:
+    return Item("back", tr("Back"))
+
+
+def alone_item() -> Item:
+    return Item("alone", tr("Play alone"), tr("against the house's bots"))
+
+
+def replays_item() -> Item:
+    return Item("replays", tr("Replays"), tr("watch your finished matches"))
+
+
 def invite_item(settings: Settings) -> Item:
-    return Item("invite", "Invite phones", "with nothing to install", settings.keys["invite"])
+    return Item("invite", tr("Invite phones"), tr("with nothing to install"), settings.keys["invite"])

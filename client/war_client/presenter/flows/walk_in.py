@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from war_client.presenter.context import Context, Flow
-from war_client.presenter.flows.items import ALONE, REPLAYS
+from war_client.presenter.flows.items import alone_item, replays_item
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.seating import Connection, connect
@@ -94,9 +94,9 @@ class WalkInLobby(Lobby):
         first, *others = super()._ways_to_play()
         return [
             first,
-            ALONE,
+            alone_item(),
             *others,
-            REPLAYS,
+            replays_item(),
         ]
 
     def _go(self, picked: str) -> Flow[m.Error | None]:
