@@ -38,6 +38,10 @@ _ALONE: dict[str, h.Command] = {
 _NOTES = {"seated": "", "watching": "  watching", "lobby": "  in the lobby"}
 
 
+class NotACommand(BadInput):
+    """What was typed is none of the commands. The message is the list of them."""
+
+
 class SaveSheet(Struct):
     """Export, and write the sheet on the asker's side."""
 
@@ -79,7 +83,7 @@ def parse(line: str) -> h.Command | SaveSheet:
     }
     if verb in named and rest:
         return named[verb]
-    raise BadInput(HELP)
+    raise NotACommand(HELP)
 
 
 def unquoted(path: str) -> str:

@@ -17,8 +17,8 @@ def parse(typed: str) -> host_words.Errand:
         return host_words.OpenPage()
     try:
         return host_words.parse(typed)
-    except BadInput as error:
-        raise BadInput(str(error).replace(host_words.HELP, HELP)) from None
+    except host_words.NotACommand:
+        raise host_words.NotACommand(HELP) from None
 
 
 async def serve_words(line: HostLine) -> None:

@@ -40,8 +40,8 @@ async def command(args: argparse.Namespace) -> None:
 async def _do_once(typed: str, data_dir: Path | None) -> None:
     try:
         errand = console.parse(typed)
-    except BadInput as error:
-        raise BadInput(str(error).replace(console.HELP, f"{typed[:40]!r} is not a whole command")) from None
+    except host_words.NotACommand:
+        raise BadInput(f"{typed[:40]!r} is not a whole command") from None
     answer = await (await find_server(data_dir)).ask(errand)
     if host_words.is_refusal(answer):
         raise Failure(host_words.spell(errand, answer))
