@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from war_game.bots import Haphazard
+from war_game.errors import BadInput
 from war_game.events import Note, Reveal
 from war_protocol import messages as m
-from war_protocol.errors import Refusal
 from war_protocol.fairness import Commit, Record
 from war_server.table.deal import Deal
 from war_server.table.feed import Feed
@@ -147,5 +147,5 @@ def test_a_seat_that_fails_twice_is_unseated(lie):
     ],
 )
 def test_what_does_not_fit_the_match_is_refused(nonsense):
-    with pytest.raises(Refusal, match="does not fit"):
+    with pytest.raises(BadInput, match="does not fit"):
         problems(tamper=nonsense)

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import ssl
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import NamedTuple
 
@@ -81,18 +82,18 @@ class _Opening(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.reader = Reader[StartTls | m.Error]({"starttls": StartTls, "error": m.Error}, MAX_REQUEST)
-        self.answer: StartTls | m.Error | Refusal | None = None
+        self.answer: StartTls | m.Error | None = None
+        self.is_nonsense = False
         self.over = asyncio.Event()
 
     def data_received(self, data: bytes) -> None:
         if self.over.is_set():
             return
-        try:
+        with suppress(Refusal):
             if (frame := next(self.reader.frames(data), None)) is None:
                 return
-            self.answer = self.reader.decode(frame) or Refusal("bad_message", "That does not answer 'starttls'.")
-        except Refusal as refusal:
-            self.answer = refusal
+            self.answer = self.reader.decode(frame)
+        self.is_nonsense = self.answer is None
         self.over.set()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -132,6 +133,6 @@ async def _encrypt(address: Address, tcp: asyncio.Transport, opening: _Opening) 
             raise Failure(f"The server at {address} is too old to encrypt. Ask the host to upgrade War.")
         case m.Error(message=message):
             raise Unreachable(message)
-        case Refusal():
+        case None if opening.is_nonsense:
             raise Failure(f"What answers at {address} is not a War server. Check the address and the port.")
     raise Unreachable(f"{address} closed the connection. Is that a War server?")

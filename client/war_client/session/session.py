@@ -12,9 +12,9 @@ from war_client.session.membership import Membership, News
 from war_client.session.newer_rules import are_known, needs_newer_release
 from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker
+from war_game.errors import BadInput
 from war_game.events import Ask, Choice, Reveal
 from war_protocol import messages as m
-from war_protocol.errors import Refusal
 from war_protocol.fairness import SECRET_SIZE, Commit, hashed
 from war_protocol.verify import Evidence
 
@@ -164,7 +164,7 @@ class Session:
             self.listener(Dropped())
 
     def receive(self, message: m.Reply) -> None:
-        """Take in a message, then tell the listener. Raises Refusal or BadInput if the server makes no sense."""
+        """Take in a message, then tell the listener. Raises BadInput if the server makes no sense."""
         if self._checking and not isinstance(message, m.Ping):
             self._unread.append(message)
             return
@@ -182,7 +182,7 @@ class Session:
                 return
             case m.Welcome():
                 if message.version not in m.VERSIONS:
-                    raise Refusal("version", f"It chose protocol version {message.version}, which we did not offer.")
+                    raise BadInput(f"It chose protocol version {message.version}, which we did not offer.")
                 self.welcome, self.online = message, True
                 self.club.welcomed()
                 if self._abandoning and self._abandoning.server == message.server:

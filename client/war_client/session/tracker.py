@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from war_game.cards import Card, rank
+from war_game.errors import BadInput
 from war_game.events import Ask, Reveal
 from war_game.rules import ROUND_LIMIT, parse_rules
-from war_protocol.errors import Refusal
 from war_protocol.fairness import Record
 from war_protocol.messages import Defaulted, Snapshot, Waiting
 from war_protocol.verify import Evidence, verifying
@@ -47,7 +47,7 @@ class MatchTracker:
     @staticmethod
     def require(condition: object, what: str) -> None:
         if not condition:
-            raise Refusal("bad_message", f"It sent {what} that does not fit the match.")
+            raise BadInput(f"It sent {what} that does not fit the match.")
 
     def see(self, reveal: Reveal) -> None:
         """Check the reveal's shape, so that nothing after this need doubt it, and keep it as evidence."""
