@@ -2,12 +2,10 @@
 
 import pytest
 
-from war_game.events import Reveal
 from war_protocol import messages as m
 from war_protocol.fairness import Commit
 from war_protocol.wire import encode
 from war_server.hub import archive
-from war_server.table import feed
 from world import Raw, Robot, World, bot_join, dealt
 
 HOME, LAN = "127.0.0.1", "10.0.0.7"
@@ -51,37 +49,6 @@ def test_a_leave_that_is_waiting_for_its_turn_outlasts_its_connection():
     ada.wire.cut()
     world.run()
     assert ben.last(m.End).record.result.reason == "resigned"
-
-
-def long_match(world):
-    ada, ben = dealt(world, "classic face-down=0 pickup=seat-order max-rounds=100000")
-    ada.flip(2000), ben.flip(2000)
-    assert world.run(5, lambda: ada.seen == ben.seen == 2000)
-    return ada, ben
-
-
-def test_a_long_record_is_replayed_in_slices_and_once_for_all_who_ask(monkeypatch):
-    world = World()
-    ada, ben = long_match(world)
-    world.stop(), world.start()
-    bystander, slices, seek = Raw(world), [], feed.Feed.seek
-
-    def note_slice(*args):
-        slices.append(len(bystander.got(m.Pong)))
-        bystander.wire.send(encode(m.Ping()))
-        world.now += 0.01
-        return seek(*args)
-
-    monkeypatch.setattr(feed.Feed, "seek", note_slice)
-    back = [Raw(world) for _ in range(2)]
-    for client, player in zip(back, (ada, ben), strict=True):
-        client.wire.send(encode(m.Resume(player.last(m.Seated).token)))
-    assert world.run(5, lambda: all(client.got(m.Snapshot) for client in back))
-    assert (back[0].seen, len(slices), slices[-1] > 0) == (2000, 2000 // feed.SLICE + 1, True)
-
-    back[0].send(m.Resign())
-    assert world.run(5, lambda: back[1].got(m.End))
-    assert (back[1].last(Reveal).n, len(slices)) == (2001, 2 * (2000 // feed.SLICE + 1))
 
 
 # Allowances and shares

@@ -1,7 +1,6 @@
 """The tables that sleep in the store: waking one, bounding their number, and clearing away the expired."""
 
 import logging
-from collections.abc import Generator
 
 from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
@@ -19,8 +18,6 @@ from war_server.table.state import Random
 from war_server.table.table import Table, from_row
 
 log = logging.getLogger("war")
-WAKING_KEPT = 30
-"""Seconds that a half-woken table waits for its player to ask again."""
 FLOOD = 100
 """So many deals from one address, dropped before a card was turned, are nobody's matches."""
 
@@ -29,10 +26,9 @@ class Archive:
     def __init__(self, committer: Committer, dispatcher: Dispatcher, settings: Settings, random: Random) -> None:
         self.committer, self.dispatcher, self.settings, self.random = committer, dispatcher, settings, random
         self.store = committer.store
-        self._waking: dict[str, tuple[Generator[None, None, Table], float]] = {}  # and when it was last asked for
 
     def _in_use(self, table_id: str) -> bool:
-        awake = table_id in self.dispatcher.directory.tables or table_id in self._waking
+        awake = table_id in self.dispatcher.directory.tables
         return awake or self.committer.pending(table_id) is not None
 
     # Waking
@@ -78,25 +74,10 @@ class Archive:
         return table or self._wake(table_id, proof)
 
     def _wake(self, table_id: str, proof: bytes) -> Table | None:
-        """Do one slice of the work, which all who ask for this table share."""
-        row, now = self.store.load(table_id), self.dispatcher.now()
+        row = self.store.load(table_id)
         if not row or proof not in (row.state or b""):  # a stranger gets no match replayed
             return None
-        if table_id in self._waking:
-            waking, _ = self._waking.pop(table_id)
-        else:
-            waking = from_row(row, self.settings, self.random, now)
-        try:
-            next(waking)
-        except StopIteration as woken:
-            table: Table = woken.value
-            return table
-        self._waking[table_id] = (waking, now)
-        raise NotYet
-
-    def forget_abandoned(self) -> None:
-        since = self.dispatcher.now() - WAKING_KEPT
-        self._waking = {table_id: each for table_id, each in self._waking.items() if each[1] > since}
+        return from_row(row, self.settings, self.random, self.dispatcher.now())
 
     # Clearing away
 

@@ -118,7 +118,6 @@ class Hub:
             self.committer.commit()
         if self._every(seconds=30):
             self.peers.forget_origins(self.now())
-            self.archive.forget_abandoned()
         if self._every(seconds=3600):
             self.archive.expire()
         self.ticks = self.inbox.tick = self.ticks + 1

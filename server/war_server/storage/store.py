@@ -1,14 +1,13 @@
 """The database: a row for each table that has been dealt, for each move of its latest match, and for each record."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeGuard
 from zlib import crc32
 
 from war_server.storage.migrations import migrate
 from war_server.table.effects import Row
 
-PAGE = 500
 _PUT = """INSERT INTO tables (touched, shown, bound, id, state, owner) VALUES (?, ?, ?, ?, ?, ?)
           ON CONFLICT (id) DO UPDATE SET (touched, shown, bound, state)
                                        = (excluded.touched, excluded.shown, excluded.bound, excluded.state)"""
@@ -73,18 +72,14 @@ class Store:
             raise StoreError(str(error)) from error
 
     def load(self, table_id: str) -> Row | None:
-        """Its moves are read as they are asked for. Raises ValueError, now or then, if its rows are damaged."""
-        for shown, bound, state, owner in self._read(
-            "SELECT shown, bound, state, owner FROM tables WHERE id = ?", table_id
-        ):
-            return Row(table_id, str(owner), int(shown), int(bound), _unseal(state), self._moves(table_id))
-        return None
-
-    def _moves(self, table_id: str) -> Iterator[tuple[int, bytes]]:
-        sql, n = "SELECT n, move FROM moves WHERE id = ? AND n > ? ORDER BY n LIMIT ?", 0
-        while page := self._read(sql, table_id, n, PAGE):
-            for n, move in page:
-                yield n, _unseal(move)
+        """Read a table and its moves. Raises ValueError if a row of theirs is damaged."""
+        found = self._read("SELECT shown, bound, state, owner FROM tables WHERE id = ?", table_id)
+        if not found:
+            return None
+        [(shown, bound, state, owner)] = found
+        sealed = self._read("SELECT n, move FROM moves WHERE id = ? ORDER BY n", table_id)
+        moves = [(n, _unseal(move)) for n, move in sealed]
+        return Row(table_id, str(owner), int(shown), int(bound), _unseal(state), moves)
 
     def records(self) -> dict[str, bytes]:
         """One that is damaged comes back empty, which no reader takes for a record."""

@@ -5,7 +5,6 @@ processor's caches. The price is that a departure must first rewind the engine, 
 """
 
 from collections import deque
-from collections.abc import Iterator
 
 from war_game.bots import STRATEGIES
 from war_game.events import Asks, Choice, Move, Result, Reveal
@@ -17,8 +16,6 @@ from war_protocol.wire import encode, encode_all, unpack
 
 RECENT = 16
 """How many shown reveals are kept for a client that comes back."""
-SLICE = 256
-"""How many reveals are replayed before the others get a turn."""
 
 
 class Feed:
@@ -28,28 +25,16 @@ class Feed:
     """
 
     __slots__ = (
-        "_base", "_bots", "_end", "_frames", "_house", "_replay", "fighters", "last", "match", "playing", "record",
+        "_base", "_bots", "_end", "_frames", "_house", "fighters", "last", "match", "playing", "record",
         "shown",
     )  # fmt: skip
 
-    def __init__(self, record: Record, house: dict[int, str]) -> None:
+    def __init__(self, record: Record, house: dict[int, str], shown: int) -> None:
         self.record, self._house, self._end = record, house, b""
-        self._replay: tuple[tuple[int, int], Iterator[bool]] | None = None  # under way: its goal, and its slices
-        for _ in self._replay_to(0, []):
-            pass
+        self.replay_to(shown)
 
-    def seek(self, upto: int) -> bool:
-        """Replay a slice of the record, towards reveal `upto` or its last move. Return True once the engine is there.
-
-        Until then nothing changes.
-        """
-        if not self._replay or self._replay[0] != (upto, len(self.record.moves)):
-            self._replay = (upto, len(self.record.moves)), self._replay_to(upto, self.record.moves)
-        if done := next(self._replay[1], True):
-            self._replay = None
-        return done
-
-    def _replay_to(self, upto: int, moves: list[Move]) -> Iterator[bool]:
+    def replay_to(self, upto: int) -> None:
+        """Play the record from the start, as far as reveal `upto` or its last move. Raises ValueError if it cannot."""
         match = self.record.deal()
         rules, opening = match.game.rules, match.opening()
         bots = {
@@ -58,12 +43,10 @@ class Feed:
             if rules.has_choices
         }
         recent = deque([opening], RECENT)
-        for reveal in match.replay(moves, upto):
+        for reveal in match.replay(self.record.moves, upto):
             recent.append(reveal)
             for bot in bots.values():
                 bot.see(reveal)
-            if reveal.n % SLICE == 0:
-                yield False
         if match.game.n < upto:
             raise ValueError(f"the record stops at reveal {match.game.n}, before {upto}")
         self.match, self._bots = match, bots
@@ -115,7 +98,7 @@ class Feed:
         self._add(self.match.run(most))
 
     def move(self, move: Move) -> None:
-        """Before an interruption, `seek` back to what has been shown."""
+        """Before an interruption, `replay_to` what has been shown."""
         self._add([self.match.move(move)])
         self.record.moves.append(move)
 

@@ -6,6 +6,7 @@ from typing import Literal
 from war_game.events import Choice, Departure, Move
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Record
+from war_protocol.messages import LONGEST_MATCH
 from war_server.table.checkpoint import Checkpoint
 from war_server.table.commands import Connection
 from war_server.table.effects import Send, Step
@@ -33,14 +34,14 @@ class Play:
         self.id, self.checkpoint, self.stage = record.commit().id, checkpoint, stage
         self.seats = {seat.index: seat for seat in seats if seat.index is not None}
         house = {index: seat.house for index, seat in self.seats.items() if seat.house}
-        self.feed = Feed(record, house)
+        self.feed = Feed(record, house, checkpoint.mark.shown)
         self.turn = Turn(len(record.names))
         self.stand_ins = StandIns()
         self.leaving: dict[int, Departure] = {}  # accepted, oldest first, and not yet in effect
         self.finishers: frozenset[int] = frozenset()  # the seats that would finish early
         self.agreed: frozenset[int] = frozenset()  # the same, once they all would and it cannot be taken back
         self.time_is_up = False  # the host says so, and the rest of the round plays itself
-        self.calling_time = False  # and that is not yet in the record
+        self.calling_time = False  # the host or the round limit has, and that is not yet in the record
 
     @property
     def decided(self) -> bool:
@@ -135,11 +136,9 @@ class Play:
         stop = feed.shown + BURST
         while True:
             if feed.shown == feed.last and not feed.match.asks and not feed.result:
-                feed.extend(checkpoint.batch)
+                self._work_ahead()
             if self.interruption_waits and self._may_interrupt():
-                if not feed.seek(feed.shown):
-                    step.wake(step.now)
-                    return
+                feed.replay_to(feed.shown)
                 self._interrupt(step)
             elif feed.asks:
                 if not self._answered():
@@ -162,6 +161,14 @@ class Play:
                 step.emit(Send(audience, feed.show(min(due, checkpoint.safe, stop))))
                 if feed.shown >= checkpoint.renew_at and not (checkpoint.pending or self.decided):
                     checkpoint.renew(feed.shown, step.now)
+
+    def _work_ahead(self) -> None:
+        """Work out the next reveals, stopping at the server's round limit so that time is called in that very round."""
+        game = self.feed.match.game
+        rounds_left = LONGEST_MATCH - game.round
+        if rounds_left <= 0 and game.round < game.last_round:
+            self.calling_time = True
+        self.feed.extend(max(1, min(self.checkpoint.batch, rounds_left)))
 
     def _allowed(self) -> int:
         """How far flips allow. If no player is left to wait for, anyone who is here may hurry the rest along."""

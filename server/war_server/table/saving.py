@@ -1,7 +1,5 @@
 """A table as the store holds it, and when it must be written again."""
 
-from collections.abc import Generator
-
 from msgspec import Struct, structs
 
 from war_game.events import Departure, Move, Result
@@ -11,7 +9,6 @@ from war_protocol.wire import pack, unpack
 from war_server.table.checkpoint import Mark
 from war_server.table.commands import Connection
 from war_server.table.effects import Decided, Erase, Left, Row, Step, Store, StoreCopy
-from war_server.table.feed import SLICE
 from war_server.table.play import Play
 from war_server.table.roster import Seat
 from war_server.table.setup import ID_SIZE, Setup
@@ -41,16 +38,12 @@ class SavedTable(Struct, array_like=True):
     tournament: bool = False
 
 
-def read_row(row: Row) -> Generator[None, None, SavedTable]:
-    """With its moves, pausing after each slice of them. Raises ValueError if the row is damaged."""
+def read_row(row: Row) -> SavedTable:
+    """Decode a stored table and its moves. Raises ValueError if the row is damaged."""
     saved = unpack(row.state or b"", SavedTable)
     for seat in saved.seats:  # releases up to 0.2.0 stored no ids
         seat.id = seat.id or (seat.index or 0) + 1
-    moves = saved.record.moves
-    for _, move in row.moves:
-        moves.append(unpack(move, Move))
-        if len(moves) % SLICE == 0:
-            yield
+    saved.record.moves = [unpack(move, Move) for _, move in row.moves]
     if saved.record.result:
         saved.seats = [seat for seat in saved.seats if not seat.gone]
     return saved

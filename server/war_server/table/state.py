@@ -1,6 +1,6 @@
 """The parts of a table, and the changes that span several of them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Literal
 
 from war_game.events import Departure
@@ -41,13 +41,11 @@ class TableState:
         self.clock: MatchClock | None = None
         self.saving = Saving()
 
-    def restore(self, saved: SavedTable, mark: Mark, now: float) -> Iterator[None]:
-        """Take up a stored match with everyone away, pausing after each slice. Raises ValueError if it is damaged."""
+    def restore(self, saved: SavedTable, mark: Mark, now: float) -> None:
+        """Take up a stored match with everyone away. Raises ValueError if it is damaged."""
         seats = [Seat(s.name, s.token_hash, s.house, s.index, s.wins, s.gone, s.player, s.id) for s in saved.seats]
         self.roster = Roster(seats, now)
         self.play = Play(saved.record, seats, Checkpoint(now, mark), "over" if saved.record.result else "running")
-        while not self.play.feed.seek(mark.shown):
-            yield
         for seat in saved.seats:
             if seat.leaving and seat.index is not None:
                 self.play.leave(seat.index, seat.leaving)

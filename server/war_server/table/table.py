@@ -1,6 +1,5 @@
 """A table, as the rest of the server uses it."""
 
-from collections.abc import Generator
 from math import inf
 
 from war_game.rules import parse_rules
@@ -40,11 +39,11 @@ class Table(TableState):
         return step.effects
 
 
-def from_row(row: Row, settings: Settings, random: Random, now: float) -> Generator[None, None, Table]:
-    """A long record takes a while, so this pauses after each slice. Raises ValueError if the row is damaged."""
-    saved = yield from read_row(row)
+def from_row(row: Row, settings: Settings, random: Random, now: float) -> Table:
+    """Make a table from what the store holds of it. Raises ValueError if the row is damaged."""
+    saved = read_row(row)
     rules = parse_rules(saved.record.rules)
     setup = Setup(row.id, rules, saved.size, saved.fixed, saved.code, saved.quick, row.owner, saved.tournament)
     table = Table(setup, settings, random, now)
-    yield from table.restore(saved, Mark(row.shown, row.bound), now)
+    table.restore(saved, Mark(row.shown, row.bound), now)
     return table
