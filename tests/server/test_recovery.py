@@ -249,7 +249,7 @@ def test_whoever_missed_the_end_gets_it_although_the_others_have_played_on():
     back = back.ready().again()  # with the token that playing on brought
     assert back.last(m.Table).seats == [m.Sitter("Cy", wins=int(first.record.result.winner == 2), id=3)]
     back.send(m.Leave())
-    assert rows(world, "tables") == rows(world, "moves") == rows(world, "owners") == 0
+    assert rows(world, "tables") == rows(world, "moves") == world.store.table_count() == 0
 
 
 def test_a_full_disk_holds_back_the_deal():

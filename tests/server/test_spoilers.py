@@ -99,27 +99,23 @@ def test_no_address_but_loopback_gets_over_a_quarter(address, tables, connection
     assert len([client for client in clients if "server_full" not in client.errors]) == connections
 
 
-def deal_and_drop(world, address, flips):
-    pest = Raw(world, address=address).join(players=2, house=["smart"], open="private")
+def deal_and_drop(world):
+    pest = Raw(world, address=LAN).join(players=2, house=["smart"], open="private")
     if not pest.errors:
-        pest.open().flip(flips).wire.cut()
+        pest.open().wire.cut()
     return pest.errors
 
 
-@pytest.mark.parametrize("address", [HOME, LAN])
-@pytest.mark.parametrize("flips", [0, 1])
-def test_a_flood_of_tables_evicts_nobodys_match(monkeypatch, address, flips):
+def test_a_full_store_refuses_new_tables_and_evicts_nobodys_match(monkeypatch):
     monkeypatch.setattr(archive, "MAX_STORED", 20)
-    monkeypatch.setattr(archive, "FLOOD", 2)
     world = World(max_tables=2)
     victims = [Raw(world, address=HOME).join(players=2, house=["smart"], open="private").open() for _ in range(2)]
     victims[0].flip()
     for victim in victims:
         victim.wire.cut()
-    errors = [deal_and_drop(world, address, flips) for _ in range(60)]
-    assert count_stored(world) <= (20 if address == HOME else 7)
-    assert errors[-1] == (["too_many_tables"] if flips else [])
-    assert address == HOME or deal_and_drop(world, "10.0.0.8", 1) == []
+    errors = [deal_and_drop(world) for _ in range(30)]
+    assert count_stored(world) == world.store.table_count() == 20
+    assert errors[-1] == ["too_many_tables"]
     for victim in victims:
         back = victim.again()
         assert back.last(m.Table).phase == "playing"

@@ -36,10 +36,10 @@ def put(name, path):
     shutil.copyfile(DATA / name, path)
 
 
-@pytest.fixture
-def world():
+@pytest.fixture(params=["store-3.sql", "store-4.sql"])
+def world(request):
     db = sqlite3.connect(":memory:")
-    db.executescript((DATA / "store-3.sql").read_text())
+    db.executescript((DATA / request.param).read_text())
     return World(db=db)
 
 

@@ -8,7 +8,6 @@ from war_protocol.messages import Resume
 from war_server.hub.committer import Committer
 from war_server.hub.dispatcher import Dispatcher, Write
 from war_server.hub.turns import NotYet
-from war_server.origin import is_loopback
 from war_server.settings import EXPIRE_AFTER, MAX_STORED, Settings
 from war_server.storage.store import StoreError
 from war_server.table.handlers import NO_SEAT
@@ -18,8 +17,6 @@ from war_server.table.state import Random
 from war_server.table.table import Table, from_row
 
 log = logging.getLogger("war")
-FLOOD = 100
-"""So many deals from one address, dropped before a card was turned, are nobody's matches."""
 
 
 class Archive:
@@ -81,20 +78,9 @@ class Archive:
 
     # Clearing away
 
-    def make_room(self, address: str) -> None:
-        """For a new table. Only the newest of a flood ever gives way: failing that, we refuse."""
-        total, owner = self.store.census()
-        if not is_loopback(address) and self.store.held_by(address) >= self.settings.share(MAX_STORED):
-            owner, who = address, "Your address"
-        elif total >= MAX_STORED:
-            who = "The server"
-        else:
-            return
-        unplayed = self.store.unplayed(owner, FLOOD)
-        newest = next((table_id for table_id in unplayed if not self._in_use(table_id)), None)
-        if newest is None or len(unplayed) < FLOOD:
-            raise Refusal("too_many_tables", f"{who} has too many unfinished matches stored to begin another.")
-        self.dispatcher.write(newest, Write(None, None))
+    def check_room(self) -> None:
+        if self.store.table_count() >= MAX_STORED:
+            raise Refusal("too_many_tables", "The server has too many unfinished matches stored to begin another.")
 
     def expire(self) -> None:
         try:

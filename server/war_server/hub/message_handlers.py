@@ -167,7 +167,7 @@ class MessageHandlers:
                     raise Refusal("too_many_tables", f"The server already has {most} tables. Try again later.")
                 self.dispatcher.tell(next(iter(directory.unattended)), c.Sleep("Nobody is at this table."))
             if not table.play:
-                self.archive.make_room(peer.address)
+                self.archive.check_room()
         self.dispatcher.tell(table, command)
 
     def _newcomer(self, peer: Peer, table: Table, join: m.Join) -> c.Newcomer:

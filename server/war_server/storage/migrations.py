@@ -33,6 +33,17 @@ MIGRATIONS = [
     """,
     # The players, the lock and the tournament.
     "CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;",
+    # One count of the stored tables replaces a count for each address.
+    """
+    DROP TRIGGER count_in;
+    DROP TRIGGER count_out;
+    DROP TABLE owners;
+    DROP INDEX unplayed;
+    ALTER TABLE server ADD stored_tables INT NOT NULL DEFAULT 0;
+    UPDATE server SET stored_tables = (SELECT count(*) FROM tables);
+    CREATE TRIGGER count_in AFTER INSERT ON tables BEGIN UPDATE server SET stored_tables = stored_tables + 1; END;
+    CREATE TRIGGER count_out AFTER DELETE ON tables BEGIN UPDATE server SET stored_tables = stored_tables - 1; END;
+    """,
 ]
 
 

@@ -94,18 +94,9 @@ class Store:
     def stale(self, before: float) -> list[str]:
         return [table_id for (table_id,) in self._read("SELECT id FROM tables WHERE touched < ?", before)]
 
-    def held_by(self, owner: str) -> int:
-        return sum(held for (held,) in self._read("SELECT held FROM owners WHERE owner = ?", owner))
-
-    def census(self) -> tuple[int, str]:
-        """How many tables are stored, and whose are the most."""
-        [(total, owner, _)] = self._read("SELECT total(held), owner, max(held) FROM owners")
-        return int(total), owner
-
-    def unplayed(self, owner: str, most: int) -> list[str]:
-        """This owner's tables that went to sleep without a card turned, newest first."""
-        sql = "SELECT id FROM tables WHERE owner = ? AND bound = 0 ORDER BY touched DESC LIMIT ?"
-        return [table_id for (table_id,) in self._read(sql, owner, most)]
+    def table_count(self) -> int:
+        [(count,)] = self._read("SELECT stored_tables FROM server")
+        return int(count)
 
 
 def _write(db: sqlite3.Connection, row: Row, now: float) -> None:

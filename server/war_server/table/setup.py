@@ -18,6 +18,6 @@ class Setup(Struct, frozen=True):
     quick: bool
     """It was opened by a quick match, so its players may be moved to fill another."""
     owner: str
-    """The address that opened it, against whose share of the store it counts."""
+    """The address that opened it. Its work takes turns with that of other addresses."""
     tournament: bool = False
     """It is for one match between two entrants, whom the whole room is waiting for."""
