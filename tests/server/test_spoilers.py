@@ -171,6 +171,6 @@ def test_changing_the_seats_cannot_hold_up_a_deal(fidget):
     honest, start = [person(world, 0) for _ in range(2)], world.now
     world.run()
     while not all(robot.session.match or robot.matches for robot in honest):
-        assert world.now - start < 20
+        assert world.now - start < world.settings.turn_time + 15
         for message in fidget:
             pest.send(message).world.run(0.3)

@@ -4,30 +4,35 @@ from war_server.settings import OPENING_TIME
 
 
 class Consent:
-    __slots__ = ("failures", "given", "given_at", "hash", "hash_due", "spoken")
+    """Whether a seat is ready, and the hash of the randomness that it will add to the shuffle."""
+
+    __slots__ = ("failed_before", "given", "given_at", "hash", "hash_due", "spoken")
 
     def __init__(self, hash: bytes = b"", given: bool = False, now: float = 0) -> None:
         self.hash, self.given, self.given_at = hash, given, now
-        self.spoken = False  # with a `ready`, which a bot or someone at a fixed table need not send
+        self.spoken = False  # whether it came by a `ready`, which a bot or someone at a fixed table need not send
         self.hash_due: float | None = None  # after a failed deal, when a fresh hash must be in
-        self.failures = 0  # deals that this seat has spoilt since the last match
+        self.failed_before = False  # whether this seat has spoilt a deal since the last match
 
     def give(self, hash: bytes, now: float) -> None:
+        self.given = self.spoken = True
         self.given_at = now
-        self.given, self.spoken, self.hash, self.hash_due = True, True, hash, None
+        self.hash = hash
+        self.hash_due = None
 
     def assume(self) -> None:
-        """For an idler, who has held the others up once already."""
-        self.given, self.failures = True, max(1, self.failures)
+        """Take the seat to be ready, because its owner has kept the others waiting too long. That counts as a failure."""
+        self.given = self.failed_before = True
 
     def withdraw(self) -> None:
-        self.given, self.hash_due = False, None
+        self.given = False
+        self.hash_due = None
 
     def use(self) -> None:
-        self.given, self.failures = False, 0
-
-    def blame(self) -> None:
-        self.failures += 1
+        """The match that was agreed to has begun."""
+        self.given = self.failed_before = False
 
     def ask_again(self, now: float) -> None:
-        self.given, self.hash_due = False, now + OPENING_TIME
+        """Wait for a fresh hash, because the randomness behind the last has been seen."""
+        self.given = False
+        self.hash_due = now + OPENING_TIME

@@ -13,7 +13,6 @@ from war_server.table.commands import Newcomer
 from war_server.table.consent import Consent
 from war_server.table.deal import Deal
 from war_server.table.effects import Changed, Log, Step
-from war_server.table.idling import IdleClock
 from war_server.table.play import Play
 from war_server.table.roster import Arrival, Roster, Seat
 from war_server.table.saving import SavedTable, Saving, copy_id
@@ -24,8 +23,8 @@ Random = Callable[[int], bytes]
 
 class TableState:
     __slots__ = (
-        "barred_until", "clock", "deal", "idling", "life", "play", "random", "restarts", "roster", "saving", "settings",
-        "setup",
+        "barred_until", "clock", "deal", "idle_since", "life", "play", "random", "restarts", "roster", "saving",
+        "settings", "setup",
     )  # fmt: skip
 
     def __init__(self, setup: Setup, settings: Settings, random: Random, now: float) -> None:
@@ -33,7 +32,7 @@ class TableState:
         self.settings = settings.for_tournament() if setup.tournament else settings
         self.life: Literal["awake", "asleep", "closed"] = "awake"
         self.roster = Roster([], now)
-        self.idling = IdleClock()
+        self.idle_since: float | None = None  # since when those who are ready have waited for an idler
         self.deal: Deal | None = None
         self.restarts: list[str] = []  # the deals abandoned since the last match
         self.barred_until: float | None = None  # after a spoilt deal, it takes no newcomers for a while

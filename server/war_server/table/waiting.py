@@ -12,8 +12,6 @@ from war_server.table.roster import Seat
 from war_server.table.saving import keep_ending
 from war_server.table.state import TableState
 
-MAX_RESTARTS = 100
-
 
 def move_on(table: TableState, step: Step) -> None:
     seat_the_queue(table, step)
@@ -74,16 +72,13 @@ def _restart(table: TableState, deal: Deal, failed: list[Seat], step: Step) -> N
     names = [seat.name for seat in failed]
     step.emit(Log(f"the deal starts again, because of {', '.join(names)}"))
     table.abandon_deal(deal)
-    if len(table.restarts) > MAX_RESTARTS:
-        table.close("The deal failed too many times.", step)
-        return
-    for seat in failed:
-        seat.consent.blame()
     for seat in [seat for seat in table.roster.seats if seat.here]:
-        if seat.consent.failures > 1:
+        if seat in failed and seat.consent.failed_before:
             _unseat_for_failing(table, seat, step)
         else:
             seat.consent.ask_again(step.now)
+    for seat in failed:
+        seat.consent.failed_before = True
     step.send(table.roster.audience, m.Redeal(names))
     if _has_enough(table) or len(table.restarts) > 1:  # or whoever spoilt it could sit down and do so again
         # Longer than the deal took, so two tables that one peer spoils by turns are barred together, and can merge.
@@ -91,7 +86,7 @@ def _restart(table: TableState, deal: Deal, failed: list[Seat], step: Step) -> N
 
 
 def _unseat_for_failing(table: TableState, seat: Seat, step: Step) -> None:
-    step.send(seat.owner, m.Error("unseated", "Your client twice failed to take part in the shuffle."))
+    step.send(seat.owner, m.Error("unseated", "Your client failed to take part in the shuffle."))
     table.unseat(seat, step)
 
 
@@ -121,9 +116,11 @@ def _hurry_idlers(table: TableState, step: Step) -> bool:
     idlers = [seat for seat in seats if not seat.ready and seat.consent.hash_due is None]
     waiting = [seat for seat in seats if seat.ready and seat.consent.spoken]
     if table.play or not (table.setup.quick and idlers and len(waiting) >= 2):
-        table.idling.stop()
+        table.idle_since = None
         return False
-    if not step.passed(table.idling.deadline(len(seats), table.settings.turn_time, step.now)):
+    if table.idle_since is None:
+        table.idle_since = step.now
+    if not (table.settings.turn_time and step.passed(table.idle_since + table.settings.turn_time)):
         return False
     for seat in idlers:
         seat.consent.assume()
