@@ -9,7 +9,9 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from war_protocol import club
-from war_protocol.text import Text
+from war_protocol.errors import Refusal, Values, in_words, safe_values
+from war_protocol.outcomes import Outcome
+from war_protocol.text import Text, clean
 from war_protocol.wire import Message
 
 LEAGUE_ROUNDS, MAX_LEAGUE_ROUNDS = 5, 50
@@ -82,11 +84,22 @@ class Export(Message): ...
 class Done(Message):
     message: Text
     ok: bool = True
+    reason: Text = ""
+    values: Values = {}
+
+    @classmethod
+    def of(cls, outcome: Outcome, **values: str | int) -> "Done":
+        values = safe_values(values)
+        return cls(clean(in_words(outcome.name, values)), True, outcome.name, values)
+
+    @classmethod
+    def refused(cls, refusal: Refusal) -> "Done":
+        return cls(str(refusal), False, refusal.reason.name, refusal.values)
 
     @property
     def text(self) -> str:
         """The message in the reader's language."""
-        return self.message
+        return in_words(self.reason, self.values, self.message)
 
 
 class Person(Struct, frozen=True):

@@ -10,8 +10,9 @@ from msgspec import Meta, Struct
 from war_game.events import Ask, Choice, Count, Reveal, SeatIndex
 from war_game.match import ENDLESS
 from war_protocol import club, host_commands
-from war_protocol.errors import Refusal
+from war_protocol.errors import Refusal, Values, in_words
 from war_protocol.fairness import Commit, Record, Secret
+from war_protocol.reasons import Reason
 from war_protocol.text import Text
 from war_protocol.wire import Message
 
@@ -154,11 +155,17 @@ class Welcome(Message):
 class Error(Message):
     code: Text
     message: Text
+    reason: Text = ""
+    values: Values = {}
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Error":
+        return cls(refusal.code, str(refusal), refusal.reason.name, refusal.values)
 
     @property
     def text(self) -> str:
         """The message in the reader's language."""
-        return self.message
+        return in_words(self.reason, self.values, self.message)
 
 
 class Listing(Struct):
@@ -277,9 +284,5 @@ def negotiate(hello: Hello) -> int:
     version = min(hello.max, VERSIONS[-1])
     if version >= max(hello.min, VERSIONS[0]):
         return version
-    older = "server" if hello.min > VERSIONS[-1] else "client"
-    raise Refusal(
-        "version",
-        f"The client speaks protocol versions {hello.min} to {hello.max}, and the server {VERSIONS[0]} to "
-        f"{VERSIONS[-1]}. Upgrade the {older}.",
-    )
+    reason = Reason.old_server if hello.min > VERSIONS[-1] else Reason.old_client
+    raise Refusal(reason, client=f"{hello.min} to {hello.max}", server=f"{VERSIONS[0]} to {VERSIONS[-1]}")

@@ -8,7 +8,7 @@ import msgpack
 import msgspec
 
 from war_protocol.errors import Refusal
-from war_protocol.text import clean
+from war_protocol.reasons import Reason
 
 MAX_REQUEST = 4096
 MAX_REPLY = 8 * 2**20
@@ -67,7 +67,7 @@ class Reader(Generic[T]):
         while len(buffer) >= 4:
             size = int.from_bytes(buffer[:4])
             if size > self.limit:
-                raise Refusal("frame_too_large", f"A frame of {size} bytes is over the limit of {self.limit}.")
+                raise Refusal(Reason.frame_too_large, size=size, limit=self.limit)
             if len(buffer) < 4 + size:
                 return
             body = bytes(buffer[4 : 4 + size])
@@ -83,12 +83,12 @@ class Reader(Generic[T]):
         try:
             fields = _unpack(body)
         except ValueError:
-            raise Refusal("bad_frame", "A frame is not valid msgpack.") from None
+            raise Refusal(Reason.not_msgpack) from None
         if not isinstance(fields, dict) or not isinstance(tag := fields.get("type"), str):
-            raise Refusal("bad_frame", "A frame must hold one map with a string under 'type'.")
+            raise Refusal(Reason.no_type)
         if tag not in self.kinds:
             return None
         try:
             return msgspec.convert(fields, self.kinds[tag], builtin_types=_BYTES)
         except msgspec.ValidationError as error:
-            raise Refusal("bad_message", clean(f"Bad '{tag}' message: {error}.")) from None
+            raise Refusal(Reason.bad_fields, type=tag, detail=str(error)) from None

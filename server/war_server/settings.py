@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
+from war_game.rules import VARIANTS, Rules
+from war_protocol.errors import Refusal
+from war_protocol.reasons import Reason
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -24,6 +28,13 @@ class Settings:
         return replace(
             self, grace=grace, turn_time=turn_time, maths_turn_time=maths_turn_time, forfeit=True, room_waits=True
         )
+
+    def check_allowed(self, rules: Rules) -> None:
+        """Refuse a game that the host has switched off, also if it is asked for under another name."""
+        for name in self.variants_off:
+            if rules.variant == name or rules == VARIANTS[name].rules:
+                other = next((other for other in VARIANTS if other not in self.variants_off), None)
+                raise Refusal(Reason.variant_off, game=name, other=other) if other else Refusal(Reason.all_variants_off)
 
     def share(self, limit: int) -> int:
         """How much of a server-wide limit is for one address: the same part as it has of the connections."""

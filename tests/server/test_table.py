@@ -41,19 +41,19 @@ def test_a_match_from_sitting_down_to_its_end():
     effects = table.handle(c.Sit(players), 0)
     assert (sent(effects, ADA), only(effects, e.Wake)) == ([m.Seated, m.Table, Commit], [e.Wake(10)])
 
-    table.handle(c.Request(ADA, m.Open(VALUE)), 1)
-    effects = table.handle(c.Request(BEN, m.Open(VALUE)), 1)
+    table.handle(c.FromSeat(ADA, m.Open(VALUE)), 1)
+    effects = table.handle(c.FromSeat(BEN, m.Open(VALUE)), 1)
     assert (sent(effects, ADA), len(only(effects, e.Store))) == ([], 1)
     with pytest.raises(Refusal, match="not begun"):
-        table.handle(c.Request(ADA, m.Flip(1)), 1)
+        table.handle(c.FromSeat(ADA, m.Flip(1)), 1)
     assert sent(table.handle(c.Stored(), 2), ADA) == [m.Snapshot, m.Table]
 
     table.handle(c.Tick(), 3)
-    assert only(table.handle(c.Request(ADA, m.Flip(1)), 5), e.Wake) == [e.Wake(5.15)]
+    assert only(table.handle(c.FromSeat(ADA, m.Flip(1)), 5), e.Wake) == [e.Wake(5.15)]
     assert sent(table.handle(c.Tick(), 5.15), BEN) == [m.Waiting]
     assert sent(table.handle(c.Tick(), 35), BEN) == [m.Defaulted, Reveal]
 
-    assert sent(table.handle(c.Request(BEN, m.Resign()), 36), ADA) == []
+    assert sent(table.handle(c.FromSeat(BEN, m.Resign()), 36), ADA) == []
     assert sent(table.handle(c.Stored(), 37), ADA) == [Reveal]
     effects = table.handle(c.Tick(), 37)
     assert (sent(effects, ADA), only(effects, e.Finished)[0].record.result.winner) == ([m.End, m.Table], 0)

@@ -5,12 +5,12 @@ import logging
 from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
 from war_protocol.messages import Resume
+from war_protocol.reasons import Reason
 from war_server.hub.committer import Committer
 from war_server.hub.dispatcher import Dispatcher, Write
 from war_server.hub.turns import NotYet
 from war_server.settings import EXPIRE_AFTER, MAX_STORED, Settings
 from war_server.storage.store import StoreError
-from war_server.table.handlers import NO_SEAT
 from war_server.table.saving import copy_id
 from war_server.table.setup import ID_SIZE
 from war_server.table.state import Random
@@ -39,10 +39,10 @@ class Archive:
             copy = self._holding(copy_id(proof), proof) if resume.match else None  # see `keep_ending`
         except ValueError as error:
             log.warning("Table %s cannot be recovered: its record is damaged: %s", resume.token[:ID_SIZE].hex(), error)
-            raise Refusal("no_seat", "The server's record of that match is damaged, so it cannot go on.") from None
+            raise Refusal(Reason.damaged_match) from None
         if copy and copy.play and copy.play.id == resume.match:
             return copy
-        raise Refusal("no_seat", NO_SEAT)
+        raise Refusal(Reason.seat_not_held)
 
     def table_of_pairing(self, table_id: str, player_id: str) -> Table | None:
         """If it has been opened. A new one must not take the id while an old one's last write is under way."""
@@ -65,7 +65,7 @@ class Archive:
         if not table and (write := self.committer.pending(table_id)):
             table = write.table
             if not table and self.committer.failure:
-                raise Refusal("storage", f"The server cannot save ({self.committer.failure}). Try again later.")
+                raise Refusal(Reason.cannot_save, cause=self.committer.failure)
             if not table:
                 raise NotYet
         return table or self._wake(table_id, proof)
@@ -80,7 +80,7 @@ class Archive:
 
     def check_room(self) -> None:
         if self.store.table_count() >= MAX_STORED:
-            raise Refusal("too_many_tables", "The server has too many unfinished matches stored to begin another.")
+            raise Refusal(Reason.store_full)
 
     def expire(self) -> None:
         try:

@@ -7,6 +7,7 @@ from math import ceil
 from war_game.rules import make_rules, parse_rules
 from war_protocol.errors import Refusal
 from war_protocol.host_commands import OpenSignUp
+from war_protocol.reasons import Reason
 from war_server.hub.committer import Committer
 from war_server.hub.dispatcher import Dispatcher, Write
 from war_server.lobby.matchmaking import Matchmaker
@@ -39,7 +40,7 @@ class Director:
     @property
     def tournament(self) -> Tournament:
         if not self.records.tournament or self.records.tournament.stage == "over":
-            raise Refusal("not_allowed", "There is no tournament now.")
+            raise Refusal(Reason.no_tournament)
         return self.records.tournament
 
     def _save(self) -> None:
@@ -57,12 +58,12 @@ class Director:
         """Until it starts, it can be opened again as another kind or game, with everyone still signed up."""
         old = self.records.tournament
         if old and old.stage == "playing":
-            raise Refusal("not_allowed", f"A {old.kind} is being played. Call it off first.")
+            raise Refusal(Reason.tournament_under_way)
         variant, *settings = command.rules.replace(",", " ").split() or [TOURNAMENT_GAME]
         if "=" in variant:
             variant, settings = TOURNAMENT_GAME, [variant, *settings]
         rules = make_rules(variant, settings)
-        self.matchmaker.check_allowed(rules)
+        self.matchmaker.settings.check_allowed(rules)
         if not rules.max_rounds and rules.winnings != "scored":
             rules = make_rules(variant, [f"max-rounds={TOURNAMENT_ROUND_LIMIT}", *settings])
         entrants = old.entrants if old and old.stage == "signing_up" else []
@@ -101,7 +102,7 @@ class Director:
         tournament = self.records.tournament or self.tournament
         self.records.tournament = None
         for pairing in tournament.open_pairings:
-            self._close(pairing.table, "The host has called the tournament off.")
+            self._close(pairing.table, Refusal(Reason.tournament_called_off))
         self._save()
 
     # Tables
@@ -112,7 +113,7 @@ class Director:
         if not (tournament and (pairing := tournament.pairing_at(table_id))):
             return None
         if player_id not in pairing.sides or self.seconds_until(table_id) != 0:
-            raise Refusal("table_full", "That table is kept for a match of the tournament.")
+            raise Refusal(Reason.table_reserved)
         return Setup(table_id, tournament.rules_for(pairing), 2, True, "", False, "127.0.0.1", tournament=True)
 
     def note_result(self, table: Table, decided: Decided) -> None:
@@ -125,7 +126,7 @@ class Director:
         tournament.note_match(pairing, winner, counts, result.reason in ("resigned", "forfeited"), self.random)
         self._save()
 
-    def _close(self, table_id: str, why: str) -> None:
+    def _close(self, table_id: str, why: Refusal) -> None:
         write = self.committer.pending(table_id)
         if table := self.dispatcher.directory.tables.get(table_id) or (write and write.table):
             self.dispatcher.tell(table, c.Close(why))
@@ -194,7 +195,12 @@ class Director:
         else:
             news = f"Neither {first} nor {second} is here, so both forfeit"
         log.info("Table %s: %s", pairing.table, news)
-        self._close(pairing.table, f"{news}.")
+        self._close(
+            pairing.table,
+            Refusal(Reason.one_forfeits, absent=first, winner=second)
+            if winners
+            else Refusal(Reason.both_forfeit, first=first, second=second),
+        )
 
 
 def title(tournament: Tournament) -> str:

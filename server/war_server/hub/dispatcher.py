@@ -9,7 +9,7 @@ from war_game.errors import BadInput
 from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
-from war_protocol.text import clean
+from war_protocol.reasons import Reason
 from war_server.hub.alarms import Alarms
 from war_server.hub.peers import Peer, Peers, Writer
 from war_server.hub.turns import Turns
@@ -49,7 +49,7 @@ class Dispatcher:
             raise
         except Exception:
             log.exception("%s met a bug. Please report this.", table)
-            effects = table.handle(c.Close("The server met a bug at this table, and had to close it."), now)
+            effects = table.handle(c.Close(Refusal(Reason.table_bug)), now)
         self.alarms.clear(table.setup.id)
         for effect in effects:
             match effect:
@@ -77,7 +77,7 @@ class Dispatcher:
                 case e.Left() if effect.connection in self.peers.by_id:
                     self.on_left(self.peers.by_id[effect.connection])
                 case e.HangUp():
-                    self.hang_up(self.peers.by_id[effect.connection], Refusal(effect.code, effect.message))
+                    self.hang_up(self.peers.by_id[effect.connection], effect.why)
                 case e.Decided():
                     self.on_decided(table, effect)
                 case e.Finished():
@@ -133,7 +133,7 @@ class Dispatcher:
 
     def hang_up(self, peer: Peer, refusal: Refusal) -> None:
         if not peer.closed:
-            self.peers.send(peer, m.Error(refusal.code, clean(str(refusal))))
+            self.peers.send(peer, m.Error.of(refusal))
             self.peers.flush()
             peer.link.hang_up()
         self.disconnect(peer)

@@ -10,12 +10,13 @@ from war_game.errors import BadInput
 from war_protocol import host_commands as h
 from war_protocol.errors import Refusal
 from war_protocol.names import alike, clean_name
+from war_protocol.reasons import Reason
 from war_protocol.text import clean, fold
 from war_server.hub.committer import Committer
 from war_server.hub.director import Director, title
 from war_server.hub.noticeboard import Noticeboard
 from war_server.hub.peers import Peer
-from war_server.hub.reception import BANNED, Reception
+from war_server.hub.reception import Reception
 from war_server.lobby.export import export
 from war_server.lobby.players import Player, Score
 from war_server.lobby.records import DOOR, Door
@@ -23,7 +24,6 @@ from war_server.table import commands as c
 from war_server.table.table import Table
 
 log = logging.getLogger("war")
-REMOVED = "The host has removed you."
 Reply = Callable[[h.Answer], object]
 
 
@@ -150,20 +150,20 @@ class HostHandlers:
             )
         if _are_several(found):
             return h.Unclear([each.person for each in found])
-        self._put_out(found, found[0].player, REMOVED)
+        self._put_out(found, found[0].player, Refusal(Reason.removed))
         return h.Done(f"Removed {found[0].person.name}.")
 
-    def _put_out(self, guests: list[Presence], player_id: str, why: str) -> None:
+    def _put_out(self, guests: list[Presence], player_id: str, why: Refusal) -> None:
         """These guests, and that player wherever they are."""
         everywhere = [each for each in self._present() if player_id and each.player == player_id]
         for person, _, table, peer in [*(each for each in guests if not each.player), *everywhere]:
             if table and person.doing == "seated":
-                self.dispatcher.tell(table, c.Remove(person.name, why))
+                self.dispatcher.tell(table, c.Remove(_seat_id(table, person.name), why))
             elif peer:
                 log.info("The host removed %s", person.name)
-                self.dispatcher.hang_up(peer, Refusal("removed", why))
+                self.dispatcher.hang_up(peer, why)
         for peer in list(self.dispatcher.peers.by_player.get(player_id, ())):  # in a seat taken as someone else
-            self.dispatcher.hang_up(peer, Refusal("removed", why))
+            self.dispatcher.hang_up(peer, why)
         self.dispatcher.withdraw(player_id)
 
     def _ban(self, typed: str) -> h.Done:
@@ -173,7 +173,7 @@ class HostHandlers:
             raise BadInput("Say whom to ban.")
         known, guests = self.register.called(name), self._meant(name, "")
         player = self.register.put(structs.replace(known or self.reception.add(name), banned=True))
-        self._put_out(guests, player.id, BANNED)
+        self._put_out(guests, player.id, Refusal(Reason.banned))
         if not known and not guests:
             return _logged(f"Nobody is called {name}, so only that name is banned.")
         advice = "" if self.records.door.locked else " To stop them coming back as someone new, lock the server."
@@ -208,7 +208,7 @@ class HostHandlers:
         if player:
             self.reception.rename(player, new, by_host=True)
         elif found[0].table:
-            self.dispatcher.tell(found[0].table, c.Rename(found[0].person.name, new))
+            self.dispatcher.tell(found[0].table, c.RenameSeat(_seat_id(found[0].table, found[0].person.name), new))
         return h.Done(f"{player.name if player else found[0].person.name} is now called {new}.")
 
     def _give(self, player: Player, to: str) -> h.Done:
@@ -223,7 +223,7 @@ class HostHandlers:
         return h.Done(f"{other.name} is now {player.name}, with that record.")
 
     def _forget(self, player: Player) -> h.Done:
-        self._put_out([], player.id, REMOVED)
+        self._put_out([], player.id, Refusal(Reason.removed))
         self.register.drop(self.register.players[player.id])
         return h.Done(f"Forgot {player.name}.")
 
@@ -247,3 +247,7 @@ def _are_several(found: list[Presence]) -> bool:
 def _logged(message: str) -> h.Done:
     log.info("%s", message)
     return h.Done(message)
+
+
+def _seat_id(table: Table, name: str) -> int:
+    return next((seat.id for seat in table.roster.seats if seat.name == name), 0)

@@ -6,6 +6,7 @@ from itertools import count
 from war_protocol import host_commands
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
+from war_protocol.reasons import Reason
 from war_protocol.wire import encode
 from war_server.hub.archive import Archive
 from war_server.hub.clock import RunningTime
@@ -33,7 +34,6 @@ from war_server.table.table import Table
 _PING = encode(m.Ping())
 _FLIPS = {encode(m.Flip(n)): n for n in range(1, 4096)}
 """Nearly all that a server reads is one flip, so those are known by sight. Any other spelling is decoded as usual."""
-_STOPPED = "The server has stopped. Matches go on when it starts again."
 
 
 class Hub:
@@ -78,9 +78,9 @@ class Hub:
         peers.add(peer, address, self.now())
         unlimited = settings.max_per_address is None and is_loopback(address)
         if len(peers.by_id) > settings.max_connections:
-            self.dispatcher.hang_up(peer, Refusal("server_full", "The server has no room for another connection."))
+            self.dispatcher.hang_up(peer, Refusal(Reason.server_full))
         elif not unlimited and peers.addresses[address] > settings.share(settings.max_connections):
-            self.dispatcher.hang_up(peer, Refusal("server_full", "Your address has too many connections."))
+            self.dispatcher.hang_up(peer, Refusal(Reason.address_full))
 
     def disconnect(self, peer: Peer) -> None:
         if not peer.closed:
@@ -129,7 +129,7 @@ class Hub:
     def _visit(self, peer: Peer) -> None:
         peer.silent += 1
         if peer.silent > (m.SILENCE_LIMIT if peer.greeted else HELLO_TIME) and not peer.queued:
-            self.dispatcher.hang_up(peer, Refusal("timeout", "The server has heard nothing from you for too long."))
+            self.dispatcher.hang_up(peer, Refusal(Reason.silence))
             return
         if peer.greeted and peer.silent > m.PING_AFTER and peer.silent % m.PING_AFTER == 1:
             self.peers.post(peer, _PING)
@@ -171,7 +171,7 @@ class Hub:
         for table in list(self.directory.tables.values()):
             self.dispatcher.tell(table, Sleep())
         for peer in list(self.peers.by_id.values()):
-            self.dispatcher.hang_up(peer, Refusal("shutdown", _STOPPED))
+            self.dispatcher.hang_up(peer, Refusal(Reason.shutdown))
         self.committer.commit()
 
     @property

@@ -7,7 +7,8 @@ from typing import get_args
 from war_game.errors import BadInput
 from war_protocol import club
 from war_protocol import messages as m
-from war_protocol.errors import Fatal, Refusal
+from war_protocol.errors import Refusal
+from war_protocol.reasons import Fatal, Reason
 from war_protocol.text import clean
 from war_server.hub.dispatcher import Dispatcher
 from war_server.hub.message_handlers import MessageHandlers
@@ -35,7 +36,7 @@ class Inbox:
 
     def receive(self, peer: Peer, data: bytes) -> None:
         if len(peer.reader.buffer) + len(data) > MAX_UNREAD:
-            self.dispatcher.hang_up(peer, Refusal("too_fast", "Too many messages are waiting for an answer."))
+            self.dispatcher.hang_up(peer, Refusal(Reason.too_many_unread))
         elif peer.queued or peer.leaving:
             peer.reader.buffer += data
         else:
@@ -81,7 +82,7 @@ class Inbox:
             self.dispatcher.hang_up(peer, refusal)
         except Exception:
             log.exception("The lobby met a bug. Please report this.")
-            self.dispatcher.hang_up(peer, Refusal("bad_frame", "The server failed to handle that message."))
+            self.dispatcher.hang_up(peer, Refusal(Reason.server_bug))
 
     def _handle(self, peer: Peer, body: bytes, in_turn: bool) -> bool:
         """Return False if the message has to wait. Raises Refusal if the connection must close."""
@@ -89,9 +90,9 @@ class Inbox:
         try:
             message = peer.reader.decode(body)
             if not peer.greeted and not isinstance(message, m.Hello):
-                raise Refusal("hello_first", "This is a War server. The first message must be 'hello'.")
+                raise Refusal(Reason.hello_first)
             if message is None:
-                raise Refusal("bad_message", "The server does not know that type of message.")
+                raise Refusal(Reason.unknown_type)
             if not in_turn and isinstance(message, _COSTLY):
                 return False
             needed = not peer.greeted or (peer.silent > 0 and isinstance(message, _HEARTBEATS))
@@ -105,10 +106,10 @@ class Inbox:
         except Refusal as refusal:
             if refusal.code in _FATAL or not peer.greeted:
                 raise
-            self.peers.send(peer, m.Error(refusal.code, clean(str(refusal))))
+            self.peers.send(peer, m.Error.of(refusal))
         peer.silent = 0
         if not free and not peer.origin.messages.spend(self.dispatcher.now()):
-            raise Refusal("too_fast", "Too many messages that do not advance a match.")
+            raise Refusal(Reason.too_many_messages)
         if in_turn:
             self.dispatcher.finish_event()
         return True

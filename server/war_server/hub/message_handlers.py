@@ -10,6 +10,7 @@ from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
 from war_protocol.names import clean_name
+from war_protocol.reasons import Reason
 from war_protocol.text import MAX_CHAT, clean, fold, table_code
 from war_server.hub.archive import Archive
 from war_server.hub.host_handlers import HostHandlers
@@ -34,12 +35,12 @@ class MessageHandlers:
         """Return whether the message advanced a match, and so escapes the rate limit."""
         match message:
             case m.Flip() | m.Choose() | m.Ready() | m.Open() | m.Pause() | m.Resign():
-                return self.dispatcher.tell(_table_of(peer), c.Request(peer.id, message))
+                return self.dispatcher.tell(_table_of(peer), c.FromSeat(peer.id, message))
             case m.Clocks() | m.Finish() | m.Start() | m.Away() | m.Invite() | m.Dismiss():
-                self.dispatcher.tell(_table_of(peer), c.Request(peer.id, message))
+                self.dispatcher.tell(_table_of(peer), c.FromSeat(peer.id, message))
             case m.Change():
-                self.matchmaker.check_allowed(_rules(message.rules))
-                self.dispatcher.tell(_table_of(peer), c.Request(peer.id, message))
+                self.matchmaker.settings.check_allowed(_rules(message.rules))
+                self.dispatcher.tell(_table_of(peer), c.FromSeat(peer.id, message))
             case m.Ping():
                 self.peers.send(peer, m.Pong())
             case m.Pong():
@@ -67,7 +68,7 @@ class MessageHandlers:
             case m.Join() if peer.table and _asks_for_a_seat_here(peer, peer.table, message):
                 self.dispatcher.tell(peer.table, c.Queue(self._newcomer(peer, peer.table, message)))
             case _ if peer.table:
-                raise Refusal("out_of_turn", "Leave your table first.")
+                raise Refusal(Reason.leave_first)
             case m.Browse() if peer.listing is None:
                 self.show_tables(peer)
             case m.Browse():
@@ -85,7 +86,7 @@ class MessageHandlers:
 
     def _hello(self, peer: Peer, hello: m.Hello) -> None:
         if peer.greeted:
-            raise Refusal("out_of_turn", "You have already said hello.")
+            raise Refusal(Reason.hello_twice)
         variants = [name for name in VARIANTS if name not in self.settings.variants_off]
         server_id = self.archive.store.server_id
         self.peers.send(peer, m.Welcome(m.negotiate(hello), server_id, variants, self.settings.free_chat))
@@ -100,7 +101,7 @@ class MessageHandlers:
 
     def _enter_tournament(self, peer: Peer, enter: bool) -> None:
         if not peer.player:
-            raise Refusal("not_allowed", "A guest cannot enter a tournament.")
+            raise Refusal(Reason.guest_cannot_enter)
         if enter:
             self.director.enter(peer.player)
         else:
@@ -110,7 +111,7 @@ class MessageHandlers:
         """Whoever has the secret is the host. No address is trusted: tunnels and browsers come from loopback too."""
         secret = self.settings.host_secret
         if not (secret and compare_digest(secret.encode(), message.secret.encode())):
-            raise Refusal("not_allowed", "That is not the host's secret.")
+            raise Refusal(Reason.not_the_host)
         self.host.obey(message.command, lambda answer: self.peers.send_bulky(peer, m.Answered(answer)))
 
     def _resume(self, peer: Peer, resume: m.Resume) -> None:
@@ -120,7 +121,7 @@ class MessageHandlers:
         self.reception.check_seat(peer, seat)
         self._enter(peer, table, c.Resume(peer.id, proof, resume.match, resume.seen))
         if (player := self.reception.player_of(peer)) and player.id == seat.player and player.name != seat.name:
-            self.dispatcher.tell(table, c.Rename(seat.name, player.name))
+            self.dispatcher.tell(table, c.RenameSeat(seat.id, player.name))
 
     def _join_pairing(self, peer: Peer, join: m.Join, setup: Setup) -> None:
         """A player has one seat there, which goes to their newest connection."""
@@ -130,7 +131,7 @@ class MessageHandlers:
             return
         for other in list(self.peers.by_player[peer.player]):
             if table and other.table is table:
-                self.dispatcher.hang_up(other, Refusal("replaced", "You have joined again over another connection."))
+                self.dispatcher.hang_up(other, Refusal(Reason.joined_again))
         if not table or table.life == "closed":
             table = Table(setup, self.settings, self.matchmaker.random, self.dispatcher.now())
         name = self.reception.name_at_table(peer, join.name)
@@ -140,7 +141,7 @@ class MessageHandlers:
         _rules(join.rules or "")
         self.peers.set_key(peer, None)
         if ghost := self.peers.by_key.get(join.key):  # the same client, over a link that died before its token arrived
-            self.dispatcher.hang_up(ghost, Refusal("replaced", "You have joined again over another connection."))
+            self.dispatcher.hang_up(ghost, Refusal(Reason.joined_again))
         self.peers.set_key(peer, join.key)
         if join.table and (setup := self.director.setup_for(join.table, peer.player)):
             self._join_pairing(peer, join, setup)
@@ -151,7 +152,7 @@ class MessageHandlers:
         if join.wait and table.roster.seats:
             self._enter(peer, table, c.Queue(player))
         elif table.barred_until is not None:
-            raise Refusal("table_full", "That table is dealing again. Try in a few seconds.")
+            raise Refusal(Reason.dealing_again)
         else:
             self._enter(peer, table, c.Sit([player], [] if table.roster.seats else house))
 
@@ -160,12 +161,12 @@ class MessageHandlers:
         directory, most = self.directory, self.settings.max_tables
         has_its_share = not is_loopback(peer.address) and len(peer.origin.tables) >= self.settings.share(most)
         if has_its_share and table.roster.unattended_since is not None:
-            raise Refusal("too_many_tables", "Your address is at too many tables. Leave one first.")
+            raise Refusal(Reason.address_has_too_many_tables)
         if table.setup.id not in directory.tables:
             if len(directory.tables) >= most:
                 if not directory.unattended:
-                    raise Refusal("too_many_tables", f"The server already has {most} tables. Try again later.")
-                self.dispatcher.tell(next(iter(directory.unattended)), c.Sleep("Nobody is at this table."))
+                    raise Refusal(Reason.server_has_too_many_tables, count=most)
+                self.dispatcher.tell(next(iter(directory.unattended)), c.Sleep(Refusal(Reason.table_deserted)))
             if not table.play:
                 self.archive.check_room()
         self.dispatcher.tell(table, command)
@@ -173,7 +174,7 @@ class MessageHandlers:
     def _newcomer(self, peer: Peer, table: Table, join: m.Join) -> c.Newcomer:
         """Whoever sits down between matches on purpose has come to play the next."""
         if table.setup.tournament:
-            raise Refusal("no_table", "That table is for one match of the tournament.")
+            raise Refusal(Reason.table_is_a_pairings)
         ready = table.setup.fixed or join.bot or (join.wait and table.play is not None)
         name = self.reception.name_at_table(peer, join.name, join.bot)
         return c.Newcomer(name, peer.id, join.hash, ready, join.bot, join.host, peer.player)
@@ -185,21 +186,21 @@ class MessageHandlers:
         if not self.settings.free_chat or peer.id in table.roster.watchers:
             text = _PHRASES.get(fold(text), "")
         if not text:
-            raise Refusal("not_allowed", f"Say one of these: {' '.join(m.PHRASES)}")
+            raise Refusal(Reason.only_set_phrases, phrases=" ".join(m.PHRASES))
         if not peer.origin.chat.spend(self.dispatcher.now()):
-            raise Refusal("slow_down", "Wait a moment before you say more.")
+            raise Refusal(Reason.chat_too_fast)
         self.dispatcher.tell(table, c.Say(peer.id, text))
 
 
 def _table_of(peer: Peer) -> Table:
     if not peer.table:
-        raise Refusal("out_of_turn", "You have no seat.")
+        raise Refusal(Reason.not_seated)
     return peer.table
 
 
 def _rules(text: str) -> Rules:
     if len(text) > MAX_RULES:
-        raise Refusal("bad_request", f"Rules take at most {MAX_RULES} characters.")
+        raise Refusal(Reason.rules_too_long, limit=MAX_RULES)
     return parse_rules(text)
 
 

@@ -8,6 +8,7 @@ from war_protocol import club
 from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
 from war_protocol.names import clean_name
+from war_protocol.reasons import Reason
 from war_server.hub.dispatcher import Dispatcher
 from war_server.hub.peers import Peer
 from war_server.lobby.players import Player
@@ -17,8 +18,6 @@ from war_server.table.roster import Seat
 from war_server.table.state import Random
 
 log = logging.getLogger("war")
-BANNED = "The host has banned you from this server."
-LOCKED = "The host has locked this server against newcomers. Ask to be let in."
 
 
 class Reception:
@@ -40,21 +39,21 @@ class Reception:
         identity, name = hashed(hello.secret), clean_name(hello.name) or "Player"
         known = self.register.with_identity(identity)
         if known and known.banned:
-            raise Refusal("removed", BANNED)
+            raise Refusal(Reason.banned)
         if peer.player and not (known and known.id == peer.player):
-            raise Refusal("out_of_turn", "You have already said who you are.")
+            raise Refusal(Reason.identified_already)
         if known and not (hello.rename and name != known.name):
             self._welcome(peer, known)
             return
         owner = self.register.called(name)
         if owner and owner.banned:
-            raise Refusal("name_refused", "The host has banned that name. Choose another.")
+            raise Refusal(Reason.name_banned)
         if owner and owner is not known and self._is_to_be_had(owner, hello.bot):
             self._welcome(peer, self.give(owner, known) if known else self._move(owner, identity))
         elif self.records.door.locked and not known:
-            raise Refusal("locked", LOCKED)
+            raise Refusal(Reason.locked)
         elif known and (known.named_by_host or self.records.door.locked):
-            raise Refusal("name_refused", "Only the host can change your name now.")
+            raise Refusal(Reason.name_set_by_host)
         elif owner and owner is not known:
             self.peers.send(peer, club.Taken(name, self.register.free_name(name)))
         elif known:
@@ -88,7 +87,7 @@ class Reception:
     def release(self, player: Player) -> None:
         """The name goes to the next device that asks for it."""
         self._move(player, b"")
-        self.dismiss(player, "The host has handed your name to another device.")
+        self.dismiss(player, Refusal(Reason.name_given_away))
 
     def release_all(self) -> None:
         for player in list(self.register.players.values()):
@@ -118,11 +117,14 @@ class Reception:
         for peer in list(self.peers.by_player.get(player.id, ())):
             if table := peer.table:
                 seat = table.roster.seat_of(peer.id)
-                self.dispatcher.tell(table, c.Rename(seat.name if seat else old_name, player.name, player.id, peer.id))
+                self.dispatcher.tell(
+                    table,
+                    c.RenameSeat(seat.id, player.name, player.id) if seat else c.RenameWatcher(peer.id, player.name),
+                )
 
-    def dismiss(self, player: Player, why: str) -> None:
+    def dismiss(self, player: Player, why: Refusal) -> None:
         for peer in list(self.peers.by_player.get(player.id, ())):
-            self.dispatcher.hang_up(peer, Refusal("removed", why))
+            self.dispatcher.hang_up(peer, why)
 
     # Tables
 
@@ -133,7 +135,7 @@ class Reception:
         name = clean_name(typed) or "Player"
         owner = self.register.called(name)
         if owner and owner.banned:
-            raise Refusal("removed", BANNED)
+            raise Refusal(Reason.banned)
         self.check_lock(peer)
         peer.admitted = True
         return self.register.free_name(name) if owner and not (owner.bot and bot) else name
@@ -142,11 +144,11 @@ class Reception:
         """A seat may have been asleep in the store when its owner was banned."""
         owner = self.register.players.get(seat.player) or self.register.called(seat.name)
         if owner and owner.banned:
-            raise Refusal("removed", BANNED)
+            raise Refusal(Reason.banned)
         if not seat.player:  # a player is let in by their secret, or one token would let in any number of guests
             peer.admitted = True
 
     def check_lock(self, peer: Peer) -> None:
         """A locked server lets a stranger watch without a name, as a projector does, but not sit or be heard."""
         if self.records.door.locked and not peer.admitted:
-            raise Refusal("locked", LOCKED)
+            raise Refusal(Reason.locked)

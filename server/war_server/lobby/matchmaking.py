@@ -1,8 +1,9 @@
 """Which table a `join` or a `watch` means."""
 
-from war_game.rules import MAX_SEATS, VARIANTS, Rules, parse_rules
+from war_game.rules import MAX_SEATS, Rules, parse_rules
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
+from war_protocol.reasons import Reason
 from war_protocol.text import table_code
 from war_server.lobby.directory import Directory
 from war_server.origin import Origin
@@ -29,7 +30,7 @@ class Matchmaker:
         if code and (table := self._by_code(code, origin, now)):
             _check_agrees(join, rules, table.setup)
             return table
-        self.check_allowed(rules)
+        self.settings.check_allowed(rules)
         quick = not code and not join.open and not join.house
         sizes = [join.players] if join.players else range(MAX_SEATS + 1)
         if quick and (table := self.directory.fullest(rules, sizes)):
@@ -37,7 +38,7 @@ class Matchmaker:
         size = join.players or (2 if join.bot else rules.seats[-1])
         rules.check_seats(size)
         if len(join.house) >= size:
-            raise Refusal("bad_request", f"A table of {size} has no room for {len(join.house)} house bots.")
+            raise Refusal(Reason.too_many_house_bots, size=size)
         while join.open == "private" and (not code or code in self.directory.codes):
             code = "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in self.random(6))
         fixed = bool(join.players) or size == 2
@@ -51,19 +52,12 @@ class Matchmaker:
         else:
             table = self._by_code(table_code(code), origin, now)
         if table is None or table.is_copy or (table.setup.code and code is None):
-            raise Refusal("no_table", "There is no such table. It may have closed.")
+            raise Refusal(Reason.no_such_table)
         return table
-
-    def check_allowed(self, rules: Rules) -> None:
-        off = self.settings.variants_off
-        for name in off:
-            if rules.variant == name or rules == VARIANTS[name].rules:
-                on = next((other for other in VARIANTS if other not in off), "none")
-                raise Refusal("variant_off", f"The host has switched {name} off. Try another, like {on}.")
 
     def _by_code(self, code: str, origin: Origin, now: float) -> Table | None:
         if origin.misses.available(now) < 1:
-            raise Refusal("slow_down", "Too many unknown table codes have come from your address. Wait a moment.")
+            raise Refusal(Reason.too_many_wrong_codes)
         if code not in self.directory.codes:
             origin.misses.spend(now)
         return self.directory.codes.get(code)
@@ -71,7 +65,5 @@ class Matchmaker:
 
 def _check_agrees(join: m.Join, rules: Rules, setup: Setup) -> None:
     if (join.rules is not None and rules != setup.rules) or join.players not in (0, setup.size):
-        seats = f"{setup.size}" if setup.fixed else f"up to {setup.size}"
-        raise Refusal(
-            "other_rules", f"Table {setup.code} plays {setup.rules.title} for {seats}. Join it with no options."
-        )
+        reason = Reason.other_rules_or_size if setup.fixed else Reason.other_rules
+        raise Refusal(reason, code=setup.code, game=setup.rules.title, size=setup.size)

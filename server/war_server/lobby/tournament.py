@@ -9,6 +9,7 @@ from war_game.events import Count
 from war_game.rules import Rules, make_rules, parse_rules
 from war_protocol.club import MAX_ENTRANTS, MIN_ENTRANTS, Decision, Kind, Stage
 from war_protocol.errors import Refusal
+from war_protocol.reasons import Reason
 from war_protocol.text import Text
 from war_server.lobby import pairing as pairings
 from war_server.table.setup import ID_SIZE
@@ -84,11 +85,11 @@ class Tournament(Struct):
         if player in self.still_in():
             return
         if not self.takes_newcomers:
-            raise Refusal("not_allowed", f"It is too late to enter this {self.kind}.")
+            raise Refusal(Reason.too_late_to_enter)
         if player in self.withdrawn:
             self.withdrawn.remove(player)
         elif len(self.entrants) >= MAX_ENTRANTS:
-            raise Refusal("not_allowed", f"The {self.kind} is full: it has {MAX_ENTRANTS} players.")
+            raise Refusal(Reason.tournament_full, count=MAX_ENTRANTS)
         else:
             self.entrants.append(player)
 
@@ -101,9 +102,9 @@ class Tournament(Struct):
 
     def start(self, random: Random) -> None:
         if self.stage != "signing_up":
-            raise Refusal("not_allowed", f"The {self.kind} has started already.")
+            raise Refusal(Reason.started_already)
         if (count := len(self.entrants)) < MIN_ENTRANTS:
-            raise Refusal("not_allowed", f"It takes {MIN_ENTRANTS} players. Signed up so far: {count}.")
+            raise Refusal(Reason.too_few_entrants, least=MIN_ENTRANTS, entrants=count)
         Lots(random(16)).shuffle(self.entrants)
         self.stage = "playing"
         if self.kind == "knockout":

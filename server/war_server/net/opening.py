@@ -8,15 +8,11 @@ from typing import NamedTuple
 from war_protocol import messages as m
 from war_protocol.encryption import StartTls
 from war_protocol.errors import Refusal
+from war_protocol.reasons import Reason
 from war_protocol.wire import MAX_REQUEST, Reader, encode
 from war_server.net.connection import Connection
 from war_server.origin import is_loopback
 from war_shell.tls import start_tls
-
-# Of the codes that every client knows, `version` is the one that says to upgrade, and not to try again.
-_UPGRADE = m.Error(
-    "version", "This server needs an encrypted connection. Upgrade War, or ask the host to use --allow-plain."
-)
 
 
 class Encryption(NamedTuple):
@@ -74,6 +70,6 @@ class Opening(asyncio.Protocol):
         if self.encryption.allow_plain or is_loopback(connection.peer.address):
             connection.take_over(connection.transport, bytes(self.received))
         else:
-            connection.write(encode(_UPGRADE))
+            connection.write(encode(m.Error.of(Refusal(Reason.unencrypted))))
             connection.hang_up()
             connection.hub.disconnect(connection.peer)

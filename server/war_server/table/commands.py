@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from war_protocol import messages as m
+from war_protocol.errors import Refusal
 
 Connection = int
 """A table knows connections only by these ids."""
@@ -66,19 +67,23 @@ class Leave(Struct, frozen=True):
 
 
 class Remove(Struct, frozen=True):
-    """The host takes a player off the table."""
+    """The host takes the seat with this id off the table."""
 
+    seat: int
+    why: Refusal
+
+
+class RenameSeat(Struct, frozen=True):
+    """Give the seat with this id a new name. A match's record keeps the name that it was dealt with."""
+
+    seat: int
     name: str
-    why: str
-
-
-class Rename(Struct, frozen=True):
-    """The host renames a player or a watcher. A match's record keeps the name that it was dealt with."""
-
-    name: str
-    new: str
     player: str = ""  # whose the seat now is, if that has changed too
-    connection: Connection | None = None  # which one is meant, since a watcher may share a name with a seat
+
+
+class RenameWatcher(Struct, frozen=True):
+    connection: Connection
+    name: str
 
 
 class CallTime(Struct, frozen=True):
@@ -90,7 +95,7 @@ BetweenMatches = m.Ready | m.Invite | m.Dismiss | m.Change | m.Start
 SeatMessage = InMatch | BetweenMatches | m.Open | m.Away
 
 
-class Request(Struct, frozen=True, gc=False):
+class FromSeat(Struct, frozen=True, gc=False):
     """A message that only someone with a seat may send."""
 
     connection: Connection
@@ -114,16 +119,16 @@ class Tick(Struct, frozen=True):
 class Sleep(Struct, frozen=True):
     """Leave memory, to be woken from the store by a `Resume`. Anyone still here is told `why`, if it is given."""
 
-    why: str = ""
+    why: Refusal | None = None
 
 
 class Close(Struct, frozen=True):
     """Leave memory and the store, for good."""
 
-    why: str
+    why: Refusal
 
 
 Command = (
-    Sit | Queue | Resume | Reclaim | Watch | Say | Drop | Leave | Remove | Rename | CallTime | Request
-    | Stored | StoreFailed | Tick | Sleep | Close
+    Sit | Queue | Resume | Reclaim | Watch | Say | Drop | Leave | Remove | RenameSeat | RenameWatcher
+    | CallTime | FromSeat | Stored | StoreFailed | Tick | Sleep | Close
 )  # fmt: skip

@@ -21,7 +21,7 @@ class Consent:
         self.hash_due = None
 
     def assume(self) -> None:
-        """Take the seat to be ready, because its owner has kept the others waiting too long. That counts as a failure."""
+        """Take the seat to be ready, because its owner has kept the others waiting. That counts as a failure."""
         self.given = self.failed_before = True
 
     def withdraw(self) -> None:

@@ -6,7 +6,7 @@ from math import inf
 from msgspec import Struct
 
 from war_game.events import Result
-from war_protocol.errors import Fatal
+from war_protocol.errors import Refusal
 from war_protocol.fairness import Record
 from war_protocol.wire import encode
 from war_server.table.commands import Connection
@@ -38,8 +38,7 @@ class Left(Struct, frozen=True):
 
 class HangUp(Struct, frozen=True):
     connection: Connection
-    code: Fatal
-    message: str
+    why: Refusal
 
 
 class Row(Struct, frozen=True):

@@ -8,6 +8,7 @@ from war_game.errors import pick
 from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
+from war_protocol.reasons import Reason
 from war_server.table import commands as c
 from war_server.table import waiting
 from war_server.table.effects import Advanced, HangUp, Log, Step
@@ -15,7 +16,6 @@ from war_server.table.roster import Arrival, Seat
 from war_server.table.state import TableState
 
 HOUSE_NAMES = {"default": "Plain Simple Steady", "random": "Wild Dizzy Lucky", "smart": "Smart Clever Crafty"}
-NO_SEAT = "That seat is no longer held: its match ended, and the table went on."
 
 # Coming and going
 
@@ -31,14 +31,14 @@ def sit(table: TableState, command: c.Sit, step: Step) -> None:
 def resume(table: TableState, command: c.Resume, step: Step) -> None:
     """The newest connection wins the seat."""
     if table.life == "closed" or not (seat := table.roster.holder_of(command.token_hash)):
-        raise Refusal("no_seat", NO_SEAT)
+        raise Refusal(Reason.seat_not_held)
     _take_back(table, Arrival(command.connection, seat, command.match, command.seen), seat, step)
 
 
 def reclaim(table: TableState, command: c.Reclaim, step: Step) -> None:
     seat = next((seat for seat in table.roster.seats if seat.player == command.player and not seat.gone), None)
     if not seat:
-        raise Refusal("no_table", "You have left that match.")
+        raise Refusal(Reason.left_that_match)
     _take_back(table, Arrival(command.connection, seat), seat, step)
     table.issue_token(seat, step)
 
@@ -47,7 +47,7 @@ def _take_back(table: TableState, arrival: Arrival, seat: Seat, step: Step) -> N
     table.wake()
     if (old := seat.connection) is not None:
         table.disconnect(seat, step)
-        step.emit(HangUp(old, "replaced", "Your seat was taken up from another window or machine."))
+        step.emit(HangUp(old, Refusal(Reason.seat_taken_up)))
     seen = arrival.seen if table.play and table.play.id == arrival.match else 0
     table.roster.attach(arrival._replace(seen=seen), f"{seat.name} is back", step)
     if (play := table.unfinished) and seat.index is not None:
@@ -62,7 +62,7 @@ def _take_back(table: TableState, arrival: Arrival, seat: Seat, step: Step) -> N
 
 def watch(table: TableState, command: c.Watch, step: Step) -> None:
     if len(table.roster.watchers) >= (most := table.settings.max_watchers):
-        raise Refusal("too_many_watchers", f"That table already has {most} spectators.")
+        raise Refusal(Reason.too_many_watchers, count=most)
     table.roster.add_watcher(command.connection, command.name, step)
 
 
@@ -107,17 +107,24 @@ def leave(table: TableState, command: c.Leave, step: Step) -> None:
 
 
 def remove(table: TableState, command: c.Remove, step: Step) -> None:
-    seat = next(seat for seat in table.roster.seats if seat.name == command.name)
+    seat = table.roster.seat_with_id(command.seat)
+    if not seat or seat.gone:
+        return
     connection = seat.connection
     table.unseat(seat, step, "forfeited")
     table.saving.note_departure(None, from_match=bool(table.unfinished))
     if connection is not None:
-        step.emit(HangUp(connection, "removed", command.why))
+        step.emit(HangUp(connection, command.why))
 
 
-def rename(table: TableState, command: c.Rename, step: Step) -> None:
-    player = "" if table.setup.tournament else command.player
-    table.roster.rename(command.name, command.new, player, command.connection)
+def rename_seat(table: TableState, command: c.RenameSeat, step: Step) -> None:
+    if seat := table.roster.seat_with_id(command.seat):
+        player = "" if table.setup.tournament else command.player
+        table.roster.rename_seat(seat, command.name, player)
+
+
+def rename_watcher(table: TableState, command: c.RenameWatcher, step: Step) -> None:
+    table.roster.rename_watcher(command.connection, command.name)
 
 
 def call_time(table: TableState, command: c.CallTime, step: Step) -> None:
@@ -128,9 +135,9 @@ def call_time(table: TableState, command: c.CallTime, step: Step) -> None:
 # What a seat asks for
 
 
-def request(table: TableState, command: c.Request, step: Step) -> None:
+def from_seat(table: TableState, command: c.FromSeat, step: Step) -> None:
     if not (seat := table.roster.seat_of(command.connection)):
-        raise Refusal("out_of_turn", "You have no seat.")
+        raise Refusal(Reason.not_seated)
     match message := command.message:
         case m.Flip() | m.Choose() | m.Pause() | m.Resign() | m.Clocks() | m.Finish():
             _move(table, seat, message, step)
@@ -148,7 +155,7 @@ def _move(table: TableState, seat: Seat, message: c.InMatch, step: Step) -> None
     """A move that crossed the end of the match on the wire is harmless."""
     play, index = table.play, seat.index
     if not play or play.stage == "dealt" or index is None:
-        raise Refusal("out_of_turn", "The match has not begun.")
+        raise Refusal(Reason.match_not_begun)
     news = False
     match message:
         case m.Flip():
@@ -160,10 +167,10 @@ def _move(table: TableState, seat: Seat, message: c.InMatch, step: Step) -> None
         case m.Resign():
             play.leave(index, "resigned")
         case m.Clocks() if table.setup.tournament:
-            raise Refusal("not_allowed", "The clocks do not stop in a tournament.")
+            raise Refusal(Reason.no_pause_in_tournament)
         case m.Clocks() if table.clock:
             if message.paused and index not in play.feed.playing:
-                raise Refusal("not_allowed", "Only someone who is still in can pause the clocks.")
+                raise Refusal(Reason.only_players_pause)
             table.clock.set_paused(index, message.paused, step.now)
         case m.Finish():
             play.agree_to_finish(index, message.agree)
@@ -174,14 +181,14 @@ def _move(table: TableState, seat: Seat, message: c.InMatch, step: Step) -> None
 
 def _prepare(table: TableState, seat: Seat, message: c.BetweenMatches, step: Step) -> None:
     if table.phase != "waiting":
-        raise Refusal("out_of_turn", "That has to wait until the match is over.")
+        raise Refusal(Reason.match_not_over)
     if table.setup.tournament and (table.play or not isinstance(message, m.Ready)):
-        raise Refusal("not_allowed", "A tournament's table is for its one match.")
+        raise Refusal(Reason.one_match_only)
     seats = table.roster.seats
     match message:
         case m.Ready():
             if seat.ready:
-                raise Refusal("out_of_turn", "You are ready already.")
+                raise Refusal(Reason.ready_already)
             if table.is_copy:  # its owner has seen the ending, and plays on here
                 table.issue_token(seat, step)
             seat.consent.give(message.hash, step.now)
@@ -192,7 +199,7 @@ def _prepare(table: TableState, seat: Seat, message: c.BetweenMatches, step: Ste
             _seat_house_bot(table, strategy)
         case m.Dismiss():
             if message.seat >= len(seats) or not seats[message.seat].house:
-                raise Refusal("not_allowed", "Only a house bot can be sent away.")
+                raise Refusal(Reason.not_a_house_bot)
             table.unseat(seats[message.seat], step)
         case m.Change():
             waiting.change_game(table, parse_rules(message.rules), step)
@@ -202,7 +209,7 @@ def _prepare(table: TableState, seat: Seat, message: c.BetweenMatches, step: Ste
 
 def _check_room(table: TableState) -> None:
     if not table.has_room:
-        raise Refusal("table_full", "That table is full, or its match has begun.")
+        raise Refusal(Reason.table_full)
 
 
 def _seat_house_bot(table: TableState, strategy: str) -> None:
@@ -245,9 +252,10 @@ HANDLERS: dict[type, Callable[[TableState, Any, Step], None]] = {
     c.Drop: drop,
     c.Leave: leave,
     c.Remove: remove,
-    c.Rename: rename,
+    c.RenameSeat: rename_seat,
+    c.RenameWatcher: rename_watcher,
     c.CallTime: call_time,
-    c.Request: request,
+    c.FromSeat: from_seat,
     c.Stored: stored,
     c.StoreFailed: store_failed,
     c.Tick: tick,

@@ -1,6 +1,7 @@
 """Pausing a match's clocks, in a way that cannot stall it."""
 
 from war_protocol.errors import Refusal
+from war_protocol.reasons import Reason
 from war_server.settings import PAUSE_LEAST, PAUSE_TIME
 
 
@@ -23,7 +24,7 @@ class Pause:
         if self.by is not None:
             return
         if self._used.get(seat, 0) >= PAUSE_TIME:
-            raise Refusal("not_allowed", "You have used all your pauses in this match.")
+            raise Refusal(Reason.no_pauses_left)
         self.by, self.since = seat, now
 
     def end(self, now: float) -> None:

@@ -7,6 +7,7 @@ from war_game.events import Choice, Departure, Move
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Record
 from war_protocol.messages import LONGEST_MATCH
+from war_protocol.reasons import Reason
 from war_server.table.checkpoint import Checkpoint
 from war_server.table.commands import Connection
 from war_server.table.effects import Send, Step
@@ -90,7 +91,7 @@ class Play:
         if n <= feed.shown or n == feed.last_move or (n == feed.shown + 1 and seat in self.turn.answers):
             return False
         if n != feed.shown + 1 or not (ask := feed.asks.get(seat)):
-            raise Refusal("out_of_turn", f"You have no question to answer before reveal {n}.")
+            raise Refusal(Reason.no_question, n=n)
         self.turn.answer(seat, ask, choice)
         return True
 

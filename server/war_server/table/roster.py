@@ -82,6 +82,9 @@ class Roster:
                 return seat
         return None
 
+    def seat_with_id(self, seat_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.id == seat_id), None)
+
     def holder_of(self, token_hash: bytes) -> Seat | None:
         return next((seat for seat in self.seats if compare_digest(seat.token_hash, token_hash)), None)
 
@@ -97,16 +100,15 @@ class Roster:
         others = [other.name for other in self.seats if other is not seat]
         seat.name = free_name(name, lambda each: any(alike(each, other) for other in others))
 
-    def rename(self, name: str, new: str, player: str, only: Connection | None) -> None:
-        for seat in self.seats:
-            if seat.name == name and only in (None, seat.connection):
-                self._name(seat, new)
-                seat.player = player or seat.player
-        for connection, watcher in self.watchers.items():
-            if watcher.name == name and only in (None, connection):
-                self.watchers[connection] = watcher._replace(name=new)
-                if connection in self.queue:
-                    self.queue[connection] = structs.replace(self.queue[connection], name=new)
+    def rename_seat(self, seat: Seat, name: str, player: str) -> None:
+        self._name(seat, name)
+        seat.player = player or seat.player
+
+    def rename_watcher(self, connection: Connection, name: str) -> None:
+        if connection in self.watchers:
+            self.watchers[connection] = self.watchers[connection]._replace(name=name)
+        if connection in self.queue:
+            self.queue[connection] = structs.replace(self.queue[connection], name=name)
 
     def note_dozing(self, seat: Seat, dozing: bool) -> None:
         seat.dozing = dozing

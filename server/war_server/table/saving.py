@@ -3,8 +3,10 @@
 from msgspec import Struct, structs
 
 from war_game.events import Departure, Move, Result
+from war_protocol.errors import Refusal
 from war_protocol.fairness import Record
 from war_protocol.messages import Error
+from war_protocol.reasons import Reason
 from war_protocol.wire import pack, unpack
 from war_server.table.checkpoint import Mark
 from war_server.table.commands import Connection
@@ -135,7 +137,7 @@ class Saving:
 
     def failed(self, cause: str, audience: tuple[Connection, ...], step: Step) -> None:
         if not self._warned:
-            step.send(audience, Error("storage", f"The server cannot save ({cause}). The match waits until it can."))
+            step.send(audience, Error.of(Refusal(Reason.match_waits_for_store, cause=cause)))
         self._warned = True
 
     def erase(self, step: Step) -> None:

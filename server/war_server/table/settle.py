@@ -1,5 +1,7 @@
 """What follows from a table's state. Every command ends here, and nothing else draws consequences."""
 
+from war_protocol.errors import Refusal
+from war_protocol.reasons import Reason
 from war_server.settings import SLEEP_AFTER
 from war_server.table import waiting
 from war_server.table.effects import Finished, Step
@@ -31,7 +33,7 @@ def _move_on(table: TableState, step: Step) -> bool:
         if not (seat.house or seat.gone):
             break
     else:
-        table.close("Everyone has left this table.", step)
+        table.close(Refusal(Reason.everyone_left), step)
         return False
     if play := table.unfinished:
         _play_on(table, play, step)
@@ -78,7 +80,7 @@ def _enforce_deadlines(table: TableState, step: Step) -> bool:
         if clock:
             clock.stop()
         if step.passed(roster.unattended_since + SLEEP_AFTER):
-            table.sleep("Nobody has been at this table for ten minutes.", step)
+            table.sleep(Refusal(Reason.table_deserted), step)
         return False
     if play and clock:
         return not play.decided and clock.enforce(roster.audience, step)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from war_game.events import Departure
 from war_protocol import messages as m
+from war_protocol.errors import Refusal
 from war_protocol.fairness import SECRET_SIZE, hashed
 from war_server.settings import Settings
 from war_server.table.checkpoint import Checkpoint, Mark
@@ -131,20 +132,20 @@ class TableState:
     def wake(self) -> None:
         self.life = "awake"
 
-    def sleep(self, why: str, step: Step) -> None:
+    def sleep(self, why: Refusal | None, step: Step) -> None:
         self.life = "asleep"
         self._send_away(why, step)
         self.saving.touch()
         if self.play:
             self.play.rest()
 
-    def close(self, why: str, step: Step) -> None:
+    def close(self, why: Refusal, step: Step) -> None:
         self.life = "closed"
         self._send_away(why, step)
 
-    def _send_away(self, why: str, step: Step) -> None:
+    def _send_away(self, why: Refusal | None, step: Step) -> None:
         if why:
-            step.send(self.roster.audience, m.Error("table_closed", why))
+            step.send(self.roster.audience, m.Error.of(why))
         self.roster.detach_all(step)
         step.emit(Changed())
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from war_game.errors import IllegalMove
 from war_game.events import Ask, Asks, Choice
 from war_protocol.errors import Refusal
+from war_protocol.reasons import Reason
 
 
 class Turn:
@@ -34,7 +35,7 @@ class Turn:
         try:
             ask.check(choice)
         except IllegalMove as error:
-            raise Refusal("illegal_choice", str(error)) from None
+            raise Refusal(Reason.illegal_choice, detail=str(error)) from None
         self.answers[seat] = choice
 
     def close(self, n: int) -> None:

@@ -5,6 +5,7 @@ from msgspec import structs
 from war_game.rules import Rules
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
+from war_protocol.reasons import Reason
 from war_server.settings import OPENING_TIME
 from war_server.table.deal import Deal
 from war_server.table.effects import Log, Step
@@ -45,11 +46,11 @@ def start_without_the_rest(table: TableState, asker: Seat, step: Step) -> None:
     seats = table.roster.seats
     rest = [seat for seat in seats if not seat.ready]
     if not asker.ready or step.now < asker.consent.given_at + m.START_AFTER:
-        raise Refusal("not_allowed", f"Be ready, and give the others {m.START_AFTER} seconds.")
+        raise Refusal(Reason.too_soon_to_start, count=m.START_AFTER)
     if not table.play and any(seat.host and not seat.dozing for seat in rest):
-        raise Refusal("not_allowed", "The host says when to deal.")
+        raise Refusal(Reason.host_deals)
     if len(seats) - len(rest) < 2:
-        raise Refusal("not_allowed", "It takes two who are ready. Add a bot, or wait for the others.")
+        raise Refusal(Reason.too_few_ready)
     for seat in rest:
         _go_on_without(table, seat, step)
     table.set_up(structs.replace(table.setup, fixed=False), step)
@@ -86,7 +87,7 @@ def _restart(table: TableState, deal: Deal, failed: list[Seat], step: Step) -> N
 
 
 def _unseat_for_failing(table: TableState, seat: Seat, step: Step) -> None:
-    step.send(seat.owner, m.Error("unseated", "Your client failed to take part in the shuffle."))
+    step.send(seat.owner, m.Error.of(Refusal(Reason.failed_to_shuffle)))
     table.unseat(seat, step)
 
 

@@ -1,0 +1,34 @@
+"""What a server says when it has carried out one of the host's commands."""
+
+from enum import Enum
+
+from war_words import Phrase, Plural
+
+
+class Outcome(Enum):
+    """An outcome's name goes on the wire as a `reason`, so it must differ from every name in `Reason`."""
+
+    person_removed = Phrase("Removed {name}.")
+    entrant_removed = Phrase("{name} is not here, and is taken out of the tournament.")
+    person_banned = Phrase("Banned {name}.")
+    person_banned_while_unlocked = Phrase("Banned {name}. To stop them coming back as someone new, lock the server.")
+    only_name_banned = Phrase("Nobody is called {name}, so only that name is banned.")
+    unbanned = Phrase("{name} is no longer banned.")
+    now_locked = Phrase("Locked: only those who have been here before can play.")
+    now_unlocked = Phrase("Unlocked.")
+    renamed = Phrase("{old} is now called {new}.")
+    name_released = Phrase("The next device to ask for the name {name} gets it, and its record.")
+    merged = Phrase("{other} is now {name}, with that record.")
+    forgotten = Phrase("Forgot {name}.")
+    all_reset = Phrase("Every record is erased. Bans and the lock stay as they were.")
+    league_open = Phrase("The sign-up is open for a league of {game}.")
+    knockout_open = Phrase("The sign-up is open for a knockout of {game}.")
+    league_starts = Plural(
+        "The league starts: {players} players, {count} round.", "The league starts: {players} players, {count} rounds."
+    )
+    knockout_starts = Plural(
+        "The knockout starts: {players} players, {count} round.",
+        "The knockout starts: {players} players, {count} rounds.",
+    )
+    round_ending = Phrase("This round's matches are ending.")
+    tournament_off = Phrase("The tournament is off.")
