@@ -12,8 +12,8 @@ import aiofastnet
 
 from war_server.hub.hub import Hub
 from war_server.net.connection import Connection, Lingering
-from war_server.net.doorbell import Doorbell
 from war_server.net.opening import Encryption, Opening
+from war_server.net.socket_wakeup import SocketWakeup
 from war_server.settings import TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
 from war_shell.listening import listen
@@ -33,12 +33,12 @@ class Server:
         self.lingering: Lingering = {}
         self.nudged = False
         self._usage = time.monotonic(), time.process_time()
-        self.writer, self.doorbell = ThreadPoolExecutor(1), Doorbell(self._catch_up)
+        self.writer, self.wakeup = ThreadPoolExecutor(1), SocketWakeup(self._catch_up)
         self._job: tuple[Future[str], Callable[[str], None]] | None = None
 
     async def start(self, listener: socket.socket, host: str | None, encryption: Encryption) -> None:
         self.encryption = encryption
-        await self.doorbell.open()
+        await self.wakeup.open()
         await self._accept_from(listener)
         self.doorman = asyncio.create_task(self._keep_listening(host, listener.getsockname()[1]))
         self._tick()
@@ -68,7 +68,7 @@ class Server:
             await asyncio.sleep(0.01)
         for connection in list(self.lingering):
             connection.close()
-        self.doorbell.close()
+        self.wakeup.close()
         await asyncio.sleep(0)
 
     def _tick(self) -> None:
@@ -81,13 +81,13 @@ class Server:
         """One at a time."""
         future = self.writer.submit(job)
         self._job = future, done
-        future.add_done_callback(lambda _: self.doorbell.ring())
+        future.add_done_callback(lambda _: self.wakeup.wake())
 
     def _nudge(self) -> None:
         if not self.nudged:
             self.nudged = True
             if self.hub.overloaded:
-                self.doorbell.ring()
+                self.wakeup.wake()
             else:
                 self.loop.call_soon(self._catch_up)
 
