@@ -37,7 +37,7 @@ def cpu_seconds(pid):
 
 
 def long_record(player, before_flipping=lambda: None):
-    """Play 100,000 rounds against the house on this socket, and return the `resume` that asks for their record."""
+    """Play the longest match against the house on this socket, and return the `resume` that asks for its record."""
     reader, value = Reader(m.TO_CLIENT, MAX_REPLY), bytes(32)
     rules = "classic face-down=0 pickup=seat-order max-rounds=100000"
     join = m.Join("Ada", hashed(value), rules, 2, house=["smart"])
@@ -57,7 +57,7 @@ def long_record(player, before_flipping=lambda: None):
                     player.sendall(encode(m.Flip(n + STRIDE)))
                 case m.Ping():
                     player.sendall(encode(m.Pong()))
-                case m.End(record) if record.result.rounds == 100_000:
+                case m.End(record) if record.result.rounds >= m.LONGEST_MATCH:
                     return m.Resume(token, match)
                 case m.End():
                     player.sendall(encode(m.Ready(hashed(value))))

@@ -1,8 +1,7 @@
 """Checking a finished match: replay its record, and compare that with what one seat was promised and shown."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
-from typing import TypeVar
 
 from msgspec import Struct, to_builtins
 
@@ -10,8 +9,6 @@ from war_game.events import Ask, Choice, Reveal
 from war_game.match import Match
 from war_protocol.fairness import Commit, Record
 from war_protocol.wire import pack, unpack
-
-T = TypeVar("T")
 
 
 class Evidence(Struct):
@@ -31,31 +28,13 @@ class Evidence(Struct):
     agreed_to_finish: bool = False
 
 
-Verdict = tuple[list[Reveal], list[str]]
-SLICE = 400
-
-
-def verify(record: Record, evidence: Evidence) -> Verdict:
-    """Return the match's reveals from number 0, and a sentence for each way in which it differs from the evidence.
-
-    A newer engine's match cannot be replayed, which is no fault of the match. It has no reveals, and is not verified.
-    """
-    return all_at_once(verifying(record, evidence))
-
-
-def all_at_once(slices: Generator[None, None, T]) -> T:
-    while True:
-        try:
-            next(slices)
-        except StopIteration as done:
-            result: T = done.value
-            return result
-
-
-def verifying(
+def verify(
     record: Record, evidence: Evidence, deal: Callable[[Record], Match] = Record.deal
-) -> Generator[None, None, Verdict]:
-    """The same, pausing after each `SLICE` of reveals, since a long match takes seconds."""
+) -> tuple[list[Reveal], list[str]]:
+    """Replay a record. Return its reveals from number 0, and a sentence for each problem that was found.
+
+    There are no reveals if the record cannot be replayed.
+    """
     problems = [*_broken_promises(record, evidence), *_false_resignation(record, evidence)]
     if record.is_newer:
         return [], problems
@@ -68,8 +47,6 @@ def verifying(
             reveals.append(reveal)
             if reveal.n in evidence.reveals and evidence.reveals[reveal.n] != pack(reveal):
                 differing.append(reveal.n)
-            if len(reveals) % SLICE == 0:
-                yield
             if evidence.seat in match.answered:
                 asks[match.answered[evidence.seat].n] = match.answered[evidence.seat]
     except ValueError as error:

@@ -58,17 +58,6 @@ def test_a_token_is_never_shown_to_another_server():
     assert (robot.session.ticket, [event.code for event in heard if isinstance(event, m.Error)]) == (None, ["no_seat"])
 
 
-def test_a_long_match_is_checked_in_slices_while_what_follows_it_waits():
-    world, robot, ben = seated("classic face-down=0 pickup=seat-order max-rounds=100000")
-    session, heard = robot.session, []
-    session.flip(1000), ben.flip(1000)
-    assert world.run(5, lambda: session.match.now.n == 1000)
-    session.listener, session.on_busy = lambda event: heard.append(type(event)), lambda: None
-    ben.send(m.Resign()).world.run(1)
-    assert (heard, session.work(), heard) == ([Reveal], True, [Reveal])
-    assert (session.work(), heard, session.match.verified) == (False, [Reveal, m.End, m.Table], True)
-
-
 def test_nothing_is_sent_while_a_session_is_held():
     world, robot, ben = seated()
     robot.session.hold(), robot.session.hold(), robot.session.flip(), robot.session.release()

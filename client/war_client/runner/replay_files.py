@@ -23,12 +23,10 @@ def _glance_at(path: Path) -> r.SavedReplay:
 
 
 async def read_replay(path: str, own_copies: Callable[[], list[Path]] = list) -> r.CheckedReplay:
-    """A long one is checked in slices, with the event loop running between them."""
-    slices = replays.checking(Path(path))
-    try:
-        while True:
-            next(slices)
-            await asyncio.sleep(0)
-    except StopIteration as checked:
-        replay, history = checked.value
+    """Read and verify a replay. That is done on a thread, since the longest stored replays take seconds."""
+    return await asyncio.to_thread(_read_replay, Path(path), own_copies)
+
+
+def _read_replay(path: Path, own_copies: Callable[[], list[Path]]) -> r.CheckedReplay:
+    replay, history = replays.check(path)
     return r.CheckedReplay(replay.record, replay.you, history, replays.conflicts(replay, own_copies())[:1])

@@ -2,8 +2,6 @@
 
 import asyncio
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
 from math import inf
 
 from msgspec import Struct
@@ -19,8 +17,6 @@ from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_shell import Failure
 
 LONGEST_BACKOFF = 3.0
-SLICE, MOST_BEHIND = 16 * 1024, 16 * 1024 * 1024
-"""In bytes. A flood of reveals is taken in slices, since a gateway's other sessions share the event loop."""
 FINAL = ("replaced", "removed", "version")
 """Errors after which coming back would be wrong."""
 
@@ -35,21 +31,11 @@ class _Link(asyncio.Protocol):
         self.closed: asyncio.Future[str] = self.loop.create_future()
         self.reason = f"{address} closed the connection. Is that a War server?"
         self.silent = 0
-        self.backlog = bytearray()
 
     def start(self, line: Line) -> None:
         self.transport, self.write = line.tcp, line.tls.write
         self.timer = self.loop.call_later(1, self._beat)
-        self.session.on_busy = self._work_soon
         self.session.connected(self._send)
-
-    def _work_soon(self) -> None:
-        self.loop.call_soon(self._work)
-
-    def _work(self) -> None:
-        with self._failing():
-            if self.session.work():
-                self._work_soon()
 
     def _send(self, message: Struct) -> None:
         if not self.transport.is_closing():
@@ -70,41 +56,23 @@ class _Link(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if self.session.online:  # until the welcome, no bytes buy more time
             self.silent = 0
-        was_behind = bool(self.backlog)
-        self.backlog += data
-        if not was_behind:
-            self._catch_up()
-        elif len(self.backlog) > MOST_BEHIND:
-            self._take(len(data))
-
-    def _catch_up(self) -> None:
-        self._take(SLICE)
-        if self.backlog:
-            self.loop.call_soon(self._catch_up)
-
-    def _take(self, size: int) -> None:
-        data = bytes(self.backlog[:size])
-        del self.backlog[:size]
-        with self._failing():
-            for frame in self.reader.frames(data):
-                message = self.reader.decode(frame)
-                if isinstance(message, m.Error):
-                    self.reason = message.message
-                    if message.code in FINAL:
-                        raise Failure(message.message)
-                if message is not None and not self.closed.done():
-                    self.session.receive(message)
-
-    @contextmanager
-    def _failing(self) -> Iterator[None]:
         try:
-            yield
+            for frame in self.reader.frames(data):
+                self._take(self.reader.decode(frame))
         except (Refusal, BadInput) as error:
             known = self.session.welcome is not None
             cause = f"makes no sense. {error}" if known else "is not a War server. Check the address and the port."
             self._fail(Failure(f"{'The server at' if known else 'What answers at'} {self.address} {cause}"))
         except Exception as error:
             self._fail(error)
+
+    def _take(self, message: m.Reply | None) -> None:
+        if isinstance(message, m.Error):
+            self.reason = message.text
+            if message.code in FINAL:
+                raise Failure(message.text)
+        if message is not None and not self.closed.done():
+            self.session.receive(message)
 
     def _fail(self, error: Exception) -> None:
         if not self.closed.done():
@@ -113,7 +81,6 @@ class _Link(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.timer.cancel()
-        self._take(len(self.backlog))
         if not self.closed.done():
             self.closed.set_result(self.reason)
 

@@ -2,7 +2,6 @@
 
 import re
 import time
-from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from war_game.rules import parse_rules
 from war_protocol.fairness import Record, hashed
 from war_protocol.names import clean_name, free_name
 from war_protocol.text import Text
-from war_protocol.verify import Evidence, all_at_once, verifying
+from war_protocol.verify import Evidence, verify
 from war_protocol.wire import pack
 from war_shell import Failure
 
@@ -80,15 +79,11 @@ def _serial(path: Path) -> int:
 
 def check(path: Path) -> tuple[Replay, list[Reveal]]:
     """Read a replay and play it through. Raises Failure unless all of it holds."""
-    return all_at_once(checking(path))
-
-
-def checking(path: Path) -> Generator[None, None, tuple[Replay, list[Reveal]]]:
     replay = files.read(path, Replay)
     if needs := _newer_needs(replay):
         raise Failure(f"{path} is from a newer release: it needs {needs}. Upgrade War to open it.")
     deal = replay.simulated.deal if replay.simulated else Record.deal
-    history, problems = yield from verifying(replay.record, Evidence(replay.match), deal)
+    history, problems = verify(replay.record, Evidence(replay.match), deal)
     if replay.problems:
         raise Failure(f"{path} failed verification when it was played. {' '.join(replay.problems)}")
     if problems or (replay.you or 0) >= len(replay.record.names):

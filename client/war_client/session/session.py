@@ -3,8 +3,7 @@
 It remembers what its user wants, so that after any drop it can ask for the same again.
 """
 
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec import Struct, structs
 
@@ -19,7 +18,6 @@ from war_protocol.fairness import SECRET_SIZE, Commit, hashed
 from war_protocol.verify import Evidence
 
 SEAT_LOST = ("no_seat", "unseated", "table_closed")
-_DONE = object()
 
 
 class Dropped(Struct):
@@ -39,9 +37,6 @@ class Session:
         self.random = random
         self.listener: Callable[[Event], None] = lambda event: None
         self.on_ticket: Callable[[], None] = lambda: None  # must store the ticket before it returns
-        self.on_busy: Callable[[], None] = self.finish_work  # must see that `work` is called until it returns False
-        self._checking: Iterator[None] | None = None  # a match's end, while later messages wait in `_unread`
-        self._unread: deque[m.Reply] = deque()
         self._unsent: list[Struct] = []  # while `hold` is in force
         self._holds = 0
         self._write: Callable[[Struct], None] | None = None
@@ -153,7 +148,6 @@ class Session:
         write(m.Hello(m.VERSIONS[0], m.VERSIONS[-1]))
 
     def dropped(self) -> None:
-        self.finish_work()
         self._unsent = []
         was_online, self.online, self._write = self.online, False, None
         self._abandoned = []  # a server that crashed has forgotten them, honestly
@@ -165,9 +159,6 @@ class Session:
 
     def receive(self, message: m.Reply) -> None:
         """Take in a message, then tell the listener. Raises BadInput if the server makes no sense."""
-        if self._checking and not isinstance(message, m.Ping):
-            self._unread.append(message)
-            return
         if isinstance(message, Reveal) and self.match and not self._leaving:
             self.match.require(message.n == self.match.now.n + 1, "a reveal")
             self._see(self.match, message)
@@ -221,26 +212,12 @@ class Session:
                 return
             case m.End():
                 if self.match and self.match.record is None:
-                    self._checking = self._end(self.match, message)
-                    if self.work():
-                        self.on_busy()
+                    self._end(self.match, message)
                 return
             case Ask() | m.Waiting() | m.Defaulted():
                 if not (self.match and self.match.record is None and self._follow(self.match, message)):
                     return
         self.listener(message)
-
-    def work(self) -> bool:
-        """Do a slice of checking a finished match, and return whether there is more."""
-        if self._checking and next(self._checking, _DONE) is _DONE:
-            self._checking = None
-            while self._unread and not self._checking:
-                self.receive(self._unread.popleft())
-        return self._checking is not None
-
-    def finish_work(self) -> None:
-        while self.work():
-            pass
 
     def _pursue(self) -> None:
         if not self.online or not self.welcome:
@@ -367,13 +344,12 @@ class Session:
         if self.ticket:
             self.ticket.seen = n
 
-    def _end(self, match: MatchTracker, end: m.End) -> Iterator[None]:
+    def _end(self, match: MatchTracker, end: m.End) -> None:
         match.evidence.resigned = bool(self.ticket and self.ticket.resigned)
         match.evidence.agreed_to_finish = bool(self.ticket and self.ticket.agreed_to_finish)
-        yield from match.ending(end.record)
-        if self.match is match:
-            self.listener(end)  # it may keep the match, before the ticket goes
-        if self.match is match:
+        match.end(end.record)
+        self.listener(end)  # first, so that the replay is saved before the ticket is given up
+        if self.match is match:  # the listener may have left the table
             self._promise(None)
 
     def _follow(self, match: MatchTracker, message: Ask | m.Waiting | m.Defaulted) -> bool:

@@ -1,6 +1,6 @@
 """One match, as a client follows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from war_game.cards import Card, rank
 from war_game.errors import BadInput
@@ -8,7 +8,7 @@ from war_game.events import Ask, Reveal
 from war_game.rules import ROUND_LIMIT, parse_rules
 from war_protocol.fairness import Record
 from war_protocol.messages import Defaulted, Snapshot, Waiting
-from war_protocol.verify import Evidence, verifying
+from war_protocol.verify import Evidence, verify
 from war_protocol.wire import pack
 
 MAX_REVEALS = 10 * ROUND_LIMIT
@@ -87,11 +87,11 @@ class MatchTracker:
             self.require(message.kind != "answer" or self._is_pair(message.cards), "a question")
             self.ask = self.evidence.asks[message.n] = message
 
-    def ending(self, record: Record) -> Iterator[None]:
-        """Check the record, in slices."""
+    def end(self, record: Record) -> None:
+        """Take the record of the finished match, and verify it against what we were shown."""
         result, seats = record.result, len(self.names)
         self.require(result and len(result.places) == len(result.counts) == seats > (result.winner or 0), "a result")
-        history, problems = yield from verifying(record, self.evidence)
+        history, problems = verify(record, self.evidence)
         self.record, self.ask, self.waiting = record, None, None
         as_shown = record.names == self.names and record.rules == self.rules.text
         self.history = history if as_shown else []
