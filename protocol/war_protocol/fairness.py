@@ -9,6 +9,7 @@ from war_game.events import Move, Result
 from war_game.match import ENGINE, Match
 from war_game.rules import parse_rules
 from war_protocol.text import Text
+from war_words import tr
 
 SECRET_SIZE = 32
 Secret = Annotated[bytes, Meta(min_length=SECRET_SIZE, max_length=SECRET_SIZE)]
@@ -91,7 +92,9 @@ class Record(Struct, omit_defaults=True):
     def deal(self) -> Match:
         """The match as it stood before its first reveal."""
         if self.engine != ENGINE:
-            raise ValueError(f"it was played by engine version {self.engine}, and this is {ENGINE}")
+            raise ValueError(
+                tr("It was played by engine version {theirs}, and this is {ours}.", theirs=self.engine, ours=ENGINE)
+            )
         if len(self.values) != len(self.names):
-            raise ValueError("its seats and their randomness differ in number")
+            raise ValueError(tr("Its seats and their randomness differ in number."))
         return Match(parse_rules(self.rules), len(self.names), _digest(b"war deal", self.seed, *self.values))

@@ -6,9 +6,19 @@ from itertools import chain
 from msgspec import Struct, to_builtins
 
 from war_game.events import Ask, Choice, Reveal
-from war_game.match import Match
+from war_game.match import ENGINE, Match
 from war_protocol.fairness import Commit, Record
 from war_protocol.wire import pack, unpack
+from war_words import Phrase, tr
+
+_BROKEN_PROMISES = {
+    "rules": Phrase("The record differs from the server's commitment in the rules."),
+    "names": Phrase("The record differs from the server's commitment in the seat order."),
+    "seed_hash": Phrase("The record differs from the server's commitment in the seed."),
+    "hashes": Phrase("The record differs from the server's commitment in the players' randomness."),
+    "restarts": Phrase("The record differs from the server's commitment in the restarts."),
+}
+"""What to say for each field of a `Commit`."""
 
 
 class Evidence(Struct):
@@ -35,9 +45,9 @@ def verify(
 
     There are no reveals if the record cannot be replayed.
     """
+    if record.engine > ENGINE:
+        return [], [tr("A newer release of War played this match. Upgrade to check it.")]
     problems = [*_broken_promises(record, evidence), *_false_resignation(record, evidence)]
-    if record.is_newer:
-        return [], problems
     try:
         match = deal(record)
         reveals: list[Reveal] = []
@@ -50,9 +60,9 @@ def verify(
             if evidence.seat in match.answered:
                 asks[match.answered[evidence.seat].n] = match.answered[evidence.seat]
     except ValueError as error:
-        return [], [*problems, f"The record cannot be replayed: {error}"]
+        return [], [*problems, tr("The record cannot be replayed. {reason}", reason=error)]
     if match.game.result is None or match.game.result != record.result:
-        problems.append("The result is not the one that the cards and moves give.")
+        problems.append(tr("The result is not the one that the cards and moves give."))
     checks = _wrong_reveals(reveals, differing, evidence), _wrong_choices(record, asks, evidence)
     for check in (*checks, _false_agreement(record, reveals, evidence)):
         if first_problem := next(check, None):
@@ -63,29 +73,28 @@ def verify(
 def _broken_promises(record: Record, evidence: Evidence) -> Iterator[str]:
     opened, promised = record.commit(), evidence.commit
     if promised is None and evidence.seat is not None:
-        yield "The match was dealt without a commitment that held our randomness."
+        yield tr("The match was dealt without a commitment that held our randomness.")
     elif promised is not None and promised != opened:
-        parts = {"seed_hash": "seed", "hashes": "players' randomness", "names": "seat order"}
         for field in Commit.__struct_fields__:
             if getattr(opened, field) != getattr(promised, field):
-                yield f"The record differs from the server's commitment in the {parts.get(field, field)}."
+                yield _BROKEN_PROMISES[field]()
     elif opened.id != evidence.match:
-        yield f"The record is of match {opened.id}, not {evidence.match}."
+        yield tr("The record is of match {recorded}, not {shown}.", recorded=opened.id, shown=evidence.match)
     if not set(evidence.abandoned) <= set(record.restarts):
-        yield "The deal was restarted, and the record does not say so."
+        yield tr("The deal was restarted, and the record does not say so.")
 
 
 def _false_resignation(record: Record, evidence: Evidence) -> Iterator[str]:
     resigned = [move.seat for move in record.moves if move.seat is not None and move.why == "resigned"]
     if evidence.seat in resigned and not evidence.resigned:
-        yield "The record says that we resigned, and we did not."
+        yield tr("The record says that we resigned, and we did not.")
 
 
 def _false_agreement(record: Record, reveals: list[Reveal], evidence: Evidence) -> Iterator[str]:
     for move in record.moves:
         agreed = move.finish and not move.called
         if agreed and evidence.seat not in (None, *reveals[move.n].out) and not evidence.agreed_to_finish:
-            yield "The record says that we agreed to finish early, and we did not."
+            yield tr("The record says that we agreed to finish early, and we did not.")
 
 
 def _wrong_reveals(reveals: list[Reveal], differing: list[int], evidence: Evidence) -> Iterator[str]:
@@ -94,9 +103,15 @@ def _wrong_reveals(reveals: list[Reveal], differing: list[int], evidence: Eviden
         for field in Reveal.__struct_fields__:
             seen, real = to_builtins(getattr(shown, field)), to_builtins(getattr(true, field))
             if seen != real:
-                yield f"Reveal {n} showed {field} {seen}, but the record gives {real}."
+                yield tr(
+                    "Reveal {number} showed {field} {seen}, but the record gives {real}.",
+                    number=n,
+                    field=field,
+                    seen=seen,
+                    real=real,
+                )
     if (last := max(evidence.reveals, default=0)) >= len(reveals):
-        yield f"Reveal {last} was shown, but the match had ended by then."
+        yield tr("Reveal {number} was shown, but the match had ended by then.", number=last)
 
 
 def _wrong_choices(record: Record, asks: dict[int, Ask], evidence: Evidence) -> Iterator[str]:
@@ -105,9 +120,14 @@ def _wrong_choices(record: Record, asks: dict[int, Ask], evidence: Evidence) -> 
     interrupted = {move.n for move in record.moves if move.interrupts}
     for n, ask in evidence.asks.items():
         if n not in interrupted and asks.get(n) != ask:
-            yield f"The question before reveal {n} is not the one that the record gives."
+            yield tr("The question before reveal {number} is not the one that the record gives.", number=n)
     for move in record.moves:
         if move.n in evidence.asks and evidence.seat < len(move.choices):
             made, recorded = evidence.choices.get(move.n), move.choices[evidence.seat]
             if recorded != made and not (recorded is None and move.n in evidence.doubtful):
-                yield f"We chose {made} before reveal {move.n}, but the record says {recorded}."
+                yield tr(
+                    "We chose {made} before reveal {number}, but the record says {recorded}.",
+                    made=made,
+                    number=move.n,
+                    recorded=recorded,
+                )

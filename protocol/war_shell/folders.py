@@ -6,6 +6,7 @@ from platformdirs import user_data_path
 
 from war_game.errors import BadInput
 from war_shell import Failure
+from war_words import tr
 
 
 def expanded(path: Path) -> Path:
@@ -13,7 +14,7 @@ def expanded(path: Path) -> Path:
     try:
         return path.expanduser()
     except RuntimeError:
-        raise BadInput(f"There is no home folder for {path.parts[0]}. Give the whole path.") from None
+        raise BadInput(tr("There is no home folder for {user}. Give the whole path.", user=path.parts[0])) from None
 
 
 def usual_folder() -> Path:

@@ -7,6 +7,7 @@ from msgspec import DecodeError, Struct, json
 
 from war_shell import Failure
 from war_shell.disk import write_whole
+from war_words import tr
 
 SECRET_FILE, ADDRESS_FILE = "host.secret", "address.json"
 
@@ -37,11 +38,15 @@ def read(folder: Path) -> tuple[Whereabouts, str]:
         whereabouts = json.decode((folder / ADDRESS_FILE).read_bytes(), type=Whereabouts)
         secret = (folder / SECRET_FILE).read_text("utf-8-sig", "replace").strip()
     except (FileNotFoundError, NotADirectoryError):
-        raise NeverRan(f"No server has run from {folder}.") from None
+        raise NeverRan(tr("No server has run from {folder}.", folder=folder)) from None
     except OSError as error:
-        raise Failure(f"Cannot read {error.filename}: {error.strerror}. Only the server's owner can.") from None
+        raise Failure(
+            tr("Cannot read {path}: {cause}. Only the server's owner can.", path=error.filename, cause=error.strerror)
+        ) from None
     except DecodeError:
-        raise Failure(f"{folder / ADDRESS_FILE} is damaged. Start the server again.") from None
+        raise Failure(tr("{path} is damaged. Start the server again.", path=folder / ADDRESS_FILE)) from None
     if len(secret) < 32:
-        raise Failure(f"{folder / SECRET_FILE} is too short to be a secret. Delete it, and start the server again.")
+        raise Failure(
+            tr("{path} is too short to be a secret. Delete it, and start the server again.", path=folder / SECRET_FILE)
+        )
     return whereabouts, secret

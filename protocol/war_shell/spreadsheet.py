@@ -9,6 +9,7 @@ from pathlib import Path
 
 from war_shell import Failure
 from war_shell.folders import expanded
+from war_words import tr
 
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _NOT_LEFT_ALONE = re.compile(rf"""\s*[-=+@'"#$£€(.,%\d].*|true|false|({_MONTHS})[a-z]*[ ./-]*\d+""", re.I | re.S)
@@ -30,13 +31,15 @@ def csv_bytes(rows: Iterable[Iterable[object]], encoding: str = "utf-8-sig") -> 
 def save(typed_path: str, content: bytes) -> None:
     """It replaces an earlier sheet with the same columns, and no other file."""
     if any(unicodedata.category(character) == "Cc" for character in typed_path):
-        raise Failure("A file's name cannot hold a control character, such as an arrow key types. Type it again.")
+        raise Failure(tr("A file's name cannot hold a control character, such as an arrow key types. Type it again."))
     path, heading = expanded(Path(typed_path)), content.partition(b"\n")[0]
     try:
         if path.is_file() and path.stat().st_size:
             with path.open("rb") as old:
                 if old.read(len(heading)) != heading:
-                    raise Failure(f"{path} exists, and is not an earlier export. Choose another name.")
+                    raise Failure(tr("{path} exists, and is not an earlier export. Choose another name.", path=path))
         path.write_bytes(content)
     except OSError as error:
-        raise Failure(f"Cannot write {path}: {error.strerror}. Is it open in a spreadsheet?") from None
+        raise Failure(
+            tr("Cannot write {path}: {cause}. Is it open in a spreadsheet?", path=path, cause=error.strerror)
+        ) from None

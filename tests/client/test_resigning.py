@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from person import against_the_house, seated
 from war_client.presenter import requests as r
-from war_client.session import replays
+from war_client.session import files, replays
 from war_game.match import ENGINE
 from war_protocol import messages as m
 from war_server.table.feed import Feed
@@ -95,6 +95,8 @@ def test_a_match_on_a_newer_engine_says_to_upgrade_and_is_not_stored_as_failed(m
     ada = against_the_house(World(), "quick max-rounds=2").play_to_the_results()
     assert (ada.table.results.verified, "Upgrade to check it" in ada.table.results.verdict) == (False, True)
     [saving] = ada.asked(r.SaveReplay)
-    assert (saving.match.problems, saving.match.verified) == ([], False)
+    assert not saving.match.verified
+    path = replays.keep(tmp_path, saving.match)
+    assert files.read(path, replays.Replay).problems == []
     with pytest.raises(Failure, match="Upgrade War to open it"):
-        replays.check(replays.keep(tmp_path, saving.match))
+        replays.check(path)

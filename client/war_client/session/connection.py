@@ -6,7 +6,16 @@ from math import inf
 
 from msgspec import Struct
 
-from war_client.session.destination import CONNECT_TIME, Destination, KeyChanged, Line, Unreachable
+from war_client.session.destination import (
+    CLOSED,
+    CONNECT_TIME,
+    NO_ANSWER,
+    NOT_A_SERVER,
+    Destination,
+    KeyChanged,
+    Line,
+    Unreachable,
+)
 from war_client.session.lost_server import Search
 from war_client.session.session import Session
 from war_game.errors import BadInput
@@ -15,6 +24,7 @@ from war_protocol.errors import Refusal
 from war_protocol.text import Address
 from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_shell import Failure
+from war_words import tr
 
 LONGEST_BACKOFF = 3.0
 FINAL = ("replaced", "removed", "version")
@@ -29,7 +39,7 @@ class _Link(asyncio.Protocol):
         self.loop = asyncio.get_running_loop()
         self.reader = Reader(m.TO_CLIENT, MAX_REPLY)
         self.closed: asyncio.Future[str] = self.loop.create_future()
-        self.reason = f"{address} closed the connection. Is that a War server?"
+        self.reason = CLOSED(address=address)
         self.silent = 0
 
     def start(self, line: Line) -> None:
@@ -48,7 +58,7 @@ class _Link(asyncio.Protocol):
         self.timer = self.loop.call_later(1, self._beat)
         self.silent += 1
         if self.silent > (m.SILENCE_LIMIT if self.session.online else CONNECT_TIME):
-            self.reason = f"{self.address} does not answer. Is that a War server?"
+            self.reason = NO_ANSWER(address=self.address)
             self.transport.abort()
         elif self.silent % m.PING_AFTER == 0:
             self.session.send(m.Ping())
@@ -60,9 +70,7 @@ class _Link(asyncio.Protocol):
             for frame in self.reader.frames(data):
                 self._take(self.reader.decode(frame))
         except (Refusal, BadInput) as error:
-            known = self.session.welcome is not None
-            cause = f"makes no sense. {error}" if known else "is not a War server. Check the address and the port."
-            self._fail(Failure(f"{'The server at' if known else 'What answers at'} {self.address} {cause}"))
+            self._fail(Failure(self._why_nonsense(error)))
         except Exception as error:
             self._fail(error)
 
@@ -73,6 +81,11 @@ class _Link(asyncio.Protocol):
                 raise Failure(message.text)
         if message is not None and not self.closed.done():
             self.session.receive(message)
+
+    def _why_nonsense(self, error: Exception) -> str:
+        if self.session.welcome is None:
+            return NOT_A_SERVER(address=self.address)
+        return tr("The server at {address} makes no sense. {reason}", address=self.address, reason=error)
 
     def _fail(self, error: Exception) -> None:
         if not self.closed.done():

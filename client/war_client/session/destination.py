@@ -15,10 +15,15 @@ from war_protocol.text import Address
 from war_protocol.wire import MAX_REQUEST, Reader, encode
 from war_shell import Failure
 from war_shell.tls import start_tls
+from war_words import Phrase, tr
 
 CONNECT_TIME = 5
 DIALS_AT_ONCE = 64
 """Thousands of handshakes begun together would all be too slow for the server."""
+
+CLOSED = Phrase("{address} closed the connection. Is that a War server?")
+NO_ANSWER = Phrase("{address} does not answer. Is that a War server?")
+NOT_A_SERVER = Phrase("What answers at {address} is not a War server. Check the address and the port.")
 
 _CONTEXT = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 _CONTEXT.minimum_version = ssl.TLSVersion.TLSv1_3
@@ -72,8 +77,12 @@ class Destination:
         self.key = self.key or key
         if key != self.key:
             raise KeyChanged(
-                f"The server at {address} now has another key, so it was told nothing. "
-                f"If the host's screen shows the fingerprint {fingerprint(key)}, connect again."
+                tr(
+                    "The server at {address} now has another key, so it was told nothing. "
+                    "If the host's screen shows the fingerprint {fingerprint}, connect again.",
+                    address=address,
+                    fingerprint=fingerprint(key),
+                )
             )
 
 
@@ -107,11 +116,19 @@ async def _connect(address: Address, opening: _Opening) -> asyncio.Transport:
     except (socket.gaierror, UnicodeError) as error:
         reason = why_not_found(address.host, error)
     except TimeoutError:
-        reason = f"{address} does not answer. Check the address, and that the host's firewall lets the port through."
+        reason = tr(
+            "{address} does not answer. Check the address, and that the host's firewall lets the port through.",
+            address=address,
+        )
     except OSError as error:
-        refused = isinstance(error, ConnectionRefusedError) or not error.strerror
-        cause = "nothing is listening there" if refused else error.strerror
-        reason = f"Cannot reach {address}: {cause}. Is war-server running there?"
+        if isinstance(error, ConnectionRefusedError) or not error.strerror:
+            reason = tr(
+                "Cannot reach {address}: nothing is listening there. Is war-server running there?", address=address
+            )
+        else:
+            reason = tr(
+                "Cannot reach {address}: {cause}. Is war-server running there?", address=address, cause=error.strerror
+            )
     raise Unreachable(reason)
 
 
@@ -125,14 +142,18 @@ async def _encrypt(address: Address, tcp: asyncio.Transport, opening: _Opening) 
             if isinstance(opening.answer, StartTls):
                 return await start_tls(tcp, opening, _CONTEXT)
     except TimeoutError:
-        raise Unreachable(f"{address} does not answer. Is that a War server?") from None
+        raise Unreachable(NO_ANSWER(address=address)) from None
     except OSError:
-        raise Unreachable(f"Cannot set up encryption with {address}. Is that a War server?") from None
+        raise Unreachable(
+            tr("Cannot set up encryption with {address}. Is that a War server?", address=address)
+        ) from None
     match opening.answer:
         case m.Error(code="hello_first"):
-            raise Failure(f"The server at {address} is too old to encrypt. Ask the host to upgrade War.")
-        case m.Error(message=message):
-            raise Unreachable(message)
+            raise Failure(
+                tr("The server at {address} is too old to encrypt. Ask the host to upgrade War.", address=address)
+            )
+        case m.Error() as refusal:
+            raise Unreachable(refusal.text)
         case None if opening.is_nonsense:
-            raise Failure(f"What answers at {address} is not a War server. Check the address and the port.")
-    raise Unreachable(f"{address} closed the connection. Is that a War server?")
+            raise Failure(NOT_A_SERVER(address=address))
+    raise Unreachable(CLOSED(address=address))

@@ -8,6 +8,7 @@ from contextlib import suppress
 from ipaddress import ip_address
 
 from war_protocol.text import Address
+from war_words import tr
 
 LOOK_UP_TIME = 4
 
@@ -27,8 +28,11 @@ async def dial(protocol: asyncio.Protocol, address: Address) -> asyncio.Transpor
 
 def why_not_found(host: str, error: Exception) -> str:
     if isinstance(error, socket.gaierror) and error.errno == socket.EAI_AGAIN:
-        return f"Cannot look up {host}: the network's name service is down. Use the address that the server printed."
-    return f"No machine is called {host}. Check the spelling, or use the address that the server printed."
+        return tr(
+            "Cannot look up {host}: the network's name service is down. Use the address that the server printed.",
+            host=host,
+        )
+    return tr("No machine is called {host}. Check the spelling, or use the address that the server printed.", host=host)
 
 
 async def _addresses_of(host: str) -> list[str]:

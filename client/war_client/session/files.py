@@ -11,9 +11,12 @@ from war_protocol.text import clean
 from war_protocol.wire import MAX_REPLY, pack, unpack
 from war_shell import Failure
 from war_shell.disk import write_whole
+from war_words import Phrase, tr
 
 FORMAT = 1
 T = TypeVar("T")
+FROM_NEWER_RELEASE = Phrase("{path} is from a newer release. Upgrade War to open it.")
+DAMAGED = Phrase("{path} is damaged.")
 
 
 class Envelope(Struct):
@@ -28,30 +31,28 @@ def write(path: Path, value: Struct) -> None:
     try:
         write_whole(path, pack(Envelope(FORMAT, sha256(body).digest(), body)))
     except OSError as error:
-        raise Failure(f"Cannot save {path}: {error.strerror}.") from None
+        raise Failure(tr("Cannot save {path}: {cause}.", path=path, cause=error.strerror)) from None
 
 
-def read(path: Path, kind: type[T]) -> T:
+def read(path: Path, kind: type[T], undecodable: Phrase = DAMAGED) -> T:
+    """Read a file that `write` made, or raise Failure. `undecodable` is what to say if it holds no `kind`."""
+    name = clean(str(path))
     try:
         with path.open("rb") as file:
-            return parse(file.read(MAX_REPLY), kind)
+            data = file.read(MAX_REPLY)
     except OSError as error:
-        raise Failure(clean(f"Cannot read {path}: {error.strerror}.")) from None
-    except ValueError as error:
-        raise Failure(clean(f"{path} {error}.")) from None
+        raise Failure(tr("Cannot read {path}: {cause}.", path=name, cause=error.strerror)) from None
+    return parse(data, kind, name, undecodable)
 
 
-def parse(data: bytes, kind: type[T]) -> T:
-    name = kind.__name__.lower()
+def parse(data: bytes, kind: type[T], name: str, undecodable: Phrase = DAMAGED) -> T:
+    """Check and decode a file's bytes. `name` is what a Failure calls the file."""
     try:
         envelope = unpack(data, Envelope)
-    except ValueError:
-        raise ValueError(f"is damaged, or is not a War {name}") from None
-    if envelope.format > FORMAT:
-        raise ValueError(f"is in format {envelope.format}, from a newer release. Upgrade War to open it")
-    if envelope.format != FORMAT or sha256(envelope.body).digest() != envelope.sha256:
-        raise ValueError("has been damaged or altered: its checksum is wrong")
-    try:
+        if envelope.format > FORMAT:
+            raise Failure(FROM_NEWER_RELEASE(path=name))
+        if envelope.format != FORMAT or sha256(envelope.body).digest() != envelope.sha256:
+            raise Failure(tr("{path} has been damaged or altered: its checksum is wrong.", path=name))
         return unpack(envelope.body, kind)
     except ValueError:
-        raise ValueError(f"is not a War {name}") from None
+        raise Failure(undecodable(path=name)) from None

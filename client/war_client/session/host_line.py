@@ -16,6 +16,7 @@ from war_protocol.errors import Refusal
 from war_protocol.text import parse_address
 from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_shell import Failure, host_access, spreadsheet
+from war_words import tr
 
 ANSWER_TIME = 20
 PAGE_FILE = "host.html"
@@ -52,16 +53,21 @@ class HostLine:
         try:
             line = await destination.reach(listener)
         except Unreachable as error:
-            raise NotRunning(f"No server answers for {self.folder}. {error}") from None
+            raise NotRunning(tr("No server answers for {folder}. {reason}", folder=self.folder, reason=error)) from None
         try:
             if fingerprint(destination.key) != whereabouts.fingerprint:
-                raise NotRunning(f"No server answers for {self.folder}. Another has its port, and was told nothing.")
+                raise NotRunning(
+                    tr(
+                        "No server answers for {folder}. Another has its port, and was told nothing.",
+                        folder=self.folder,
+                    )
+                )
             line.tls.write(encode(m.Hello(m.VERSIONS[0], m.VERSIONS[-1])) + encode(m.Host(secret, command)))
             await asyncio.wait([listener.outcome], timeout=ANSWER_TIME)
         finally:
             line.tcp.abort()
         if not listener.outcome.done():
-            raise Failure("The server has not answered. It may yet do as you asked.")
+            raise Failure(tr("The server has not answered. It may yet do as you asked."))
         if isinstance(outcome := listener.outcome.result(), str):
             raise Failure(outcome)
         return outcome
@@ -69,13 +75,15 @@ class HostLine:
     def _open_page(self) -> h.Done:
         """In a process of its own, so that no browser can write on our terminal or take it over."""
         if not self.page_file.exists():
-            raise Failure(f"The host's page is served by war-web, and there is none in {self.page_file.parent}.")
+            raise Failure(
+                tr("The host's page is served by war-web, and there is none in {folder}.", folder=self.page_file.parent)
+            )
         subprocess.Popen(
             [sys.executable, "-P", "-m", "webbrowser", "-t", self.page_file.as_uri()],
             stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
             env=os.environ | {"TERM": ""}, start_new_session=True,
         )  # fmt: skip
-        return h.Done(f"If no browser comes up, open this file in one: {self.page_file}")
+        return h.Done(tr("If no browser comes up, open this file in one: {path}", path=self.page_file))
 
 
 class _Listener(asyncio.Protocol):
@@ -91,12 +99,12 @@ class _Listener(asyncio.Protocol):
                 if isinstance(message, m.Answered):
                     self._end(message.answer)
                 elif isinstance(message, m.Error):
-                    self._end(message.message)
+                    self._end(message.text)
         except Refusal as error:
-            self._end(f"The server's answer makes no sense. {error}")
+            self._end(tr("The server's answer makes no sense. {reason}", reason=error))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._end("The server stopped before it answered.")
+        self._end(tr("The server stopped before it answered."))
 
     def _end(self, outcome: h.Answer | str) -> None:
         if not self.outcome.done():

@@ -15,6 +15,7 @@ from war_protocol.host_words import Errand
 from war_protocol.text import DEFAULT_PORT, Address
 from war_protocol.wire import MAX_REPLY, Reader
 from war_shell import Failure
+from war_words import tr
 
 log = logging.getLogger("war")
 
@@ -63,9 +64,9 @@ class Child:
                 self.address, self.lan = Address("127.0.0.1", port), lan
                 self.fingerprint, self.warning = fingerprint, warning
             case host_commands.Failed(message):
-                raise Failure(f"The server did not start. {message}")
+                raise Failure(tr("The server did not start. {reason}", reason=message))
             case _:
-                raise Failure(f"The server did not start. Its log is {self.log}.")
+                raise Failure(tr("The server did not start. Its log is {path}.", path=self.log))
 
     async def ended(self) -> None:
         await asyncio.wait([self._reading])

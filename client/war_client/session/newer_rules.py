@@ -5,6 +5,7 @@ from textwrap import shorten
 from war_game.errors import BadInput
 from war_game.rules import parse_rules
 from war_protocol.messages import Error
+from war_words import tr
 
 
 def are_known(rules: str) -> bool:
@@ -18,4 +19,7 @@ def are_known(rules: str) -> bool:
 def needs_newer_release(rules: str) -> Error:
     """Our own refusal, in the shape of a server's."""
     game = shorten(rules, 80, placeholder="...")
-    return Error("newer_rules", f"That game needs a newer release of War: this one does not know the rules '{game}'.")
+    return Error(
+        "newer_rules",
+        tr("That game needs a newer release of War: this one does not know the rules '{rules}'.", rules=game),
+    )

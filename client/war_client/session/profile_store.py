@@ -18,6 +18,7 @@ from war_protocol.fairness import SECRET_SIZE
 from war_protocol.text import fold
 from war_shell import Failure
 from war_shell.folders import expanded, usual_folder
+from war_words import tr
 
 TURN_TIME = 10
 
@@ -77,10 +78,17 @@ class ProfileStore:
             with FileLock(self.root / "lock", timeout=TURN_TIME):
                 yield
         except Timeout:
-            cause = "another war-client has it locked, and may be suspended"
-            raise Failure(f"Cannot use {self.root}: {cause}. Close that one, or choose another --data-dir.") from None
+            raise Failure(
+                tr(
+                    "Cannot use {folder}: another war-client has it locked, and may be suspended. "
+                    "Close that one, or choose another --data-dir.",
+                    folder=self.root,
+                )
+            ) from None
         except OSError as error:
-            raise Failure(f"Cannot use {self.root}: {error.strerror}. Choose another --data-dir.") from None
+            raise Failure(
+                tr("Cannot use {folder}: {cause}. Choose another --data-dir.", folder=self.root, cause=error.strerror)
+            ) from None
 
     def pin(self, contact: Contact, replace: bool) -> Change | None:
         """Remember a server's key, unless that would replace another unasked. All profiles share the pins."""
@@ -89,7 +97,8 @@ class ProfileStore:
             try:
                 pins = files.read(file, Pins) if file.exists() else Pins()
             except Failure as error:
-                raise Failure(f"{error} It holds the keys of known servers. Delete it to trust them afresh.") from None
+                advice = tr("It holds the keys of known servers. Delete it to trust them afresh.")
+                raise Failure(f"{error} {advice}") from None
             if not replace and (change := pins.change(contact)):
                 return change
             if (updated := pins.including(contact)) != pins:

@@ -8,9 +8,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from war_client.session import files
+from war_client.session.newer_rules import are_known
 from war_client.session.tracker import MatchTracker
 from war_game.deals import parse_piles
-from war_game.errors import BadInput
 from war_game.events import Reveal, SeatIndex
 from war_game.match import ENGINE, Match
 from war_game.rules import parse_rules
@@ -20,6 +20,7 @@ from war_protocol.text import Text
 from war_protocol.verify import Evidence, verify
 from war_protocol.wire import pack
 from war_shell import Failure
+from war_words import Phrase, tr
 
 
 class Simulated(Struct):
@@ -36,7 +37,7 @@ class Simulated(Struct):
         rules = parse_rules(record.rules)
         piles = parse_piles(self.piles, rules) if self.piles else None
         if record.seed != self.seed or (piles and len(piles) != len(record.names)):
-            raise ValueError("its deal is not the one that it was played with")
+            raise ValueError(tr("Its deal is not the one that it was played with."))
         return Match(rules, len(record.names), self.key, piles)
 
 
@@ -54,7 +55,10 @@ def keep(folder: Path, match: MatchTracker) -> Path:
     serial = 1 + max(map(_serial, folder.glob("*.war")), default=0)
     # Nothing that a peer wrote goes into the file's name.
     path = folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{match.record.commit().id[:8]}-{serial}.war"
-    files.write(path, Replay(match.id, match.you, match.record, [problem[:500] for problem in match.problems[:20]]))
+    problems = [problem[:500] for problem in match.problems[:20]]
+    if match.record.engine > ENGINE:  # we could not check it, so it has not failed: it will open after an upgrade
+        problems = []
+    files.write(path, Replay(match.id, match.you, match.record, problems))
     return path
 
 
@@ -79,15 +83,21 @@ def _serial(path: Path) -> int:
 
 def check(path: Path) -> tuple[Replay, list[Reveal]]:
     """Read a replay and play it through. Raises Failure unless all of it holds."""
-    replay = files.read(path, Replay)
-    if needs := _newer_needs(replay):
-        raise Failure(f"{path} is from a newer release: it needs {needs}. Upgrade War to open it.")
+    replay = files.read(path, Replay, Phrase("{path} is damaged, or is not a War replay."))
+    if _is_from_newer_release(replay):
+        raise Failure(files.FROM_NEWER_RELEASE(path=path))
     deal = replay.simulated.deal if replay.simulated else Record.deal
     history, problems = verify(replay.record, Evidence(replay.match), deal)
     if replay.problems:
-        raise Failure(f"{path} failed verification when it was played. {' '.join(replay.problems)}")
+        raise Failure(
+            tr(
+                "{path} failed verification when it was played. {problems}",
+                path=path,
+                problems=" ".join(replay.problems),
+            )
+        )
     if problems or (replay.you or 0) >= len(replay.record.names):
-        raise Failure(f"{path} has been altered. {' '.join(problems)}")
+        raise Failure(tr("{path} has been altered. {problems}", path=path, problems=" ".join(problems)))
     return replay, history
 
 
@@ -103,22 +113,30 @@ def conflicts(replay: Replay, own_files: list[Path]) -> list[str]:
             if own.match != replay.match:
                 continue
             if own.problems:
-                found.append(f"Your own copy failed verification when it was played. {own.problems[0]} See {path}")
+                found.append(
+                    tr(
+                        "Your own copy failed verification when it was played. {problem} See {path}",
+                        problem=own.problems[0],
+                        path=path,
+                    )
+                )
             elif (code := own.record.code) != replay.record.code:
-                if not own.record.is_newer:
+                if not _is_from_newer_release(own):
                     check(path)
-                found.append(f"Your own copy of this match differs: it has the record code {code}. See {path}")
+                found.append(
+                    tr(
+                        "Your own copy of this match differs: it has the record code {code}. See {path}",
+                        code=code,
+                        path=path,
+                    )
+                )
     return found
 
 
-def _newer_needs(replay: Replay) -> str | None:
-    """What it would take to play this replay, if this release lacks it."""
+def _is_from_newer_release(replay: Replay) -> bool:
+    """Whether the replay needs an engine or rules that this release lacks.
+
+    The match's id covers the rules. If it does not fit them, they are not new: the file has been altered.
+    """
     record = replay.record
-    if record.is_newer:
-        return f"engine version {record.engine}"
-    try:
-        parse_rules(record.rules)
-    except BadInput:
-        if record.commit().id == replay.match:  # the id covers the rules, so they were not changed afterwards
-            return f"the rules {record.rules!r}"
-    return None
+    return record.engine > ENGINE or (not are_known(record.rules) and record.commit().id == replay.match)

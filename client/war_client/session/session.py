@@ -10,12 +10,13 @@ from msgspec import Struct, structs
 from war_client.session.membership import Membership, News
 from war_client.session.newer_rules import are_known, needs_newer_release
 from war_client.session.ticket import Ticket
-from war_client.session.tracker import MatchTracker
+from war_client.session.tracker import MatchTracker, require
 from war_game.errors import BadInput
 from war_game.events import Ask, Choice, Reveal
 from war_protocol import messages as m
 from war_protocol.fairness import SECRET_SIZE, Commit, hashed
 from war_protocol.verify import Evidence
+from war_words import tr
 
 SEAT_LOST = ("no_seat", "unseated", "table_closed")
 
@@ -160,7 +161,7 @@ class Session:
     def receive(self, message: m.Reply) -> None:
         """Take in a message, then tell the listener. Raises BadInput if the server makes no sense."""
         if isinstance(message, Reveal) and self.match and not self._leaving:
-            self.match.require(message.n == self.match.now.n + 1, "a reveal")
+            require(message.n == self.match.now.n + 1, "reveal")
             self._see(self.match, message)
             return
         if isinstance(message, News | m.Error):
@@ -173,7 +174,9 @@ class Session:
                 return
             case m.Welcome():
                 if message.version not in m.VERSIONS:
-                    raise BadInput(f"It chose protocol version {message.version}, which we did not offer.")
+                    raise BadInput(
+                        tr("It chose protocol version {version}, which we did not offer.", version=message.version)
+                    )
                 self.welcome, self.online = message, True
                 self.club.welcomed()
                 if self._abandoning and self._abandoning.server == message.server:
@@ -223,7 +226,7 @@ class Session:
         if not self.online or not self.welcome:
             return
         if (ticket := self.ticket) and ticket.server != self.welcome.server:
-            self._lose_seat(m.Error("no_seat", "Another server now answers at this address, without our match."))
+            self._lose_seat(m.Error("no_seat", tr("Another server now answers at this address, without our match.")))
         elif ticket:
             self._resuming = True
             self.send(m.Resume(ticket.token, ticket.commit.id if ticket.commit else "", ticket.seen))
@@ -248,7 +251,7 @@ class Session:
         self.consents = self._resuming = False
 
     def _take_table(self, table: m.Table) -> None:
-        MatchTracker.require(table.you is None or table.you < len(table.seats), "a table")
+        require(table.you is None or table.you < len(table.seats), "table")
         self.table = table
         if self.ticket and table.you is None:  # the others have started without us, and we are watching
             self._promise(None)
@@ -263,7 +266,7 @@ class Session:
         resumed, self._resuming = self._resuming and table.phase == "waiting", False
         if resumed and self.match and self.match.record is None:
             self.leave()
-            self.listener(m.Error("no_seat", "The server has no record of our match. It may have lost power."))
+            self.listener(m.Error("no_seat", tr("The server has no record of our match. It may have lost power.")))
         elif resumed:
             self._promise(None)  # any deal that we had opened came to nothing
             if self.consents:  # the resume took our consent away
@@ -288,14 +291,14 @@ class Session:
             if self._opened:
                 self.send(m.Open(self._opened))
         elif self._secret and commit.hashes[table.you : table.you + 1] == [hashed(self._secret)]:
-            MatchTracker.require(
-                commit.rules == table.rules and len(commit.names) == len(commit.hashes), "a commitment"
-            )
+            require(commit.rules == table.rules and len(commit.names) == len(commit.hashes), "commit")
             self._opened, self._secret, self.consents = self._secret, b"", True
             self._promise(commit)
             self.send(m.Open(self._opened))
         else:
-            self.listener(m.Error("unfair", "The server's commitment lacks our fresh randomness, so we did not open."))
+            self.listener(
+                m.Error("unfair", tr("The server's commitment lacks our fresh randomness, so we did not open."))
+            )
 
     def _promise(self, commit: Commit | None) -> None:
         if self.ticket and (commit or self.ticket.commit):
@@ -324,7 +327,7 @@ class Session:
 
     def _carry_on(self, match: MatchTracker, reveals: list[Reveal]) -> None:
         for reveal in reveals:
-            match.require(reveal.n == match.now.n + 1, "a snapshot")
+            require(reveal.n == match.now.n + 1, "snapshot")
             self._see(match, reveal)
         if match.reconnects and match.flipped > match.now.n:  # the drop withdrew it
             self.send(m.Flip(match.flipped))

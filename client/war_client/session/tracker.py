@@ -10,8 +10,15 @@ from war_protocol.fairness import Record
 from war_protocol.messages import Defaulted, Snapshot, Waiting
 from war_protocol.verify import Evidence, verify
 from war_protocol.wire import pack
+from war_words import tr
 
 MAX_REVEALS = 10 * ROUND_LIMIT
+
+
+def require(condition: object, message_type: str) -> None:
+    """Raise BadInput unless the condition holds. `message_type` is the name on the wire of what the server sent."""
+    if not condition:
+        raise BadInput(tr("It sent a message of type '{type}' that does not fit the match.", type=message_type))
 
 
 class MatchTracker:
@@ -20,7 +27,7 @@ class MatchTracker:
         self.seat_ids = snapshot.ids  # to find each seat in a `table` message
         self.rules = parse_rules(snapshot.rules)
         self.evidence = evidence
-        self.require(self.you is None or self.you < len(self.names), "a seat")
+        require(self.you is None or self.you < len(self.names), "snapshot")
         self.now = snapshot.reveals[0]
         self.ask: Ask | None = None  # open, and not yet answered
         self.waiting: Waiting | None = None
@@ -42,29 +49,24 @@ class MatchTracker:
 
     @property
     def verified(self) -> bool:
-        return self.record is not None and not (self.problems or self.record.is_newer)
-
-    @staticmethod
-    def require(condition: object, what: str) -> None:
-        if not condition:
-            raise BadInput(f"It sent {what} that does not fit the match.")
+        return self.record is not None and not self.problems
 
     def see(self, reveal: Reveal) -> None:
         """Check the reveal's shape, so that nothing after this need doubt it, and keep it as evidence."""
         seats = len(self.names)
-        self.require(len(reveal.counts) == seats and reveal.n < MAX_REVEALS, "a reveal")
+        require(len(reveal.counts) == seats and reveal.n < MAX_REVEALS, "reveal")
         for by_seat in (reveal.cards, reveal.down, reveal.stakes, reveal.prisoners, reveal.scores, reveal.wars_won):
-            self.require(not by_seat or len(by_seat) == seats, "a reveal")
+            require(not by_seat or len(by_seat) == seats, "reveal")
         if reveal.second:
-            self.require(len(reveal.cards) == len(reveal.second) == len(reveal.answers) == seats, "a reveal")
+            require(len(reveal.cards) == len(reveal.second) == len(reveal.answers) == seats, "reveal")
             pairs = zip(reveal.cards, reveal.second, strict=True)
-            self.require(all(self._is_pair(pair) for pair in pairs if any(pair)), "a reveal")
+            require(all(self._is_pair(pair) for pair in pairs if any(pair)), "reveal")
         noted = (seat for note in reveal.notes for seat in (note.seat, note.other))
         named = [reveal.winner, *reveal.out, *reveal.sitting_out, *noted]
-        self.require(max(seat or 0 for seat in named) < seats and len(named) < 100, "a reveal")
+        require(max(seat or 0 for seat in named) < seats and len(named) < 100, "reveal")
         packed = pack(reveal)
         if self.evidence.reveals.setdefault(reveal.n, packed) != packed:
-            self.problems.append(f"Reveal {reveal.n} was shown twice, differently.")
+            self.problems.append(tr("Reveal {number} was shown twice, differently.", number=reveal.n))
         self.now, self.ask, self.waiting = reveal, None, None
 
     def _is_pair(self, cards: Sequence[Card]) -> bool:
@@ -75,24 +77,26 @@ class MatchTracker:
 
     def hear(self, message: Ask | Waiting | Defaulted) -> None:
         """Take a question or a notice about the next reveal."""
-        self.require(message.n == self.now.n + 1, "a question or a notice")
+        require(message.n == self.now.n + 1, str(message.__struct_config__.tag))
         if isinstance(message, Waiting):
-            self.require(all(seat < len(self.names) for seat in message.seats), "a notice")
+            require(all(seat < len(self.names) for seat in message.seats), "waiting")
             self.waiting = message
         elif isinstance(message, Defaulted):
             self.ask = None
             self.evidence.doubtful.add(message.n)
         else:
-            self.require(self.in_play and (message.kind in ("bet", "war") or 0 < len(message.cards) < 64), "a question")
-            self.require(message.kind != "answer" or self._is_pair(message.cards), "a question")
+            require(self.in_play and (message.kind in ("bet", "war") or 0 < len(message.cards) < 64), "ask")
+            require(message.kind != "answer" or self._is_pair(message.cards), "ask")
             self.ask = self.evidence.asks[message.n] = message
 
     def end(self, record: Record) -> None:
         """Take the record of the finished match, and verify it against what we were shown."""
         result, seats = record.result, len(self.names)
-        self.require(result and len(result.places) == len(result.counts) == seats > (result.winner or 0), "a result")
+        require(result and len(result.places) == len(result.counts) == seats > (result.winner or 0), "end")
         history, problems = verify(record, self.evidence)
         self.record, self.ask, self.waiting = record, None, None
         as_shown = record.names == self.names and record.rules == self.rules.text
         self.history = history if as_shown else []
-        self.problems += problems or ([] if as_shown else ["The record has other rules or seats than were shown."])
+        self.problems += problems
+        if not as_shown and not problems:
+            self.problems.append(tr("The record has other rules or seats than were shown."))

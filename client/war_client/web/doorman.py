@@ -6,8 +6,11 @@ from collections.abc import Callable
 from typing import cast
 
 from war_client.web import limits
+from war_words import tr
 
-_FULL = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nToo many connections. Try again soon.\n"
+_UNAVAILABLE = (
+    b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: text/plain; charset=utf-8\r\n\r\n"
+)
 
 
 class Doorman:
@@ -43,7 +46,7 @@ class _Counted(asyncio.Protocol):
         doorman.addresses[self.address] += 1
         too_many = doorman.addresses[self.address] > limits.CONNECTIONS_PER_ADDRESS
         if too_many or doorman.addresses.total() > limits.CONNECTIONS:
-            self.transport.write(_FULL)
+            self.transport.write(_UNAVAILABLE + tr("Too many connections. Try again soon.").encode() + b"\n")
             self.transport.close()
             return
         doorman.deadlines[transport] = loop.call_later(limits.REQUEST_TIME, self.transport.abort)

@@ -17,6 +17,7 @@ from war_protocol.text import Address
 from war_shell import Failure
 from war_shell.file_limit import raise_file_limit
 from war_shell.listening import listen
+from war_words import tr
 
 LOG_BYTES = 1_000_000
 
@@ -38,7 +39,7 @@ def _listen() -> socket.socket:
             return listen(None, port)
         except OSError as error:
             cause = error.strerror
-    raise Failure(f"Cannot listen for browsers: {cause}.")
+    raise Failure(tr("Cannot listen for browsers: {cause}.", cause=cause))
 
 
 @contextmanager
@@ -47,7 +48,7 @@ def _logging_to(path: Path) -> Iterator[None]:
     try:
         handler = RotatingFileHandler(path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8")
     except OSError as error:
-        raise Failure(f"Cannot write to {path}: {error.strerror}.") from None
+        raise Failure(tr("Cannot write to {path}: {cause}.", path=path, cause=error.strerror)) from None
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
     logging.raiseExceptions = False  # or a full disk would be reported there instead
     logging.root.addHandler(handler)

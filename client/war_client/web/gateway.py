@@ -39,6 +39,7 @@ from war_protocol.messages import Join
 from war_protocol.text import Address
 from war_shell.allowance import Allowance
 from war_shell.listening import from_this_computer, reachable_at
+from war_words import tr
 
 DEFAULT_WEB_PORT = 7728
 COOKIE, COOKIE_AGE = "war", 400 * 24 * 3600
@@ -46,21 +47,6 @@ SCREEN = "screen"
 """All projectors share one visitor, under this in place of a browser's id."""
 _INTENTS = json.Decoder[Intent](Intent)
 _ENDINGS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
-_AFRESH = "Join as someone new"
-_ELSEWHERE = Update(
-    refusal="This seat is in a match, and answers only to the device and network that it was dealt in from.",
-    retry=True,
-    afresh=_AFRESH,
-)
-_ENTERED = Update(
-    refusal="This player is in a tournament, on a page that is still open elsewhere.",
-    retry=True,
-    afresh=_AFRESH,
-)
-_FULL = Update(refusal="There are too many players here. Try again soon.", retry=True)
-_NONSENSE = Update(refusal="The page sent something that makes no sense. Reload it.")
-_TOO_LONG = Update(refusal="That was too long to send.", retry=True)
-_TOO_FAST = Update(refusal="That was too fast. Wait a moment.", retry=True)
 
 
 class Gateway:
@@ -162,7 +148,7 @@ class Gateway:
     async def _asset(self, request: web.Request) -> web.Response:
         if asset := self.assets.get(request.match_info["name"]):
             return asset.response(request)
-        raise web.HTTPNotFound(text="There is no such page. War is at /.\n")
+        raise web.HTTPNotFound(text=tr("There is no such page. War is at /.") + "\n")
 
     async def _qr_code(self, request: web.Request) -> web.Response:
         return web.Response(body=self._qr_svg(self.urls()[0]), content_type="image/svg+xml")
@@ -187,14 +173,18 @@ class Gateway:
         if address != kept.address and kept.ticket and kept.ticket.commit:
             if not visitor and self._has_room(kept.address):  # if the match is over, it finds out before the next try
                 self._admit(browser, kept, TOUCH, flow).fall_asleep()
-            await refuse(opened, _ELSEWHERE)
+            reason = tr(
+                "This seat is in a match, and answers only to the device and network that it was dealt in from."
+            )
+            await refuse(opened, _offering_a_fresh_start(reason))
         elif address != kept.address and visitor and visitor.tabs and visitor.services.links.in_a_tournament:
-            await refuse(opened, _ENTERED)
+            reason = tr("This player is in a tournament, on a page that is still open elsewhere.")
+            await refuse(opened, _offering_a_fresh_start(reason))
         elif not visitor and not self._has_room(address):
-            await refuse(opened, _FULL)
+            await refuse(opened, Update(refusal=tr("There are too many players here. Try again soon."), retry=True))
         else:
             if visitor and address != kept.address:
-                visitor.dismiss_tabs(Update(refusal="You have carried on from another address."))
+                visitor.dismiss_tabs(Update(refusal=tr("You have carried on from another address.")))
             kept.address = address
             await _attend(Tab(opened, address), visitor or self._admit(browser, kept, TOUCH, flow), may_act=True)
         return opened
@@ -213,7 +203,7 @@ class Gateway:
             visitor = self.visitors.get(HOST) or self._start(HostServices(self.shared, page.line), TOUCH, flow)
             await _attend(Tab(opened, address_of(request.transport)), visitor, may_act=True)
         else:
-            await refuse(opened, Update(refusal=REFUSAL))
+            await refuse(opened, Update(refusal=REFUSAL()))
         return opened
 
     def _server(self) -> OwnServer:
@@ -252,14 +242,14 @@ async def _listen(tab: Tab, visitor: Visitor, may_act: bool) -> Update | None:
     """Until the socket closes or falls silent. Return why it is refused, if it is."""
     allowance = visitor.allowance if may_act else Allowance(limits.MESSAGE_RATE, time.monotonic())
     if not all(allowance.spend(time.monotonic()) for _ in range(limits.OPENING_COST)):
-        return _TOO_FAST
+        return _too_fast()
     while (message := await tab.socket.receive(limits.SILENT_AFTER)).type not in _ENDINGS:
         if not allowance.spend(time.monotonic()):
-            return _TOO_FAST
+            return _too_fast()
         if message.type is not WSMsgType.TEXT:
-            return _NONSENSE
+            return _nonsense()
         if len(message.data) > limits.MESSAGE_SIZE:
-            return _TOO_LONG
+            return Update(refusal=tr("That was too long to send."), retry=True)
         if message.data == "ping":
             async with asyncio.timeout(limits.SILENT_AFTER):
                 await tab.socket.send_str("{}")
@@ -267,10 +257,22 @@ async def _listen(tab: Tab, visitor: Visitor, may_act: bool) -> Update | None:
         try:
             intent = _INTENTS.decode(message.data)
         except (DecodeError, RecursionError):
-            return _NONSENSE
+            return _nonsense()
         if may_act and not tab.farewell and not isinstance(intent, Quit):
             visitor.act(intent)
     return None
+
+
+def _offering_a_fresh_start(reason: str) -> Update:
+    return Update(refusal=reason, retry=True, afresh=tr("Join as someone new"))
+
+
+def _too_fast() -> Update:
+    return Update(refusal=tr("That was too fast. Wait a moment."), retry=True)
+
+
+def _nonsense() -> Update:
+    return Update(refusal=tr("The page sent something that makes no sense. Reload it."))
 
 
 def _new_cookie() -> str:

@@ -7,6 +7,8 @@ from ipaddress import ip_address
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from war_words import tr
+
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::\d{1,5})?", re.IGNORECASE)
 _LOCAL_DOMAINS = (".local", ".localhost", ".home.arpa", ".internal")
 
@@ -20,7 +22,7 @@ def check_host(request: web.Request, own_name: str) -> None:
         name = (found[1] or found[2]).lower()
         if request.secure or name == own_name or "." not in name or name.endswith(_LOCAL_DOMAINS) or _is_number(name):
             return
-    raise web.HTTPForbidden(text="Open this page by the address that the host's screen shows.\n")
+    raise web.HTTPForbidden(text=tr("Open this page by the address that the host's screen shows.") + "\n")
 
 
 def _is_number(name: str) -> bool:
@@ -33,7 +35,7 @@ def _is_number(name: str) -> bool:
 
 def check_origin(request: web.Request) -> None:
     if request.headers.get("Origin", "").lower() != f"{request.scheme}://{request.host}".lower():
-        raise web.HTTPForbidden(text="Only War's own page may open this socket.\n")
+        raise web.HTTPForbidden(text=tr("Only War's own page may open this socket.") + "\n")
 
 
 async def add_policy(request: web.Request, response: web.StreamResponse) -> None:

@@ -20,24 +20,25 @@ from war_client.runner.runner import Runner
 from war_client.session.host_line import HostLine
 from war_client.web.browsers import Browser
 from war_client.web.services import BrowserServices, Shared
-from war_protocol import host_commands, host_words
+from war_protocol import host_commands
 from war_shell import Failure
 from war_shell.disk import write_whole
+from war_words import Phrase, tr
 
 HOST = "host"
 """All the host's tabs share one visitor, under this in place of a browser's id."""
 COOKIE = "war-host"
-REFUSAL = (
+REFUSAL = Phrase(
     "This page is for the host. On the host's computer, open the file host.html that war-web names as it starts, "
     "or use the host's menu in war-client."
 )
 _FILE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<title>War: the host's page</title>
+<title>{title}</title>
 <form method="post" action="{action}">
   <input type="hidden" name="key" value="{key}">
-  <button>Open the host's page</button>
+  <button>{button}</button>
 </form>
 <script>document.forms[0].submit()</script>
 </html>
@@ -53,10 +54,16 @@ class HostPage:
     @contextmanager
     def offered_at(self, url: str) -> Iterator[None]:
         file = self.line.page_file
+        content = _FILE.format(
+            title=escape(tr("War: the host's page"), quote=False),
+            button=escape(tr("Open the host's page"), quote=False),
+            action=escape(f"{url}host"),
+            key=self._key,
+        )
         try:
-            write_whole(file, _FILE.format(action=escape(f"{url}host"), key=self._key).encode())
+            write_whole(file, content.encode())
         except OSError as error:
-            raise Failure(f"Cannot write {file}: {error.strerror}.") from None
+            raise Failure(tr("Cannot write {path}: {cause}.", path=file, cause=error.strerror)) from None
         try:
             yield
         finally:
@@ -82,13 +89,14 @@ class HostPage:
             return await turn_away(request)
         answer = await self.line.ask(host_commands.Export())
         if not isinstance(answer, host_commands.Sheet):
-            raise web.HTTPServiceUnavailable(text=f"{host_words.spell(host_commands.Export(), answer)}\n")
+            reason = answer.text if isinstance(answer, host_commands.Done) else tr("The server sent no spreadsheet.")
+            raise web.HTTPServiceUnavailable(text=f"{reason}\n")
         headers = {"Content-Disposition": f'attachment; filename="{SHEET}"', "Cache-Control": "no-store"}
         return web.Response(body=answer.csv, content_type="text/csv", charset="utf-8", headers=headers)
 
 
 async def turn_away(request: web.Request) -> web.Response:
-    return web.Response(status=403, text=f"{REFUSAL}\n")
+    return web.Response(status=403, text=f"{REFUSAL()}\n")
 
 
 def _is_from_this_computer(request: web.Request) -> bool:

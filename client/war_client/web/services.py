@@ -18,6 +18,7 @@ from war_client.runner.saver import Saver
 from war_client.session.destination import Destination
 from war_client.web.browsers import Browser, BrowserStore
 from war_shell import Failure
+from war_words import tr
 
 log = logging.getLogger("war")
 
@@ -60,7 +61,7 @@ class BrowserServices(Services):
                 return save()
             except (Failure, OSError) as error:
                 log.error("%s", error)
-                raise Failure("The host's computer cannot save just now.") from None
+                raise Failure(tr("The host's computer cannot save just now.")) from None
 
         return self.shared.saver.start(discreetly)
 
@@ -93,7 +94,7 @@ class BrowserServices(Services):
                     return await replay_files.read_replay(request.path)
                 except Failure as error:
                     log.warning("%s", error)
-                    raise Failure("That replay cannot be opened.") from None
+                    raise Failure(tr("That replay cannot be opened.")) from None
             case _:
                 raise TypeError(f"Nothing carries out {request}.")
         return None

@@ -17,6 +17,7 @@ from war_client.web import limits
 from war_client.web.services import BrowserServices
 from war_shell import Failure
 from war_shell.allowance import Allowance
+from war_words import tr
 
 log = logging.getLogger("war")
 
@@ -109,7 +110,7 @@ class Visitor:
         neighbours = [each for each in self.tabs if each.address == tab.address]
         if len(neighbours) >= limits.TABS:
             self.tabs.remove(neighbours[0])
-            neighbours[0].dismiss(Update(refusal="War is open in too many other tabs."))
+            neighbours[0].dismiss(Update(refusal=tr("War is open in too many other tabs.")))
         self.tabs.append(tab)
         self._set_timer(None)
         if self._asleep:
