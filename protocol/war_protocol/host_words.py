@@ -26,7 +26,7 @@ finish                            end this round's matches now: most cards wins
 cancel                            call the tournament off
 standings                         the tournament, and the scoreboard
 export FILE                       write a spreadsheet with a row for each player"""
-_ALONE: dict[str, h.Command] = {
+_ONE_WORD_COMMANDS: dict[str, h.Command] = {
     "who": h.Who(),
     "lock": h.Lock(True),
     "unlock": h.Lock(False),
@@ -43,7 +43,7 @@ class NotACommand(BadInput):
 
 
 class SaveSheet(Struct):
-    """Export, and write the sheet on the asker's side."""
+    """Ask the server for the spreadsheet of players, and save it in this file."""
 
     file: str
 
@@ -53,14 +53,15 @@ class OpenPage(Struct):
 
 
 Errand = h.Command | SaveSheet | OpenPage
+"""Anything that a host can ask for: a command to the server, or something that is done on the host's side."""
 
 
 def parse(line: str) -> h.Command | SaveSheet:
-    """Raises BadInput, with what to say instead."""
+    """Read a typed command. Raises BadInput, with advice on what to type."""
     first_word, _, rest = clean(line).partition(" ")
     verb, _, table = fold(first_word).partition("@")
-    if verb in _ALONE and (verb == "who" or not rest):
-        return _ALONE[verb]
+    if verb in _ONE_WORD_COMMANDS and (verb == "who" or not rest):
+        return _ONE_WORD_COMMANDS[verb]
     if verb == "tournament":
         return _sign_up(rest)
     if verb == "reset":
@@ -87,17 +88,18 @@ def parse(line: str) -> h.Command | SaveSheet:
 
 
 def unquoted(path: str) -> str:
-    """Windows and macOS put quotes round a path that is copied or dragged."""
+    """Remove the quotes that Windows and macOS put round a path that is copied or dragged."""
     return path.strip().strip("\"'")
 
 
 def _two_names(text: str) -> tuple[str, str]:
-    """A name may have an equals sign of its own."""
+    """Split "NAME = OTHER". A sign with spaces round it is preferred, since a name may contain one too."""
     name, sign, other = text.rpartition(" = " if " = " in text else "=")
     return (name.strip(), other.strip()) if sign and name else (text, "")
 
 
 def _sign_up(text: str) -> h.OpenSignUp:
+    """Read what follows the word `tournament`: its kind, a league's number of rounds, and the rules."""
     found = re.fullmatch(r"(knock[ -]?out|league)\b[ ,:]*(.*)", fold(text))
     if not found:
         raise BadInput("Write it like 'tournament knockout', or 'tournament league 5 products'.")
@@ -113,10 +115,12 @@ def _sign_up(text: str) -> h.OpenSignUp:
 
 
 def is_refusal(answer: h.Answer) -> bool:
+    """Whether the answer says that the command was not carried out."""
     return isinstance(answer, h.Unclear) or (isinstance(answer, h.Done) and not answer.ok)
 
 
 def spell(command: Errand, answer: h.Answer) -> str:
+    """Write the answer to a command as text for a console."""
     match answer:
         case h.Done():
             return answer.message

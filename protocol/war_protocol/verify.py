@@ -28,12 +28,13 @@ class Evidence(Struct):
     seat: int | None = None
     commit: Commit | None = None
     abandoned: list[str] = []
+    """The ids of the deals that we saw restarted before this one."""
     reveals: dict[int, bytes] = {}
-    """Packed, which is smaller, and out of reach of a strategy that changes what it is shown."""
+    """The reveals that we were shown, by number. They are packed, to save memory and so that no bot can alter them."""
     asks: dict[int, Ask] = {}
     choices: dict[int, Choice] = {}
     doubtful: set[int] = set()
-    """Questions where the default move may have been made because the answer was late or lost."""
+    """The numbers of the questions where our answer was late or lost, so the server may have made the default move."""
     resigned: bool = False
     agreed_to_finish: bool = False
 
@@ -71,6 +72,7 @@ def verify(
 
 
 def _broken_promises(record: Record, evidence: Evidence) -> Iterator[str]:
+    """Find where the record differs from what the server committed to before the deal."""
     opened, promised = record.commit(), evidence.commit
     if promised is None and evidence.seat is not None:
         yield tr("The match was dealt without a commitment that held our randomness.")
@@ -98,6 +100,7 @@ def _false_agreement(record: Record, reveals: list[Reveal], evidence: Evidence) 
 
 
 def _wrong_reveals(reveals: list[Reveal], differing: list[int], evidence: Evidence) -> Iterator[str]:
+    """Describe the reveals that we were shown but that the record does not give."""
     for n in differing:
         shown, true = (unpack(packed, Reveal) for packed in (evidence.reveals[n], pack(reveals[n])))
         for field in Reveal.__struct_fields__:
@@ -115,6 +118,7 @@ def _wrong_reveals(reveals: list[Reveal], differing: list[int], evidence: Eviden
 
 
 def _wrong_choices(record: Record, asks: dict[int, Ask], evidence: Evidence) -> Iterator[str]:
+    """Find where the record's questions and choices differ from those that we were asked and made."""
     if evidence.seat is None:
         return
     interrupted = {move.n for move in record.moves if move.interrupts}

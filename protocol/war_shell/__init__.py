@@ -1,5 +1,5 @@
-"""The manners that all the commands share: arguments, exit statuses, the event loop, standard input and addresses."""
+"""What all the commands share: arguments, exit statuses, the event loop, standard input, files and addresses."""
 
 
 class Failure(Exception):
-    """The call was right and the work failed. The message names the cause and what to do."""
+    """Something that was properly asked for could not be done. The message gives the cause, and what to do."""

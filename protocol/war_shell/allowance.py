@@ -2,7 +2,7 @@
 
 
 class Allowance:
-    """A token bucket: so many at once, then so many a second."""
+    """A token bucket. Its rate is how many actions are allowed at once, and how many more each second."""
 
     __slots__ = ("at", "left", "most", "per_second")
 
@@ -12,15 +12,18 @@ class Allowance:
         self.at = now
 
     def widen(self, rate: tuple[int, float]) -> None:
+        """Add another rate to this one."""
         self.most += rate[0]
         self.left += rate[0]
         self.per_second += rate[1]
 
     def available(self, now: float) -> float:
+        """Return how many actions are allowed now."""
         self.left, self.at = min(self.most, self.left + (now - self.at) * self.per_second), now
         return self.left
 
     def spend(self, now: float) -> bool:
+        """Use up one action, and return whether it was allowed."""
         if self.available(now) < 1:
             return False
         self.left -= 1

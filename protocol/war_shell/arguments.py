@@ -14,11 +14,11 @@ from war_game.errors import BadInput
 from war_shell import Failure
 
 _READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
-"""What a write to a pipe gives once whoever was reading has seen enough."""
+"""The errors from writing to a pipe that its reader, such as `head`, has closed."""
 
 
 class Parser(argparse.ArgumentParser):
-    """A wrong call exits 2 and a failure exits 1, each with one sentence."""
+    """An argument parser that also runs its command. Bad arguments exit 2, and a Failure exits 1."""
 
     def __init__(self, prog: str, description: str, epilog: str) -> None:
         super().__init__(prog, None, description, epilog, formatter_class=argparse.RawDescriptionHelpFormatter)
@@ -34,6 +34,7 @@ class Parser(argparse.ArgumentParser):
         self.exit(1, f"{self.prog}: {message}\n")
 
     def run(self, command: Callable[[argparse.Namespace], object]) -> None:
+        """Call the command with the parsed arguments, and turn its errors into a sentence and an exit status."""
         try:
             command(self.parse_args())
             sys.stdout.flush()
@@ -51,7 +52,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def number(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
-    """An argument type. Whole numbers may be grouped, as in 100,000."""
+    """Make an argparse type for a number in a range. Whole numbers may have commas, as in 100,000."""
 
     def parse(typed: str) -> float:
         with suppress(ValueError):

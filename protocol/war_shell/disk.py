@@ -23,6 +23,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def _sync(descriptor: int) -> None:
+    """Wait until a file's contents are on the disk."""
     if sys.platform == "darwin":  # where fsync stops at the drive's cache
         import fcntl
 
@@ -33,7 +34,7 @@ def _sync(descriptor: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Make a rename last. Windows and some file systems refuse."""
+    """Flush a folder, so that a rename in it survives a power cut. Windows and some file systems cannot."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -43,7 +44,7 @@ def _sync_folder(folder: Path) -> None:
 
 
 def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while another program has either file open, as a virus scanner does for a moment."""
+    """Rename the draft over the file. It retries, since Windows refuses while a virus scanner has either open."""
     for pause in (0.01, 0.04, 0.15):
         with suppress(PermissionError):
             draft.replace(path)

@@ -11,9 +11,10 @@ T = TypeVar("T")
 
 
 def run_loop(main: Coroutine[Any, Any, T], reads_terminal: bool = False) -> T:
-    """Run on uvloop where it is installed, which is everywhere but Windows.
+    """Run a coroutine, on uvloop where that is installed, which is everywhere but Windows.
 
-    Not if the loop reads the terminal, though. uvloop would make that non-blocking, for the shell's next command too.
+    A command that `reads_terminal` gets asyncio's own loop. uvloop would leave the terminal non-blocking, even for the
+    shell's next command.
     """
     factory: Callable[[], asyncio.AbstractEventLoop] | None = None
     if sys.platform != "win32" and not reads_terminal:
@@ -25,7 +26,7 @@ def run_loop(main: Coroutine[Any, Any, T], reads_terminal: bool = False) -> T:
 
 
 def on_loop_error(loop: asyncio.AbstractEventLoop, handle: Callable[[dict[str, Any]], object]) -> None:
-    """Handle the errors that nobody awaits, but for those that only say that a peer has gone."""
+    """Pass the loop's unhandled errors to `handle`, except those that only mean that a peer has disconnected."""
 
     def sift(_: object, context: dict[str, Any]) -> None:
         error = context.get("exception")
@@ -39,7 +40,7 @@ def on_loop_error(loop: asyncio.AbstractEventLoop, handle: Callable[[dict[str, A
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by Ctrl-C, or by whatever else asks a server to stop."""
+    """Return an event that is set by Ctrl-C, or by any other signal that asks a server to stop."""
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):  # not `loop.add_signal_handler`, which Windows lacks
         if hasattr(signal, name) and (name, signal.getsignal(getattr(signal, name))) != ("SIGHUP", signal.SIG_IGN):

@@ -1,4 +1,4 @@
-"""Where files are kept, for an account that may have no home folder."""
+"""Finds the folders where files are kept, and says what to do if the account has no home folder."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from war_words import tr
 
 
 def expanded(path: Path) -> Path:
-    """With any leading ~ spelled out, which not every shell does."""
+    """Expand a leading ~ in a path, which not every shell does."""
     try:
         return path.expanduser()
     except RuntimeError:
@@ -18,7 +18,7 @@ def expanded(path: Path) -> Path:
 
 
 def usual_folder() -> Path:
-    """War's folder on this account. Ask only if there is no --data-dir."""
+    """Return War's data folder on this account. It may raise Failure, so call it only if there is no --data-dir."""
     try:
         return user_data_path("war", False).expanduser()
     except RuntimeError:

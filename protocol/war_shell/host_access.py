@@ -13,17 +13,19 @@ SECRET_FILE, ADDRESS_FILE = "host.secret", "address.json"
 
 
 class NeverRan(Failure):
-    """The folder is no server's."""
+    """No server has ever used this data folder."""
 
 
 class Whereabouts(Struct):
+    """Where a server is listening, and how to recognise it."""
+
     address: str
     fingerprint: str
-    """The secret must go to no other server."""
+    """The fingerprint of the server's key. It is checked before the secret is sent."""
 
 
 def offer(folder: Path, whereabouts: Whereabouts) -> str:
-    """For the server, as it starts. Return the secret, which is made once."""
+    """Write the files, as a server starts. Return the host's secret, which is made on the first start."""
     try:
         (folder / ADDRESS_FILE).write_bytes(json.encode(whereabouts))
         if not (folder / SECRET_FILE).exists():
@@ -34,6 +36,7 @@ def offer(folder: Path, whereabouts: Whereabouts) -> str:
 
 
 def read(folder: Path) -> tuple[Whereabouts, str]:
+    """Return where the folder's server is, and the host's secret. Raises Failure if they cannot be read."""
     try:
         whereabouts = json.decode((folder / ADDRESS_FILE).read_bytes(), type=Whereabouts)
         secret = (folder / SECRET_FILE).read_text("utf-8-sig", "replace").strip()

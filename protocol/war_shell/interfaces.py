@@ -30,7 +30,7 @@ def own_addresses(version: int) -> list[IPv4Interface | IPv6Interface]:
 
 
 async def next_change(read: Callable[[], T], known: T) -> T:
-    """Wait until `read` gives something new. Each system tells of such changes in its own way, so we just look."""
+    """Wait until `read` returns something other than `known`. It polls, since systems report changes differently."""
     while True:
         await asyncio.sleep(LOOK_EVERY)
         if (latest := await asyncio.to_thread(read)) != known:

@@ -9,7 +9,7 @@ from war_shell.interfaces import own_addresses
 
 
 def listen(host: str | None, port: int) -> socket.socket:
-    """One socket, so one port: for every interface, that is IPv6 and IPv4 together where the system allows it."""
+    """Open a listening socket. With no host, it takes every interface, with IPv6 too where the system allows."""
     if host is None:
         both = socket.has_dualstack_ipv6()
         return socket.create_server(("", port), family=socket.AF_INET6 if both else socket.AF_INET, dualstack_ipv6=both)
@@ -18,6 +18,7 @@ def listen(host: str | None, port: int) -> socket.socket:
 
 
 def listen_or_fail(host: str | None, port: int) -> socket.socket:
+    """Open a listening socket, or raise a Failure that says which option to change."""
     try:
         return listen(host, port)
     except (OSError, UnicodeError) as error:
@@ -28,7 +29,10 @@ def listen_or_fail(host: str | None, port: int) -> socket.socket:
 
 
 def reachable_at(bound: str) -> list[str]:
-    """Where others can reach a listener just now. One that takes both IPv4 and IPv6 counts as bound to 0.0.0.0."""
+    """Return the addresses at which other computers can now reach a socket that is bound to `bound`.
+
+    For a socket that takes both IPv4 and IPv6, pass 0.0.0.0.
+    """
     host = ip_address(bound)
     if host.is_loopback:
         return []
@@ -41,5 +45,5 @@ def reachable_at(bound: str) -> list[str]:
 
 
 def from_this_computer(bound_host: str) -> str:
-    """Where a program here reaches a listener, which may be on every interface."""
+    """Return the address at which a program on this computer reaches a socket that is bound to this host."""
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound_host, bound_host)

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 
 def read_stdin(on_line: Callable[[str | None], object]) -> None:
-    """Call `on_line` from a thread with each line, and with None at the end. Windows has no way to await them."""
+    """Call `on_line` with each line of standard input, then with None. It uses a thread, as Windows requires."""
     if sys.platform != "win32":
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # in the background, a read then fails instead of stopping us
 

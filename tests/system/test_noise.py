@@ -29,7 +29,7 @@ def test_a_progress_bar_that_a_warning_drew_is_wiped(monkeypatch):
 
 
 def test_a_locked_profile_folder_is_explained(tmp_path, monkeypatch):
-    monkeypatch.setattr(profile_store, "TURN_TIME", 0)
+    monkeypatch.setattr(profile_store, "LOCK_TIME", 0)
     store = profile_store.ProfileStore(tmp_path)
     store.root.mkdir()
     with FileLock(store.root / "lock"), pytest.raises(Failure, match="another war-client has it locked"):

@@ -13,7 +13,7 @@ import pytest
 from processes import run
 from war_client.session.destination import Destination
 from war_client.web import limits
-from war_client.web.doorman import Doorman
+from war_client.web.connection_limit import ConnectionLimit
 from war_client.web.gateway import Gateway
 from war_client.web.visitor import Visitor
 from war_protocol.messages import Join
@@ -118,8 +118,8 @@ def test_bad_requests_are_answered_and_leave_nothing_in_the_log(web):
 async def test_connections_are_counted_and_timed_from_the_accept(monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 2)
     monkeypatch.setattr(limits, "REQUEST_TIME", 0.5)
-    doorman = Doorman(asyncio.Protocol)
-    async with await asyncio.get_running_loop().create_server(doorman, "127.0.0.1", 0) as server:
+    limit = ConnectionLimit(asyncio.Protocol)
+    async with await asyncio.get_running_loop().create_server(limit, "127.0.0.1", 0) as server:
         with ExitStack() as stack:
             address = server.sockets[0].getsockname()
             idle = [stack.enter_context(socket.create_connection(address, 30)) for _ in range(3)]

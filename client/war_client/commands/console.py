@@ -12,7 +12,7 @@ HELP = f"{host_words.HELP}\npage                              open the host's pa
 
 
 def parse(typed: str) -> host_words.Errand:
-    """Raises BadInput, with what to say instead."""
+    """Read a typed command, which may also be `page`. Raises BadInput, with advice on what to type."""
     if fold(typed.strip()) == "page":
         return host_words.OpenPage()
     try:
@@ -22,7 +22,7 @@ def parse(typed: str) -> host_words.Errand:
 
 
 async def serve_words(line: HostLine) -> None:
-    """Until standard input ends. Each answer ends with a blank line, so that a script can tell where."""
+    """Carry out each line of standard input. Each answer ends with a blank line, so a script can find its end."""
     loop, lines = asyncio.get_running_loop(), asyncio.Queue[str | None]()
     read_stdin(lambda typed: loop.call_soon_threadsafe(lines.put_nowait, typed))
     print(host_words.HINT, end="\n\n", flush=True)

@@ -49,7 +49,7 @@ async def _do_once(typed: str, data_dir: Path | None) -> None:
 
 
 async def find_server(data_dir: Path | None) -> HostLine:
-    """That of war-server, or the one that war-web has started."""
+    """Find the one running server: either `war-server`, or the one that `war-web` has started."""
     if data_dir:
         own = web = expanded(data_dir)
     else:

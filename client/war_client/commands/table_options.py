@@ -1,4 +1,4 @@
-"""From the options of `war-client` and `war-bot` to the table that they ask for."""
+"""Turns a command's game options into the request for a table."""
 
 import argparse
 

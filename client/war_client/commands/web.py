@@ -66,6 +66,7 @@ def main() -> None:
 
 
 def open_and_serve(args: argparse.Namespace) -> None:
+    """Check the arguments, open the port and lock the data folder, then serve until stopped."""
     if args.trust is not None and args.address is None:
         raise BadInput("--trust needs a server's address.")
     if args.server_data_dir and args.address is None:
@@ -129,7 +130,10 @@ async def serve(
 
 
 def _line_to(destination: Destination, args: argparse.Namespace, folder: Path) -> HostLine | None:
-    """If that server's data folder can be read here. Only a host who has asked for that is told why it cannot."""
+    """Return the host's access to a server that we did not start, or None if its data folder cannot be read.
+
+    That is a Failure only if the arguments ask for the host's page.
+    """
     try:
         its_folder = expanded(args.server_data_dir) if args.server_data_dir else usual_folder() / "server"
         if host_access.read(its_folder)[0].fingerprint != fingerprint(destination.key):
@@ -142,7 +146,10 @@ def _line_to(destination: Destination, args: argparse.Namespace, folder: Path) -
 
 
 async def _trust(destination: Destination, typed: str | None, pins: ProfileStore | None) -> None:
-    """A browser cannot be asked about a key, so the gateway settles that for all of them before it opens."""
+    """Check the server's key against `--trust` and the pinned keys, or raise Failure.
+
+    A browser cannot be asked about a key, so the gateway checks it once for all of them.
+    """
     session, welcomed = Session(os.urandom), asyncio.Event()
     session.listener = lambda event: welcomed.set()
     tasks = asyncio.create_task(stay_connected(session, destination)), asyncio.create_task(welcomed.wait())
@@ -165,7 +172,7 @@ async def _trust(destination: Destination, typed: str | None, pins: ProfileStore
 
 
 async def _invite(gateway: Gateway, hosted: Child | None, line: HostLine | None) -> None:
-    """Again whenever this computer's address changes."""
+    """Print the QR code and the addresses to join at, and again whenever this computer's address changes."""
     urls = gateway.urls()
     while True:
         dark_on_light, plain = ("\x1b[30;107m", "\x1b[0m") if sys.stdout.isatty() else ("", "")

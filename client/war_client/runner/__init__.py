@@ -1,1 +1,1 @@
-"""The I/O round a presenter: the clock, sockets, files and child processes, on asyncio."""
+"""Does a presenter's input and output on asyncio: the clock, sockets, files and child processes."""

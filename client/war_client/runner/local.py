@@ -10,7 +10,7 @@ from pathlib import Path
 
 from war_client.presenter import requests as r
 from war_client.runner import replay_files
-from war_client.runner.link import Links
+from war_client.runner.connected import ConnectedSessions
 from war_client.runner.runner import Runner, Services
 from war_client.runner.saver import Saver
 from war_client.session import replays
@@ -22,24 +22,28 @@ from war_protocol.text import Address
 from war_shell import Failure
 
 AFTER_SAVES = (r.ListTickets, r.ListSeats, r.ListReplays, r.FindProfiles, r.SaveName, r.GetSecret)
-"""The requests that touch what a save may be writing."""
+"""The requests that use files which a save may be writing, and so must wait for it."""
 ServeBrowsers = Callable[[Destination, Path], AbstractAsyncContextManager[int]]
-"""Opens a server to browsers, keeps their data in a folder, and gives the port."""
+"""Runs a gateway to a server, with its data in a folder, and yields the port that browsers should use."""
 
 
 class LocalServices(Services):
+    """The services of a presenter that runs in a terminal."""
+
     stored: StoredProfile  # once claimed
     child: Child  # while it runs
     destination: Destination  # once connected
 
     def __init__(self, store: ProfileStore, serve_browsers: ServeBrowsers) -> None:
         self.serve_browsers = serve_browsers
-        self.store, self.saver, self.links = store, Saver(), Links()
+        self.store = store
+        self.saver = Saver()
+        self.sessions = ConnectedSessions()
         self.found: list[StoredProfile] = []
         self.discovery: Discovery | None = None
         self.own_address: Address | None = None  # of the child, while it runs
-        self.guest_at = ""  # the address last connected to, unless it was that one
-        # Each of these ends one thing, if it is going on.
+        self.guest_at = ""  # the address last connected to, or empty if that was our own server
+        # Closing one of these unlocks the profile, stops our server, or stops discovery.
         self.claim, self.hosting, self.search = (AsyncExitStack() for _ in range(3))
 
     def save(self, request: r.SaveTicket | r.SaveReplay) -> Future[object]:
@@ -57,11 +61,11 @@ class LocalServices(Services):
             case r.Connect():
                 self.guest_at = "" if request.address == self.own_address else str(request.address)
                 self.destination = Destination(request.address)
-                return self.links.open(self.destination, runner)
+                return self.sessions.open(self.destination, runner)
             case r.ConnectCompanion():
-                return await self.links.open_companion(runner)
+                return await self.sessions.open_companion(runner)
             case r.Disconnect():
-                await self.links.close()
+                await self.sessions.close()
             case r.GetSecret():
                 return self.stored.secret()
             case r.PinServer():
@@ -109,7 +113,7 @@ class LocalServices(Services):
 
     async def close(self) -> None:
         self.claim.push_async_callback(self.saver.idle)  # the profile stays locked until its last save is made
-        await self.links.close()
+        await self.sessions.close()
         for going_on in (self.search, self.hosting, self.claim):
             await going_on.aclose()
 

@@ -11,10 +11,11 @@ from war_shell import Failure
 
 def list_replays(folder: Path, request: r.ListReplays) -> r.SavedReplays:
     paths = replays.latest_first(folder)[request.skip :]
-    return r.SavedReplays(str(folder), list(map(_glance_at, paths[: request.most])), len(paths) > request.most)
+    return r.SavedReplays(str(folder), list(map(_summary_of, paths[: request.most])), len(paths) > request.most)
 
 
-def _glance_at(path: Path) -> r.SavedReplay:
+def _summary_of(path: Path) -> r.SavedReplay:
+    """Describe a replay for a list, without verifying it. One that cannot be read has only its date."""
     try:
         replay = files.read(path, replays.Replay)
     except Failure:

@@ -16,33 +16,36 @@ from war_shell import Failure
 
 
 class Services(ABC):
-    """What carries out requests. It raises Failure for one that cannot be done."""
+    """Carries out a presenter's requests, for a terminal or for a browser."""
 
     @abstractmethod
     def save(self, request: SaveTicket | SaveReplay) -> Future[object]:
-        """Begin a save. It follows those begun before it, and is finished before `close` returns."""
+        """Start a save. Saves are made in order, and all are finished before `close` returns."""
 
     def send_after(self, saved: Future[object]) -> None:
-        """See that nothing more goes to the server until this save is made."""
+        """Keep anything more from being sent to the server until this save is finished."""
         wait([saved])
 
     @abstractmethod
-    async def carry_out(self, request: Request, runner: "Runner") -> object: ...
+    async def carry_out(self, request: Request, runner: "Runner") -> object:
+        """Do what is requested, and return the reply. Raises Failure if it cannot be done."""
 
     @abstractmethod
     async def close(self) -> None: ...
 
 
 class Runner:
+    """Drives one presenter: passes it intents, events and the time, and has its requests carried out in order."""
+
     def __init__(self, presenter: Presenter, services: Services) -> None:
         self.presenter, self.services = presenter, services
-        self.changed: Callable[[], None] = lambda: None  # the view may have, other than by an intent
+        self.changed: Callable[[], None] = lambda: None  # called when anything but an intent may have changed the view
         self._requests: asyncio.Queue[Request] = asyncio.Queue()
         self._timer: asyncio.TimerHandle | None = None
         self._wake_at: float | None = None
 
     async def run(self) -> None:
-        """Return when the presenter has finished, or raise what ended it."""
+        """Run until the presenter exits. If it exits with an error, raise that."""
         try:
             self._wake(0)
             while not isinstance(request := await self._requests.get(), Exit):
@@ -71,7 +74,7 @@ class Runner:
         self._requests.put_nowait(Exit(error))
 
     def abort_for(self, context: dict[str, Any]) -> None:
-        """The same, as an event loop reports it."""
+        """End `run` with the error that the event loop gave to its exception handler."""
         self.abort(context.get("exception") or RuntimeError(context["message"]))
 
     async def idle(self) -> None:
@@ -84,6 +87,7 @@ class Runner:
         self.changed()
 
     def _take(self, requests: list[Request]) -> None:
+        """Start or queue the presenter's new requests, and set the timer for when it next wants to be woken."""
         for request in requests:
             if isinstance(request, SaveTicket | SaveReplay):
                 self._save(request)

@@ -6,14 +6,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 
 class Saver:
-    """Saves are made one at a time, in order: a match's replay is on the disk before its ticket goes."""
+    """Makes saves one at a time and in order, so that a match's replay is on disk before its ticket is removed."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1)
         self._latest: tuple[bytes, Future[object]] | None = None
 
     def start(self, save: Callable[[], object], about: bytes | None = None) -> Future[object]:
-        """A save takes the place of one about the same thing that is still waiting, so that they never pile up."""
+        """Queue a save. It replaces a waiting one that is `about` the same thing, so that saves do not pile up."""
         if self._latest and self._latest[0] == about:
             self._latest[1].cancel()
         saved = self._thread.submit(save)
@@ -22,4 +22,5 @@ class Saver:
         return saved
 
     async def idle(self) -> None:
+        """Wait until every save that was queued so far is finished."""
         await asyncio.wrap_future(self._thread.submit(lambda: None))

@@ -1,4 +1,4 @@
-"""Keeps a session connected: heartbeats, and reconnecting with backoff, to wherever the server has moved."""
+"""Keeps a session connected. It sends heartbeats, reconnects after a drop, and follows a server that moves."""
 
 import asyncio
 import random
@@ -13,10 +13,10 @@ from war_client.session.destination import (
     NOT_A_SERVER,
     Destination,
     KeyChanged,
-    Line,
+    Transports,
     Unreachable,
 )
-from war_client.session.lost_server import Search
+from war_client.session.lost_server import ServerSearch
 from war_client.session.session import Session
 from war_game.errors import BadInput
 from war_protocol import messages as m
@@ -27,12 +27,15 @@ from war_shell import Failure
 from war_words import tr
 
 LONGEST_BACKOFF = 3.0
-FINAL = ("replaced", "removed", "version")
-"""Errors after which coming back would be wrong."""
+FINAL_ERRORS = ("replaced", "removed", "version")
+"""The error codes after which a client must not reconnect."""
 
 
-class _Link(asyncio.Protocol):
-    """One connection. `closed` gives the reason when it ends, or raises what must not be retried."""
+class _SessionProtocol(asyncio.Protocol):
+    """Carries a session's messages over one connection.
+
+    When the connection ends, `closed` gives the reason as a sentence. It raises instead if reconnecting would not help.
+    """
 
     def __init__(self, session: Session, address: Address) -> None:
         self.session, self.address = session, address
@@ -40,11 +43,11 @@ class _Link(asyncio.Protocol):
         self.reader = Reader(m.TO_CLIENT, MAX_REPLY)
         self.closed: asyncio.Future[str] = self.loop.create_future()
         self.reason = CLOSED(address=address)
-        self.silent = 0
+        self.silent_seconds = 0
 
-    def start(self, line: Line) -> None:
-        self.transport, self.write = line.tcp, line.tls.write
-        self.timer = self.loop.call_later(1, self._beat)
+    def start(self, transports: Transports) -> None:
+        self.transport, self.write = transports.tcp, transports.tls.write
+        self.timer = self.loop.call_later(1, self._tick)
         self.session.connected(self._send)
 
     def _send(self, message: Struct) -> None:
@@ -52,20 +55,21 @@ class _Link(asyncio.Protocol):
             self.write(encode(message))
 
     def pause_writing(self) -> None:
-        self.loop.call_soon(self.transport.abort)  # all we send is small, so the server has stopped reading
+        self.loop.call_soon(self.transport.abort)  # we send so little that the server must have stopped reading
 
-    def _beat(self) -> None:
-        self.timer = self.loop.call_later(1, self._beat)
-        self.silent += 1
-        if self.silent > (m.SILENCE_LIMIT if self.session.online else CONNECT_TIME):
+    def _tick(self) -> None:
+        """Once a second, ping a quiet server, or hang up on one that has been silent too long."""
+        self.timer = self.loop.call_later(1, self._tick)
+        self.silent_seconds += 1
+        if self.silent_seconds > (m.SILENCE_LIMIT if self.session.online else CONNECT_TIME):
             self.reason = NO_ANSWER(address=self.address)
             self.transport.abort()
-        elif self.silent % m.PING_AFTER == 0:
+        elif self.silent_seconds % m.PING_AFTER == 0:
             self.session.send(m.Ping())
 
     def data_received(self, data: bytes) -> None:
-        if self.session.online:  # until the welcome, no bytes buy more time
-            self.silent = 0
+        if self.session.online:  # the welcome must come within CONNECT_TIME, whatever else arrives
+            self.silent_seconds = 0
         try:
             for frame in self.reader.frames(data):
                 self._take(self.reader.decode(frame))
@@ -77,7 +81,7 @@ class _Link(asyncio.Protocol):
     def _take(self, message: m.Reply | None) -> None:
         if isinstance(message, m.Error):
             self.reason = message.text
-            if message.code in FINAL:
+            if message.code in FINAL_ERRORS:
                 raise Failure(message.text)
         if message is not None and not self.closed.done():
             self.session.receive(message)
@@ -99,27 +103,30 @@ class _Link(asyncio.Protocol):
 
 
 async def stay_connected(session: Session, destination: Destination, patience: float = inf) -> None:
-    """Run until cancelled. Raises Failure if the server is never reached, is lost for `patience` seconds, or is not
-    the one that we first reached (`KeyChanged`).
+    """Connect a session, and reconnect it after every drop, until cancelled.
+
+    Raises Failure if the server is never reached, is lost for `patience` seconds, or shows another key (`KeyChanged`).
     """
-    search = Search(session, destination)
+    search = ServerSearch(session, destination)
     try:
         await _keep_connecting(session, destination, search, patience)
     finally:
         await search.stop()
 
 
-async def _keep_connecting(session: Session, destination: Destination, search: Search, patience: float) -> None:
+async def _keep_connecting(session: Session, destination: Destination, search: ServerSearch, patience: float) -> None:
     loop = asyncio.get_running_loop()
-    delay, last_good = 0.0, loop.time()
+    delay = 0.0
+    last_good = loop.time()
     while True:
-        started, seen = loop.time(), session.ticket and session.ticket.seen
+        started = loop.time()
+        seen = session.ticket and session.ticket.seen
         try:
             reason = await _connect_once(session, destination, search)
             if session.online:
                 last_good = loop.time()
                 if last_good - started > 0.5 or seen != (session.ticket and session.ticket.seen):
-                    delay = 0  # but a server that only welcomes us and hangs up is not hammered
+                    delay = 0  # it lasted or made progress, so try again at once
         finally:
             session.dropped()
         if session.welcome is None:
@@ -131,19 +138,20 @@ async def _keep_connecting(session: Session, destination: Destination, search: S
         delay = min(LONGEST_BACKOFF, 2 * delay or 0.1)
 
 
-async def _connect_once(session: Session, destination: Destination, search: Search) -> str:
-    link = _Link(session, destination.address)
+async def _connect_once(session: Session, destination: Destination, search: ServerSearch) -> str:
+    """Make one connection, and wait for it to end. Return the reason why it ended or could not be made."""
+    protocol = _SessionProtocol(session, destination.address)
     try:
-        line = await destination.reach(link)
+        transports = await destination.reach(protocol)
     except Unreachable as error:
         return str(error)
     except KeyChanged as error:
-        if await search.leads_away_from(link.address):  # another host was given the address that ours has left
+        if await search.leads_away_from(protocol.address):  # our server has moved, and another has its old address
             return str(error)
         raise
     try:
         session.server_key = destination.key
-        link.start(line)
-        return await link.closed
+        protocol.start(transports)
+        return await protocol.closed
     finally:
-        line.tcp.close()
+        transports.tcp.close()

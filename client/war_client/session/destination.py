@@ -1,4 +1,4 @@
-"""Opening one encrypted connection to a server, and knowing it by its key."""
+"""Opens an encrypted connection to a server, and checks that the server shows the same key each time."""
 
 import asyncio
 import socket
@@ -19,7 +19,7 @@ from war_words import Phrase, tr
 
 CONNECT_TIME = 5
 DIALS_AT_ONCE = 64
-"""Thousands of handshakes begun together would all be too slow for the server."""
+"""The most handshakes under way to one server. If thousands of bots began together, all would time out."""
 
 CLOSED = Phrase("{address} closed the connection. Is that a War server?")
 NO_ANSWER = Phrase("{address} does not answer. Is that a War server?")
@@ -28,18 +28,20 @@ NOT_A_SERVER = Phrase("What answers at {address} is not a War server. Check the 
 _CONTEXT = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 _CONTEXT.minimum_version = ssl.TLSVersion.TLSv1_3
 _CONTEXT.check_hostname = False
-_CONTEXT.verify_mode = ssl.CERT_NONE  # no authority vouches for a server: it proves its key, and we pin that
+_CONTEXT.verify_mode = ssl.CERT_NONE  # a server signs its own certificate, so we check its key instead
 
 
 class Unreachable(Exception):
-    """Another try may work."""
+    """The server could not be reached this time. Another try may work."""
 
 
 class KeyChanged(Failure):
-    """What answers is not the server that we first reached. It has been told nothing."""
+    """The server shows another key than the one that we first reached. Nothing has been sent to it."""
 
 
-class Line(NamedTuple):
+class Transports(NamedTuple):
+    """The two layers of an open connection."""
+
     tcp: asyncio.Transport  # to close
     tls: asyncio.Transport  # to write to
 
@@ -53,27 +55,30 @@ class Destination:
     def __init__(self, address: Address) -> None:
         self.address = self.first_address = address
         self.key = b""
-        self.on_loopback = False  # as it last answered
-        self.searching = asyncio.Lock()  # held by whoever is looking for its new address
-        self._turn = asyncio.Semaphore(DIALS_AT_ONCE)
+        self.on_loopback = False  # whether the last connection went to this computer
+        self.searching = asyncio.Lock()  # held by the session that is looking for its new address
+        self._dial_slots = asyncio.Semaphore(DIALS_AT_ONCE)
 
-    async def reach(self, protocol: asyncio.Protocol) -> Line:
-        """Raises Unreachable, or Failure for what must not be retried. Nothing reaches `protocol` before it returns."""
-        async with self._turn:
-            address, opening = self.address, _Opening()
-            tcp = await _connect(address, opening)
+    async def reach(self, protocol: asyncio.Protocol) -> Transports:
+        """Open a connection, and hand it to `protocol`, which receives nothing until this has returned.
+
+        Raises Unreachable if another try may work, and Failure if it would not.
+        """
+        async with self._dial_slots:
+            address, greeting = self.address, _StartTlsReader()
+            tcp = await _connect(address, greeting)
             try:
                 peer = tcp.get_extra_info("peername")
-                tls = await _encrypt(address, tcp, opening)
-                self._check(address, key_of(tls.get_extra_info("ssl_object").getpeercert(True)))
+                tls = await _encrypt(address, tcp, greeting)
+                self._check_key(address, key_of(tls.get_extra_info("ssl_object").getpeercert(True)))
             except BaseException:
                 tcp.abort()
                 raise
         self.on_loopback = bool(peer) and ip_address(peer[0].removeprefix("::ffff:")).is_loopback
         tls.set_protocol(protocol)
-        return Line(tcp, tls)
+        return Transports(tcp, tls)
 
-    def _check(self, address: Address, key: bytes) -> None:
+    def _check_key(self, address: Address, key: bytes) -> None:
         self.key = self.key or key
         if key != self.key:
             raise KeyChanged(
@@ -86,33 +91,33 @@ class Destination:
             )
 
 
-class _Opening(asyncio.Protocol):
-    """Reads the answer to `starttls`. Whatever follows it is dropped, since anyone on the way could have sent it."""
+class _StartTlsReader(asyncio.Protocol):
+    """Reads the server's answer to `starttls`. Later plain text is ignored, since anyone could have forged it."""
 
     def __init__(self) -> None:
         self.reader = Reader[StartTls | m.Error]({"starttls": StartTls, "error": m.Error}, MAX_REQUEST)
         self.answer: StartTls | m.Error | None = None
         self.is_nonsense = False
-        self.over = asyncio.Event()
+        self.done = asyncio.Event()
 
     def data_received(self, data: bytes) -> None:
-        if self.over.is_set():
+        if self.done.is_set():
             return
         with suppress(Refusal):
             if (frame := next(self.reader.frames(data), None)) is None:
                 return
             self.answer = self.reader.decode(frame)
         self.is_nonsense = self.answer is None
-        self.over.set()
+        self.done.set()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.over.set()
+        self.done.set()
 
 
-async def _connect(address: Address, opening: _Opening) -> asyncio.Transport:
+async def _connect(address: Address, greeting: _StartTlsReader) -> asyncio.Transport:
     try:
         async with asyncio.timeout(CONNECT_TIME):
-            return await dial(opening, address)
+            return await dial(greeting, address)
     except (socket.gaierror, UnicodeError) as error:
         reason = why_not_found(address.host, error)
     except TimeoutError:
@@ -132,28 +137,28 @@ async def _connect(address: Address, opening: _Opening) -> asyncio.Transport:
     raise Unreachable(reason)
 
 
-async def _encrypt(address: Address, tcp: asyncio.Transport, opening: _Opening) -> asyncio.Transport:
-    """There is no falling back to plain TCP, or anyone on the way could bring that about."""
+async def _encrypt(address: Address, tcp: asyncio.Transport, greeting: _StartTlsReader) -> asyncio.Transport:
+    """Switch a connection to TLS. It never falls back to plain TCP, since an eavesdropper could force that."""
     try:
         async with asyncio.timeout(CONNECT_TIME):
             if not tcp.is_closing():
                 tcp.write(encode(StartTls()))
-            await opening.over.wait()
-            if isinstance(opening.answer, StartTls):
-                return await start_tls(tcp, opening, _CONTEXT)
+            await greeting.done.wait()
+            if isinstance(greeting.answer, StartTls):
+                return await start_tls(tcp, greeting, _CONTEXT)
     except TimeoutError:
         raise Unreachable(NO_ANSWER(address=address)) from None
     except OSError:
         raise Unreachable(
             tr("Cannot set up encryption with {address}. Is that a War server?", address=address)
         ) from None
-    match opening.answer:
+    match greeting.answer:
         case m.Error(code="hello_first"):
             raise Failure(
                 tr("The server at {address} is too old to encrypt. Ask the host to upgrade War.", address=address)
             )
         case m.Error() as refusal:
             raise Unreachable(refusal.text)
-        case None if opening.is_nonsense:
+        case None if greeting.is_nonsense:
             raise Failure(NOT_A_SERVER(address=address))
     raise Unreachable(CLOSED(address=address))

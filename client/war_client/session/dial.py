@@ -1,4 +1,8 @@
-"""Opening a connection by name. An event loop's own look-up cannot be given up, and holds the program open."""
+"""Opens a TCP connection to a host name or an IP address.
+
+Names are looked up on a daemon thread, because the event loop's own look-up cannot be cancelled and would keep the
+program from exiting.
+"""
 
 import asyncio
 import socket
@@ -13,11 +17,11 @@ from war_words import tr
 LOOK_UP_TIME = 4
 
 _look_ups: dict[str, Future[list[str]]] = {}
-"""The latest for each name. A thousand bots share one that is under way."""
+"""The latest look-up of each host name. Callers share one that is under way, so many bots need only one thread."""
 
 
 async def dial(protocol: asyncio.Protocol, address: Address) -> asyncio.Transport:
-    """Try each of the host's addresses in turn. Raises the last one's OSError, or what the look-up raised."""
+    """Connect to the first of the host's addresses that answers. Raises the last error, or that of the look-up."""
     loop = asyncio.get_running_loop()
     *others, last = await _addresses_of(address.host)
     for host in others:
@@ -27,6 +31,7 @@ async def dial(protocol: asyncio.Protocol, address: Address) -> asyncio.Transpor
 
 
 def why_not_found(host: str, error: Exception) -> str:
+    """Explain a failed look-up to the player."""
     if isinstance(error, socket.gaierror) and error.errno == socket.EAI_AGAIN:
         return tr(
             "Cannot look up {host}: the network's name service is down. Use the address that the server printed.",
@@ -40,7 +45,7 @@ async def _addresses_of(host: str) -> list[str]:
         return [str(ip_address(host))]
     if host not in _look_ups or _look_ups[host].done():
         _look_ups[host] = found = Future[list[str]]()
-        found.set_running_or_notify_cancel()  # so that one who gives up does not cancel it for the rest
+        found.set_running_or_notify_cancel()  # so that a caller who times out cannot cancel it for the others
         threading.Thread(target=_look_up, args=[host, found], daemon=True).start()
     try:
         return await asyncio.wait_for(asyncio.wrap_future(_look_ups[host]), LOOK_UP_TIME)

@@ -20,13 +20,15 @@ DAMAGED = Phrase("{path} is damaged.")
 
 
 class Envelope(Struct):
+    """What a file holds: a packed value, with the format number and checksum that guard it."""
+
     format: Number
     sha256: bytes
     body: bytes
 
 
 def write(path: Path, value: Struct) -> None:
-    """Replace the file whole, or not at all, even if the power is cut."""
+    """Save a value. The file is replaced whole or not at all, even if the power is cut."""
     body = pack(value)
     try:
         write_whole(path, pack(Envelope(FORMAT, sha256(body).digest(), body)))

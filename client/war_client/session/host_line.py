@@ -1,4 +1,4 @@
-"""A host's way to a server on this computer, by the secret in its data folder."""
+"""Sends the host's commands to a server on this computer, using the secret in the server's data folder."""
 
 import asyncio
 import os
@@ -23,18 +23,25 @@ PAGE_FILE = "host.html"
 
 
 class NotRunning(Failure):
-    """No server of that folder's is listening."""
+    """The server that uses this data folder is not running."""
 
 
 class HostLine:
-    """Each command has a connection of its own, and reads the folder afresh, so a server may restart between two."""
+    """The host's access to one server.
+
+    Each command reads the data folder again and opens its own connection, so the server may restart between commands.
+    """
 
     def __init__(self, folder: Path, web_folder: Path | None = None) -> None:
-        """A gateway that starts a server keeps that server's folder inside its own."""
-        self.folder, self.page_file = folder, (web_folder or folder.parent).absolute() / PAGE_FILE
+        """`folder` is the server's data folder, and `web_folder` is the gateway's.
+
+        By default the gateway's is the parent folder, since a gateway that starts a server keeps its data there.
+        """
+        self.folder = folder
+        self.page_file = (web_folder or folder.parent).absolute() / PAGE_FILE
 
     async def ask(self, errand: host_words.Errand) -> h.Answer:
-        """Whatever goes wrong is an answer too."""
+        """Carry out something that the host asked for. A failure is returned as a `Done` that is not ok."""
         try:
             if isinstance(errand, host_words.OpenPage):
                 return self._open_page()
@@ -47,11 +54,12 @@ class HostLine:
             return h.Done(str(error), ok=False)
 
     async def send(self, command: h.Command) -> h.Answer:
-        """Raises Failure if the server does not answer."""
+        """Send one command, and return the server's answer. Raises Failure if there is none."""
         whereabouts, secret = host_access.read(self.folder)
-        destination, listener = Destination(parse_address(whereabouts.address)), _Listener()
+        destination = Destination(parse_address(whereabouts.address))
+        reader = _AnswerReader()
         try:
-            line = await destination.reach(listener)
+            transports = await destination.reach(reader)
         except Unreachable as error:
             raise NotRunning(tr("No server answers for {folder}. {reason}", folder=self.folder, reason=error)) from None
         try:
@@ -62,18 +70,18 @@ class HostLine:
                         folder=self.folder,
                     )
                 )
-            line.tls.write(encode(m.Hello(m.VERSIONS[0], m.VERSIONS[-1])) + encode(m.Host(secret, command)))
-            await asyncio.wait([listener.outcome], timeout=ANSWER_TIME)
+            transports.tls.write(encode(m.Hello(m.VERSIONS[0], m.VERSIONS[-1])) + encode(m.Host(secret, command)))
+            await asyncio.wait([reader.outcome], timeout=ANSWER_TIME)
         finally:
-            line.tcp.abort()
-        if not listener.outcome.done():
+            transports.tcp.abort()
+        if not reader.outcome.done():
             raise Failure(tr("The server has not answered. It may yet do as you asked."))
-        if isinstance(outcome := listener.outcome.result(), str):
+        if isinstance(outcome := reader.outcome.result(), str):
             raise Failure(outcome)
         return outcome
 
     def _open_page(self) -> h.Done:
-        """In a process of its own, so that no browser can write on our terminal or take it over."""
+        """Open the host's page in a browser, from another process so that the browser cannot take our terminal."""
         if not self.page_file.exists():
             raise Failure(
                 tr("The host's page is served by war-web, and there is none in {folder}.", folder=self.page_file.parent)
@@ -86,8 +94,8 @@ class HostLine:
         return h.Done(tr("If no browser comes up, open this file in one: {path}", path=self.page_file))
 
 
-class _Listener(asyncio.Protocol):
-    """`outcome` is the answer, or why there is none."""
+class _AnswerReader(asyncio.Protocol):
+    """Waits for the answer to one command. `outcome` is that answer, or a sentence on why there is none."""
 
     def __init__(self) -> None:
         self.reader = Reader(m.TO_CLIENT, MAX_REPLY)

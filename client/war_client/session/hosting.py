@@ -1,4 +1,4 @@
-"""A server as a child process. It stops when its standard input closes, so it cannot outlive this client."""
+"""Runs a server as a child process. It stops when its standard input closes, so it cannot outlive this client."""
 
 import asyncio
 import logging
@@ -21,6 +21,8 @@ log = logging.getLogger("war")
 
 
 class Child:
+    """A server process that we started, and what it has reported on its standard output."""
+
     def __init__(self, folder: Path, options: Sequence[str]) -> None:
         self.log = folder.with_suffix(".log")
         command = [sys.executable, "-P", "-m", "war_server", "--typed-console", "--data-dir", str(folder), *options]
@@ -34,7 +36,7 @@ class Child:
         self.fingerprint = self.warning = ""
         self.on_move: Callable[[list[str]], None] = lambda lan: None
         self.line = HostLine(folder)
-        self._first_word: asyncio.Queue[host_commands.ToParent | None] = asyncio.Queue()  # None if it stops without
+        self._start_report: asyncio.Queue[host_commands.ToParent | None] = asyncio.Queue()  # None if it just exits
         self._reading = asyncio.create_task(self._read())
 
     async def _read(self) -> None:
@@ -46,20 +48,21 @@ class Child:
                     for news in map(reader.decode, reader.frames(data)):
                         self._take(news)
         finally:
-            self._first_word.put_nowait(None)
+            self._start_report.put_nowait(None)
 
     def _take(self, news: host_commands.ToParent | None) -> None:
         if isinstance(news, host_commands.Moved):
             self.lan = news.lan
             self.on_move(news.lan)
         else:
-            self._first_word.put_nowait(news)
+            self._start_report.put_nowait(news)
 
     async def ask(self, errand: Errand) -> host_commands.Answer:
         return await self.line.ask(errand)
 
     async def started(self) -> None:
-        match await self._first_word.get():
+        """Wait until the server is listening. Raises Failure if it could not start."""
+        match await self._start_report.get():
             case host_commands.Started(port, lan, fingerprint, warning):
                 self.address, self.lan = Address("127.0.0.1", port), lan
                 self.fingerprint, self.warning = fingerprint, warning
@@ -69,6 +72,7 @@ class Child:
                 raise Failure(tr("The server did not start. Its log is {path}.", path=self.log))
 
     async def ended(self) -> None:
+        """Wait until the server has exited."""
         await asyncio.wait([self._reading])
 
     async def stop(self) -> None:
@@ -83,6 +87,7 @@ class Child:
 
 @asynccontextmanager
 async def child_server(folder: Path, options: Sequence[str]) -> AsyncIterator[Child]:
+    """Run a server with this data folder and these options, for the length of the block."""
     child = Child(folder, options)
     try:
         await child.started()
@@ -93,7 +98,7 @@ async def child_server(folder: Path, options: Sequence[str]) -> AsyncIterator[Ch
 
 @asynccontextmanager
 async def hosting(folder: Path, host: str | None, any_port: bool) -> AsyncIterator[Child]:
-    """A child server on the usual port if it is free, which is started again if it dies."""
+    """Run a server for the length of the block, on the usual port if that is free. Restart it if it dies."""
     options = ["--host", host] if host else []
     port = 0 if any_port else DEFAULT_PORT
     async with AsyncExitStack() as stack:
@@ -105,16 +110,18 @@ async def hosting(folder: Path, host: str | None, any_port: bool) -> AsyncIterat
             child.address = Address(host, child.address.port)
         elif host == "::":
             child.address = Address("::1", child.address.port)
-        reviving = asyncio.create_task(_revive(child, folder, [*options, "--port", str(child.address.port)]))
-        stack.push_async_callback(asyncio.wait, [reviving])
-        stack.callback(reviving.cancel)
+        restarting = asyncio.create_task(
+            _restart_when_ended(child, folder, [*options, "--port", str(child.address.port)])
+        )
+        stack.push_async_callback(asyncio.wait, [restarting])
+        stack.callback(restarting.cancel)
         yield child
 
 
-async def _revive(child: Child, folder: Path, options: list[str]) -> None:
+async def _restart_when_ended(child: Child, folder: Path, options: list[str]) -> None:
     await child.ended()
     while True:
-        await asyncio.sleep(0.5)  # Ctrl-C reaches both of us, and then we are about to be cancelled
+        await asyncio.sleep(0.5)  # if Ctrl-C stopped the server, this task is cancelled in the meantime
         log.warning("The server has stopped, and is being started again.")
         try:
             async with child_server(folder, options) as successor:

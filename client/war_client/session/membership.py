@@ -1,4 +1,4 @@
-"""A session's side of being a player: who we are on this server, its standings, and its tournament."""
+"""The part of a session that is about the club: who we are on this server, its standings, and its tournament."""
 
 import hmac
 from collections.abc import Callable
@@ -12,37 +12,45 @@ News = club.You | club.Taken | club.Standings | club.Tournament | club.Entry | m
 
 
 def secret_for(device_secret: bytes, server_key: bytes, companion: str = "") -> bytes:
-    """Of no use on any other server, since none can show this key. `companion` is for a second player at one screen."""
+    """Derive the secret that identifies a player to one server.
+
+    It depends on the server's key, so that server cannot use it to pose as the player elsewhere. `companion` is the
+    name of a second player at the same screen.
+    """
     return hmac.digest(device_secret, server_key + companion.encode(), "sha256")
 
 
 class Membership:
-    """Like the session, it remembers what was asked, and asks again after a drop."""
+    """What we know of the club, and what we have asked of it, so that we can ask again after a drop."""
 
     def __init__(self, send: Callable[[Struct], None]) -> None:
         self._send = send
         self._identity: club.Identify | None = None
         self._following: club.Follow | None = None
-        self._entering: bool | None = None  # until the server has shown that it heard
+        self._entering: bool | None = None  # a request to enter or withdraw, until the server confirms it
         self.name = ""  # as the server knows us; empty for a guest
         self.player_id = ""
-        self.reply: club.You | club.Taken | m.Error | None = None  # to the latest `identify`
+        self.reply: club.You | club.Taken | m.Error | None = None  # the answer to the latest `identify`
         self.standings, self.tournament, self.entry = club.Standings(), club.Tournament(), club.Entry()
 
     def identify(self, secret: bytes, name: str, rename: bool = False, bot: bool = False) -> None:
-        """Only once the server's key is trusted."""
-        self._identity, self.reply = club.Identify(secret, name, rename, bot), None
+        """Tell the server who we are. This sends our secret, so call it only once the server's key is trusted."""
+        self._identity = club.Identify(secret, name, rename, bot)
+        self.reply = None
         self._send(self._identity)
 
     def follow(self, live: bool = False) -> None:
+        """Ask to be sent the standings and the tournament whenever they change."""
         self._following = club.Follow(live)
         self._send(self._following)
 
     def enter(self, enter: bool) -> None:
+        """Sign up for the tournament, or withdraw from it."""
         self._entering = enter
         self._send(club.Enter(enter))
 
     def welcomed(self) -> None:
+        """Repeat our requests on a new connection."""
         for message in (self._identity, self._following):
             if message:
                 self._send(message)
@@ -56,7 +64,7 @@ class Membership:
                 self._identity = structs.replace(self._identity, name=news.name, rename=False)
             case club.Taken() | m.Error(code="locked" | "name_refused") if self._identity and not self.reply:
                 self.reply = news
-                if self.name:  # it was a new name that we asked for, and we keep the old
+                if self.name:  # a change of name was refused, so we keep the old one
                     self._identity = structs.replace(self._identity, name=self.name, rename=False)
             case club.Standings():
                 self.standings = news

@@ -1,4 +1,4 @@
-"""Rules that a server or a profile names, and that only a newer release knows."""
+"""Recognises rules that only a newer release knows, which a server or a stored file may name."""
 
 from textwrap import shorten
 
@@ -9,6 +9,7 @@ from war_words import tr
 
 
 def are_known(rules: str) -> bool:
+    """Whether this release can play these rules."""
     try:
         parse_rules(rules)
     except BadInput:
@@ -17,7 +18,7 @@ def are_known(rules: str) -> bool:
 
 
 def needs_newer_release(rules: str) -> Error:
-    """Our own refusal, in the shape of a server's."""
+    """Make the error that tells a player to upgrade. It is an `Error`, so it is shown as a server's would be."""
     game = shorten(rules, 80, placeholder="...")
     return Error(
         "newer_rules",

@@ -20,7 +20,7 @@ from war_shell import Failure
 from war_shell.folders import expanded, usual_folder
 from war_words import tr
 
-TURN_TIME = 10
+LOCK_TIME = 10
 
 
 class StoredProfile:
@@ -32,7 +32,7 @@ class StoredProfile:
         self.profile = Profile()
 
     def claim(self) -> bool:
-        """Lock and read it, unless another client has it."""
+        """Lock the profile and read it. Return False if another client has it locked."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
         try:
             self.lock.acquire()
@@ -51,7 +51,11 @@ class StoredProfile:
         files.write(self.file, self.profile)
 
     def secret(self) -> bytes:
-        """One that could not be saved is not used, or its name would be lost with it."""
+        """Return the player's secret, making one if there is none.
+
+        A new one is saved before it is used, since a name that was claimed with a lost secret could not be claimed
+        again.
+        """
         if not self.profile.secret:
             with_secret = structs.replace(self.profile, secret=os.urandom(SECRET_SIZE))
             files.write(self.file, with_secret)
@@ -59,23 +63,28 @@ class StoredProfile:
         return self.profile.secret
 
     def hold(self, ticket: Ticket, solo: bool, hosted: bool = False, address: str = "") -> None:
-        """Keep a ticket for as long as its match is unfinished. Only its server can tell, and no date can."""
+        """Save a ticket if its match is unfinished, and otherwise remove it.
+
+        Tickets do not expire, since only the server knows whether a match is still going on.
+        """
         seats = [h for h in self.profile.seats if h.ticket.token != ticket.token]
         self.profile.seats = [Held(ticket, solo, time.time(), hosted, address), *seats] if ticket.commit else seats
         self.save()
 
 
 class ProfileStore:
+    """The folder of all this account's profiles, and of the server keys that they trust."""
+
     def __init__(self, root: Path | None) -> None:
         self.root = (expanded(root) if root else usual_folder()) / "profiles"
-        self.unreadable: list[str] = []  # these are left as they are
+        self.unreadable: list[str] = []  # why each damaged profile could not be read. Its files are left alone
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
-        """One client looks at a time, or a glance at a profile would make it seem taken to another."""
+    def _locked(self) -> Iterator[None]:
+        """Lock the whole store. Reading a profile locks it briefly, and another client would think it was in use."""
         try:
             self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self.root / "lock", timeout=TURN_TIME):
+            with FileLock(self.root / "lock", timeout=LOCK_TIME):
                 yield
         except Timeout:
             raise Failure(
@@ -91,9 +100,12 @@ class ProfileStore:
             ) from None
 
     def pin(self, contact: Contact, replace: bool) -> Change | None:
-        """Remember a server's key, unless that would replace another unasked. All profiles share the pins."""
+        """Remember a server's key, for all profiles.
+
+        If it differs from the one that we know, return the change and store nothing, unless `replace` is set.
+        """
         file = self.root / "pins"
-        with self._turn():
+        with self._locked():
             try:
                 pins = files.read(file, Pins) if file.exists() else Pins()
             except Failure as error:
@@ -106,13 +118,16 @@ class ProfileStore:
         return None
 
     def replay_files(self) -> list[Path]:
-        """Those of every profile, whether or not it is in use."""
+        """List the replays of every profile, whether or not it is in use."""
         return sorted(self.root.glob("*/replays/*.war"))
 
     def candidates(self, name: str, wanted: Callable[[Held], bool]) -> list[StoredProfile]:
-        """The free profiles that might be this player's. If there are several, only the player can tell."""
+        """List the unlocked profiles that might be this player's.
+
+        Those with a `wanted` seat are preferred. With no name, every name is considered, and the player has to choose.
+        """
         free, self.unreadable = [], []
-        with self._turn():
+        with self._locked():
             for stored in map(StoredProfile, sorted(path for path in self.root.iterdir() if path.is_dir())):
                 try:
                     if stored.claim():
@@ -133,7 +148,7 @@ class ProfileStore:
 
     def claim(self, stored: StoredProfile | None) -> StoredProfile:
         """Lock that profile, or a new one if there is none or it has just been taken."""
-        with self._turn():
+        with self._locked():
             with suppress(Failure):
                 if stored and stored.claim():
                     return stored

@@ -24,7 +24,10 @@ from war_words import Phrase, tr
 
 
 class Simulated(Struct):
-    """The simulator deals from a key of its own, or given piles. The hash of this stands in the record as the seed."""
+    """How the simulator dealt a match: from a key of its own, or from given piles.
+
+    Its hash takes the place of the seed in the record, so that the match's id covers it.
+    """
 
     key: bytes
     piles: str
@@ -42,6 +45,8 @@ class Simulated(Struct):
 
 
 class Replay(Struct, omit_defaults=True):
+    """What a replay file holds."""
+
     match: Text
     you: SeatIndex | None
     record: Record
@@ -51,6 +56,7 @@ class Replay(Struct, omit_defaults=True):
 
 
 def keep(folder: Path, match: MatchTracker) -> Path:
+    """Save a finished match in this folder, and return the new file."""
     assert match.record
     serial = 1 + max(map(_serial, folder.glob("*.war")), default=0)
     # Nothing that a peer wrote goes into the file's name.
@@ -63,6 +69,7 @@ def keep(folder: Path, match: MatchTracker) -> Path:
 
 
 def keep_simulated(path: Path, simulated: Simulated, strategies: list[str], match: Match) -> None:
+    """Save a match that the simulator played, with each seat named after its strategy."""
     names: list[str] = []
     for strategy in strategies:
         names.append(free_name(clean_name(strategy) or "Bot", names.__contains__))
@@ -76,13 +83,16 @@ def latest_first(folder: Path) -> list[Path]:
 
 
 def _serial(path: Path) -> int:
-    """Replays are numbered as they are kept, since the clock may be wrong. The first release's have no number."""
+    """Return the number at the end of a replay's name, or 0 for the first release's, which have none.
+
+    Replays are ordered by it and not by date, since the clock may be wrong.
+    """
     found = re.search(r"-\d{6}-[0-9a-f]{8}-(\d+)$", path.stem)
     return int(found[1]) if found else 0
 
 
 def check(path: Path) -> tuple[Replay, list[Reveal]]:
-    """Read a replay and play it through. Raises Failure unless all of it holds."""
+    """Read and verify a replay, and return it with its reveals. Raises Failure if anything is wrong."""
     replay = files.read(path, Replay, Phrase("{path} is damaged, or is not a War replay."))
     if _is_from_newer_release(replay):
         raise Failure(files.FROM_NEWER_RELEASE(path=path))
@@ -102,9 +112,9 @@ def check(path: Path) -> tuple[Replay, list[Reveal]]:
 
 
 def conflicts(replay: Replay, own_files: list[Path]) -> list[str]:
-    """A sentence for each of an account's own copies of this match that tells against the replay.
+    """Compare a replay with this account's own copies of the match. Return a sentence for each that disagrees.
 
-    A copy that is damaged, or does not hold together, proves nothing.
+    A copy that is itself damaged or altered is ignored.
     """
     found = []
     for path in own_files:

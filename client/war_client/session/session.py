@@ -9,91 +9,107 @@ from msgspec import Struct, structs
 
 from war_client.session.membership import Membership, News
 from war_client.session.newer_rules import are_known, needs_newer_release
+from war_client.session.shuffle import ShuffleSecret
 from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker, require
 from war_game.errors import BadInput
 from war_game.events import Ask, Choice, Reveal
 from war_protocol import messages as m
-from war_protocol.fairness import SECRET_SIZE, Commit, hashed
+from war_protocol.fairness import Commit
 from war_protocol.verify import Evidence
 from war_words import tr
 
 SEAT_LOST = ("no_seat", "unseated", "table_closed")
+"""The error codes that mean that we no longer have a seat."""
 
 
 class Dropped(Struct):
-    """Told to listeners, like a message, when the connection is lost."""
+    """The event that a session's listener is given when the connection is lost."""
 
 
 Event = m.Reply | Dropped
 
 
 def join_at(table: m.Table, name: str) -> m.Join:
-    """Asks for the next seat that is free there."""
+    """Make the `join` that asks for the next free seat at this table."""
     return m.Join(name, b"", table=None if table.code else table.table, code=table.code or None, wait=True)
 
 
 class Session:
+    """One player's state on one server: their seat, their table and their match.
+
+    The user calls methods such as `seek` and `flip`. The connection calls `connected`, `receive` and `dropped`.
+    `listener` is told of each message after the state has been updated.
+    """
+
     def __init__(self, random: Callable[[int], bytes]) -> None:
         self.random = random
         self.listener: Callable[[Event], None] = lambda event: None
-        self.on_ticket: Callable[[], None] = lambda: None  # must store the ticket before it returns
-        self._unsent: list[Struct] = []  # while `hold` is in force
-        self._holds = 0
-        self._write: Callable[[Struct], None] | None = None
+        self.on_ticket: Callable[[], None] = lambda: None  # must save the ticket, or `hold` until it is saved
         self.online = False
         self.club = Membership(self.send)
         self.welcome: m.Welcome | None = None
-        self.server_key = b""  # the connection sets it, and sees that it never changes
-        self.wish: m.Join | m.Watch | m.Browse | None = None
+        self.server_key = b""  # the connection sets it, and makes sure that it never changes
+        self.wish: m.Join | m.Watch | m.Browse | None = None  # what to ask for whenever we hold no ticket
         self.ticket: Ticket | None = None
         self.tables: m.Tables | None = None
         self.table: m.Table | None = None
         self.match: MatchTracker | None = None
-        self.consents = False  # to the next deal
-        self._key = random(16)
-        self._secret = self._opened = b""
-        self._abandoned: list[str] = []
-        self._resuming = False
-        self._abandoning: Ticket | None = None  # a seat that the server has yet to hear that we left
-        self._leaving = 0  # leaves not yet confirmed; until then, what arrives is about a table that we have left
+        self.consents = False  # whether the player has agreed to the next deal
+        self._write: Callable[[Struct], None] | None = None
+        self._holds = 0  # calls of `hold` that are not yet released
+        self._unsent: list[Struct] = []  # what was sent during a hold
+        self._join_key = random(16)  # lets the server recognise a join that we repeat after a drop
+        self._secret = ShuffleSecret(random)
+        self._abandoned_deals: list[str] = []  # ids of the deals that were restarted, which the record must list
+        self._resuming = False  # from sending a resume until its table arrives
+        self._seat_to_give_up: Ticket | None = None  # we have left it, but the server has not confirmed that
+        self._unconfirmed_leaves = 0  # until it is 0, table messages are about a table that we have left
 
     @property
     def committed(self) -> bool:
-        """Whether leaving now would give up a match, perhaps one that we are only on our way back to."""
+        """Whether leaving now would give up a match, including one that we have not yet reconnected to."""
         knocked_out = self.match and self.match.record is None and not self.match.in_play
         return bool(self.ticket and self.ticket.commit and not knocked_out)
 
     # What the user does
 
     def send(self, message: Struct) -> None:
+        """Send a message to the server. While we are offline, it is discarded."""
         if self.online and self._holds:
             self._unsent.append(message)
         elif self.online and self._write:
             self._write(message)
 
     def hold(self) -> None:
-        """Send nothing until `release`: the way to store a ticket without making `on_ticket` wait."""
+        """Queue outgoing messages until `release`, so that a ticket can be saved in the background first."""
         self._holds += 1
 
     def release(self) -> None:
+        """End one `hold`. After the last, the queued messages are sent."""
         self._holds -= 1
         unsent, self._unsent = self._unsent, []
         for message in unsent:
             self.send(message)
 
     def seek(self, wish: m.Join | m.Watch | m.Browse | None, ticket: Ticket | None = None) -> None:
-        """Go back to the ticket's seat if it is still held, or else where the wish says."""
-        self.wish, self.ticket = wish, ticket
-        self._pursue()
+        """Ask for a place: the ticket's seat if the server still holds it, or else the one that `wish` asks for."""
+        self.wish = wish
+        self.ticket = ticket
+        self._ask_for_our_place()
 
     def ready(self) -> None:
+        """Agree to the next deal."""
         if self.table and self.table.you is not None and self.table.phase == "waiting" and not self.consents:
-            self.consents = True
-            self._offer()
+            self._send_ready()
 
     def flip(self, upto: int = 0) -> None:
-        if (match := self.match) and match.record is None and (upto := upto or match.now.n + 1) > match.flipped:
+        """Let our cards be turned as far as reveal number `upto`, or for just the next reveal."""
+        match = self.match
+        if not match or match.record:
+            return
+        upto = upto or match.now.n + 1
+        if upto > match.flipped:
             match.flipped = upto
             self.send(m.Flip(upto))
 
@@ -104,9 +120,11 @@ class Session:
             self.send(m.Pause())
 
     def choose(self, choice: Choice) -> None:
+        """Answer the open question. Raises BadInput if the rules do not allow that choice."""
         if (match := self.match) and (ask := match.ask):
             ask.check(choice)
-            match.evidence.choices[ask.n], match.ask = choice, None
+            match.evidence.choices[ask.n] = choice
+            match.ask = None
             self.send(m.Choose(ask.n, choice))
 
     def resign(self) -> None:
@@ -130,28 +148,36 @@ class Session:
             self.seek(join_at(table, name))
 
     def _note_resignation(self) -> None:
+        """Save in the ticket that we resigned, so that verification will expect it in the record."""
         if self.ticket and self.committed:
             self.ticket.resigned = True
             self.on_ticket()
 
     def leave(self) -> None:
+        """Leave the table, resigning any match. If we are offline, the server is told when we reconnect."""
         self._note_resignation()
         if self.online:
-            self._leaving += 1
+            self._unconfirmed_leaves += 1
         self.send(m.Leave())
-        self.wish, self._abandoning = None, self.ticket or self._abandoning
+        self.wish = None
+        self._seat_to_give_up = self.ticket or self._seat_to_give_up
         self._forget_seat()
 
     # What the connection does
 
     def connected(self, write: Callable[[Struct], None]) -> None:
-        self._write, self._leaving = write, 0
+        """Greet the server on a new connection, which `write` sends messages on."""
+        self._write = write
+        self._unconfirmed_leaves = 0
         write(m.Hello(m.VERSIONS[0], m.VERSIONS[-1]))
 
     def dropped(self) -> None:
+        """Note that the connection has ended."""
         self._unsent = []
-        was_online, self.online, self._write = self.online, False, None
-        self._abandoned = []  # a server that crashed has forgotten them, honestly
+        was_online = self.online
+        self.online = False
+        self._write = None
+        self._abandoned_deals = []  # the server may have crashed and forgotten them, which is not cheating
         if was_online:
             if match := self.match:
                 match.reconnects += 1
@@ -160,9 +186,9 @@ class Session:
 
     def receive(self, message: m.Reply) -> None:
         """Take in a message, then tell the listener. Raises BadInput if the server makes no sense."""
-        if isinstance(message, Reveal) and self.match and not self._leaving:
+        if isinstance(message, Reveal) and self.match and not self._unconfirmed_leaves:
             require(message.n == self.match.now.n + 1, "reveal")
-            self._see(self.match, message)
+            self._take_reveal(self.match, message)
             return
         if isinstance(message, News | m.Error):
             self.club.hear(message)
@@ -173,25 +199,16 @@ class Session:
             case m.Pong():
                 return
             case m.Welcome():
-                if message.version not in m.VERSIONS:
-                    raise BadInput(
-                        tr("It chose protocol version {version}, which we did not offer.", version=message.version)
-                    )
-                self.welcome, self.online = message, True
-                self.club.welcomed()
-                if self._abandoning and self._abandoning.server == message.server:
-                    self.send(m.Resume(self._abandoning.token))
-                    self.send(m.Leave())
-                    self._leaving = 1
-                self._pursue()
+                self._take_welcome(message)
             case m.Left():
-                self._leaving, self._abandoning = max(0, self._leaving - 1), None
-            case _ if self._leaving and not isinstance(message, News | m.Error):
+                self._unconfirmed_leaves = max(0, self._unconfirmed_leaves - 1)
+                self._seat_to_give_up = None
+            case _ if self._unconfirmed_leaves and not isinstance(message, News | m.Error):
                 return
-            case m.Error(code="out_of_turn"):  # it crossed a change at the table on the wire, and we have heard of that
+            case m.Error(code="out_of_turn"):  # the table changed while our message was on its way, which is harmless
                 return
             case m.Error() if message.code in SEAT_LOST:
-                if not self._leaving:
+                if not self._unconfirmed_leaves:
                     self._lose_seat(message)
                 return
             case m.Table() | m.Snapshot() if not are_known(message.rules):
@@ -201,28 +218,46 @@ class Session:
             case m.Tables():
                 self.tables = message
             case m.Seated() if self.welcome:
-                self.ticket, self.match, self._abandoned = Ticket(self.welcome.server, message.token), None, []
+                self.ticket = Ticket(self.welcome.server, message.token)
+                self.match = None
+                self._abandoned_deals = []
             case m.Table():
                 self._take_table(message)
             case Commit():
-                self._open(message)
+                self._answer_commit(message)
             case m.Redeal() if self.ticket:
-                self._abandoned += [self.ticket.commit.id] if self.ticket.commit else []
-                self._promise(None)
-                self._offer()
+                if self.ticket.commit:
+                    self._abandoned_deals.append(self.ticket.commit.id)
+                self._store_commit(None)
+                self._send_ready()
             case m.Snapshot():
-                self._catch_up(message)
+                self._take_snapshot(message)
                 return
             case m.End():
                 if self.match and self.match.record is None:
-                    self._end(self.match, message)
+                    self._take_end(self.match, message)
                 return
             case Ask() | m.Waiting() | m.Defaulted():
-                if not (self.match and self.match.record is None and self._follow(self.match, message)):
+                if not (self.match and self.match.record is None and self._take_prompt(self.match, message)):
                     return
         self.listener(message)
 
-    def _pursue(self) -> None:
+    # Getting and losing a seat
+
+    def _take_welcome(self, welcome: m.Welcome) -> None:
+        if welcome.version not in m.VERSIONS:
+            raise BadInput(tr("It chose protocol version {version}, which we did not offer.", version=welcome.version))
+        self.welcome = welcome
+        self.online = True
+        self.club.welcomed()
+        if self._seat_to_give_up and self._seat_to_give_up.server == welcome.server:
+            self.send(m.Resume(self._seat_to_give_up.token))
+            self.send(m.Leave())
+            self._unconfirmed_leaves = 1
+        self._ask_for_our_place()
+
+    def _ask_for_our_place(self) -> None:
+        """Resume the ticket's seat if we hold one, or else send the wish."""
         if not self.online or not self.welcome:
             return
         if (ticket := self.ticket) and ticket.server != self.welcome.server:
@@ -232,21 +267,21 @@ class Session:
             self.send(m.Resume(ticket.token, ticket.commit.id if ticket.commit else "", ticket.seen))
         elif isinstance(self.wish, m.Join):
             self.consents = False
-            self.send(structs.replace(self.wish, hash=self._fresh_hash(), key=self._key))
+            self.send(structs.replace(self.wish, hash=self._secret.fresh_hash(), key=self._join_key))
         elif self.wish:
             self.send(self.wish)
 
     def _lose_seat(self, error: m.Error) -> None:
-        """A seat is not held before its first match, so losing it then only means asking again."""
+        """Handle the news that our seat has gone. If no match was under way, ask again and report nothing."""
         harmless = error.code == "no_seat" and self.wish and (self.match is None or self.match.record)
         self._forget_seat()
         if harmless:
-            self._pursue()
+            self._ask_for_our_place()
         else:
             self.listener(error)
 
     def _forget_seat(self) -> None:
-        self._promise(None)
+        self._store_commit(None)
         self.ticket = self.table = self.match = None
         self.consents = self._resuming = False
 
@@ -254,68 +289,74 @@ class Session:
         require(table.you is None or table.you < len(table.seats), "table")
         self.table = table
         if self.ticket and table.you is None:  # the others have started without us, and we are watching
-            self._promise(None)
+            self._store_commit(None)
             self.wish = m.Watch(None if table.code else table.table, table.code or None, self.ticket.name)
-            self.ticket, self.consents = None, False
+            self.ticket = None
+            self.consents = False
         if table.you is None and table.phase == "waiting" and self.match and self.match.record is None:
-            self.match = None  # it ended while we, who only watch, were cut off
+            self.match = None  # the match that we were watching ended while we were cut off
         if self.ticket and table.you is not None:
-            self.ticket.name, self.ticket.code = table.seats[table.you].name, table.code
+            self.ticket.name = table.seats[table.you].name
+            self.ticket.code = table.code
             if table.seats[table.you].ready and table.phase == "waiting":
                 self.consents = True
-        resumed, self._resuming = self._resuming and table.phase == "waiting", False
-        if resumed and self.match and self.match.record is None:
+        back_between_matches = self._resuming and table.phase == "waiting"
+        self._resuming = False
+        if back_between_matches and self.match and self.match.record is None:
             self.leave()
             self.listener(m.Error("no_seat", tr("The server has no record of our match. It may have lost power.")))
-        elif resumed:
-            self._promise(None)  # any deal that we had opened came to nothing
-            if self.consents:  # the resume took our consent away
-                self._offer()
+        elif back_between_matches:
+            self._store_commit(None)  # any deal that had begun was abandoned
+            if self.consents:  # the server marks a resumed seat as not ready
+                self._send_ready()
 
     # The fair shuffle
 
-    def _fresh_hash(self) -> bytes:
-        self._secret = self.random(SECRET_SIZE)
-        return hashed(self._secret)
-
-    def _offer(self) -> None:
+    def _send_ready(self) -> None:
+        """Tell the server that we agree to a deal, with the hash of a new secret for its shuffle."""
         self.consents = True
-        self.send(m.Ready(self._fresh_hash()))
+        self.send(m.Ready(self._secret.fresh_hash()))
 
-    def _open(self, commit: Commit) -> None:
-        """Open our randomness, if this commitment holds its hash and it has been opened under no other."""
+    def _answer_commit(self, commit: Commit) -> None:
+        """Open our secret to the server, if its commitment includes that secret's hash."""
         table, ticket = self.table, self.ticket
         if not (table and ticket and table.you is not None):
             return
-        if commit == ticket.commit:
-            if self._opened:
-                self.send(m.Open(self._opened))
-        elif self._secret and commit.hashes[table.you : table.you + 1] == [hashed(self._secret)]:
+        if commit == ticket.commit:  # it is repeated after a drop, so our answer may have been lost
+            if self._secret.opened:
+                self.send(m.Open(self._secret.opened))
+        elif self._secret.is_in(commit, table.you):
             require(commit.rules == table.rules and len(commit.names) == len(commit.hashes), "commit")
-            self._opened, self._secret, self.consents = self._secret, b"", True
-            self._promise(commit)
-            self.send(m.Open(self._opened))
+            self._secret.open()
+            self.consents = True
+            self._store_commit(commit)
+            self.send(m.Open(self._secret.opened))
         else:
             self.listener(
                 m.Error("unfair", tr("The server's commitment lacks our fresh randomness, so we did not open."))
             )
 
-    def _promise(self, commit: Commit | None) -> None:
+    def _store_commit(self, commit: Commit | None) -> None:
+        """Save the commitment of a new match in the ticket, or with None, that no match is under way."""
         if self.ticket and (commit or self.ticket.commit):
-            self.ticket.commit, self.ticket.seen = commit, 0
+            self.ticket.commit = commit
+            self.ticket.seen = 0
             self.ticket.resigned = self.ticket.agreed_to_finish = False
             self.on_ticket()
 
     # The match
 
-    def _catch_up(self, snapshot: m.Snapshot) -> None:
+    def _take_snapshot(self, snapshot: m.Snapshot) -> None:
+        """Start following a match, or catch up with ours after a drop."""
         match, reveals = self.match, snapshot.reveals
         if match and match.id == snapshot.match and match.record:
             return
         if not match or match.id != snapshot.match:
             commit = self.ticket.commit if self.ticket else None
-            match = MatchTracker(snapshot, Evidence(snapshot.match, snapshot.you, commit, self._abandoned))
-            self.match, self._abandoned, self.consents = match, [], False
+            match = MatchTracker(snapshot, Evidence(snapshot.match, snapshot.you, commit, self._abandoned_deals))
+            self.match = match
+            self._abandoned_deals = []
+            self.consents = False
         elif reveals[0].n <= match.now.n + 1 <= reveals[-1].n + 1:  # we can go on from where we were
             match.ask = None
             self._carry_on(match, [reveal for reveal in reveals if reveal.n > match.now.n])
@@ -326,20 +367,22 @@ class Session:
         self._carry_on(match, reveals[1:])
 
     def _carry_on(self, match: MatchTracker, reveals: list[Reveal]) -> None:
+        """Take the reveals that we missed, and send again whatever a drop may have lost."""
         for reveal in reveals:
             require(reveal.n == match.now.n + 1, "snapshot")
-            self._see(match, reveal)
-        if match.reconnects and match.flipped > match.now.n:  # the drop withdrew it
+            self._take_reveal(match, reveal)
+        if match.reconnects and match.flipped > match.now.n:  # the server discards unused flips at a drop
             self.send(m.Flip(match.flipped))
-        if self.ticket and self.ticket.resigned and match.in_play:  # it may have been lost on the way
+        if self.ticket and self.ticket.resigned and match.in_play:  # our resignation may have been lost in the drop
             self.send(m.Resign())
-        if match.would_finish and match.in_play:  # a server that crashed has forgotten it
+        if match.would_finish and match.in_play:  # a server that crashed has forgotten our offer
             self.send(m.Finish(True))
 
-    def _see(self, match: MatchTracker, reveal: Reveal) -> None:
+    def _take_reveal(self, match: MatchTracker, reveal: Reveal) -> None:
         match.see(reveal)
         self._note_seen(reveal.n)
-        if not reveal.cards and match.flipped == reveal.n:  # that flip was meant for cards
+        # A reveal without cards, such as a resignation, may have used up our flip.
+        if not reveal.cards and match.flipped == reveal.n:
             self.flip()
         self.listener(reveal)
 
@@ -347,16 +390,16 @@ class Session:
         if self.ticket:
             self.ticket.seen = n
 
-    def _end(self, match: MatchTracker, end: m.End) -> None:
+    def _take_end(self, match: MatchTracker, end: m.End) -> None:
         match.evidence.resigned = bool(self.ticket and self.ticket.resigned)
         match.evidence.agreed_to_finish = bool(self.ticket and self.ticket.agreed_to_finish)
         match.end(end.record)
         self.listener(end)  # first, so that the replay is saved before the ticket is given up
         if self.match is match:  # the listener may have left the table
-            self._promise(None)
+            self._store_commit(None)
 
-    def _follow(self, match: MatchTracker, message: Ask | m.Waiting | m.Defaulted) -> bool:
-        """Return whether the listener should hear of it."""
+    def _take_prompt(self, match: MatchTracker, message: Ask | m.Waiting | m.Defaulted) -> bool:
+        """Take a question or a notice about the next reveal. Return whether the listener should hear of it."""
         if isinstance(message, Ask) and match.has_answered(message):
             self.send(m.Choose(message.n, match.evidence.choices[message.n]))  # our answer was lost on the way
             return False

@@ -8,19 +8,20 @@ from war_protocol.text import Text
 
 
 class Ticket(Struct):
-    """All it takes to get back to a seat, and to check its match afterwards."""
+    """What a client needs to get back to its seat, and to verify the match afterwards."""
 
     server: str
     token: bytes
     name: Text = ""
     code: str = ""
     commit: Commit | None = None
-    """Set from the moment our randomness is opened until the end of the match is seen."""
+    """The server's commitment to the match. It is set from when we open our secret until the match ends."""
     seen: int = 0
+    """The number of the latest reveal that we have received."""
     resigned: bool = False
-    """Stored before the server is told, so that a restart cannot take our own resignation for a forgery."""
+    """Whether we resigned. It is saved before the server is told, so that the record verifies after a restart."""
     agreed_to_finish: bool = False
-    """Likewise, and it stays set if we change our mind, since the others may have agreed first."""
+    """Whether we ever offered to finish early. Taking the offer back may come too late, so it stays set."""
     companion: "Ticket | None" = None
     """The seat of a second player at the same keyboard."""
 

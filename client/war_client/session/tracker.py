@@ -22,6 +22,8 @@ def require(condition: object, message_type: str) -> None:
 
 
 class MatchTracker:
+    """The state of one match at a client, and the evidence that it gathers to verify the match at its end."""
+
     def __init__(self, snapshot: Snapshot, evidence: Evidence) -> None:
         self.id, self.names, self.you = snapshot.match, snapshot.names, snapshot.you
         self.seat_ids = snapshot.ids  # to find each seat in a `table` message
@@ -29,22 +31,23 @@ class MatchTracker:
         self.evidence = evidence
         require(self.you is None or self.you < len(self.names), "snapshot")
         self.now = snapshot.reveals[0]
-        self.ask: Ask | None = None  # open, and not yet answered
+        self.ask: Ask | None = None  # the question that we have yet to answer
         self.waiting: Waiting | None = None
-        self.flipped = 0
-        self.would_finish = False
+        self.flipped = 0  # the number of the last reveal that we have flipped for
+        self.would_finish = False  # whether our offer to finish early stands
         self.reconnects = 0
-        self.record: Record | None = None  # the rest is known at the end
+        self.record: Record | None = None  # this, the history and the problems are set when the match ends
         self.history: list[Reveal] = []
         self.problems: list[str] = []
 
     @property
     def in_play(self) -> bool:
+        """Whether we have a seat in this match, are not out, and the match is still going on."""
         return self.record is None and self.you is not None and self.you not in self.now.out
 
     @property
     def moved(self) -> bool:
-        """Whether we have done our part for the next reveal."""
+        """Whether we have flipped or chosen for the next reveal, and so are waiting for others."""
         return self.ask is None and (self.flipped > self.now.n or self.now.n + 1 in self.evidence.choices)
 
     @property
@@ -52,7 +55,7 @@ class MatchTracker:
         return self.record is not None and not self.problems
 
     def see(self, reveal: Reveal) -> None:
-        """Check the reveal's shape, so that nothing after this need doubt it, and keep it as evidence."""
+        """Take the next reveal, and keep it as evidence. Its shape is checked here, so later code can trust it."""
         seats = len(self.names)
         require(len(reveal.counts) == seats and reveal.n < MAX_REVEALS, "reveal")
         for by_seat in (reveal.cards, reveal.down, reveal.stakes, reveal.prisoners, reveal.scores, reveal.wars_won):
@@ -70,9 +73,11 @@ class MatchTracker:
         self.now, self.ask, self.waiting = reveal, None, None
 
     def _is_pair(self, cards: Sequence[Card]) -> bool:
+        """Whether these are two cards that a sum of this game could be made from."""
         return self.rules.is_maths and len(cards) == 2 and all(rank(card) in self.rules.ranks for card in cards)
 
     def has_answered(self, ask: Ask) -> bool:
+        """Whether this question repeats one that we have already answered."""
         return ask.n == self.now.n + 1 and self.evidence.asks.get(ask.n) == ask and ask.n in self.evidence.choices
 
     def hear(self, message: Ask | Waiting | Defaulted) -> None:

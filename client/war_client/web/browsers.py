@@ -22,13 +22,17 @@ log = logging.getLogger("war")
 
 
 class Browser(Struct):
+    """What is stored for one browser."""
+
     name: str = ""
     address: str = ""
-    """Where it was last seen. While its ticket is for an unfinished match, it may come from nowhere else."""
+    """The IP address that it last came from. During a match, it is refused at any other."""
     ticket: Ticket | None = None
 
 
 class Key(Struct):
+    """The store's random key, from which every browser's secret is derived."""
+
     secret: bytes
 
 
@@ -37,7 +41,10 @@ def browser_id(cookie: str) -> str:
 
 
 class BrowserStore:
-    """`secret_of`, `write` and `keep_replay` wait for the disk, and are for the saver's thread."""
+    """The folder of all browsers' data.
+
+    `secret_of`, `write` and `keep_replay` wait for the disk, so call them on the saver's thread.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -54,9 +61,10 @@ class BrowserStore:
             return Browser()
 
     def secret_of(self, browser: str) -> bytes:
-        """It comes from the store's random key, so a browser that a flood has evicted is still the same player.
+        """Return the secret that identifies a browser's player to the server.
 
-        The cookie, which can be overheard, does not give it away.
+        It is derived and not stored, so a browser whose folder was evicted is still the same player. It depends on the
+        store's key, so overhearing the cookie does not reveal it.
         """
         if not self._key:
             path = self.folder / "key"
@@ -75,7 +83,10 @@ class BrowserStore:
         files.write(self.folder / browser / "browser", kept)
 
     def _make_room(self, address: str, in_use: Container[str]) -> None:
-        """The address that has too many, or else the most, gives up the one that it used longest ago."""
+        """If a limit is reached, delete one browser's folder to make room for a new one from this address.
+
+        It is the least recently used of this address if that is at its own limit, or else of the address that has most.
+        """
         counts = Counter(self._addresses.values())
         if counts[address] < limits.STORED_PER_ADDRESS:
             if counts.total() < limits.STORED:
@@ -88,6 +99,7 @@ class BrowserStore:
                 return
 
     def keep_replay(self, browser: str, match: MatchTracker) -> None:
+        """Save a browser's replay, and delete its oldest ones that are over the limits."""
         folder, size = self.replays_of(browser), 0
         replays.keep(folder, match)
         for count, path in enumerate(replays.latest_first(folder), 1):

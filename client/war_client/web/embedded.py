@@ -24,7 +24,7 @@ LOG_BYTES = 1_000_000
 
 @asynccontextmanager
 async def serving_browsers(server: Destination, folder: Path) -> AsyncIterator[int]:
-    """On every interface, as the hosted server is. Yields the port."""
+    """Run a gateway on every interface for the length of the block, and yield its port."""
     raise_file_limit(limits.OPEN_FILES)
     with _logging_to(folder / "browsers.log"), _listen() as listener:
         bound = Address("0.0.0.0", listener.getsockname()[1])
@@ -34,6 +34,7 @@ async def serving_browsers(server: Destination, folder: Path) -> AsyncIterator[i
 
 
 def _listen() -> socket.socket:
+    """Listen on the usual port, or on any if that is taken."""
     for port in (DEFAULT_WEB_PORT, 0):
         try:
             return listen(None, port)
@@ -44,13 +45,13 @@ def _listen() -> socket.socket:
 
 @contextmanager
 def _logging_to(path: Path) -> Iterator[None]:
-    """With no handler, Python would print the gateway's and aiohttp's complaints over the table."""
+    """Send the log to a file. Otherwise Python would print it on the terminal, over the game."""
     try:
         handler = RotatingFileHandler(path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8")
     except OSError as error:
         raise Failure(tr("Cannot write to {path}: {cause}.", path=path, cause=error.strerror)) from None
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    logging.raiseExceptions = False  # or a full disk would be reported there instead
+    logging.raiseExceptions = False  # or a failure to log would be printed over the game
     logging.root.addHandler(handler)
     try:
         yield

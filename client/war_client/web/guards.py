@@ -1,4 +1,4 @@
-"""Keeping other sites out. A page elsewhere can make a browser send requests here, even under a name of its own."""
+"""Keeps other web sites from using the gateway through a player's browser."""
 
 import logging
 import re
@@ -14,18 +14,25 @@ _LOCAL_DOMAINS = (".local", ".localhost", ".home.arpa", ".internal")
 
 
 def check_host(request: web.Request, own_name: str) -> None:
-    """Whoever owns a public name can point it at this computer, so only names that nobody outside can own will do.
+    """Refuse a request that names us by a public domain name, other than our own.
 
-    With a certificate, the browser has checked the name.
+    The owner of such a name could point it at this computer, and their page would then count as ours. Over HTTPS any
+    name is allowed, since the browser has checked it against the certificate.
     """
     if found := _HOST.fullmatch(request.headers.get("Host", "")):
         name = (found[1] or found[2]).lower()
-        if request.secure or name == own_name or "." not in name or name.endswith(_LOCAL_DOMAINS) or _is_number(name):
+        if (
+            request.secure
+            or name == own_name
+            or "." not in name
+            or name.endswith(_LOCAL_DOMAINS)
+            or _is_ip_address(name)
+        ):
             return
     raise web.HTTPForbidden(text=tr("Open this page by the address that the host's screen shows.") + "\n")
 
 
-def _is_number(name: str) -> bool:
+def _is_ip_address(name: str) -> bool:
     try:
         ip_address(name)
     except ValueError:
@@ -34,13 +41,15 @@ def _is_number(name: str) -> bool:
 
 
 def check_origin(request: web.Request) -> None:
+    """Refuse a WebSocket that another site's page is opening."""
     if request.headers.get("Origin", "").lower() != f"{request.scheme}://{request.host}".lower():
         raise web.HTTPForbidden(text=tr("Only War's own page may open this socket.") + "\n")
 
 
 async def add_policy(request: web.Request, response: web.StreamResponse) -> None:
-    """Safari before 15.4 does not count a socket as 'self'."""
+    """Add the security headers, which let the page load only our own files and keep it out of frames."""
     host = request.headers.get("Host", "")
+    # Safari before 15.4 does not count a WebSocket as 'self', so it is named too.
     socket = f" {'wss' if request.secure else 'ws'}://{host}" if _HOST.fullmatch(host) else ""
     response.headers["Content-Security-Policy"] = (
         f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{socket}; "
@@ -51,8 +60,8 @@ async def add_policy(request: web.Request, response: web.StreamResponse) -> None
     response.headers["Server"] = "War"
 
 
-def keep_strangers_out_of_the_log() -> None:
-    """aiohttp would quote every bad request on the host's screen, and scroll the QR code away."""
+def silence_bad_requests() -> None:
+    """Stop aiohttp from logging malformed requests, which would scroll the QR code off the host's screen."""
     logging.getLogger("aiohttp").setLevel(logging.ERROR)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
 

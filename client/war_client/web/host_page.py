@@ -1,8 +1,10 @@
 """The host's page: who is let in, and what its presenter may do.
 
-No address is trusted. A file that only the host can read posts a key, which lasts until the gateway stops, and so gets
-it as a cookie. Browsers send a host's cookies to all its ports, so this one is confined to a path that nobody can
-guess. That path shows in the address bar, and is of no use alone.
+The gateway makes a random key, and writes it into an HTML file that only the host can read. Opening that file posts the
+key, and the browser gets it back as a cookie. The key lasts until the gateway stops.
+
+A browser sends a computer's cookies to all its ports, so this cookie is limited to a random path. That path shows in
+the address bar, but lets nobody in without the cookie.
 """
 
 import secrets
@@ -26,7 +28,7 @@ from war_shell.disk import write_whole
 from war_words import Phrase, tr
 
 HOST = "host"
-"""All the host's tabs share one visitor, under this in place of a browser's id."""
+"""The key in `Gateway.visitors` of the one visitor that all the host's tabs share."""
 COOKIE = "war-host"
 REFUSAL = Phrase(
     "This page is for the host. On the host's computer, open the file host.html that war-web names as it starts, "
@@ -46,6 +48,8 @@ _FILE = """<!doctype html>
 
 
 class HostPage:
+    """The key to the host's page, and the requests that need it."""
+
     def __init__(self, line: HostLine) -> None:
         self.line, self._key = line, secrets.token_urlsafe(32)
         self.path = f"/host/{secrets.token_urlsafe(12)}"
@@ -53,6 +57,7 @@ class HostPage:
 
     @contextmanager
     def offered_at(self, url: str) -> Iterator[None]:
+        """Write the file that opens the host's page at this URL, and delete it at the end of the block."""
         file = self.line.page_file
         content = _FILE.format(
             title=escape(tr("War: the host's page"), quote=False),
@@ -71,13 +76,17 @@ class HostPage:
                 file.unlink()
 
     def admits(self, request: web.Request) -> bool:
+        """Whether this request comes from the host's browser."""
         return self._is_host(request, request.cookies.get(COOKIE, ""))
 
     def _is_host(self, request: web.Request, key: str) -> bool:
         return _is_from_this_computer(request) and key.isascii() and compare_digest(key, self._key)
 
     async def let_in(self, request: web.Request) -> web.Response:
-        """A file has no origin to check. Another site that posts here has no key."""
+        """Swap a posted key for the cookie.
+
+        The origin is not checked: a file has none, and other sites lack the key.
+        """
         if not self._is_host(request, (await request.read()).decode("ascii", "replace").removeprefix("key=")):
             return await turn_away(request)
         response = web.Response(status=303, headers={"Location": self.path, "Cache-Control": "no-store"})
@@ -85,6 +94,7 @@ class HostPage:
         return response
 
     async def export(self, request: web.Request) -> web.Response:
+        """Send the host the spreadsheet of players, as a download."""
         if not self.admits(request):
             return await turn_away(request)
         answer = await self.line.ask(host_commands.Export())
@@ -100,7 +110,7 @@ async def turn_away(request: web.Request) -> web.Response:
 
 
 def _is_from_this_computer(request: web.Request) -> bool:
-    """Never enough, but it keeps the key off the network."""
+    """Whether a request comes from this computer. Requiring that as well keeps the key off the network."""
     if not (transport := request.transport):
         return False
     theirs, ours = (transport.get_extra_info(end)[0].removeprefix("::ffff:") for end in ("peername", "sockname"))
@@ -108,6 +118,8 @@ def _is_from_this_computer(request: web.Request) -> bool:
 
 
 class HostServices(BrowserServices):
+    """A browser's services, which can also send the host's commands to the server."""
+
     def __init__(self, shared: Shared, line: HostLine) -> None:
         super().__init__(shared, HOST, Browser())
         self.line = line

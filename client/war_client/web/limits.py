@@ -1,26 +1,28 @@
-"""What browsers may cost. `docs/browsers.md` lists these."""
+"""The gateway's limits on browsers. `docs/browsers.md` lists them."""
 
 CONNECTIONS, CONNECTIONS_PER_ADDRESS = 4000, 1000
 VISITORS, VISITORS_PER_ADDRESS = 2000, 500
-"""Browsers that have a session, awake or asleep."""
+"""The most browsers that may have a session, whether or not their page is open."""
 OPEN_FILES = CONNECTIONS + 2 * VISITORS
 """Each visitor has a connection to the server, and may have another for a second player."""
 STORED, STORED_PER_ADDRESS = 4000, 1000
-"""Browsers whose name, seat and replays are on the disk. One that is evicted is still the same player."""
+"""The most browsers whose name, seat and replays are kept on disk. An evicted one is still the same player."""
 TABS = 4
-"""For one browser, and for `/screen` at one address."""
+"""The most open tabs of one browser, and the most projectors at one address."""
 MESSAGE_SIZE, FRAME_SIZE = 1024, 16 * 1024
-"""A longer message is refused in words. A longer frame is not even read, and gets only its close code."""
+"""The longest message and WebSocket frame. A longer message is refused with a reason, and a longer frame without."""
 MESSAGE_RATE = (60, 30)
-"""From one browser, at once and then each second. Opening a socket counts as `OPENING_COST` messages."""
+"""The messages that a browser may send at once, and then each second."""
 OPENING_COST = 5
+"""The number of messages that opening a socket counts as."""
 REPLAYS, REPLAY_BYTES = 20, 512 * 1024
-"""The latest replays that are kept for a browser. The very latest is kept whatever its size."""
+"""The most replays, and bytes of them, that are kept for a browser. Its latest is kept whatever its size."""
 
 REQUEST_TIME = 15
-"""Seconds that a connection may last without becoming a socket."""
+"""Seconds that a connection may last without becoming a WebSocket."""
 SILENT_AFTER = 7
+"""Seconds without a message or a ping, after which a socket is closed."""
 AWAY_AFTER = 2
-"""Seconds without any socket, so that the others do not notice a reload."""
+"""Seconds without any socket before a browser counts as away. A reload is quicker, so others do not notice it."""
 FORGOTTEN_AFTER = 10 * 60
-"""Then a sleeping browser's session ends. A seat in a match is still kept for it."""
+"""Seconds that a browser may be away before its session ends. A seat in a match is still kept for it."""

@@ -12,7 +12,7 @@ from msgspec import structs
 
 from war_client.presenter import requests as r
 from war_client.runner import replay_files
-from war_client.runner.link import Links
+from war_client.runner.connected import ConnectedSessions
 from war_client.runner.runner import Runner, Services
 from war_client.runner.saver import Saver
 from war_client.session.destination import Destination
@@ -33,54 +33,62 @@ class Shared(NamedTuple):
 
 
 class BrowserServices(Services):
+    """The services of a presenter that runs for a browser."""
+
     def __init__(self, shared: Shared, browser: str, kept: Browser) -> None:
         self.shared, self.browser, self.kept = shared, browser, kept
-        self.links = Links()
-        self._written: object = None
+        self.sessions = ConnectedSessions()
+        self._written_seat: object = None
 
     def save(self, request: r.SaveTicket | r.SaveReplay) -> Future[object]:
         if isinstance(request, r.SaveReplay):
             return self._start(partial(self.shared.store.keep_replay, self.browser, request.match))
         self.kept.ticket = request.ticket
-        return self.write(only_news=not request.urgent)
+        return self.write(only_if_seat_changed=not request.urgent)
 
-    def write(self, only_news: bool = False) -> Future[object]:
-        """How far a match has been seen is no news: a room of phones would write that hundreds of times a second."""
+    def write(self, only_if_seat_changed: bool = False) -> Future[object]:
+        """Save the browser's name, address and ticket.
+
+        A ticket changes with every reveal, and a room of phones would save hundreds a second. `only_if_seat_changed`
+        skips the save unless the seat or the match is another one.
+        """
         kept, ticket = copy(self.kept), self.kept.ticket
-        news = (ticket.token, ticket.commit) if ticket else None
-        if only_news and news == self._written:
+        seat = (ticket.token, ticket.commit) if ticket else None
+        if only_if_seat_changed and seat == self._written_seat:
             skipped: Future[object] = Future()
             skipped.set_result(None)
             return skipped
-        self._written, kept.ticket = news, copy(ticket)
+        self._written_seat, kept.ticket = seat, copy(ticket)
         return self._start(partial(self.shared.store.write, self.browser, kept, self.shared.in_use))
 
     def _start(self, save: Callable[[], object]) -> Future[object]:
-        def discreetly() -> object:
+        """Queue a save. If it fails, the details go to the log and the browser gets a general message."""
+
+        def save_hiding_paths() -> object:
             try:
                 return save()
             except (Failure, OSError) as error:
                 log.error("%s", error)
                 raise Failure(tr("The host's computer cannot save just now.")) from None
 
-        return self.shared.saver.start(discreetly)
+        return self.shared.saver.start(save_hiding_paths)
 
     def send_after(self, saved: Future[object]) -> None:
-        self.links.hold_until(saved)
+        self.sessions.hold_until(saved)
 
     async def carry_out(self, request: r.Request, runner: Runner) -> object:
         folder = self.shared.store.replays_of(self.browser)
         match request:
             case r.Connect():
-                return self.links.open(self.shared.destination, runner)
+                return self.sessions.open(self.shared.destination, runner)
             case r.ConnectCompanion():
-                return await self.links.open_companion(runner)
+                return await self.sessions.open_companion(runner)
             case r.Disconnect():
-                await self.links.close()
+                await self.sessions.close()
             case r.GetSecret():
                 return await asyncio.wrap_future(self._start(partial(self.shared.store.secret_of, self.browser)))
             case r.PinServer():
-                pass  # the gateway has done that, and the destination holds every connection to that key
+                pass  # the gateway checked the key as it started, and every connection must show the same
             case r.ListTickets():
                 return [self.kept.ticket] if self.kept.ticket else []
             case r.SaveName():
@@ -100,4 +108,4 @@ class BrowserServices(Services):
         return None
 
     async def close(self) -> None:
-        await self.links.close()
+        await self.sessions.close()

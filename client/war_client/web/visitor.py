@@ -23,7 +23,7 @@ log = logging.getLogger("war")
 
 
 class Update(Struct, omit_defaults=True):
-    """All that a page is sent. An empty one answers its ping."""
+    """A message from the gateway to a page. An empty one is the answer to a ping."""
 
     view: View | None = None
     refusal: str = ""
@@ -31,10 +31,11 @@ class Update(Struct, omit_defaults=True):
     retry: bool = False
     """Whether the page should come back by itself after that."""
     afresh: str = ""
-    """The label of a link to `/new`, if that is a way forward."""
+    """The label of a link to `/new`, which joins as another player. Empty if that would not help."""
 
 
 async def refuse(socket: web.WebSocketResponse, update: Update) -> None:
+    """Send a page the reason why it is refused, and close its socket."""
     with suppress(ConnectionError, TimeoutError):
         async with asyncio.timeout(2):
             await socket.send_str(json.encode(update).decode())
@@ -42,17 +43,19 @@ async def refuse(socket: web.WebSocketResponse, update: Update) -> None:
 
 
 class Tab:
-    """Sends only the latest view, so a slow page holds up nothing and piles up nothing."""
+    """One open page. It is sent only the latest view, so views do not pile up for a slow one."""
 
     def __init__(self, socket: web.WebSocketResponse, address: str) -> None:
         self.socket, self.address, self.stale = socket, address, asyncio.Event()
         self.farewell: Update | None = None
 
     def dismiss(self, farewell: Update) -> None:
+        """Have the tab sent this last update, and then closed."""
         self.farewell = farewell
         self.stale.set()
 
-    async def keep_up(self, latest: Callable[[], str]) -> None:
+    async def send_views(self, latest: Callable[[], str]) -> None:
+        """Send the view whenever it changes, until the tab is dismissed."""
         sent = ""
         while not self.farewell:
             self.stale.clear()
@@ -63,6 +66,8 @@ class Tab:
 
 
 class Visitor:
+    """One browser's running presenter, and the tabs that show it."""
+
     def __init__(self, presenter: Presenter, services: BrowserServices) -> None:
         self.services, self.runner = services, Runner(presenter, services)
         self.runner.changed = self._changed
@@ -90,6 +95,7 @@ class Visitor:
         self._changed()
 
     def latest(self) -> str:
+        """Return the current view as JSON. It is encoded once for all tabs."""
         self._update = self._update or json.encode(Update(self.runner.presenter.view())).decode()
         return self._update
 
@@ -98,12 +104,16 @@ class Visitor:
         for tab in self.tabs:
             tab.stale.set()
         if self._asleep:
-            self.services.links.doze()
+            self.services.sessions.doze()
 
     # Tabs
 
     def add(self, tab: Tab) -> None:
-        """Only its own address gives way to it, or a few curious phones would put out the television."""
+        """Show this visitor in another tab.
+
+        If that address has too many tabs, its oldest is closed. Other addresses keep theirs, so phones that open
+        `/screen` cannot displace the projector.
+        """
         if self.task.done():
             tab.dismiss(Update(retry=True))
             return
@@ -115,7 +125,7 @@ class Visitor:
         self._set_timer(None)
         if self._asleep:
             self._asleep = False
-            self.services.links.wake()
+            self.services.sessions.wake()
 
     def remove(self, tab: Tab) -> None:
         if tab in self.tabs:
@@ -128,8 +138,9 @@ class Visitor:
             self.tabs.pop().dismiss(farewell)
 
     def fall_asleep(self) -> None:
+        """Mark the player as away, and end the session unless a tab opens in time."""
         self._asleep = True
-        self.services.links.doze()
+        self.services.sessions.doze()
         self._set_timer(self.task.cancel, limits.FORGOTTEN_AFTER)
 
     def _set_timer(self, action: Callable[[], object] | None, seconds: float = 0) -> None:

@@ -15,7 +15,9 @@ from war_protocol.messages import Away
 from war_shell import Failure
 
 
-class Link:
+class ConnectedSession:
+    """A session, and the task that keeps it connected. Its events go to a runner."""
+
     def __init__(self, destination: Destination, runner: Runner, companion: bool = False) -> None:
         def tell(event: Event | TicketChanged) -> None:
             runner.hear(ToCompanion(event) if companion else event)
@@ -23,11 +25,11 @@ class Link:
         self.destination, self.runner = destination, runner
         self.session = Session(os.urandom)
         self.session.listener, self.session.on_ticket = tell, lambda: tell(TicketChanged())
-        self._task = asyncio.create_task(self._keep_up())
+        self._task = asyncio.create_task(self._stay_connected())
         self._hung_up = False
         self._away_from: object = None  # the ticket whose seat has been shown as away
 
-    async def _keep_up(self, after: asyncio.Task[None] | None = None) -> None:
+    async def _stay_connected(self, after: asyncio.Task[None] | None = None) -> None:
         if after:
             await asyncio.wait([after])
         try:
@@ -38,7 +40,11 @@ class Link:
             self.runner.abort(error)
 
     def doze(self) -> None:
-        """Nobody is looking. In a match we hang up, which brings the stand-in; before one, that would lose the seat."""
+        """Let the table know that the player's browser has gone away.
+
+        In a match we hang up, so that the server's stand-in plays. Before a match that would lose the seat, so we say
+        that we are away instead.
+        """
         session = self.session
         if self._hung_up or not session.online:
             self._away_from = None
@@ -49,8 +55,9 @@ class Link:
             session.send(Away(True))
 
     def wake(self) -> None:
+        """Undo `doze`, now that the browser is back."""
         if self._hung_up:
-            self._task = asyncio.create_task(self._keep_up(after=self._task))
+            self._task = asyncio.create_task(self._stay_connected(after=self._task))
         elif self._away_from:
             self.session.send(Away(False))
         self._hung_up, self._away_from = False, None
@@ -60,47 +67,50 @@ class Link:
         await asyncio.wait([self._task])
 
 
-class Links:
-    """One player's link, and that of anyone who shares the screen."""
+class ConnectedSessions:
+    """The session of one player, and that of a companion who shares their screen."""
 
     def __init__(self) -> None:
-        self._links: list[Link] = []
+        self._sessions: list[ConnectedSession] = []
 
     def open(self, destination: Destination, runner: Runner) -> Session:
-        self._links.append(link := Link(destination, runner))
-        return link.session
+        connected = ConnectedSession(destination, runner)
+        self._sessions.append(connected)
+        return connected.session
 
     async def open_companion(self, runner: Runner) -> Session:
-        """A connection is one player's for good, so each companion has a new one."""
-        if len(self._links) > 1:
-            await self._links.pop().close()
-        self._links.append(link := Link(self._links[0].destination, runner, companion=True))
-        return link.session
+        """Open a session for a second player, closing any earlier one. A connection cannot change its player."""
+        if len(self._sessions) > 1:
+            await self._sessions.pop().close()
+        connected = ConnectedSession(self._sessions[0].destination, runner, companion=True)
+        self._sessions.append(connected)
+        return connected.session
 
     @property
     def in_a_tournament(self) -> bool:
-        return any(link.session.club.entry.state in STILL_IN for link in self._links)
+        return any(each.session.club.entry.state in STILL_IN for each in self._sessions)
 
     def doze(self) -> None:
-        for link in self._links:
-            link.doze()
+        for each in self._sessions:
+            each.doze()
 
     def wake(self) -> None:
-        for link in self._links:
-            link.wake()
+        for each in self._sessions:
+            each.wake()
 
     def hold_until(self, saved: Future[object]) -> None:
-        for link in self._links:
-            link.session.hold()
-            asyncio.wrap_future(saved).add_done_callback(partial(_release, link.session))
+        """Hold back what the sessions send until this save is finished."""
+        for each in self._sessions:
+            each.session.hold()
+            asyncio.wrap_future(saved).add_done_callback(partial(_release, each.session))
 
     async def close(self) -> None:
-        while self._links:
-            await self._links.pop().close()
+        while self._sessions:
+            await self._sessions.pop().close()
 
 
 def _release(session: Session, saved: asyncio.Future[object]) -> None:
-    """A failure to save is reported by the runner, and play goes on."""
+    """Let a session send again, even if the save failed. The runner reports the failure."""
     if not saved.cancelled():
         saved.exception()
     session.release()

@@ -1,4 +1,4 @@
-"""Counts and times connections from their accept, which aiohttp does not."""
+"""Limits how many connections browsers may open, and for how long. aiohttp has no such limits of its own."""
 
 import asyncio
 from collections import Counter
@@ -13,8 +13,8 @@ _UNAVAILABLE = (
 )
 
 
-class Doorman:
-    """A protocol factory that puts itself in front of another."""
+class ConnectionLimit:
+    """A protocol factory that wraps aiohttp's. It refuses connections over the limit, and closes slow ones."""
 
     def __init__(self, inner: Callable[[], asyncio.Protocol]) -> None:
         self.inner = inner
@@ -22,35 +22,39 @@ class Doorman:
         self.deadlines: dict[asyncio.BaseTransport | None, asyncio.TimerHandle] = {}
 
     def __call__(self) -> asyncio.Protocol:
-        return _Counted(self)
+        return _CountedConnection(self)
 
-    def let_stay(self, transport: asyncio.BaseTransport | None) -> None:
+    def cancel_deadline(self, transport: asyncio.BaseTransport | None) -> None:
+        """Let a connection stay open for as long as it likes, as a WebSocket must."""
         if deadline := self.deadlines.pop(transport, None):
             deadline.cancel()
 
 
 def address_of(transport: asyncio.BaseTransport | None) -> str:
+    """Return the IP address at the other end of a connection."""
     peer = transport.get_extra_info("peername") if transport else None
     return str(peer[0]).removeprefix("::ffff:") if peer else "unknown"
 
 
-class _Counted(asyncio.Protocol):
-    inner = asyncio.Protocol()  # which ignores everything, for a connection that is turned away
+class _CountedConnection(asyncio.Protocol):
+    """One connection, which is counted while it is open. Its events are passed on to aiohttp's protocol."""
 
-    def __init__(self, doorman: Doorman) -> None:
-        self.doorman = doorman
+    inner = asyncio.Protocol()  # a refused connection keeps this one, which ignores everything
+
+    def __init__(self, limit: ConnectionLimit) -> None:
+        self.limit = limit
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport, self.address = cast(asyncio.Transport, transport), address_of(transport)
-        doorman, loop = self.doorman, asyncio.get_running_loop()
-        doorman.addresses[self.address] += 1
-        too_many = doorman.addresses[self.address] > limits.CONNECTIONS_PER_ADDRESS
-        if too_many or doorman.addresses.total() > limits.CONNECTIONS:
+        limit, loop = self.limit, asyncio.get_running_loop()
+        limit.addresses[self.address] += 1
+        too_many = limit.addresses[self.address] > limits.CONNECTIONS_PER_ADDRESS
+        if too_many or limit.addresses.total() > limits.CONNECTIONS:
             self.transport.write(_UNAVAILABLE + tr("Too many connections. Try again soon.").encode() + b"\n")
             self.transport.close()
             return
-        doorman.deadlines[transport] = loop.call_later(limits.REQUEST_TIME, self.transport.abort)
-        self.inner = doorman.inner()
+        limit.deadlines[transport] = loop.call_later(limits.REQUEST_TIME, self.transport.abort)
+        self.inner = limit.inner()
         self.inner.connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
@@ -66,6 +70,6 @@ class _Counted(asyncio.Protocol):
         self.transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.doorman.let_stay(self.transport)
-        self.doorman.addresses -= Counter([self.address])
+        self.limit.cancel_deadline(self.transport)
+        self.limit.addresses -= Counter([self.address])
         self.inner.connection_lost(exc)
