@@ -1,58 +1,35 @@
-"""The options, the variants that name sets of them, and how both are written as text."""
+"""The rules of a match, the variants that name sets of rules, and how rules are written as text and read back."""
 
 import re
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from war_game.cards import ACE, ONE, SEVEN, SIX, TEN, TWO
+from war_game.descriptions import YES_NO as YES_NO
 from war_game.errors import BadInput, pick
+from war_game.options import OPTIONS, Options
+from war_game.options import ROUND_LIMIT as ROUND_LIMIT
 from war_words import Phrase
 
-ROUND_LIMIT = 100_000
 MAX_SEATS = 4
-YES_NO = (False, True)
 _LOWEST_RANKS = {"standard": TWO, "skat": SEVEN, "thirty-six": SIX, "numbers": ONE}
 
 
-def option(values: Sequence[Any], meaning: str, default: Any = None, games: str = "war") -> Any:
-    about = {"values": values, "meaning": meaning, "games": games.split()}
-    return field(default=values[0] if default is None else default, metadata=about)
-
-
 @dataclass(frozen=True)
-class Rules:
-    """Every option, with `classic`'s values as defaults. Two names for the same options compare equal."""
+class Rules(Options):
+    """The rules of one match: a value for every option, and what follows from those values.
+
+    Rules with the same values are equal, whichever variant they were made from.
+    """
 
     variant: str = field(default="classic", compare=False)
     game: str = "war"
-    deck: str = option(tuple(_LOWEST_RANKS), "from 2, 7 or 6 to ace, or numbers from 1 to 10")
-    jokers: int = option(range(4), "jokers in the deck; a joker ranks above an ace")
-    deal: str = option(("even", "by-colour"), "deal evenly, or red suits against black")
-    face_down: int | Literal["rank"] = option((*range(6), "rank"), "cards laid face down in a war", default=3)
-    fight: str = option(("all", "tied"), "who goes to war: everyone, or those who tied")
-    short: str = option(("last-card", "lose", "restart", "reload", "draw"), "when a seat cannot pay for a war")
-    pickup: str = option(
-        ("shuffled", "winner-first", "loser-first", "seat-order", "best-first", "chosen", "as-laid"),
-        "the order in which the pot goes under the pile",
-    )
-    winnings: str = option(("under", "side-pile", "scored"), "where won cards go")
-    low_wins: bool = option(YES_NO, "the lowest card wins")
-    twos_war: bool = option(YES_NO, "any 2 turned face up declares a war")
-    underdog: bool = option(YES_NO, "a face-down jack steals a lost war")
-    prisoners: bool = option(YES_NO, "a winner may keep a card, to play later")
-    hand: int = option((0, 3), "cards in a hand, from which each round is opened")
-    lowest_beats_ace: bool = option(YES_NO, "the deck's lowest card beats an ace")
-    maths: str = option(("no", "sum", "difference", "product", "fraction"), "turn two cards, and work out their value")
-    highest: int = option(range(4, TEN + 1), "the highest card in the numbers deck", default=TEN)
-    wars_to_win: int = option(range(10), "wars that win the match; 0 for no such end")
-    decks: int = option(range(1, 9), "decks in the casino's shoe", default=6, games="casino")
-    tie_bonus: bool = option(YES_NO, "a second tie in the casino wins two bets", games="casino")
-    max_rounds: int = option(range(ROUND_LIMIT + 1), "rounds until most cards wins; 0 for no limit", games="war casino")
 
     @property
     def seats(self) -> range:
+        """The numbers of players who can play."""
         return range(2, 3) if self.deal == "by-colour" else VARIANTS[self.variant].seats
 
     @cached_property
@@ -61,7 +38,7 @@ class Rules:
 
     @cached_property
     def ranks(self) -> range:
-        """Those in the deck, jokers aside."""
+        """The ranks in the deck, apart from jokers."""
         top = self.highest if self.deck == "numbers" else ACE
         return range(_LOWEST_RANKS[self.deck], top + 1)
 
@@ -76,6 +53,7 @@ class Rules:
 
     @cached_property
     def asks_winner(self) -> bool:
+        """Whether the winner of a round has a choice to make about the pot."""
         return self.prisoners or self.pickup == "chosen"
 
     @cached_property
@@ -84,11 +62,12 @@ class Rules:
 
     @cached_property
     def text(self) -> str:
-        """The variant and every option that sets these rules apart from it or from `classic`."""
+        """The rules as they are sent and stored: the variant, and each option that differs from it or `classic`."""
         return " ".join([self.variant, *self.changes(CLASSIC, VARIANTS[self.variant].rules)])
 
     @cached_property
     def title(self) -> str:
+        """The rules as someone would type them: the variant, and each option that differs from it."""
         return " ".join([self.variant, *self.changes(VARIANTS[self.variant].rules)])
 
     @cached_property
@@ -101,17 +80,24 @@ class Rules:
         return all(value in supported.get(name, ()) for name, value in self._not_classic.items())
 
     def value(self, name: str) -> Any:
-        return getattr(self, OPTIONS[name].name)
+        """The value of an option, given its name as it is typed."""
+        return getattr(self, _attribute(name))
+
+    def without(self, name: str) -> "Rules":
+        """These rules with one option put back to its default."""
+        return replace(self, **{_attribute(name): OPTIONS[name].default})
 
     def setting(self, name: str) -> str:
+        """An option and its value as text, such as `face-down=1`."""
         return f"{name}={value_text(self.value(name))}"
 
     def changes(self, *others: "Rules") -> list[str]:
+        """The settings in which these rules differ from any of the others."""
         return [self.setting(name) for name in OPTIONS if any(self.value(name) != o.value(name) for o in others)]
 
     def options(self) -> list[str]:
         """The names of the options that mean something in this game."""
-        return [name for name, option in OPTIONS.items() if self.game in option.metadata["games"]]
+        return [name for name, option in OPTIONS.items() if self.game in option.games]
 
     def check_seats(self, seats: int) -> None:
         if seats not in self.seats:
@@ -120,8 +106,12 @@ class Rules:
 
 
 class Variant(NamedTuple):
+    """A named set of rules. Commands and files know it by `rules.variant`, and players by `name`."""
+
     rules: Rules
+    name: Phrase
     about: Phrase
+    """One line for menus."""
     seats: range = range(2, MAX_SEATS + 1)
 
     @property
@@ -130,45 +120,68 @@ class Variant(NamedTuple):
         return self.about.english
 
 
-OPTIONS = {option.name.replace("_", "-"): option for option in fields(Rules) if option.metadata}
 CLASSIC = Rules()
 _ONE_PASS = Rules(deck="skat", face_down=0, winnings="scored")
 _MATHS = Rules(deck="numbers", face_down=2, max_rounds=20)
 _BATAILLE = Rules("bataille", face_down=1, fight="tied")
-VARIANTS = {
-    variant.rules.variant: variant
-    for variant in (
-        Variant(CLASSIC, Phrase("one, two, three, four, I declare war")),
-        Variant(Rules("quick", twos_war=True, max_rounds=40), Phrase("40 rounds, more wars: a short game")),
-        Variant(Rules("one-down", face_down=1), Phrase("a war lays just one card face down")),
-        Variant(Rules("jokers", jokers=2), Phrase("two jokers that beat the aces")),
-        Variant(Rules("peace", low_wins=True), Phrase("the lowest card wins")),
-        Variant(Rules("automatic", twos_war=True), Phrase("any 2 declares a war")),
-        Variant(Rules("underdog", underdog=True), Phrase("a face-down jack steals a lost war")),
-        Variant(Rules("prisoners", prisoners=True), Phrase("capture cards and play them later")),
-        Variant(Rules("original", hand=3), Phrase("choose your card from a hand of three")),
-        Variant(Rules("tactical", pickup="chosen"), Phrase("the winner puts the pot in order")),
-        Variant(replace(_ONE_PASS, variant="bettelmann"), Phrase("32 cards, one pass, most cards won"), range(2, 3)),
-        Variant(
-            replace(_ONE_PASS, variant="tod-und-leben", deal="by-colour"),
-            Phrase("one pass, red against black"),
-            range(2, 3),
-        ),
-        Variant(Rules("casino", "casino", max_rounds=20), Phrase("bet play chips against the house"), range(1, 5)),
-        Variant(_BATAILLE, Phrase("France, Poland: only the tied go to war")),
-        Variant(Rules("razboi", face_down="rank", fight="tied"), Phrase("Romania: a tie of nines lays nine cards")),
-        Variant(
-            replace(_BATAILLE, variant="pyanitsa", deck="thirty-six", lowest_beats_ace=True),
-            Phrase("Russia: 36 cards, and a 6 beats an ace"),
-        ),
-        Variant(replace(_MATHS, variant="sums", maths="sum"), Phrase("add your two cards")),
-        Variant(
-            replace(_MATHS, variant="differences", maths="difference"), Phrase("take the smaller card from the larger")
-        ),
-        Variant(replace(_MATHS, variant="products", maths="product"), Phrase("multiply your two cards")),
-        Variant(replace(_MATHS, variant="fractions", maths="fraction"), Phrase("put the smaller card over the larger")),
-    )
-}
+_VARIANTS = (
+    Variant(CLASSIC, Phrase("classic"), Phrase("one, two, three, four, I declare war")),
+    Variant(
+        Rules("quick", twos_war=True, max_rounds=40), Phrase("quick"), Phrase("40 rounds, more wars: a short game")
+    ),
+    Variant(Rules("one-down", face_down=1), Phrase("one-down"), Phrase("a war lays just one card face down")),
+    Variant(Rules("jokers", jokers=2), Phrase("jokers"), Phrase("two jokers that beat the aces")),
+    Variant(Rules("peace", low_wins=True), Phrase("peace"), Phrase("the lowest card wins")),
+    Variant(Rules("automatic", twos_war=True), Phrase("automatic"), Phrase("any 2 declares a war")),
+    Variant(Rules("underdog", underdog=True), Phrase("underdog"), Phrase("a face-down jack steals a lost war")),
+    Variant(Rules("prisoners", prisoners=True), Phrase("prisoners"), Phrase("capture cards and play them later")),
+    Variant(Rules("original", hand=3), Phrase("original"), Phrase("choose your card from a hand of three")),
+    Variant(Rules("tactical", pickup="chosen"), Phrase("tactical"), Phrase("the winner puts the pot in order")),
+    Variant(
+        replace(_ONE_PASS, variant="bettelmann"),
+        Phrase("bettelmann"),
+        Phrase("32 cards, one pass, most cards won"),
+        seats=range(2, 3),
+    ),
+    Variant(
+        replace(_ONE_PASS, variant="tod-und-leben", deal="by-colour"),
+        Phrase("tod-und-leben"),
+        Phrase("one pass, red against black"),
+        seats=range(2, 3),
+    ),
+    Variant(
+        Rules("casino", game="casino", max_rounds=20),
+        Phrase("casino"),
+        Phrase("bet play chips against the house"),
+        seats=range(1, 5),
+    ),
+    Variant(_BATAILLE, Phrase("bataille"), Phrase("France, Poland: only the tied go to war")),
+    Variant(
+        Rules("razboi", face_down="rank", fight="tied"),
+        Phrase("razboi"),
+        Phrase("Romania: a tie of nines lays nine cards"),
+    ),
+    Variant(
+        replace(_BATAILLE, variant="pyanitsa", deck="thirty-six", lowest_beats_ace=True),
+        Phrase("pyanitsa"),
+        Phrase("Russia: 36 cards, and a 6 beats an ace"),
+    ),
+    Variant(replace(_MATHS, variant="sums", maths="sum"), Phrase("sums"), Phrase("add your two cards")),
+    Variant(
+        replace(_MATHS, variant="differences", maths="difference"),
+        Phrase("differences"),
+        Phrase("take the smaller card from the larger"),
+    ),
+    Variant(
+        replace(_MATHS, variant="products", maths="product"), Phrase("products"), Phrase("multiply your two cards")
+    ),
+    Variant(
+        replace(_MATHS, variant="fractions", maths="fraction"),
+        Phrase("fractions"),
+        Phrase("put the smaller card over the larger"),
+    ),
+)
+VARIANTS = {variant.rules.variant: variant for variant in _VARIANTS}
 
 _CLASHES: list[tuple[str, str, Callable[[Rules], object], str]] = [
     ("deal", "jokers", lambda r: r.deal == "by-colour" and r.jokers, "a joker has no colour"),
@@ -195,16 +208,24 @@ _CLASHES: list[tuple[str, str, Callable[[Rules], object], str]] = [
     ("maths", "lowest-beats-ace", lambda r: r.is_maths and r.lowest_beats_ace, "only a pair's value counts"),
     ("maths", "twos-war", lambda r: r.is_maths and r.twos_war, "only a pair's value counts"),
 ]
+"""Options that can clash: their two names, a test for the clash, and the reason to give."""
 _SYNONYMS = {"true": "yes", "on": "yes", "1": "yes", "false": "no", "off": "no", "0": "no"}
 
 
+def _attribute(name: str) -> str:
+    """The field of `Rules` that holds the option with this name."""
+    return name.replace("-", "_")
+
+
 def value_text(value: object) -> str:
+    """Write a value as it is typed in a command."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return str(value)
 
 
 def values_text(values: Sequence[Any]) -> str:
+    """Write the values that an option takes, for `--help` and for errors."""
     if isinstance(values, range) and len(values) > 1:
         return f"{values[0]} to {values[-1]}"
     if isinstance(values[0], int) and isinstance(values[-1], str):
@@ -213,14 +234,14 @@ def values_text(values: Sequence[Any]) -> str:
 
 
 def _parse_value(name: str, typed: str) -> object:
-    values = OPTIONS[name].metadata["values"]
+    values = OPTIONS[name].values
     if values is YES_NO:
         return pick(f"{name} value", _SYNONYMS.get(typed.lower(), typed), ("no", "yes")) == "yes"
     if isinstance(values[0], str):
         return pick(f"{name} value", typed.lower().replace("color", "colour"), values)
     if re.fullmatch("[0-9]{1,9}", typed) and int(typed) in values:
         return int(typed)
-    if typed.lower() in values[-1:]:  # a word after the numbers
+    if typed.lower() in values[-1:]:  # numbers may be followed by one word, as face-down has "rank"
         return typed.lower()
     raise BadInput(f"{name} cannot be {typed[:40]!r}. It takes {values_text(values)}.")
 
@@ -236,7 +257,7 @@ def make_rules(variant: str = "classic", settings: Sequence[str] = ()) -> Rules:
             raise BadInput(f"{name} needs a value, as in {rules.setting(name)}.")
         if name not in rules.options():
             raise BadInput(f"{name} is not an option of {rules.variant}, which has {', '.join(rules.options())}.")
-        changes[OPTIONS[name].name] = _parse_value(name, value[0].strip())
+        changes[_attribute(name)] = _parse_value(name, value[0].strip())
     rules = replace(rules, **changes)
     clashes = [
         f"{rules.setting(one)} does not go with {rules.setting(other)}: {reason}."
@@ -250,6 +271,6 @@ def make_rules(variant: str = "classic", settings: Sequence[str] = ()) -> Rules:
 
 @lru_cache(maxsize=256)
 def parse_rules(text: str) -> Rules:
-    """Read `Rules.text`, the form that travels and is stored: `quick face-down=1`."""
+    """Read rules from their `text`, such as `quick face-down=1`."""
     variant, *settings = text.split() or ["classic"]
     return make_rules(variant, settings)

@@ -1,18 +1,21 @@
-"""The GAME options of `war-client`, `war-bot` and `war-sim`."""
+"""The command-line options that choose a game: `--variant`, `--rule` and `--players`."""
 
 import argparse
 import re
 
-from war_game.rules import MAX_SEATS, OPTIONS, VARIANTS, Rules, make_rules, value_text, values_text
+from war_game.options import OPTIONS
+from war_game.rules import MAX_SEATS, VARIANTS, Rules, make_rules, value_text, values_text
 from war_shell.arguments import Parser, number
 
 
 def game_parser(prog: str, description: str, examples: str) -> Parser:
+    """Make a parser with those options, whose `--help` lists every variant and rule."""
     variants = [f"  {name:15}{variant.meaning}" for name, variant in VARIANTS.items()]
     options = []
     for name, option in OPTIONS.items():
-        values, default = values_text(option.metadata["values"]), value_text(option.default)
-        options.append(f"  {name:18}{option.metadata['meaning']} ({values}; default {default})")
+        values = values_text(option.values)
+        default = value_text(option.default)
+        options.append(f"  {name:18}{option.question.english} ({values}; default {default})")
     cli = Parser(prog, description, "\n".join(["variants:", *variants, "", "rules:", *options, "", examples]))
     game = cli.add_argument_group("the game")
     game.add_argument("--variant", metavar="NAME", help="a named set of rules (default: classic)")
@@ -22,7 +25,7 @@ def game_parser(prog: str, description: str, examples: str) -> Parser:
 
 
 def _settings(typed: str) -> list[str]:
-    """One --rule may hold several settings, as in "face-down=1, short=lose"."""
+    """Split one --rule into its settings. It may hold several, as in "face-down=1, short=lose"."""
     return re.split(r"[,;\s]+(?=[\w-]+\s*=)", typed.strip(" ,;")) if typed.count("=") > 1 else [typed.strip(" ,;")]
 
 

@@ -5,8 +5,8 @@ import pytest
 from person import Person, against_the_house, at_the_first_screen
 from war_client.presenter import intents
 from war_client.presenter import requests as r
-from war_client.presenter.rule_words import RULE_WORDS
-from war_game.rules import OPTIONS, VARIANTS, parse_rules, value_text
+from war_game.options import OPTIONS
+from war_game.rules import VARIANTS, parse_rules
 from war_protocol import messages as m
 from world import World
 
@@ -100,7 +100,7 @@ def test_a_server_with_no_game_for_us_says_so():
     assert ada.pick("Back").menu.title == "Lobby"
 
 
-def test_every_option_has_words_and_they_are_for_values_that_it_takes():
-    assert RULE_WORDS.keys() == OPTIONS.keys()
-    for name, words in RULE_WORDS.items():
-        assert set(words.values) <= set(map(value_text, OPTIONS[name].metadata["values"]))
+@pytest.mark.parametrize("name", OPTIONS)
+def test_an_option_has_words_only_for_values_that_it_takes(name):
+    option = OPTIONS[name]
+    assert [value for value in option.words if value not in option.values] == []

@@ -18,7 +18,8 @@ from war_client.presenter.view import Chart, Placing, ResultsView
 from war_client.terminal import keys, screen
 from war_client.terminal.canvas import Canvas
 from war_client.terminal.results import draw_results
-from war_game.rules import CLASSIC, OPTIONS, VARIANTS, make_rules, parse_rules
+from war_game.options import OPTIONS
+from war_game.rules import CLASSIC, VARIANTS, make_rules, parse_rules
 from world import World
 
 
@@ -36,7 +37,7 @@ def test_the_smallest_screen_shows_what_sets_a_game_apart(rules):
 def test_every_option_changes_both_the_brief_and_the_help(name):
     needs = ["deck=numbers", "face-down=2"] if name in ("maths", "highest") else []
     usual = make_rules("classic", needs)
-    for value in OPTIONS[name].metadata["values"][:8]:
+    for value in OPTIONS[name].values[:8]:
         if (rules := make_rules("classic", [*needs, f"{name}={value}"])) != usual:
             assert in_brief(rules) != in_brief(usual)
             assert list(explain(rules)) != list(explain(usual))

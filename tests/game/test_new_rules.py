@@ -7,13 +7,13 @@ import pytest
 
 from war_game.deals import parse_piles
 from war_game.match import Match
-from war_game.rules import VARIANTS, YES_NO, Rules, option
+from war_game.rules import VARIANTS, Rules
 from war_game.war import battle, ending, shortcut
 
 
 @dataclass(frozen=True)
 class NextRules(Rules):
-    lucky_seven: bool = option(YES_NO, "a seven beats an ace")
+    lucky_seven: bool = False
 
 
 def full_battles(rules):

@@ -16,7 +16,8 @@ from war_game.bots import Haphazard
 from war_game.errors import BadInput
 from war_game.events import Move
 from war_game.match import Match
-from war_game.rules import CLASSIC, OPTIONS, VARIANTS, make_rules, parse_rules, value_text
+from war_game.options import OPTIONS
+from war_game.rules import CLASSIC, VARIANTS, make_rules, parse_rules, value_text
 from war_game.shuffle import Shuffle
 from war_game.strategy import SeatedStrategy
 from war_game.view import View
@@ -37,10 +38,11 @@ def allowed(variant, settings):
 @st.composite
 def games(draw):
     variant = draw(st.sampled_from(list(VARIANTS)))
-    names = draw(st.lists(st.sampled_from(VARIANTS[variant].rules.options()[:-1]), unique=True, max_size=9))
+    options = [name for name in VARIANTS[variant].rules.options() if name != "max-rounds"]
+    names = draw(st.lists(st.sampled_from(options), unique=True, max_size=9))
     chosen = [f"max-rounds={draw(st.sampled_from([7, 60, 400]))}"]
     for name in names:
-        setting = f"{name}={value_text(draw(st.sampled_from(OPTIONS[name].metadata['values'])))}"
+        setting = f"{name}={value_text(draw(st.sampled_from(OPTIONS[name].values)))}"
         if allowed(variant, [*chosen, setting]):
             chosen.append(setting)
     rules = make_rules(variant, chosen)
@@ -90,7 +92,10 @@ HOUSE_RULES = [
     "maths=fraction",
 ]
 ALL_SETTINGS = [
-    f"{name}={value_text(value)}" for name in CLASSIC.options()[:-1] for value in OPTIONS[name].metadata["values"]
+    f"{name}={value_text(value)}"
+    for name in CLASSIC.options()
+    if name != "max-rounds"
+    for value in OPTIONS[name].values
 ]
 
 
@@ -130,8 +135,8 @@ def check_a_match(game, leaving):
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(
     st.lists(st.lists(st.integers(8, 27), min_size=1, max_size=7), min_size=2, max_size=4),
-    st.sampled_from(OPTIONS["short"].metadata["values"][:2] + OPTIONS["short"].metadata["values"][3:]),
-    st.sampled_from([pickup for pickup in OPTIONS["pickup"].metadata["values"] if pickup != "chosen"]),
+    st.sampled_from(OPTIONS["short"].values[:2] + OPTIONS["short"].values[3:]),
+    st.sampled_from([pickup for pickup in OPTIONS["pickup"].values if pickup != "chosen"]),
     st.integers(0, 5),
 )
 def test_tie_heavy_deals_end_without_a_round_limit(piles, short, pickup, face_down):

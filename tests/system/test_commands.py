@@ -6,7 +6,8 @@ import threading
 import pytest
 
 from processes import run
-from war_game.rules import OPTIONS, VARIANTS
+from war_game.options import OPTIONS
+from war_game.rules import VARIANTS
 
 COMMANDS = ["war-server", "war-client", "war-bot", "war-sim"]
 

@@ -1,59 +1,86 @@
-"""Changing a game's options one at a time. Only what can be played is offered."""
+"""Changing a game's options one at a time. Values that clash with the other options are not offered."""
 
 from collections.abc import Callable, Iterator
 
 from war_client.presenter.context import Flow
 from war_client.presenter.menu import ask, pick
-from war_client.presenter.rule_words import RULE_WORDS
 from war_client.presenter.view import Item
 from war_game.errors import BadInput
-from war_game.rules import OPTIONS, Rules, make_rules, value_text
+from war_game.options import OPTIONS
+from war_game.rules import Rules, make_rules, value_text
+from war_words import tr
 
 Suits = Callable[[Rules], bool]
-"""Whether a game can be played in the place for which it is being chosen."""
+"""A test of whether a game can be played where it is wanted, such as on a shared keyboard."""
 MOST_LISTED = 10
-"""An option with more values than this is typed."""
+"""The most values that a menu lists. If an option has more, the player types one."""
+_MENU_ORDER = (
+    "highest",
+    "face-down",
+    "max-rounds",
+    "fight",
+    "short",
+    "wars-to-win",
+    "jokers",
+    "lowest-beats-ace",
+    "twos-war",
+    "low-wins",
+    "underdog",
+    "deck",
+    "deal",
+    "winnings",
+    "pickup",
+    "hand",
+    "prisoners",
+    "maths",
+)
+"""The options that families change most come first. Any that are not listed follow these."""
 
 
 def with_option(rules: Rules, name: str, value: object) -> Rules:
-    """Raises BadInput for a value that the option does not take, or that clashes with the rest."""
+    """These rules with one option changed. It raises BadInput if the value is not allowed, or clashes."""
     return make_rules(rules.variant, [*rules.text.split()[1:], f"{name}={value_text(value)}"])
 
 
 def option_items(rules: Rules, suits: Suits) -> list[Item]:
-    """A line for each option that could be otherwise. Its id is the option's name."""
+    """A menu line for each option that can be changed. Its id is the option's name."""
+    names = [*_MENU_ORDER, *(name for name in OPTIONS if name not in _MENU_ORDER)]
     return [
-        Item(name, words.label, words.value(rules.value(name)))
-        for name, words in RULE_WORDS.items()
+        Item(name, OPTIONS[name].label(), OPTIONS[name].value_name(rules.value(name)))
+        for name in names
         if name in rules.options() and any(other != rules for other in _alternatives(rules, name, suits))
     ]
 
 
 def change_option(rules: Rules, name: str, suits: Suits) -> Flow[Rules]:
-    """Going back leaves the rules as they were."""
-    if len(OPTIONS[name].metadata["values"]) > MOST_LISTED:
+    """Ask for an option's new value, and return the rules with it. Going back leaves them as they were."""
+    option = OPTIONS[name]
+    if len(option.values) > MOST_LISTED:
         return (yield from _type_value(rules, name))
-    words = RULE_WORDS[name]
     choices = {other.setting(name): other for other in _alternatives(rules, name, suits)}
-    items = [Item(setting, words.value(other.value(name))) for setting, other in choices.items()]
-    picked = yield pick(words.label, items, words.question, selected=rules.setting(name))
+    items = [Item(setting, option.value_name(other.value(name))) for setting, other in choices.items()]
+    picked = yield pick(option.label(), items, option.question(), selected=rules.setting(name))
     return choices.get(picked, rules)
 
 
 def _type_value(rules: Rules, name: str) -> Flow[Rules]:
-    words, values = RULE_WORDS[name], OPTIONS[name].metadata["values"]
-    text = [words.question]
-    while typed := (yield ask(words.label, *text, default=value_text(rules.value(name)))):
+    option = OPTIONS[name]
+    text = [option.question()]
+    while typed := (yield ask(option.label(), *text, default=value_text(rules.value(name)))):
         try:
             return with_option(rules, name, typed)
         except BadInput:
-            text = [words.question, f"Type a whole number from {values[0]} to {values[-1]}."]
+            # The limits are written as they must be typed, with no separator between the thousands.
+            hint = tr(
+                "Type a whole number from {least} to {most}.", least=str(option.values[0]), most=str(option.values[-1])
+            )
+            text = [option.question(), hint]
     return rules
 
 
 def _alternatives(rules: Rules, name: str, suits: Suits) -> Iterator[Rules]:
-    """These rules with each value of the option that goes with the rest."""
-    for value in OPTIONS[name].metadata["values"]:
+    """These rules with each value of the option in turn, apart from values that clash or do not suit."""
+    for value in OPTIONS[name].values:
         try:
             other = with_option(rules, name, value)
         except BadInput:
