@@ -49,7 +49,7 @@ async def test_axe_finds_nothing_on_any_screen_in_light_or_dark(web, tab):
     await ada.tap('[data-option="0"]'), await ada.flip_until("[data-results]")
     await check(ada, "main:not(:has([data-celebrating]))"), await check(screen, "[data-results]")
     await ada.do("leave"), await check(ada, '[data-item="alone"]')
-    await ada.tap('[data-item="alone"]'), await ada.tap('[data-item="With choices"]')
+    await ada.tap('[data-item="alone"]'), await ada.tap('[data-item="group-choices"]')
     await ada.tap('[data-item]:has-text("casino")')
     await ada.tap("text=Only the house"), await check(ada, "[data-step]")
     await ada.do("flip"), await check(ada, "[data-card]")

@@ -1,17 +1,44 @@
 """Cards, as they are said and as they are written."""
 
-from war_game.cards import JOKER, ONE, RANK_SIGNS, SUIT_SIGNS, Card, rank
+from war_game.cards import ACE, JACK, JOKER, KING, ONE, QUEEN, RANK_SIGNS, SUIT_SIGNS, Card, rank
+from war_words import Phrase, tr, tr_as
 
-_RANKS = "? one two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
-_SUITS = ("clubs", "diamonds", "hearts", "spades")
+_RANKS = {
+    1: Phrase("one"),
+    2: Phrase("two"),
+    3: Phrase("three"),
+    4: Phrase("four"),
+    5: Phrase("five"),
+    6: Phrase("six"),
+    7: Phrase("seven"),
+    8: Phrase("eight"),
+    9: Phrase("nine"),
+    10: Phrase("ten"),
+    JACK: Phrase("jack"),
+    QUEEN: Phrase("queen"),
+    KING: Phrase("king"),
+    ACE: Phrase("ace"),
+}
+_SUITS = (
+    Phrase("{rank} of clubs"),
+    Phrase("{rank} of diamonds"),
+    Phrase("{rank} of hearts"),
+    Phrase("{rank} of spades"),
+)
 
 
 def card_name(card: Card) -> str:
-    return "joker" if rank(card) == JOKER else f"{_RANKS[rank(card)]} of {_SUITS[card % 4]}"
+    """A card as it is said, such as "ten of hearts"."""
+    if rank(card) == JOKER:
+        return tr("joker")
+    if rank(card) not in _RANKS:
+        return "?"
+    return _SUITS[card % 4](rank=_RANKS[rank(card)]())
 
 
 def the_card(card: Card) -> str:
-    return f"the {card_name(card)}"
+    """A card as it is said in the middle of a sentence, such as "the ten of hearts"."""
+    return tr_as("a card's name within a sentence", "the {card}", card=card_name(card))
 
 
 def rank_sign(card: Card) -> str:
@@ -19,4 +46,5 @@ def rank_sign(card: Card) -> str:
 
 
 def card_sign(card: Card) -> str:
+    """A card as it is written, such as "10♥"."""
     return rank_sign(card) + ("" if rank(card) == JOKER else SUIT_SIGNS[card % 4])

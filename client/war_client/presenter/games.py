@@ -3,18 +3,23 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from war_client.session.newer_rules import are_known
+from war_game.errors import BadInput
 from war_game.rules import CLASSIC, VARIANTS, Rules, Variant, make_rules, parse_rules
-from war_words import Phrase
+from war_words import Phrase, tr
 
 SHORT_GAME = make_rules("quick", ["face-down=1"])
-"""With three cards face down, four players' wars eat their piles, and a fifth of matches end within nine rounds."""
-_SHORT = Variant(SHORT_GAME, Phrase("40 rounds, with plenty of wars"))
+"""The game that menus offer first. It lays one card face down, because with three, a fifth of four-player matches
+end within nine rounds."""
+_SHORT = Variant(SHORT_GAME, Phrase("Short game"), Phrase("40 rounds, with plenty of wars"))
 NEEDS_NEWER = "needs a newer release"
 
 
 def game_name(rules: Rules) -> str:
-    return "Short game" if rules == SHORT_GAME else rules.title
+    """What a game is called on screen: the name of its variant, and any options that were changed."""
+    if rules == SHORT_GAME:
+        return _SHORT.name()
+    variant = VARIANTS[rules.variant]
+    return " ".join([variant.name(), *rules.changes(variant.rules)])
 
 
 def about(rules: Rules) -> str:
@@ -23,39 +28,64 @@ def about(rules: Rules) -> str:
 
 
 def name_if_known(rules: str) -> str:
-    return game_name(parse_rules(rules)) if are_known(rules) else f"a game that {NEEDS_NEWER}"
+    """Name a game from the text of its rules, which may come from a newer release that has rules unknown to us."""
+    try:
+        return game_name(parse_rules(rules))
+    except BadInput:
+        return tr("a game that needs a newer release")
 
 
 def games_among(variants: Collection[str]) -> list[Variant]:
-    """The short game comes first, and stands for the variant that it is made from."""
+    """The games to offer, given the names of the variants allowed. The short game is first, in place of `quick`."""
     others = [variant for name, variant in VARIANTS.items() if name != SHORT_GAME.variant]
     return [game for game in (_SHORT, *others) if game.rules.variant in variants]
 
 
 class Group(NamedTuple):
-    label: str
-    meaning: str
+    """A submenu of games that have something in common."""
+
+    id: str
+    label: Phrase
+    about: Phrase
     has: Callable[[Rules], bool]
 
 
 _FROM_ABROAD = ("bataille", "razboi", "pyanitsa", "bettelmann", "tod-und-leben")
-MATHS = Group("Maths", "add, subtract, multiply, fractions", lambda rules: rules.is_maths)
-_KINDS = (
-    Group("More short games", "once through the deck", lambda rules: rules.winnings == "scored"),
-    Group("With choices", "more than luck", lambda rules: rules.has_choices and not rules.is_maths),
+MATHS = Group(
+    "group-maths", Phrase("Maths"), Phrase("add, subtract, multiply, fractions"), lambda rules: rules.is_maths
+)
+_MAIN_GROUPS = (
+    Group(
+        "group-short",
+        Phrase("More short games"),
+        Phrase("once through the deck"),
+        lambda rules: rules.winnings == "scored",
+    ),
+    Group(
+        "group-choices",
+        Phrase("With choices"),
+        Phrase("more than luck"),
+        lambda rules: rules.has_choices and not rules.is_maths,
+    ),
     MATHS,
-    Group("From other countries", "France, Germany, Russia and more", lambda rules: rules.variant in _FROM_ABROAD),
+    Group(
+        "group-abroad",
+        Phrase("From other countries"),
+        Phrase("France, Germany, Russia and more"),
+        lambda rules: rules.variant in _FROM_ABROAD,
+    ),
 )
 
 
 def is_ungrouped(rules: Rules) -> bool:
-    """The two games that most people come for are not put away in a group."""
+    """Whether a game is listed at the top of the menu, outside any group. The two most popular games are."""
     return rules in (SHORT_GAME, CLASSIC)
 
 
-def _has_a_twist(rules: Rules) -> bool:
-    return not (is_ungrouped(rules) or any(group.has(rules) for group in _KINDS))
+def _is_left_over(rules: Rules) -> bool:
+    return not (is_ungrouped(rules) or any(group.has(rules) for group in _MAIN_GROUPS))
 
 
-GROUPS = {group.label: group for group in (*_KINDS, Group("With a twist", "one rule is different", _has_a_twist))}
-"""A game may be in two."""
+_THE_REST = Group("group-twist", Phrase("With a twist"), Phrase("one rule is different"), _is_left_over)
+GROUPS = {group.id: group for group in (*_MAIN_GROUPS, _THE_REST)}
+"""The groups by id, in the menu's order. A game may be in more than one."""

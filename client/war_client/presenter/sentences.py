@@ -1,59 +1,74 @@
-"""The match in plain sentences."""
+"""A match told in sentences: what happened in each reveal, and how the match ended."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
+import war_words
 from war_client.presenter import sums
 from war_client.presenter.card_names import card_name, card_sign
 from war_game.events import Note, Result, Reveal
-from war_game.rules import ROUND_LIMIT, Rules
+from war_game.options import ROUND_LIMIT
+from war_game.rules import Rules
 from war_game.war import maths
-from war_words import tr, tr_as
+from war_protocol.messages import LONGEST_MATCH
+from war_words import Phrase, Plural, tr, tr_as, trn
 
 CHANT = ("One,", "two,", "three,", "four,", "I declare war!")
 RECONNECTING = "The connection was lost. Reconnecting..."
-_NOTES = {
-    "two": "{seat} turns a 2, and that means war.",
-    "short": "{seat} has only {cards} left, so the last one goes face up.",
-    "stands": "{seat} has no cards left, so that last card must stand.",
-    "price": "This war takes {cards} each.",
-    "unopposed": "{seat} is the only one left in the war.",
-    "unbreakable": "Nobody in the tie has a card left to break it.",
-    "cannot_pay": "{seat} has too few cards for the war, and is out.",
-    "restart": "{seat} has too few cards for the war, so all the cards are dealt again.",
-    "reload": "{seat} has too few cards for the war, so {other} hands over {cards}.",
-    "short_draw": "{seat} has too few cards for the war, so the match is a draw.",
-    "split": "The tie cannot be broken, so everyone scores their own cards.",
-    "underdog": "{seat} had a jack face down, and steals the war from {other}!",
-    "consolation": "{seat} lost the war, and takes the {cards} that began it.",
-    "prisoner": "{seat} plays a prisoner: {card}.",
-    "captured": "{seat} takes a prisoner: {card}.",
-    "out": "{seat} has no cards left, and is out.",
-    "resigned": "{seat} resigns.",
-    "forfeited": "The server takes {seat} out of the match, as a forfeit.",
-    "won": "{seat} wins {chips}.",
-    "lost": "{seat} loses {chips}.",
-    "tie_won": "{seat} wins {chips} on the tie bet!",
-    "tie_lost": "{seat} loses a tie bet of {chips}.",
-    "tied": "{seat} ties with the house!",
-    "surrendered": "{seat} surrenders {chips}.",
-    "broke": "{seat} cannot bet any more, and is out.",
-    "finish_early": "Everyone has agreed to finish early.",
-    "time_called": "Time is up: the host has ended the match.",
-    "new_shoe": "The shoe was shuffled.",
+_NOTES: dict[str, Phrase | Plural] = {
+    "two": Phrase("{name} turns a 2, and that means war."),
+    "short": Plural(
+        "{name} has only {count} card left, so the last one goes face up.",
+        "{name} has only {count} cards left, so the last one goes face up.",
+    ),
+    "price": Plural("This war takes {count} card each.", "This war takes {count} cards each."),
+    "unopposed": Phrase("{name} is the only one left in the war."),
+    "unbreakable": Phrase("Nobody in the tie has a card left to break it."),
+    "cannot_pay": Phrase("{name} has too few cards for the war, and is out."),
+    "restart": Phrase("{name} has too few cards for the war, so all the cards are dealt again."),
+    "reload": Plural(
+        "{name} has too few cards for the war, so {other} hands over {count} card.",
+        "{name} has too few cards for the war, so {other} hands over {count} cards.",
+    ),
+    "short_draw": Phrase("{name} has too few cards for the war, so the match is a draw."),
+    "split": Phrase("The tie cannot be broken, so everyone scores their own cards."),
+    "underdog": Phrase("{name} had a jack face down, and steals the war from {other}!"),
+    "consolation": Plural(
+        "{name} lost the war, and takes the {count} card that began it.",
+        "{name} lost the war, and takes the {count} cards that began it.",
+    ),
+    "prisoner": Phrase("{name} plays a prisoner: {card}."),
+    "captured": Phrase("{name} takes a prisoner: {card}."),
+    "out": Phrase("{name} has no cards left, and is out."),
+    "resigned": Phrase("{name} resigns."),
+    "forfeited": Phrase("The server takes {name} out of the match, as a forfeit."),
+    "won": Plural("{name} wins {count} chip.", "{name} wins {count} chips."),
+    "lost": Plural("{name} loses {count} chip.", "{name} loses {count} chips."),
+    "tie_won": Plural("{name} wins {count} chip on the tie bet!", "{name} wins {count} chips on the tie bet!"),
+    "tie_lost": Plural("{name} loses a tie bet of {count} chip.", "{name} loses a tie bet of {count} chips."),
+    "tied": Phrase("{name} ties with the house!"),
+    "surrendered": Plural("{name} surrenders {count} chip.", "{name} surrenders {count} chips."),
+    "broke": Phrase("{name} cannot bet any more, and is out."),
+    "finish_early": Phrase("Everyone has agreed to finish early."),
+    "time_called": Phrase("Time is up: the host has ended the match."),
+    "new_shoe": Phrase("The shoe was shuffled."),
 }
+"""The sentence for each kind of note that the engine attaches to a reveal."""
+_TOLD_LAST = ("out", "consolation")
+"""The kinds of note that follow from who took the pot, and so are told after it."""
 _REASONS = {
-    "last_seat": "Nobody else has any cards.",
-    "round_limit": "That was the last round, so most cards wins.",
-    "wars_won": "Winning enough wars won the match.",
-    "most_won": "Most cards won decides it.",
-    "most_chips": "That was the last round, so most chips wins.",
-    "no_cards": "The cards ran out in a tie.",
-    "all_short": "Nobody could pay for the war.",
-    "short_draw": "A war could not be paid for.",
-    "endless": "The same piles came round again, so the match could never end.",
-    "resigned": "The last rival resigned.",
-    "forfeited": "The last rival forfeited.",
+    "last_seat": Phrase("Nobody else has any cards."),
+    "round_limit": Phrase("That was the last round, so most cards wins."),
+    "wars_won": Phrase("Winning enough wars won the match."),
+    "most_won": Phrase("Most cards won decides it."),
+    "most_chips": Phrase("That was the last round, so most chips wins."),
+    "no_cards": Phrase("The cards ran out in a tie."),
+    "all_short": Phrase("Nobody could pay for the war."),
+    "short_draw": Phrase("A war could not be paid for."),
+    "endless": Phrase("The same piles came round again, so the match could never end."),
+    "resigned": Phrase("The last rival resigned."),
+    "forfeited": Phrase("The last rival forfeited."),
 }
+"""The sentence for each way in which a match can end."""
 
 
 def chant() -> tuple[str, ...]:
@@ -84,7 +99,14 @@ def unit(rules: Rules) -> str:
 
 
 def war_title(wars: int) -> str:
-    return ("War!", "Double war!", "Triple war!")[max(1, wars) - 1] if wars <= 3 else f"War number {wars}!"
+    """Announce a war, given how many there have been in this round."""
+    if wars <= 1:
+        return tr("War!")
+    if wars == 2:
+        return tr("Double war!")
+    if wars == 3:
+        return tr("Triple war!")
+    return tr("War number {number}!", number=wars)
 
 
 def narrate(
@@ -95,85 +117,134 @@ def narrate(
     reasons: Iterable[str] = (),
     staked: Sequence[int] = (),
 ) -> Iterator[str]:
-    """What happened in a reveal. With `spoken` the cards are named too, for someone who cannot see them."""
-    name = card_name if spoken else card_sign
+    """Tell what happened in a reveal. With `spoken` the cards are named too, for someone who cannot see them.
+
+    `reasons` say why the best card won. `staked` is how many top cards each seat has risked by playing prisoners.
+    """
     if spoken and any(reveal.down):
         yield " ".join(chant())
     if reveal.second:
         yield from _answers(rules, reveal, names, spoken)
     elif spoken:
-        yield from (f"{names[seat]}: {name(card)}." for seat, card in enumerate(reveal.cards) if card)
-        if reveal.house:
-            yield f"House: {name(reveal.house)}."
+        yield from _cards_turned(reveal, names)
     yield from reasons
     if reveal.at_war and reveal.cards and not reveal.house:
         if not any(note.kind == "two" for note in reveal.notes):
-            yield "A tie."
+            yield tr("A tie.")
         yield war_title(reveal.wars)
-    for seat, cards in enumerate(reveal.stakes if spoken else ()):
-        if cards:
-            yield f"{names[seat]} had laid face down: {', '.join(map(name, cards))}."
-    after = [note for note in reveal.notes if note.kind in ("out", "consolation")]
-    yield from (_note(note, names, spoken) for note in reveal.notes if note not in after and note.kind in _NOTES)
+    if spoken:
+        yield from _cards_laid_face_down(reveal, names)
+    notes = [note for note in reveal.notes if note.kind in _NOTES]
+    yield from (_note(note, reveal, names, spoken) for note in notes if note.kind not in _TOLD_LAST)
     if reveal.at_war and reveal.cards and reveal.sitting_out:
-        fighters = [name for seat, name in enumerate(names) if seat not in (*reveal.out, *reveal.sitting_out)]
-        yield f"Only {listed(fighters)} fight it."
+        yield _who_fights(reveal, names)
     if reveal.winner is not None:
-        takes = "wins the war and takes" if reveal.wars else "takes"
-        yield f"{names[reveal.winner]} {takes} {counted(reveal.pot, 'card')}."
+        yield _pot_taken(reveal, names[reveal.winner])
     if reveal.cards:
-        yield from (_staked(reveal, seat, names[seat], count) for seat, count in enumerate(staked) if count)
-    yield from (_note(note, names, spoken) for note in after)
+        yield from (_top_cards_at_stake(reveal, seat, names[seat], count) for seat, count in enumerate(staked) if count)
+    yield from (_note(note, reveal, names, spoken) for note in notes if note.kind in _TOLD_LAST)
+
+
+def _cards_turned(reveal: Reveal, names: Sequence[str]) -> Iterator[str]:
+    for seat, card in enumerate(reveal.cards):
+        if card:
+            yield tr("{name}: {card}.", name=names[seat], card=card_name(card))
+    if reveal.house:
+        yield tr("House: {card}.", card=card_name(reveal.house))
+
+
+def _cards_laid_face_down(reveal: Reveal, names: Sequence[str]) -> Iterator[str]:
+    for seat, cards in enumerate(reveal.stakes):
+        if cards:
+            yield tr("{name} had laid face down: {cards}.", name=names[seat], cards=", ".join(map(card_name, cards)))
 
 
 def _answers(rules: Rules, reveal: Reveal, names: Sequence[str], spoken: bool) -> Iterator[str]:
-    """The table shows the right answers, so only a listener is told of those."""
+    """Tell how each seat's sum went. Right answers are only spoken, since the table already shows them."""
     for seat, name in enumerate(names):
-        if view := sums.sum_view(rules, reveal, seat):
-            fact, answer = sums.fact(rules, sums.pair(reveal, seat), spoken), reveal.answers[seat]
-            if answer is None:
-                yield f"{name} gave no answer: {fact}."
-            elif not view.right:
-                value = maths.value(rules, sums.pair(reveal, seat))
-                yield f"Good try, {name}: {fact}{sums.correction(answer, value, spoken)}."
-            elif spoken:
-                yield f"{name} is right: {fact}."
+        if not (cards := sums.pair(reveal, seat)):
+            continue
+        fact = sums.fact(rules, cards, spoken)
+        value = maths.value(rules, cards)
+        answer = reveal.answers[seat]
+        if answer is None:
+            yield tr("{name} gave no answer: {fact}.", name=name, fact=fact)
+        elif maths.is_right(answer, value):
+            if spoken:
+                yield tr("{name} is right: {fact}.", name=name, fact=fact)
+        elif sums.is_equal_fraction(answer, value):
+            yield tr("Good try, {name}: {fact} in lowest terms.", name=name, fact=fact)
+        else:
+            yield tr(
+                "Good try, {name}: {fact}, not {answer}.", name=name, fact=fact, answer=sums.number(answer, spoken)
+            )
 
 
-def _staked(reveal: Reveal, seat: int, name: str, count: int) -> str:
-    cards = "the top card" if count == 1 else f"{count} top cards"
+def _who_fights(reveal: Reveal, names: Sequence[str]) -> str:
+    fighters = [name for seat, name in enumerate(names) if seat not in (*reveal.out, *reveal.sitting_out)]
+    return trn("Only {names} fights it.", "Only {names} fight it.", len(fighters), names=war_words.listed(fighters))
+
+
+def _pot_taken(reveal: Reveal, name: str) -> str:
+    if reveal.wars:
+        return trn(
+            "{name} wins the war and takes {count} card.",
+            "{name} wins the war and takes {count} cards.",
+            reveal.pot,
+            name=name,
+        )
+    return trn("{name} takes {count} card.", "{name} takes {count} cards.", reveal.pot, name=name)
+
+
+def _top_cards_at_stake(reveal: Reveal, seat: int, name: str, count: int) -> str:
     if reveal.winner is None:
-        return f"{name} has {cards} at stake too."
-    return f"{name} {'keeps' if reveal.winner == seat else 'also loses'} {cards} at stake."
-
-
-def _note(note: Note, names: Sequence[str], spoken: bool) -> str:
-    return _NOTES["stands" if note.kind == "short" and not note.count else note.kind].format(
-        seat=names[note.seat or 0],
-        other=names[note.other or 0],
-        cards=counted(note.count, "card"),
-        chips=counted(note.count, "chip"),
-        card=(card_name if spoken else card_sign)(note.card),
+        return trn(
+            "{name} has the top card at stake too.", "{name} has {count} top cards at stake too.", count, name=name
+        )
+    if reveal.winner == seat:
+        return trn("{name} keeps the top card at stake.", "{name} keeps {count} top cards at stake.", count, name=name)
+    return trn(
+        "{name} also loses the top card at stake.", "{name} also loses {count} top cards at stake.", count, name=name
     )
 
 
+def _note(note: Note, reveal: Reveal, names: Sequence[str], spoken: bool) -> str:
+    name = names[note.seat or 0]
+    if note.kind == "short" and not note.count:
+        return tr("{name} has no cards left, so that last card must stand.", name=name)
+    if note.kind == "time_called" and reveal.round >= LONGEST_MATCH:
+        return tr("Time is up: the match has reached the round limit.")
+    card = card_name(note.card) if spoken else card_sign(note.card)
+    return _NOTES[note.kind](count=note.count, name=name, other=names[note.other or 0], card=card)
+
+
 def headline(result: Result, names: Sequence[str], you: int | None) -> str:
+    """Say who won. `you` is the reader's seat, if they have one."""
     if result.winner is None:
-        return "The house wins." if result.reason == "house" else "It is a draw."
-    return "You win!" if result.winner == you else f"{names[result.winner]} wins!"
+        return tr("The house wins.") if result.reason == "house" else tr("It is a draw.")
+    return tr("You win!") if result.winner == you else tr("{name} wins!", name=names[result.winner])
 
 
 def summary(result: Result) -> str:
-    limit = f" No match runs past {ROUND_LIMIT:,} rounds." if result.rounds == ROUND_LIMIT else ""
-    reason = _REASONS.get(result.reason, "")
-    return f"{counted(result.rounds, 'round')} and {counted(result.wars, 'war')}. {reason}{limit}".strip()
+    """Say how long the match was, and why it ended."""
+    rounds = trn("{count} round", "{count} rounds", result.rounds)
+    wars = trn("{count} war", "{count} wars", result.wars)
+    said = [tr("{rounds} and {wars}.", rounds=rounds, wars=wars)]
+    if result.reason in _REASONS:
+        said.append(_REASONS[result.reason]())
+    if result.rounds == ROUND_LIMIT:
+        said.append(trn("No match runs past {count} round.", "No match runs past {count} rounds.", ROUND_LIMIT))
+    elif result.rounds >= LONGEST_MATCH and result.reason in ("round_limit", "most_chips", "house"):
+        said.append(tr("The match reached the round limit."))
+    return " ".join(said)
 
 
 def place(result: Result, seat: int) -> str:
+    """A seat's place, as in "2nd"."""
     number = result.places[seat]
-    if result.reason == "house":  # then the house is first
+    if result.reason == "house":  # the house came first, and has no seat
         number += 1
-    return ordinal(number)
+    return war_words.ordinal(number)
 
 
 def ordinal(number: int) -> str:
@@ -182,8 +253,15 @@ def ordinal(number: int) -> str:
 
 
 def biggest_war(history: Sequence[Reveal], names: Sequence[str]) -> str:
+    """Say who won the war with the largest pot. It is empty if no war was won."""
     wars = [reveal for reveal in history if reveal.wars and reveal.winner is not None]
     if not wars:
         return ""
     war = max(wars, key=lambda reveal: reveal.pot)
-    return f"Biggest war: {names[war.winner or 0]} took {counted(war.pot, 'card')} in round {war.round:,}."
+    return trn(
+        "Biggest war: {name} took {count} card in round {round}.",
+        "Biggest war: {name} took {count} cards in round {round}.",
+        war.pot,
+        name=names[war.winner or 0],
+        round=war.round,
+    )

@@ -8,44 +8,64 @@ from war_game.cards import Card, rank
 from war_game.events import Number, Reveal
 from war_game.rules import Rules
 from war_game.war import maths
+from war_words import Phrase, tr
 
-_WORDS = {"sum": " plus ", "difference": " minus ", "product": " times ", "fraction": " over "}
+_SPOKEN = {
+    "sum": Phrase("{first} plus {second}"),
+    "difference": Phrase("{first} minus {second}"),
+    "product": Phrase("{first} times {second}"),
+    "fraction": Phrase("{first} over {second}"),
+}
+
+
+def _expression(operation: str, first: int, second: int, spoken: bool) -> str:
+    if spoken:
+        return _SPOKEN[operation](first=first, second=second)
+    return f"{first}{maths.SIGNS[operation]}{second}"
 
 
 def question(rules: Rules, cards: Sequence[Card], spoken: bool = False) -> str:
-    between = (_WORDS if spoken else maths.SIGNS)[rules.maths]
-    return between.join(str(rank(card)) for card in maths.in_reading_order(rules, cards))
+    """The sum that two cards set, such as "3 + 4"."""
+    first, second = maths.in_reading_order(rules, cards)
+    return _expression(rules.maths, rank(first), rank(second), spoken)
 
 
 def number(answer: Number, spoken: bool = False) -> str:
+    """An answer, which is a whole number or a fraction."""
     if isinstance(answer, int):
         return str(answer)
-    return (_WORDS if spoken else maths.SIGNS)["fraction"].join(map(str, answer))
+    numerator, denominator = answer
+    return _expression("fraction", numerator, denominator, spoken)
 
 
 def fact(rules: Rules, cards: Sequence[Card], spoken: bool = False) -> str:
-    asked, value = question(rules, cards, spoken), number(maths.as_answer(maths.value(rules, cards)), spoken)
-    if asked == value:
-        return f"{asked} stays {value}"
-    return f"{asked} {'is' if spoken else '='} {value}"
+    """The sum that two cards set, with its right answer, such as "3 + 4 = 7"."""
+    right = maths.as_answer(maths.value(rules, cards))
+    asked = question(rules, cards, spoken)
+    answer = number(right, spoken)
+    if not isinstance(right, int) and sorted(right) == sorted(map(rank, cards)):  # already in lowest terms
+        return tr("{question} stays {answer}", question=asked, answer=answer)
+    if spoken:
+        return tr("{question} is {answer}", question=asked, answer=answer)
+    return f"{asked} = {answer}"
 
 
-def correction(answer: Number, value: Fraction, spoken: bool) -> str:
-    """What follows the true fact. It never says that two equal fractions differ."""
-    if not isinstance(answer, int) and answer[0] == value * answer[1]:
-        return " in lowest terms"
-    return f", not {number(answer, spoken)}"
+def is_equal_fraction(answer: Number, value: Fraction) -> bool:
+    """Whether an answer is a fraction with this value, in lowest terms or not."""
+    return not isinstance(answer, int) and answer[0] == value * answer[1]
 
 
 def pair(reveal: Reveal, seat: int) -> tuple[Card, ...]:
-    """The two cards that a seat has face up, if it has."""
+    """The two cards that a seat has face up, or no cards if it turned none."""
     return (reveal.cards[seat], reveal.second[seat]) if reveal.second and reveal.second[seat] else ()
 
 
 def sum_view(rules: Rules, reveal: Reveal, seat: int) -> SumView | None:
+    """What the table shows of a seat's sum, or None if the seat had no sum."""
     if not (cards := pair(reveal, seat)):
         return None
     answer = reveal.answers[seat]
     if maths.is_right(answer, maths.value(rules, cards)):
-        return SumView(fact(rules, cards), "Right!", True)
-    return SumView(fact(rules, cards), "no answer" if answer is None else f"said {number(answer)}", False)
+        return SumView(fact(rules, cards), tr("Right!"), True)
+    remark = tr("no answer") if answer is None else tr("said {answer}", answer=number(answer))
+    return SumView(fact(rules, cards), remark, False)

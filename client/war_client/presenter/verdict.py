@@ -1,34 +1,41 @@
-"""What a player is told of checking a match."""
+"""What a player is told after a match's record has been checked for fairness."""
 
 from collections.abc import Sequence
 
-from war_client.presenter import sentences
 from war_protocol.fairness import Record
+from war_protocol.messages import LONGEST_MATCH
+from war_words import tr, trn
 
 UPGRADE = "A newer release of War played this match. Upgrade to check it."
 
 
 def verdict(record: Record, problems: Sequence[str], checked_by_host: bool = False) -> str:
+    """Say whether the match passed the check, and list what the server did that the cards did not decide."""
     if problems:
-        return f"NOT verified. {' '.join(problems)}"
-    if record.is_newer:
-        return f"Not checked. {UPGRADE}"
+        return " ".join([tr("NOT verified."), *problems])
     if checked_by_host:
-        said = ["The host's computer checked the shuffle and every card."]
+        said = [tr("The host's computer checked the shuffle and every card.")]
     else:
-        said = ["Verified: the shuffle and every card check out."]
-    if record.restarts:
-        said.append(f"The deal was restarted {sentences.counted(len(record.restarts), 'time')}.")
+        said = [tr("Verified: the shuffle and every card check out.")]
+    if restarts := len(record.restarts):
+        said.append(trn("The deal was restarted {count} time.", "The deal was restarted {count} times.", restarts))
     if any(move.called for move in record.moves):
-        said.append("The host called time.")
+        said.append(_who_called_time(record))
     return " ".join([*said, *forfeits(record)])
 
 
+def _who_called_time(record: Record) -> str:
+    if record.result and record.result.rounds >= LONGEST_MATCH:
+        return tr("The server called time at the round limit.")
+    return tr("The host called time.")
+
+
 def forfeits(record: Record) -> list[str]:
-    """A forfeit is the server's own act, which no check can vouch for."""
+    """A sentence for each player who forfeited. They are named because no check can show that a forfeit was fair."""
     seats = [move.seat for move in record.moves if move.why == "forfeited"]
-    return [f"The server declared a forfeit for {name}." for seat, name in enumerate(record.names) if seat in seats]
+    names = [name for seat, name in enumerate(record.names) if seat in seats]
+    return [tr("The server declared a forfeit for {name}.", name=name) for name in names]
 
 
 def record_code(record: Record) -> str:
-    return f"Record code: {record.code}"
+    return tr("Record code: {code}", code=record.code)

@@ -9,9 +9,11 @@ from war_client.presenter.games import GROUPS, MATHS, Group, game_name, games_am
 from war_client.presenter.menu import pick
 from war_client.presenter.view import Item
 from war_game.rules import CLASSIC, Rules, Variant, parse_rules
+from war_words import tr
 
-HOUSE_RULES = Item("house", "House rules", "play it your own way")
+_HOUSE_RULES_ID = "house"
 SMALL_NUMBERS = 5
+"""The highest card in a maths game for beginners."""
 
 
 def any_game(rules: Rules) -> bool:
@@ -19,23 +21,28 @@ def any_game(rules: Rules) -> bool:
 
 
 class GamePicker:
-    """It offers the variants named that suit. House rules begin as those now `played`, or else as `classic`."""
+    """The menus in which a player chooses a game, from those of `variants` that pass the test `suits`.
+
+    House rules start from `played`, the rules now at the table, or else from `classic`.
+    """
 
     def __init__(self, variants: Collection[str], suits: Suits = any_game, played: Rules | None = None) -> None:
         self.games = [game for game in games_among(variants) if suits(game.rules)]
-        self.suits, self.played = suits, played
+        self.suits = suits
+        self.played = played
         self.small_numbers = False
 
     def choose(self) -> Flow[Rules | None]:
-        return (yield from self._choose_among("Which game?", self.items()))
+        return (yield from self._choose_among(tr("Which game?"), self.items()))
 
     def items(self) -> list[Item]:
-        """The top level. A game's id is its rules, and a group's is its label."""
-        return [*self._games_and_groups(), HOUSE_RULES] if self.games else []
+        """The lines of the first menu. A game's id is the text of its rules."""
+        house_rules = Item(_HOUSE_RULES_ID, tr("House rules"), tr("play it your own way"))
+        return [*self._games_and_groups(), house_rules] if self.games else []
 
     def follow(self, picked: str) -> Flow[Rules | None]:
-        """Go where a line of the top level leads. Return None if the player comes back from there."""
-        if picked == HOUSE_RULES.id:
+        """Act on a line picked from the first menu. Return the rules chosen, or None if the player goes back."""
+        if picked == _HOUSE_RULES_ID:
             return (yield from self._set_house_rules())
         if picked in GROUPS:
             return (yield from self._choose_in(GROUPS[picked]))
@@ -43,7 +50,7 @@ class GamePicker:
 
     def _choose_among(self, title: str, items: list[Item]) -> Flow[Rules | None]:
         if not items:
-            yield pick(title, [BACK], "The host offers no game that you can play here.")
+            yield pick(title, [BACK], tr("The host offers no game that you can play here."))
             return None
         picked = None
         while picked := (yield pick(title, items, selected=picked)):
@@ -54,20 +61,23 @@ class GamePicker:
     def _games_and_groups(self) -> list[Item]:
         groups = [group for group in GROUPS.values() if any(group.has(game.rules) for game in self.games)]
         usual = _game_items(game for game in self.games if is_ungrouped(game.rules))
-        return [*usual, *(Item(group.label, group.label, group.meaning) for group in groups)]
+        return [*usual, *(Item(group.id, group.label(), group.about()) for group in groups)]
 
     def _choose_in(self, group: Group) -> Flow[Rules | None]:
         games = _game_items(game for game in self.games if group.has(game.rules))
         if group is MATHS:
             return (yield from self._choose_maths(games))
-        picked = yield pick(group.label, games)
+        picked = yield pick(group.label(), games)
         return parse_rules(picked) if picked else None
 
     def _choose_maths(self, games: list[Item]) -> Flow[Rules | None]:
         while True:
-            state, highest = ("on", SMALL_NUMBERS) if self.small_numbers else ("off", CLASSIC.highest)
-            switch = Item("small", f"Small numbers only: {state}", f"1 to {SMALL_NUMBERS}, for beginners")
-            picked = yield pick(MATHS.label, [*games, switch], f"The cards go from 1 to {highest}.")
+            highest = SMALL_NUMBERS if self.small_numbers else CLASSIC.highest
+            label = tr("Small numbers only: on") if self.small_numbers else tr("Small numbers only: off")
+            switch = Item("small", label, tr("1 to {highest}, for beginners", highest=SMALL_NUMBERS))
+            picked = yield pick(
+                MATHS.label(), [*games, switch], tr("The cards go from 1 to {highest}.", highest=highest)
+            )
             if picked != switch.id:
                 return with_option(parse_rules(picked), "highest", highest) if picked else None
             self.small_numbers = not self.small_numbers
@@ -77,18 +87,18 @@ class GamePicker:
         rules = base = self.played or (CLASSIC if CLASSIC in offered else offered[0])
         picked = None
         while True:
-            items = [Item("go", "Play with these rules"), Item("base", "Start from", game_name(base))]
+            items = [Item("go", tr("Play with these rules")), Item("base", tr("Start from"), game_name(base))]
             items += option_items(rules, self.suits)
-            picked = yield pick(HOUSE_RULES.label, items, "Pick a line to change it.", selected=picked)
+            picked = yield pick(tr("House rules"), items, tr("Pick a line to change it."), selected=picked)
             if picked is None:
                 return None
             if picked == "go":
                 return rules
             if picked != "base":
                 rules = yield from change_option(rules, picked, self.suits)
-            elif other := (yield from self._choose_among("Start from which game?", self._games_and_groups())):
+            elif other := (yield from self._choose_among(tr("Start from which game?"), self._games_and_groups())):
                 rules = base = other
 
 
 def _game_items(games: Iterable[Variant]) -> list[Item]:
-    return [Item(game.rules.text, game_name(game.rules), game.meaning) for game in games]
+    return [Item(game.rules.text, game_name(game.rules), game.about()) for game in games]

@@ -1,10 +1,9 @@
-"""Who will play a chosen game: the house's bots, or whoever comes to a new table."""
+"""Setting up a new table: either a game against the server's bots, or a table that other people can join."""
 
 from collections.abc import Sequence
 
 from msgspec import structs
 
-from war_client.presenter import sentences
 from war_client.presenter.context import Flow
 from war_client.presenter.flows.game_picker import GamePicker, any_game
 from war_client.presenter.flows.house_rules import change_option, option_items
@@ -13,20 +12,21 @@ from war_client.presenter.menu import pick
 from war_client.presenter.view import Item
 from war_game.rules import VARIANTS, Rules
 from war_protocol.messages import Join
+from war_words import tr, trn
 
 
 def choose_house_bot(rules: Rules) -> Flow[str | None]:
-    """A strategy for house bots. Nothing is asked where a game has no choices, since then they all play alike."""
+    """Ask how well the bots should play, and return that strategy. In a game with no choices, nothing is asked."""
     if not rules.has_choices:
         return "smart"
-    easy, hard = (
-        ("slips now and then", "never slips") if rules.is_maths else ("chooses at random", "makes good choices")
-    )
-    strategy: str | None = yield pick("Easy or hard?", [Item("random", "Easy", easy), Item("smart", "Hard", hard)])
+    easy = Item("random", tr("Easy"), tr("slips now and then") if rules.is_maths else tr("chooses at random"))
+    hard = Item("smart", tr("Hard"), tr("never slips") if rules.is_maths else tr("makes good choices"))
+    strategy: str | None = yield pick(tr("Easy or hard?"), [easy, hard])
     return strategy
 
 
 def choose_solo_game(blank: Join, offered: Sequence[str] = tuple(VARIANTS)) -> Flow[Join | None]:
+    """Ask for a game and the bots to play against, and return `blank` with those filled in."""
     picker = GamePicker(offered)
     while rules := (yield from picker.choose()):
         if (bots := (yield from _choose_rivals(rules))) is not None:
@@ -35,13 +35,16 @@ def choose_solo_game(blank: Join, offered: Sequence[str] = tuple(VARIANTS)) -> F
 
 
 def _choose_rivals(rules: Rules) -> Flow[list[str] | None]:
-    """A strategy for each house bot."""
+    """Ask how many bots will play and how well, and return a strategy for each."""
     counts = [size - 1 for size in rules.seats]
     if len(counts) == 1:
         return (yield from _choose_bots(rules, counts[0]))
-    items = [Item(str(count), sentences.counted(count, "bot") if count else "Only the house") for count in counts]
+    items = [
+        Item(str(count), trn("{count} bot", "{count} bots", count) if count else tr("Only the house"))
+        for count in counts
+    ]
     picked = None
-    while picked := (yield pick("Against how many?", items, selected=picked)):
+    while picked := (yield pick(tr("Against how many?"), items, selected=picked)):
         if (bots := (yield from _choose_bots(rules, int(picked)))) is not None:
             return bots
     return None
@@ -55,6 +58,7 @@ def _choose_bots(rules: Rules, count: int) -> Flow[list[str] | None]:
 
 
 def design_table(blank: Join, offered: Sequence[str]) -> Flow[Join | None]:
+    """Ask for a game and who may join it, and return `blank` with those filled in."""
     picker = GamePicker(offered)
     while rules := (yield from picker.choose()):
         if join := (yield from _set_up_table(blank, rules)):
@@ -63,17 +67,20 @@ def design_table(blank: Join, offered: Sequence[str]) -> Flow[Join | None]:
 
 
 def _set_up_table(blank: Join, rules: Rules) -> Flow[Join | None]:
-    players, private, picked = 0, False, None
+    players = 0  # 0 lets in as many as the game allows
+    private = False
+    picked = None
     while True:
         sizes = [0, *rules.seats] if len(rules.seats) > 1 else list(rules.seats)
         players = players if players in sizes else sizes[0]
         items = [
-            Item("go", "Open the table"),
-            Item("players", "Players", str(players or f"up to {rules.seats[-1]}")),
-            Item("private", "Who may join", "those with its code" if private else "anyone"),
+            Item("go", tr("Open the table")),
+            Item("players", tr("Players"), str(players) if players else tr("up to {most}", most=rules.seats[-1])),
+            Item("private", tr("Who may join"), tr("those with its code") if private else tr("anyone")),
             *option_items(rules, any_game),
         ]
-        picked = yield pick(f"A table: {game_name(rules)}", items, "Pick a line to change it.", selected=picked)
+        title = tr("A table: {game}", game=game_name(rules))
+        picked = yield pick(title, items, tr("Pick a line to change it."), selected=picked)
         if picked is None:
             return None
         if picked == "go":
