@@ -1,11 +1,10 @@
 """What a player is told of their own record, and of their own part in a tournament."""
 
-from war_client.presenter import sentences
 from war_client.presenter.boards import this_round
 from war_client.presenter.tournament_call import STILL_IN
 from war_client.session.membership import Membership
 from war_protocol.club import Pairing, Standing
-from war_words import tr
+from war_words import ordinal, tr
 
 CALLED_OFF = "The host has called the tournament off."
 
@@ -15,46 +14,78 @@ def called_off() -> str:
 
 
 def score_line(standing: Standing) -> str:
-    """Empty for someone who has not played. It fits the narrowest terminal."""
-    today, ever = standing.today, standing.ever
+    """A player's record in one line that fits the narrowest terminal, or "" if they have not played."""
+    today = standing.today
+    ever = standing.ever
     if not ever.played:
         return ""
-    won = f"Won {today.won} of {today.played} today, {ever.won} of {ever.played} ever."
-    return f"{won} Streak {ever.streak}, best {ever.best}."
+    won = tr(
+        "Won {won_today} of {played_today} today, {won} of {played} ever.",
+        won_today=today.won,
+        played_today=today.played,
+        won=ever.won,
+        played=ever.played,
+    )
+    streak = tr("Streak {streak}, best {best}.", streak=ever.streak, best=ever.best)
+    return f"{won} {streak}"
 
 
 def score_of(membership: Membership, name: str) -> str:
     return next((score_line(each) for each in membership.standings.near if each.name == name), "")
 
 
+def own_score_line(membership: Membership) -> str:
+    """The reader's own record, or "" if they have none."""
+    return next((score_line(row) for row in membership.standings.near if _is_reader(membership, row.id)), "")
+
+
 def own_part(membership: Membership) -> str:
-    """Empty for someone who has none. It stays the same during a countdown."""
-    entry, tournament, pairing = membership.entry, membership.tournament, _own_pairing(membership)
-    by_lot = "After so many draws, lots were drawn. " if pairing and pairing.decision == "lot" else ""
+    """Say where the reader stands in the tournament, or "" if they are not in it.
+
+    It leaves out the countdown to the next match, so that it does not change every second.
+    """
+    entry = membership.entry
+    tournament = membership.tournament
+    pairing = _own_pairing(membership)
+    if entry.state == "over" and entry.place == 1:
+        return tr("You are the champion!")
     if entry.state == "over":
-        return "You are the champion!" if entry.place == 1 else f"You came {sentences.ordinal(entry.place)}."
+        return tr("You came {place}.", place=ordinal(entry.place))
     if entry.state == "out":
-        return f"{by_lot}You are out of the {tournament.kind}."
+        out = tr("You are out of the league.") if tournament.kind == "league" else tr("You are out of the knockout.")
+        return _mentioning_lots(pairing, out)
     if entry.state not in STILL_IN:
         return ""
     if entry.rival and pairing and pairing.draws and not pairing.decision:
-        return f"A draw is played again: you play {entry.rival}."
+        return tr("A draw is played again: you play {rival}.", rival=entry.rival)
     if entry.rival:
-        return f"You play {entry.rival} next."
+        return tr("You play {rival} next.", rival=entry.rival)
     if tournament.stage != "playing":
-        return "You are in! The host will start it."
+        return tr("You are in! The host will start it.")
     if pairing is None:
-        return "You are in from the next round."
+        return tr("You are in from the next round.")
     if pairing.decision == "bye":
-        return "You have a bye: a free win this round."
+        return tr("You have a bye: a free win this round.")
     if tournament.kind == "knockout":
-        return f"{by_lot}You are through to the next round."
-    return "Waiting for the other matches."
+        return _mentioning_lots(pairing, tr("You are through to the next round."))
+    return tr("Waiting for the other matches.")
+
+
+def _mentioning_lots(pairing: Pairing | None, outcome: str) -> str:
+    """Put an explanation before the outcome, if the pairing was decided by drawing lots."""
+    if pairing and pairing.decision == "lot":
+        return tr("After so many draws, lots were drawn.") + " " + outcome
+    return outcome
 
 
 def _own_pairing(membership: Membership) -> Pairing | None:
     tournament = membership.tournament
     for pairing in this_round(tournament):
-        if membership.name in [tournament.entrants[side].name for side in pairing.sides]:
+        if any(_is_reader(membership, tournament.entrants[side].id) for side in pairing.sides):
             return pairing
     return None
+
+
+def _is_reader(membership: Membership, player_id: str) -> bool:
+    """Whether this id is the reader's. A guest has no id, and so matches nobody."""
+    return bool(player_id) and player_id == membership.player_id
