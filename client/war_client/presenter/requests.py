@@ -1,7 +1,4 @@
-"""What the presenter asks of the world, and what the world tells it.
-
-Requests are carried out in order. Each is answered with what its docstring names, or None, or else with a `Failure`.
-"""
+"""The requests that the presenter makes of the network and the disk, their answers, and news that comes unasked."""
 
 from collections.abc import Sequence
 
@@ -18,48 +15,65 @@ from war_protocol.host_words import Errand
 from war_protocol.text import Address
 
 
-class Request(Struct): ...
+class Request(Struct):
+    """A job that needs input or output, such as connecting or saving a file, which the presenter cannot do itself.
+
+    A flow yields a request, and the runner carries it out and sends back the answer. Requests are carried out in order.
+    The answer is None unless the request's docstring names one. If the job fails, a `Failure` is raised in the flow.
+    """
 
 
 class Exit(Request):
-    """The last request of all."""
+    """End the program, with an error if there is one. No request follows it."""
 
     error: Exception | None = None
 
 
-# A connection, and what is kept of it
+# The connection, and the tickets and replays that it leads to
 
 
 class Connect(Request):
-    """Answered at once with a `Session`, whose events are then given to the presenter."""
+    """Start connecting to a server. Answered at once with a `Session`, whose events then go to the presenter."""
 
     address: Address
 
 
-class Disconnect(Request): ...
+class Disconnect(Request):
+    """Close the connection to the server."""
 
 
 class GetSecret(Request):
-    """Answered with this player's device secret, once that is on the disk."""
+    """Get the secret by which servers recognise this player's device. Answered with it once it is on the disk."""
 
 
 class PinServer(Request):
-    """Answered with None once its key is pinned. Without `replace`, with the `Change` if another key is in the way."""
+    """Remember a server's key for later visits.
+
+    If another key is remembered for it and `replace` is false, nothing is saved, and the answer is a `Change`.
+    """
 
     contact: Contact
     replace: bool
 
 
 class ConnectCompanion(Request):
-    """A second `Session`, in place of any before it. It ends with the first, and its events come as `ToCompanion`."""
+    """Connect a second player at the same screen, in place of any earlier one. Answered with their `Session`.
+
+    It closes when the first player's does, and its events arrive wrapped in `ToCompanion`.
+    """
 
 
 class ToCompanion(Struct):
+    """News from the second player's session."""
+
     event: "Event | TicketChanged"
 
 
 class TicketChanged(Struct):
-    """News from `Session.on_ticket`. An urgent `SaveTicket` that it leads to must be done before that call returns."""
+    """News that the session's ticket has changed, and may need saving.
+
+    It comes from `Session.on_ticket`. If it leads to an urgent `SaveTicket`, that must be done before the call returns.
+    """
 
 
 class GaveUp(Struct):
@@ -69,16 +83,20 @@ class GaveUp(Struct):
 
 
 class SaveTicket(Request):
+    """Save a ticket, with which the player can get their seat back after a restart."""
+
     ticket: Ticket
     solo: bool
     urgent: bool = False  # nothing more may be sent until it is on the disk
 
 
 class ListTickets(Request):
-    """Answered with the saved tickets, latest first."""
+    """List the saved tickets. Answered with a list of `Ticket`, latest first."""
 
 
 class SaveReplay(Request):
+    """Save a finished match as a replay."""
+
     match: MatchTracker
 
 
@@ -86,16 +104,16 @@ class SaveReplay(Request):
 
 
 class ListReplays(Request):
-    """Answered with `SavedReplays`."""
+    """List a page of the saved replays. Answered with `SavedReplays`."""
 
     most: int
-    skip: int = 0  # this many of the latest
+    skip: int = 0  # how many of the latest to leave out
 
 
 class SavedReplay(Struct):
     path: str
     date: str
-    record: Record | None = None  # if it can be read
+    record: Record | None = None  # None if the file cannot be read
     you: int | None = None
 
 
@@ -106,7 +124,7 @@ class SavedReplays(Struct):
 
 
 class ReadReplay(Request):
-    """Answered with a `CheckedReplay`."""
+    """Read a replay and check it. Answered with a `CheckedReplay`."""
 
     path: str
 
@@ -115,20 +133,24 @@ class CheckedReplay(Struct):
     record: Record
     you: int | None
     history: Sequence[Reveal]
-    problems: Sequence[str] = ()  # from this account's own copies of the match
+    problems: Sequence[str] = ()  # how it differs from this account's own copies of the match
 
 
 # Profiles
 
 
 class FindProfiles(Request):
-    """Let go of the claimed profile, and answer with `FoundProfiles`. Those with a wanted seat are preferred."""
+    """Release the profile in use, and look for those that may be this player's. Answered with `FoundProfiles`.
+
+    Profiles that hold a seat which the search `wants` are preferred.
+    """
 
     name: str
     solo: bool = False
     server: str | None = None
 
     def wants(self, held: Held) -> bool:
+        """Whether this seat is on the server that the player is going to."""
         if self.solo:
             return held.solo
         return self.server in (None, held.ticket.server)
@@ -136,59 +158,64 @@ class FindProfiles(Request):
 
 class FoundProfiles(Struct):
     profiles: Sequence[Profile]
-    unreadable: Sequence[str]
+    unreadable: Sequence[str]  # a sentence about each profile that could not be read
 
 
 class ClaimProfile(Request):
-    """Lock one of those just found, or a new one. Answered with the name that it holds."""
+    """Lock one of the profiles just found for our use, or a new one if `index` is None. Answered with its name."""
 
     index: int | None
 
 
 class ListSeats(Request):
-    """Answered with the claimed profile's list of `Held`, latest first."""
+    """List the seats that the claimed profile holds. Answered with a list of `Held`, latest first."""
 
 
 class SaveName(Request):
+    """Save the player's name in their profile."""
+
     name: str
-    afresh: bool = False  # as someone whom no server knows
+    afresh: bool = False  # whether to start again as a player whom no server knows
 
 
 # A server of our own
 
 
 class StartServer(Request):
-    """Answered with an `OwnServer`. One for solo play is closed to the network, and has no turn clock."""
+    """Start a server. Answered with an `OwnServer`. A `solo` one is closed to the network, and has no turn clock."""
 
     solo: bool = False
     free_chat: bool = False
     variants_off: tuple[str, ...] = ()
     turn_time: int = 30
-    name: str = ""  # the host's, which those nearby see
+    name: str = ""  # the host's name, which players nearby see in their list of games
 
 
 class OwnServer(Struct):
+    """A server that this program started, or that a gateway serves. Its key is trusted without asking."""
+
     address: Address
     lan: Sequence[str]  # the addresses that others should type
     fingerprint: str = ""
-    warning: str = ""  # about its key
+    warning: str = ""  # anything that the host should be told about its key
 
 
 class OwnServerMoved(Struct):
-    """News that those addresses have changed."""
+    """News that the addresses at which others reach our server have changed."""
 
     lan: Sequence[str]
 
 
 class OpenToBrowsers(Request):
-    """Answered with the port that serves the page, until `StopServer`."""
+    """Serve the browsers' page until `StopServer`. Answered with its port."""
 
 
-class StopServer(Request): ...
+class StopServer(Request):
+    """Stop the server that `StartServer` started."""
 
 
 class Order(Request):
-    """Answered with the server's `Answer`."""
+    """Send one of the host's commands to the server. Answered with its `Answer`."""
 
     command: Errand
 
@@ -197,19 +224,22 @@ class Order(Request):
 
 
 class StartDiscovery(Request):
-    """`Nearby` is then heard at each change."""
+    """Start searching the network for servers. Each change then arrives as a `Nearby`."""
 
 
-class StopDiscovery(Request): ...
+class StopDiscovery(Request):
+    """Stop searching for servers."""
 
 
 class NearbyServer(Struct):
     name: str
     address: Address
-    service: str = ""  # as it is announced, which begins with the `service_prefix` of its id
+    service: str = ""  # its name on the network, which begins with the `service_prefix` of the server's id
 
 
 class Nearby(Struct):
+    """News of the servers that the search has found so far."""
+
     servers: Sequence[NearbyServer] = ()
     searching: bool = True
 

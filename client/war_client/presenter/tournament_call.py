@@ -1,4 +1,4 @@
-"""When a tournament takes a player away from whatever they are doing."""
+"""Deciding when a tournament interrupts a player, to take them to their match or to show them its end."""
 
 from war_client.presenter.clock import Clock
 from war_client.presenter.page import Page
@@ -6,11 +6,14 @@ from war_client.session.session import Event, Session
 from war_protocol import club
 from war_protocol import messages as m
 from war_shell import Failure
+from war_words import tr
 
 RETRY_AFTER = 2.0
+"""Seconds before a player is called again to a table that they left without playing its match."""
 STILL_IN = ("waiting", "playing")
+"""The states of an `Entry` whose player may have more matches to play."""
 ENTERED = (*STILL_IN, "out")
-"""States of a player's `Entry`."""
+"""The states of an `Entry` whose player has entered a tournament that is not over."""
 
 
 class CalledAway(Exception):
@@ -18,17 +21,20 @@ class CalledAway(Exception):
 
 
 class TournamentCall:
+    """Follows one player's part in the tournament, and tells the presenter when to raise `CalledAway`."""
+
     def __init__(self, session: Session, clock: Clock) -> None:
-        self.session, self.clock = session, clock
-        self.on_duty = False  # only while a flow is there to catch `CalledAway`
-        self.has_news = False  # for the tournament's screen, which comes up as soon as the player is free
-        self.ran_to_its_end = False  # or else one that has gone was called off
+        self.session = session
+        self.clock = clock
+        self.on_duty = False  # whether a flow is ready to catch `CalledAway`; if not, nobody is called
+        self.has_news = False  # whether the tournament's screen should come up as soon as the player is free
+        self.ran_to_its_end = False  # whether the last tournament finished, and was not called off
         self._took_part = False
-        self._finished_at = ""  # a table, which the server may not yet have told us is behind us
-        self._rests_until = 0.0
+        self._finished_table = ""  # where we last played; our entry may go on naming it for a moment
+        self._retry_at = 0.0
 
     def hear(self, event: Event) -> Failure | None:
-        """Return why we cannot go on, if we find on reconnecting that we are no longer who we were."""
+        """Take note of an event. Return a Failure if, after reconnecting, the server no longer accepts our name."""
         membership = self.session.club
         match event:
             case club.Entry():
@@ -38,36 +44,39 @@ class TournamentCall:
             case club.Tournament() if event.stage != "none":
                 self.ran_to_its_end = event.stage == "over"
             case club.Taken() if membership.name and membership.reply is not event:
-                return Failure("The host has handed your name to another device.")
+                return Failure(tr("The host has handed your name to another device."))
             case m.Error(code="locked") if membership.name and membership.reply is not event:
-                return Failure(event.message)
+                return Failure(event.text)
         return None
 
     def note_leaving(self, table: str, for_good: bool) -> None:
-        """From a table of the tournament's. If its match is still to be played, we try again in a moment."""
+        """Note that the player has left their tournament table. Unless `for_good`, they are soon called back to it."""
         self.has_news = True
         if for_good:
-            self._finished_at = table
+            self._finished_table = table
         else:
-            self._rests_until = self.clock.now + RETRY_AFTER
+            self._retry_at = self.clock.now + RETRY_AFTER
 
     @property
     def next_table(self) -> str:
-        """The one that waits for us, unless we are there or on our way."""
-        session, entry = self.session, self.session.club.entry
-        if entry.state != "playing" or entry.table == self._finished_at or self.wake_at or not session.online:
+        """The id of the table that the player should go to now. It is "" if there is none, or they are going there."""
+        session = self.session
+        entry = session.club.entry
+        if entry.state != "playing" or entry.table == self._finished_table or self.wake_at or not session.online:
             return ""
         if session.table:
             there = session.table.table == entry.table and session.table.you is not None
-        else:  # a ticket may be for that very table
+        else:  # we may be on our way, by resuming a seat or by joining
             there = bool(session.ticket) or (isinstance(session.wish, m.Join) and session.wish.table == entry.table)
         return "" if there else entry.table
 
     @property
     def wake_at(self) -> float | None:
-        return self._rests_until if self._rests_until > self.clock.now else None
+        """The time at which the player will be called again, if we are waiting to retry."""
+        return self._retry_at if self._retry_at > self.clock.now else None
 
     def summons(self, shown: Page | None) -> bool:
+        """Whether to interrupt the player now. The page that is `shown` may put that off."""
         if not self.on_duty:
             return False
         if self.next_table:

@@ -1,46 +1,58 @@
-"""Opening a hosted server to browsers, and showing the way in."""
+"""Opening a hosted server to browsers, and showing its address and QR code."""
 
 from collections.abc import Callable, Sequence
 
-from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.menu import Menu, pick
 from war_client.presenter.requests import OpenToBrowsers
 from war_client.presenter.view import Item, QrCode
 from war_protocol.text import Address, parse_address
 from war_shell import Failure
+from war_words import listed, tr
 
 
 def invite_browsers(context: Context, seated: Callable[[], Sequence[str]] = tuple) -> Flow[None]:
-    """The address follows this computer's while it is on show."""
-    done = [Item("done", "Done")]
+    """Start serving the page if need be, and show how to reach it. `seated` gives the names of those who have come.
+
+    The links are worked out at each redraw, since this computer's address may change while they are on show.
+    """
+    done = [Item("done", tr("Done"))]
     try:
         context.web_port = context.web_port or (yield OpenToBrowsers())
     except Failure as error:
-        yield pick("Phones cannot join", done, str(error))
+        yield pick(tr("Phones cannot join"), done, str(error))
         return
 
     def text() -> list[str]:
-        lines = ["Open this in a browser:", *_links(context)[:2], "For a television, add /screen"]
+        lines = [tr("Open this in a browser:"), *_links(context)[:2], tr("For a television, add /screen")]
         if not context.lan:
-            lines.append("This computer is not on a network, so phones cannot reach it yet.")
+            lines.append(tr("This computer is not on a network, so phones cannot reach it yet."))
         if names := seated():
-            lines += ["", f"Here: {sentences.listed(names)}."]
+            lines += ["", tr("Here: {names}.", names=listed(names))]
         return lines
 
     def qr_code() -> QrCode | None:
-        return (
-            QrCode(_links(context)[0], "Join the same Wi-Fi, and point a camera at the code.") if context.lan else None
-        )
+        if not context.lan:
+            return None
+        return QrCode(_links(context)[0], tr("Join the same Wi-Fi, and point a camera at the code."))
 
-    yield Menu("Invite phones and tablets", text, lambda: done, qr_code=qr_code)
+    yield Menu(tr("Invite phones and tablets"), text, lambda: done, qr_code=qr_code)
 
 
 def browsers_invitation(context: Context) -> str:
-    """A line for the host's waiting room and lobby."""
-    if context.web_port:
-        return f"{context.settings.to_invite} to invite phones to {_links(context)[0]}"
-    return f"{context.settings.to_invite} to invite phones and tablets."
+    """The line in the host's waiting room and lobby that says how to invite phones."""
+    if not context.web_port:
+        return context.settings.instruction(
+            keys=tr("Press I to invite phones and tablets."),
+            lines=tr("Type I to invite phones and tablets."),
+            touch="",  # a browser cannot host
+        )
+    link = _links(context)[0]
+    return context.settings.instruction(
+        keys=tr("Press I to invite phones to {link}", link=link),
+        lines=tr("Type I to invite phones to {link}", link=link),
+        touch="",
+    )
 
 
 def _links(context: Context) -> list[str]:

@@ -13,11 +13,14 @@ from war_client.presenter.tournament_call import STILL_IN
 from war_client.presenter.view import Board, Item
 from war_client.session.ticket import Ticket
 from war_protocol import messages as m
+from war_words import listed, ordinal, tr, trn
 
 PODIUM = 3
+"""The number of places that are named at the end, and the most names for each."""
 
 
 def play_the_house(connection: Connection) -> Flow[m.Error | None]:
+    """Ask which game, and play it against the server's bots at a private table. Return any refusal."""
     blank = structs.replace(connection.blank_join, open="private")
     if join := (yield from choose_solo_game(blank, connection.welcome.variants)):
         return (yield from connection.sit_or_watch(join))
@@ -25,24 +28,30 @@ def play_the_house(connection: Connection) -> Flow[m.Error | None]:
 
 
 class TournamentScreen:
+    """The menu that shows a player the tournament, and takes them to each of their matches when it is ready."""
+
     def __init__(self, connection: Connection, only_watching: bool) -> None:
-        self.connection, self.only_watching = connection, only_watching
-        self.context, self.tournament_call, self.membership = (
-            connection.context,
-            connection.tournament_call,
-            connection.session.club,
-        )
+        self.connection = connection
+        self.only_watching = only_watching
+        self.context = connection.context
+        self.tournament_call = connection.tournament_call
+        self.membership = connection.session.club
 
     def lobby_item(self) -> Item | None:
-        state, tournament = self.membership.entry.state, self.membership.tournament
+        """The lobby's item that leads here, or None if there is no tournament."""
+        tournament = self.membership.tournament
         if tournament.stage == "none":
             return None
-        if state == "open" and not self.only_watching:
-            return Item("sign_up", "Sign up for the tournament", boards.tournament_title(tournament))
-        return Item("tournament", "The tournament", boards.tournament_state(tournament))
+        if self._can_sign_up:
+            return Item("sign_up", tr("Sign up for the tournament"), boards.tournament_title(tournament))
+        return Item("tournament", tr("The tournament"), boards.tournament_state(tournament))
+
+    @property
+    def _can_sign_up(self) -> bool:
+        return self.membership.entry.state == "open" and not self.only_watching
 
     def visit(self) -> Flow[None]:
-        """Until the player goes back to the lobby."""
+        """Show the tournament, and play each match as it comes, until the player goes back to the lobby."""
         while True:
             self.tournament_call.has_news = False
             if self.tournament_call.on_duty and (table := self.tournament_call.next_table):
@@ -53,10 +62,13 @@ class TournamentScreen:
                     return
                 refusal = yield from self._go(picked)
             if refusal and refusal.message != club_words.CALLED_OFF:  # the screen says that itself
-                self.context.notice = refusal.message
+                self.context.notice = refusal.text
 
     def _play(self, table: str) -> Flow[m.Error | None]:
-        """A ticket has what we need to verify a match that we began before the client was last closed."""
+        """Play our match at this table.
+
+        If it began before the client was last closed, its saved ticket is used, so that it can still be verified.
+        """
         tickets: list[Ticket] = yield ListTickets()
         ours = [each for each in tickets if each.server == self.connection.server_id and each.commit]
         ticket = next((each for each in ours if each.token.hex().startswith(table)), None)
@@ -70,7 +82,7 @@ class TournamentScreen:
             yield from confirm_withdrawing(self.membership)
         elif picked == "house":
             return (yield from play_the_house(self.connection))
-        elif table := (yield Menu("Watch a match", self._none_to_watch, self._matches)):
+        elif table := (yield Menu(tr("Watch a match"), self._watch_text, self._match_items)):
             return (yield from self.connection.sit(m.Watch(table, name=self.connection.name), watch_only=True))
         return None
 
@@ -79,57 +91,57 @@ class TournamentScreen:
     @property
     def _title(self) -> str:
         tournament = self.membership.tournament
-        return boards.tournament_title(tournament) if tournament.rules else "The tournament"
+        return boards.tournament_title(tournament) if tournament.rules else tr("The tournament")
 
     def _text(self) -> list[str]:
-        entry, tournament = self.membership.entry, self.membership.tournament
+        entry = self.membership.entry
+        tournament = self.membership.tournament
         if not self.connection.session.online:
-            return [sentences.RECONNECTING]
+            return [sentences.reconnecting()]
         if tournament.stage == "none":
-            return ["The tournament is over." if self.tournament_call.ran_to_its_end else club_words.CALLED_OFF]
+            return [tr("The tournament is over.") if self.tournament_call.ran_to_its_end else club_words.called_off()]
         own = club_words.own_part(self.membership)
         if entry.seconds and self.context.settings.pace.counts_down:
-            own = f"{own} It starts in {sentences.counted(entry.seconds, 'second')}."
+            own = own + " " + trn("It starts in {count} second.", "It starts in {count} seconds.", entry.seconds)
         elif entry.state == "open" and tournament.stage == "playing":
-            own = "You can still join, from the next round."
+            own = tr("You can still join, from the next round.")
         return list(filter(None, [boards.tournament_state(tournament), self._runners_up(), own]))
 
     def _runners_up(self) -> str:
         tournament = self.membership.tournament
         if tournament.stage != "over":
             return ""
-        places = {place: [e.name for e in tournament.entrants if e.place == place] for place in range(2, PODIUM + 1)}
-        return " ".join(
-            f"{sentences.ordinal(place)}: {sentences.listed(names[:PODIUM])}."
-            for place, names in places.items()
-            if names
-        )
+        lines = []
+        for place in range(2, PODIUM + 1):
+            if names := [entrant.name for entrant in tournament.entrants if entrant.place == place]:
+                lines.append(tr("{place}: {names}.", place=ordinal(place), names=listed(names[:PODIUM])))
+        return " ".join(lines)
 
     def _boards(self) -> list[Board]:
         return boards.tournament_boards(self.membership.tournament, self.membership.name)
 
     def _items(self) -> list[Item]:
-        state, items = self.membership.entry.state, []
-        lobby = Item("lobby", "Back to the lobby")
+        items = []
+        lobby = Item("lobby", tr("Back to the lobby"))
         if self.membership.tournament.stage in ("none", "over"):
             return [lobby]
-        if state == "open" and not self.only_watching:
-            items.append(Item("sign_up", "Sign up"))
-        if self._matches():
-            items.append(Item("watch", "Watch a match"))
+        if self._can_sign_up:
+            items.append(Item("sign_up", tr("Sign up")))
+        if self._match_items():
+            items.append(Item("watch", tr("Watch a match")))
         if not self.only_watching:
-            items.append(Item("house", "Play the house"))
-        if state in STILL_IN:
-            items.append(Item("withdraw", "Withdraw"))
+            items.append(Item("house", tr("Play the house")))
+        if self.membership.entry.state in STILL_IN:
+            items.append(Item("withdraw", tr("Withdraw")))
         return [*items, lobby]
 
-    def _matches(self) -> list[Item]:
+    def _match_items(self) -> list[Item]:
         tournament = self.membership.tournament
         return [
-            Item(pairing.table, sentences.listed([tournament.entrants[side].name for side in pairing.sides]))
+            Item(pairing.table, listed(tournament.entrants[side].name for side in pairing.sides))
             for pairing in tournament.pairings
             if pairing.table
         ]
 
-    def _none_to_watch(self) -> list[str]:
-        return [] if self._matches() else ["No match is being played just now."]
+    def _watch_text(self) -> list[str]:
+        return [] if self._match_items() else [tr("No match is being played just now.")]
