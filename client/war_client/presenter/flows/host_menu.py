@@ -1,4 +1,4 @@
-"""The host's menu: a whole lesson from one screen, in the hosting client and on the host's page."""
+"""The host's menu, which runs a tournament and manages the players. The hosting client and the host's page share it."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,47 +7,65 @@ from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, order
-from war_client.presenter.flows.host_people import manage_people
-from war_client.presenter.flows.items import BACK, invite_item
+from war_client.presenter.flows.host_people import MOST_NAMED, manage_people, sentence_naming
+from war_client.presenter.flows.items import back_item, invite_item
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.menu import Menu, ask, pick
 from war_client.presenter.requests import OwnServer
 from war_client.presenter.view import Item
 from war_protocol import club, host_words
 from war_protocol import host_commands as h
+from war_words import Phrase, Plural, listed, tr, trn
 
 SHEET = "war-results.csv"
-MOST_NAMED = 6
+"""The usual name of the exported spreadsheet."""
 
 
 def host_page(context: Context, server: OwnServer, urls: Callable[[], Sequence[str]], download: str) -> Flow[None]:
-    """A whole flow. The host is nobody here, and plays from the players' page like anyone else."""
+    """Run the host's page in a browser. It joins under no name: a host who wants to play opens the players' page."""
+
+    def invitation() -> list[str]:
+        url = urls()[0]
+        return [tr("Players open {url} and the projector {projector_url}", url=url, projector_url=f"{url}screen")]
+
     with (yield from connect(context, server)) as connection:
-        connection.invitation = lambda: [f"Players open {urls()[0]} and the projector {urls()[0]}screen"]
-        membership, unheard = connection.session.club, connection.session.club.tournament
+        connection.invitation = invitation
+        membership = connection.session.club
+        placeholder = membership.tournament
         membership.follow()
-        yield Until(lambda: membership.tournament is not unheard)  # or the wrong line would get the focus
+        # The items depend on the tournament. If they were shown before it is known, the wrong one would get the focus.
+        yield Until(lambda: membership.tournament is not placeholder)
         yield from HostMenu(connection, download).run()
 
 
 class HostMenu:
-    """Its first line is always the next step. With `download`, the export is fetched from there, and not saved."""
+    """The host's menu. Its first item is always the next step in running a tournament.
+
+    `download` is the path from which a browser fetches the export. Without one, the export is saved to a file.
+    """
 
     def __init__(self, connection: Connection, download: str = "") -> None:
-        self.connection, self.context, self.download = connection, connection.context, download
-        self.session, self.club = connection.session, connection.session.club
+        self.connection = connection
+        self.context = connection.context
+        self.membership = connection.session.club
+        self.download = download
 
     def run(self, opening_a_sign_up: bool = False) -> Flow[None]:
+        """Show the menu until the host goes to the lobby. The host's page has no lobby, so there it never returns."""
         if opening_a_sign_up:
             answer = yield from order(h.ShowStandings())
-            if isinstance(answer, h.Report) and answer.tournament.stage in ("none", "over"):  # or it goes on from there
+            # If the server has an unfinished tournament, the host carries on with that one.
+            if isinstance(answer, h.Report) and answer.tournament.stage in ("none", "over"):
                 yield from self._open_sign_up()
         while True:
-            self.club.follow()  # asking again brings what has just been done at once
+            self.membership.follow()  # the server answers at once, so the menu shows the last command's effect
             picked = yield Menu(
-                "Host's menu", self._text, self._items, closable=self.connection.hosting,
-                boards=lambda: boards.tournament_boards(self.club.tournament, self.club.name),
-            )  # fmt: skip
+                tr("Host's menu"),
+                self._text,
+                self._items,
+                closable=self.connection.hosting,
+                boards=lambda: boards.tournament_boards(self.membership.tournament, self.membership.name),
+            )
             if picked not in (None, "lobby"):
                 yield from self._go(picked)
             elif self.connection.hosting:
@@ -56,31 +74,33 @@ class HostMenu:
     # What is shown
 
     def _text(self) -> list[str]:
-        if not self.session.online:
-            return [sentences.RECONNECTING]
-        tournament, invitation = self.club.tournament, self.connection.invitation()[:1]
+        if not self.connection.session.online:
+            return [sentences.reconnecting()]
+        tournament = self.membership.tournament
+        invitation = list(self.connection.invitation()[:1])
         if tournament.stage == "none":
-            return list(invitation)
-        state = f"{boards.tournament_title(tournament)}. {boards.tournament_state(tournament)}"
-        return [state, *(invitation if tournament.stage == "signing_up" else _waiting_for(tournament))]
+            return invitation
+        title = tr("{title}.", title=boards.tournament_title(tournament))
+        heading = f"{title} {boards.tournament_state(tournament)}"
+        return [heading, *(invitation if tournament.stage == "signing_up" else _who_holds_up_the_round(tournament))]
 
     def _items(self) -> list[Item]:
-        export = Item("export", "Export the results", "as a spreadsheet", download=self.download)
+        export = Item("export", tr("Export the results"), tr("as a spreadsheet"), download=self.download)
         items = [
-            *_steps(self.club.tournament, export),
-            Item("people", "Players", "rename, remove, ban, lock"),
-            Item("standings", "Standings", "of today and of all time"),
+            *_tournament_items(self.membership.tournament, export),
+            Item("people", tr("Players"), tr("rename, remove, ban, lock")),
+            Item("standings", tr("Standings"), tr("of today and of all time")),
         ]
         if export not in items:
             items.append(export)
         if not self.connection.hosting:
             return items
         if self.context.web_port:
-            items.append(Item("page", "Open this menu in a browser"))
+            items.append(Item("page", tr("Open this menu in a browser")))
         items.append(invite_item(self.context.settings))
-        return [*items, Item("lobby", "Go to the lobby")]
+        return [*items, Item("lobby", tr("Go to the lobby"))]
 
-    # What it leads to
+    # What each item does
 
     def _go(self, picked: str) -> Flow[None]:
         context = self.context
@@ -90,16 +110,17 @@ class HostMenu:
             case "start":
                 yield from carry_out(context, h.Start())
             case "finish":
-                consequence = "Each match stops, and whoever is ahead wins. Whoever has not come forfeits."
-                yield from carry_out_if_sure(context, h.FinishRound(), "Finish the round now", consequence)
+                question = tr("Finish the round now?")
+                cost = tr("Each match stops, and whoever is ahead wins. Whoever has not come forfeits.")
+                yield from carry_out_if_sure(context, h.FinishRound(), question, tr("Yes: Finish the round now"), cost)
             case "cancel":
-                consequence = "It will have no winner. Finished matches stay in the standings."
-                yield from carry_out_if_sure(context, h.CallOff(), "Call it off", consequence)
+                cost = tr("It will have no winner. Finished matches stay in the standings.")
+                yield from carry_out_if_sure(context, h.CallOff(), tr("Call it off?"), tr("Yes: Call it off"), cost)
             case "clear":
-                consequence = "Its places will be gone from the screens, and from the next export."
-                yield from carry_out_if_sure(context, h.CallOff(), "Put it away", consequence)
+                cost = tr("Its places will be gone from the screens, and from the next export.")
+                yield from carry_out_if_sure(context, h.CallOff(), tr("Put it away?"), tr("Yes: Put it away"), cost)
             case "people":
-                yield from manage_people(context, self.club.name)
+                yield from manage_people(context, self.membership.name)
             case "standings":
                 yield from self._show_standings()
             case "export" if not self.download:
@@ -111,12 +132,12 @@ class HostMenu:
 
     def _open_sign_up(self) -> Flow[None]:
         kinds = [
-            Item("league", "League", "everyone plays in every round"),
-            Item("knockout", "Knockout", "lose a match, and you are out"),
+            Item("league", tr("League"), tr("everyone plays in every round")),
+            Item("knockout", tr("Knockout"), tr("lose a match, and you are out")),
         ]
         picker = GamePicker(self.connection.welcome.variants, lambda rules: 2 in rules.seats)
         kind = None
-        while kind := (yield pick("Which kind of tournament?", kinds, selected=kind)):
+        while kind := (yield pick(tr("Which kind of tournament?"), kinds, selected=kind)):
             rounds = (yield from _ask_rounds()) if kind == "league" else h.LEAGUE_ROUNDS
             if rounds and (rules := (yield from picker.choose())):
                 yield from carry_out(self.context, h.OpenSignUp(kind, rules.text, rounds))
@@ -124,56 +145,71 @@ class HostMenu:
 
     def _show_standings(self) -> Flow[None]:
         def text() -> list[str]:
-            shown, total = len(self.club.standings.ever), self.club.standings.total
+            shown = len(self.membership.standings.ever)
+            total = self.membership.standings.total
             if not total:
-                return ["No match has been recorded yet."]
-            return [f"The best {shown} of {total}. The export has everyone."] if shown < total else []
+                return [tr("No match has been recorded yet.")]
+            if shown < total:
+                return [tr("The best {shown} of {total}. The export has everyone.", shown=shown, total=total)]
+            return []
 
-        yield Menu("Standings", text, lambda: [BACK], boards=lambda: boards.standings_boards(self.club.standings))
+        yield Menu(
+            tr("Standings"),
+            text,
+            lambda: [back_item()],
+            boards=lambda: boards.standings_boards(self.membership.standings),
+        )
 
     def _export(self) -> Flow[None]:
-        text = "To which file? It replaces an earlier export of that name."
-        if typed := (yield ask("Export the results", text, default=f"~/{SHEET}")):
+        text = tr("To which file? It replaces an earlier export of that name.")
+        if typed := (yield ask(tr("Export the results"), text, default=f"~/{SHEET}")):
             file = host_words.unquoted(typed)
             if (yield from carry_out(self.context, host_words.SaveSheet(file))):
-                self.context.notice += f" The file is {file}"
+                self.context.notice += " " + tr("The file is {file}", file=file)
 
 
-def _steps(tournament: club.Tournament, export: Item) -> list[Item]:
-    call_off = Item("cancel", "Call it off")
-    if tournament.stage == "none":
-        return [Item("open", "Open a sign-up", "for a league or a knockout")]
-    if tournament.stage == "signing_up":
-        count = len(tournament.entrants)
-        detail = f"with these {count}" if count >= club.MIN_ENTRANTS else f"once {club.MIN_ENTRANTS} have signed up"
-        change = Item("change", "Change the game", "everyone stays signed up")
-        return [Item("start", f"Start the {tournament.kind}", detail), change, call_off]
-    if tournament.stage == "playing":
-        return [Item("finish", "Finish the round now", "or let it end by itself"), call_off]
-    return [export, Item("open", "Open another sign-up"), Item("clear", "Put it away", "to clear the projector")]
+def _tournament_items(tournament: club.Tournament, export: Item) -> list[Item]:
+    """The items for the tournament's present stage, with the likeliest first."""
+    call_off = Item("cancel", tr("Call it off"))
+    match tournament.stage:
+        case "none":
+            return [Item("open", tr("Open a sign-up"), tr("for a league or a knockout"))]
+        case "signing_up":
+            change = Item("change", tr("Change the game"), tr("everyone stays signed up"))
+            return [_start_item(tournament), change, call_off]
+        case "playing":
+            return [Item("finish", tr("Finish the round now"), tr("or let it end by itself")), call_off]
+        case "over":
+            clear = Item("clear", tr("Put it away"), tr("to clear the projector"))
+            return [export, Item("open", tr("Open another sign-up")), clear]
 
 
-def _waiting_for(tournament: club.Tournament) -> list[str]:
-    """Whom a teacher would walk over to."""
-    busy = [tournament.entrants[side] for pairing in boards.unfinished(tournament) for side in pairing.sides]
+def _start_item(tournament: club.Tournament) -> Item:
+    label = tr("Start the league") if tournament.kind == "league" else tr("Start the knockout")
+    count = len(tournament.entrants)
+    if count >= club.MIN_ENTRANTS:
+        return Item("start", label, trn("with this {count}", "with these {count}", count))
+    return Item("start", label, trn("once {count} has signed up", "once {count} have signed up", club.MIN_ENTRANTS))
+
+
+def _who_holds_up_the_round(tournament: club.Tournament) -> list[str]:
+    """Lines that name the last few who are still playing, and those who have a match but are not connected."""
+    unfinished = [tournament.entrants[side] for pairing in boards.unfinished(tournament) for side in pairing.sides]
     lines = []
-    if 0 < len(busy) <= MOST_NAMED and not tournament.seconds:
-        lines.append(f"Still to finish: {sentences.listed([each.name for each in busy])}.")
-    if missing := [each.name for each in busy if not each.here]:
-        lines.append(f"Not here: {some_of(missing)}.")
+    if 0 < len(unfinished) <= MOST_NAMED and not tournament.seconds:
+        lines.append(tr("Still to finish: {names}.", names=listed(entrant.name for entrant in unfinished)))
+    if missing := [entrant.name for entrant in unfinished if not entrant.here]:
+        some_of_them = Plural("Not here: {names} and {count} more.", "Not here: {names} and {count} more.")
+        lines.append(sentence_naming(missing, Phrase("Not here: {names}."), some_of_them))
     return lines
 
 
-def some_of(names: Sequence[str]) -> str:
-    if len(names) > MOST_NAMED + 1:
-        names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"]
-    return sentences.listed(names)
-
-
 def _ask_rounds() -> Flow[int | None]:
-    text = "How many rounds?"
-    while typed := (yield ask("League", text, default=str(h.LEAGUE_ROUNDS))):
-        if typed.isdecimal() and len(typed) < 9 and 1 <= int(typed) <= h.MAX_LEAGUE_ROUNDS:
+    """Ask for a league's number of rounds until the answer is valid. Return None if the host goes back."""
+    text = tr("How many rounds?")
+    while typed := (yield ask(tr("League"), text, default=str(h.LEAGUE_ROUNDS))):
+        is_number = typed.isdecimal() and len(typed) < 9  # `int` refuses very long numbers
+        if is_number and 1 <= int(typed) <= h.MAX_LEAGUE_ROUNDS:
             return int(typed)
-        text = f"How many rounds? Type a number from 1 to {h.MAX_LEAGUE_ROUNDS}."
+        text = tr("How many rounds? Type a number from 1 to {most}.", most=h.MAX_LEAGUE_ROUNDS)
     return None

@@ -1,4 +1,4 @@
-"""What the host's menus share: giving an order, and asking first if it cannot be undone."""
+"""Sending the host's commands to the server, and telling the host what came of them."""
 
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.menu import pick
@@ -6,37 +6,50 @@ from war_client.presenter.requests import Order
 from war_client.presenter.view import Item
 from war_protocol import host_commands as h
 from war_protocol import host_words
+from war_words import tr, trn
 
-_PLAIN_TO_SEE = (h.OpenSignUp, h.Start, h.FinishRound, h.CallOff)
-"""The menu shows these as they go on, and a notice would soon be out of date."""
+_SHOWN_BY_THE_MENU = (h.OpenSignUp, h.Start, h.FinishRound, h.CallOff)
+"""The commands that get no notice when they succeed. The menu shows their effect, and a notice would soon be stale."""
 
 
 def order(errand: host_words.Errand) -> Flow[h.Answer]:
+    """Send a command to the server, and return its answer."""
     answer: h.Answer = yield Order(errand)
     return answer
 
 
 def carry_out(context: Context, errand: host_words.Errand) -> Flow[bool]:
-    """The next menu tells what came of it. Return whether it was done."""
+    """Send a command, and leave its answer as a notice for the next menu. Return whether it was done."""
     answer = yield from order(errand)
     done = not host_words.is_refusal(answer)
-    if isinstance(answer, h.Unclear):
-        context.notice = "Several guests there have that name, so nothing was done."
-    elif not (done and isinstance(errand, _PLAIN_TO_SEE)):
-        context.notice = host_words.spell(errand, answer)
+    if not (done and isinstance(errand, _SHOWN_BY_THE_MENU)):
+        context.notice = _notice(answer)
     return done
 
 
-def carry_out_if_sure(context: Context, command: h.Command, deed: str, consequence: str) -> Flow[None]:
-    """Enter alone does no harm."""
-    if (yield pick(f"{deed}?", [Item("no", "No, go back"), Item("yes", f"Yes: {deed}")], consequence)) == "yes":
+def carry_out_if_sure(context: Context, command: h.Command, question: str, yes: str, consequence: str) -> Flow[None]:
+    """Ask before sending a command that cannot be undone. "No" comes first, so a stray Enter does no harm."""
+    items = [Item("no", tr("No, go back")), Item("yes", yes)]
+    if (yield pick(question, items, consequence)) == "yes":
         yield from carry_out(context, command)
 
 
-def who(context: Context) -> Flow[h.People | None]:
-    """If the server cannot say, the next menu tells why."""
+def list_people(context: Context) -> Flow[h.People | None]:
+    """Ask the server for everyone it knows. If it cannot say, return None and leave the reason as a notice."""
     answer = yield from order(h.Who())
     if isinstance(answer, h.People):
         return answer
-    context.notice = host_words.spell(h.Who(), answer)
+    context.notice = _notice(answer)
     return None
+
+
+def _notice(answer: h.Answer) -> str:
+    match answer:
+        case h.Done():
+            return answer.text
+        case h.Unclear():
+            return tr("Several guests there have that name, so nothing was done.")
+        case h.Sheet():
+            return trn("Exported {count} player.", "Exported {count} players.", answer.players)
+        case h.People() | h.Report():  # these are shown as lists and boards
+            return ""

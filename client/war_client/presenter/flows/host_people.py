@@ -1,139 +1,201 @@
-"""The host's list of everyone, and what may be done about each."""
+"""The host's list of players, and what the host can do to each of them."""
 
 from collections.abc import Sequence
 
 from war_client.presenter.context import Context, Flow
-from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, who
+from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, list_people
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.view import Item
 from war_protocol import host_commands as h
 from war_protocol.text import fold
+from war_words import Phrase, Plural, isolated, listed, tr, trn
 
-PAGE, FEW = 40, 8
-"""The most names in one list, and the most for which it offers no search."""
-DOING = {
-    "seated": "at a table",
-    "watching": "watching",
-    "lobby": "in the lobby",
-    "banned": "banned",
-    "absent": "not here",
+PAGE = 40
+"""The most names that one menu lists."""
+MOST_WITHOUT_SEARCH = 8
+"""A list with more names than this offers a search."""
+MOST_NAMED = 6
+"""The most names in a sentence about a crowd."""
+_DOING_LABELS = {
+    "seated": Phrase("at a table"),
+    "watching": Phrase("watching"),
+    "lobby": Phrase("in the lobby"),
+    "banned": Phrase("banned"),
+    "absent": Phrase("not here"),
+}
+_DOING_SENTENCES = {
+    "seated": Phrase("At a table."),
+    "watching": Phrase("Watching."),
+    "lobby": Phrase("In the lobby."),
+    "banned": Phrase("Banned."),
+    "absent": Phrase("Not here."),
 }
 
 
 def manage_people(context: Context, own_name: str) -> Flow[None]:
-    """The list is as it was when it opened, so that no name moves under the host's finger."""
-    while everyone := (yield from who(context)):
-        people = each_once(everyone.people)
-        door = Item("lock", "Lock the server", "so that nobody new can play")
+    """Show the list of players until the host goes back.
+
+    The list does not update by itself, so that no name moves just as the host picks it.
+    """
+    while everyone := (yield from list_people(context)):
+        people = without_repeats(everyone.people)
         if everyone.locked:
-            door = Item("unlock", "Unlock the server", "nobody new can play now")
-        extras = [Item("refresh", "Refresh the list"), door, Item("reset", "Start afresh", "erase every record")]
-        picked = yield from _choose("Players", _headcount(people), people, extras)
+            lock = Item("unlock", tr("Unlock the server"), tr("nobody new can play now"))
+        else:
+            lock = Item("lock", tr("Lock the server"), tr("so that nobody new can play"))
+        refresh = Item("refresh", tr("Refresh the list"))
+        reset = Item("reset", tr("Start afresh"), tr("erase every record"))
+        picked = yield from _choose_person(tr("Players"), _headcount(people), people, [refresh, lock, reset])
         if picked is None:
             return
         if isinstance(picked, h.Person):
-            yield from _deal_with(context, picked, people, own_name)
-        elif picked == door.id:
+            yield from _manage_person(context, picked, people, own_name)
+        elif picked == lock.id:
             yield from carry_out(context, h.Lock(not everyone.locked))
-        elif picked == "reset":
-            consequence = "Every player's record is erased, and any tournament is called off. Bans and the lock stay."
-            yield from carry_out_if_sure(context, h.Reset(), "Start afresh", consequence)
+        elif picked == reset.id:
+            cost = tr("Every player's record is erased, and any tournament is called off. Bans and the lock stay.")
+            yield from carry_out_if_sure(context, h.Reset(), tr("Start afresh?"), tr("Yes: Start afresh"), cost)
 
 
-def each_once(people: Sequence[h.Person]) -> list[h.Person]:
-    """A player may be in two places. Those who are here come first, then the banned, then the absent."""
+def without_repeats(people: Sequence[h.Person]) -> list[h.Person]:
+    """List each person once, since the server lists a player once for each place that they are in.
+
+    Those who are here come first, then the banned, then the absent. Guests may share a name, so all of them are kept.
+    """
     distinct: dict[object, h.Person] = {}
     for index, person in enumerate(people):
         distinct.setdefault(index if person.guest else person.name, person)
-    later = {"banned": 1, "absent": 2}
-    return sorted(distinct.values(), key=lambda person: (later.get(person.doing, 0), fold(person.name)))
+    group = {"banned": 1, "absent": 2}
+    return sorted(distinct.values(), key=lambda person: (group.get(person.doing, 0), fold(person.name)))
+
+
+def sentence_naming(names: Sequence[str], all_of_them: Phrase, some_of_them: Plural) -> str:
+    """Write a sentence that has all the `names`, or for a crowd the first few and a `count` of the rest."""
+    unnamed = len(names) - MOST_NAMED
+    if unnamed <= 1:  # one more name takes no more room than "1 more"
+        return all_of_them(names=listed(names))
+    return some_of_them(unnamed, names=", ".join(isolated(name) for name in names[:MOST_NAMED]))
 
 
 def _headcount(people: list[h.Person]) -> str:
-    here, banned = sum(1 for each in people if each.address), sum(1 for each in people if each.doing == "banned")
-    return f"{here} here, {len(people) - here - banned} not here, {banned} banned."
+    here = sum(1 for person in people if person.address)
+    banned = sum(1 for person in people if person.doing == "banned")
+    absent = len(people) - here - banned
+    return tr("{here} here, {absent} not here, {banned} banned.", here=here, absent=absent, banned=banned)
 
 
-def _item(id: str, person: h.Person) -> Item:
-    facts = [DOING[person.doing]]
-    if person.doing == "seated" and not person.address:
-        facts.append("away")
+def _is_away(person: h.Person) -> bool:
+    return person.doing == "seated" and not person.address
+
+
+def _labels(person: h.Person) -> str:
+    """The short facts that follow a name in the list."""
+    labels = [_DOING_LABELS[person.doing]()]
+    if _is_away(person):
+        labels.append(tr("away"))
     if person.guest:
-        facts.append("a guest")
-    return Item(id, person.name, ", ".join(facts))
+        labels.append(tr("a guest"))
+    return ", ".join(labels)
 
 
-def _choose(title: str, text: str, people: list[h.Person], extras: Sequence[Item] = ()) -> Flow[h.Person | str | None]:
-    """Return a person, the id of an extra, or None."""
-    sought, first = "", 0
+def _description(person: h.Person) -> str:
+    """The text at the top of one person's menu."""
+    facts = [tr("At a table, but away.") if _is_away(person) else _DOING_SENTENCES[person.doing]()]
+    if person.guest:
+        facts.append(tr("A guest."))
+    if person.address:
+        facts.append(tr("Connected from {address}.", address=person.address))
+    return " ".join(facts)
+
+
+def _choose_person(
+    title: str, text: str, people: list[h.Person], extras: Sequence[Item]
+) -> Flow[h.Person | str | None]:
+    """Offer people a page at a time, with a search. Return a person, the id of one of the `extras`, or None."""
+    sought = ""
+    first = 0
     while True:
         found = [person for person in people if fold(sought) in fold(person.name)]
-        items = [_item(f"person {at}", person) for at, person in enumerate(found)][first : first + PAGE]
+        page = {f"person {index}": person for index, person in enumerate(found[first : first + PAGE], first)}
+        items = [Item(id, person.name, _labels(person)) for id, person in page.items()]
         if (left := len(found) - first - PAGE) > 0:
-            items.append(Item("more", "More names", f"{left} more"))
+            items.append(Item("more", tr("More names"), trn("{count} more", "{count} more", left)))
         if sought:
-            picked = yield pick(
-                title, [*items, Item("find", "Find another")], f"{len(found)} with {sought} in their name."
+            matches = trn(
+                "{count} with {text} in their name.", "{count} with {text} in their name.", len(found), text=sought
             )
+            picked: str | None = yield pick(title, [*items, Item("find", tr("Find another"))], matches)
         else:
-            find = [Item("find", "Find a name")] if len(people) > FEW else []
+            find = [Item("find", tr("Find a name"))] if len(people) > MOST_WITHOUT_SEARCH else []
             picked = yield pick(title, [*find, *extras, *items], text)
+        if picked in page:
+            return page[picked]
         if picked == "find":
-            sought, first = (yield ask("Find a name", "Type any part of it.")) or "", 0
+            sought = (yield ask(tr("Find a name"), tr("Type any part of it."))) or ""
+            first = 0
         elif picked == "more":
             first += PAGE
-        elif picked is None and (sought or first):
-            sought, first = "", 0
-        elif picked and picked.startswith("person "):
-            return found[int(picked.removeprefix("person "))]
+        elif picked is None and (sought or first):  # back to the top of the whole list
+            sought = ""
+            first = 0
         else:
-            return str(picked) if picked else None
+            return picked
 
 
-def _options(person: h.Person, is_host: bool) -> list[Item]:
-    """The host is not offered a way to shut themselves out. A guest has no record, and a name only while seated."""
-    remove = Item("remove", "Remove", "until they join again")
-    ban, rename = Item("ban", "Ban", "remove them, and keep them out"), Item("rename", "Rename")
-    give = Item("give", "Hand the name to another device", "with its record")
-    forget = Item("forget", "Forget", "erase the name and its record")
+def _person_items(person: h.Person, is_host: bool) -> list[Item]:
+    """List what the host can do to this person.
+
+    Hosts cannot shut themselves out. A guest has no record to hand over or erase, and has a name only while seated.
+    """
+    rename = Item("rename", tr("Rename"))
+    remove = Item("remove", tr("Remove"), tr("until they join again"))
+    ban = Item("ban", tr("Ban"), tr("remove them, and keep them out"))
+    give = Item("give", tr("Hand the name to another device"), tr("with its record"))
+    forget = Item("forget", tr("Forget"), tr("erase the name and its record"))
     if is_host:
         return [rename]
     if person.guest:
         return [rename, remove, ban] if person.doing == "seated" else [remove]
     if person.doing == "banned":
-        return [Item("unban", "Unban"), rename, forget]
+        return [Item("unban", tr("Unban")), rename, forget]
     if person.doing == "absent":
         return [rename, ban, give, forget]
     return [rename, remove, ban, give, forget]
 
 
-def _deal_with(context: Context, person: h.Person, people: list[h.Person], own_name: str) -> Flow[None]:
+def _manage_person(context: Context, person: h.Person, people: list[h.Person], own_name: str) -> Flow[None]:
     name = person.name
-    table = (person.table or "-") if person.guest else ""  # a player may have moved on, and is known by name anyway
-    about = f"{_item('', person).detail.capitalize()}{f', from {person.address}' if person.address else ''}."
-    picked = yield pick(name, _options(person, name == own_name and not person.guest), about)
-    if picked == "remove":
-        yield from carry_out(context, h.Remove(name, table))
-    elif picked == "ban":
-        yield from carry_out(context, h.Ban(name))
-    elif picked == "unban":
-        yield from carry_out(context, h.Unban(name))
-    elif picked == "rename" and (new := (yield ask(f"Rename {name}", "What shall they be called?"))):
-        yield from carry_out(context, h.Rename(name, new, table))
-    elif picked == "give":
-        others = [each for each in people if each.address and not each.guest and each.name not in (name, own_name)]
-        yield from _give(context, name, others)
-    elif picked == "forget":
-        yield from carry_out_if_sure(context, h.Forget(name), f"Forget {name}", "Their record is erased for good.")
+    # Guests of one name are told apart by their table, or "-" for none. A player's name is enough, wherever they go.
+    table = (person.table or "-") if person.guest else ""
+    is_host = name == own_name and not person.guest
+    match (yield pick(name, _person_items(person, is_host), _description(person))):
+        case "remove":
+            yield from carry_out(context, h.Remove(name, table))
+        case "ban":
+            yield from carry_out(context, h.Ban(name))
+        case "unban":
+            yield from carry_out(context, h.Unban(name))
+        case "rename":
+            if new := (yield ask(tr("Rename {name}", name=name), tr("What shall they be called?"))):
+                yield from carry_out(context, h.Rename(name, new, table))
+        case "give":
+            others = [each for each in people if each.address and not each.guest and each.name not in (name, own_name)]
+            yield from _hand_over_name(context, name, others)
+        case "forget":
+            question = tr("Forget {name}?", name=name)
+            yes = tr("Yes: Forget {name}", name=name)
+            yield from carry_out_if_sure(context, h.Forget(name), question, yes, tr("Their record is erased for good."))
 
 
-def _give(context: Context, name: str, others: list[h.Person]) -> Flow[None]:
-    text = "If they have joined under another name, pick that."
-    picked = yield from _choose(
-        f"Which device is {name}'s?", text, others, [Item("next", "The next to ask for the name")]
-    )
+def _hand_over_name(context: Context, name: str, others: list[h.Person]) -> Flow[None]:
+    """Give a name and its record to the device of one of the `others`, or to the next device that asks for it."""
+    title = tr("Which device is {name}'s?", name=name)
+    text = tr("If they have joined under another name, pick that.")
+    picked = yield from _choose_person(title, text, others, [Item("next", tr("The next to ask for the name"))])
     if isinstance(picked, h.Person):
-        deed, consequence = f"Make {picked.name} into {name}", f"The name {picked.name} will be gone."
-        yield from carry_out_if_sure(context, h.Give(name, picked.name), deed, consequence)
+        question = tr("Make {other} into {name}?", other=picked.name, name=name)
+        yes = tr("Yes: Make {other} into {name}", other=picked.name, name=name)
+        cost = tr("The name {name} will be gone.", name=picked.name)
+        yield from carry_out_if_sure(context, h.Give(name, picked.name), question, yes, cost)
     elif picked:
         yield from carry_out(context, h.Give(name))

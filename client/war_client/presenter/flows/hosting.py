@@ -1,12 +1,12 @@
-"""Hosting a game for others, and the host's powers."""
+"""Hosting from `war-client`: starting a server, playing on it, and stopping it."""
 
 from war_client.presenter.context import Context, Flow, Quitting
 from war_client.presenter.flows.browsers import browsers_invitation
 from war_client.presenter.flows.dialogs import offer_unfinished_match
 from war_client.presenter.flows.game_picker import GamePicker
-from war_client.presenter.flows.host_menu import HostMenu, some_of
-from war_client.presenter.flows.host_orders import who
-from war_client.presenter.flows.host_people import each_once
+from war_client.presenter.flows.host_menu import HostMenu
+from war_client.presenter.flows.host_orders import list_people
+from war_client.presenter.flows.host_people import sentence_naming, without_repeats
 from war_client.presenter.flows.host_settings import change_settings
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import connect
@@ -16,20 +16,24 @@ from war_client.presenter.view import Item
 from war_game.rules import VARIANTS, Rules
 from war_protocol import host_commands
 from war_shell import Failure
+from war_words import Phrase, Plural, tr
 
 
 def host(context: Context, name: str) -> Flow[None]:
-    """Ask which game, and seat the host at a table for it; or else open a tournament."""
-    request, picked, game = StartServer(name=name), None, None
-    tournament = Item("tournament", "A tournament", "for a class or a club")
-    settings = Item("settings", "Settings", "chat, turn time, and games to switch off")
+    """Ask what to host, then start a server with a table for that game, or with a tournament."""
+    request = StartServer(name=name)
+    picked = None
+    game = None
+    tournament = Item("tournament", tr("A tournament"), tr("for a class or a club"))
+    settings = Item("settings", tr("Settings"), tr("chat, turn time, and games to switch off"))
     while game is None and picked != tournament.id:
         picker = GamePicker([variant for variant in VARIANTS if variant not in request.variants_off])
-        picked = yield pick("Which game will you host?", [*picker.items(), tournament, settings], selected=picked)
+        picked = yield pick(tr("Which game will you host?"), [*picker.items(), tournament, settings], selected=picked)
         if picked is None:
             return
         if picked == settings.id:
-            request, picked = (yield from change_settings(request)), None
+            request = yield from change_settings(request)
+            picked = None
         elif picked != tournament.id:
             game = yield from picker.follow(picked)
     yield from _serve(context, request, game, for_tournament=game is None)
@@ -41,6 +45,7 @@ def host_again(context: Context, name: str) -> Flow[None]:
 
 
 def _serve(context: Context, request: StartServer, game: Rules | None, for_tournament: bool = False) -> Flow[None]:
+    """Run a server until the host has left it and no longer wants to keep it up for the others."""
     server: OwnServer = yield request
     context.notice = server.warning
     context.lan = server.lan
@@ -58,14 +63,15 @@ def _serve(context: Context, request: StartServer, game: Rules | None, for_tourn
 def _play_as_host(
     context: Context, server: OwnServer, name: str, game: Rules | None = None, for_tournament: bool = False
 ) -> Flow[bool]:
-    """Return whether the host wants to close the whole program."""
+    """Join our own server, and stay until the host leaves. Return whether they want to close the whole program."""
     try:
         with (yield from connect(context, server)) as connection:
             connection.hosting = True
-            connection.invitation = lambda: [*_invitation(context), f"Fingerprint: {server.fingerprint}"]
+            connection.invitation = lambda: _invitation(context, server)
             if game and (yield from connection.ticket_for(None)) and (yield from offer_unfinished_match()) == "old":
                 game = None
-            menu, lobby = HostMenu(connection), Lobby(connection, name)
+            menu = HostMenu(connection)
+            lobby = Lobby(connection, name)
             connection.host_menu = menu.run
             if for_tournament:
                 yield from lobby.attend(_menu_then_lobby(menu, lobby))
@@ -83,34 +89,45 @@ def _menu_then_lobby(menu: HostMenu, lobby: Lobby) -> Flow[None]:
     yield from lobby.browse(None)
 
 
-def _invitation(context: Context) -> list[str]:
-    if context.lan:
-        return [f"Tell the others: war-client {' or '.join(context.lan[:2])}", browsers_invitation(context)]
-    return ["You are hosting, but this computer is not on a network."]
+def _invitation(context: Context, server: OwnServer) -> list[str]:
+    """The lines that tell the host how others can join."""
+    fingerprint = tr("Fingerprint: {fingerprint}", fingerprint=server.fingerprint)
+    match context.lan:
+        case [address]:
+            command = tr("Tell the others: war-client {address}", address=address)
+        case [address, other, *_]:
+            command = tr("Tell the others: war-client {address} or {other}", address=address, other=other)
+        case _:
+            return [tr("You are hosting, but this computer is not on a network."), fingerprint]
+    return [command, browsers_invitation(context), fingerprint]
 
 
-def _would_be_cut_off(person: host_commands.Person, server: OwnServer, name: str) -> bool:
-    """The server may not have noticed yet that the host has gone. A guest here who has no seat is the host's screen."""
-    is_the_hosts = person.name == name or (person.guest and person.doing != "seated")
-    return person.address is not None and not (is_the_hosts and person.address == server.address.host)
+def _would_be_cut_off(person: host_commands.Person, server: OwnServer, host_name: str) -> bool:
+    """Whether this is someone other than the host, who would lose their connection if the server stopped.
+
+    The server may still list the host, who has only just left. A guest on this computer who has no seat is taken to be
+    the host's own page or projector.
+    """
+    on_this_computer = person.address == server.address.host
+    is_the_hosts = person.name == host_name or (person.guest and person.doing != "seated")
+    return person.address is not None and not (on_this_computer and is_the_hosts)
 
 
 def _keep_hosting(context: Context, server: OwnServer, name: str) -> Flow[bool]:
-    """If others are here, stay until the host stops. Return whether the host wants to play again."""
-    items = [
-        Item("stay", "Keep hosting", "leave this window open"),
-        Item("back", "Back to the lobby"),
-        Item("stop", "Stop hosting", "their matches are saved"),
-    ]
+    """If others are still connected, ask before stopping the server. Return whether the host goes back to the lobby."""
+    stay = Item("stay", tr("Keep hosting"), tr("leave this window open"))
+    back = Item("back", tr("Back to the lobby"))
+    stop = Item("stop", tr("Stop hosting"), tr("their matches are saved"))
     while True:
-        everyone = yield from who(context)
-        people = each_once(everyone.people) if everyone else []
+        everyone = yield from list_people(context)
+        people = without_repeats(everyone.people) if everyone else []
         others = [person.name for person in people if _would_be_cut_off(person, server, name)]
         if not others:
             return False
-        text = f"Still here: {some_of(others)}."
-        picked: str | None = yield pick("Others are still playing", items, text)
-        if picked == "stay":
-            picked = yield pick("You are hosting", items[1:], "The games go on while this window is open.")
+        some_of_them = Plural("Still here: {names} and {count} more.", "Still here: {names} and {count} more.")
+        text = sentence_naming(others, Phrase("Still here: {names}."), some_of_them)
+        picked: str | None = yield pick(tr("Others are still playing"), [stay, back, stop], text)
+        if picked == stay.id:
+            picked = yield pick(tr("You are hosting"), [back, stop], tr("The games go on while this window is open."))
         if picked:
-            return picked == "back"
+            return picked == back.id
