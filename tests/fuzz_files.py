@@ -19,7 +19,7 @@ from war_client.bots.budget import SUPERVISOR, Budget
 from war_client.bots.process import Stopped, StrategyProcess
 from war_client.presenter import requests as r
 from war_client.presenter.flows.replays import choose_replay
-from war_client.presenter.flows.start import Start
+from war_client.presenter.flows.start import Launcher
 from war_client.runner.replay_files import list_replays
 from war_client.session import files, replays
 from war_client.session.pins import Contact, Pins
@@ -126,7 +126,7 @@ def profile(random):
     }
 
     def flow(context):
-        return Start(context, m.Join("", bytes(32)), "Login").main_menu()
+        return Launcher(context, m.Join("", bytes(32)), "Login").main_menu()
 
     tickets = [held.ticket for held in kept.seats]
     press_on(Person(World(), flow=flow, tickets=tickets, answers=answers, secret=kept.secret), random, 4)

@@ -7,7 +7,7 @@ from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import connect
-from war_client.presenter.flows.start import Start
+from war_client.presenter.flows.start import Launcher
 from war_client.presenter.presenter import Presenter
 from war_client.presenter.settings import Pace, Settings
 from war_client.session.profiles import Profile
@@ -256,4 +256,4 @@ def at_the_first_screen(world, *names, seats=()):
         r.ListSeats: seats,
     }
     blank = m.Join("", bytes(32))
-    return Person(world, "".join(names), lambda context: Start(context, blank, "Login").main_menu(), answers=answers)
+    return Person(world, "".join(names), lambda context: Launcher(context, blank, "Login").main_menu(), answers=answers)

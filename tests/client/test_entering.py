@@ -7,7 +7,7 @@ import pytest
 from person import SERVER, Person
 from war_client.presenter import intents
 from war_client.presenter import requests as r
-from war_client.presenter.flows.start import Start
+from war_client.presenter.flows.start import Launcher
 from war_client.presenter.flows.walk_in import walk_in
 from war_client.presenter.table.club import RESULT_TIME
 from war_protocol import messages as m
@@ -180,7 +180,9 @@ def test_a_browser_lands_on_an_open_sign_up_and_takes_no_casual_seat():
 def test_someone_who_went_straight_to_a_table_is_told_and_signs_up_with_one_action():
     answers = {r.FindProfiles: r.FoundProfiles([], []), r.ClaimProfile: "Ada"}
     join = m.Join("Ada", bytes(32), code="den")
-    ada = Person(world := World(), flow=lambda context: Start(context, join, "").guest(SERVER, True), answers=answers)
+    ada = Person(
+        world := World(), flow=lambda context: Launcher(context, join, "").guest(SERVER, True), answers=answers
+    )
     world.console("tournament knockout")
     ada.until(lambda: ada.story[-1:] == ["A tournament is open! Press E to join in."], 2)
     ada.do("tournament").until(lambda: "You are in!" in says(ada), 2)

@@ -5,7 +5,7 @@ import pytest
 from person import SERVER, Person, at_the_first_screen, seated
 from war_client.presenter import intents
 from war_client.presenter import requests as r
-from war_client.presenter.flows.start import Start
+from war_client.presenter.flows.start import Launcher
 from war_client.presenter.games import SHORT_GAME
 from war_client.session.profiles import Held
 from war_client.session.ticket import Ticket
@@ -132,7 +132,7 @@ def test_the_short_game_is_seldom_over_within_nine_rounds(seats):
 
 def watcher(world, code=None):
     def flow(context):
-        start = Start(context, m.Join("Fan", bytes(32), code=code), "Login")
+        start = Launcher(context, m.Join("Fan", bytes(32), code=code), "Login")
         return start.guest(SERVER, straight=bool(code), only_watching=True)
 
     return Person(world, flow=flow, answers={r.FindProfiles: r.FoundProfiles([], []), r.ClaimProfile: "Fan"})

@@ -47,14 +47,19 @@ def rename_peace(monkeypatch, newer, in_tables=True):
     monkeypatch.setattr(Wire, "write", rewrite)
 
 
-def test_the_lobby_lists_the_table_says_why_and_leads_elsewhere(monkeypatch, newer):
-    rename_peace(monkeypatch, newer, in_tables=False)
-    seated(world := World(), "Ada", "peace")
+def test_the_lobby_lists_the_table_and_says_to_upgrade_when_it_is_picked(monkeypatch, newer):
+    seated(world := World(), "Ada", "peace", 3)
+    world.run()
+    ada_wire = next(iter(world.wires))
+    ada_wire.write = partial(Wire.write, ada_wire)
+    rename_peace(monkeypatch, newer)
     ben = Person(world, "Ben")
-    assert [(item.label, item.detail) for item in ben.menu.items][3] == ("Table of Ada", "needs a newer release")
-    assert ben.pick("Table of Ada").view.notice == f"{WHY} '{newer}'."
-    assert not [message for message in ben.sent if isinstance(message, m.Join | m.Watch)]
-    ben.pick("Play").until(lambda: ben.table and ben.table.room)
+    assert ben.menu.items[0].detail.startswith("a game that needs a newer release")
+    ben.pick("Join Ada")
+    assert ben.view.notice == f"{WHY} '{newer}'."
+    assert [seat.name for seat in world.tables[0].roster.seats] == ["Ada"]
+    ben.pick("Open a table", "Short game", "Open the table")
+    ben.until(lambda: ben.table and ben.table.room)
     assert ben.table.title == "Short game"
 
 
@@ -105,17 +110,18 @@ def newer_ticket(rules):
     return Ticket("server", b"token", "Ada", commit=Commit(rules, ["Ada", "Ben"], bytes(32), [bytes(32)] * 2, []))
 
 
-def test_the_first_screen_names_a_stored_match_but_does_not_lead_to_it(newer):
+def test_the_first_screen_says_that_a_stored_match_needs_a_newer_release(newer):
     ada = at_the_first_screen(World(), "Ada", seats=[Held(newer_ticket(newer), solo=True, at=0)])
     ada.hear(r.Nearby(searching=False))
-    assert ada.labels[0] == "Play alone"
-    assert ada.pick("An unfinished match").view.notice == f"{WHY} '{newer}'."
+    assert ada.menu.items[0].detail == "a game that needs a newer release: Ada and Ben"
+    ada.pick("Continue my match")
+    assert ada.exit is None
 
 
 @pytest.mark.parametrize(
     "flow", [None, partial(walk_in, server=r.OwnServer(SERVER, []), name="Ada", game=m.Join("", bytes(32)))]
 )
-def test_a_stored_seat_is_left_alone_for_the_release_that_knows_it(newer, flow):
-    ada = Person(World(), flow=flow, tickets=[ticket := newer_ticket(newer)])
-    assert (ada.exit, ticket.commit.rules) == (None, newer)
-    assert not [message for message in ada.sent if isinstance(message, m.Resume)]
+def test_a_stored_seat_with_unknown_rules_does_not_stop_a_visit(newer, flow):
+    ada = Person(World(), flow=flow, tickets=[newer_ticket(newer)])
+    ada.until(lambda: ada.menu or ada.table)
+    assert ada.exit is None

@@ -13,7 +13,7 @@ from war_client.commands.table_options import chosen_table
 from war_client.presenter import sentences, verdict
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.flows.replays import watch_replay
-from war_client.presenter.flows.start import Start
+from war_client.presenter.flows.start import Launcher
 from war_client.presenter.presenter import Presenter
 from war_client.presenter.settings import Settings
 from war_client.runner.local import LocalServices
@@ -27,6 +27,7 @@ from war_protocol.text import MAX_NAME, clean, parse_address
 from war_shell import Failure
 from war_shell.event_loop import run_loop
 from war_shell.game_options import game_parser
+from war_words import listed, tr
 
 EXAMPLES = """examples:
   war-client --solo                             play the house, right now
@@ -39,6 +40,8 @@ EXAMPLES = """examples:
 
 
 class FrontEnd(Protocol):
+    """What shows the views and reads the keys: the full screen, or plain lines."""
+
     settings: Settings
 
     async def run(self, runner: Runner) -> None: ...
@@ -63,22 +66,21 @@ def main() -> None:
 
 
 def play(args: argparse.Namespace) -> None:
-    ways = {"an address": args.address, "--solo": args.solo, "--replay": args.replay, "--verify": args.verify}
-    if len(given := [way for way, value in ways.items() if value]) > 1:
-        raise BadInput(f"Give {given[0]} or {given[1]}, not both.")
+    _check_one_way_to_start(args)
     join = chosen_table(args, args.name)
-    straight = join.rules is not None or bool(join.players) or join.code is not None
+    chooses_game = join.rules is not None or bool(join.players)
+    straight = chooses_game or join.code is not None  # whether to go to a table without stopping in the lobby
     if args.watch and not args.address:
-        raise BadInput("--watch needs a server's address.")
-    if args.watch and (join.rules is not None or join.players):
-        raise BadInput("--watch cannot choose the game. Give only an address, and --table for a private table.")
-    if (straight and not (args.address or args.solo)) or (join.code and args.solo):
-        raise BadInput(
-            "--table needs a server's address." if join.code else "To choose a game, add --solo or an address."
-        )
+        raise BadInput(tr("--watch needs a server's address."))
+    if args.watch and chooses_game:
+        raise BadInput(tr("--watch cannot choose the game. Give only an address, and --table for a private table."))
+    if join.code and not args.address:
+        raise BadInput(tr("--table needs a server's address."))
+    if straight and not (args.address or args.solo):
+        raise BadInput(tr("To choose a game, add --solo or an address."))
     address = None if args.address is None else parse_address(args.address)
     if args.trust is not None and not address:
-        raise BadInput("--trust needs a server's address.")
+        raise BadInput(tr("--trust needs a server's address."))
     fingerprint = "" if args.trust is None else parse_fingerprint(args.trust)
     if args.verify:
         verify(args.verify, args.data_dir, args.ascii)
@@ -87,10 +89,10 @@ def play(args: argparse.Namespace) -> None:
     def flow(context: Context) -> Flow[None]:
         if args.replay:
             return watch_replay(context, str(args.replay))
-        start = Start(context, join, login_name())
+        launcher = Launcher(context, join, login_name())
         if args.solo:
-            return start.alone(join)
-        return start.guest(address, straight, fingerprint, args.watch) if address else start.main_menu()
+            return launcher.alone(join)
+        return launcher.guest(address, straight, fingerprint, args.watch) if address else launcher.main_menu()
 
     front_end = open_front_end(args)
     runner = Runner(Presenter(front_end.settings, flow), LocalServices(ProfileStore(args.data_dir), serve_browsers))
@@ -98,8 +100,18 @@ def play(args: argparse.Namespace) -> None:
         run_loop(front_end.run(runner), reads_terminal=True)
     except Failure as error:
         if address and address.host == "solo":
-            raise Failure(f"{error} To play alone, run: war-client --solo") from None
+            raise Failure(f"{error} " + tr("To play alone, run: war-client --solo")) from None
         raise
+
+
+def _check_one_way_to_start(args: argparse.Namespace) -> None:
+    """Raise BadInput if the command line has more than one of an address, --solo, --replay and --verify."""
+    options = {"--solo": args.solo, "--replay": args.replay, "--verify": args.verify}
+    given = [option for option, value in options.items() if value]
+    if args.address and given:
+        raise BadInput(tr("Give an address or {option}, not both.", option=given[0]))
+    if len(given) > 1:
+        raise BadInput(tr("Give {option} or {other}, not both.", option=given[0], other=given[1]))
 
 
 def serve_browsers(server: Destination, folder: Path) -> AbstractAsyncContextManager[int]:
@@ -109,29 +121,37 @@ def serve_browsers(server: Destination, folder: Path) -> AbstractAsyncContextMan
 
 
 def login_name() -> str:
+    """The name for a player who has given none."""
     with suppress(OSError, KeyError):
         return clean(getpass.getuser(), MAX_NAME).capitalize()
-    return "Player"
+    return tr("Player")
 
 
 def verify(path: Path, data_dir: Path | None, ascii_only: bool) -> None:
+    """Check a replay file, and print its outcome. Raises Failure if it does not pass."""
     replay, _ = replays.check(path)
     own_copies = []
     with suppress(Failure):  # an account with no home folder has none
         own_copies = ProfileStore(data_dir).replay_files()
     if conflicts := replays.conflicts(replay, own_copies):
-        raise Failure(clean(f"{path} is NOT verified. {conflicts[0]}", limit=2000))
+        raise Failure(clean(tr("{path} is NOT verified.", path=path) + f" {conflicts[0]}", limit=2000))
     record = replay.record
     assert record.result
-    outcome = f"{sentences.headline(record.result, record.names, None)} {sentences.summary(record.result)}"
-    line = f"Match {replay.match} is verified: {record.rules}, with {sentences.listed(record.names)}. {outcome}"
+    verified = tr(
+        "Match {match} is verified: {rules}, with {names}.",
+        match=replay.match,
+        rules=record.rules,
+        names=listed(record.names),
+    )
+    summary = [verified, sentences.headline(record.result, record.names, None), sentences.summary(record.result)]
     if replay.simulated:
-        line += " It was played in the simulator, on cards that its maker chose."
-    text = "\n".join([line, *verdict.forfeits(record), verdict.record_code(record)])
+        summary.append(tr("It was played in the simulator, on cards that its maker chose."))
+    text = "\n".join([" ".join(summary), *verdict.forfeits(record), verdict.record_code(record)])
     print(to_ascii(text) if ascii_only else text)
 
 
 def open_front_end(args: argparse.Namespace) -> FrontEnd:
+    """Use the full screen where the terminal can show one, and plain lines otherwise."""
     ascii_only = args.ascii or not sys.stdout.encoding.lower().startswith("utf")
     if args.plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         from war_client.plain.app import Plain

@@ -1,99 +1,113 @@
-"""The first screen. Its top line is the likeliest wish: an unfinished match, or else a game nearby."""
+"""The menu that `war-client` opens with. Its top line is the likeliest choice: an unfinished match or a game nearby."""
 
 from collections.abc import Sequence
 
-from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.items import alone_item, replays_item
-from war_client.presenter.games import NEEDS_NEWER, name_if_known
+from war_client.presenter.games import name_if_known
 from war_client.presenter.menu import Menu
 from war_client.presenter.requests import StartDiscovery, StopDiscovery
 from war_client.presenter.view import Item
 from war_client.session.profiles import Held
-from war_protocol.fairness import Commit
-from war_protocol.text import Address, service_prefix
+from war_protocol.text import Address, parse_address, service_prefix
+from war_words import listed, tr
 
-LOOKING = "Looking for games nearby..."
 MOST_UNFINISHED = 3
-
-
-def describe_match(commit: Commit) -> str:
-    return f"{name_if_known(commit.rules)}: {sentences.listed(commit.names)}"
+"""The most unfinished matches that are listed above the games nearby, and again below them."""
 
 
 class FirstScreen:
-    def __init__(self, context: Context, name: str, seats: Sequence[Held]) -> None:
-        self.context, self.name = context, name
-        self.latest: dict[str, Held] = {}  # by server, since that is the seat that a visit goes back to
-        self.newer: list[Item] = []  # matches that we cannot go back to
-        for held in seats:
-            if held.ticket.commit and held.ticket.is_newer:
-                self.newer.append(Item(f"newer {held.ticket.commit.rules}", "An unfinished match", NEEDS_NEWER))
-            else:
-                self.latest.setdefault(held.ticket.server, held)
+    """One showing of the first screen, which searches for games nearby while it is open."""
 
-    def choose(self) -> Flow[str | None]:
-        """Return the id of the line picked. An Enter that comes before the search has found anything waits for it."""
-        context = self.context
-        context.post(StartDiscovery())
+    def __init__(self, context: Context, name: str, seats: Sequence[Held]) -> None:
+        self.context = context
+        self.name = name
+        self._latest_seats: dict[str, Held] = {}  # by server, since joining a server resumes the latest seat there
+        for held in seats:
+            self._latest_seats.setdefault(held.ticket.server, held)
+        self._addresses: dict[str, str] = {}  # by item id, for the items that lead to a server
+
+    def choose(self) -> Flow[Address | str | None]:
+        """Return the address of the server to join, or the id of any other item, or None if the player went back."""
+        self.context.post(StartDiscovery())
         try:
-            picked: str | None
-            while (picked := (yield Menu("", self._text, self._items))) == "search":
-                context.notice = LOOKING
-                yield Until(lambda: context.nearby.servers or not context.nearby.searching)
-                context.notice = ""
-                if len(context.nearby.servers) == 1:
-                    return self._nearby()[0].id
-            return picked
+            while True:
+                picked: str | None = yield Menu("", self._text, self._items)
+                if picked in self._addresses:
+                    return parse_address(self._addresses[picked])
+                if picked != "search":
+                    return picked
+                if address := (yield from self._wait_for_search()):
+                    return address
         finally:
-            context.post(StopDiscovery())
+            self.context.post(StopDiscovery())
+
+    def _wait_for_search(self) -> Flow[Address | None]:
+        """Wait until the search finds something or ends. If it found exactly one server, return its address."""
+        context = self.context
+        context.notice = tr("Looking for games nearby...")
+        yield Until(lambda: context.nearby.servers or not context.nearby.searching)
+        context.notice = ""
+        servers = context.nearby.servers
+        return servers[0].address if len(servers) == 1 else None
 
     def _text(self) -> list[str]:
         if self.context.nearby.servers or self.context.nearby.searching:
-            return [f"Hello, {self.name}."]
-        return ["No games found nearby. Some networks block the search: ask the host for the address, and type it."]
+            return [tr("Hello, {name}.", name=self.name)]
+        return [tr("No games found nearby. Some networks block the search: ask the host for the address, and type it.")]
 
     def _items(self) -> list[Item]:
-        """A match whose host is not to be seen may never go on, so it does not stand in the way of tonight's game."""
-        first, later = [], []
-        for held in self.latest.values():
-            if item := self._way_back(held):
-                in_sight = held.solo or held.hosted or self._found_at(held)
-                if in_sight or not self.context.nearby.servers:
-                    first.append(item)
+        """List the items. A match whose server was not found may never go on, so it goes below the games nearby."""
+        above, below = [], []
+        for held in self._latest_seats.values():
+            if item := self._continue_item(held):
+                reachable = held.solo or held.hosted or self._found_at(held)
+                if reachable or not self.context.nearby.servers:
+                    above.append(item)
                 else:
-                    later.append(item)
+                    below.append(item)
         return [
-            *first[:MOST_UNFINISHED],
-            *self._nearby(),
-            *later[:MOST_UNFINISHED],
+            *above[:MOST_UNFINISHED],
+            *self._nearby_items(),
+            *below[:MOST_UNFINISHED],
             alone_item(),
-            Item("host", "Host a game", "for others on this network"),
-            Item("address", "Type an address", "to join a game"),
-            Item("together", "Two on this keyboard", "each with a flip key"),
+            Item("host", tr("Host a game"), tr("for others on this network")),
+            Item("address", tr("Type an address"), tr("to join a game")),
+            Item("together", tr("Two on this keyboard"), tr("each with a flip key")),
             replays_item(),
-            *self.newer[:1],
-            Item("name", "Someone else is playing"),
-            Item("quit", "Quit"),
+            Item("name", tr("Someone else is playing")),
+            Item("quit", tr("Quit")),
         ]
 
-    def _nearby(self) -> list[Item]:
+    def _nearby_items(self) -> list[Item]:
         nearby = self.context.nearby
         if nearby.searching and not nearby.servers:
-            return [Item("search", "Join a game nearby", "looking...")]
-        return [Item(f"join {server.address}", f"Join {server.name}", str(server.address)) for server in nearby.servers]
+            return [Item("search", tr("Join a game nearby"), tr("looking..."))]
+        return [
+            Item(self._id_for("join", server.address), tr("Join {server}", server=server.name), str(server.address))
+            for server in nearby.servers
+        ]
 
-    def _way_back(self, held: Held) -> Item | None:
-        if not held.ticket.commit:
+    def _continue_item(self, held: Held) -> Item | None:
+        """The item that goes back to this seat, if it has an unfinished match and we know where its server is."""
+        if not (commit := held.ticket.commit):
             return None
-        match = describe_match(held.ticket.commit)
+        match = tr("{game}: {names}", game=name_if_known(commit.rules), names=listed(commit.names))
         if held.solo:
-            return Item("alone-again", "Continue my match", match)
+            return Item("alone-again", tr("Continue my match"), match)
         if held.hosted:
-            return Item("host-again", "Continue hosting", match)
-        address = self._found_at(held) or held.address
-        return Item(f"join-again {address}", "Continue our match", match) if address else None
+            return Item("host-again", tr("Continue hosting"), match)
+        if address := self._found_at(held) or held.address:
+            return Item(self._id_for("join-again", address), tr("Continue our match"), match)
+        return None
+
+    def _id_for(self, kind: str, address: Address | str) -> str:
+        """Make the id of an item that leads to a server, and remember which address it stands for."""
+        id = f"{kind} {address}"
+        self._addresses[id] = str(address)
+        return id
 
     def _found_at(self, held: Held) -> Address | None:
+        """The address at which the search found this seat's server, if it did."""
         prefix = service_prefix(held.ticket.server)
         return next((each.address for each in self.context.nearby.servers if each.service.startswith(prefix)), None)

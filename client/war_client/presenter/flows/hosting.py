@@ -74,7 +74,7 @@ def _play_as_host(
             lobby = Lobby(connection, name)
             connection.host_menu = menu.run
             if for_tournament:
-                yield from lobby.attend(_menu_then_lobby(menu, lobby))
+                yield from lobby.run_with(_menu_then_lobby(menu, lobby))
             else:
                 yield from lobby.run(game)
     except Quitting:
@@ -86,7 +86,7 @@ def _play_as_host(
 
 def _menu_then_lobby(menu: HostMenu, lobby: Lobby) -> Flow[None]:
     yield from menu.run(opening_a_sign_up=True)
-    yield from lobby.browse(None)
+    yield from lobby.browse()
 
 
 def _invitation(context: Context, server: OwnServer) -> list[str]:

@@ -1,124 +1,140 @@
-"""A server's lobby: its tables, and the ways to them."""
+"""A server's lobby: the menu of its tables, its tournament and its standings."""
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from war_client.presenter import boards, club_words, sentences
-from war_client.presenter.context import Flow, Quitting, Until
+from war_client.presenter.context import Flow
 from war_client.presenter.flows.browsers import invite_browsers
-from war_client.presenter.flows.items import BACK, invite_item
+from war_client.presenter.flows.items import alone_item, back_item, invite_item, replays_item
 from war_client.presenter.flows.new_table import design_table
+from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.seating import Connection
-from war_client.presenter.flows.tournament import TournamentScreen
-from war_client.presenter.games import NEEDS_NEWER, SHORT_GAME, game_name, games_among
-from war_client.presenter.menu import Menu, ask, nothing
+from war_client.presenter.flows.table_finder import TableFinder, UsualTable
+from war_client.presenter.flows.tournament import TournamentScreen, play_the_house
+from war_client.presenter.games import game_name, name_if_known
+from war_client.presenter.menu import Menu, nothing
+from war_client.presenter.requests import SaveName
 from war_client.presenter.tournament_call import STILL_IN, CalledAway
 from war_client.presenter.view import Board, Item
-from war_client.session.newer_rules import are_known, needs_newer_release
-from war_game.errors import BadInput
-from war_game.rules import Rules, parse_rules
+from war_game.rules import Rules
 from war_protocol import messages as m
-from war_protocol.text import table_code
+from war_shell import Failure
+from war_words import listed, tr, trn
 
-TRIES = 3
+
+class LobbyOptions(Struct, frozen=True):
+    """What a lobby offers. The defaults suit a player in a terminal, who has the first screen to go back to."""
+
+    only_watching: bool = False
+    """Whether it offers only ways to watch, and none to play."""
+    can_leave: bool = True
+    offers_playing_alone: bool = False
+    offers_replays: bool = False
+    saves_name: bool = False
+    """Whether the name that the server knows the player by is saved as this device's name."""
+    usual_table: UsualTable = UsualTable()
+
+
+DEFAULT_OPTIONS = LobbyOptions()
 
 
 class Lobby:
-    """Its first line is always the way to the other people, so Enter does the same however the list changes."""
+    """The lobby's menu, and what its items do.
 
-    def __init__(self, connection: Connection, name: str, only_watching: bool = False) -> None:
-        self.connection, self.context, self.session = connection, connection.context, connection.session
-        self.own_name, self.only_watching = name, only_watching
-        self.tournament = TournamentScreen(connection, only_watching)
+    The first way to play always leads to the other people, so Enter does the same however the list of tables changes.
+    """
 
-    @property
-    def name(self) -> str:
-        return self.connection.name
+    def __init__(self, connection: Connection, name: str, options: LobbyOptions = DEFAULT_OPTIONS) -> None:
+        self.connection = connection
+        self.context = connection.context
+        self.session = connection.session
+        self.options = options
+        self.finder = TableFinder(connection, options.only_watching, options.usual_table)
+        self.tournament = TournamentScreen(connection, options.only_watching)
+        self._device_name = name  # the server may know the player by another
 
-    def attend(self, flow: Flow[None]) -> Flow[None]:
-        """Say who we are, and run a flow. If a tournament calls, drop that for it, and come back to the lobby."""
-        tournament_call = self.connection.tournament_call
-        yield from self.connection.identify(self.own_name, self.only_watching)
-        tournament_call.on_duty = not self.only_watching
+    def run(self, hosted_game: Rules | None = None) -> Flow[None]:
+        """Open a table for the hosted game if there is one, or else resume any unfinished match. Then show the menu."""
+        yield from self.run_with(self._begin(hosted_game))
+
+    def run_with(self, flow: Flow[None]) -> Flow[None]:
+        """Tell the server who we are, and run a flow that a tournament may interrupt.
+
+        If it does, the flow is dropped. The player goes to the tournament, and from there to the lobby's menu.
+        """
+        call = self.connection.tournament_call
+        yield from self.connection.identify(self._device_name, self.options.only_watching)
+        yield from self._save_name()
+        call.on_duty = not self.options.only_watching
         try:
             while True:
                 try:
                     yield from flow
-                    if not (tournament_call.on_duty and tournament_call.has_news):
+                    if not (call.on_duty and call.has_news):
                         return
                 except CalledAway:
                     pass
-                flow = self._by_way_of_the_tournament()
+                flow = self._tournament_then_menu()
         finally:
-            tournament_call.on_duty = False
+            call.on_duty = False
 
-    def _by_way_of_the_tournament(self) -> Flow[None]:
-        yield from self.tournament.visit()
-        yield from self.browse(None)
-
-    def run(self, hosted_game: Rules | None = None) -> Flow[None]:
-        """Begin at a new table for the hosted game, if there is one, or else in any unfinished match."""
-        yield from self.attend(self._begin(hosted_game))
+    def browse(self, refusal: m.Error | None = None) -> Flow[None]:
+        """Show the menu until the player leaves. `refusal` is why the last table turned them away, if it did."""
+        closable = self.options.can_leave and self.context.settings.can_quit
+        while True:
+            if refusal:
+                self.context.notice = refusal.text
+                refusal = None
+            self.finder.ask_for_tables()
+            picked = yield Menu(tr("Lobby"), self._text, self._items, closable=closable)
+            if picked not in (None, "leave"):
+                refusal = yield from self._go(picked)
+            elif self.options.can_leave:
+                return
 
     def _begin(self, hosted_game: Rules | None) -> Flow[None]:
-        connection, context = self.connection, self.context
+        connection = self.connection
         refusal = None
         if hosted_game:
-            join = structs.replace(self.connection.blank_join, rules=hosted_game.text, open="public", host=True)
-            refusal = yield from self._sit(join)
-        elif not self.only_watching and (ticket := (yield from connection.ticket_for(None))):
+            join = structs.replace(connection.blank_join, rules=hosted_game.text, open="public", host=True)
+            refusal = yield from self.finder.sit(join)
+        elif not self.options.only_watching and (ticket := (yield from connection.ticket_for(None))):
             refusal = yield from connection.sit(None, ticket)
-            if context.settings.scripted and not refusal:
+            if self.context.settings.scripted and not refusal:
                 return
         yield from self.browse(refusal)
 
-    def browse(self, refusal: m.Error | None) -> Flow[None]:
-        """Until the player leaves."""
-        while True:
-            if refusal:
-                self.context.notice = refusal.message
-            self._ask_for_the_list()
-            picked = yield Menu("Lobby", self._text, self._items, closable=self.context.settings.can_quit)
-            if picked in (None, "leave"):
-                return
-            refusal = yield from self._go(picked)
+    def _tournament_then_menu(self) -> Flow[None]:
+        yield from self.tournament.visit()
+        yield from self.browse()
 
-    # The list
+    def _save_name(self) -> Flow[None]:
+        if self.options.saves_name and self.connection.name != self._device_name:
+            self._device_name = self.connection.name
+            yield SaveName(self._device_name)
 
-    def _ask_for_the_list(self) -> None:
-        self.session.tables = None
-        self.session.seek(m.Browse())
-
-    def _wait_for_the_list(self) -> Flow[None]:
-        self.context.notice = "Looking for the others..."
-        yield Until(lambda: self.session.tables)
-        self.context.notice = ""
-
-    @property
-    def _tables(self) -> list[m.Listing]:
-        return self.session.tables.tables if self.session.tables and self.session.online else []
-
-    @property
-    def _company(self) -> m.Listing | None:
-        """The table that Enter leads to. People who are waiting need one more sooner than those who are playing."""
-        known = [table for table in self._tables if are_known(table.rules)]
-        if self.only_watching:
-            return max(known, key=lambda table: (table.people, table.phase == "playing"), default=None)
-        inviting = [table for table in known if table.people and len(table.names) < table.size]
-        return max(inviting, key=lambda table: (table.phase == "waiting", table.people), default=None)
-
-    # Going to a table
+    # What each item does
 
     def _go(self, picked: str) -> Flow[m.Error | None]:
+        """Do what the picked item offers. Return the refusal to show, if there was one."""
+        tables = {_item_id(table): table for table in self.finder.tables}
+        if picked in tables:
+            return (yield from self.finder.go_to_listed(tables[picked]))
         match picked:
-            case "company" if self.only_watching:
-                return (yield from self._watch_the_others())
             case "company":
-                return (yield from self._join_the_others())
+                return (yield from self.finder.go_to_the_others())
             case "code":
-                return (yield from self._go_by_code())
+                return (yield from self.finder.go_by_code())
             case "open":
                 if join := (yield from design_table(self.connection.blank_join, self.connection.welcome.variants)):
-                    return (yield from self._sit(join))
+                    return (yield from self.finder.sit(join))
+            case "alone":
+                return (yield from play_the_house(self.connection))
+            case "replays":
+                try:
+                    yield from choose_replay(self.context)
+                except Failure as error:
+                    return m.Error("storage", str(error))
             case "invite":
                 yield from invite_browsers(self.context)
             case "sign_up":
@@ -127,138 +143,92 @@ class Lobby:
             case "tournament":
                 yield from self.tournament.visit()
             case "standings":
-                yield Menu("Standings", nothing, lambda: [BACK], boards=self._standings)
+                yield Menu(tr("Standings"), nothing, lambda: [back_item()], boards=self._standings)
             case "name":
                 yield from self.connection.change_name()
+                yield from self._save_name()
             case "host" if self.connection.host_menu:
                 yield from self.connection.host_menu()
-            case _:
-                return (yield from self._go_to_listed(picked.removeprefix("table ")))
         return None
-
-    def _go_to_listed(self, table: str) -> Flow[m.Error | None]:
-        listing = next((listing for listing in self._tables if listing.table == table), None)
-        if listing and not are_known(listing.rules):
-            return needs_newer_release(listing.rules)
-        if listing and self._can_join(listing):
-            return (yield from self._sit(structs.replace(self.connection.blank_join, table=table)))
-        return (yield from self._watch(table))
-
-    def _join_the_others(self) -> Flow[m.Error | None]:
-        """The list may be a second old, so it is fetched again before opening a table, or if a seat has just gone."""
-        if self.session.tables and not self._company:
-            self._ask_for_the_list()
-        for _ in range(TRIES):
-            yield from self._wait_for_the_list()
-            refusal = yield from self.connection.sit(self._join_for_company())
-            if not (refusal and refusal.code in ("table_full", "no_table")):
-                break
-            self._ask_for_the_list()
-        return self._after_playing(refusal)
-
-    def _join_for_company(self) -> m.Join:
-        """With nobody there it names no table, so the server seats together all who ask at the same moment."""
-        if table := self._company:
-            return structs.replace(self.connection.blank_join, table=table.table, wait=table.phase != "waiting")
-        return structs.replace(self.connection.blank_join, rules=self._usual_game.text)
-
-    def _watch_the_others(self) -> Flow[m.Error | None]:
-        yield from self._wait_for_the_list()
-        if table := self._company:
-            return (yield from self._watch(table.table))
-        return m.Error("no_table", "There is no game to watch yet.")
-
-    def _go_by_code(self) -> Flow[m.Error | None]:
-        if not (typed := (yield ask("A private table", "What is its code?"))):
-            return None
-        try:
-            code = table_code(typed)
-        except BadInput as error:
-            return m.Error("bad_request", str(error))
-        if self.only_watching:
-            return (yield from self._watch(code=code))
-        return (yield from self._sit(structs.replace(self.connection.blank_join, code=code)))
-
-    def _watch(self, table: str | None = None, code: str | None = None) -> Flow[m.Error | None]:
-        return (yield from self.connection.sit(m.Watch(table, code, self.name), watch_only=self.only_watching))
-
-    def _sit(self, join: m.Join) -> Flow[m.Error | None]:
-        return self._after_playing((yield from self.connection.sit_or_watch(join)))
-
-    def _after_playing(self, refusal: m.Error | None) -> m.Error | None:
-        if self.context.settings.scripted and not (refusal or self.connection.tournament_call.has_news):
-            raise Quitting
-        return refusal
-
-    @property
-    def _usual_game(self) -> Rules:
-        return next((game.rules for game in games_among(self.connection.welcome.variants)), SHORT_GAME)
-
-    def _can_join(self, table: m.Listing) -> bool:
-        return not self.only_watching and table.phase == "waiting" and len(table.names) < table.size
 
     # What is shown
 
     def _text(self) -> list[str]:
         if not self.session.online:
-            return [sentences.RECONNECTING]
-        membership, tables = self.session.club, self.session.tables
-        own = [club_words.score_of(membership, self.name)]
+            return [sentences.reconnecting()]
+        name = self.connection.name
+        membership = self.session.club
+        lines = [tr("Hello, {name}.", name=name) if name else tr("Hello."), club_words.own_score_line(membership)]
         if membership.entry.rival:
-            own.append(club_words.own_part(membership))
-        text = [f"Hello, {self.name}." if self.name else "Hello.", *filter(None, own), *self.connection.invitation()]
+            lines.append(club_words.own_part(membership))
+        lines += self.connection.invitation()
+        tables = self.session.tables
         if tables and tables.total > len(tables.tables):
-            text.append(f"There are {tables.total:,} tables; here are some.")
-        return text
+            lines.append(trn("There is {count} table.", "There are {count} tables; here are some.", tables.total))
+        return [line for line in lines if line]
 
     def _standings(self) -> list[Board]:
-        return boards.standings_boards(self.session.club.standings, self.name)
+        return boards.standings_boards(self.session.club.standings, self.connection.name)
 
     def _items(self) -> list[Item]:
-        """A tournament comes first for someone who is in it, or can be."""
         items = self._ways_to_play()
         if tournament := self.tournament.lobby_item():
-            leads = self.session.club.entry.state in ("open", *STILL_IN)
-            items.insert(0 if leads else 1, tournament)
+            is_in_or_can_enter = self.session.club.entry.state in ("open", *STILL_IN)
+            items.insert(0 if is_in_or_can_enter else 1, tournament)
+        if self.options.offers_replays:
+            items.append(replays_item())
         if self.session.club.standings.total:
-            items.append(Item("standings", "Standings"))
+            items.append(Item("standings", tr("Standings")))
         if self.connection.hosting:
             items.append(invite_item(self.context.settings))
         if self.connection.host_menu:
-            items.append(Item("host", "Host's menu"))
-        if not self.only_watching:
-            items.append(Item("name", "Change my name"))
-        return [*items, Item("leave", "Leave")]
-
-    def _ways_to_play(self) -> list[Item]:
-        items, company = [self._first_item()], self._company
-        for table in self._tables:
-            if table is not company or not (self.only_watching or self._can_join(table)):
-                items.append(self._table_item(table))
-        if self.only_watching:
-            items.append(Item("code", "Watch a private table", "with its code"))
-        else:
-            items.insert(1, Item("open", "Open a table", "choose the game and who may join"))
-            items.insert(2, Item("code", "Join a private table", "with its code"))
+            items.append(Item("host", tr("Host's menu")))
+        if not self.options.only_watching:
+            items.append(Item("name", tr("Change my name")))
+        if self.options.can_leave:
+            items.append(Item("leave", tr("Leave")))
         return items
 
-    def _first_item(self) -> Item:
-        if table := self._company:
-            game, names = game_name(parse_rules(table.rules)), sentences.listed(table.names)
-            if self.only_watching:
-                return Item("company", f"Watch {names}", game)
-            when = "waiting for players" if table.phase == "waiting" else "watch, then play the next"
-            return Item("company", f"Join {names}", f"{game}: {when}")
-        if self.only_watching:
-            return Item("company", "Watch a game", "there is none yet" if self.session.tables else "")
-        detail = f"{game_name(self._usual_game)}, with whoever comes next" if self.session.tables else ""
-        return Item("company", "Play", detail)
+    def _ways_to_play(self) -> list[Item]:
+        finder = self.finder
+        best = finder.best_table
+        if self.options.only_watching:
+            others = [self._table_item(table) for table in finder.tables if table is not best]
+            by_code = Item("code", tr("Watch a private table"), tr("with its code"))
+            return [self._watch_the_others_item(best), *others, by_code]
+        items = [self._join_the_others_item(best)]
+        if self.options.offers_playing_alone:
+            items.append(alone_item())
+        items.append(Item("open", tr("Open a table"), tr("choose the game and who may join")))
+        items.append(Item("code", tr("Join a private table"), tr("with its code")))
+        # The best table is listed again only during its match, so that it can be watched without queueing for a seat.
+        others = [self._table_item(table) for table in finder.tables if table is not best or not finder.can_join(table)]
+        return [*items, *others]
+
+    def _watch_the_others_item(self, table: m.Listing | None) -> Item:
+        if table:
+            return Item("company", tr("Watch {names}", names=listed(table.names)), name_if_known(table.rules))
+        return Item("company", tr("Watch a game"), tr("there is none yet") if self.session.tables else "")
+
+    def _join_the_others_item(self, table: m.Listing | None) -> Item:
+        if not table:
+            detail = tr("{game}, with whoever comes next", game=game_name(self.finder.usual_game))
+            return Item("company", tr("Play"), detail if self.session.tables else "")
+        game = name_if_known(table.rules)
+        if table.phase == "waiting":
+            detail = tr("{game}: waiting for players", game=game)
+        else:
+            detail = tr("{game}: watch, then play the next", game=game)
+        return Item("company", tr("Join {names}", names=listed(table.names)), detail)
 
     def _table_item(self, table: m.Listing) -> Item:
-        id, names = f"table {table.table}", sentences.listed(table.names)
-        if not are_known(table.rules):
-            return Item(id, f"Table of {names}" if names else "A table", NEEDS_NEWER)
-        game = game_name(parse_rules(table.rules))
-        if self._can_join(table):
-            return Item(id, f"Join {game}", f"{len(table.names)} of {table.size}: {names}")
-        return Item(id, f"Watch {game}", names)
+        game = name_if_known(table.rules)
+        names = listed(table.names)
+        if not self.finder.can_join(table):
+            return Item(_item_id(table), tr("Watch {game}", game=game), names)
+        detail = tr("{seated} of {seats}: {names}", seated=len(table.names), seats=table.size, names=names)
+        return Item(_item_id(table), tr("Join {game}", game=game), detail)
+
+
+def _item_id(table: m.Listing) -> str:
+    return f"table {table.table}"

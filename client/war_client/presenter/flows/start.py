@@ -1,20 +1,20 @@
-"""From the command line to a server: who is playing, and alone, hosting or as a guest."""
+"""The flows that `war-client` starts with: finding out who is playing, then playing alone, hosting or joining."""
 
 from collections.abc import Callable
 from functools import partial
 
 from msgspec import structs
 
-from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Quitting
 from war_client.presenter.flows.dialogs import offer_unfinished_match
-from war_client.presenter.flows.first_screen import FirstScreen, describe_match
+from war_client.presenter.flows.first_screen import FirstScreen
 from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.hosting import host, host_again
-from war_client.presenter.flows.lobby import Lobby
+from war_client.presenter.flows.lobby import Lobby, LobbyOptions
 from war_client.presenter.flows.new_table import choose_solo_game
 from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.seating import Connection, connect
+from war_client.presenter.games import name_if_known
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.requests import (
     ClaimProfile,
@@ -27,7 +27,6 @@ from war_client.presenter.requests import (
     StopServer,
 )
 from war_client.presenter.view import Item
-from war_client.session.newer_rules import needs_newer_release
 from war_client.session.profiles import Profile
 from war_game.errors import BadInput
 from war_game.rules import VARIANTS
@@ -35,12 +34,17 @@ from war_protocol.messages import Join, Watch
 from war_protocol.names import clean_name
 from war_protocol.text import Address, parse_address
 from war_shell import Failure
+from war_words import listed, tr
 
 
-class Start:
+class Launcher:
+    """Takes a player from the command line to a server. Its flows are `main_menu`, `alone` and `guest`."""
+
     def __init__(self, context: Context, join: Join, login: str) -> None:
         """`join` is what the command line asked for, and `login` is what to call a player who gives no name."""
-        self.context, self.join, self.login = context, join, login
+        self.context = context
+        self.join = join
+        self.login = login
         self.given_name = join.name
 
     # Who is playing
@@ -49,8 +53,8 @@ class Start:
     def name(self) -> str:
         return self.given_name or self.login
 
-    def _identify(self, search: FindProfiles, ask_name: bool) -> Flow[None]:
-        """Claim this player's profile."""
+    def _claim_profile(self, search: FindProfiles, ask_name: bool) -> Flow[None]:
+        """Find or make this player's profile, and settle their name. With `ask_name`, ask for one if none is known."""
         found: FoundProfiles = yield search
         self.context.notice = " ".join([*found.unreadable, self.context.notice]).strip()
         index = 0 if found.profiles else None
@@ -61,21 +65,23 @@ class Start:
         if ask_name and not self.given_name and not self.context.settings.scripted:
             yield from self._ask_name()
         if self.given_name != saved_name:
-            # Servers know a profile that had no name by the login's, which may be a parent's.
+            # A profile with no name has been playing under the login name, which may be a parent's. Someone who
+            # gives another name must not inherit that record.
             yield SaveName(self.given_name, afresh=not saved_name and self.given_name != self.login)
 
     def _choose_profile(self, search: FindProfiles, found: FoundProfiles) -> Flow[int | None]:
+        """Ask which profile is the player's. Return its index, or None for a new one."""
         if self.context.settings.scripted and not self.given_name:
-            names = sentences.listed(sorted({profile.name or "someone" for profile in found.profiles}))
-            raise BadInput(f"This account has profiles for {names}. Say who is playing with --name.")
-        items = [Item(str(index), *_describe(profile, search)) for index, profile in enumerate(found.profiles)]
-        picked = yield pick("Who is playing?", [*items, Item("new", "Someone else")])
+            names = listed(sorted({profile.name or tr("someone") for profile in found.profiles}))
+            raise BadInput(tr("This account has profiles for {names}. Say who is playing with --name.", names=names))
+        items = [_profile_item(str(index), profile, search) for index, profile in enumerate(found.profiles)]
+        picked = yield pick(tr("Who is playing?"), [*items, Item("new", tr("Someone else"))])
         if picked is None:
             raise Quitting
         return None if picked == "new" else int(picked)
 
     def _ask_name(self) -> Flow[None]:
-        typed = yield ask("Welcome to War", "What is your name?", default=self.name)
+        typed = yield ask(tr("Welcome to War"), tr("What is your name?"), default=self.name)
         if typed is None and not self.given_name:
             raise Quitting
         self.given_name = clean_name(typed or "") or self.name
@@ -84,10 +90,11 @@ class Start:
 
     def alone(self, join: Join | None) -> Flow[None]:
         """Play against the house. Without a `join`, ask what to play."""
-        yield from self._at_own_server(partial(self._play_the_house, join=join))
+        yield from self._on_solo_server(partial(self._play_the_house, join=join))
 
-    def _at_own_server(self, play: Callable[[Connection], Flow[None]]) -> Flow[None]:
-        yield from self._identify(FindProfiles(self.given_name, solo=True), ask_name=True)
+    def _on_solo_server(self, play: Callable[[Connection], Flow[None]]) -> Flow[None]:
+        """Start a server that is closed to the network, and run `play` on a connection to it."""
+        yield from self._claim_profile(FindProfiles(self.given_name, solo=True), ask_name=True)
         server: OwnServer = yield StartServer(solo=True)
         try:
             with (yield from connect(self.context, server, solo=True)) as connection:
@@ -97,8 +104,9 @@ class Start:
             self.context.post(StopServer())
 
     def _play_together(self, connection: Connection) -> Flow[None]:
-        without_secrets = GamePicker(VARIANTS, lambda rules: not rules.has_choices)
-        if rules := (yield from without_secrets.choose()):
+        """Seat two players at this keyboard. They share a screen, so games with secret choices are not offered."""
+        picker = GamePicker(VARIANTS, lambda rules: not rules.has_choices)
+        if rules := (yield from picker.choose()):
             join = structs.replace(self.join, name=self.name, rules=rules.text, open="private", host=True)
             yield from connection.sit(join, share=True)
 
@@ -123,16 +131,16 @@ class Start:
         """Go to that server's lobby or, with `straight`, to the table that the command line asked for."""
         with (yield from connect(self.context, address, expected=fingerprint)) as connection:
             search = FindProfiles(self.given_name, server=connection.welcome.server)
-            yield from self._identify(search, ask_name=not straight)
+            yield from self._claim_profile(search, ask_name=not straight)
             yield from connection.identify(self.name, only_watching)
             if not straight:
-                yield from Lobby(connection, self.name, only_watching=only_watching).run()
+                yield from Lobby(connection, self.name, LobbyOptions(only_watching=only_watching)).run()
             elif not only_watching:
-                yield from Lobby(connection, self.name).attend(self._go_straight(connection))
+                yield from Lobby(connection, self.name).run_with(self._go_straight(connection))
             else:
                 watch = Watch(code=self.join.code, name=connection.name)
                 if refusal := (yield from connection.sit(watch, watch_only=True)):
-                    raise Failure(refusal.message)
+                    raise Failure(refusal.text)
 
     def _go_straight(self, connection: Connection) -> Flow[None]:
         join = structs.replace(self.join, name=connection.name)
@@ -141,44 +149,48 @@ class Start:
     # The first screen
 
     def main_menu(self) -> Flow[None]:
-        yield from self._identify(FindProfiles(self.given_name), ask_name=True)
+        """Show the first screen, and come back to it after each game, until the player quits."""
+        yield from self._claim_profile(FindProfiles(self.given_name), ask_name=True)
         while True:
             screen = FirstScreen(self.context, self.name, (yield ListSeats()))
-            if (picked := (yield from screen.choose())) in (None, "quit"):
-                return
             try:
+                picked = yield from screen.choose()
+                if picked is None or picked == "quit":
+                    return
                 yield from self._go(picked)
             except (Failure, BadInput) as error:
                 self.context.notice = str(error)
 
-    def _go(self, picked: str) -> Flow[None]:
-        verb, _, address = picked.partition(" ")
-        if verb == "alone":
-            yield from self.alone(None)
-        elif verb == "together":
-            yield from self._at_own_server(self._play_together)
-        elif verb == "alone-again":
-            yield from self.alone(self.join)
-        elif verb in ("join", "join-again"):
-            yield from self.guest(parse_address(address), straight=False)
-        elif verb == "host":
-            yield from host(self.context, self.name)
-        elif verb == "host-again":
-            yield from host_again(self.context, self.name)
-        elif verb == "address":
-            if typed := (yield ask("Join a game", "What address did the host give you?")):
-                yield from self.guest(parse_address(typed.removeprefix("war-client")), straight=False)
-        elif verb == "newer":
-            self.context.notice = needs_newer_release(picked.removeprefix("newer ")).message
-        elif verb == "replays":
-            yield from choose_replay(self.context)
-        else:
-            yield from self._ask_name()
-            yield from self._identify(FindProfiles(self.given_name), ask_name=False)
+    def _go(self, picked: Address | str) -> Flow[None]:
+        match picked:
+            case Address():
+                yield from self.guest(picked, straight=False)
+            case "address":
+                if typed := (yield ask(tr("Join a game"), tr("What address did the host give you?"))):
+                    yield from self.guest(parse_address(typed.removeprefix("war-client")), straight=False)
+            case "alone":
+                yield from self.alone(None)
+            case "alone-again":
+                yield from self.alone(self.join)
+            case "together":
+                yield from self._on_solo_server(self._play_together)
+            case "host":
+                yield from host(self.context, self.name)
+            case "host-again":
+                yield from host_again(self.context, self.name)
+            case "replays":
+                yield from choose_replay(self.context)
+            case "name":
+                yield from self._ask_name()
+                yield from self._claim_profile(FindProfiles(self.given_name), ask_name=False)
 
 
-def _describe(profile: Profile, search: FindProfiles) -> tuple[str, str]:
+def _profile_item(id: str, profile: Profile, search: FindProfiles) -> Item:
+    """The item for a profile, which mentions its unfinished match if it has one that the search wants."""
     for held in filter(search.wants, profile.seats):
         if commit := held.ticket.commit:
-            return held.ticket.name, f"back to {describe_match(commit)}"
-    return profile.name, ""
+            names = listed(commit.names)
+            return Item(
+                id, held.ticket.name, tr("back to {game}: {names}", game=name_if_known(commit.rules), names=names)
+            )
+    return Item(id, profile.name)

@@ -1,0 +1,137 @@
+"""Getting from the lobby to a table: the server's list of tables, and the ways of joining or watching one."""
+
+from msgspec import Struct, structs
+
+from war_client.presenter.context import Flow, Quitting, Until
+from war_client.presenter.flows.seating import Connection
+from war_client.presenter.games import SHORT_GAME, games_among
+from war_client.presenter.menu import ask
+from war_game.errors import BadInput
+from war_game.rules import Rules, parse_rules
+from war_protocol import messages as m
+from war_protocol.text import table_code
+from war_words import tr
+
+JOIN_ATTEMPTS = 3
+"""How many times to try joining the others, when the seat is taken or the table closes before we get there."""
+
+
+class UsualTable(Struct, frozen=True):
+    """The table that is opened for a player who finds nobody to join."""
+
+    rules: str | None = None
+    """None means the first game that the server offers."""
+    players: int = 0
+    """0 means that the number of seats is not fixed."""
+    opener_deals: bool = False
+    """Whether the player who opens it says when to deal."""
+
+
+class TableFinder:
+    """Takes one person to a table. Each way there returns once they have left it, with the refusal if there was one."""
+
+    def __init__(self, connection: Connection, only_watching: bool, usual_table: UsualTable) -> None:
+        self.connection = connection
+        self.context = connection.context
+        self.session = connection.session
+        self.only_watching = only_watching
+        self.usual_table = usual_table
+
+    # The list of tables
+
+    def ask_for_tables(self) -> None:
+        self.session.tables = None
+        self.session.seek(m.Browse())
+
+    def wait_for_tables(self) -> Flow[None]:
+        self.context.notice = tr("Looking for the others...")
+        yield Until(lambda: self.session.tables)
+        self.context.notice = ""
+
+    @property
+    def tables(self) -> list[m.Listing]:
+        return self.session.tables.tables if self.session.tables and self.session.online else []
+
+    @property
+    def best_table(self) -> m.Listing | None:
+        """The table where the other people are, which the lobby's first item leads to.
+
+        For a watcher it is the one with most people. For a player it must have a free seat, and a table that is
+        waiting for players comes before one in the middle of a match.
+        """
+        if self.only_watching:
+            return max(self.tables, key=lambda table: (table.people, table.phase == "playing"), default=None)
+        with_room = [table for table in self.tables if table.people and len(table.names) < table.size]
+        return max(with_room, key=lambda table: (table.phase == "waiting", table.people), default=None)
+
+    @property
+    def usual_game(self) -> Rules:
+        if self.usual_table.rules:
+            return parse_rules(self.usual_table.rules)
+        return next((game.rules for game in games_among(self.connection.welcome.variants)), SHORT_GAME)
+
+    def can_join(self, table: m.Listing) -> bool:
+        return not self.only_watching and table.phase == "waiting" and len(table.names) < table.size
+
+    # The ways to a table
+
+    def go_to_the_others(self) -> Flow[m.Error | None]:
+        """Join or watch the best table. A player who finds none opens the usual table."""
+        if not self.only_watching:
+            return (yield from self._join_the_others())
+        yield from self.wait_for_tables()
+        if table := self.best_table:
+            return (yield from self._watch(table.table))
+        return m.Error("no_table", tr("There is no game to watch yet."))
+
+    def go_to_listed(self, table: m.Listing) -> Flow[m.Error | None]:
+        """Join a table from the list if that is possible, and otherwise watch it."""
+        if self.can_join(table):
+            return (yield from self.sit(structs.replace(self.connection.blank_join, table=table.table)))
+        return (yield from self._watch(table.table))
+
+    def go_by_code(self) -> Flow[m.Error | None]:
+        """Ask for a private table's code, and join or watch it."""
+        if not (typed := (yield ask(tr("A private table"), tr("What is its code?")))):
+            return None
+        try:
+            code = table_code(typed)
+        except BadInput as error:
+            return m.Error("bad_request", str(error))
+        if self.only_watching:
+            return (yield from self._watch(code=code))
+        return (yield from self.sit(structs.replace(self.connection.blank_join, code=code)))
+
+    def sit(self, join: m.Join) -> Flow[m.Error | None]:
+        refusal = yield from self.connection.sit_or_watch(join)
+        self._quit_if_script_is_done(refusal)
+        return refusal
+
+    def _join_the_others(self) -> Flow[m.Error | None]:
+        if self.session.tables and not self.best_table:
+            self.ask_for_tables()  # ours may be a second old, and someone may have opened a table since
+        for _ in range(JOIN_ATTEMPTS):
+            yield from self.wait_for_tables()
+            refusal = yield from self.connection.sit(self._join_for_the_others())
+            if not (refusal and refusal.code in ("table_full", "no_table")):
+                break
+            self.ask_for_tables()
+        self._quit_if_script_is_done(refusal)
+        return refusal
+
+    def _join_for_the_others(self) -> m.Join:
+        blank = self.connection.blank_join
+        if table := self.best_table:
+            return structs.replace(blank, table=table.table, wait=table.phase != "waiting")
+        # This names no table, so the server seats together all who send it at the same moment.
+        usual = self.usual_table
+        return structs.replace(blank, rules=self.usual_game.text, players=usual.players, host=usual.opener_deals)
+
+    def _watch(self, table: str | None = None, code: str | None = None) -> Flow[m.Error | None]:
+        watch = m.Watch(table, code, self.connection.name)
+        return (yield from self.connection.sit(watch, watch_only=self.only_watching))
+
+    def _quit_if_script_is_done(self, refusal: m.Error | None) -> None:
+        """End the program once a script has played at its one table, unless a tournament has something to show it."""
+        if self.context.settings.scripted and not (refusal or self.connection.tournament_call.has_news):
+            raise Quitting
