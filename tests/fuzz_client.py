@@ -19,7 +19,7 @@ from war_client.presenter.flows.walk_in import walk_in
 from war_client.presenter.presenter import Presenter
 from war_client.presenter.requests import Exit
 from war_client.presenter.settings import TOUCH, UNANIMATED, Settings
-from war_client.presenter.view import ActionId
+from war_client.presenter.view import ActionId, MenuView, TableView
 from war_client.session.session import Session
 from war_client.terminal import keys
 from war_game.errors import BadInput
@@ -76,13 +76,15 @@ def at_the_hosts_page(world):
 
 def likely_intent(view, random):
     """Mostly the way forward, or no match would ever end."""
-    if view.menu and view.menu.typed:
+    menu = view.find(MenuView)
+    table = view.find(TableView)
+    if menu and menu.typed:
         return i.Submit(view.id, mutate_text(random.choice(TYPED), random))
-    if view.menu and view.menu.items:
-        return i.Pick(view.id, random.choice([view.menu.items[0], random.choice(view.menu.items)]).id)
-    if view.table and view.table.choice and random.random() < 0.8:
+    if menu and menu.items:
+        return i.Pick(view.id, random.choice([menu.items[0], random.choice(menu.items)]).id)
+    if table and table.choice and random.random() < 0.8:
         return i.Numbers(view.id, ())
-    if view.table and (actions := view.table.actions):
+    if table and (actions := table.actions):
         return i.Do(view.id, (actions[0] if random.random() < 0.7 else random.choice(actions)).id)
     return i.Back(view.id)
 

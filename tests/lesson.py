@@ -44,7 +44,7 @@ class Lesson:
 
     @property
     def screen(self):
-        return self.projector.view.screen
+        return self.projector.view.top
 
     def until(self, condition):
         """It looks four times a second, since a class makes a great many events."""

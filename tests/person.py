@@ -10,6 +10,7 @@ from war_client.presenter.flows.seating import connect
 from war_client.presenter.flows.start import Launcher
 from war_client.presenter.presenter import Presenter
 from war_client.presenter.settings import Pace, Settings
+from war_client.presenter.view import MenuView, TableView
 from war_client.session.profiles import Profile
 from war_client.session.session import Session
 from war_protocol import messages as m
@@ -60,11 +61,11 @@ class Person:
 
     @property
     def menu(self):
-        return self.view.menu
+        return self.view.find(MenuView)
 
     @property
     def table(self):
-        return self.view.table
+        return self.view.find(TableView)
 
     @property
     def prompt(self):

@@ -100,17 +100,25 @@ class Phone:
         await self.send("pick", item=next(item["id"] for item in self.items if item["label"].startswith(label)))
 
     async def join(self, name):
-        await self.until(lambda _: self.view["menu"])
+        await self.until(lambda _: self.menu)
         await self.send("submit", text=name)
         return await self.until(lambda _: self.table.get("room"))
 
+    def page(self, type):
+        return next((page for page in self.view["pages"] if page["type"] == type), {})
+
+    @property
+    def menu(self):
+        return self.page("menu")
+
     @property
     def table(self):
-        return self.view["table"] or {}
+        """The player's own, or the one that a projector is watching."""
+        return self.page("table") or self.page("screen").get("table") or {}
 
     @property
     def items(self):
-        return self.view["menu"]["items"] if self.view["menu"] else []
+        return self.menu.get("items", [])
 
     @property
     def actions(self):

@@ -15,7 +15,7 @@ ADA = Standing("Ada", Tally(3, 1, 1), Tally(9, 2, 1))
 def standings_view():
     boards = tuple(standings_boards(Standings(BEST, BEST, 41, [ADA]), "Ada"))
     items = tuple(Item(str(n), f"Item {n}") for n in range(4))
-    return View(1, "", MenuView("Standings", ("Some words.",), items, 0, False, "", boards=boards), None, True)
+    return View(1, "", (MenuView("Standings", ("Some words.",), items, 0, False, "", boards=boards),), True)
 
 
 @pytest.mark.parametrize("size", [(60, 18), (80, 24), (132, 42)])

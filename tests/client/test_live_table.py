@@ -11,7 +11,7 @@ from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.settings import UNANIMATED, Settings
 from war_client.presenter.table.results_view import MOST_SAMPLES
-from war_client.presenter.view import View
+from war_client.presenter.view import TableView
 from war_client.terminal import screen
 from war_game.rules import VARIANTS
 from war_protocol import messages as m
@@ -47,7 +47,7 @@ def test_a_countdown_wakes_the_presenter_once_a_second_and_an_idle_table_never()
     assert ada.presenter.wake_at is None
     ada.do("flip").until(lambda: ada.table.countdown)
     first, seen = int(ada.table.countdown.removesuffix("s")), []
-    ada.on_view = lambda view: seen.append(view.table.countdown)
+    ada.on_view = lambda view: seen.append(view.top.countdown)
     ada.world.run(3.5)
     assert seen == [f"{first - passed}s" for passed in (1, 2, 3)]
 
@@ -166,22 +166,22 @@ def test_every_moment_of_every_variant_survives_json_and_fits_the_smallest_scree
     while not ada.table.results:
         ada.until(lambda: ada.table.awaits_you or "results" in ada.actions).do(ada.actions[0])
     for view in views:
-        assert msgspec.json.decode(msgspec.json.encode(view), type=View) == view
+        assert msgspec.json.decode(msgspec.json.encode(view.top), type=TableView) == view.top
         rows = ["".join(row) for row in screen.draw(view, 60, 18).text]
         assert {get_cwidth(row) for row in rows} == {60}
         assert "Q" in rows[-1]
         page = "\n".join(rows)
-        choice = view.table.choice
+        choice = view.top.choice
         if choice:
-            assert view.table.prompt.text in page
+            assert view.top.prompt.text in page
         if choice and choice.kind == "answer":  # a sum has the screen to itself
             continue
-        for seat in view.table.felt.seats if view.table.felt else ():
+        for seat in view.top.felt.seats if view.top.felt else ():
             assert seat.name in page
             assert seat.count_text in page
         if choice:
             assert "▶" in page
-    last = [view.table.felt for view in views if view.table.felt][-1]
+    last = [view.top.felt for view in views if view.top.felt][-1]
     skipped_to_the_end = last.seats[0].out
     assert skipped_to_the_end or [seat.count for seat in last.seats] == list(ada.session.match.now.counts)
 

@@ -64,14 +64,18 @@ def test_the_lobby_lists_the_table_and_says_to_upgrade_when_it_is_picked(monkeyp
 
 
 def test_a_projector_passes_it_over(monkeypatch, newer):
-    rename_peace(monkeypatch, newer, in_tables=False)
     seated(world := World(), "Ada", "peace")
+    world.run()
+    ada_wire = next(iter(world.wires))
+    ada_wire.write = partial(Wire.write, ada_wire)
+    rename_peace(monkeypatch, newer)
     flow = partial(project, server=r.OwnServer(SERVER, []), invitation=list)
     screen = Person(world, flow=flow, settings=PROJECTOR)
     world.run(3)
-    assert screen.table is None
+    assert screen.view.top.table is None
     seated(world, "Ben", "jokers")
-    assert screen.until(lambda: screen.table and screen.table.room).table.title == "jokers"
+    screen.until(lambda: screen.view.top.table)
+    assert screen.view.top.table.title == "jokers"
 
 
 def test_reached_by_its_code_it_is_left_again(monkeypatch, newer):

@@ -1,11 +1,12 @@
 """What a projector shows of a lesson, from the sign-up to the podium."""
 
 import pytest
+from msgspec import structs
 
-from lesson import Lesson, is_live, lines_of, projector
+from lesson import ADDRESS, Lesson, is_live, lines_of, projector
 from person import seated
 from war_client.presenter.screen.pages import ROWS
-from war_client.presenter.screen.stages import only_match, screen_of
+from war_client.presenter.screen.stages import screen_of
 from war_protocol import messages as m
 from war_protocol.club import Entrant, Pairing, Standings, Tournament
 from world import World, entrants
@@ -66,11 +67,11 @@ def test_the_final_is_shown_as_a_table_and_two_share_third_place():
     lesson = Lesson(KNOCKOUT, 4)
     lesson.start()
     assert lesson.until(lambda screen: screen.kind == "match").title == "Final"
-    screen = lesson.projector.until(lambda: lesson.projector.table.felt)
+    screen = lesson.until(lambda screen: screen.table.felt)
     finalists = {seat.name for seat in screen.table.felt.seats}
     first, second, third = lesson.finish().podium
     assert ({*first.names, *second.names}, {*third.names}) == (finalists, {*lesson.names} - finalists)
-    assert screen.table is None
+    assert lesson.screen.table is None
 
 
 def test_a_knockout_that_nobody_came_to_has_no_champion():
@@ -94,10 +95,20 @@ def test_a_replay_lots_and_an_empty_pairing_are_told():
     assert screen.footnote.endswith("A drawn match is played again.")
 
 
-def test_a_game_from_a_newer_release_is_followed_but_not_watched():
-    people, final = [Entrant("Ada"), Entrant("Ben")], Pairing(1, [0, 1], table="ab")
-    tournament = Tournament("playing", "league", "snap", 1, 1, 0, people, [final])
-    assert (screen_of(tournament, Standings(), "").about, only_match(tournament)) == ("League · snap", "")
+def test_a_tournament_of_a_game_from_a_newer_release_is_followed():
+    people = [Entrant("Ada"), Entrant("Ben")]
+    tournament = Tournament("playing", "league", "snap", 1, 1, 0, people, [Pairing(1, [0, 1])])
+    check_everyone_is_on(screen_of(tournament, Standings(), ""), ["Ada", "Ben"])
+
+
+def test_a_table_that_the_session_refuses_is_asked_for_once():
+    world = World()
+    screen = projector(world)
+    screen.tamper = lambda sent: structs.replace(sent, rules="snap") if isinstance(sent, m.Table) else sent
+    seated(world, "Ada")
+    world.run(10)
+    assert sum(isinstance(message, m.Watch) for message in screen.sent) == 1
+    assert screen.view.top.table is None
 
 
 def test_a_league_invites_latecomers_until_its_last_round():
@@ -136,22 +147,31 @@ def test_calling_it_off_during_the_final_brings_back_the_code_with_todays_scores
     assert [line.figures[-1] for line in lines_of(screen)] == ["1", "1", "0", "0"]
 
 
+def shows_a_waiting_room(projector):
+    screen = projector.view.top
+    return screen and screen.table and screen.table.room
+
+
 def test_it_leaves_a_casual_table_for_a_tournament_and_goes_back():
     seated(world := World(), "Ada")
     screen = projector(world)
-    screen.until(lambda: screen.table and screen.table.room)
+    screen.until(lambda: shows_a_waiting_room(screen))
     entrants(world, 3)
     world.console("tournament league")
-    assert screen.until(lambda: screen.view.screen.figure == "3").table is None
+    assert screen.until(lambda: screen.view.top.figure == "3").view.top.table is None
     world.console("cancel")
-    screen.until(lambda: screen.table and screen.table.room)
+    screen.until(lambda: shows_a_waiting_room(screen))
     assert sum(isinstance(message, m.Watch) for message in screen.sent) == 2
 
 
-def test_a_servers_farewell_does_not_take_the_place_of_the_address():
+def test_after_a_restart_it_shows_the_address_and_then_the_next_table():
     screen = projector(world := World())
-    invitation = screen.until(lambda: screen.view.screen).view.notice
+    screen.until(lambda: screen.view.top)
     world.stop()
     world.start()
     world.run(2)
-    assert (screen.view.notice, screen.view.screen.alert) == (invitation, "")
+    assert screen.view.top.link == ADDRESS
+    assert screen.view.notice == ""
+    assert screen.view.top.alert == ""
+    seated(world, "Ada")
+    screen.until(lambda: shows_a_waiting_room(screen))

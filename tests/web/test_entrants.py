@@ -15,7 +15,7 @@ async def order(server, words):
 
 
 async def sign_up(phone, name):
-    await phone.until(lambda _: phone.view["menu"])
+    await phone.until(lambda _: phone.menu)
     await phone.send("submit", text=name)
     await phone.pick("Sign up")
     return await phone.until(lambda _: "Withdraw" in [item["label"] for item in phone.items])
@@ -62,7 +62,7 @@ async def test_a_banned_browser_is_told_why_and_stays_away_until_it_asks(serve, 
     server = serve()
     ada = await (await phone(web(server.address))).join("Ada")
     await order(server, "ban Ada")
-    await ada.until(lambda _: ada.items and "banned" in ada.view["menu"]["text"][0])
+    await ada.until(lambda _: ada.items and "banned" in ada.menu["text"][0])
     told = ada.view["id"]
     await order(server, "unban Ada")
     assert ada.view["id"] == told

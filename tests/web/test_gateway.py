@@ -65,7 +65,7 @@ async def test_no_page_is_sent_another_seats_hand_or_any_token(web, phone):
 
 async def test_a_second_tab_shares_the_seat_and_a_stale_tap_answers_nothing(web, phone):
     gateway = web("--variant", "casino", "--players", "1")
-    ada = await (await phone(gateway)).until(lambda it: it.view["menu"])
+    ada = await (await phone(gateway)).until(lambda it: it.menu)
     await ada.send("submit", text="Ada")
     again = await (await phone(gateway, ada.cookie)).until(hand)
     first = again.view["id"]
@@ -73,7 +73,7 @@ async def test_a_second_tab_shares_the_seat_and_a_stale_tap_answers_nothing(web,
     await again.until(lambda it: it.seats[0]["laid"])
     question = (await again.until(lambda it: it.table["choice"])).table["choice"]
     await again.send("numbers", first, numbers=[])
-    await again.do("help"), await ada.until(lambda it: it.view["menu"])
+    await again.do("help"), await ada.until(lambda it: it.menu)
     assert ada.table["choice"] == question
 
 
@@ -164,7 +164,7 @@ async def test_those_who_come_while_the_server_is_down_are_told_so(web, phone, s
     server.kill()
     farewell = await (await phone(gateway, path="/screen/socket")).refused()
     assert (farewell["retry"], "war-server" in farewell["refusal"], gateway.log) == (True, True, "")
-    ada = await (await phone(gateway)).until(lambda it: it.view["menu"])
+    ada = await (await phone(gateway)).until(lambda it: it.menu)
     await ada.send("submit", text="Ada"), await ada.until(lambda it: it.items)
     server.start()
     await ada.pick("Join again"), await ada.until(lambda it: it.table.get("room"))

@@ -81,7 +81,7 @@ async def test_nonsense_floods_and_too_many_tabs_are_refused_with_a_reason(web, 
     assert pest.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
     tabs = [await phone(gateway, pest.cookie) for _ in range(limits.TABS + 1)]
     assert "other tabs" in (await tabs[0].refused())["refusal"]
-    await ada.do("help"), await ada.until(lambda it: it.view["menu"])
+    await ada.do("help"), await ada.until(lambda it: it.menu)
     assert "Traceback" not in gateway.log
 
 

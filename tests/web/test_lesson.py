@@ -55,7 +55,7 @@ async def test_a_lesson_of_28(serve, web, tab, phone, client, spawn, tmp_path):
         server.kill()
         await asyncio.to_thread(server.start)
         await order(server, "ban Rude")
-        await rude.until(lambda _: "banned" in str(rude.view["menu"]))
+        await rude.until(lambda _: "banned" in str(rude.menu))
         await asyncio.to_thread(wait_for, lambda: "Round 2 of the league" in server.log)
         await asyncio.to_thread(wait_for, lambda: "The league is over" in server.log)
         await screen.see(':text(" wins!")')

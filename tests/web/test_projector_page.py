@@ -54,7 +54,7 @@ async def stand_in_gateway(screen, gateway):
 
     async def show(view):
         sockets[-1].send(json.encode(Update(view)).decode())
-        await screen.see(f'[data-screen="{view.screen.kind}"]')
+        await screen.see(f'[data-screen="{view.top.kind}"]')
 
     await screen.page.route_web_socket("**/socket", accept)
     await screen.page.goto(f"{gateway.url}/screen")
@@ -72,7 +72,7 @@ async def test_every_stage_fits_and_passes_axe(web, tab, players):
         for width, height in SIZES:
             await screen.page.set_viewport_size({"width": width, "height": height})
             await screen.page.evaluate(SETTLED)
-            found += [f"{view.screen.kind} at {width}: {each}" for each in await screen.page.evaluate(UNREADABLE)]
+            found += [f"{view.top.kind} at {width}: {each}" for each in await screen.page.evaluate(UNREADABLE)]
         if players == 28:
             found += await faults(screen)
     assert found == []

@@ -8,13 +8,12 @@ from contextlib import suppress
 from typing import Any
 
 from war_client.ascii_only import to_ascii
-from war_client.plain import lines
-from war_client.plain.narrator import STANDINGS, Narrator, how_to_pick
+from war_client.plain.narrator import Narrator
+from war_client.plain.table import STANDINGS_KEY
 from war_client.presenter import intents
 from war_client.presenter.settings import KEYS, UNANIMATED, Settings
 from war_client.presenter.view import TableView, View
 from war_client.runner.runner import Runner
-from war_protocol.text import fold
 from war_shell.event_loop import on_loop_error
 from war_shell.stdin import read_stdin
 
@@ -39,10 +38,10 @@ class Plain:
             to_sign_up="Type E",
             story_length=STORY_LENGTH,
             keys=LINE_KEYS,
-            own_keys=(STANDINGS,),
+            own_keys=(STANDINGS_KEY(),),
             bell=bell and not scripted,
         )
-        self.narrator = Narrator(self._say)
+        self.narrator = Narrator(self._say, scripted)
         self.stirred, self.settled = asyncio.Event(), asyncio.Event()  # something changed; and that has been told
 
     async def run(self, runner: Runner) -> None:
@@ -72,9 +71,11 @@ class Plain:
 
     def _changed(self) -> None:
         self.runner.presenter.forget_story(self.narrator.story_told)
-        before, self.view = self.view.table, self.runner.presenter.view()
-        if before and self.view.table and self.view.table.rings > before.rings:
-            self._say(f"\a{self.view.table.prompt.spoken}")
+        before = self.view.find(TableView)
+        self.view = self.runner.presenter.view()
+        table = self.view.find(TableView)
+        if before and table and table.rings > before.rings:
+            self._say(f"\a{table.prompt.spoken}")
         self.narrator.tell_story(self.view)
         self.stirred.set()
 
@@ -100,14 +101,14 @@ class Plain:
             line = await typed.get()
             await self._until(lambda view: view.ready)
             if self.settings.scripted:  # a script types ahead, so each line waits for its turn
-                is_action = line and self.view.table and lines.named_action(self.view.table, line)
-                await self._until(_is_due, patience=1 if is_action else None)
+                can_go_early = line and self.narrator.takes_early(self.view, line)
+                await self._until(self.narrator.awaits_line, patience=1 if can_go_early else None)
             self.narrator.tell_prompt(self.view)
-            if line is not None:
-                self._take(line)
-            else:
+            if line is None:
                 await self._play_out()
                 self._act(intents.Quit(self.view.id))
+            elif intent := self.narrator.take(self.view, line):
+                self._act(intent)
 
     async def _play_out(self) -> None:
         """The input has ended. If auto-play is on, finish the match with default moves."""
@@ -128,39 +129,12 @@ class Plain:
         self.runner.act(intent)
         self._changed()
 
-    def _take(self, line: str) -> None:
-        if menu := self.view.menu:
-            if intent := lines.menu_intent(self.view.id, menu, line):
-                self.narrator.repeat_prompt()
-                self._act(intent)
-            else:
-                self._say(how_to_pick(menu))
-        elif self.view.table:
-            self._take_at_table(self.view.table, line)
-
-    def _take_at_table(self, table: TableView, line: str) -> None:
-        if fold(line) in ("s", "standings"):
-            self._say(table.standing or "No cards have been dealt yet.")
-        elif not line and table.results and self.settings.scripted:
-            self._act(intents.Do(self.view.id, "leave"))
-        elif intent := lines.table_intent(self.view.id, table, line):
-            if isinstance(intent, intents.Submit):  # the same slip twice gets the same hint twice
-                self.narrator.repeat_prompt()
-            self._act(intent)
-        else:
-            self._say("That is not one of the choices." if line else "There is nothing to do just now.")
-            self.narrator.repeat_prompt()
-            self.narrator.repeat_keys()
-            self.stirred.set()
-
 
 def _plays_itself(view: View) -> bool:
-    return view.menu is None and view.table is not None and view.table.auto and view.table.stage == "playing"
+    page = view.top
+    return isinstance(page, TableView) and page.auto and page.stage == "playing"
 
 
 def _has_choice(view: View) -> bool:
-    return view.ready and view.table is not None and view.table.choice is not None
-
-
-def _is_due(view: View) -> bool:
-    return view.ready and bool(view.menu or (view.table and view.table.awaits_you))
+    page = view.top
+    return view.ready and isinstance(page, TableView) and page.choice is not None

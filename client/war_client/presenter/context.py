@@ -8,7 +8,6 @@ from war_client.presenter.autosave import Autosave
 from war_client.presenter.clock import Clock
 from war_client.presenter.page import Page
 from war_client.presenter.requests import Nearby, Request
-from war_client.presenter.screen_view import ScreenView
 from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
 from war_client.presenter.tournament_call import TournamentCall
@@ -36,7 +35,6 @@ class Context:
         self.outbox: list[Request] = []
         self.notice = ""  # shown with the next menu
         self.page: Page | None = None  # the one that `showing` keeps up
-        self.screen: Callable[[], ScreenView | None] = lambda: None  # for a projector
         self.autosave: Autosave | None = None  # set while there is a connection
         self.tournament_call: TournamentCall | None = None  # the same
         self.nearby = Nearby()

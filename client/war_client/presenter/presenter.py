@@ -18,7 +18,7 @@ from war_client.presenter.requests import (
 )
 from war_client.presenter.settings import Settings
 from war_client.presenter.tournament_call import CalledAway
-from war_client.presenter.view import MenuView, TableView, View
+from war_client.presenter.view import View
 from war_client.session.session import Event
 from war_protocol.messages import Error
 from war_shell import Failure
@@ -107,10 +107,8 @@ class Presenter:
     # Outputs
 
     def view(self) -> View:
-        context, views = self._context, [page.view() for page in self._pages]
-        menu = next((view for view in views if isinstance(view, MenuView)), None)
-        table = next((view for view in views if isinstance(view, TableView)), None)
-        return View(self._view_id, context.notice, menu, table, self._ready, context.screen())
+        pages = tuple(page.view() for page in self._pages)
+        return View(self._view_id, self._context.notice, pages, self._ready)
 
     def forget_story(self, upto: int) -> None:
         """Leave the story out of later views, up to the line of this number. Plain mode has read it out by then."""

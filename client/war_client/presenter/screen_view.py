@@ -4,11 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from war_client.presenter.view import PageView, TableView
+
 Mark = Literal["", "won", "lost", "away"]
 Fed = Literal["", "left", "right"]
 
 
-class Line(Struct, frozen=True):
+class PlayerLine(Struct, frozen=True):
     """One player. Without a name, it is a place in a bracket that nobody has."""
 
     name: str = ""
@@ -26,20 +28,20 @@ class Column(Struct, frozen=True):
     caption: str = ""
     headings: tuple[str, ...] = ()
     """Over its lines' figures."""
-    lines: tuple[Line, ...] = ()
-    matches: tuple[tuple[Line, Line], ...] = ()
+    lines: tuple[PlayerLine, ...] = ()
+    matches: tuple[tuple[PlayerLine, PlayerLine], ...] = ()
     fed_from: Fed = ""
     """In a bracket: the side on which is the round before."""
     minor: bool = False
     """Whether it can do with less room than the others."""
 
 
-class Page(Struct, frozen=True):
+class Slide(Struct, frozen=True):
     columns: tuple[Column, ...]
     caption: str = ""
 
 
-class Step(Struct, frozen=True):
+class PodiumStep(Struct, frozen=True):
     """Of the podium."""
 
     place: int
@@ -54,9 +56,10 @@ class Invitation(Struct, frozen=True):
     address: str
 
 
-class ScreenView(Struct, frozen=True):
+class ScreenView(PageView, frozen=True):
+    """What the projector shows."""
+
     kind: Literal["invitation", "sign_up", "knockout", "league", "match", "podium"]
-    """In a `match`, the view's table is drawn under this title."""
     title: str
     about: str = ""
     figure: str = ""
@@ -64,9 +67,13 @@ class ScreenView(Struct, frozen=True):
     figure_label: str = ""
     footnote: str = ""
     invitation: Invitation | None = None
-    podium: tuple[Step, ...] = ()
-    pages: tuple[Page, ...] = ()
+    podium: tuple[PodiumStep, ...] = ()
+    pages: tuple[Slide, ...] = ()
     """They are shown in turn, each for `page_seconds`."""
     page_seconds: float = 7
     alert: str = ""
     """Why it is not live, if it is not."""
+    link: str = ""
+    """The whole address that the QR code holds."""
+    table: TableView | None = None
+    """A table that is being watched, which is drawn in place of the rest. In a `match` it takes the screen's title."""

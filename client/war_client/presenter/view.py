@@ -1,10 +1,9 @@
 """All that a front end draws. A view is frozen, encodes as JSON as it is, and does not grow with the match."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from war_client.presenter.screen_view import ScreenView
 from war_game.cards import NO_CARD, Card
 
 ActionId = Literal[
@@ -73,8 +72,11 @@ class QrCode(Struct, frozen=True):
     caption: str
 
 
-class PageView(Struct, frozen=True):
-    """What one kind of page shows. Each kind has a subclass."""
+class PageView(Struct, frozen=True, tag=lambda name: name.removesuffix("View").lower()):
+    """What one kind of page shows. Each kind has a subclass, and in JSON a `MenuView` has the `type` "menu"."""
+
+
+AnyPageView = TypeVar("AnyPageView", bound=PageView)
 
 
 class MenuView(PageView, frozen=True):
@@ -259,13 +261,21 @@ class TableView(PageView, frozen=True):
 
 
 class View(Struct, frozen=True):
-    """A menu, a table, a menu over a table, or only a notice."""
+    """Everything that is on a person's screen: some pages, or only a notice."""
 
     id: int
     """Changes with the question: another menu, choice, table or stage. An intent that names an older id is dropped."""
     notice: str
-    menu: MenuView | None
-    table: TableView | None
+    pages: tuple[PageView, ...]
+    """The bottom one comes first. A menu may lie over a table."""
     ready: bool
     """False while the presenter is between screens."""
-    screen: ScreenView | None = None
+
+    @property
+    def top(self) -> PageView | None:
+        """The page that the person's keys and taps are meant for."""
+        return self.pages[-1] if self.pages else None
+
+    def find(self, kind: type[AnyPageView]) -> AnyPageView | None:
+        """Return the page of this kind, if one is up, even if another lies over it."""
+        return next((page for page in self.pages if isinstance(page, kind)), None)

@@ -15,7 +15,7 @@ from prompt_toolkit.output import ColorDepth
 
 from war_client.presenter.intents import Intent, Quit
 from war_client.presenter.settings import Settings
-from war_client.presenter.view import View
+from war_client.presenter.view import TableView, View
 from war_client.runner.runner import Runner
 from war_client.terminal import keys, screen
 from war_client.terminal.canvas import Canvas
@@ -25,6 +25,7 @@ from war_shell.event_loop import on_loop_error
 
 KEYS = {key: key for key in ("enter", "escape", "backspace", "tab", "up", "down", "left", "right", "c-c")}
 KEYS |= {"c-j": "enter", "c-d": "c-c", "<sigint>": "c-c"}
+WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
 SETTLE = 0.002
 """A key's answer from a server nearby comes within this time, and can then share the key's redraw."""
 
@@ -91,7 +92,8 @@ class FullScreen(UIControl):
 
     def create_content(self, width: int, height: int) -> UIContent:
         view = self._view()
-        rings = view.table.rings if view.table else 0
+        table = view.find(TableView)
+        rings = table.rings if table else 0
         if rings > self.rings:
             self.app.output.bell()
         self.rings = rings
@@ -105,8 +107,8 @@ class FullScreen(UIControl):
             columns = [x for x, cell in enumerate(row) for _ in cell]
             if button := self.canvas.button_at(columns[min(characters, len(columns) - 1)], mouse_event.position.y):
                 self.press(button)
-        elif mouse_event.event_type in (MouseEventType.SCROLL_UP, MouseEventType.SCROLL_DOWN) and self._view().menu:
-            self.press("up" if mouse_event.event_type is MouseEventType.SCROLL_UP else "down")
+        elif mouse_event.event_type in WHEEL and keys.scrolls(self._view()):
+            self.press(WHEEL[mouse_event.event_type])
         else:
             return NotImplemented
         return None
@@ -120,7 +122,7 @@ class FullScreen(UIControl):
         return self._on_key(event.data if is_character else "other", event)
 
     def _on_paste(self, event: KeyPressEvent) -> None:
-        if (menu := self._view().menu) and menu.typed:
+        if keys.takes_text(self._view()):
             self.typed = (self.typed + clean(event.data))[:MAX_CHAT]
 
     def press(self, key: Intent | str) -> None:
@@ -144,11 +146,11 @@ class FullScreen(UIControl):
 
     def _take_key(self, key: str) -> None:
         view = self._view()
-        if view.menu and key in ("up", "down"):
+        if keys.scrolls(view) and key in ("up", "down"):
             self.scrolled = max(0, min(self.canvas.overflow, self.scrolled + (1 if key == "down" else -1)))
         if intent := keys.intent_for(view, key, self.typed):
             self.runner.act(intent)
-        elif view.menu and view.menu.typed:
+        elif keys.takes_text(view):
             if key == "backspace":
                 self.typed = self.typed[:-1]
             elif len(key) == 1:

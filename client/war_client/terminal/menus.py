@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from war_client.presenter.intents import Pick
-from war_client.presenter.view import MenuView, QrCode, View
+from war_client.presenter.view import MenuView, QrCode
 from war_client.terminal.boards import boards_height, draw_boards
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import draw_card, largest
+from war_client.terminal.page_kind import Scene
 from war_game.cards import parse_card
 
 LOGO = (
@@ -39,12 +40,19 @@ class Inks(NamedTuple):
 ON_FELT = Inks("felt", "gold", "faint")
 
 
-def draw_menu(canvas: Canvas, area: Box, view: View, menu: MenuView, typed: str, scrolled: int) -> None:
-    boxed = view.table is not None
+def draw_menu(canvas: Canvas, area: Box, menu: MenuView, scene: Scene) -> None:
+    if menu.qr_code and not canvas.ascii_only:
+        _draw_qr_menu(canvas, area, scene.view_id, menu, menu.qr_code)
+    else:
+        _draw_text_menu(canvas, area, menu, scene)
+
+
+def _draw_text_menu(canvas: Canvas, area: Box, menu: MenuView, scene: Scene) -> None:
+    boxed = scene.is_overlay
     inks = Inks("story", "key", "old") if boxed else ON_FELT
     border = 1 if boxed else 0
     width = min(WIDTH, area.width - 4 * border)
-    text = [(line, "alarm") for line in canvas.wrap(view.notice, width) if view.notice]
+    text = [(line, "alarm") for line in canvas.wrap(scene.notice, width) if scene.notice]
     text += [(line, inks.base) for each in menu.text for line in canvas.wrap(each, width)]
     wanted = 1 if menu.typed else len(menu.items)
     free = area.height - 2 * border - 1 - len(text) - wanted
@@ -66,8 +74,8 @@ def draw_menu(canvas: Canvas, area: Box, view: View, menu: MenuView, typed: str,
     y += 1 + gap if menu.title else 1
     room = max(0, box.bottom - y - min(wanted, 3))
     canvas.overflow = max(0, len(text) - room)
-    shown = text[min(scrolled, canvas.overflow) :][:room]
-    if shown and scrolled < canvas.overflow:
+    shown = text[min(scene.scrolled, canvas.overflow) :][:room]
+    if shown and scene.scrolled < canvas.overflow:
         shown[-1] = "↓ more", inks.bright
     for line, style in shown:
         if boxed and len(text) > 2:
@@ -77,16 +85,16 @@ def draw_menu(canvas: Canvas, area: Box, view: View, menu: MenuView, typed: str,
         y += 1
     y += gap_below_text
     if figures := max(0, min(figures, box.bottom - y - min(wanted, 3))):
-        draw_boards(canvas, Box(box.x, y, width, figures - 1), menu.boards, scrolled, inks.base, inks.quiet)
+        draw_boards(canvas, Box(box.x, y, width, figures - 1), menu.boards, scene.scrolled, inks.base, inks.quiet)
         y += figures
     rest = Box(box.x, y, width, max(1, box.bottom - y))
     if menu.typed:
-        _draw_field(canvas, rest, typed, menu.default)
+        _draw_field(canvas, rest, scene.typed, menu.default)
     else:
-        _draw_items(canvas, rest, view.id, menu, inks)
+        _draw_items(canvas, rest, scene.view_id, menu, inks)
 
 
-def draw_qr_menu(canvas: Canvas, area: Box, view: int, menu: MenuView, code: QrCode) -> None:
+def _draw_qr_menu(canvas: Canvas, area: Box, view: int, menu: MenuView, code: QrCode) -> None:
     """The code, with the words beside it: the smallest window has no rows to spare."""
     from war_client.qr import qr_rows  # few ever need it, and it is slow to import
 

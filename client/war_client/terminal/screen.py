@@ -1,25 +1,18 @@
-"""The whole screen, as a function of the view."""
+"""Draws the whole screen from a view: each of its pages in turn, and the bar of keys."""
 
-from collections.abc import Sequence
-
-from war_client.presenter.view import TableView, View, WaitingRoomView
+from war_client.presenter.view import View
 from war_client.terminal import keys
-from war_client.terminal.answering import draw_question
 from war_client.terminal.canvas import Box, Canvas
-from war_client.terminal.cards import SMALL, draw_pile, largest
-from war_client.terminal.celebration import draw_celebration
-from war_client.terminal.choices import draw_options
-from war_client.terminal.felt import draw_felt
-from war_client.terminal.menus import draw_logo, draw_menu, draw_qr_menu
-from war_client.terminal.results import draw_results
+from war_client.terminal.menus import draw_logo
+from war_client.terminal.page_kind import Hint, Scene
+from war_client.terminal.pages import KINDS
 
 LEAST, MOST = (60, 18), (132, 42)
-LEAST_FELT = 11
-"""Two rows of seats, and the pot between them."""
+"""The smallest window that will do, and the most of a large one that is used, in columns and lines."""
 
 
 def draw(view: View, width: int, height: int, ascii_only: bool = False, typed: str = "", scrolled: int = 0) -> Canvas:
-    """`typed` is the line so far, if a menu wants one, and `scrolled` is how many lines of its text have gone by."""
+    """Draw a view. `typed` and `scrolled` are as in `Scene`."""
     canvas = Canvas(width, height, ascii_only)
     if width < LEAST[0] or height < LEAST[1]:
         plea = f"Please make the window bigger: {LEAST[0]} by {LEAST[1]}."
@@ -27,27 +20,19 @@ def draw(view: View, width: int, height: int, ascii_only: bool = False, typed: s
             canvas.put(0, y, line)
         return canvas
     box = canvas.box.centred(*MOST)
-    page = Box(box.x, box.y, box.width, box.height - 1)
-    canvas.fill(page, "felt")
-    if view.table and view.table.celebration:
-        draw_celebration(canvas, page, view.table.celebration)
-        canvas.buttons.append((page, "escape"))
-    elif view.table:
-        _draw_table(canvas, page, view.id, view.table)
-    elif not view.menu:
-        draw_logo(canvas, page.centred(page.width, 9))
-        canvas.centre(page, page.bottom - 2, view.notice, "felt")
-    if view.menu:
-        canvas.buttons.clear()
-        if view.menu.qr_code and not ascii_only:
-            draw_qr_menu(canvas, page, view.id, view.menu, view.menu.qr_code)
-        else:
-            draw_menu(canvas, page, view, view.menu, typed, scrolled)
-    _draw_hints(canvas, Box(box.x, page.bottom, box.width, 1), keys.hints(view))
+    area = Box(box.x, box.y, box.width, box.height - 1)
+    canvas.fill(area, "felt")
+    if not view.pages:
+        draw_logo(canvas, area.centred(area.width, 9))
+        canvas.centre(area, area.bottom - 2, view.notice, "felt")
+    for depth, page in enumerate(view.pages):
+        canvas.buttons.clear()  # only the page on top can be clicked
+        KINDS[type(page)].draw(canvas, area, page, Scene(view.id, view.notice, depth > 0, typed, scrolled))
+    _draw_hints(canvas, Box(box.x, area.bottom, box.width, 1), keys.hints(view))
     return canvas
 
 
-def _draw_hints(canvas: Canvas, box: Box, hints: list[keys.Hint]) -> None:
+def _draw_hints(canvas: Canvas, box: Box, hints: list[Hint]) -> None:
     canvas.fill(box, "bar")
     for index in reversed(range(len(hints))):  # in a narrow window the last keys, which ? explains, lose their labels
         spare = box.width - 1 - sum(len(f"{name} {label}".strip()) for name, label, _ in hints)
@@ -59,99 +44,3 @@ def _draw_hints(canvas: Canvas, box: Box, hints: list[keys.Hint]) -> None:
         end = canvas.put(canvas.put(x, box.y, name, "key"), box.y, label and f" {label}", "bar")
         canvas.buttons.append((Box(x, box.y, end - x, 1), key))
         x = end + gap
-
-
-def _draw_table(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
-    rows = 4 if box.height < 23 else 5 if box.height < 35 else 8
-    rows = rows if table.felt else 2
-    rules = _rule_lines(table.felt.rules, box.width - 2) if table.felt else []
-    if box.height - 1 - len(rules) - rows < LEAST_FELT:
-        rows -= 1
-    for y, line in enumerate(rules, box.y + 1):
-        canvas.fill(Box(box.x, y, box.width, 1), "rule")
-        canvas.centre(box, y, line, "rule")
-    felt = Box(box.x, box.y + 1 + len(rules), box.width, box.height - 1 - len(rules) - rows)
-    _draw_title(canvas, Box(box.x, box.y, box.width, 1), table)
-    if table.results:
-        draw_results(canvas, felt, table.results)
-    elif table.choice and table.choice.kind == "answer":
-        draw_question(canvas, felt, view, table.choice)
-    elif table.felt:
-        draw_felt(canvas, felt, table.felt)
-        if not table.choice:
-            canvas.buttons.append((felt, " "))
-    elif table.room:
-        _draw_waiting_room(canvas, felt, table.room)
-    if table.alert:  # a stale table must not look live
-        for y in range(felt.y, felt.bottom):
-            canvas.style[y][felt.x : felt.right] = ["old"] * felt.width
-        canvas.centre(felt, felt.y + felt.height // 2, f"   {table.alert}   ", "alarm")
-    _draw_panel(canvas, Box(box.x, felt.bottom, box.width, rows), view, table)
-
-
-def _rule_lines(rules: Sequence[str], width: int) -> list[str]:
-    """At most two lines. The help has whatever does not fit."""
-    lines = [rules[0]]
-    for index, rule in enumerate(rules[1:], 1):
-        more = " · more: ?"
-        room = width - len(more) if len(lines) == 2 and index < len(rules) - 1 else width
-        if len(joined := f"{lines[-1]} · {rule}") <= room:
-            lines[-1] = joined
-        elif len(lines) == 1:
-            lines.append(rule)
-        else:
-            return [lines[0], lines[1] + more]
-    return lines
-
-
-def _draw_title(canvas: Canvas, box: Box, table: TableView) -> None:
-    canvas.fill(box, "bar")
-    right = canvas.fit(" · ".join(table.facts), box.width - 20)
-    width = len(canvas.cells(right))
-    x = canvas.put(box.x + 1, box.y, "WAR  ", "key")
-    canvas.put(x, box.y, canvas.fit(table.title, box.width - width - 9), "bar")
-    canvas.put(box.right - width - 1, box.y, right, "bar")
-
-
-def _draw_waiting_room(canvas: Canvas, box: Box, room: WaitingRoomView) -> None:
-    lines = [(room.about, "faint"), *((line, "gold") for line in room.invitation)]
-    slot = min(24, box.width // len(room.chairs))
-    size = largest(min(11, slot - 4), box.height - len(lines) - 5)
-    box = box.centred(slot * len(room.chairs), len(lines) + size.height + 4)
-    for y, (line, style) in enumerate(lines, box.y):
-        canvas.centre(canvas.box, y, line, style)
-    for index, chair in enumerate(room.chairs):
-        place = Box(box.x + index * slot, box.y + len(lines) + 1, slot, size.height).inset(1)
-        draw_pile(canvas, place.centred(*size).x, place.y, size, 1 if chair.taken else 0, False)
-        canvas.centre(place, place.bottom + 1, chair.name, f"seat{index}" if chair.taken else "faint")
-        canvas.centre(place, place.bottom + 2, chair.state, "felt")
-
-
-def _draw_panel(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
-    """The latest sentences, then what to do next or the choice to make."""
-    canvas.fill(box, "bar")
-    box = box.inset(1)
-    options = table.choice if table.choice and table.choice.kind != "answer" else None
-    choices = (SMALL.height if box.height >= 5 else 1) if options else 0
-    rows = box.height - 1 - choices
-    if table.choice and table.choice.warning:
-        canvas.put(box.x, box.y + rows - 1, f" {table.choice.warning} ", "alarm" if options else "badge")
-    else:
-        _draw_story(canvas, box._replace(height=rows), [line.text for line in table.story if line.text])
-    end = canvas.put(box.x, box.y + rows, canvas.fit(table.prompt.text, box.width - 5), "key")
-    canvas.put(end + 1, box.y + rows, table.countdown, "bar")
-    if options:
-        draw_options(canvas, Box(box.x, box.bottom - choices, box.width, choices), view, options)
-
-
-def _draw_story(canvas: Canvas, box: Box, story: list[str]) -> None:
-    lines: list[tuple[str, str]] = []
-    for entry in reversed(story):
-        while not lines and len(canvas.wrap(entry, box.width)) > box.height and ". " in entry:
-            entry = entry.partition(". ")[2]  # the last sentences matter most
-        wrapped = canvas.wrap(entry, box.width)
-        if lines and len(lines) + len(wrapped) > box.height:
-            break
-        lines[:0] = [(line, "old" if lines else "story") for line in wrapped[: box.height]]
-    for y, (line, style) in enumerate(lines, box.bottom - len(lines)):
-        canvas.put(box.x, y, line, style)

@@ -1,4 +1,4 @@
-"""A television or projector: how to join, and then the busiest table, or a tournament. Nobody acts on it."""
+"""The page for a television or projector. It shows how to join, the busiest table, or a tournament."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,65 +6,101 @@ from msgspec import structs
 
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.seating import Connection, connect
-from war_client.presenter.requests import OwnServer
-from war_client.presenter.screen.stages import CALL, only_match, round_title, screen_of
+from war_client.presenter.intents import Intent
+from war_client.presenter.page import Page
+from war_client.presenter.requests import OwnServer, ToCompanion
+from war_client.presenter.screen.stages import match_screen, only_match, screen_of
 from war_client.presenter.screen_view import ScreenView
-from war_client.presenter.sentences import RECONNECTING
 from war_client.presenter.table.live import LiveTable
-from war_client.session.newer_rules import are_known
+from war_client.session.session import Event
 from war_protocol import messages as m
+from war_words import tr
 
 
 def project(context: Context, server: OwnServer, invitation: Callable[[], Sequence[str]]) -> Flow[None]:
+    """Keep the projector's page up for as long as the gateway runs. `invitation` gives the addresses for phones."""
     with (yield from connect(context, server)) as connection:
         projector = Projector(connection, invitation)
-        context.screen = projector.view
         connection.session.club.follow(live=True)
-        while True:
-            yield from projector.show_casual_play()
-            yield from projector.show_tournament()
+        with context.showing(projector):
+            while True:
+                yield from projector.show_casual_play()
+                yield from projector.show_tournament()
 
 
-class Projector:
+class Projector(Page):
+    """A page that nobody acts on. While it watches a table, it passes news and the time on to that table's page."""
+
     def __init__(self, connection: Connection, invitation: Callable[[], Sequence[str]]) -> None:
-        self.connection, self.invitation = connection, invitation
-        self.context, self.session, self.club = connection.context, connection.session, connection.session.club
-        self._match_title = ""  # while a tournament's table is on show
+        self.connection = connection
+        self.invitation = invitation
+        self.context = connection.context
+        self.session = connection.session
+        self.club = connection.session.club
+        self._table: Page | None = None  # the one that it has asked to watch
+        self._is_watching = False  # whether the server has agreed to that
+        self._refused: set[str] = set()  # the tables that it was refused since it last watched one
+        self._link = ""
+        self._match_screen: ScreenView | None = None  # for the tournament's table that it last asked to watch
         self._screen: ScreenView | None = None
         self._made_from: object = None
 
     def view(self) -> ScreenView:
-        """It is asked for at every card turned, and made only when there is news."""
+        screen = self._club_screen()
+        table = self._table.view() if self._table and self._is_watching else None
+        if table and self._match_screen:
+            screen = self._match_screen
+        alert = "" if self.session.online else tr("The connection was lost. Reconnecting...")
+        return structs.replace(screen, table=table, link=self._link, alert=alert)
+
+    def _club_screen(self) -> ScreenView:
+        """Show the standings or the tournament. A view is made for every card turned, so this is kept until news."""
         news = self.club.tournament, self.club.standings
-        if self._match_title:
-            screen = ScreenView("match", self._match_title)
-        elif self._screen and news == self._made_from:
-            screen = self._screen
-        else:
-            screen = self._screen = screen_of(*news, "".join(self.invitation()[:1]))
+        if not self._screen or news != self._made_from:
+            self._link = "".join(self.invitation()[:1])
+            self._screen = screen_of(*news, self._link)
             self._made_from = news
-        return screen if self.session.online else structs.replace(screen, alert=RECONNECTING)
+        return self._screen
+
+    def act(self, intent: Intent) -> None:
+        return
+
+    def hear(self, event: Event | ToCompanion) -> None:
+        if self._table:
+            self._table.hear(event)
+
+    @property
+    def wake_at(self) -> float | None:
+        return self._table.wake_at if self._table else None
+
+    def wake(self) -> None:
+        if self._table:
+            self._table.wake()
+
+    def settle(self) -> None:
+        if self._table:
+            self._table.settle()
+
+    # Choosing what to show
 
     def _has_tournament(self) -> bool:
         return self.club.tournament.stage != "none"
 
-    def _invite(self) -> str:
-        self.context.notice = "\n".join([CALL, *self.invitation()[:1]])
-        return self.context.notice
-
     def show_casual_play(self) -> Flow[None]:
+        """Show the busiest table, and then the next, until a tournament opens."""
         while not self._has_tournament():
-            yield from self._show_the_busiest()
+            self._screen = None  # so that the address is looked up again
+            self.session.tables = None
+            self.session.seek(m.Browse())
+            yield Until(lambda: self._has_tournament() or self._busiest())
+            if not self._has_tournament() and (listing := self._busiest()):
+                yield from self._watch(listing.table, lambda table: self._has_tournament() or _is_deserted(table))
         self.session.leave()
 
-    def _show_the_busiest(self) -> Flow[None]:
-        """A server that shuts down puts its farewell in the notice, which would outlast its return."""
-        session, notice = self.session, self._invite()
-        session.tables = None
-        session.seek(m.Browse())
-        yield Until(lambda: self._has_tournament() or _busiest(session.tables) or self.context.notice != notice)
-        if not self._has_tournament() and (listing := _busiest(session.tables)):
-            yield from self._watch(listing.table, lambda table: self._has_tournament() or _is_deserted(table))
+    def _busiest(self) -> m.Listing | None:
+        tables = self.session.tables.tables if self.session.tables else []
+        candidates = [table for table in tables if table.people and table.table not in self._refused]
+        return max(candidates, key=lambda table: table.people, default=None)
 
     def show_tournament(self) -> Flow[None]:
         while self._has_tournament():
@@ -73,31 +109,33 @@ class Projector:
                 yield from self._show_match(table_id)
 
     def _show_match(self, table_id: str) -> Flow[None]:
-        """Its last cards are played out before the podium gives the winner away."""
+        """Watch a tournament's match to its last cards, so that the podium does not give the winner away early."""
         tournament = self.club.tournament
 
         def is_done(table: LiveTable) -> bool:
             return only_match(self.club.tournament) != table_id and (table.results_up or not table.ending)
 
-        self._invite()
-        self._match_title = round_title(tournament)
+        self._match_screen = match_screen(tournament, self._link)
         yield from self._watch(table_id, is_done)
-        self._match_title = ""
-        yield Until(lambda: self.club.tournament is not tournament)  # or a refusal would be asked for over and over
+        self._match_screen = None
+        yield Until(lambda: self.club.tournament is not tournament)  # if it was refused, ask again only after news
 
     def _watch(self, table_id: str, is_done: Callable[[LiveTable], bool]) -> Flow[None]:
         context = self.context
         table = LiveTable(context.settings, context.clock, context.story, self.session, self.connection.invitation)
-        with context.showing(table):
-            self.session.seek(m.Watch(table_id))
-            yield Until(lambda: table.refusal or table.table)
+        context.story.clear()
+        self._table = table
+        self.session.seek(m.Watch(table_id))
+        yield Until(lambda: table.refusal or table.table)
+        if table.refusal:
+            self._refused.add(table_id)
+        else:
+            self._refused.clear()
+            self._is_watching = True
             yield Until(lambda: table.refusal or is_done(table))
+        self._table = None
+        self._is_watching = False
         self.session.leave()
-
-
-def _busiest(tables: m.Tables | None) -> m.Listing | None:
-    with_people = [table for table in tables.tables if table.people and are_known(table.rules)] if tables else []
-    return max(with_people, key=lambda table: table.people, default=None)
 
 
 def _is_deserted(table: LiveTable) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from war_client.presenter.screen.pages import ROWS, split
-from war_client.presenter.screen_view import Column, Fed, Line, Mark, Page
+from war_client.presenter.screen_view import Column, Fed, Mark, PlayerLine, Slide
 from war_protocol.club import MAX_ENTRANTS, Pairing, Tournament
 
-Match = tuple[Line, Line]
+Match = tuple[PlayerLine, PlayerLine]
 MATCHES = ROWS // 2
 """In one column."""
 _LAST_ROUNDS = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
@@ -26,16 +26,16 @@ def match_of(tournament: Tournament, pairing: Pairing) -> Match:
     lines = [_side(tournament, pairing, side) for side in pairing.sides]
     if len(lines) == 2:
         return lines[0], lines[1]
-    return (lines[0], Line()) if lines else (Line(note="nobody"), Line())
+    return (lines[0], PlayerLine()) if lines else (PlayerLine(note="nobody"), PlayerLine())
 
 
-def _side(tournament: Tournament, pairing: Pairing, side: int) -> Line:
+def _side(tournament: Tournament, pairing: Pairing, side: int) -> PlayerLine:
     name, (mark, note) = tournament.entrants[side].name, _fortune(tournament, pairing, side)
     if len(pairing.counts) != 2 or pairing.decision not in ("", "played"):
-        return Line(name, note=note, mark=mark)
+        return PlayerLine(name, note=note, mark=mark)
     count = pairing.counts[pairing.sides.index(side)]
     share = None if pairing.decision else round(count / max(1, sum(pairing.counts)), 2)
-    return Line(name, note=note, figures=(str(count),), mark=mark, share=share)
+    return PlayerLine(name, note=note, figures=(str(count),), mark=mark, share=share)
 
 
 def _fortune(tournament: Tournament, pairing: Pairing, side: int) -> tuple[Mark, str]:
@@ -50,7 +50,7 @@ def _fortune(tournament: Tournament, pairing: Pairing, side: int) -> tuple[Mark,
     return ("", "draw") if pairing.winner is None else ("lost", "")
 
 
-def each_player(tournament: Tournament) -> dict[int, Line]:
+def each_player(tournament: Tournament) -> dict[int, PlayerLine]:
     """How this round is going for each entrant in it, in one line, for when there is no room for rivals."""
     lines = {}
     for pairing in pairings_of(tournament, tournament.round):
@@ -62,12 +62,12 @@ def each_player(tournament: Tournament) -> dict[int, Line]:
     return lines
 
 
-def bracket(tournament: Tournament) -> list[Page]:
+def bracket(tournament: Tournament) -> list[Slide]:
     """From this round to the final if that fits. Otherwise two wings face each other, with this round and the next."""
     pairings = pairings_of(tournament, tournament.round)
     if len(pairings) > MATCHES:
         wings = split(pairings, MATCHES)
-        return [Page(_facing(tournament, wings[at : at + 2], len(pairings))) for at in range(0, len(wings), 2)]
+        return [Slide(_facing(tournament, wings[at : at + 2], len(pairings))) for at in range(0, len(wings), 2)]
     last_round = pairings_of(tournament, tournament.round - 1)  # or its last result would never be seen
     rounds = [last_round, pairings] if 0 < len(last_round) <= MATCHES else [pairings]
     matches = [[match_of(tournament, pairing) for pairing in round] for round in rounds]
@@ -78,7 +78,7 @@ def bracket(tournament: Tournament) -> list[Page]:
         fed_from: Fed = "" if round == first else "left"
         name = knockout_round_name(round, len(each))
         columns.append(Column(name, matches=tuple(each), fed_from=fed_from, minor=round != tournament.round))
-    return [Page(tuple(columns))]
+    return [Slide(tuple(columns))]
 
 
 def _facing(tournament: Tournament, wings: Sequence[Sequence[Pairing]], pairings: int) -> tuple[Column, ...]:
@@ -94,5 +94,5 @@ def _facing(tournament: Tournament, wings: Sequence[Sequence[Pairing]], pairings
 
 
 def _next_round(matches: Sequence[Match]) -> list[Match]:
-    through = [next((Line(line.name) for line in match if line.mark == "won"), Line()) for match in matches]
+    through = [next((PlayerLine(line.name) for line in match if line.mark == "won"), PlayerLine()) for match in matches]
     return list(zip(through[::2], through[1::2], strict=False))

@@ -16,7 +16,7 @@ from war_client.presenter.screen.matches import (
     pairings_of,
 )
 from war_client.presenter.screen.pages import ROWS, listing, numbered, split
-from war_client.presenter.screen_view import Column, Invitation, Line, Page, ScreenView, Step
+from war_client.presenter.screen_view import Column, Invitation, PlayerLine, PodiumStep, ScreenView, Slide
 from war_client.presenter.sentences import counted, unit
 from war_client.session.newer_rules import are_known
 from war_game.rules import parse_rules
@@ -33,7 +33,7 @@ MOST_ON_A_STEP = 2
 
 
 def screen_of(tournament: Tournament, standings: Standings, link: str) -> ScreenView:
-    address = link.removeprefix("http://").removesuffix("/")  # as it is typed, which leaves room to write it larger
+    address = _as_typed(link)
     if tournament.stage == "none":
         return _invitation(standings, address)
     if tournament.stage == "signing_up":
@@ -43,10 +43,20 @@ def screen_of(tournament: Tournament, standings: Standings, link: str) -> Screen
     return _knockout(tournament) if tournament.kind == "knockout" else _league(tournament, address)
 
 
+def match_screen(tournament: Tournament, link: str) -> ScreenView:
+    """Make the screen on which a round's only match is watched."""
+    return ScreenView("match", round_title(tournament), invitation=Invitation(CALL, _as_typed(link)))
+
+
+def _as_typed(link: str) -> str:
+    """Shorten a link to what a person has to type, which leaves room to write it larger."""
+    return link.removeprefix("http://").removesuffix("/")
+
+
 def only_match(tournament: Tournament) -> str:
     """The table to watch, if this round has just one match and it is under way."""
     matches = [pairing for pairing in pairings_of(tournament, tournament.round) if len(pairing.sides) == 2]
-    return matches[0].table if len(matches) == 1 and are_known(tournament.rules) else ""
+    return matches[0].table if len(matches) == 1 else ""
 
 
 def round_title(tournament: Tournament) -> str:
@@ -70,14 +80,14 @@ def _about(tournament: Tournament) -> str:
 
 
 def _invitation(standings: Standings, address: str) -> ScreenView:
-    lines = [Line(each.name, figures=(str(each.today.played), str(each.today.won))) for each in standings.today]
+    lines = [PlayerLine(each.name, figures=(str(each.today.played), str(each.today.won))) for each in standings.today]
     pages = listing(lines[:LEADERS], 1, caption="Today", headings=("Played", "Won"))
     return ScreenView("invitation", "War", invitation=Invitation(CALL, address), pages=tuple(pages))
 
 
 def _sign_up(tournament: Tournament, address: str) -> ScreenView:
     entrants = tournament.entrants
-    lines = [_with_presence(Line(each.name), each) for each in entrants]
+    lines = [_with_presence(PlayerLine(each.name), each) for each in entrants]
     pages = numbered(listing(lines, 3))
     if len(entrants) < MIN_ENTRANTS:
         footnote = f"It takes {MIN_ENTRANTS} players to start."
@@ -133,17 +143,17 @@ def _lead(entrant: Entrant) -> str:
     return f"{entrant.lead:+}" if entrant.lead else "0"
 
 
-def _standing(entrant: Entrant, *figures: str) -> Line:
-    return Line(entrant.name, str(entrant.place), figures=(*figures, str(entrant.points)))
+def _standing(entrant: Entrant, *figures: str) -> PlayerLine:
+    return PlayerLine(entrant.name, str(entrant.place), figures=(*figures, str(entrant.points)))
 
 
-def _with_presence(line: Line, entrant: Entrant) -> Line:
+def _with_presence(line: PlayerLine, entrant: Entrant) -> PlayerLine:
     if entrant.out:
         return structs.replace(line, note="left", mark="lost")
     return line if entrant.here else structs.replace(line, note="away", mark="away")
 
 
-def _table_and_matches(tournament: Tournament) -> list[Page]:
+def _table_and_matches(tournament: Tournament) -> list[Slide]:
     """The table stays, while the matches take turns beside it."""
     entrants = tournament.entrants
     if len(entrants) <= ROWS:
@@ -153,11 +163,11 @@ def _table_and_matches(tournament: Tournament) -> list[Page]:
         lines = [_with_presence(_standing(each), each) for each in entrants]
         table = listing(lines, 2, caption="Table", headings=("Points",))[0].columns
     matches = [match_of(tournament, pairing) for pairing in pairings_of(tournament, tournament.round)]
-    pages = [Page((*table, Column("This round", matches=part))) for part in split(matches, MATCHES)]
-    return pages or [Page(tuple(table))]
+    pages = [Slide((*table, Column("This round", matches=part))) for part in split(matches, MATCHES)]
+    return pages or [Slide(tuple(table))]
 
 
-def _leaders_and_everyone(tournament: Tournament) -> list[Page]:
+def _leaders_and_everyone(tournament: Tournament) -> list[Slide]:
     playing, lines = each_player(tournament), []
     for index, entrant in enumerate(tournament.entrants):
         line = _with_presence(_standing(entrant), entrant)
@@ -165,21 +175,21 @@ def _leaders_and_everyone(tournament: Tournament) -> list[Page]:
             structs.replace(playing[index], place=line.place, figures=line.figures) if index in playing else line
         )
     leaders = Column("Leaders", ("Points",), tuple(map(_standing, tournament.entrants[:ROWS])), minor=True)
-    return [Page((leaders, *page.columns)) for page in listing(lines, 2, headings=("Points",))]
+    return [Slide((leaders, *page.columns)) for page in listing(lines, 2, headings=("Points",))]
 
 
 def _podium(tournament: Tournament) -> ScreenView:
     """Those who went out of a knockout together share a place: even the first, if nobody won the last round."""
     entrants, league = tournament.entrants, tournament.kind == "league"
     holders = {place: [each for each in entrants if each.place == place] for place in (1, 2, 3)}
-    steps: list[Step] = []
+    steps: list[PodiumStep] = []
     if len(holders[1]) == 1:
         title = f"{holders[1][0].name} wins!"
         steps = [_step(each, league) for each in holders.values() if 0 < len(each) <= MOST_ON_A_STEP]
     else:
         title = "No champion this time"
     rest = [each for each in entrants if each.place not in [step.place for step in steps]]
-    lines = [_standing(each) if league else Line(each.name, str(each.place)) for each in rest]
+    lines = [_standing(each) if league else PlayerLine(each.name, str(each.place)) for each in rest]
     pages = listing(lines, 4, ROWS_UNDER_THE_PODIUM if steps else ROWS, headings=("Points",) if league else ())
     if not steps:
         footnote = "The last players were not there to finish it."
@@ -190,7 +200,7 @@ def _podium(tournament: Tournament) -> ScreenView:
     )
 
 
-def _step(holders: Sequence[Entrant], league: bool) -> Step:
+def _step(holders: Sequence[Entrant], league: bool) -> PodiumStep:
     first = holders[0]
     detail = f"{counted(first.points, 'point')}, lead {_lead(first)}" if league else ""
-    return Step(first.place, tuple(each.name for each in holders), detail)
+    return PodiumStep(first.place, tuple(each.name for each in holders), detail)

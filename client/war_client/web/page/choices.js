@@ -40,7 +40,7 @@ export function choiceIntent({ option, step, digit }) {
   if (option) return { type: "choose", option: Number(option) };
   if (!step) return null;
   const [which, by] = step.split(":");
-  return { type: "adjust", option: Number(which), by: Number(by) };
+  return { type: "adjust", option: which === "0" ? 0 : 1, by: Number(by) < 0 ? -1 : 1 };
 }
 
 /** @param {ChoiceView} choice @param {string} key @returns {Intent | null} */

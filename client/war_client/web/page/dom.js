@@ -66,6 +66,12 @@ function update(element, { props, content }) {
   else if (typeof content === "string" && element.textContent !== content) element.textContent = content;
 }
 
+/** Moves the focus to the first element that matches, if one does. @param {string} selector */
+export function focusOn(selector) {
+  const element = document.querySelector(selector);
+  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+}
+
 /** @param {string} id of an element in index.html */
 export function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,33 +1,23 @@
-/** Turns a laptop's keys into intents. The view says which keys each action has. */
+/** Turns a laptop's keys into intents. The page on top says what each key means. */
 
 /** @import {Intent, View} from "./types.js" */
-import { choiceKey } from "./choices.js";
 import { nudge } from "./effects.js";
-import { moveInMenu } from "./menu.js";
+import { kindOf, topPage } from "./pages.js";
 import { unlock } from "./sounds.js";
 
 /** @param {() => View} current @param {(intent: Intent) => boolean} send */
 export function listenToKeys(current, send) {
   addEventListener("keydown", (event) => {
-    const { menu, table } = current();
+    const page = topPage(current());
     const key = event.key.toLowerCase().replace("arrow", "");
     const pressesButton = (key === " " || key === "enter") && document.activeElement?.matches("button:not(.pile), a");
     if (event.ctrlKey || event.metaKey || event.altKey || key === "tab" || pressesButton) return;
     unlock();
-    if (menu) {
-      if (key === "escape" && menu.closable) send({ type: "back" });
-      if (menu.items.length && (key === "up" || key === "down")) {
-        event.preventDefault();
-        moveInMenu(key === "up" ? -1 : 1);
-      }
-      return;
-    }
-    const action = table?.actions.find(({ keys }) => keys.includes(key));
-    const intent = (table?.choice && choiceKey(table.choice, key)) || (action && { type: "do", action: action.id });
+    const intent = page && kindOf(page)?.key?.(page, key, event);
     if (!intent) return;
     event.preventDefault();
     if (event.repeat && intent.type === "do") return;
-    const pile = document.querySelector(`[data-pile][data-action="${intent.action}"]`);
+    const pile = intent.type === "do" && document.querySelector(`[data-pile][data-action="${intent.action}"]`);
     if (send(intent) && pile) nudge(pile);
   });
 }

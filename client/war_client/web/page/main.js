@@ -1,22 +1,15 @@
-/** Joins the parts: views come from the link and are drawn, heard and felt; intents go back. */
+/** Starts the page. Views come from the gateway and are drawn, and taps and keys go back to it as intents. */
 
-/** @import {ProjectorView} from "./screen-types.js" */
-/** @import {Update} from "./types.js" */
+/** @import {Update, View} from "./types.js" */
 import { h, part, patch, text, word } from "./dom.js";
-import { react } from "./effects.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
-import { drawMenu, moveFocus } from "./menu.js";
-import { narrate } from "./narrator.js";
+import { announceChanges, KINDS, kindOf } from "./pages.js";
 import { isMuted, setMuted } from "./sounds.js";
-import { drawTable } from "./table.js";
 import { listenToTaps } from "./taps.js";
 
-const projecting = location.pathname === "/screen";
-/** @type {import("./screen.js").Projector | null} Once its code has come. */
-let projector = null;
-/** @type {ProjectorView} */
-let view = { id: 0, notice: "", menu: null, table: null, ready: false };
+/** @type {View} */
+let view = { id: 0, notice: "", pages: [], ready: false };
 /** @type {Update | null} Why there is no link, if there is none. */
 let trouble = null;
 
@@ -33,24 +26,19 @@ function hear(update) {
     view = update.view;
     trouble = null;
     draw();
-    narrate(view);
-    react(before.table, view.table);
-    if ((view.menu || before.menu) && view.id !== before.id) moveFocus(view.menu !== null);
+    announceChanges(before, view);
   }
   drawBanner();
 }
 
 function draw() {
-  const { menu, table, notice } = view;
-  if (projecting) patch(part("app"), [projector?.draw(view)]);
-  else {
-    const between = !menu && !table && h("p.between", {}, notice);
-    patch(part("app"), [table && drawTable(view, table, false), menu && drawMenu(view, menu), between]);
-  }
+  const pages = view.pages.map((page) => kindOf(page)?.draw(page, view));
+  patch(part("app"), pages.length ? pages : [h("p.between", {}, view.notice)]);
 }
 
 function drawBanner() {
-  const why = trouble ? trouble.refusal || word("offline") : view.table?.alert || view.screen?.alert || "";
+  const alert = view.pages.map((page) => ("alert" in page ? page.alert : "")).find(Boolean) ?? "";
+  const why = trouble ? trouble.refusal || word("offline") : alert;
   document.body.dataset.live = why ? "no" : "yes";
   patch(part("banner"), [
     text("p", why),
@@ -66,10 +54,11 @@ function doLocally(name) {
   draw();
 }
 
-if (projecting) {
+// Only a projector loads the code for its page, so that phones have less to fetch.
+if (location.pathname === "/screen") {
   document.documentElement.classList.add("projector");
   import("./screen.js").then(({ Projector }) => {
-    projector = new Projector(draw);
+    KINDS.screen = new Projector(draw);
     draw();
   });
 }

@@ -1,18 +1,19 @@
 /** A list to pick from, or a line to type: alone, or on a sheet over the table. */
 
-/** @import {Item, MenuView, View} from "./types.js" */
+/** @import {Intent, Item, MenuView, View} from "./types.js" */
 import { drawBoard } from "./board.js";
-import { h, text, word } from "./dom.js";
+import { focusOn, h, text, word } from "./dom.js";
 import { drawLogo } from "./pieces.js";
 
 /** Enough for any name or chat, and far inside the gateway's limit on a message. */
 const LONGEST_LINE = 200;
 
-/** @param {View} view @param {MenuView} menu */
-export function drawMenu({ id, notice, table }, menu) {
+/** @param {MenuView} menu @param {View} view */
+export function drawMenu(menu, { id, notice, pages }) {
+  const isOverlay = pages[0] !== menu;
   const items = menu.items.map((item, index) => drawItem(item, index === menu.cursor));
-  return h("div.veil", { "data-over-table": table !== null, "data-typed": menu.typed }, [
-    !table && drawLogo(),
+  return h("div.veil", { "data-over-table": isOverlay, "data-typed": menu.typed }, [
+    !isOverlay && drawLogo(),
     h("div.sheet", { key: id, role: "dialog", "aria-labelledby": "title", "aria-describedby": "lines" }, [
       h("div.sheet-top", {}, [
         h("h2", { id: "title" }, menu.title),
@@ -51,14 +52,22 @@ function drawForm(menu) {
   return h("form", {}, [h("input", line), h("button.button", { "data-gold": true }, word("ok"))]);
 }
 
-/** Into a menu that has opened, or back to the table from one that has closed. @param {boolean} open */
-export function moveFocus(open) {
-  const first = document.querySelector(open ? "input, [data-first]" : "[data-pile]");
-  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+/** Puts the focus in the text field, or on the item that Enter picks. */
+export function focusMenu() {
+  focusOn("input, [data-first]");
+}
+
+/** @param {MenuView} menu @param {string} key @param {KeyboardEvent} event @returns {Intent | null} */
+export function menuKey(menu, key, event) {
+  if (menu.items.length && (key === "up" || key === "down")) {
+    event.preventDefault();
+    moveInMenu(key === "up" ? -1 : 1);
+  }
+  return key === "escape" && menu.closable ? { type: "back" } : null;
 }
 
 /** @param {number} by */
-export function moveInMenu(by) {
+function moveInMenu(by) {
   const items = [...document.querySelectorAll("[data-item]")].filter((item) => item instanceof HTMLElement);
   const at = items.findIndex((item) => item.matches(":focus"));
   items[(at + by + items.length) % items.length]?.focus();

@@ -1,6 +1,6 @@
 /** Tells a screen reader each spoken sentence, once. */
 
-/** @import {View} from "./types.js" */
+/** @import {TableView} from "./types.js" */
 import { part } from "./dom.js";
 
 const LINES_KEPT = 40;
@@ -8,9 +8,8 @@ const LINES_KEPT = 40;
 let told = new Set();
 let lastPrompt = "";
 
-/** @param {View} view */
-export function narrate({ id, table, menu }) {
-  if (!table) return;
+/** @param {TableView} table @param {number} id of the view @param {boolean} covered by another page */
+export function narrate(table, id, covered) {
   const { story, results, prompt, choice } = table;
   const sentences = new Map(story.map((line) => [`${line.number} ${line.spoken}`, line.spoken]));
   for (const line of results?.spoken ?? []) sentences.set(line, line);
@@ -18,7 +17,7 @@ export function narrate({ id, table, menu }) {
   told = new Set(sentences.keys());
 
   const asked = `${choice ? id : ""} ${prompt.spoken}`;
-  if (prompt.spoken && !menu && asked !== lastPrompt) {
+  if (prompt.spoken && !covered && asked !== lastPrompt) {
     lastPrompt = asked;
     say(prompt.spoken);
   }

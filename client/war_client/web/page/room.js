@@ -1,6 +1,6 @@
 /** People gathering: the waiting room, and the invitation on a television. */
 
-/** @import {Chair, View, WaitingRoomView} from "./types.js" */
+/** @import {Chair, ScreenView, WaitingRoomView} from "./types.js" */
 import { h, text, word } from "./dom.js";
 import { drawLogo, drawQrCode } from "./pieces.js";
 
@@ -21,16 +21,15 @@ export function drawRoom({ about, chairs, invitation }) {
   ]);
 }
 
-/** @param {View} view */
-export function drawInvitation({ notice, table }) {
-  const [call = "", address = ""] = notice.split("\n");
+/** @param {ScreenView} screen */
+export function drawInvitation({ invitation, link, table }) {
   return h("div.gathering", {}, [
-    drawQrCode(address),
+    drawQrCode(link),
     h("div.welcome", {}, [
       drawLogo(),
       h("h2", {}, table?.title || word("name")),
-      text("p", call),
-      text("p.address", address),
+      text("p", invitation?.call ?? ""),
+      text("p.address", link),
       table?.room && drawChairs(table.room.chairs),
       table && h("p", { "data-prompt": true }, table.prompt.text),
     ]),

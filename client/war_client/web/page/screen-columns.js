@@ -1,12 +1,12 @@
 /** A projector's page: columns of players, or of matches, which may be joined into a bracket. */
 
-/** @import {Column, Line, Page} from "./screen-types.js" */
+/** @import {Column, PlayerLine, Slide} from "./types.js" */
 import { h, text } from "./dom.js";
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 ruler.font = "600 100px system-ui, sans-serif";
 
-/** @param {Page} page @param {Page[]} pages all have lines of one size, so that nothing jumps as they turn */
+/** @param {Slide} page @param {Slide[]} pages all have lines of one size, so that nothing jumps as they turn */
 export function drawPage(page, pages) {
   const columns = pages.flatMap((each) => each.columns);
   const rows = Math.max(...columns.map(({ lines, matches }) => lines.length + 2 * matches.length));
@@ -35,13 +35,13 @@ function drawColumn({ caption, headings, lines, matches, fed_from, minor }, inde
   ]);
 }
 
-/** @param {Line[]} match */
+/** @param {PlayerLine[]} match */
 function drawMatch(match) {
   const lines = match.map((line) => drawLine("div", line));
   return h("div.match", { "data-empty": !match.some((line) => line.name) }, lines);
 }
 
-/** @param {string} tag @param {Line} line */
+/** @param {string} tag @param {PlayerLine} line */
 function drawLine(tag, { name, place, note, figures, mark, share }) {
   return h(`${tag}.player`, { key: name, "data-mark": mark || null, "--share": share }, [
     text("span.player-place", place),

@@ -1,13 +1,13 @@
 /** A projector: the invitation, a table, or a tournament. No other page loads this. */
 
-/** @import {ProjectorView, ScreenView, Step} from "./screen-types.js" */
+/** @import {PodiumStep, ScreenView, View} from "./types.js" */
 import { celebrate } from "./celebration.js";
-import { h, part, text } from "./dom.js";
+import { h, part, text, word } from "./dom.js";
 import { drawQrCode } from "./pieces.js";
 import { drawInvitation } from "./room.js";
 import { drawName, drawPage } from "./screen-columns.js";
 import { play } from "./sounds.js";
-import { drawTable } from "./table.js";
+import { drawTable, tableChanged } from "./table.js";
 
 /** By then the champion's step has risen, in screen.css. */
 const FANFARE_MS = 2000;
@@ -26,15 +26,18 @@ export class Projector {
     }
   }
 
-  /** @param {ProjectorView} view */
-  draw(view) {
-    const { screen, table } = view;
-    if (screen && screen.kind !== this.#kind) this.#begin(screen);
-    if (table && !table.room) {
-      return drawTable(view, screen?.kind === "match" ? { ...table, title: screen.title } : table, true);
-    }
-    if (table || !screen || (screen.kind === "invitation" && !screen.pages.length)) return drawInvitation(view);
+  /** @param {ScreenView} screen @param {View} view */
+  draw(screen, view) {
+    const { kind, table, title, link } = screen;
+    if (kind !== this.#kind) this.#begin(screen);
+    if (table && !table.room) return drawTable(kind === "match" ? { ...table, title } : table, view, drawCorner(link));
+    if (table || (kind === "invitation" && !screen.pages.length)) return drawInvitation(screen);
     return drawScreen(screen, this.#turns);
+  }
+
+  /** @param {ScreenView | null} before @param {ScreenView | null} now @param {View} view */
+  changed(before, now, view) {
+    if (before?.table || now?.table) tableChanged(before?.table ?? null, now?.table ?? null, view);
   }
 
   /** @param {ScreenView} screen */
@@ -49,6 +52,11 @@ export class Projector {
     }, 1000 * page_seconds);
     if (podium.length) this.#fanfare = setTimeout(cheer, FANFARE_MS);
   }
+}
+
+/** Keeps the address beside a table, so that latecomers can still join. @param {string} link */
+function drawCorner(link) {
+  return h("div.corner", {}, [h("p", {}, link), h("img", { src: "/qr.svg", alt: word("qr"), "data-qr": true })]);
 }
 
 function cheer() {
@@ -81,7 +89,7 @@ function drawScreen(screen, turns) {
   ]);
 }
 
-/** @param {Step} step */
+/** @param {PodiumStep} step */
 function drawStep({ place, names, detail }) {
   return h("li.podium-step", { key: place, "data-place": place }, [
     ...names.map((name) => drawName("p", name)),

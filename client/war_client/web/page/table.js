@@ -1,9 +1,12 @@
 /** What is round every stage of a table: its bar, story, prompt and buttons. */
 
-/** @import {Action, TableView, View} from "./types.js" */
-import { drawChoice } from "./choices.js";
-import { h, text, word } from "./dom.js";
+/** @import {Child} from "./dom.js" */
+/** @import {Action, Intent, PageView, TableView, View} from "./types.js" */
+import { choiceKey, drawChoice } from "./choices.js";
+import { focusOn, h, text, word } from "./dom.js";
+import { react } from "./effects.js";
 import { drawFelt, pileAction } from "./felt.js";
+import { narrate } from "./narrator.js";
 import { drawResults } from "./results.js";
 import { drawRoom } from "./room.js";
 import { isMuted } from "./sounds.js";
@@ -11,8 +14,14 @@ import { isMuted } from "./sounds.js";
 const IN_THE_BAR = ["leave", "menu"];
 const GOLD = ["ready", "rematch", "take_seat", "skip_to_end", "results", "carry_on"];
 
-/** @param {View} view @param {TableView} table @param {boolean} projector which has no controls */
-export function drawTable(view, table, projector) {
+/**
+ * @param {TableView} table
+ * @param {View} view
+ * @param {Child} corner what a projector shows in place of the buttons, since it has no controls
+ */
+export function drawTable(table, view, corner = null) {
+  const projector = Boolean(corner);
+  const covered = isCovered(view);
   const { felt, room, results } = table;
   const prompt = h("p.prompt", { id: "prompt", "data-prompt": true, "data-yours": table.awaits_you }, [
     h("span", {}, table.prompt.text),
@@ -20,12 +29,12 @@ export function drawTable(view, table, projector) {
   ]);
   const story = table.story.map((line) => text("p", line.text)).reverse();
   const answering = table.choice?.kind === "answer";
-  return h("div.table", { "data-stage": table.stage, "data-answering": answering, inert: view.menu !== null }, [
+  return h("div.table", { "data-stage": table.stage, "data-answering": answering, inert: covered }, [
     drawBar(table, projector),
     felt && drawFelt(table, felt, [prompt, table.choice && drawChoice(table.choice)]),
     !felt && h("div.stage", {}, [room && drawRoom(room), results && drawResults(results, table.celebration), prompt]),
-    h("div.story", { "aria-hidden": "true" }, [!projector && !view.menu && text("p", view.notice), ...story]),
-    projector ? drawCorner(view) : !answering && drawActions(table),
+    h("div.story", { "aria-hidden": "true" }, [!covered && text("p", view.notice), ...story]),
+    corner || (!answering && drawActions(table)),
   ]);
 }
 
@@ -56,10 +65,24 @@ function drawActions(table) {
   return h("div.actions", {}, shown.map(button));
 }
 
-/** Latecomers can still join. @param {View} view */
-function drawCorner({ notice }) {
-  return h("div.corner", {}, [
-    h("p", {}, notice.split("\n")[1] ?? ""),
-    h("img", { src: "/qr.svg", alt: word("qr"), "data-qr": true }),
-  ]);
+/** Whether another page lies over the table. @param {View} view */
+function isCovered({ pages }) {
+  return pages.length > 1;
+}
+
+/** @param {TableView} table @param {string} key @returns {Intent | null} */
+export function tableKey({ actions, choice }, key) {
+  const action = actions.find(({ keys }) => keys.includes(key));
+  return (choice && choiceKey(choice, key)) || (action ? { type: "do", action: action.id } : null);
+}
+
+/** Gives the focus back to the player's pile once another page has closed. @param {PageView} [topBefore] */
+export function focusTable(topBefore) {
+  if (topBefore && topBefore.type !== "table") focusOn("[data-pile]");
+}
+
+/** @param {TableView | null} before @param {TableView | null} now @param {View} view */
+export function tableChanged(before, now, view) {
+  if (now) narrate(now, view.id, isCovered(view));
+  react(before, now);
 }

@@ -1,6 +1,6 @@
 /** Turns taps and clicks into intents. Each answers the view that was up when the finger came down. */
 
-/** @import {Intent} from "./types.js" */
+/** @import {ActionId, Intent} from "./types.js" */
 import { choiceIntent } from "./choices.js";
 import { nudge } from "./effects.js";
 import { unlock } from "./sounds.js";
@@ -86,8 +86,8 @@ function buttonAt({ target }) {
 
 /** @param {DOMStringMap} data @returns {Intent | null} */
 function intentOf(data) {
-  if (data.action) return { type: "do", action: data.action };
+  if (data.action) return { type: "do", action: /** @type {ActionId} */ (data.action) };
   if (data.item) return { type: "pick", item: data.item };
-  if (data.intent) return { type: data.intent };
+  if (data.intent === "back" || data.intent === "erase" || data.intent === "slash") return { type: data.intent };
   return choiceIntent(data);
 }

@@ -1,0 +1,15 @@
+"""The kinds of page that the terminal shows. To show another, add a line here."""
+
+from typing import Any
+
+from war_client.presenter.view import MenuView, PageView, TableView
+from war_client.terminal.menu_keys import menu_hints, menu_intent
+from war_client.terminal.menus import draw_menu
+from war_client.terminal.page_kind import PageKind
+from war_client.terminal.table import draw_table
+from war_client.terminal.table_keys import table_hints, table_intent
+
+KINDS: dict[type[PageView], PageKind[Any]] = {
+    MenuView: PageKind[MenuView](draw_menu, menu_hints, menu_intent, takes_text=lambda menu: menu.typed, scrolls=True),
+    TableView: PageKind[TableView](draw_table, table_hints, table_intent),
+}

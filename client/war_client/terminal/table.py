@@ -1,0 +1,120 @@
+"""Draws a table's page: the title bar, the rules, the stage itself, and the story and prompt below."""
+
+from collections.abc import Sequence
+
+from war_client.presenter.view import TableView, WaitingRoomView
+from war_client.terminal.answering import draw_question
+from war_client.terminal.canvas import Box, Canvas
+from war_client.terminal.cards import SMALL, draw_pile, largest
+from war_client.terminal.celebration import draw_celebration
+from war_client.terminal.choices import draw_options
+from war_client.terminal.felt import draw_felt
+from war_client.terminal.page_kind import Scene
+from war_client.terminal.results import draw_results
+
+LEAST_FELT = 11
+"""The lines needed for two rows of seats and the pot between them."""
+
+
+def draw_table(canvas: Canvas, box: Box, table: TableView, scene: Scene) -> None:
+    if table.celebration:
+        draw_celebration(canvas, box, table.celebration)
+        canvas.buttons.append((box, "escape"))
+    else:
+        _draw_stage(canvas, box, scene.view_id, table)
+
+
+def _draw_stage(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
+    rows = 4 if box.height < 23 else 5 if box.height < 35 else 8
+    rows = rows if table.felt else 2
+    rules = _rule_lines(table.felt.rules, box.width - 2) if table.felt else []
+    if box.height - 1 - len(rules) - rows < LEAST_FELT:
+        rows -= 1
+    for y, line in enumerate(rules, box.y + 1):
+        canvas.fill(Box(box.x, y, box.width, 1), "rule")
+        canvas.centre(box, y, line, "rule")
+    felt = Box(box.x, box.y + 1 + len(rules), box.width, box.height - 1 - len(rules) - rows)
+    _draw_title(canvas, Box(box.x, box.y, box.width, 1), table)
+    if table.results:
+        draw_results(canvas, felt, table.results)
+    elif table.choice and table.choice.kind == "answer":
+        draw_question(canvas, felt, view, table.choice)
+    elif table.felt:
+        draw_felt(canvas, felt, table.felt)
+        if not table.choice:
+            canvas.buttons.append((felt, " "))
+    elif table.room:
+        _draw_waiting_room(canvas, felt, table.room)
+    if table.alert:  # a stale table must not look live
+        for y in range(felt.y, felt.bottom):
+            canvas.style[y][felt.x : felt.right] = ["old"] * felt.width
+        canvas.centre(felt, felt.y + felt.height // 2, f"   {table.alert}   ", "alarm")
+    _draw_panel(canvas, Box(box.x, felt.bottom, box.width, rows), view, table)
+
+
+def _rule_lines(rules: Sequence[str], width: int) -> list[str]:
+    """At most two lines. The help has whatever does not fit."""
+    lines = [rules[0]]
+    for index, rule in enumerate(rules[1:], 1):
+        more = " · more: ?"
+        room = width - len(more) if len(lines) == 2 and index < len(rules) - 1 else width
+        if len(joined := f"{lines[-1]} · {rule}") <= room:
+            lines[-1] = joined
+        elif len(lines) == 1:
+            lines.append(rule)
+        else:
+            return [lines[0], lines[1] + more]
+    return lines
+
+
+def _draw_title(canvas: Canvas, box: Box, table: TableView) -> None:
+    canvas.fill(box, "bar")
+    right = canvas.fit(" · ".join(table.facts), box.width - 20)
+    width = len(canvas.cells(right))
+    x = canvas.put(box.x + 1, box.y, "WAR  ", "key")
+    canvas.put(x, box.y, canvas.fit(table.title, box.width - width - 9), "bar")
+    canvas.put(box.right - width - 1, box.y, right, "bar")
+
+
+def _draw_waiting_room(canvas: Canvas, box: Box, room: WaitingRoomView) -> None:
+    lines = [(room.about, "faint"), *((line, "gold") for line in room.invitation)]
+    slot = min(24, box.width // len(room.chairs))
+    size = largest(min(11, slot - 4), box.height - len(lines) - 5)
+    box = box.centred(slot * len(room.chairs), len(lines) + size.height + 4)
+    for y, (line, style) in enumerate(lines, box.y):
+        canvas.centre(canvas.box, y, line, style)
+    for index, chair in enumerate(room.chairs):
+        place = Box(box.x + index * slot, box.y + len(lines) + 1, slot, size.height).inset(1)
+        draw_pile(canvas, place.centred(*size).x, place.y, size, 1 if chair.taken else 0, False)
+        canvas.centre(place, place.bottom + 1, chair.name, f"seat{index}" if chair.taken else "faint")
+        canvas.centre(place, place.bottom + 2, chair.state, "felt")
+
+
+def _draw_panel(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
+    """The latest sentences, then what to do next or the choice to make."""
+    canvas.fill(box, "bar")
+    box = box.inset(1)
+    options = table.choice if table.choice and table.choice.kind != "answer" else None
+    choices = (SMALL.height if box.height >= 5 else 1) if options else 0
+    rows = box.height - 1 - choices
+    if table.choice and table.choice.warning:
+        canvas.put(box.x, box.y + rows - 1, f" {table.choice.warning} ", "alarm" if options else "badge")
+    else:
+        _draw_story(canvas, box._replace(height=rows), [line.text for line in table.story if line.text])
+    end = canvas.put(box.x, box.y + rows, canvas.fit(table.prompt.text, box.width - 5), "key")
+    canvas.put(end + 1, box.y + rows, table.countdown, "bar")
+    if options:
+        draw_options(canvas, Box(box.x, box.bottom - choices, box.width, choices), view, options)
+
+
+def _draw_story(canvas: Canvas, box: Box, story: list[str]) -> None:
+    lines: list[tuple[str, str]] = []
+    for entry in reversed(story):
+        while not lines and len(canvas.wrap(entry, box.width)) > box.height and ". " in entry:
+            entry = entry.partition(". ")[2]  # the last sentences matter most
+        wrapped = canvas.wrap(entry, box.width)
+        if lines and len(lines) + len(wrapped) > box.height:
+            break
+        lines[:0] = [(line, "old" if lines else "story") for line in wrapped[: box.height]]
+    for y, (line, style) in enumerate(lines, box.bottom - len(lines)):
+        canvas.put(box.x, y, line, style)
