@@ -9,35 +9,44 @@ from war_server.table.effects import Log, Step
 from war_server.table.pause import Pause
 from war_server.table.play import Play
 
-FAST, LONG_REST = 5, 0.75
-"""So many reveals between two looks are more than people flip, and the clock then rests for so many seconds."""
-SLOW = 0.5
-"""With so many seconds between reveals, a rest would spare no look, and waking from it would cost one."""
+LONG_REST = 0.75
+"""Seconds for which a fast table's clock rests."""
+FAST_REVEALS = 5
+"""A table is fast if it shows this many reveals between two checks of its clock, which is more than people flip."""
+SLOW_SECONDS = 0.5
+"""Seconds between reveals above which a table is slow. Its clock never rests, since that would save nothing."""
 
 
 class Stopwatch:
-    """Says since when one and the same thing has been going on."""
+    """Times the wait for one reveal, and starts again when it is asked about another."""
 
-    __slots__ = ("_since", "_what")
+    __slots__ = ("_reveal", "_since")
 
     def __init__(self) -> None:
-        self._what: int | None = None
+        self._reveal: int | None = None
         self._since = 0.0
 
-    def since(self, what: int, now: float) -> float:
-        if what != self._what:
-            self._what, self._since = what, now
+    def since(self, reveal: int, now: float) -> float:
+        """When the wait at this reveal began, which is now if it was not already being timed."""
+        if reveal != self._reveal:
+            self._reveal = reveal
+            self._since = now
         return self._since
 
     def stop(self) -> None:
-        self._what = None
+        self._reveal = None
 
     def leave_out(self, seconds: float) -> None:
+        """Do not count these seconds as part of the wait."""
         self._since += seconds
 
 
 class MatchClock:
-    """After a reveal it rests a moment, so that a fast table is looked at every so often, not at every flip."""
+    """Enforces a running match's deadlines, and tells everyone whom they are waiting for.
+
+    After a reveal the clock may *rest*: it checks no deadline until `rests_until`. So a fast table is checked only now
+    and then, and its flips can take the fast path meanwhile.
+    """
 
     __slots__ = ("_announced", "_shown", "_shown_at", "_wait", "pause", "play", "rests_until", "settings")
 
@@ -45,16 +54,18 @@ class MatchClock:
         self.play, self.settings = play, settings
         self.pause = Pause()
         self.rests_until: float | None = None
-        self._shown = play.feed.shown - 1  # at the last look
+        self._shown = play.feed.shown - 1  # how far the match had been shown at the last check
         self._shown_at = 0.0
-        self._wait = Stopwatch()  # on the reveal that somebody is waiting for
-        self._announced: list[tuple[int, bool]] = []  # whom everyone was told that they wait for, and if away
+        self._wait = Stopwatch()  # times the wait for the next reveal
+        self._announced: list[tuple[int, bool]] = []  # the seats in the last `waiting`, and whether each was away
 
     def tick(self, now: float) -> None:
+        """End the clock's rest, if its time is up."""
         if self.rests_until is not None and self.rests_until <= now:
             self.rests_until = None
 
     def stop(self) -> None:
+        """Stop timing the turn, because no player is connected."""
         self._wait.stop()
         self.rests_until = None
 
@@ -65,7 +76,7 @@ class MatchClock:
             self._resume(now)
 
     def _resume(self, now: float) -> None:
-        """The turn and each grace go on from where they stood."""
+        """End a pause. The turn time and each grace go on from where they stood."""
         play, since = self.play, self.pause.since
         self.pause.end(now)
         self._wait.leave_out(now - since)
@@ -74,10 +85,11 @@ class MatchClock:
                 play.stand_ins.note_absence(index, play.feed.shown, max(since, seat.away_since) - now)
 
     def paused_for(self, since: float, now: float) -> float:
-        """How much of the time since then a pause that is still on has taken."""
+        """The seconds between `since` and `now` that fall in the current pause, or 0 if there is none."""
         return 0 if self.pause.by is None else now - max(since, self.pause.since)
 
     def grace_ends(self, seat: int) -> float:
+        """When an absent seat's time to come back runs out. Earlier absences since the last reveal count against it."""
         play = self.play
         return play.seats[seat].away_since + self.settings.grace - play.stand_ins.absent_for(seat, play.feed.shown)
 
@@ -92,17 +104,28 @@ class MatchClock:
         acted = False
         if self.rests_until is None:
             deciders = self.play.deciders()
-            acted = self._end_grace(deciders, step) or self._hurry(deciders, audience, step)
-            if not acted and (progress := self.play.feed.shown - self._shown):
-                self._shown += progress
-                if progress > 1 or step.now - self._shown_at < SLOW:
-                    self.rests_until = step.now + (LONG_REST if progress >= FAST else ANNOUNCE_AFTER)
-                self._shown_at = step.now
-        if self.rests_until is not None:  # never "now": it ends at the same tick whether or not the fast path is used
+            acted = self._end_grace(deciders, step) or self._enforce_turn_time(deciders, audience, step)
+            if not acted:
+                self._rest_after_reveals(step.now)
+        if self.rests_until is not None:
+            # Ask for a time after now, so that the rest ends at the same tick whether or not the fast path is used.
             step.wake(max(self.rests_until, nextafter(step.now, inf)))
         return acted
 
+    def _rest_after_reveals(self, now: float) -> None:
+        """Begin a rest if reveals have been shown since the last check, unless the table is slow."""
+        progress = self.play.feed.shown - self._shown
+        if not progress:
+            return
+        if progress >= FAST_REVEALS:
+            self.rests_until = now + LONG_REST
+        elif progress > 1 or now - self._shown_at < SLOW_SECONDS:
+            self.rests_until = now + ANNOUNCE_AFTER
+        self._shown = self.play.feed.shown
+        self._shown_at = now
+
     def _end_grace(self, deciders: list[int], step: Step) -> bool:
+        """Forfeit, or give a stand-in to, one seat whose grace has run out. Return whether there was one."""
         play = self.play
         for seat in deciders:
             if play.seats[seat].away and step.passed(self.grace_ends(seat)):
@@ -113,7 +136,11 @@ class MatchClock:
                 return True
         return False
 
-    def _hurry(self, deciders: list[int], audience: tuple[Connection, ...], step: Step) -> bool:
+    def _enforce_turn_time(self, deciders: list[int], audience: tuple[Connection, ...], step: Step) -> bool:
+        """Make the default move for each seat whose turn time has run out, and return whether anything was done.
+
+        Outside a tournament, the turn is timed only while some connected player is being kept waiting.
+        """
         play, shown = self.play, self.play.feed.shown
         if self._shown != shown:
             self._announced = []
@@ -149,10 +176,15 @@ class MatchClock:
         return bool(late)
 
     def _turn_time(self, seat: int) -> float:
+        """The seconds that a seat has for its turn, or 0 for no limit. People have a separate limit for sums."""
         works_it_out = self.play.feed.match.game.rules.is_maths and not self.play.seats[seat].bot
         return self.settings.maths_turn_time if works_it_out else self.settings.turn_time
 
     def _play_on_slowly(self, step: Step) -> bool:
+        """Allow one reveal every `UNATTENDED_PACE` seconds, when there is no seat to wait for.
+
+        Return whether it did.
+        """
         turn, shown = self.play.turn, self.play.feed.shown
         if turn.granted > shown or not step.passed(self._wait.since(shown, step.now) + UNATTENDED_PACE):
             return False
@@ -160,6 +192,7 @@ class MatchClock:
         return True
 
     def _announce(self, owing: list[int], seconds: float, audience: tuple[Connection, ...], step: Step) -> None:
+        """Tell everyone which seats the next reveal waits for, if that has changed."""
         news = [(seat, self.play.seats[seat].away) for seat in owing]
         if news != self._announced:
             self._announced = news

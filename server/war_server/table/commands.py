@@ -10,9 +10,11 @@ Connection = int
 
 
 class Newcomer(Struct, frozen=True):
+    """Someone who wants a seat."""
+
     name: str
     connection: Connection
-    hash: bytes
+    hash: bytes  # of the randomness that they will add to the shuffle
     ready: bool
     bot: bool = False
     host: bool = False
@@ -33,6 +35,8 @@ class Queue(Struct, frozen=True):
 
 
 class Resume(Struct, frozen=True):
+    """Take a seat back by its token. The client has seen `match` as far as reveal `seen`."""
+
     connection: Connection
     token_hash: bytes
     match: str
@@ -63,6 +67,8 @@ class Drop(Struct, frozen=True):
 
 
 class Leave(Struct, frozen=True):
+    """Give up a seat, or stop watching. It is answered with `Left`."""
+
     connection: Connection
 
 
@@ -103,17 +109,17 @@ class FromSeat(Struct, frozen=True, gc=False):
 
 
 class Stored(Struct, frozen=True):
-    """Answers `Store` and `Erase`."""
+    """The write that `Store` or `Erase` asked for is on the disk."""
 
 
 class StoreFailed(Struct, frozen=True):
-    """The write will be tried again, until it can be answered with `Stored`."""
+    """A write has failed. It will be tried again, until it can be answered with `Stored`."""
 
     cause: str
 
 
 class Tick(Struct, frozen=True):
-    """Answers `Wake`."""
+    """The time that a `Wake` asked for has come."""
 
 
 class Sleep(Struct, frozen=True):

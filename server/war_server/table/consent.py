@@ -10,7 +10,7 @@ class Consent:
 
     def __init__(self, hash: bytes = b"", given: bool = False, now: float = 0) -> None:
         self.hash, self.given, self.given_at = hash, given, now
-        self.spoken = False  # whether it came by a `ready`, which a bot or someone at a fixed table need not send
+        self.spoken = False  # whether it came in a `ready` message, and not just by sitting down
         self.hash_due: float | None = None  # after a failed deal, when a fresh hash must be in
         self.failed_before = False  # whether this seat has spoilt a deal since the last match
 
@@ -29,7 +29,7 @@ class Consent:
         self.hash_due = None
 
     def use(self) -> None:
-        """The match that was agreed to has begun."""
+        """Use the consent up, because the match has begun. The next match needs a new one."""
         self.given = self.failed_before = False
 
     def ask_again(self, now: float) -> None:

@@ -17,16 +17,20 @@ class Send(Struct, frozen=True, gc=False):
     connections: Sequence[Connection]
     frames: bytes
     bulky: bool = False
-    """A whole record, which does not count against a slow reader."""
+    """Whether it holds a match's whole record, whose size must not count towards cutting off a slow reader."""
 
 
 class Joined(Struct, frozen=True):
+    """A connection is now at this table, seated or watching."""
+
     connection: Connection
     news: str = ""
-    """For the log, which adds the address."""
+    """A line for the log, if any, to which the hub adds the address."""
 
 
 class Parted(Struct, frozen=True):
+    """A connection is no longer at this table."""
+
     connection: Connection
 
 
@@ -37,6 +41,8 @@ class Left(Struct, frozen=True):
 
 
 class HangUp(Struct, frozen=True):
+    """Tell a connection why, and close it."""
+
     connection: Connection
     why: Refusal
 
@@ -45,16 +51,18 @@ class Row(Struct, frozen=True):
     """A table in the store, or what has changed in it."""
 
     id: str
-    owner: str
-    shown: int
+    owner: str  # the address that opened the table
+    shown: int  # this and `bound` are a `checkpoint.Mark`
     bound: int
-    state: bytes | None  # None leaves it as it is
+    state: bytes | None  # a packed `SavedTable`, or None to keep the stored one
     moves: Iterable[tuple[int, bytes]] = ()  # these are added
     drop_moves: bool = False  # first remove an earlier match's
-    moves_of: str = ""  # copy this other table's
+    moves_of: str = ""  # the id of another table, whose moves are copied
 
 
 class Store(Struct, frozen=True):
+    """Write this row, and answer with `Stored`."""
+
     row: Row
 
 
@@ -83,7 +91,11 @@ class Changed(Struct, frozen=True):
 
 
 class Decided(Struct, frozen=True):
-    """Comes once for a match that has players in it, with the `Store` of its result, to be saved in the same commit."""
+    """A match has its result, which goes into its players' standings.
+
+    It comes once, together with the `Store` of that result, so that both are saved in one commit. A match between
+    guests and house bots has none.
+    """
 
     players: dict[int, str]  # by seat
     result: Result
@@ -91,7 +103,7 @@ class Decided(Struct, frozen=True):
 
 
 class Finished(Struct, frozen=True):
-    """Everyone has been shown the end."""
+    """A match is over, and everyone has been shown its end."""
 
     match: str
     record: Record
@@ -126,11 +138,15 @@ class Step:
             self.effects.append(Send(connections, encode(message)))
 
     def wake(self, at: float) -> None:
+        """Ask for a `Tick` no later than `at`."""
         if at < self.next_deadline:
             self.next_deadline = at
 
     def passed(self, deadline: float) -> bool:
-        """No deadline is a timer. Each is worked out afresh, and asked about here, whenever the table settles."""
+        """Return whether a deadline has passed. If it has not, ask for the table to be woken then.
+
+        A table keeps no timers. It works each deadline out afresh whenever it settles, and asks about it here.
+        """
         if deadline <= self.now:
             return True
         self.wake(deadline)

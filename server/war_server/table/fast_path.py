@@ -1,6 +1,6 @@
-"""The one way round `Table.handle`, for what nearly all messages are: a flip for the very next reveal.
+"""A short cut round `Table.handle` for the commonest message by far: a flip for the very next reveal.
 
-`settle` builds it, and so alone decides how far it reaches. A test shows that without it every byte sent is the same.
+Only `settle` builds it, and so decides how far it reaches. A test shows that without it every byte sent is the same.
 """
 
 from war_server.table.commands import Connection
@@ -8,7 +8,7 @@ from war_server.table.play import Play
 
 
 class FastPath:
-    """A flip from one of `seats` leads to nothing but, at most, the next frame. No frame past `limit` leaves here."""
+    """Handles flips while they can lead to nothing but the next frame, as far as reveal `limit`."""
 
     __slots__ = ("deciders", "feed", "limit", "seats", "turn")
 
@@ -17,7 +17,10 @@ class FastPath:
         self.seats, self.deciders, self.limit = seats, tuple(deciders), limit
 
     def flip(self, connection: Connection, n: int) -> bytes | None:
-        """Return the frame for everyone, which is empty while others have yet to flip; or None if it takes more."""
+        """Note a flip, and return the frame to send to everyone, which is empty while others have yet to flip.
+
+        Return None, with nothing changed, if the flip must go through `Table.handle` instead.
+        """
         seat, turn = self.seats.get(connection), self.turn
         if seat is None or n != self.feed.shown + 1:
             return None

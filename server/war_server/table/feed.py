@@ -19,9 +19,10 @@ RECENT = 16
 
 
 class Feed:
-    """Reveals up to `shown` have been sent, and those up to `last` are worked out.
+    """Runs a match's engine, and holds the frames that it has produced.
 
-    Only the last can bring a question, change who must flip, or end the match.
+    Reveals up to `shown` have been sent, and those up to `last` are worked out. Only the last of them can bring a
+    question, change who must flip, or end the match.
     """
 
     __slots__ = (
@@ -30,7 +31,9 @@ class Feed:
     )  # fmt: skip
 
     def __init__(self, record: Record, house: dict[int, str], shown: int) -> None:
-        self.record, self._house, self._end = record, house, b""
+        self.record = record
+        self._house = house  # each house bot's strategy, by seat
+        self._end = b""
         self.replay_to(shown)
 
     def replay_to(self, upto: int) -> None:
@@ -56,7 +59,10 @@ class Feed:
         self._note_seats()
 
     def _note_seats(self) -> None:
-        """Who is still in, and who takes part in the next reveal, as far as has been shown."""
+        """Copy from the engine who is still in, and who takes part in the next reveal.
+
+        The engine runs ahead, so this is done only when all that it has worked out has been shown.
+        """
         self.playing, self.fighters = self.match.game.playing.copy(), self.match.game.fighters.copy()
 
     @property
@@ -71,10 +77,12 @@ class Feed:
 
     @property
     def last_move(self) -> int:
+        """The number of the reveal that the latest move brought, or 0 if there has been no move."""
         moves = self.record.moves
         return moves[-1].n if moves else 0
 
     def show(self, upto: int) -> bytes:
+        """Count the reveals up to `upto` as shown, and return their frames."""
         frames = b"".join(self._between(self.shown, upto))
         self.shown = upto
         if upto == self.last:
@@ -82,38 +90,42 @@ class Feed:
         return frames
 
     def show_next(self) -> bytes:
-        """The same for one reveal, which must not be the last."""
+        """A faster `show` for just the next reveal, which must not be `last`."""
         self.shown += 1
         return self._frames[self.shown - self._base]
 
     def recent(self, seen: int) -> list[Reveal]:
-        """What has been shown after `seen`, as far as it is kept; or just the current reveal."""
+        """The reveals shown after `seen`, as far as they are kept. The current one is always included."""
         return [unpack(frame[4:], Reveal) for frame in self._between(min(seen, self.shown - 1), self.shown)]
 
     def _between(self, after: int, upto: int) -> list[bytes]:
         return self._frames[max(0, after + 1 - self._base) : upto + 1 - self._base]
 
     def extend(self, most: int) -> None:
-        """Add what flips alone will bring, if anything. Call it only when every frame has been shown."""
+        """Work out up to `most` further reveals that need only flips. Call it only when every frame has been shown."""
         self._add(self.match.run(most))
 
     def move(self, move: Move) -> None:
-        """Before an interruption, `replay_to` what has been shown."""
+        """Play a move, and add it to the record. For an interruption, first rewind with `replay_to(shown)`."""
         self._add([self.match.move(move)])
         self.record.moves.append(move)
 
     def house_choice(self, seat: int) -> Choice:
+        """A house bot's answer to its open question. For any other seat it is None, the default move."""
         return self._bots[seat].answer(self.match.asks[seat]) if seat in self._bots else None
 
     def conclude(self) -> None:
+        """Write the result into the record."""
         self.record.result = self.result
 
     def end_frame(self) -> bytes:
-        """Encoded once, however many come back for it."""
-        self._end = self._end or encode(End(self.record))
+        """The `end` message. It can be large, so it is encoded once, however many come back for it."""
+        if not self._end:
+            self._end = encode(End(self.record))
         return self._end
 
     def _add(self, reveals: list[Reveal]) -> None:
+        """Encode new reveals and show them to the house bots. Only the last `RECENT` of the older frames are kept."""
         self._base += max(0, len(self._frames) - RECENT)
         del self._frames[:-RECENT]
         self._frames += encode_all(reveals)

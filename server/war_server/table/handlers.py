@@ -15,7 +15,11 @@ from war_server.table.effects import Advanced, HangUp, Log, Step
 from war_server.table.roster import Arrival, Seat
 from war_server.table.state import TableState
 
-HOUSE_NAMES = {"default": "Plain Simple Steady", "random": "Wild Dizzy Lucky", "smart": "Smart Clever Crafty"}
+HOUSE_NAMES = {
+    "default": ("Plain", "Simple", "Steady"),
+    "random": ("Wild", "Dizzy", "Lucky"),
+    "smart": ("Smart", "Clever", "Crafty"),
+}
 
 # Coming and going
 
@@ -29,7 +33,7 @@ def sit(table: TableState, command: c.Sit, step: Step) -> None:
 
 
 def resume(table: TableState, command: c.Resume, step: Step) -> None:
-    """The newest connection wins the seat."""
+    """Give a seat back to whoever has its token, even if another connection is using it."""
     if table.life == "closed" or not (seat := table.roster.holder_of(command.token_hash)):
         raise Refusal(Reason.seat_not_held)
     _take_back(table, Arrival(command.connection, seat, command.match, command.seen), seat, step)
@@ -44,6 +48,7 @@ def reclaim(table: TableState, command: c.Reclaim, step: Step) -> None:
 
 
 def _take_back(table: TableState, arrival: Arrival, seat: Seat, step: Step) -> None:
+    """Connect an arrival to its old seat, hang up on any older connection, and relieve any stand-in."""
     table.wake()
     if (old := seat.connection) is not None:
         table.disconnect(seat, step)
@@ -86,7 +91,7 @@ def say(table: TableState, command: c.Say, step: Step) -> None:
 
 
 def drop(table: TableState, command: c.Drop, step: Step) -> None:
-    """A seat is held if it has played here; a newcomer can just sit down again."""
+    """Note a lost connection. Its seat is held if it has been dealt in here; a newcomer can just sit down again."""
     if not (seat := table.roster.seat_of(command.connection)):
         table.roster.detach(command.connection, step)
         return
@@ -142,7 +147,7 @@ def from_seat(table: TableState, command: c.FromSeat, step: Step) -> None:
         case m.Flip() | m.Choose() | m.Pause() | m.Resign() | m.Clocks() | m.Finish():
             _move(table, seat, message, step)
         case m.Open():
-            if table.deal and seat in table.deal.unopened:  # or another's failure has ended it, or this is a repeat
+            if table.deal and seat in table.deal.unopened:  # otherwise it is late or a repeat, and is ignored
                 table.deal.open(seat, message.value)
                 step.emit(Advanced())
         case m.Away():
@@ -152,16 +157,16 @@ def from_seat(table: TableState, command: c.FromSeat, step: Step) -> None:
 
 
 def _move(table: TableState, seat: Seat, message: c.InMatch, step: Step) -> None:
-    """A move that crossed the end of the match on the wire is harmless."""
+    """Handle a message about the match in play. One that arrives just after the match's end does no harm."""
     play, index = table.play, seat.index
     if not play or play.stage == "dealt" or index is None:
         raise Refusal(Reason.match_not_begun)
-    news = False
+    advanced = False
     match message:
         case m.Flip():
-            news = play.flip(index, message.n)
+            advanced = play.flip(index, message.n)
         case m.Choose():
-            news = play.choose(index, message.n, message.choice)
+            advanced = play.choose(index, message.n, message.choice)
         case m.Pause():
             play.withdraw(index)
         case m.Resign():
@@ -175,11 +180,12 @@ def _move(table: TableState, seat: Seat, message: c.InMatch, step: Step) -> None
         case m.Finish():
             play.agree_to_finish(index, message.agree)
     play.stand_ins.note_move(index)
-    if news:
+    if advanced:
         step.emit(Advanced())
 
 
 def _prepare(table: TableState, seat: Seat, message: c.BetweenMatches, step: Step) -> None:
+    """Handle a message that prepares the next match."""
     if table.phase != "waiting":
         raise Refusal(Reason.match_not_over)
     if table.setup.tournament and (table.play or not isinstance(message, m.Ready)):
@@ -214,7 +220,8 @@ def _check_room(table: TableState) -> None:
 
 def _seat_house_bot(table: TableState, strategy: str) -> None:
     alike = [seat for seat in table.roster.seats if seat.house == strategy]
-    table.roster.add(Seat(f"{HOUSE_NAMES[strategy].split()[len(alike) % 3]} Bot", house=strategy))
+    names = HOUSE_NAMES[strategy]
+    table.roster.add(Seat(f"{names[len(alike) % len(names)]} Bot", house=strategy))
 
 
 # What the server tells a table

@@ -14,17 +14,19 @@ from war_server.table.state import TableState
 
 
 class News:
+    """Remembers what a table's connections have been told, so that each is sent only what is new."""
+
     __slots__ = ("_asked", "_deal", "_question", "_seats", "_watchers")
 
     def __init__(self) -> None:
-        self._seats: object = None
+        self._seats: object = None  # a summary of the last `table` message, to compare with
         self._watchers = 0
-        self._deal: Deal | None = None
+        self._deal: Deal | None = None  # the deal whose `commit` everyone has been sent
         self._question = 0  # the reveal whose questions have gone to `_asked`
         self._asked: list[Connection] = []
 
     def tell(self, table: TableState, step: Step) -> None:
-        """In the order that `docs/protocol.md` gives for each phase."""
+        """Bring arrivals up to date, and tell everyone what has changed, in the order that `docs/protocol.md` gives."""
         roster, play = table.roster, table.play
         arrivals = roster.admit() if roster.arrivals else ()
         for arrival in arrivals:
@@ -45,6 +47,7 @@ class News:
             self._question = 0
 
     def _catch_up(self, play: Play, arrival: Arrival, seat: Seat, step: Step) -> None:
+        """Send a returning player a snapshot of the match, and any open question or the end that they missed."""
         missed_the_end = play.stage == "over" and play.id == arrival.match
         if seat.index is not None and (play.stage == "running" or missed_the_end):
             send_snapshot(play, arrival.connection, seat.index, arrival.seen, step)
@@ -53,6 +56,7 @@ class News:
                 send_end(play, seat.owner, step)
 
     def _ask(self, play: Play, step: Step) -> None:
+        """Send each open question to the owner of its seat, once for each connection."""
         if not (asks := play.feed.asks):
             return
         if self._question != play.feed.shown + 1:
@@ -66,10 +70,17 @@ class News:
                 step.send([connection], ask)
 
     def _publish(self, table: TableState, arrivals: Sequence[Arrival], step: Step) -> None:
-        """Watchers do not hear of each other's coming and going, which would cost the square of their number."""
+        """Send a `table` message if the table has changed.
+
+        If only the number of watchers has, it goes just to the seats and the arrivals. Telling every watcher of every
+        other would cost the square of their number.
+        """
         roster, phase = table.roster, table.phase
-        stand_ins = table.play.stand_ins.seats if table.play and phase == "playing" else frozenset()
-        finishers = table.play.finishers | table.play.agreed if table.play and phase == "playing" else frozenset()
+        stand_ins: frozenset[int] = frozenset()
+        finishers: frozenset[int] = frozenset()
+        if table.play and phase == "playing":
+            stand_ins = table.play.stand_ins.seats
+            finishers = table.play.finishers | table.play.agreed
         sitting = [(s, s.name, s.player, s.connection, s.consent.given, s.gone, s.dozing) for s in roster.seats]
         queue = [player.name for player in islice(roster.queue.values(), MAX_SEATS)] if roster.queue else []
         seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, queue, len(roster.queue))
@@ -78,7 +89,8 @@ class News:
             readers = roster.audience
             step.emit(Changed())
         elif len(roster.watchers) != self._watchers:
-            readers = [*(c for seat in roster.seats for c in seat.owner), *(arrival.connection for arrival in arrivals)]
+            seated = [seat.connection for seat in roster.seats if seat.connection is not None]
+            readers = seated + [arrival.connection for arrival in arrivals]
         else:
             return
         self._seats, self._watchers = seats, len(roster.watchers)
@@ -97,6 +109,7 @@ class News:
 
 
 def _sitter(table: TableState, seat: Seat, stood_in: bool, now: float) -> m.Sitter:
+    """A seat as the `table` message describes it."""
     sitter = m.Sitter(seat.name, "here", seat.ready, seat.wins, host=seat.host, id=seat.id, player=seat.player)
     if seat.house:
         sitter.state = "house"
@@ -112,6 +125,7 @@ def _sitter(table: TableState, seat: Seat, stood_in: bool, now: float) -> m.Sitt
 
 
 def send_snapshot(play: Play, connection: Connection, you: int | None, seen: int, step: Step) -> None:
+    """Send a connection the match so far: who plays, and the recent reveals after `seen`."""
     record, reveals = play.feed.record, play.feed.recent(seen)
     ids = [play.seats[index].id if index in play.seats else 0 for index in range(len(record.names))]
     missed = max(0, reveals[0].n - 1 - seen)

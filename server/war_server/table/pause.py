@@ -6,7 +6,10 @@ from war_server.settings import PAUSE_LEAST, PAUSE_TIME
 
 
 class Pause:
-    """Each seat has `PAUSE_TIME` for the match, and any pause uses up at least `PAUSE_LEAST` of it."""
+    """Who has paused a match's clocks, and how much pausing each seat has left.
+
+    Each seat has `PAUSE_TIME` for the match, and any pause uses up at least `PAUSE_LEAST` of it.
+    """
 
     __slots__ = ("_used", "by", "since")
 
@@ -17,6 +20,7 @@ class Pause:
 
     @property
     def runs_out(self) -> float:
+        """When the current pause ends by itself."""
         assert self.by is not None
         return self.since + PAUSE_TIME - self._used.get(self.by, 0)
 

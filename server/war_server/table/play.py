@@ -1,4 +1,4 @@
-"""A match at a table: it lets each reveal out when the turn allows it and the checkpoint covers it."""
+"""One match at a table. A reveal is sent once the seats have flipped or answered, and it is safely stored."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -17,14 +17,21 @@ from war_server.table.stand_ins import StandIns
 from war_server.table.turn import Turn, needs_flips
 
 BURST = 64
-"""The most reveals that a table sends before the others get a turn, and the furthest that a free flip may reach."""
+"""The most reveals that a table sends before other tables get a turn.
+
+A flip that runs further ahead than this counts against the sender's rate limit.
+"""
 
 Stage = Literal["dealt", "running", "over"]
-"""A match is only `dealt` until the store has it."""
+"""A match is `dealt` until the store has it, then `running`, and `over` once its end has been sent."""
 
 
 class Play:
-    """Seats are their indexes in the match here."""
+    """A match in progress: what the seats have asked for, and the reveals that follow.
+
+    A `seat` here is an index in the match. An *interruption* is a departure or an early finish. It is noted when it is
+    asked for, and becomes a move in the record once that cannot change a reveal that somebody has seen.
+    """
 
     __slots__ = (
         "agreed", "calling_time", "checkpoint", "feed", "finishers", "id", "leaving", "seats", "stage", "stand_ins",
@@ -32,17 +39,19 @@ class Play:
     )  # fmt: skip
 
     def __init__(self, record: Record, seats: list[Seat], checkpoint: Checkpoint, stage: Stage) -> None:
-        self.id, self.checkpoint, self.stage = record.commit().id, checkpoint, stage
+        self.id = record.commit().id
+        self.checkpoint = checkpoint
+        self.stage = stage
         self.seats = {seat.index: seat for seat in seats if seat.index is not None}
         house = {index: seat.house for index, seat in self.seats.items() if seat.house}
         self.feed = Feed(record, house, checkpoint.mark.shown)
         self.turn = Turn(len(record.names))
         self.stand_ins = StandIns()
         self.leaving: dict[int, Departure] = {}  # accepted, oldest first, and not yet in effect
-        self.finishers: frozenset[int] = frozenset()  # the seats that would finish early
-        self.agreed: frozenset[int] = frozenset()  # the same, once they all would and it cannot be taken back
-        self.time_is_up = False  # the host says so, and the rest of the round plays itself
-        self.calling_time = False  # the host or the round limit has, and that is not yet in the record
+        self.finishers: frozenset[int] = frozenset()  # the seats that have voted to finish early
+        self.agreed: frozenset[int] = frozenset()  # those voters, once the vote is closed and cannot be taken back
+        self.time_is_up = False  # the host has called time, so the rest of the round waits for nobody
+        self.calling_time = False  # the host or the round limit has called time, which is not yet in the record
 
     @property
     def decided(self) -> bool:
@@ -51,14 +60,16 @@ class Play:
 
     @property
     def waits_for_store(self) -> bool:
+        """Whether the next reveal cannot be sent until a write has finished."""
         return self.checkpoint.pending and self.feed.shown >= self.checkpoint.safe
 
     @property
     def interruption_waits(self) -> bool:
+        """Whether a departure or an early finish is due, and is not yet in the record."""
         return bool(self.leaving) or self.calling_time or (bool(self.finishers) and self._all_would_finish())
 
     def _all_would_finish(self) -> bool:
-        """A stand-in cannot agree for its owner."""
+        """Whether every person still in has voted to finish early. A stand-in cannot vote for its owner."""
         people = {seat for seat in self.feed.playing if not self.seats[seat].house}
         return bool(people) and people <= self.finishers and not self.decided
 
@@ -67,28 +78,33 @@ class Play:
         return not (self.seats[seat].house or seat in self.stand_ins.seats or seat in self.leaving or self.time_is_up)
 
     def deciders(self) -> list[int]:
-        """The seats that a reveal waits for."""
-        return list(filter(self.decides, self.feed.fighters))
+        """The seats that the next reveal waits for: those that take part in it, and are played by their owners."""
+        return [seat for seat in self.feed.fighters if self.decides(seat)]
 
     def present(self) -> Iterator[int]:
+        """The seats whose owners are connected."""
         return (index for index, seat in self.seats.items() if seat.here)
 
     def owing(self) -> list[int]:
+        """The seats that have yet to flip or answer for the next reveal."""
         return self.turn.owing(self.deciders(), self.feed.asks, self.feed.shown)
 
     # Moves
 
     def flip(self, seat: int, n: int) -> bool:
-        """Return whether this flip was news."""
+        """Note that a seat is ready up to reveal `n`. Return whether the flip was new, and within `BURST` reveals."""
         return self.turn.flip(seat, n) and n <= self.feed.shown + BURST
 
     def withdraw(self, seat: int) -> None:
+        """Take back the seat's unused flips."""
         self.turn.withdraw(seat, self.feed.shown)
 
     def choose(self, seat: int, n: int, choice: Choice) -> bool:
-        """Seal an answer, and return whether it was news. One that is late or repeated changes nothing."""
+        """Note a seat's answer for reveal `n`, and return whether it was new. A late or repeated one is ignored."""
         feed = self.feed
-        if n <= feed.shown or n == feed.last_move or (n == feed.shown + 1 and seat in self.turn.answers):
+        late = n <= feed.shown or n == feed.last_move
+        repeated = n == feed.shown + 1 and seat in self.turn.answers
+        if late or repeated:
             return False
         if n != feed.shown + 1 or not (ask := feed.asks.get(seat)):
             raise Refusal(Reason.no_question, n=n)
@@ -96,26 +112,36 @@ class Play:
         return True
 
     def make_default_move(self, seat: int) -> None:
+        """Flip for a seat whose time has run out, and give the default answer to any question that it has."""
         self.turn.flip(seat, self.feed.shown + 1)
         if ask := self.feed.asks.get(seat):
             self.turn.answer(seat, ask, None)
 
     def leave(self, seat: int, why: Departure) -> None:
+        """Note that a seat is leaving the match. `advance` puts that into the record when it safely can."""
         if seat in self.feed.playing and not self.decided:
             self.leaving.setdefault(seat, why)
 
     def agree_to_finish(self, seat: int, agree: bool) -> None:
-        self.finishers = self.finishers | {seat} if agree else self.finishers - {seat}
+        if agree:
+            self.finishers |= {seat}
+        else:
+            self.finishers -= {seat}
 
     def call_time(self) -> None:
+        """Make the round in progress the last, and let the rest of it go on without waiting for the players."""
         if not self.time_is_up:
             self.time_is_up = self.calling_time = True
 
     def claim(self, seen: int) -> None:
-        """A client saw this far before a crash, so every seat had flipped."""
+        """Accept a returning client's word that it saw reveal `seen` before a crash.
+
+        Every seat must have flipped that far, so nobody has to again. It is believed only up to the stored bound.
+        """
         self.turn.grant(min(seen, self.checkpoint.unsure))
 
     def rest(self) -> None:
+        """Have the exact position stored, because the table is going to sleep."""
         if not self.decided:
             self.checkpoint.rest(self.feed.shown, self.feed.last_move)
 
@@ -129,10 +155,11 @@ class Play:
 
     @property
     def all_shown(self) -> bool:
+        """Whether the result is stored and the last reveal has been sent."""
         return self.decided and self.feed.shown == self.feed.last and not self.checkpoint.pending
 
     def advance(self, audience: tuple[Connection, ...], step: Step) -> None:
-        """Do all that nobody is holding up."""
+        """Send reveals and record moves, until the match must wait for a seat, the store, or its next turn."""
         feed, checkpoint = self.feed, self.checkpoint
         stop = feed.shown + BURST
         while True:
@@ -172,12 +199,15 @@ class Play:
         self.feed.extend(max(1, min(self.checkpoint.batch, rounds_left)))
 
     def _allowed(self) -> int:
-        """How far flips allow. If no player is left to wait for, anyone who is here may hurry the rest along."""
+        """The furthest reveal that the flips allow.
+
+        If there is no seat to wait for, anyone who is connected may flip to hurry the match along.
+        """
         deciders = self.deciders()
         return self.turn.all_flipped(deciders) if deciders else self.turn.any_flipped(self.present())
 
     def _due(self) -> int:
-        """How far to show, store permitting. While an interruption waits, that is one reveal at a time."""
+        """The reveal to show up to, if the store allows. While an interruption waits, that is at most the next."""
         feed = self.feed
         furthest = min(feed.shown + 1, feed.last) if self.interruption_waits else feed.last
         if self.turn.granted >= furthest:
@@ -185,12 +215,14 @@ class Play:
         return max(feed.shown, min(self._allowed(), furthest))
 
     def _answered(self) -> bool:
+        """Whether the open questions have all the answers and flips that they need."""
         feed = self.feed
         if deciders := self.deciders():
             return not self.turn.owing(deciders, feed.asks, feed.shown)
         return not needs_flips(feed.asks) or self._allowed() > feed.shown
 
     def _answers(self) -> Move:
+        """The move that answers the open questions. A person's seat with no answer makes the default choice."""
         feed, answers = self.feed, self.turn.answers
         choices = [
             answers.get(seat, feed.house_choice(seat)) if seat in feed.asks else None for seat in feed.match.game.seats
@@ -198,12 +230,14 @@ class Play:
         return Move(feed.shown + 1, choices)
 
     def _may_interrupt(self) -> bool:
-        """Whether a departure or an early finish can be the next reveal, since nobody can have seen another there.
+        """Drop the interruptions that no longer matter, and return whether one can be the next reveal.
 
-        That holds for a reveal that waits for answers, and for the last of a match, whatever the stored bound says.
+        It can if nobody may have seen a different reveal there before a crash. That is so past `checkpoint.unsure`. It
+        is also so for a reveal that waits for answers, and for a match's last, as those are stored before they are
+        sent.
         """
         feed = self.feed
-        if feed.result and max(feed.shown, feed.last_move) == feed.last:  # it ends anyway
+        if feed.result and max(feed.shown, feed.last_move) == feed.last:  # the match is ending anyway
             self.leaving = {}
             self._close_the_vote()
         self.leaving = {seat: why for seat, why in self.leaving.items() if seat in feed.playing}
@@ -212,7 +246,7 @@ class Play:
         return self.interruption_waits and bool(unseen) and feed.last_move <= feed.shown
 
     def _interrupt(self, step: Step) -> None:
-        """The oldest departure comes first."""
+        """Put one interruption into the record: the oldest departure, or else the early finish."""
         n, game = self.feed.shown + 1, self.feed.match.game
         if self.leaving:
             seat, why = next(iter(self.leaving.items()))
@@ -224,10 +258,13 @@ class Play:
             self._move(finish, step)
 
     def _close_the_vote(self) -> None:
+        """End the vote to finish early, and any call of time. The votes that were cast stay on show."""
         self.agreed |= self.finishers
-        self.finishers, self.calling_time = frozenset(), False
+        self.finishers = frozenset()
+        self.calling_time = False
 
     def _move(self, move: Move, step: Step) -> None:
+        """Add a move to the record, and hold back its reveal until the move is stored."""
         self.feed.move(move)
         self.turn.close(move.n)
         self.checkpoint.hold_for_move(self.feed.shown, step.now)

@@ -14,6 +14,8 @@ from war_server.table.effects import Joined, Parted, Step
 
 @dataclass(slots=True, eq=False)
 class Seat:
+    """A place at a table, held by a person, a client's bot or a house bot."""
+
     name: str
     token_hash: bytes = b""
     house: str = ""  # the strategy, for a house bot
@@ -25,7 +27,7 @@ class Seat:
     removed: bool = False  # it is gone because of the host
     bot: bool = False  # a client that says it is one
     dozing: bool = False  # connected, but its owner is not looking
-    host: bool = False  # the others are ready when they sit down, so it says when to deal
+    host: bool = False  # its owner says when to deal, so the others are ready as soon as they sit down
     consent: Consent = field(default_factory=Consent)
     connection: Connection | None = None
     away_since: float = 0
@@ -36,6 +38,7 @@ class Seat:
 
     @property
     def away(self) -> bool:
+        """Whether the owner has lost the connection, and may still come back."""
         return self.connection is None and not self.house and not self.gone
 
     @property
@@ -44,7 +47,7 @@ class Seat:
 
     @property
     def owner(self) -> list[Connection]:
-        """Whom to send to: nobody, unless the owner is here."""
+        """The owner's connection as a list to send to, which is empty if the owner is not connected."""
         return [] if self.connection is None else [self.connection]
 
 
@@ -63,7 +66,11 @@ class Arrival(NamedTuple):
 
 
 class Roster:
-    """Every connection is in `arrivals` or in `audience`, and only the audience hears what is told to everyone."""
+    """A table's seats and watchers, and their connections.
+
+    A new connection waits in `arrivals` until it is brought up to date. It then joins `audience`, which is sent
+    whatever is told to everyone.
+    """
 
     __slots__ = ("_last_id", "arrivals", "audience", "queue", "seats", "unattended_since", "watchers")
 
@@ -74,7 +81,7 @@ class Roster:
         self.queue: dict[Connection, Newcomer] = {}  # the watchers who want a seat, longest waiting first
         self.arrivals: list[Arrival] = []
         self.audience: tuple[Connection, ...] = ()
-        self.unattended_since: float | None = now
+        self.unattended_since: float | None = now  # None while any seat's owner is connected
 
     def seat_of(self, connection: Connection) -> Seat | None:
         for seat in self.seats:
@@ -97,6 +104,7 @@ class Roster:
         self.seats.append(seat)
 
     def _name(self, seat: Seat, name: str) -> None:
+        """Give a seat this name, or a variation of it if another seat's name is too like it."""
         others = [other.name for other in self.seats if other is not seat]
         seat.name = free_name(name, lambda each: any(alike(each, other) for other in others))
 
@@ -114,9 +122,11 @@ class Roster:
         seat.dozing = dozing
 
     def lock(self, seat: Seat, token_hash: bytes) -> None:
+        """Set the token that resumes this seat, in place of any earlier one."""
         seat.token_hash = token_hash
 
     def attach(self, arrival: Arrival, news: str, step: Step) -> None:
+        """Connect an arrival to its seat. `news` is a line for the log."""
         self.arrivals.append(arrival)
         step.emit(Joined(arrival.connection, news))
         assert arrival.seat
@@ -151,6 +161,7 @@ class Roster:
     # Going
 
     def detach(self, connection: Connection, step: Step) -> None:
+        """Take a connection off the table. Its seat, if it has one, stays."""
         if seat := self.seat_of(connection):
             seat.connection, seat.away_since, seat.dozing = None, step.now, False
         else:
@@ -165,12 +176,14 @@ class Roster:
             self.detach(connection, step)
 
     def vacate(self, seat: Seat, removed: bool) -> None:
+        """Mark a seat as left for good, so that its token no longer works. `clear_vacated` takes it away."""
         seat.gone, seat.removed, seat.token_hash = True, removed, b""
 
     def clear_vacated(self) -> None:
         self.seats = [seat for seat in self.seats if not seat.gone]
 
     def note_attendance(self, now: float) -> None:
+        """Bring `unattended_since` up to date."""
         for seat in self.seats:
             if seat.connection is not None:
                 self.unattended_since = None
@@ -181,6 +194,7 @@ class Roster:
     # Matches
 
     def deal_in(self) -> None:
+        """Give each seat its index in the new match."""
         for index, seat in enumerate(self.seats):
             seat.index = index
 

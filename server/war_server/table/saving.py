@@ -18,6 +18,8 @@ from war_server.table.sums import sums_of
 
 
 class SavedSeat(Struct, array_like=True, gc=False):
+    """A `Seat` as it is stored. The fields are stored by position, so a new one goes last, with a default."""
+
     name: str
     token_hash: bytes
     house: str
@@ -30,13 +32,15 @@ class SavedSeat(Struct, array_like=True, gc=False):
 
 
 class SavedTable(Struct, array_like=True):
+    """A table and its latest match, as they are stored in a row's `state`."""
+
     size: int
     fixed: bool
     code: str
     quick: bool
     seats: list[SavedSeat]
     record: Record
-    """Without its moves, which have rows of their own so that a long match costs no more per move."""
+    """It is stored without its moves. They have rows of their own, so that a long match costs no more per move."""
     tournament: bool = False
 
 
@@ -57,18 +61,25 @@ def _packed(setup: Setup, seats: list[SavedSeat], record: Record) -> bytes:
 
 
 def copy_id(token_hash: bytes) -> str:
+    """The id under which `keep_ending` stores a copy of a table for the seat with this token."""
     return token_hash[:ID_SIZE].hex()
 
 
 def keep_ending(setup: Setup, play: Play, seat: Seat, step: Step) -> None:
-    """The table goes on without this seat, so give it a copy of its own, where its owner can still get the result."""
+    """Store a copy of the finished match for one seat, which the table is going on without.
+
+    The seat's owner may have missed the end, and can still resume to the copy and get the result.
+    """
     seats = [saved for saved in _saved_seats(play) if saved.index == seat.index]
     state, last = _packed(setup, seats, play.feed.record), play.feed.last
     step.emit(StoreCopy(Row(copy_id(seat.token_hash), setup.owner, last, last, state, moves_of=setup.id)))
 
 
 def _saved_seats(play: Play) -> list[SavedSeat]:
-    """Only a seat that has been dealt in is held. A result is stored with the win that it will bring."""
+    """The seats to store, which are those that were dealt in.
+
+    Once there is a result, those who have left are dropped, and the winner is stored with the win already counted.
+    """
     seats = [
         SavedSeat(s.name, s.token_hash, s.house, index, s.wins, s.gone, play.leaving.get(index), s.player, s.id)
         for index, s in play.seats.items()
@@ -82,11 +93,14 @@ def _saved_seats(play: Play) -> list[SavedSeat]:
 
 
 def _announce_result(play: Play, result: Result, step: Step) -> None:
+    """Emit `Decided` for the standings, unless only guests and house bots played."""
     if players := {index: seat.player for index, seat in play.seats.items() if seat.player}:
         step.emit(Decided(players, result, {seat: sums_of(play.feed.match, seat) for seat in players}))
 
 
 class _Contents(Struct, gc=False):
+    """A summary of what a table needs stored. It is compared with the last one to tell whether a write is due."""
+
     match: str
     decided: bool
     seats: list[SavedSeat]
@@ -99,27 +113,34 @@ def _contents(play: Play) -> _Contents:
 
 
 class Saving:
-    """Compares a table with what was last written. One write is under way at a time."""
+    """Asks for a write whenever a table differs from what was last written. One write is under way at a time."""
 
     __slots__ = ("_answerable", "_erased", "_leavers", "_leavers_written", "_stale", "_warned", "_written", "writing")
 
     def __init__(self, stored: Play | None = None) -> None:
         self._written = _contents(stored) if stored else None
-        self.writing = self._stale = self._warned = self._erased = False
-        # Who has left, and is owed a `Left`: after the next write, after the one under way, and now.
-        self._leavers: list[Connection | None] = []
-        self._leavers_written: list[Connection | None] = []
-        self._answerable: list[Connection | None] = []
+        self.writing = False
+        self._stale = False  # a write is due even if nothing has changed
+        self._warned = False  # the table has been told that this write failed
+        self._erased = False
+        self._leavers: list[Connection | None] = []  # to be answered after the next write
+        self._leavers_written: list[Connection | None] = []  # to be answered after the write under way
+        self._answerable: list[Connection | None] = []  # to be answered now
 
     @property
     def departure_unsaved(self) -> bool:
+        """Whether someone has left the match, and a crash could still undo that."""
         return bool(self._leavers or self._leavers_written)
 
     def note_departure(self, connection: Connection | None, from_match: bool) -> None:
-        """With the connection that is to be answered, if any."""
+        """Note that someone has left, and that their connection, if any, is owed a `Left`.
+
+        Someone who left a match is answered only once that is stored.
+        """
         (self._leavers if from_match else self._answerable).append(connection)
 
     def answer_leavers(self, step: Step) -> None:
+        """Emit `Left` for each departure that no longer waits for a write."""
         while self._answerable:
             if (connection := self._answerable.pop()) is not None:
                 step.emit(Left(connection))
@@ -129,6 +150,7 @@ class Saving:
         self._stale = True
 
     def done(self, play: Play) -> None:
+        """Note that the write under way is on the disk, which frees the reveals and answers that waited for it."""
         self.writing = self._warned = False
         self._answerable += self._leavers_written
         self._leavers_written.clear()
@@ -136,21 +158,25 @@ class Saving:
             play.checkpoint.confirm(self._written.mark)
 
     def failed(self, cause: str, audience: tuple[Connection, ...], step: Step) -> None:
+        """Tell everyone at the table that the server cannot save, once for each write that fails."""
         if not self._warned:
             step.send(audience, Error.of(Refusal(Reason.match_waits_for_store, cause=cause)))
         self._warned = True
 
     def erase(self, step: Step) -> None:
+        """Ask once for the table to be taken out of the store, if it is there and no write is under way."""
         if self._written and not self.writing and not self._erased:
             self._erased = True
             self._begin(Erase(), step)
 
     def _begin(self, write: Store | Erase, step: Step) -> None:
-        self.writing, self._stale = True, False
+        self.writing = True
+        self._stale = False
         self._leavers, self._leavers_written = self._leavers_written, self._leavers
         step.emit(write)
 
     def save(self, setup: Setup, play: Play, step: Step) -> None:
+        """Ask for whatever has changed to be written, unless a write is already under way."""
         if self.writing:
             return
         old, new = self._written, _contents(play)

@@ -26,13 +26,10 @@ def settle(table: TableState, news: News, step: Step) -> FastPath | None:
 
 
 def _move_on(table: TableState, step: Step) -> bool:
-    """Do all that nobody is holding up, and return whether the table is still awake."""
+    """Take the deal or the match as far as it can go, and return whether the table is still awake."""
     if table.life != "awake":
         return False
-    for seat in table.roster.seats:
-        if not (seat.house or seat.gone):
-            break
-    else:
+    if all(seat.house or seat.gone for seat in table.roster.seats):
         table.close(Refusal(Reason.everyone_left), step)
         return False
     if play := table.unfinished:
@@ -44,6 +41,7 @@ def _move_on(table: TableState, step: Step) -> bool:
 
 
 def _play_on(table: TableState, play: Play, step: Step) -> None:
+    """Begin a match once its deal is stored, advance it, or finish it once everything has been shown."""
     roster = table.roster
     if play.stage == "dealt":
         if play.waits_for_store:
@@ -63,6 +61,7 @@ def _play_on(table: TableState, play: Play, step: Step) -> None:
 
 
 def _finish(table: TableState, play: Play, step: Step) -> None:
+    """Send the match's end, count the win, and give any free seats to those who are waiting."""
     record = play.feed.record
     assert record.result
     play.end()
@@ -88,7 +87,10 @@ def _enforce_deadlines(table: TableState, step: Step) -> bool:
 
 
 def _fast_path(table: TableState) -> FastPath | None:
-    """It is open while a flip can lead to nothing but a frame: no question, deadline, departure or write is due."""
+    """Build the fast path, or return None if a flip could lead to more than a frame.
+
+    It is open only while the clock rests, and no question, interruption, stand-in or write needs attention.
+    """
     play, clock = table.play, table.clock
     if not (play and clock and play.stage == "running" and table.life == "awake") or clock.rests_until is None:
         return None

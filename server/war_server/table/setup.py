@@ -5,16 +5,22 @@ from msgspec import Struct
 from war_game.rules import Rules
 
 ID_SIZE = 6
+"""The bytes in a table's id. A seat's token begins with them."""
 
 
 class Setup(Struct, frozen=True):
+    """A table's id, game and size, and how it was opened."""
+
     id: str
     rules: Rules
     size: int
     fixed: bool
-    """It deals when full. Any other table deals when two or more are seated, and all are ready."""
+    """Whether it waits to be full before it deals.
+
+    Any other table deals when two or more are seated, and all are ready.
+    """
     code: str
-    """Empty for a public table."""
+    """The code by which a private table is joined. It is empty for a public table."""
     quick: bool
     """It was opened by a quick match, so its players may be moved to fill another."""
     owner: str

@@ -20,9 +20,12 @@ from war_server.table.saving import SavedTable, Saving, copy_id
 from war_server.table.setup import Setup
 
 Random = Callable[[int], bytes]
+"""A source of so many random bytes, such as `os.urandom`."""
 
 
 class TableState:
+    """All that a table knows. The handlers and `settle` work on this, and `Table` adds the way in."""
+
     __slots__ = (
         "barred_until", "clock", "deal", "idle_since", "life", "play", "random", "restarts", "roster", "saving",
         "settings", "setup",
@@ -54,6 +57,7 @@ class TableState:
 
     @property
     def unfinished(self) -> Play | None:
+        """The latest match, unless it is over."""
         return self.play if self.play and self.play.stage != "over" else None
 
     @property
@@ -64,23 +68,26 @@ class TableState:
 
     @property
     def is_copy(self) -> bool:
-        """Whether it only keeps an ending for one seat, whose token is another table's. Nobody else can find it."""
+        """Whether this is a copy made by `saving.keep_ending`, which only one seat's old token can find."""
         seats = self.roster.seats
         return bool(seats) and copy_id(seats[0].token_hash) == self.setup.id
 
     @property
     def has_room(self) -> bool:
+        """Whether the table is between matches, with a seat free."""
         if self.setup.tournament and self.play:
             return False
         return self.life == "awake" and self.phase == "waiting" and len(self.roster.seats) < self.setup.size
 
     def grace_ends(self, seat: Seat, now: float) -> float:
+        """When an absent seat's time to come back runs out, allowing for any pause so far."""
         if self.clock and self.unfinished and seat.index is not None:
             return self.clock.grace_ends(seat.index) + self.clock.paused_for(seat.away_since, now)
         return seat.away_since + self.settings.grace
 
     @property
     def paused_by(self) -> str:
+        """The name of the player who has paused the clocks, or an empty string."""
         clock = self.clock
         if clock and clock.pause.by is not None and self.unfinished:
             return clock.play.seats[clock.pause.by].name
@@ -105,6 +112,7 @@ class TableState:
         self.issue_token(seat, step)
 
     def issue_token(self, seat: Seat, step: Step) -> None:
+        """Send the seat's owner a new token to resume with. The table keeps only its hash."""
         token = bytes.fromhex(self.setup.id) + self.random(SECRET_SIZE)
         self.roster.lock(seat, hashed(token))
         step.send(seat.owner, m.Seated(token))
@@ -119,7 +127,7 @@ class TableState:
             play.withdraw(seat.index)
 
     def unseat(self, seat: Seat, step: Step, why: Departure = "resigned") -> None:
-        """A seat's owner leaves for good, and so leaves any match."""
+        """Take a seat from its owner for good, and so out of any match in play."""
         removed = why == "forfeited"
         step.emit(Log(f"the host removed {seat.name}" if removed else f"{seat.name} left"))
         self.disconnect(seat, step)
@@ -133,6 +141,7 @@ class TableState:
         self.life = "awake"
 
     def sleep(self, why: Refusal | None, step: Step) -> None:
+        """Send everyone away and have the exact position stored, so that the table can leave memory."""
         self.life = "asleep"
         self._send_away(why, step)
         self.saving.touch()
@@ -156,12 +165,14 @@ class TableState:
         step.emit(Changed())
 
     def commit_to_deal(self, now: float) -> None:
+        """Begin a deal with a new seed."""
         self.deal = Deal(self.setup.rules, self.roster.seats, self.random(SECRET_SIZE), self.restarts, now)
 
     def abandon_deal(self, deal: Deal) -> None:
         self.deal, self.restarts = None, [*self.restarts, deal.commit.id]
 
     def bar(self, until: float | None, step: Step) -> None:
+        """Seat no newcomers until this time, or lift that bar if it is None."""
         self.barred_until = until
         step.emit(Changed())
 

@@ -12,9 +12,11 @@ from war_game.war import maths
 
 
 class Sums(Struct, frozen=True, array_like=True):
+    """How many sums a player answered, and which they got wrong."""
+
     answered: int = 0
     missed: tuple[tuple[str, int], ...] = ()
-    """Each fact and how often, most often first. There are only a few hundred facts."""
+    """Each sum that was missed and how often, most often first. Only a few hundred different sums exist."""
 
     @property
     def right(self) -> int:
@@ -34,5 +36,6 @@ def sums_of(match: Match, seat: int) -> Sums:
 
 
 def _written(rules: Rules, cards: tuple[Card, Card]) -> str:
+    """A sum and its right answer, as text."""
     numbers = [str(rank(card)) for card in maths.in_reading_order(rules, cards)]
     return f"{maths.SIGNS[rules.maths].join(numbers)} = {maths.value(rules, cards)}"

@@ -17,7 +17,7 @@ from war_server.table.state import Random, TableState
 
 
 class Table(TableState):
-    """Others may read its state, but change it only through `handle` and `fast_path`."""
+    """One table. Others may read its state, but change it only through `handle` and `fast_path`."""
 
     __slots__ = ("_news", "fast_path")
 
@@ -30,7 +30,10 @@ class Table(TableState):
         return f"Table {self.setup.id}"
 
     def handle(self, command: Command, now: float) -> list[Effect]:
-        """Raises Refusal or BadInput, with nothing changed, if the command cannot be obeyed."""
+        """Carry out a command and all that follows from it, and return the effects.
+
+        Raises Refusal or BadInput, with nothing changed, if the command cannot be obeyed.
+        """
         step = Step(now)
         HANDLERS[type(command)](self, command, step)
         self.fast_path = settle(self, self._news, step)

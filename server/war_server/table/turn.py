@@ -9,7 +9,10 @@ from war_protocol.reasons import Reason
 
 
 class Turn:
-    """A flip stands until it is used or withdrawn. An answer is sealed until the turn closes, and the first stands."""
+    """The flips and answers that the seats have given.
+
+    A flip stands until it is used or withdrawn. An answer is kept from the other seats until all are in.
+    """
 
     __slots__ = ("answers", "flipped", "granted")
 
@@ -19,7 +22,7 @@ class Turn:
         self.answers: dict[int, Choice] = {}
 
     def flip(self, seat: int, n: int) -> bool:
-        """Return whether it went further than the seat's last."""
+        """Note that a seat is ready up to reveal `n`, and return whether that is further than before."""
         if n <= self.flipped[seat]:
             return False
         self.flipped[seat] = n
@@ -29,6 +32,7 @@ class Turn:
         self.flipped[seat] = min(self.flipped[seat], shown)
 
     def grant(self, n: int) -> None:
+        """Let the reveals up to `n` be shown without anyone's flip."""
         self.granted = max(self.granted, n)
 
     def answer(self, seat: int, ask: Ask, choice: Choice) -> None:
@@ -39,23 +43,28 @@ class Turn:
         self.answers[seat] = choice
 
     def close(self, n: int) -> None:
-        """A move has been made for reveal `n`."""
+        """Clear the answers, because a move has been made for reveal `n`. That reveal needs no more flips."""
         self.answers, self.granted = {}, n
 
     def all_flipped(self, seats: Iterable[int]) -> int:
-        return max(self.granted, min(map(self.flipped.__getitem__, seats)))
+        """The furthest reveal that is granted, or that all of these seats are ready for."""
+        return max(self.granted, min([self.flipped[seat] for seat in seats]))
 
     def any_flipped(self, seats: Iterable[int]) -> int:
-        return max([self.granted, *map(self.flipped.__getitem__, seats)])
+        """The furthest reveal that is granted, or that any of these seats is ready for."""
+        furthest = max((self.flipped[seat] for seat in seats), default=0)
+        return max(self.granted, furthest)
 
     def owing(self, deciders: Sequence[int], asks: Asks, shown: int) -> list[int]:
         """The seats that hold up the next reveal."""
         flips = needs_flips(asks)
-        return [
-            seat
-            for seat in deciders
-            if (seat not in self.answers if seat in asks else flips and self.flipped[seat] <= shown)
-        ]
+        owing = []
+        for seat in deciders:
+            owes_answer = seat in asks and seat not in self.answers
+            owes_flip = seat not in asks and flips and self.flipped[seat] <= shown
+            if owes_answer or owes_flip:
+                owing.append(seat)
+        return owing
 
 
 def needs_flips(asks: Asks) -> bool:

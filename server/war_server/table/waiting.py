@@ -15,6 +15,7 @@ from war_server.table.state import TableState
 
 
 def move_on(table: TableState, step: Step) -> None:
+    """Seat those who are queuing, and then begin, restart or complete a deal if that is due."""
     seat_the_queue(table, step)
     if deal := table.deal:
         if failed := deal.spoilt_by:
@@ -32,7 +33,7 @@ def seat_the_queue(table: TableState, step: Step) -> None:
 
 
 def change_game(table: TableState, rules: Rules, step: Step) -> None:
-    """A table keeps a size that was asked for, if the new game allows it."""
+    """Change the table's rules. It keeps a size that was asked for, if the new game allows that size."""
     setup, seated = table.setup, len(table.roster.seats)
     if seated > rules.seats[-1]:
         rules.check_seats(seated)
@@ -42,7 +43,7 @@ def change_game(table: TableState, rules: Rules, step: Step) -> None:
 
 
 def start_without_the_rest(table: TableState, asker: Seat, step: Step) -> None:
-    """Those who are not ready stay on as watchers."""
+    """Unseat those who are not ready, so that the others can be dealt in. Any who are connected stay as watchers."""
     seats = table.roster.seats
     rest = [seat for seat in seats if not seat.ready]
     if not asker.ready or step.now < asker.consent.given_at + m.START_AFTER:
@@ -57,6 +58,7 @@ def start_without_the_rest(table: TableState, asker: Seat, step: Step) -> None:
 
 
 def _go_on_without(table: TableState, seat: Seat, step: Step) -> None:
+    """Unseat someone who is holding up the next match, keeping the last one's ending for them."""
     if table.play and seat.index is not None:  # its owner may not have seen the end, even if it still seems to be here
         keep_ending(table.setup, table.play, seat, step)
     if seat.here:
@@ -69,7 +71,10 @@ def _has_enough(table: TableState) -> bool:
 
 
 def _restart(table: TableState, deal: Deal, failed: list[Seat], step: Step) -> None:
-    """Some randomness has been seen, so start again with a new seed and fresh randomness from everyone."""
+    """Abandon a spoilt deal, and ask everyone for fresh randomness, since some of the old has been seen.
+
+    A connected seat that has spoilt a deal before is unseated.
+    """
     names = [seat.name for seat in failed]
     step.emit(Log(f"the deal starts again, because of {', '.join(names)}"))
     table.abandon_deal(deal)
@@ -112,7 +117,11 @@ def enforce(table: TableState, step: Step) -> bool:
 
 
 def _hurry_idlers(table: TableState, step: Step) -> bool:
-    """All quick matches come to one table, so someone who sat down there and walked off must not hold it up."""
+    """Count idle seats as ready once two others have waited a turn's time, and return whether that happened.
+
+    This is only for a quick table's first match. All quick matches come to one table, so someone who sat down there and
+    walked off must not hold it up.
+    """
     seats = table.roster.seats
     idlers = [seat for seat in seats if not seat.ready and seat.consent.hash_due is None]
     waiting = [seat for seat in seats if seat.ready and seat.consent.spoken]
