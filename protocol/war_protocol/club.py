@@ -20,7 +20,7 @@ Decision = Literal["", "played", "forfeit", "bye", "lot"]
 
 
 class Identify(Message):
-    """A known secret keeps the name that it has here, unless `rename`."""
+    """Says which player the sender is. A secret that the server knows keeps its old name, unless `rename` is set."""
 
     secret: Secret
     name: str
@@ -29,7 +29,7 @@ class Identify(Message):
 
 
 class Follow(Message):
-    """Asks for `standings` and `tournament`, now and whenever they change. With `live`, card counts are changes."""
+    """Asks for `standings` and `tournament`, now and whenever they change. With `live`, also when card counts do."""
 
     live: bool = False
 
@@ -44,19 +44,23 @@ class Enter(Message):
 
 
 class You(Message):
+    """Answers `identify` with the reader's name on this server, and comes again if the host changes that."""
+
     name: Text
     id: Text = ""
     """The player's id, which their seats and their rows in the standings and the tournament carry too."""
 
 
 class Taken(Message):
-    """The name is another player's, and `free` is nobody's."""
+    """Answers `identify` when `name` is another player's. `free` is a name that nobody has."""
 
     name: Text
     free: Text
 
 
 class Tally(Struct, frozen=True, omit_defaults=True):
+    """A player's matches and wins over some period."""
+
     played: Count = 0
     won: Count = 0
     streak: Count = 0
@@ -65,23 +69,29 @@ class Tally(Struct, frozen=True, omit_defaults=True):
 
 
 class Standing(Struct, frozen=True):
+    """One player's row in the standings."""
+
     name: Text
     today: Tally
     ever: Tally
     id: Text = ""
     place: Count = 0
-    """In the list that this row is in. Equals share a place, and rows of `near` have none."""
+    """The row's place in its list. Equals share a place, and rows of `near` have none."""
 
 
 class Standings(Message):
+    """The best players of today and of all time."""
+
     today: list[Standing] = []
     ever: list[Standing] = []
     total: Count = 0
     near: list[Standing] = []
-    """The reader's own, then those of the others at the reader's table."""
+    """The reader's own row, then those of the others at the reader's table."""
 
 
 class Entrant(Struct, omit_defaults=True):
+    """One player in a tournament, and their results so far."""
+
     name: Text
     place: Count = 0
     bot: bool = False
@@ -97,6 +107,8 @@ class Entrant(Struct, omit_defaults=True):
 
 
 class Pairing(Struct, omit_defaults=True):
+    """Two entrants who meet in a round, or one who has a bye."""
+
     round: Count
     sides: Annotated[list[Count], Meta(max_length=2)]
     """Indexes into `entrants`. One alone has a bye."""
@@ -109,18 +121,20 @@ class Pairing(Struct, omit_defaults=True):
 
 
 class Tournament(Message):
+    """How the server's tournament stands."""
+
     stage: Stage = "none"
     kind: Kind = "knockout"
     rules: Text = ""
     round: Count = 0
     rounds: Count = 0
     seconds: Count = 0
-    """Until this round's tables open."""
+    """The seconds until this round's tables open."""
     entrants: Annotated[list[Entrant], Meta(max_length=MAX_ENTRANTS)] = []
     """Best first, or in the order that they signed up."""
     pairings: list[Pairing] = []
     locked: bool = False
-    """The server is, so no stranger can enter."""
+    """Whether the server is locked, so that no stranger can enter."""
 
     def __post_init__(self) -> None:
         for pairing in self.pairings:

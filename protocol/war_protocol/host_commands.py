@@ -17,11 +17,12 @@ from war_protocol.wire import Message
 LEAGUE_ROUNDS, MAX_LEAGUE_ROUNDS = 5, 50
 
 
-class Who(Message): ...
+class Who(Message):
+    """Asks for the list of `People`."""
 
 
 class Remove(Message):
-    """`table` tells apart guests of one name."""
+    """Sends someone off the server. `table` tells apart guests who have the same name."""
 
     name: str
     table: str = ""
@@ -49,39 +50,52 @@ class Give(Message):
 
 
 class Forget(Message):
+    """Deletes a player and their standings."""
+
     name: str
 
 
 class Reset(Message):
-    """Starts afresh. Only the bans and the lock stay."""
+    """Clears the players, the standings and the tournament. Only the bans and the lock stay."""
 
 
 class Lock(Message):
+    """Stops letting newcomers in, or lets them in again."""
+
     locked: bool
 
 
 class OpenSignUp(Message):
+    """Opens a tournament for players to enter. `rounds` is for a league."""
+
     kind: club.Kind
     rules: str = ""
     rounds: Annotated[int, Meta(ge=1, le=MAX_LEAGUE_ROUNDS)] = LEAGUE_ROUNDS
 
 
-class Start(Message): ...
+class Start(Message):
+    """Closes the sign-up, and starts the tournament."""
 
 
-class FinishRound(Message): ...
+class FinishRound(Message):
+    """Calls time on the tournament's current round."""
 
 
-class CallOff(Message): ...
+class CallOff(Message):
+    """Cancels the tournament."""
 
 
-class ShowStandings(Message): ...
+class ShowStandings(Message):
+    """Asks for a `Report`."""
 
 
-class Export(Message): ...
+class Export(Message):
+    """Asks for a `Sheet`."""
 
 
 class Done(Message):
+    """Says in a sentence what a command did or, if not `ok`, why it was refused."""
+
     message: Text
     ok: bool = True
     reason: Text = ""
@@ -128,6 +142,8 @@ class Report(Message):
 
 
 class Sheet(Message):
+    """The players' results as a CSV file, and how many players it has."""
+
     csv: bytes
     players: int
 
@@ -142,7 +158,7 @@ Answer = Done | People | Unclear | Report | Sheet
 
 
 class Started(Message):
-    """The server's first word."""
+    """The first message from a server that has started."""
 
     port: int
     lan: list[str]
@@ -152,13 +168,13 @@ class Started(Message):
 
 
 class Moved(Message):
-    """Comes unasked, whenever those addresses change."""
+    """Gives the new addresses that others should type, whenever they change."""
 
     lan: list[str]
 
 
 class Failed(Message):
-    """Comes in place of `Started`."""
+    """Says why the server could not start, in place of `Started`."""
 
     message: str
 

@@ -17,6 +17,7 @@ from war_protocol.text import Text
 from war_protocol.wire import Message
 
 VERSIONS = range(1, 2)
+"""The versions of the protocol that this release speaks."""
 PING_AFTER = 3
 SILENCE_LIMIT = 10
 """Either end pings after `PING_AFTER` seconds of silence, and hangs up after `SILENCE_LIMIT`."""
@@ -25,6 +26,7 @@ START_AFTER = 10
 LONGEST_MATCH = 5_000
 """The round in which a server calls time on any match."""
 PHRASES = ("Hello!", "Good luck!", "Wow!", "Oh no!", "So close!", "One moment, please.", "Good game!", "Again?")
+"""The only chat that is allowed from watchers, and from everyone if the server has no `free_chat`."""
 
 Number = Annotated[int, Meta(ge=0, le=ENDLESS)]
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
@@ -41,11 +43,15 @@ class Pong(Message): ...
 
 
 class Hello(Message):
+    """A client's first message, with the range of protocol versions that it speaks."""
+
     min: int
     max: int
 
 
 class Join(Message):
+    """Asks for a seat. `hash` is of the randomness that the sender will add to the shuffle."""
+
     name: str
     hash: Secret
     rules: str | None = None
@@ -61,6 +67,8 @@ class Join(Message):
 
 
 class Resume(Message):
+    """Takes a seat back by its token. The sender has seen `match` as far as reveal `seen`."""
+
     token: Annotated[bytes, Meta(max_length=64)]
     match: str = ""
     seen: Number = 0
@@ -72,21 +80,28 @@ class Watch(Message):
     name: str = ""
 
 
-class Browse(Message): ...
+class Browse(Message):
+    """Asks for `tables`, now and whenever the list changes."""
 
 
 class Leave(Message): ...
 
 
 class Ready(Message):
+    """Agrees to the next deal, with the hash of fresh randomness for its shuffle."""
+
     hash: Secret
 
 
 class Open(Message):
+    """Gives the randomness behind the sender's hash, once the server has sent its `commit`."""
+
     value: Secret
 
 
 class Flip(Message):
+    """Says that the sender is ready for every reveal up to `n`."""
+
     n: Number
 
 
@@ -95,6 +110,8 @@ class Pause(Message):
 
 
 class Choose(Message):
+    """Answers the question that was asked before reveal `n`. No `choice` makes the default move."""
+
     n: Number
     choice: Choice = None
 
@@ -109,14 +126,19 @@ class Clocks(Message):
 
 
 class Finish(Message):
+    """Votes to make the round in progress the last, or takes that vote back."""
+
     agree: bool
 
 
 class Change(Message):
+    """Changes the table's game, between matches."""
+
     rules: str
 
 
-class Start(Message): ...
+class Start(Message):
+    """Asks to deal without the seats that are not ready."""
 
 
 class Away(Message):
@@ -126,10 +148,14 @@ class Away(Message):
 
 
 class Invite(Message):
+    """Seats a house bot."""
+
     strategy: str = "smart"
 
 
 class Dismiss(Message):
+    """Sends a house bot away."""
+
     seat: SeatIndex
 
 
@@ -138,6 +164,8 @@ class Say(Message):
 
 
 class Host(Message):
+    """Carries one of the host's commands, with the secret that shows that the sender is the host."""
+
     secret: str
     command: host_commands.Command
 
@@ -146,6 +174,8 @@ class Host(Message):
 
 
 class Welcome(Message):
+    """Answers `hello`, with the version chosen, the server's id, and what the host allows."""
+
     version: int
     server: Text
     variants: list[Text]
@@ -169,6 +199,8 @@ class Error(Message):
 
 
 class Listing(Struct):
+    """One public table in a `tables` message."""
+
     table: Text
     rules: Text
     size: Annotated[int, Meta(ge=1, le=4)]
@@ -183,10 +215,14 @@ class Tables(Message):
 
 
 class Seated(Message):
+    """Gives the secret token with which the reader can resume their seat."""
+
     token: Annotated[bytes, Meta(max_length=64)]
 
 
 class Sitter(Struct, omit_defaults=True):
+    """One seat in a `table` message."""
+
     name: Text
     state: Literal["here", "away", "stand_in", "house", "gone"] = "here"
     ready: bool = False
@@ -201,6 +237,8 @@ class Sitter(Struct, omit_defaults=True):
 
 
 class Table(Message):
+    """How the reader's table stands. It is sent whenever that changes."""
+
     table: Text
     rules: Text
     size: Annotated[int, Meta(ge=1, le=4)]
@@ -222,10 +260,14 @@ class Table(Message):
 
 
 class Redeal(Message):
+    """Says that the deal starts again, because the seats named in `failed` spoilt it."""
+
     failed: list[Text]
 
 
 class Snapshot(Message):
+    """The state of a match, sent when it begins or the reader arrives. The last of `reveals` is the current one."""
+
     match: Text
     rules: Text
     names: Annotated[list[Text], Meta(min_length=1, max_length=4)]
@@ -241,16 +283,22 @@ class Snapshot(Message):
 
 
 class Waiting(Message):
+    """Says that reveal `n` is waiting for these seats, which have `seconds` left, or no limit if that is 0."""
+
     n: Count
     seats: list[SeatIndex]
     seconds: Seconds = 0
 
 
 class Defaulted(Message):
+    """Says that the reader's time for reveal `n` ran out, and the default move was made."""
+
     n: Count
 
 
 class End(Message):
+    """Ends a match, with the record from which the reader can verify it."""
+
     record: Record
 
 
@@ -260,10 +308,13 @@ class Said(Message):
     watcher: bool = False
 
 
-class Left(Message): ...
+class Left(Message):
+    """Answers `leave`, once that is stored."""
 
 
 class Answered(Message):
+    """Answers a `host` message."""
+
     answer: host_commands.Answer
 
 

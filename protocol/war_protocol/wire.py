@@ -11,8 +11,9 @@ from war_protocol.errors import Refusal
 from war_protocol.reasons import Reason
 
 MAX_REQUEST = 4096
+"""The most bytes in a frame that is sent to a server."""
 MAX_REPLY = 8 * 2**20
-"""Room for the record of the longest match."""
+"""The most bytes in a frame that is sent to a client. It has room for the record of the longest match."""
 
 T = TypeVar("T")
 _BYTES = (bytes,)
@@ -21,10 +22,11 @@ _pack = msgspec.msgpack.Encoder().encode  # the same bytes as `msgpack` writes, 
 
 
 class Message(msgspec.Struct, tag=str.lower, omit_defaults=True):
-    """On the wire, `type` is the name of the class in lower case."""
+    """The base of all messages. On the wire, `type` is the class's name in lower case, so a class cannot be renamed."""
 
 
 def pack(value: object) -> bytes:
+    """Turn a value into msgpack, with no length in front."""
     return _pack(msgspec.to_builtins(value, builtin_types=_BYTES))
 
 
@@ -42,12 +44,16 @@ def unpack(data: bytes, kind: type[T]) -> T:
 
 
 def encode(message: msgspec.Struct) -> bytes:
+    """Turn a message into a frame."""
     body = _pack(message)
     return _LENGTH(len(body)) + body
 
 
 def encode_all(messages: Sequence[msgspec.Struct]) -> list[bytes]:
-    """For many reveals at once. By way of dictionaries, since msgspec gives so large a Struct a longer header."""
+    """Turn many reveals into a frame each.
+
+    They go by way of dictionaries, because msgspec would give a Struct with so many fields a longer header.
+    """
     bodies = map(_pack, msgspec.to_builtins(messages, builtin_types=_BYTES))
     return [_LENGTH(len(body)) + body for body in bodies]
 
@@ -62,6 +68,7 @@ class Reader(Generic[T]):
         self.buffer = bytearray()
 
     def frames(self, data: bytes) -> Iterator[bytes]:
+        """Add data to the buffer, and yield the body of each whole frame. Raises Refusal at one that is too large."""
         buffer = self.buffer
         buffer += data
         while len(buffer) >= 4:
@@ -75,7 +82,7 @@ class Reader(Generic[T]):
             yield body
 
     def put_back(self, body: bytes) -> None:
-        """Have `frames` give this one again."""
+        """Return a frame's body to the front of the buffer, so that `frames` yields it again."""
         self.buffer[:0] = _LENGTH(len(body)) + body
 
     def decode(self, body: bytes) -> T | None:

@@ -1,4 +1,4 @@
-"""Where connections come from, and what they may do between them."""
+"""The addresses that connections come from, and the rate limits that an address's connections share."""
 
 from war_server.settings import CHAT_RATE, CODE_MISS_RATE, MESSAGE_RATE, MESSAGE_RATE_EACH
 from war_shell.allowance import Allowance
@@ -9,7 +9,7 @@ def is_loopback(address: str) -> bool:
 
 
 class Origin:
-    """An address, which outlasts its connections so that reconnecting refills nothing.
+    """One address and its rate limits. It outlasts its connections, so that reconnecting does not reset a limit.
 
     Tunnels and the host's own bots all come from loopback, so there each connection is an origin by itself.
     """
@@ -21,12 +21,12 @@ class Origin:
         self.connections, self._peak = 0, 1
         self.messages = Allowance(MESSAGE_RATE, now)
         self.chat = Allowance(CHAT_RATE, now)
-        self.misses = Allowance(CODE_MISS_RATE, now)
+        self.misses = Allowance(CODE_MISS_RATE, now)  # for table codes that match no table
         self.tables: dict[str, int] = {}  # how many of its connections are at each
         self._served = self._tick = 0
 
     def connect(self) -> None:
-        """A machine with a thousand bots needs more messages than one with a single player."""
+        """Count a new connection. Each new peak raises the message limit, as many bots need more than one player."""
         self.connections += 1
         if self.connections > self._peak:
             self._peak = self.connections
@@ -44,11 +44,12 @@ class Origin:
             del self.tables[table_id]
 
     def serve(self, tick: int) -> int:
-        """Count a message that is handled out of turn, and return how many this tick has seen."""
+        """Count a message that is handled at once, without queuing, and return this tick's count."""
         self._served = self._served + 1 if tick == self._tick else 1
         self._tick = tick
         return self._served
 
     def can_be_forgotten(self, now: float) -> bool:
+        """Whether it has no connections and all its allowances are full again, so that forgetting it loses nothing."""
         allowances = (self.messages, self.chat, self.misses)
         return not self.connections and all(each.available(now) == each.most for each in allowances)

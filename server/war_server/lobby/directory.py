@@ -12,21 +12,23 @@ from war_server.table.table import Table
 
 
 class Shelf(NamedTuple):
-    """Where quick matches look for a table."""
+    """A group of tables that are alike to a quick match, which looks them up by these fields."""
 
     rules: Rules
     size: int  # 0 unless it is fixed
     seated: int
-    barred: bool
+    barred: bool  # they take no newcomers for now, after a spoilt deal
 
 
 class Directory:
+    """Every table that is awake, indexed by id, by code, for quick matches and for the public list."""
+
     def __init__(self) -> None:
         self.tables: dict[str, Table] = {}
         self.codes: dict[str, Table] = {}
         # Dictionaries serve as ordered sets, oldest first.
         self.unattended: dict[Table, None] = {}
-        self._with_people: dict[Table, None] = {}  # and a seat for one more, now or after the match
+        self._with_people: dict[Table, None] = {}  # these have people, and a seat free now or after the match
         self._with_room: dict[Table, None] = {}
         self._without_room: dict[Table, None] = {}
         self._shelves: dict[Shelf, dict[Table, None]] = {}
@@ -58,7 +60,10 @@ class Directory:
         self._shelve(table, shelf if wanted else None)
 
     def _file_code(self, table: Table, in_use: bool) -> None:
-        """A table that everyone has deserted gives up its code, though its players can still come back to it."""
+        """File a private table under its code while it is in use.
+
+        A table that everyone has deserted gives up its code, though its players can still come back to it.
+        """
         code = table.setup.code
         if in_use:
             self.codes.setdefault(code, table)
@@ -75,7 +80,10 @@ class Directory:
             self._shelves.setdefault(shelf, {})[table] = None
 
     def fullest(self, rules: Rules, sizes: Iterable[int]) -> Table | None:
-        """The fullest table that takes quick matches, of one of these fixed sizes or, for 0, of none."""
+        """The fullest table that takes quick matches and has one of these sizes.
+
+        A size of 0 means one that is not fixed.
+        """
         return next(self._fullest_first(rules, sizes, barred=False), None)
 
     def _fullest_first(self, rules: Rules, sizes: Iterable[int], barred: bool) -> Iterator[Table]:
@@ -84,7 +92,10 @@ class Directory:
                 yield from self._shelves.get(Shelf(rules, size, seated, barred), ())
 
     def merger_for(self, table: Table) -> tuple[Table, Table] | None:
-        """Two half-empty tables for one game would wait for ever. If this is one, say from which to which to move."""
+        """Find a table to merge with this one, and return the two as (source, destination), or else None.
+
+        Two half-empty tables for the same game would otherwise wait for ever.
+        """
         setup = table.setup
         if setup.code:
             twin = self.codes.get(setup.code, table)
@@ -93,7 +104,7 @@ class Directory:
         if not (setup.quick and (shelf := self._shelf_of.get(table))):
             return None
         sizes = [shelf.size]
-        if shelf.barred:  # then those who asked for no size take any
+        if shelf.barred:  # after a spoilt deal, a table of no fixed size may merge with one of any size
             sizes = [shelf.size, 0] if shelf.size else list(range(MAX_SEATS + 1))
         for twin in self._fullest_first(shelf.rules, sizes, shelf.barred):
             if twin is not table:
@@ -102,7 +113,7 @@ class Directory:
         return None
 
     def listing(self) -> bytes:
-        """The `tables` message."""
+        """The encoded `tables` message, which is kept until a public table changes."""
         if not self._listing:
             groups = self._with_people, self._with_room, self._without_room
             rows = list(map(_listed, islice(chain(*groups), MAX_LISTED)))
@@ -111,11 +122,15 @@ class Directory:
 
 
 def _staying_power(table: Table) -> tuple[bool, int, int]:
-    """Players move to the table of a fixed size, or else the fuller, or else the one with restarts to record."""
+    """A sort key for a merger, in which the greater table stays and the other's players move to it.
+
+    A fixed size counts first, then more players, then more abandoned deals to record.
+    """
     return table.setup.fixed, len(table.roster.seats), len(table.restarts)
 
 
 def _people(table: Table) -> int:
+    """How many of a table's seats have a person who is connected and looking."""
     return len([seat for seat in table.roster.seats if seat.here and not (seat.bot or seat.dozing)])
 
 

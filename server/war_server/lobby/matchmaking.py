@@ -16,6 +16,8 @@ CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that can be mistaken fo
 
 
 class Matchmaker:
+    """Finds or makes the table that a request asks for, and refuses a request that cannot be met."""
+
     def __init__(self, directory: Directory, settings: Settings, random: Random) -> None:
         self.directory, self.settings, self.random = directory, settings, random
 
@@ -56,6 +58,7 @@ class Matchmaker:
         return table
 
     def _by_code(self, code: str, origin: Origin, now: float) -> Table | None:
+        """Look up a private table. Each miss uses some of the address's allowance, so that codes cannot be guessed."""
         if origin.misses.available(now) < 1:
             raise Refusal(Reason.too_many_wrong_codes)
         if code not in self.directory.codes:
@@ -64,6 +67,7 @@ class Matchmaker:
 
 
 def _check_agrees(join: m.Join, rules: Rules, setup: Setup) -> None:
+    """Refuse a `join` that asks for other rules, or another size, than the table has."""
     if (join.rules is not None and rules != setup.rules) or join.players not in (0, setup.size):
         reason = Reason.other_rules_or_size if setup.fixed else Reason.other_rules
         raise Refusal(reason, code=setup.code, game=setup.rules.title, size=setup.size)

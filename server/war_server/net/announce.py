@@ -14,8 +14,10 @@ log = logging.getLogger("war")
 
 
 class Announcer:
+    """Announces the server by multicast DNS, and does so again whenever this computer's addresses change."""
+
     def __init__(self, bound: Address, server_id: str, shown_as: str = "") -> None:
-        """A listener that takes both IPv4 and IPv6 counts as bound to 0.0.0.0."""
+        """`bound` is where the server listens. Give 0.0.0.0 for a listener that takes both IPv4 and IPv6."""
         self.host, self.port = ip_address(bound.host), bound.port
         self.name = f"{service_prefix(server_id)}{bound.port}"
         self.shown_as = shown_as or socket.gethostname()[:60]

@@ -20,13 +20,18 @@ _WAS_MISSING = (
 
 
 class Certificate(NamedTuple):
+    """The server's TLS context, and the fingerprint by which players know its key."""
+
     context: ssl.SSLContext
     fingerprint: str
     warning: str  # for the host, if players may know another key
 
 
 def open_certificate(folder: Path, used_before: bool = False) -> Certificate:
-    """The caller holds the folder's lock. A file that we cannot use is left as it is."""
+    """Load the server's key and certificate, making them if there are none.
+
+    The caller must hold the folder's lock. A file that we cannot use is left as it is.
+    """
     path = folder / KEY_FILE
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
@@ -48,7 +53,10 @@ def open_certificate(folder: Path, used_before: bool = False) -> Certificate:
 
 
 def _new_key_and_certificate() -> bytes:
-    """Its dates owe nothing to this computer's clock. RFC 5280 gives the last as meaning "never expires"."""
+    """Make a key and a self-signed certificate, in PEM.
+
+    The dates are fixed, so that a wrong clock does no harm. RFC 5280 gives the last as meaning "never expires".
+    """
     from cryptography import x509  # slow to import, and needed only once
     from cryptography.hazmat.primitives import hashes
     from cryptography.hazmat.primitives.asymmetric import ec

@@ -14,12 +14,17 @@ from war_server.settings import MAX_QUEUED
 LINGER = 1.0
 """Seconds for a last error to reach a peer. Closing at once, with input unread, could wipe it out on the way."""
 MAX_LINGERING = 32
+"""The most connections that may be waiting out `LINGER` at once. Beyond that, the oldest is closed early."""
 
 Lingering = dict["Connection", asyncio.TimerHandle]
+"""The connections that we have hung up on, oldest first, each with the timer that will close it."""
 
 
 class Connection(asyncio.Protocol):
-    """Both asyncio's protocol and the hub's `Link`. `transport` is the TCP one, even when `write` goes through TLS."""
+    """Passes a socket's bytes to the hub, and is the `Link` through which the hub writes and hangs up.
+
+    `transport` is always the TCP one, even when `write` goes through TLS.
+    """
 
     write: Callable[[bytes], None]
 
@@ -44,7 +49,7 @@ class Connection(asyncio.Protocol):
         self.hub.connect(self.peer, address.removeprefix("::ffff:"))
 
     def begin_handshake(self) -> None:
-        """Until `take_over` there is no way to say anything, not even why we hang up."""
+        """Discard all writes until `take_over`, since nothing can be said in the middle of a TLS handshake."""
         self.in_handshake, self.write = True, lambda data: None
 
     def take_over(self, transport: asyncio.Transport, received: bytes) -> None:
@@ -54,17 +59,22 @@ class Connection(asyncio.Protocol):
         self.data_received(received)
 
     def make_room(self, size: int) -> None:
+        """Let `size` more bytes than usual wait to be sent, before the peer is cut off as too slow."""
         self.transport.set_write_buffer_limits(high=MAX_QUEUED + size)
 
     def pause_writing(self) -> None:
-        """A reader this slow would hold the server's memory. If it is honest, it will resume and get a snapshot."""
+        """Cut off a peer that reads too slowly, since it would hold the server's memory. It can resume afterwards."""
         self.loop.call_soon(self.transport.abort)
 
     def eof_received(self) -> None:
-        """Left to itself, asyncio would keep the socket until all is written, which a peer can put off for ever."""
+        """Close at once when the peer stops sending.
+
+        asyncio would keep the socket until all is written, which a peer can put off for ever.
+        """
         self.transport.abort()
 
     def hang_up(self) -> None:
+        """Stop reading, and close after `LINGER` seconds, so that what was last written can arrive."""
         if self.in_handshake:
             self.close()
         elif not self.transport.is_closing():
@@ -82,6 +92,7 @@ class Connection(asyncio.Protocol):
             self.close()
 
     def close(self) -> None:
+        """Close without waiting for anything to be sent."""
         self._stop_lingering()
         self.loop.call_soon(self.transport.abort)
 

@@ -16,12 +16,17 @@ from war_shell.tls import start_tls
 
 
 class Encryption(NamedTuple):
+    """The server's TLS context, and whether other computers may connect without TLS."""
+
     context: ssl.SSLContext
     allow_plain: bool = False
 
 
 class Opening(asyncio.Protocol):
-    """Reads in a connection's place until that is decided. The hub counts and times the peer from the accept."""
+    """Reads a new connection's first frame, starts TLS if it asks for that, and then hands over to `Connection`.
+
+    The hub knows of the peer from the accept, so its limits and timeouts apply meanwhile.
+    """
 
     def __init__(self, connection: Connection, encryption: Encryption) -> None:
         self.connection, self.encryption = connection, encryption
@@ -53,8 +58,9 @@ class Opening(asyncio.Protocol):
             self._stay_plain()
 
     def _switch(self) -> None:
+        """Agree to `starttls`, and begin the handshake."""
         connection = self.connection
-        self.received.clear()  # anyone on the way could have added to it, so it must not pass for encrypted
+        self.received.clear()  # these bytes came unencrypted, so they must not be read as part of the TLS stream
         connection.transport.pause_reading()
         connection.write(encode(StartTls()))
         connection.begin_handshake()
@@ -66,6 +72,7 @@ class Opening(asyncio.Protocol):
             self.connection.take_over(tls, bytes(self.received))
 
     def _stay_plain(self) -> None:
+        """Go on without TLS if that is allowed, or else tell the client to upgrade and hang up."""
         connection = self.connection
         if self.encryption.allow_plain or is_loopback(connection.peer.address):
             connection.take_over(connection.transport, bytes(self.received))

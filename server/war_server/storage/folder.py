@@ -20,7 +20,8 @@ def open_store(folder: Path) -> Iterator[Store]:
     with ExitStack() as stack:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            stack.enter_context(FileLock(folder / "war.lock", timeout=2, mode=0o600))  # the last may be on its way out
+            # Wait a moment for the lock, since the previous server may still be stopping.
+            stack.enter_context(FileLock(folder / "war.lock", timeout=2, mode=0o600))
             _inspect(path)
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # SQLite gives its other files the same mode
             db = stack.enter_context(closing(sqlite3.connect(path, timeout=0.05, check_same_thread=False)))
@@ -35,7 +36,10 @@ def open_store(folder: Path) -> Iterator[Store]:
 
 
 def _inspect(path: Path) -> None:
-    """Check the database without writing: an ordinary connection would fold its log into it, and delete the log."""
+    """Raise an error if the database is damaged or is not ours, without writing to it.
+
+    It is opened read-only, because an ordinary connection would fold the -wal file into it and delete that file.
+    """
     logged = _size(path.with_name(f"{path.name}-wal")) > 0
     if not _size(path):
         if logged:
@@ -54,6 +58,7 @@ def _size(path: Path) -> int:
 
 
 def _explain(error: Exception, path: Path) -> str:
+    """A message for the host that says why the database cannot be used, and what to do."""
     lacks_a_table = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
     if isinstance(error, OSError | sqlite3.OperationalError) and not lacks_a_table:
         cause = getattr(error, "strerror", None) or error

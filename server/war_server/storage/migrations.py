@@ -6,6 +6,7 @@ A released step never changes. To change the schema, add one, and pin a file of 
 import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"WAR!")
+"""The number in SQLite's header that marks a database as War's."""
 MIGRATIONS = [
     f"""
     CREATE TABLE server (id TEXT NOT NULL);
@@ -48,11 +49,11 @@ MIGRATIONS = [
 
 
 class UnknownFormat(Exception):
-    """The message says why this database is not one that we can use."""
+    """The database is another program's, or a newer release's. The message says which."""
 
 
 def format_of(db: sqlite3.Connection) -> int:
-    """How many steps the database has taken: 0 if it is empty."""
+    """The database's format, which is the number of migrations that it has had: 0 if it is empty."""
     application, version = (db.execute(f"PRAGMA {mark}").fetchone()[0] for mark in ("application_id", "user_version"))
     if application == version == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
         return 0
@@ -66,7 +67,10 @@ def format_of(db: sqlite3.Connection) -> int:
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """Take all the missing steps or none, so that the older release can still open what a failure leaves."""
+    """Bring the database up to the latest format.
+
+    It is one transaction, so that after a failure the older release can still open the file.
+    """
     steps = "".join(MIGRATIONS[format_of(db) :])
     with db:  # with no steps this is still a write, which finds out now if the disk takes none
         db.executescript(f"BEGIN; {steps} PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;")

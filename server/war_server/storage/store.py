@@ -19,6 +19,7 @@ class StoreError(Exception):
 
 
 def _seal(data: bytes) -> bytes:
+    """Put a checksum in front of the data, so that damage is noticed when it is read."""
     return crc32(data).to_bytes(4) + data
 
 
@@ -33,12 +34,17 @@ def _unseal(data: object) -> bytes:
 
 
 def server_id(db: sqlite3.Connection) -> str:
+    """The random id that the server was given when this database was made."""
     found: str = db.execute("SELECT max(id) FROM server").fetchone()[0]
     return found
 
 
 class Store:
-    """`commit` waits for the disk, so it is called from a thread. With a `reader` of their own, reads never wait."""
+    """Reads and writes the database.
+
+    `commit` waits for the disk, so it is called from a thread. Reads use the `reader` connection, if there is one, so
+    that they need not wait for a commit.
+    """
 
     def __init__(self, db: sqlite3.Connection, reader: sqlite3.Connection | None = None) -> None:
         self.db, self._reader = db, reader or db
@@ -50,7 +56,7 @@ class Store:
     def commit(
         self, rows: Sequence[Row], deleted: Sequence[str], now: float, records: Mapping[str, bytes | None]
     ) -> None:
-        """Write all of it or none."""
+        """Write rows, delete tables and set records, all in one transaction. A record set to None is deleted."""
         try:
             with self.db as db:
                 for row in rows:
@@ -82,16 +88,17 @@ class Store:
         return Row(table_id, str(owner), int(shown), int(bound), _unseal(state), moves)
 
     def records(self) -> dict[str, bytes]:
-        """One that is damaged comes back empty, which no reader takes for a record."""
+        """All the records of players, the lock and the tournament, by key. A damaged one comes back as empty bytes."""
         rows = self._read("SELECT key, value FROM records")
         return {key: value[4:] if _is_sealed(value) else b"" for key, value in rows}
 
     def latest_touch(self) -> float:
-        """Where the server's running time left off, as far as that matters."""
+        """The server's running time when a table was last written. A restarted server counts on from it."""
         [(latest,)] = self._read("SELECT total(latest) FROM (SELECT max(touched) AS latest FROM tables)")
         return float(latest)
 
     def stale(self, before: float) -> list[str]:
+        """The ids of the tables that were last written before this running time."""
         return [table_id for (table_id,) in self._read("SELECT id FROM tables WHERE touched < ?", before)]
 
     def table_count(self) -> int:
