@@ -182,7 +182,7 @@ def test_the_shortcut_gives_exactly_what_the_full_battle_would(game):
 
 
 def in_strides(match, key):
-    """Far enough at a time for the shortcut to take whole wars."""
+    """Play a varying number of reveals at a time, so that the shortcut starts and stops in many places."""
     random, reveals = Random(key), []
     while match.game.result is None and match.game.n < 3000:
         reveals += match.run(random.choice([1, 2, 3, 50]))

@@ -9,12 +9,13 @@ from war_game.war.board import Board
 
 def end_round(board: Board) -> None:
     """Put out the seats with no cards, and end the match if the rules say so."""
-    counts, last_round = board.counts(), board.round >= board.last_round
+    counts = board.counts()
+    is_last_round = board.round >= board.last_round
     if board.rules.wars_to_win and board.rules.wars_to_win in board.wars_won:
         _win_by_wars(board, board.wars_won.index(board.rules.wars_to_win))
         return
     if board.rules.winnings == "scored":
-        if last_round or len(board.playing) == 1 or not all(counts[seat] for seat in board.playing):
+        if is_last_round or len(board.playing) == 1 or not all(counts[seat] for seat in board.playing):
             board.finish("most_won", {seat: len(board.holdings[seat].scored) for seat in board.playing})
         return
     for seat in board.playing.copy():
@@ -22,13 +23,16 @@ def end_round(board: Board) -> None:
             board.put_out(seat, "out")
     if len(board.playing) == 1:
         board.finish_level("last_seat", board.playing)
-    elif last_round:
+    elif is_last_round:
         board.finish("round_limit", {seat: counts[seat] for seat in board.playing})
 
 
 def _win_by_wars(board: Board, winner: int) -> None:
+    """End the match with `winner` first, however few cards it has. The other seats are placed by their cards."""
     totals = board.totals()
-    board.finish("wars_won", {seat: totals[seat] for seat in board.playing} | {winner: max(totals) + 1})
+    scores = {seat: totals[seat] for seat in board.playing}
+    scores[winner] = max(totals) + 1
+    board.finish("wars_won", scores)
 
 
 CYCLE_RULES: dict[str, Container[object]] = {
@@ -68,21 +72,32 @@ class CycleWatch:
         self.forget()
 
     def forget(self) -> None:
+        """Drop the saved position, because something has happened that the piles do not show."""
         self.sizes: list[int] = []
         self.position: list[bytes] = []
-        self.interval, self.replace_in_round = 1, 0
+        self.interval = 1
+        self.replace_in_round = 0
+
+    def rounds_until_due(self, board: Board) -> int:
+        """How many rounds may be played before `repeats` must be called to save a new position."""
+        return max(1, self.replace_in_round - board.round)
 
     def repeats(self, board: Board) -> bool:
-        """Call it after each round in which `is_as_kept`, and after `replace_in_round`. Other rounds can be skipped."""
+        """Return whether the board is back at the saved position, and save a new position when one is due.
+
+        Call it after a round. A round may be skipped if no new position is due and `is_at_saved_position` is false.
+        """
         sizes = [len(holding.pile) for holding in board.holdings]
-        if sizes == self.sizes and self.is_as_kept(board):
+        if sizes == self.sizes and self.is_at_saved_position(board):
             return True
         if board.round >= self.replace_in_round:
-            self.sizes, self.position, self.interval = sizes, self._ranks(board), 2 * self.interval
+            self.sizes = sizes
+            self.position = self._ranks(board)
+            self.interval *= 2
             self.replace_in_round = board.round + self.interval
         return False
 
-    def is_as_kept(self, board: Board) -> bool:
+    def is_at_saved_position(self, board: Board) -> bool:
         return self._ranks(board) == self.position
 
     @staticmethod
