@@ -279,3 +279,9 @@ def test_whatever_a_strategy_has_started_ends_with_it(tmp_path):
 
     assert children
     wait_for(lambda: all(map(has_ended, children)))
+
+
+def test_a_model_beside_the_entries_does_not_fail_the_check(contest):
+    done = contest({"ann.py": entry(), "bob.py": entry(), "weights.npy": ""}, "--check")
+    assert done.returncode == 0
+    assert "weights.npy" in done.stdout

@@ -42,14 +42,14 @@ class Loaded(Struct):
 class Request(Struct, array_like=True):
     name: str
     turns: list[Turn]
-    list_files: bool = False
+    list_imports: bool = False
 
 
 class Reply(Struct, array_like=True):
     choices: list[Choice]
     errors: Count
     faults: list[Line]
-    files: list[bytes]
+    imports: list[bytes]
 
 
 def send(pipe: IO[bytes], message: Struct) -> None:

@@ -129,9 +129,9 @@ class StrategyProcess:
                 self.warn(fault)
         return reply.choices
 
-    def files_used(self) -> set[Path]:
-        reply = self._exchange(channel.Request(self.name, [], list_files=True), channel.Reply)
-        return {Path(os.fsdecode(file)) for file in reply.files}
+    def imported_files(self) -> set[Path]:
+        reply = self._exchange(channel.Request(self.name, [], list_imports=True), channel.Reply)
+        return {Path(os.fsdecode(file)) for file in reply.imports}
 
     def _exchange(self, message: Struct, kind: type[T]) -> T:
         assert self._process.stdin and self._process.stdout

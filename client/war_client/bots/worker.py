@@ -11,7 +11,7 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from war_client.bots import channel, loading
 from war_client.bots.brain import Brain
@@ -73,7 +73,6 @@ class Worker:
         self.requests, self.replies, self.progress = requests, replies, progress
         self.new_faults: list[str] = []
         self.faults = Faults(self.new_faults.append)
-        self.opened: set[str] = set()
 
     def run(self) -> None:
         load = channel.receive(self.requests, channel.Load)
@@ -83,7 +82,6 @@ class Worker:
             random.seed(load.seed)
             # This is where NumPy's generators get a seed, if they are given none.
             secrets.randbits = random.getrandbits  # type: ignore[assignment]
-        sys.addaudithook(self._note_file)
         sys.argv = [os.fsdecode(load.path)]
         self.progress[BUSY] = 1
         try:
@@ -108,14 +106,20 @@ class Worker:
         reply = channel.Reply(choices, self.faults.count, self.new_faults.copy(), [])
         self.faults.count = 0
         self.new_faults.clear()
-        if request.list_files:
-            imported = [getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values())]
-            reply.files = [os.fsencode(os.path.abspath(file)) for file in {*imported, *self.opened} if file]
+        if request.list_imports:
+            reply.imports = imported_files()
         return reply
 
-    def _note_file(self, event: str, details: tuple[Any, ...]) -> None:
-        if event == "open" and isinstance(details[0], str) and len(self.opened) < 10_000:
-            self.opened.add(details[0])
+
+def imported_files() -> list[bytes]:
+    """The paths of all the modules that this process has imported."""
+    paths = []
+    for module in list(sys.modules.values()):
+        # Asking a lazy module for an attribute would load it, so look in its dictionary.
+        file = getattr(module, "__dict__", {}).get("__file__")
+        if file:
+            paths.append(os.fsencode(os.path.abspath(file)))
+    return paths
 
 
 def main() -> None:

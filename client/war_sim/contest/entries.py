@@ -26,6 +26,7 @@ from war_sim.contest import folder
 from war_sim.seating import load_seed
 
 TRIAL_MATCHES = 4
+_DATA_SUFFIXES = (".md", ".csv", ".html", ".json", ".log", ".png", ".jpg", ".npy", ".npz", ".pkl", ".pt", ".onnx")
 Status = Literal["ranked", "left out", "used", "not an entry"]
 
 
@@ -78,7 +79,7 @@ class Entries:
         self.to_try = [path for path, objection in self._objections.items() if not objection]
         if len(self.to_try) > MAX_ENTRANTS:
             raise BadInput(f"{root} has {len(self.to_try)} entries, and a contest takes {MAX_ENTRANTS}.")
-        self._users: dict[Path, Path] = {}  # for a file that is imported or opened: by which
+        self._imported_by: dict[Path, Path] = {}  # for each file that an entry imports, that entry's file
         self._log_names: set[str] = set()
         self._processes: list[StrategyProcess] = []
         self._lock, self._closed = threading.Lock(), False
@@ -131,8 +132,8 @@ class Entries:
             self.all += entries
             tried()
         for entry in list(self.all):  # in a pupil's folder, a class that the pupil's entry builds on is no entry
-            user = self._users.get(entry.path)
-            if user and self._pupil(user) == self._pupil(entry.path) and user not in self._users:
+            importer = self._imported_by.get(entry.path)
+            if importer and self._pupil(importer) == self._pupil(entry.path) and importer not in self._imported_by:
                 self.all.remove(entry)
                 if entry.process:
                     entry.process.close()
@@ -164,8 +165,8 @@ class Entries:
         rival = Brain(STRATEGIES["random"], reraise)
         referee.play([referee.Sitting(Match(self.rules, 2, key), key, {0: entry, 1: rival}) for key in keys])
         try:
-            for path in (entry.process.files_used() & self._objections.keys()) - {entry.path}:
-                self._users[path] = min(entry.path, self._users.get(path, entry.path))
+            for path in (entry.process.imported_files() & self._objections.keys()) - {entry.path}:
+                self._imported_by[path] = min(entry.path, self._imported_by.get(path, entry.path))
         except Stopped as stopped:
             entry.left_out = str(stopped)
 
@@ -199,8 +200,8 @@ class Entries:
             if path in with_entries:
                 continue
             name, top = self.name_of(path), self._pupil(path)
-            if user := self._users.get(path):
-                notes.append(Note(name, "used", f"By {self.name_of(user)}."))
+            if importer := self._imported_by.get(path):
+                notes.append(Note(name, "used", f"By {self.name_of(importer)}."))
             elif path in self.to_try or (top not in pupils and _looks_like_an_entry(path)):
                 notes.append(Note(name, "left out", self._shortened(objection)))
             else:
@@ -212,4 +213,4 @@ class Entries:
 
 
 def _looks_like_an_entry(path: Path) -> bool:
-    return path.is_dir() or path.suffix.lower() not in (".md", ".csv", ".html", ".json", ".log", ".png", ".jpg")
+    return path.is_dir() or path.suffix.lower() not in _DATA_SUFFIXES
