@@ -137,8 +137,6 @@ class BotGroup:
         result = match.record.result
         for remark in [*match.problems, *verdict.forfeits(match.record)]:
             self.warn(f"Match {match.id}: {remark}")
-        if match.record.is_newer:
-            self.warn(verdict.UPGRADE)
         if not match.verified:
             self.unverified += 1
         if self.args.json:
