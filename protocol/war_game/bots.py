@@ -15,7 +15,7 @@ SLIPS = 0.2
 
 
 class Haphazard(Strategy):
-    """Any legal move, though its bets are small enough to last a while."""
+    """The easy bot. It makes any legal move, though its bets are small enough to last a while."""
 
     def play(self, view: View, ask: Ask) -> Card | None:
         return self.random.choice(ask.cards)
@@ -36,20 +36,22 @@ class Haphazard(Strategy):
         return self.random.random() < 0.5
 
     def answer(self, view: View, ask: Ask) -> Fraction:
-        """Now and then it takes a card for one of the next rank."""
+        """Work out the sum, but now and then mistake the first card for one of the next rank."""
         first, second = ask.cards
         return view.value((first + 4, second) if self.random.random() < SLIPS else ask.cards)
 
 
 class Smart(Strategy):
-    """One good habit for each kind of choice."""
+    """The hard bot. It has one good habit for each kind of choice."""
 
     def __init__(self) -> None:
-        # For each seat, the pots that its last few cards came from: the bottom of its pile, as far as it is public.
+        # For each card that a seat has won and still holds, oldest first: the pot that it came from.
+        # Pots are shuffled, so all that is known of the card is that it is one of those.
         self.won: dict[int, list[list[Card]]] = defaultdict(list)
         self.pot: list[Card] = []
 
     def see(self, view: View, reveal: Reveal) -> None:
+        """Keep track of which cards have gone under each pile. That helps only when there is a hand to choose from."""
         if not view.rules.hand:
             return
         self.pot += filter(None, reveal.cards)
@@ -78,7 +80,8 @@ class Smart(Strategy):
 
     def capture(self, view: View, ask: Ask) -> Card | None:
         """Keep a great card for the next war, or else keep a poor one out of the pile."""
-        best, worst = max(ask.cards, key=view.strength), min(ask.cards, key=view.strength)
+        best = max(ask.cards, key=view.strength)
+        worst = min(ask.cards, key=view.strength)
         if _merit(view, best) > 0.8:
             return best
         return worst if _merit(view, worst) < 0.45 else None
@@ -92,14 +95,15 @@ class Smart(Strategy):
         to_beat = max((view.now.counts[seat] + MIN_BET for seat in view.rivals), default=STARTING_CHIPS)
         if view.rules.last_round - view.now.round > 4 or ask.chips - MIN_BET > to_beat:
             return MIN_BET, 0
-        return min(to_beat - ask.chips + 4, ask.chips) // 2 * 2, 0
+        bet = min(to_beat - ask.chips + 4, ask.chips)
+        return bet - bet % 2, 0  # a bet must be even
 
     def answer(self, view: View, ask: Ask) -> Fraction:
         return view.value(ask.cards)
 
 
 def _merit(view: View, card: Card) -> float:
-    """From 0 for the deck's worst rank to 1 for its best."""
+    """How good a card is, from 0 for the deck's worst rank to 1 for its best."""
     ends = [view.strength(4 * rank) for rank in (view.rules.ranks[0], view.rules.ranks[-1])]
     return (view.strength(card) - min(ends)) / (max(ends) - min(ends))
 

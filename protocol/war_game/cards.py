@@ -18,12 +18,12 @@ RANK_SIGNS = dict(enumerate(["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", 
 
 
 def rank(card: Card) -> int:
-    """1 to 10, then 11 for a jack up to 14 for an ace, and 15 for a joker."""
+    """A card's rank: 1 to 10, then 11 for a jack up to 14 for an ace, and 15 for a joker."""
     return card // 4
 
 
 RANKS = bytes(map(rank, range(256)))
-"""For `bytes.translate`, which gives the ranks of many cards at once."""
+"""The rank of every card. As a table for `bytes.translate`, it gives the ranks of many cards at once."""
 
 
 def is_red(card: Card) -> bool:

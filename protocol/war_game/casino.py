@@ -10,14 +10,21 @@ from war_game.rules import Rules
 STARTING_CHIPS = 100
 TIE_PAYS = 10
 BURNT = 3
+"""How many cards the dealer discards before a war."""
 
 
 class Casino(Game):
+    """A match of Casino War: the seats' chips, the shoe, and the script that plays its rounds."""
+
     def __init__(self, rules: Rules, seats: int, key: bytes) -> None:
         super().__init__(rules, seats, key)
         self.chips = [STARTING_CHIPS] * seats
         self.shoe: list[Card] = []
-        self.hands = self.ties = self.staked = self.house_won = 0  # main bets alone, for the simulator's edges
+        # Totals from which the simulator works out the house's edge. Tie bets are not in them.
+        self.hands = 0
+        self.ties = 0
+        self.staked = 0
+        self.house_won = 0
 
     def counts(self) -> list[int]:
         return self.chips.copy()
@@ -30,10 +37,12 @@ class Casino(Game):
         return self.reveal()
 
     def pay(self, seat: int, chips: int, why: str) -> None:
+        """Give a seat chips, or take them if `chips` is negative. `why` is the kind of note that reports it."""
         self.chips[seat] += chips
         self.notes.append(Note(why, seat, count=abs(chips)))
 
     def settle(self, seat: int, chips: int, why: str = "") -> None:
+        """Pay or collect a main bet, and count it in the house's winnings."""
         self.pay(seat, chips, why or ("won" if chips > 0 else "lost"))
         self.house_won -= chips
 
@@ -57,7 +66,10 @@ class Casino(Game):
                 yield from self.war({seat: bet for seat, bet in tied.items() if seat in self.playing})
 
     def settle_first_card(self, seat: int, lead: int, bet: int, tie_bet: int) -> bool:
-        """Return whether the seat tied and can afford a war."""
+        """Settle a seat's bets on its first card, which is `lead` ranks above the house's.
+
+        Return whether the seat tied and can afford a war.
+        """
         self.hands += 1
         self.staked += bet
         if tie_bet and lead == 0:
@@ -75,6 +87,7 @@ class Casino(Game):
         return True
 
     def war(self, bets: dict[int, int]) -> Script:
+        """Ask the seats that tied whether they go to war or surrender, and play the war. `bets` is by seat."""
         choices = (yield {seat: Ask(self.n + 1, "war", chips=bet) for seat, bet in bets.items()}) if bets else ()
         self.at_war = False
         for seat in [seat for seat in bets if choices[seat] == 0]:
@@ -98,6 +111,7 @@ class Casino(Game):
         yield self.reveal(cards, house, wars=1)
 
     def refill_shoe(self) -> None:
+        """Shuffle a new shoe if less than a quarter is left, or too little for a round with a war."""
         full_round = 2 * (len(self.playing) + 1) + BURNT
         if len(self.shoe) < max(13 * self.rules.decks, full_round):
             self.shoe = self.shuffle(new_deck() * self.rules.decks)
@@ -105,6 +119,7 @@ class Casino(Game):
                 self.notes.append(Note("new_shoe"))
 
     def deal(self, seats: list[int]) -> tuple[list[Card], Card]:
+        """Deal a card to each of these seats and to the house. Return the cards by seat, and the house's."""
         return [self.shoe.pop() if seat in seats else NO_CARD for seat in self.seats], self.shoe.pop()
 
     def reveal(self, cards: Sequence[Card] = (), house: Card = NO_CARD, wars: int = 0) -> Reveal:
@@ -123,6 +138,7 @@ class Casino(Game):
         )
 
     def end_round(self) -> None:
+        """Put out the seats that cannot bet, and end the match if nobody is left or that was the last round."""
         for seat in [seat for seat in self.playing if self.chips[seat] < MIN_BET]:
             self.put_out(seat, "broke")
         if self.playing and self.round < self.last_round:

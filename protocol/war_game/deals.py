@@ -11,16 +11,20 @@ from war_game.rules import CLASSIC, MAX_SEATS, Rules
 
 MAX_DEALT = 1000
 _WORD = re.compile(r"""[^\s,;"'\[\]]+""")
-"""Quotes and brackets are what a spreadsheet or a program puts round cards."""
+"""One card's text. It leaves out quotes and brackets, which a spreadsheet or a program may put round cards."""
 _RANKS = {sign: each for each, sign in RANK_SIGNS.items() if each <= ACE} | {"T": TEN, "0": TEN, "1": ONE}
 
 
 class _Word(NamedTuple):
+    """The text that should be one card."""
+
     text: str
     place: str  # where it was written, for an error to say
 
 
 class _Written(NamedTuple):
+    """A card as it was written, which may be without a suit."""
+
     rank: int
     suit: int | None
 
@@ -43,13 +47,15 @@ def parse_lines(text: str, rules: Rules, players: int | None) -> list[list[Card]
         return _read_piles([_words(pile, f"Line {number}") for pile in text.split("|")], rules)
     lines = [_words(line, f"Line {number}") for number, line in written.items()]
     _check_size(lines)
-    for line in lines:  # a title or a heading is best named as what it is: not a card
+    # Read the cards before judging the layout, so that a heading is reported as not being a card.
+    for line in lines:
         for word in line:
             _read(word, rules)
     return _read_piles(_piles_of(lines, players), rules)
 
 
 def _piles_of(lines: list[list[_Word]], players: int | None) -> list[list[_Word]]:
+    """Take the lines as piles or, if each has one card, as a deck to be dealt."""
     if len(lines) == 1:
         raise BadInput("It has only one line. Write a pile on each line, or a deck with one card on each line.")
     if several := next((line for line in lines if len(line) > 1), None):
@@ -61,7 +67,8 @@ def _piles_of(lines: list[list[_Word]], players: int | None) -> list[list[_Word]
         return lines
     if players is None and 2 < len(lines) <= MAX_SEATS:
         raise BadInput(f"Its {len(lines)} cards could be {len(lines)} piles or a deck for two. Say with --players.")
-    deck, seats = [word for [word] in lines], players or 2
+    deck = [line[0] for line in lines]
+    seats = players or 2
     return [deck[seat::seats] for seat in range(seats)]
 
 
@@ -86,7 +93,8 @@ def _read_piles(words: list[list[_Word]], rules: Rules) -> list[list[Card]]:
 
 
 def _read(word: _Word, rules: Rules) -> _Written:
-    written, named = _rank_and_suit(word.text.upper()), f"{word.place}: {word.text[:20]!r}"
+    written = _rank_and_suit(word.text.upper())
+    named = f"{word.place}: {word.text[:20]!r}"
     if written is None:
         raise BadInput(f"{named} is not a card. Write 2 to 10, J, Q, K or A, with a suit if you like (10D, AS), or JK.")
     if rules.deck != "numbers":
@@ -104,7 +112,7 @@ def _rank_and_suit(text: str) -> _Written | None:
     if text in _RANKS:
         return _Written(_RANKS[text], None)
     try:
-        if text[0] in "01" and text[:2] != "10":  # other names for ranks, with a suit
+        if text[0] in "01" and text[:2] != "10":  # as in 0D for a ten, or 1D for an ace
             return _Written(_RANKS[text[0]], parse_card(f"A{text[1:]}") % 4)
         card = parse_card(text)
     except BadInput:
@@ -113,7 +121,10 @@ def _rank_and_suit(text: str) -> _Written | None:
 
 
 def _with_suits(piles: list[list[_Written]]) -> list[list[Card]]:
-    """A card written with no suit gets the one that its rank has had least, so a whole deck has no card twice."""
+    """Give a suit to each card that has none.
+
+    It gets the one least used for its rank, so that a whole deck has no card twice.
+    """
     used = Counter(4 * card.rank + card.suit for pile in piles for card in pile if card.suit is not None)
 
     def card_for(written: _Written) -> Card:

@@ -1,4 +1,4 @@
-"""Errors that are somebody's input, not our bug. Each carries a sentence fit to show."""
+"""Errors caused by bad input, and not by a bug. Each carries a sentence that is fit to show."""
 
 from collections.abc import Collection
 

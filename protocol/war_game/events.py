@@ -38,7 +38,7 @@ class Note(Struct, frozen=True, omit_defaults=True):
 class Reveal(Struct, tag="reveal", frozen=True, omit_defaults=True, gc=False):
     """One public step of a match, and the whole public state after it. Lists are by seat.
 
-    Most turn cards. One without `cards` makes a choice or a departure known.
+    Most reveals turn cards. One without `cards` makes a choice or a departure known.
 
     The engine fills it with tuples, so it never changes and can be kept or shared. One that is read from the wire holds
     lists, which are the reader's own: that is what bots are promised.
@@ -80,23 +80,27 @@ class Ask(Struct, tag="ask", frozen=True, omit_defaults=True):
         return self.kind in ("play", "prisoner", "bet", "answer")
 
     def check(self, choice: object) -> None:
+        """Raise IllegalMove unless `choice` is a legal answer to this question."""
         if choice is None:
             return
         numbers = choice if isinstance(choice, list) and all(type(item) is int for item in choice) else []
         if self.kind == "pickup":
-            legal, wanted = sorted(numbers) == sorted(self.cards), f"a list of exactly the cards {self.cards}"
+            legal = sorted(numbers) == sorted(self.cards)
+            wanted = f"a list of exactly the cards {self.cards}"
         elif self.kind == "bet":
             bet, tie = numbers if len(numbers) == 2 else (0, 0)
             legal = bet >= MIN_BET and bet % 2 == 0 and 0 <= tie <= self.chips - bet
             wanted = f"an even bet and a tie bet, like [{MIN_BET}, 0], together at most {self.chips}"
         elif self.kind == "answer":
-            above, below = numbers if len(numbers) == 2 else (choice, 1)
-            legal = type(above) is int and 0 <= above <= MAX_ANSWER and 1 <= below <= MAX_ANSWER
+            numerator, denominator = numbers if len(numbers) == 2 else (choice, 1)
+            legal = type(numerator) is int and 0 <= numerator <= MAX_ANSWER and 1 <= denominator <= MAX_ANSWER
             wanted = f"a number from 0 to {MAX_ANSWER}, or a fraction like [3, 4]"
         elif self.kind == "war":
-            legal, wanted = type(choice) is int and choice in (0, 1), "1 for war or 0 to surrender"
+            legal = type(choice) is int and choice in (0, 1)
+            wanted = "1 for war or 0 to surrender"
         else:
-            legal, wanted = type(choice) is int and choice in self.cards, f"one of the cards {self.cards}"
+            legal = type(choice) is int and choice in self.cards
+            wanted = f"one of the cards {self.cards}"
         if not legal:
             raise IllegalMove(f"The answer to '{self.kind}' must be {wanted}, not {choice!r:.60}.")
 
@@ -110,15 +114,17 @@ class Move(Struct, frozen=True, omit_defaults=True, gc=False):
     why: Departure = "resigned"
     finish: bool = False
     called: bool = False
-    """The early finish is the host's doing, not the players'."""
+    """Whether the early finish was called, rather than agreed by the players."""
 
     @property
     def interrupts(self) -> bool:
-        """Whether it comes in place of the next cards or questions, rather than in answer to any."""
+        """Whether this is a departure or an early finish, and not the answers to questions."""
         return self.seat is not None or self.finish
 
 
 class Result(Struct, frozen=True):
+    """How a match ended. `places` and `counts` are by seat, and seats that are level share a place."""
+
     winner: SeatIndex | None
     places: list[Count]
     reason: Word

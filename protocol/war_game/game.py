@@ -9,17 +9,17 @@ from war_game.rules import Rules
 from war_game.shuffle import Shuffle
 
 
-class Standing(NamedTuple):
-    """How well a seat did. Standings sort from worst to best, on each field in turn."""
+class SeatRanking(NamedTuple):
+    """What decides a seat's place in the result. These sort from worst to best, on each field in turn."""
 
-    finalist: bool = False
+    finalist: bool = False  # it was among the seats compared at the end
     score: int = 0
     last_round: int = 0
-    left_after_it: bool = False
+    left_after_it: bool = False  # it left between rounds, and so outlasted those who were beaten in that round
 
 
 class Game(ABC):
-    """The secret state of a match."""
+    """The whole state of a match, including the cards that nobody may see."""
 
     def __init__(self, rules: Rules, seats: int, key: bytes) -> None:
         self.rules = rules
@@ -27,8 +27,10 @@ class Game(ABC):
         self.shuffle = Shuffle(key)
         self.playing = list(self.seats)
         self.sitting_out: tuple[int, ...] = ()  # still in the match, but not in the rest of this round
-        self.out: dict[int, Standing] = {}  # in the order that the seats went out
-        self.n = self.round = self.wars = 0
+        self.out: dict[int, SeatRanking] = {}  # in the order that the seats went out
+        self.n = 0  # the number of the latest reveal
+        self.round = 0
+        self.wars = 0
         self.last_round = rules.last_round  # unless the players agree to finish early
         self.at_war = False
         self.notes: list[Note] = []
@@ -54,38 +56,40 @@ class Game(ABC):
         return [seat for seat in self.playing if seat not in self.sitting_out]
 
     def totals(self) -> list[int]:
+        """Each seat's cards or chips for the result, including any that were scored and are out of play."""
         return self.counts()
 
     def call_last_round(self, by_host: bool) -> None:
-        """The round in progress is the last or, between rounds, the one just played was."""
+        """Make the current round the last. Between rounds, that is the round just played."""
         self.last_round = self.round
         self.notes.append(Note("time_called" if by_host else "finish_early"))
 
     def put_out(self, seat: int, why: str, between_rounds: bool = False) -> None:
+        """Take a seat out of the match, and remember how long it lasted."""
         self.playing.remove(seat)
-        self.out[seat] = Standing(last_round=self.round, left_after_it=between_rounds)
+        self.out[seat] = SeatRanking(last_round=self.round, left_after_it=between_rounds)
         self.notes.append(Note(why, seat))
 
     def finish(self, reason: str, scores: dict[int, int]) -> None:
         """End the match. Seats in `scores` are placed by them, and the rest by how long they lasted."""
-        standings = [self._standing(seat, scores) for seat in self.seats]
-        best_first = sorted(standings, reverse=True)
-        places = [1 + best_first.index(standing) for standing in standings]
+        rankings = [self._ranking(seat, scores) for seat in self.seats]
+        best_first = sorted(rankings, reverse=True)
+        places = [1 + best_first.index(ranking) for ranking in rankings]
         winner = places.index(1) if scores and places.count(1) == 1 else None
         self.result = Result(winner, places, reason, self.round, self.wars, self.totals())
         self.at_war = False
 
-    def _standing(self, seat: int, scores: dict[int, int]) -> Standing:
+    def _ranking(self, seat: int, scores: dict[int, int]) -> SeatRanking:
         if seat in scores:
-            return Standing(finalist=True, score=scores[seat])
-        return self.out[seat] if seat in self.out else Standing(last_round=self.round)
+            return SeatRanking(finalist=True, score=scores[seat])
+        return self.out[seat] if seat in self.out else SeatRanking(last_round=self.round)
 
     def finish_level(self, reason: str, seats: Iterable[int]) -> None:
         """End the match with these seats equal first."""
         self.finish(reason, dict.fromkeys(seats, 0))
 
     def take_notes(self) -> tuple[Note, ...]:
-        """The notes made since the last reveal, for the next one."""
+        """Return the notes made since the last reveal, and clear them."""
         notes = tuple(self.notes)
         self.notes.clear()
         return notes

@@ -18,21 +18,25 @@ ENDLESS = 2**31
 
 
 class Match:
+    """A game of War or Casino War in progress. `run` plays until there is a question, and `move` answers it."""
+
     def __init__(self, rules: Rules, seats: int, key: bytes, piles: Piles | None = None) -> None:
         rules.check_seats(seats)
         self.game: Game
         self._end_round: Callable[[], None]
-        self._shortcut: shortcut.Shortcut | None = None  # unless it applies to these rules
+        self._shortcut: shortcut.Shortcut | None = None  # stays None under rules that it cannot play
         if rules.game == "casino":
             self.game = casino = Casino(rules, seats, key)
-            self._script, self._end_round = casino.play(), casino.end_round
+            self._script = casino.play()
+            self._end_round = casino.end_round
         else:
             self.game = board = Board(rules, seats, key, piles)
             cycles = ending.CycleWatch() if ending.can_cycle(rules) else None
-            self._script, self._end_round = battle.play(board, cycles), partial(ending.end_round, board)
+            self._script = battle.play(board, cycles)
+            self._end_round = partial(ending.end_round, board)
             self._shortcut = shortcut.Shortcut(board, cycles) if shortcut.applies(rules) else None
-        self.asks: Asks = {}
-        self.answered: Asks = {}
+        self.asks: Asks = {}  # the open questions
+        self.answered: Asks = {}  # the questions that were answered last
         self.moves: list[Move] = []
         self.sums_asked: list[tuple[Asks, Move]] = []  # in maths War, with their answers
 
@@ -41,13 +45,16 @@ class Match:
         return Reveal(0, 0, (), tuple(self.game.counts()))
 
     def run(self, most: int = ENDLESS, watched: bool = True) -> list[Reveal]:
-        """Play on while flips are all it takes. Stop at a question, at the end, or when other seats must flip.
+        """Play up to `most` reveals that need no choice, and return them.
 
-        Unless `watched`, the reveals of the shortcut's rounds are left out.
+        It stops early at a question, at the end, or when the seats that must flip have changed. If not `watched`, the
+        reveals of the shortcut's rounds are left out, which saves time.
         """
         reveals: list[Reveal] = []
         game = self.game
-        playing, sitting_out, upto = len(game.playing), game.sitting_out, game.n + most
+        playing = len(game.playing)
+        sitting_out = game.sitting_out
+        upto = game.n + most
         while not self.asks and game.result is None:
             if len(game.playing) != playing or game.sitting_out != sitting_out:
                 break
@@ -55,14 +62,18 @@ class Match:
                 self._shortcut.play(upto, reveals if watched else None)
             if game.n >= upto or game.result:
                 break
-            if isinstance(step := next(self._script), Reveal):
+            step = next(self._script)
+            if isinstance(step, Reveal):
                 reveals.append(step)
             else:
                 self.asks = step
         return reveals
 
     def move(self, move: Move) -> Reveal:
-        """Answer all the open questions, or interrupt before they are asked. Either gives one reveal."""
+        """Make a move, and return the reveal that it causes.
+
+        A move answers all the open questions. When none are open, it may take a seat out or finish the match early.
+        """
         game = self.game
         if game.result is not None or move.n != game.n + 1:
             raise IllegalMove(f"No move can be made at reveal {move.n}.")
@@ -82,7 +93,8 @@ class Match:
                 raise IllegalMove(f"Seat {seat + 1} had nothing to choose at reveal {move.n}.")
         if game.rules.is_maths and any(ask.kind == "answer" for ask in self.asks.values()):
             self.sums_asked.append((self.asks, move))
-        self.answered, self.asks = self.asks, {}
+        self.answered = self.asks
+        self.asks = {}
         self.moves.append(move)
         reveal = self._script.send(move.choices)
         assert isinstance(reveal, Reveal)

@@ -18,7 +18,7 @@ _NUMBERS = struct.Struct(">7Q")  # few at a time: a whole block, unpacked, would
 
 
 class Shuffle:
-    """Call it to shuffle cards: each draws a 64-bit number, and the lowest goes first."""
+    """A match's source of shuffles. Call it with cards: each draws a 64-bit number, and the lowest goes first."""
 
     __slots__ = ("_draw", "swaps")
 
@@ -28,7 +28,7 @@ class Shuffle:
         # `sorted` passes the card, which `next` takes as a default that an endless stream never needs.
         self._draw: Callable[[Card], int] = partial(next, stream)
         self.swaps = map(gt, stream, stream)
-        """The same for just two cards: whether they change places."""
+        """A quicker shuffle for two cards: each item says whether they change places. It draws the same numbers."""
 
     def __call__(self, cards: Sequence[Card]) -> list[Card]:
         return sorted(cards, key=self._draw)

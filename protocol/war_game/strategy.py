@@ -12,9 +12,9 @@ from war_game.war.maths import as_answer
 
 
 class Strategy:
-    """Override the questions that you care about. Returning None makes the default move.
+    """The base class of every bot. Override the questions that you care about.
 
-    Each match gets a new instance, with a seeded `self.random`.
+    Returning None makes the default move. Each match gets a new instance, with a seeded `self.random`.
     """
 
     random: Random
@@ -55,10 +55,11 @@ class Strategy:
 
 
 Report = Callable[[BaseException, Callable[..., object]], None]
-"""Is told what went wrong, and in which of a strategy's methods."""
+"""A function that is called with a strategy's error, and the method in which it happened."""
 
 
 def reraise(error: BaseException, _method: Callable[..., object]) -> None:
+    """A `Report` that lets the error through to the caller."""
     raise error
 
 
@@ -66,7 +67,8 @@ class SeatedStrategy:
     """A strategy in a seat, for one match. Whatever the strategy does wrong is reported and costs only that move."""
 
     def __init__(self, strategy: type[Strategy], view: View, seed: bytes, report: Report = reraise) -> None:
-        self.view, self.report = view, report
+        self.view = view
+        self.report = report
         try:
             self.strategy = strategy.__new__(strategy)
             self.strategy.random = Random(seed)  # before `__init__`, which may use it
@@ -89,6 +91,7 @@ class SeatedStrategy:
             self.report(error, self.strategy.match_over)
 
     def answer(self, ask: Ask) -> Choice:
+        """Ask the strategy a question. If it fails or answers illegally, return None, for the default move."""
         method = getattr(self.strategy, ask.kind)
         try:
             choice: Choice = _plain(method(self.view, ask))
@@ -100,7 +103,7 @@ class SeatedStrategy:
 
 
 def _plain(answer: Any) -> Any:
-    """In Python's own integers and lists. NumPy's numbers and arrays have `tolist`."""
+    """Convert a strategy's answer to Python's own integers and lists. NumPy's numbers and arrays have `tolist`."""
     if answer is None or type(answer) is int:
         return answer
     if isinstance(answer, list | tuple | Iterator):

@@ -1,4 +1,4 @@
-"""Asking for TLS, and how a server's key is named."""
+"""The message that starts TLS, and the fingerprints by which people recognise a server's key."""
 
 import re
 from hashlib import sha256
@@ -15,16 +15,20 @@ class StartTls(Message):
 
 
 def key_of(certificate: bytes) -> bytes:
-    """What clients pin. A server makes one certificate for its key, so the hash of its DER stands for both."""
+    """The hash by which clients remember a server.
+
+    A server makes only one certificate for its key, so the hash of that certificate, in DER form, identifies both.
+    """
     return sha256(certificate).digest()
 
 
 def fingerprint(key: bytes) -> str:
-    """Short enough to read aloud, and too long to forge."""
+    """The start of a key's hash, for people to compare. It is short enough to read aloud, and too long to forge."""
     return _grouped(key.hex()[:FINGERPRINT_DIGITS])
 
 
 def parse_fingerprint(typed: str) -> str:
+    """Read a typed fingerprint, whatever its case or separators, and return its standard spelling."""
     digits = re.sub(r"[\s:_-]", "", fold(typed))
     if not re.fullmatch(f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}", digits):
         raise BadInput(f"{clean(typed, 60)!r} is not a fingerprint. One looks like 3F2A-91C4-07BE-55D0-A1C3.")

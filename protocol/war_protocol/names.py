@@ -1,4 +1,4 @@
-"""Players' names: each shows something, and a person can tell any two at a table apart."""
+"""Rules for players' names: a name must be visible, and no two at a table may look the same."""
 
 import re
 import unicodedata
@@ -7,12 +7,13 @@ from collections.abc import Callable
 from war_protocol.text import MAX_NAME, clean, fold
 
 # Unicode's Default_Ignorable_Code_Point, then the symbols that are drawn as a gap. Persian, Mongolian and emoji are
-# spelt with some of these, so they stay in a name, and only count for nothing.
+# spelt with some of these, so they stay in a name, but comparisons ignore them.
 _INVISIBLE = re.compile(
     r"[\s\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
     r"\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
     r"\u2800\ufff9-\ufffc\U00013430-\U00013442\U00016fe4\U0001d159]"
 )
+# Letters that look the same. Each one in a row's first string is compared as its twin in the second.
 _TWIN_ROWS = [
     ("АВСЕНІЈКМОРЅТХУҮԚԜӀ", "ABCEHlJKMOPSTXYYQWl"),  # Cyrillic
     ("асԁеһіјорԛѕѵԝхуүӏ", "acdehijopqsvwxyyl"),
@@ -28,11 +29,11 @@ _TWIN_ROWS = [
 ]
 _TWINS = {ord(letter): twin for row in _TWIN_ROWS for letter, twin in zip(*row, strict=True)}
 _MARKS_SHOWN = 2
-"""A terminal may draw no more than this on one letter."""
+"""How many accents on one letter are compared. A terminal may not draw any more."""
 
 
 def clean_name(typed: str) -> str:
-    """Empty if it would show nothing."""
+    """Tidy a typed name and cut it to length. Return "" if it has nothing visible."""
     name = clean(typed, MAX_NAME)
     return name if _skeleton(name) else ""
 
@@ -43,13 +44,14 @@ def alike(one: str, other: str) -> bool:
 
 
 def looks(name: str) -> set[tuple[str, str]]:
-    """Names that are alike share one of these, so they can be found in a dictionary."""
+    """The keys under which to index a name. Two names are alike if they share a key."""
     return {("typed", fold(name)), ("seen", _skeleton(name))}
 
 
 def free_name(name: str, is_taken: Callable[[str], object]) -> str:
-    """A name that is taken gets a number."""
-    free, number = name, 1
+    """Return the name or, if it is taken, the name with the lowest free number, as in "Ada (2)"."""
+    free = name
+    number = 1
     while is_taken(free):
         number += 1
         suffix = f" ({number})"
@@ -58,7 +60,11 @@ def free_name(name: str, is_taken: Callable[[str], object]) -> str:
 
 
 def _skeleton(name: str) -> str:
-    """What the eye takes in. Twins are swapped twice, since taking a letter apart can both hide and uncover one."""
+    """Reduce a name to how it looks: without case, invisible characters or differences between twin letters.
+
+    Twins are replaced both before and after letters are split from their accents, since splitting can hide a twin or
+    uncover one.
+    """
     parts = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name).translate(_TWINS)).translate(_TWINS)
     letters: list[str] = []  # each with its marks
     for part in parts.casefold().replace(" ", ""):
@@ -70,5 +76,6 @@ def _skeleton(name: str) -> str:
 
 
 def _shows_on(letter: str, mark: str) -> bool:
+    """Whether adding this mark would change how a letter looks. `letter` includes the marks that it already has."""
     has_it = mark in letter or (mark == "\N{COMBINING DOT ABOVE}" and letter in ("i", "j"))
     return not has_it and len(letter) <= _MARKS_SHOWN

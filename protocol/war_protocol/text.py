@@ -22,16 +22,18 @@ Text = Annotated[str, Meta(pattern=rf"^[^{_UNSAFE}]*\Z", max_length=500)]
 
 
 def clean(text: str, limit: int = 500) -> str:
+    """Make text one safe line: drop unsafe characters, tidy the spaces, and cut it to `limit` characters."""
     words = re.sub(f"[{_UNSAFE}]", "", " ".join(text.split())).split()
     return unicodedata.normalize("NFC", " ".join(words))[:limit].rstrip()
 
 
 def fold(text: str) -> str:
-    """Equal for texts that a person would call the same."""
+    """A form of the text for comparing, which ignores case and different encodings of the same letter."""
     return unicodedata.normalize("NFKC", text).casefold().replace("\u200c", "").replace("\u200d", "")
 
 
 def table_code(typed: str) -> str:
+    """The standard spelling of a typed table code, in capitals with hyphens between words."""
     code = re.sub(r"[\s_-]+", "-", fold(clean(typed))).strip("-").upper()
     if not 0 < len(code) <= MAX_CODE:
         raise BadInput(f"A table code has 1 to {MAX_CODE} characters.")
@@ -39,11 +41,13 @@ def table_code(typed: str) -> str:
 
 
 def service_prefix(server_id: str) -> str:
-    """How the name under which a server is announced begins."""
+    """The start of the name under which a server announces itself on the network."""
     return f"war-{server_id[:8]}-"
 
 
 class Address(NamedTuple):
+    """Where a server listens."""
+
     host: str
     port: int = DEFAULT_PORT
 
@@ -59,7 +63,8 @@ def parse_address(typed: str) -> Address:
         if text.count(":") >= 2 and re.fullmatch(r"[0-9a-fA-F:.]+(%\w+)?", text):
             return Address(text)
         raise BadInput(f"{clean(typed, 60)!r} is not an address. Write it like 192.168.1.20:{DEFAULT_PORT}.")
-    host, port = found[1] or found[2], found[3] or str(DEFAULT_PORT)
+    host = found[1] or found[2]
+    port = found[3] or str(DEFAULT_PORT)
     if host.isdecimal():
         raise BadInput(f"{host} is only a number. Put the host first, like 192.168.1.20:{DEFAULT_PORT}.")
     if not (port.isdecimal() and len(port) < 6 and 0 < int(port) < 65536):

@@ -13,21 +13,25 @@ from war_game.war.running_out import SHORT_RULES
 
 
 def play(board: Board, cycles: CycleWatch | None) -> Script:
+    """Play rounds until the match has a result."""
     while board.result is None:
         yield from battle(board, cycles)
 
 
 def battle(board: Board, cycles: CycleWatch | None) -> Script:
-    """One round: turn the cards, and go on turning for as long as it is war."""
-    rules, seats = board.rules, len(board.seats)
-    turned: list[list[Card]] = []
+    """Play one round: turn the cards, and go on turning for as long as it is war."""
+    rules = board.rules
+    seats = len(board.seats)
+    turned: list[list[Card]] = []  # the face-up cards of each of this round's reveals, by seat
     while True:
-        laying = board.fighters if len(board.fighters) > 1 else []  # one whom the others have left takes the pot
+        # If all its rivals have left, a seat takes the pot without laying a card.
+        laying = board.fighters if len(board.fighters) > 1 else []
         asks = questions(board, laying) if rules.has_choices else None
         choices = (yield asks) if asks else (None,) * seats
         if not turned:
             board.round += 1
-        down, just_turned = [0] * seats, [NO_CARD] * seats
+        down = [0] * seats
+        just_turned = [NO_CARD] * seats
         for seat in laying:
             if board.holdings[seat].pile or board.to_lay(seat):
                 down[seat], just_turned[seat] = lay(board, seat, choices[seat])
@@ -40,7 +44,10 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
             break
         yield board.reveal(shown)
 
-    wars_this_round, face_down, taken = board.wars_this_round, board.face_down, 0
+    # Closing the round resets these two on the board, and the last reveal still needs them.
+    wars_this_round = board.wars_this_round
+    face_down = board.face_down
+    taken = 0
     if winner is not None:
         if wars_this_round and len(board.fighters) > 1:
             if rules.underdog:
@@ -60,7 +67,8 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
     if winner is None:
         outcome = Outcome(wars_this_round, board.pot_size())
     else:
-        outcome = Outcome(wars_this_round, taken, winner, tuple(map(tuple, face_down)) if any(face_down) else ())
+        stakes = tuple(map(tuple, face_down)) if any(face_down) else ()
+        outcome = Outcome(wars_this_round, taken, winner, stakes)
     yield board.reveal(shown, outcome)
 
     if rules.asks_winner and winner is not None and board.result is None:
@@ -84,14 +92,18 @@ def questions(board: Board, laying: list[int]) -> Asks:
 
 def lay(board: Board, seat: int, choice: Choice) -> tuple[int, Card]:
     """Lay a seat's cards for one reveal. Return how many went face down, and the one face up."""
-    holding, rules = board.holdings[seat], board.rules
+    holding = board.holdings[seat]
+    rules = board.rules
     count = min(board.price, holding.to_lay()) - rules.cards_up if board.at_war else 0
     if rules.hand and not board.at_war:
-        down, up = [], holding.hand.pop(holding.hand.index(choice) if isinstance(choice, int) else 0)
+        place_in_hand = holding.hand.index(choice) if isinstance(choice, int) else 0
+        down = []
+        up = holding.hand.pop(place_in_hand)
         holding.fill_hand(rules.hand)
     elif isinstance(choice, int):
         holding.prisoners.remove(choice)
-        down, up = holding.draw_many(count), choice
+        down = holding.draw_many(count)
+        up = choice
         if holding.has_pile():
             holding.aside.append(holding.draw())
         board.notes.append(Note("prisoner", seat, card=up))
@@ -112,12 +124,16 @@ def ask_values(board: Board, just_turned: list[Card]) -> Script:
             asks[seat] = Ask(board.n + 1, "answer", (first, second))
     answers = (yield asks) if asks else ()
     for seat, ask in asks.items():
-        answer = tuple(given) if isinstance(given := answers[seat], list) else given
+        given = answers[seat]
+        answer = tuple(given) if isinstance(given, list) else given
         board.pairs[seat] = maths.Pair(ask.cards[1], maths.value(board.rules, ask.cards), answer)
 
 
 def judge(board: Board, just_turned: list[Card]) -> int | None:
-    """Return who takes the pot, or None: then it is war, unless a seat was short and its rule ended the round."""
+    """Decide what the face-up cards mean, and return the seat that takes the pot.
+
+    None means that nobody does. Then `board.at_war` is set, unless a lack of cards has ended the round.
+    """
     rules = board.rules
     if len(board.fighters) == 1:
         board.notes.append(Note("unopposed", board.fighters[0]))
@@ -149,6 +165,7 @@ def judge(board: Board, just_turned: list[Card]) -> int | None:
 
 
 def split_pot(board: Board) -> None:
+    """End a war that cannot be fought by giving each seat back the cards that it laid."""
     board.notes.append(Note("split"))
     for seat in board.playing:
         board.holdings[seat].won = board.pot[seat]

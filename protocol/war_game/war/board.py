@@ -14,11 +14,14 @@ from war_game.war.judge import verdicts
 
 Piles = Sequence[Sequence[Card]]
 FEW_RANKS = 5
-"""With no more than these, two decks are used."""
+"""A deck with this many ranks or fewer is too small to play with, so two are used."""
 
 
 class Outcome(Struct, frozen=True):
-    """What a reveal says of its round. The last reveal of a round is made once the table has been cleared of it."""
+    """How the round stands, for a reveal to report.
+
+    It is kept apart from the board because the pot has already been cleared when a round's last reveal is made.
+    """
 
     wars: int
     pot: int
@@ -27,7 +30,7 @@ class Outcome(Struct, frozen=True):
 
 
 class Shown(Struct, frozen=True):
-    """What a reveal turns, as it lay before it was judged."""
+    """The cards that a reveal turns, as they lay before they were judged."""
 
     cards: tuple[Card, ...] = ()
     down: tuple[int, ...] = ()
@@ -38,6 +41,8 @@ NOTHING_TURNED = Shown()
 
 
 class Board(Game):
+    """The state of a War match, with the small steps that the rules are written in."""
+
     def __init__(self, rules: Rules, seats: int, key: bytes, piles: Piles | None = None) -> None:
         super().__init__(rules, seats, key)
         self.verdicts = verdicts(rules)
@@ -58,13 +63,15 @@ class Board(Game):
 
     def deal(self, cards: Sequence[Card]) -> Piles:
         """Shuffle, and cut an equal pile for each seat still in."""
-        cards, seats = self.shuffle(cards), len(self.playing)
+        cards = self.shuffle(cards)
+        seats = len(self.playing)
         size = len(cards) // seats
         size -= size % self.rules.cards_up
         self.unused += cards[size * seats :]
         return [cards[size * index : size * (index + 1)] for index in range(seats)]
 
     def clear_pot(self) -> None:
+        """Empty the middle of the table for a new round."""
         self.pot: list[list[Card]] = []  # by the seat they came from, in the order laid
         self.face_down: list[list[Card]] = []
         for _ in self.seats:
@@ -72,7 +79,8 @@ class Board(Game):
             self.face_down.append([])
         self.up = [NO_CARD] * len(self.seats)
         self.pairs: dict[int, maths.Pair] = {}
-        self.wars_this_round, self.sitting_out = 0, ()
+        self.wars_this_round = 0
+        self.sitting_out = ()
 
     def lay(self, seat: int, down: list[Card], up: Card) -> None:
         if down:
@@ -89,27 +97,29 @@ class Board(Game):
         return best, len(best) > 1
 
     def withdraw(self, seat: int) -> None:
-        """What the seat has face up no longer counts."""
+        """Stop a seat's face-up cards from being compared. They stay in the pot."""
         self.up[seat] = NO_CARD
         self.pairs.pop(seat, None)
 
     def narrow_war(self, tied: Sequence[int]) -> None:
+        """Leave the war to the seats that tied. The others sit out the rest of the round."""
         self.sitting_out = tuple(seat for seat in self.playing if seat not in tied)
         for seat in self.sitting_out:
             self.withdraw(seat)
 
     def widen_war(self) -> None:
-        """Those who sat out fight after all, if they have cards."""
+        """Bring the seats that sat out back into the war, if they have cards."""
         self.sitting_out = tuple(seat for seat in self.sitting_out if not self.to_lay(seat))
 
     def to_lay(self, seat: int) -> int:
         return self.holdings[seat].to_lay()
 
     def seats_from(self, first: int) -> list[int]:
+        """All the seats in order round the table, starting with `first`."""
         return [*self.seats[first:], *self.seats[:first]]
 
     def put_away(self) -> None:
-        """Winnings go where the rules say, and hands are drawn for the next round."""
+        """Put winnings where the rules say, and draw hands for the next round."""
         for holding in self.holdings:
             if holding.won:
                 holding.put_away(self.rules.winnings)
@@ -117,7 +127,7 @@ class Board(Game):
                 holding.fill_hand(self.rules.hand)
 
     def knock_out(self, seat: int, why: str, between_rounds: bool = False) -> None:
-        """The seat is out, and all it has joins the pot unseen."""
+        """Put a seat out of the match. All its cards join the pot unseen."""
         holding = self.holdings[seat]
         self.pot[seat] += holding.give_up() + holding.scored
         holding.scored = []

@@ -8,35 +8,39 @@ from war_game.shuffle import Shuffle
 
 
 class Holding:
+    """All the cards that belong to one seat."""
+
     __slots__ = ("aside", "hand", "pile", "prisoners", "scored", "shuffle", "side", "won")
 
     def __init__(self, pile: Iterable[Card], shuffle: Shuffle) -> None:
         self.shuffle = shuffle
         self.pile = deque(pile)
         self.hand: list[Card] = []
-        self.side: list[Card] = []
+        self.side: list[Card] = []  # winnings that are shuffled to make a new pile when the pile runs out
         self.prisoners: list[Card] = []
-        self.aside: list[Card] = []  # replaced by a prisoner this round
+        self.aside: list[Card] = []  # top cards in whose place a prisoner was played this round
         self.won: list[Card] = []  # taken from the pot, and not yet put away
-        self.scored: list[Card] = []
+        self.scored: list[Card] = []  # winnings that count at the end, and are not played again
 
     def to_lay(self) -> int:
+        """How many cards the seat could lay now."""
         return len(self.pile) + len(self.side) + len(self.hand) + len(self.prisoners)
 
     def count(self) -> int:
+        """How many cards the seat has in play, which is all but the scored ones."""
         if self.side or self.hand or self.prisoners or self.aside:
             return self.to_lay() + len(self.aside) + len(self.won)
         return len(self.pile) + len(self.won)
 
     def has_pile(self) -> bool:
-        """Whether there is a top card, once an empty pile has been replaced by the side pile."""
+        """Return whether there is a top card. If the pile is empty, first shuffle the side pile to replace it."""
         if self.side and not self.pile:
             self.pile += self.shuffle(self.side)
             self.side.clear()
         return bool(self.pile)
 
     def draw(self) -> Card:
-        """The next card to lay: the top of the pile, or else the oldest in the hand or in prison."""
+        """Take the next card to lay: the top of the pile, or else the oldest in the hand or in prison."""
         if self.pile or self.has_pile():
             return self.pile.popleft()
         return (self.hand or self.prisoners).pop(0)
@@ -49,6 +53,7 @@ class Holding:
             self.hand.append(self.pile.popleft())
 
     def put_away(self, winnings: str) -> None:
+        """Move the cards just won to the place that the `winnings` option names."""
         if winnings == "under":
             self.pile += self.won
         elif winnings == "side-pile":

@@ -9,8 +9,9 @@ from war_game.rules import Rules
 
 Strength = int | Fraction
 Strengths = dict[int, Strength]
+"""For each seat, how good its face-up card is. The highest wins."""
 JUST_ABOVE_AN_ACE = ACE + Fraction(1, 2)
-_COUNTS_AS = {ACE: 11, JACK: 12, QUEEN: 13, KING: 14}
+_PRICE_BY_RANK = {ACE: 11, JACK: 12, QUEEN: 13, KING: 14}
 
 
 def low_wins(rules: Rules, strengths: Strengths) -> Strengths:
@@ -18,6 +19,7 @@ def low_wins(rules: Rules, strengths: Strengths) -> Strengths:
 
 
 def lowest_beats_ace(rules: Rules, strengths: Strengths) -> Strengths:
+    """If there is an ace, lift the deck's lowest cards just above it."""
     if ACE not in strengths.values():
         return strengths
     return strengths | {seat: JUST_ABOVE_AN_ACE for seat, strength in strengths.items() if strength == rules.ranks[0]}
@@ -28,6 +30,7 @@ TWISTS: list[Callable[[Rules, Strengths], Strengths]] = [lowest_beats_ace, low_w
 
 
 def twisted(rules: Rules, strengths: Strengths) -> Strengths:
+    """Apply each of the `TWISTS` that these rules turn on."""
     for twist in TWISTS:
         if getattr(rules, twist.__name__):
             strengths = twist(rules, strengths)
@@ -40,18 +43,19 @@ def strengths(rules: Rules, up: dict[int, Card]) -> Strengths:
 
 
 def strongest(strengths: Strengths) -> tuple[int, ...]:
+    """The seats with the highest strength. There are several if they tie."""
     return tuple(seat for seat, strength in strengths.items() if strength == max(strengths.values()))
 
 
 def strength(rules: Rules, card: Card) -> int:
-    """Of a card by itself."""
+    """The strength of a card by itself, with no rival to change it."""
     return int(strengths(rules, {0: card})[0])
 
 
 def price_of_war(rules: Rules, tied: Card) -> int:
     """How many cards each fighter lays, face down and face up."""
     if rules.face_down == "rank":
-        return _COUNTS_AS.get(rank(tied), rank(tied))
+        return _PRICE_BY_RANK.get(rank(tied), rank(tied))
     return rules.face_down + rules.cards_up
 
 
@@ -61,28 +65,37 @@ def declares_war(rules: Rules, card: Card) -> bool:
 
 
 class Verdicts(dict[bytes, tuple[tuple[int, ...], bool]]):
-    """From each seat's rank (0 for none) to the seats with the best card, and whether a new reveal is a war.
+    """A cache of judgements under one set of rules.
 
-    There are only so many mixes of ranks, so each is judged once and then looked up.
+    A key has each seat's face-up rank, or 0 for none. Its value is the seats with the best card, and whether those
+    cards start a war when they have just been turned.
     """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        # For any two cards: 0 or 1 if the first or the second wins outright, and None if it is war.
-        pairs = [[self[bytes([a, b])] for b in range(JOKER + 1)] for a in range(JOKER + 1)]
-        rows = [[None if war or not best else best[0] for best, war in row for _ in SUITS] for row in pairs]
-        self.pair_winners = [row for row in rows for _ in SUITS]
+        # `pair_winners[a][b]` is 0 or 1 if card `a` or card `b` wins outright, and None if it is war.
+        self.pair_winners: list[list[int | None]] = []
+        for first_rank in range(JOKER + 1):
+            row = [self._outright_winner(first_rank, second_rank) for second_rank in range(JOKER + 1) for _ in SUITS]
+            self.pair_winners += [row] * len(SUITS)
+
+    def _outright_winner(self, first_rank: int, second_rank: int) -> int | None:
+        best, is_war = self[bytes([first_rank, second_rank])]
+        return best[0] if best and not is_war else None
 
     def of(self, cards: Sequence[Card]) -> tuple[tuple[int, ...], bool]:
+        """The verdict on these face-up cards, one for each seat."""
         return self[bytes(cards).translate(RANKS)]
 
     def __missing__(self, ranks: bytes) -> tuple[tuple[int, ...], bool]:
         up = {seat: 4 * rank for seat, rank in enumerate(ranks) if rank}
         best = strongest(strengths(self.rules, up))
-        verdict = self[ranks] = best, len(best) > 1 or any(declares_war(self.rules, card) for card in up.values())
-        return verdict
+        is_war = len(best) > 1 or any(declares_war(self.rules, card) for card in up.values())
+        self[ranks] = (best, is_war)
+        return best, is_war
 
 
 @lru_cache(maxsize=64)
 def verdicts(rules: Rules) -> Verdicts:
+    """The cache of verdicts that all matches with these rules share."""
     return Verdicts(rules)

@@ -20,7 +20,7 @@ SIGNS = {"sum": " + ", "difference": " - ", "product": " \N{MULTIPLICATION SIGN}
 
 
 class Pair(Struct, frozen=True):
-    """What a seat has face up besides its first card."""
+    """A seat's second face-up card, what its two cards are worth, and what it answered."""
 
     second: Card
     value: Fraction
@@ -33,23 +33,25 @@ def value(rules: Rules, cards: Sequence[Card]) -> Fraction:
 
 
 def in_reading_order(rules: Rules, cards: Sequence[Card]) -> list[Card]:
+    """Order two cards as their sum is written: the larger first in a difference, the smaller in a fraction."""
     if rules.maths in ("difference", "fraction"):
         return sorted(cards, reverse=rules.maths == "difference")
     return list(cards)
 
 
 def as_answer(value: Fraction) -> int | tuple[int, int]:
+    """Write a value as answers are sent: a whole number, or a numerator and a denominator."""
     return value.numerator if value.denominator == 1 else value.as_integer_ratio()
 
 
 def is_right(answer: Number | None, value: int | Fraction) -> bool:
-    """A fraction must be in lowest terms."""
+    """Whether an answer equals the value. A fraction must be in lowest terms."""
     if answer is None or isinstance(answer, int):
         return answer == value
     return tuple(answer) == value.as_integer_ratio()
 
 
 def best(rules: Rules, pairs: dict[int, Pair]) -> tuple[int, ...]:
-    """Only those who answered rightly are compared or, if nobody did, everyone."""
+    """The seats with the best value among those that answered rightly or, if none did, among them all."""
     right = {seat: pair for seat, pair in pairs.items() if is_right(pair.answer, pair.value)}
     return strongest(twisted(rules, {seat: pair.value for seat, pair in sorted((right or pairs).items())}))

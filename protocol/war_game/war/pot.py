@@ -1,9 +1,7 @@
 """What becomes of the pot: who really takes it, in what order, and which card is taken prisoner."""
 
 from collections.abc import Callable
-from functools import reduce
 from itertools import zip_longest
-from operator import iadd
 
 from war_game.cards import JACK, Card, rank
 from war_game.events import Ask, Note, Script
@@ -11,10 +9,15 @@ from war_game.war.board import Board
 from war_game.war.judge import Strengths, strength, strengths
 
 Pot = list[list[Card]]
+"""The cards that each seat has laid this round."""
 
 
 def _gather(pot: Pot, first: int) -> list[Card]:
-    return reduce(iadd, pot[first:] + pot[:first] if first else pot, [])
+    """The pot's cards as one list, seat by seat round the table, starting with seat `first`."""
+    cards = []
+    for laid in pot[first:] + pot[:first]:
+        cards += laid
+    return cards
 
 
 PICKUPS: dict[str, Callable[[Board, Pot, int], list[Card]]] = {
@@ -29,7 +32,10 @@ PICKUPS["chosen"] = PICKUPS["shuffled"]  # the default move, until the winner sa
 
 
 def _losers(board: Board, winner: int) -> Strengths:
-    """The other seats' strengths, from the first after the winner, who is the one that `min` and `max` prefer."""
+    """The strengths of the other seats in the war.
+
+    They are in order round the table from the winner, so `min` and `max` break a tie for the nearest seat.
+    """
     by_seat = strengths(board.rules, {seat: board.up[seat] for seat in board.fighters})
     return {seat: by_seat[seat] for seat in board.seats_from(winner)[1:] if seat in by_seat}
 
@@ -49,7 +55,7 @@ def underdog(board: Board, winner: int, down: list[int]) -> int:
 
 
 def console_loser(board: Board, winner: int, opening: list[Card]) -> None:
-    """With a hand, the loser of a war takes the opening cards that tied."""
+    """Give the loser of a war the opening cards that tied. This rule applies when seats play from a hand."""
     losers = _losers(board, winner)
     loser = min(losers, key=losers.__getitem__)
     tied, _ = board.verdicts.of(opening)
@@ -67,7 +73,8 @@ def take_pot(board: Board, winner: int) -> int:
             else:
                 board.pot[seat] += holding.aside
             holding.aside = []
-    won = board.holdings[winner].won = PICKUPS[board.rules.pickup](board, board.pot, winner)
+    won = PICKUPS[board.rules.pickup](board, board.pot, winner)
+    board.holdings[winner].won = won
     return len(won)
 
 
@@ -75,14 +82,16 @@ def ask_winner(board: Board, winner: int, captives: list[Card]) -> Script:
     """Let the winner take a prisoner and order the pot. If it leaves meanwhile, its winnings have gone with it."""
     holding = board.holdings[winner]
     if board.rules.prisoners and holding.won:
-        card = (yield {winner: Ask(board.n + 1, "capture", tuple(sorted(captives)))})[winner]
+        choices = yield {winner: Ask(board.n + 1, "capture", tuple(sorted(captives)))}
+        card = choices[winner]
         if isinstance(card, int):
             holding.won.remove(card)
             holding.prisoners.append(card)
             board.notes.append(Note("captured", winner, card=card))
         yield board.reveal()
     if board.rules.pickup == "chosen" and len(set(map(rank, holding.won))) > 1:
-        order = (yield {winner: Ask(board.n + 1, "pickup", tuple(sorted(holding.won)))})[winner]
+        choices = yield {winner: Ask(board.n + 1, "pickup", tuple(sorted(holding.won)))}
+        order = choices[winner]
         if isinstance(order, list):
             holding.won = order.copy()
         yield board.reveal()

@@ -11,6 +11,7 @@ from war_game.war.board import Board
 
 
 def last_card(board: Board, short: list[int]) -> None:
+    """Let short seats fight with what they have. If none of the tied seats has a card, those with no cards are out."""
     tied, _ = board.verdict()
     if len(tied) == 1 or any(map(board.to_lay, tied)):
         board.notes += [Note("short", seat, count=board.to_lay(seat)) for seat in short]
@@ -26,6 +27,7 @@ def last_card(board: Board, short: list[int]) -> None:
 
 
 def lose(board: Board, short: list[int]) -> None:
+    """Put the short seats out. If every fighter is short, one that has more cards than the rest stays in."""
     if short == board.fighters:
         most = max(map(board.to_lay, short))
         richest = [seat for seat in short if board.to_lay(seat) == most]
@@ -41,6 +43,7 @@ def lose(board: Board, short: list[int]) -> None:
 
 
 def restart(board: Board, short: list[int]) -> None:
+    """Call the war off, gather all the cards, and deal again."""
     board.notes.append(Note("restart", short[0]))
     cards = [card for seat in board.seats for card in board.pot[seat] + board.holdings[seat].give_up()]
     for seat, pile in zip(board.playing, board.deal(cards), strict=True):
@@ -50,6 +53,7 @@ def restart(board: Board, short: list[int]) -> None:
 
 
 def reload(board: Board, short: list[int]) -> None:
+    """Have the fighter with most cards give the short seats what they lack. If it cannot, play `last_card`."""
     price = board.price
     giver = max(board.fighters, key=board.to_lay)
     lacking = {seat: price - board.to_lay(seat) for seat in short}
@@ -65,6 +69,7 @@ def reload(board: Board, short: list[int]) -> None:
 
 
 def draw(board: Board, short: list[int]) -> None:
+    """End the match as a draw between the seats still in."""
     board.notes += [Note("short_draw", seat) for seat in short]
     board.finish_level("short_draw", board.playing)
 
