@@ -93,7 +93,7 @@ def deal(random):
         except BadInput as error:
             printable(str(error))
             return
-    referee.play([referee.Sitting(match, b"key", {})])
+    referee.play([referee.RefereedMatch(match, b"key", {})])
 
 
 @cache
@@ -146,7 +146,7 @@ class Garbled(StrategyProcess):
         if kind is channel.Loaded:
             body = pack(channel.Loaded([channel.Found("Mine", True, ["pley"])]))
         else:
-            body = pack(channel.Reply(self.brain.think(message.turns), 1, ["mine.py: oops"], [b"mine.py"]))
+            body = pack(channel.ThinkReply(self.brain.think(message.updates), 1, ["mine.py: oops"], [b"mine.py"]))
         frames = [framed(mutate(body, self.random)), mutate_bytes(framed(body), self.random), framed(body)]
         self._process.stdout = io.BytesIO(*self.random.choices(frames, [5, 1, 14]))
         return super()._exchange(message, kind)
@@ -170,7 +170,7 @@ def strategy(random):
         for name in process.load():
             process.use(name)
         keys = [random.randbytes(8) for _ in range(2)]
-        referee.play([referee.Sitting(Match(rules, 2, key), key, {0: process}) for key in keys])
+        referee.play([referee.RefereedMatch(Match(rules, 2, key), key, {0: process}) for key in keys])
         process.files_used()
     except (Stopped, BadInput) as error:
         assert type(error) in (Stopped, BadInput), "an illegal answer reached the engine"

@@ -32,26 +32,30 @@ def simulate(
 ) -> "Matches":
     """Play matches of a variant, with any options after it, as in "tactical max-rounds=100".
 
-    `strategies` are classes, or names as `war-sim --strategy` takes them, dealt round the seats. With a class, there is
-    one job. Raises ValueError for what makes no sense.
+    `strategies` are classes, or names as `war-sim --strategy` takes them, dealt round the seats. If any is a class,
+    `jobs` is ignored and everything runs in this process. Raises ValueError for arguments that make no sense.
     """
     game = parse_rules(rules)
     if deal is not None and game.game == "casino":
         raise BadInput("A deal does not go with casino, which deals from a shoe.")
     piles = None if deal is None else parse_piles(deal, game)
     named = _checked(strategies)
-    game.check_seats(size := players or (len(piles) if piles else max(2, len(named))))
+    size = players or (len(piles) if piles else max(2, len(named)))
+    game.check_seats(size)
     if piles and len(piles) != size:
         raise BadInput(f"The deal has {len(piles)} piles, for {size} players.")
     if games < 1:
         raise BadInput("There must be at least one game.")
     seed = new_seed() if seed is None else seed
     whole = Batch(game.text, deal_round(named, size), seed, range(games), piles, wants_rows=True)
-    matches, faults = Matches(whole), dict[str, None]()
+    matches = Matches(whole)
+    faults: list[str] = []
+    if not all(isinstance(each, str) for each in named):
+        jobs = 1  # a notebook's class cannot be sent to another process
     with _keeping_random():
-        for tally in play_all(whole, jobs if all(isinstance(each, str) for each in named) else 1):
+        for tally in play_all(whole, jobs):
             matches += tally.rows
-            faults |= dict.fromkeys(tally.faults)
+            faults += [fault for fault in tally.faults if fault not in faults]
     for fault in faults:
         warnings.warn(fault, stacklevel=2)
     return matches
@@ -62,6 +66,7 @@ def new_seed() -> int:
 
 
 def _checked(strategies: Sequence[Named] | Named) -> list[Named]:
+    """Return the strategies as a list, accepting a single one too. Raises BadInput if any is not a strategy."""
     named = [strategies] if isinstance(strategies, str | type | Strategy) else list(strategies)
     for each in named:
         if not (isinstance(each, str) or (isinstance(each, type) and issubclass(each, Strategy))):
@@ -71,7 +76,7 @@ def _checked(strategies: Sequence[Named] | Named) -> list[Named]:
 
 @contextmanager
 def _keeping_random() -> Iterator[None]:
-    """The `random` module is seeded for the strategies, and then given back as it was."""
+    """Restore the `random` module's state afterwards, since a simulation seeds it for the strategies."""
     state = random.getstate()
     try:
         yield
@@ -80,7 +85,7 @@ def _keeping_random() -> Iterator[None]:
 
 
 class Matches(list[rows.Row]):
-    """A dictionary for each match, with the columns of `war-sim --csv`."""
+    """What `simulate` returns: a list with a dictionary for each match, whose keys are the columns of `--csv`."""
 
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
@@ -91,7 +96,8 @@ class Matches(list[rows.Row]):
         from war_client.session import replays
 
         whole = self._batch
-        if not (row := next((row for row in self if row["match"] == match), None)):
+        row = next((row for row in self if row["match"] == match), None)
+        if row is None:
             raise BadInput(f"There is no match {match!r}. They are numbered from 1 to {len(whole.games)}.")
         index = int(match) - 1
         with _keeping_random(), closing(whole.seated()) as seats:

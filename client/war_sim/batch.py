@@ -11,48 +11,58 @@ from war_sim import referee, rows
 from war_sim.seating import Named, Seats
 from war_sim.tally import Tally
 
-MAX_BATCHES, ABREAST = 2000, 100
+MAX_BATCHES = 2000
+MATCHES_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
 class Batch:
+    """Some or all of a simulation's matches, with everything that a worker process needs to play them."""
+
     rules: str
     seats: tuple[Named, ...]  # a strategy for each
     seed: int
-    games: range
+    games: range  # the indexes of its matches in the whole simulation
     piles: Piles | None = None
     budget: Budget = field(default_factory=Budget)
     wants_rows: bool = False
 
     def key(self, index: int) -> bytes:
+        """The key that shuffles the match with this index."""
         return f"war-sim {self.seed} {index}".encode()
 
     def seated(self) -> Seats:
+        """Start the strategies. The caller must close what is returned."""
         return Seats(self.seats, parse_rules(self.rules), self.budget, self.seed)
 
     def split(self) -> list["Batch"]:
-        return list(self._in_pieces(max(ABREAST, len(self.games) // MAX_BATCHES)))
+        """Cut this into smaller batches, to be shared among workers."""
+        return list(self._in_pieces(max(MATCHES_AT_ONCE, len(self.games) // MAX_BATCHES)))
 
     def _in_pieces(self, size: int) -> Iterator["Batch"]:
         return (replace(self, games=self.games[start : start + size]) for start in range(0, len(self.games), size))
 
     def played(self, seats: Seats, keep_moves: bool = False) -> Iterator[tuple[int, rows.Dealt, Match]]:
-        """Each match when it is over, with its index and, for a row, what was dealt."""
+        """Play the matches, and yield each with its index and, if rows are wanted, the ranks that were dealt."""
         rules = parse_rules(self.rules)
-        for group in self._in_pieces(ABREAST):
+        for group in self._in_pieces(MATCHES_AT_ONCE):
             keys = list(map(self.key, group.games))
             matches = [Match(rules, len(self.seats), key, self.piles) for key in keys]
             dealt = [rows.dealt(match.game) if self.wants_rows else [] for match in matches]
-            referee.play(
-                [referee.Sitting(*each, seats.thinkers, keep_moves) for each in zip(matches, keys, strict=True)]
-            )
+            refereed = [
+                referee.RefereedMatch(match, key, seats.thinkers, keep_moves)
+                for match, key in zip(matches, keys, strict=True)
+            ]
+            referee.play(refereed)
             yield from zip(group.games, dealt, matches, strict=True)
 
 
 def play_batch(batch: Batch, seats: Seats) -> Tally:
+    """Play a batch, and add up its results."""
     tally = Tally()
     for index, dealt, match in batch.played(seats):
-        tally.add(game := match.game)
+        game = match.game
+        tally.add(game)
         if batch.wants_rows:
             tally.rows.append(rows.row(index, dealt, game))
         if index == 0 and isinstance(game, Board):

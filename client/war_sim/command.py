@@ -63,7 +63,8 @@ def main() -> None:
 
 
 def simulate(args: argparse.Namespace) -> None:
-    gc.set_threshold(50_000)  # thousands of matches may be under way, and looking them all over finds nothing
+    # Collect garbage rarely. Thousands of matches may be under way, and scanning them all frees nothing.
+    gc.set_threshold(50_000)
     rules = chosen_rules(args)
     seed = new_seed() if args.seed is None else args.seed
     if not args.contest and (args.check or args.logs or args.contest_time):
@@ -80,6 +81,7 @@ def simulate(args: argparse.Namespace) -> None:
 
 
 def given_piles(args: argparse.Namespace, rules: Rules) -> list[list[Card]] | None:
+    """The piles from --deal or --deal-file, or None if the cards are to be shuffled."""
     if args.deal is None and args.deal_file is None:
         return None
     option = "--deal-file" if args.deal_file else "--deal"
@@ -94,15 +96,18 @@ def given_piles(args: argparse.Namespace, rules: Rules) -> list[list[Card]] | No
 
 
 def play_matches(args: argparse.Namespace, rules: Rules, seed: int, outputs: Outputs) -> None:
+    """Run an ordinary simulation, and print and write its results."""
     piles = given_piles(args, rules)
     size = len(piles) if piles else args.players or 2
     rules.check_seats(size)
     specs = strategies.split(args.strategy or "")
     if len(specs) > size:
         raise BadInput(f"--strategy names {len(specs)} strategies for {size} seats. Add --players.")
-    seats, games = deal_round(specs, size), args.games or (1 if piles else 10_000)
+    seats = deal_round(specs, size)
+    games = args.games or (1 if piles else 10_000)
     whole = Batch(rules.text, seats, seed, range(games), piles, chosen_budget(args), wants_rows=bool(outputs.csv))
-    total, faults = Tally(), Faults(warn)
+    total = Tally()
+    faults = Faults(warn)
     with progress_bar(games, "matches") as bar, closing(play_all(whole, args.jobs)) as tallies:
         for tally in tallies:
             if outputs.csv:  # it is all ASCII, and so needs no byte-order mark
@@ -112,10 +117,8 @@ def play_matches(args: argparse.Namespace, rules: Rules, seed: int, outputs: Out
             bar(tally.games)
             for fault in tally.faults:
                 faults.add(fault)
-    about, names = (
-        f"{games:,} {'match' if games == 1 else 'matches'} of {rules.title}, seed {seed}",
-        list(map(str, seats)),
-    )
+    about = f"{games:,} {'match' if games == 1 else 'matches'} of {rules.title}, seed {seed}"
+    names = list(map(str, seats))
     if args.json:
         print(json.dumps(report.as_json(total, size)))
     else:

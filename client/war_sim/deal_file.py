@@ -12,7 +12,7 @@ MAX_BYTES = 256 * 1024
 
 
 def read_deal(path: Path, rules: Rules, players: int | None) -> list[list[Card]]:
-    """It may be UTF-8 or UTF-16, as Notepad and spreadsheets save text."""
+    """Read the piles from a file. It may be UTF-8 or UTF-16, as Notepad and spreadsheets save text."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)

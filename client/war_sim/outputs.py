@@ -12,21 +12,26 @@ from war_shell.folders import expanded
 
 
 class Outputs(NamedTuple):
+    """The open files for `--csv` and `--html`. Each is None if it was not asked for."""
+
     csv: BinaryIO | None
     html: BinaryIO | None
 
 
 @contextmanager
 def opened(csv: Path | None, html: Path | None) -> Iterator[Outputs]:
-    """A path that cannot be written is found out before the work, and an old file stays until that is done."""
+    """Open the output files, so that a bad path is found before the work. Old files are replaced only on success."""
     if csv and html and expanded(csv).resolve() == expanded(html).resolve():
         raise BadInput("--csv and --html need a file each.")
     with ExitStack() as stack:
-        yield Outputs(*(stack.enter_context(_replacing(expanded(path))) if path else None for path in (csv, html)))
+        csv_file = stack.enter_context(_replacing(expanded(csv))) if csv else None
+        html_file = stack.enter_context(_replacing(expanded(html))) if html else None
+        yield Outputs(csv_file, html_file)
 
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a draft file that replaces `path` if all goes well. A device, such as /dev/stdout, is written directly."""
     if path.is_dir() or path.suffix.lower() == ".py":
         raise BadInput(f"{path} is {'a folder' if path.is_dir() else 'a Python file'}. Name a file for the results.")
     is_a_device = path.exists() and not path.is_file()

@@ -24,7 +24,7 @@ th.text { min-width: 11em; } .bar + td { width: 4em; }
 
 
 def whole(title: str, about: str, *parts: str) -> str:
-    """Its policy lets nothing run or load, whatever an entry's name or message holds."""
+    """A whole page round these parts. Its security policy lets nothing run or load, whatever an entry's name holds."""
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -42,29 +42,35 @@ def whole(title: str, about: str, *parts: str) -> str:
 
 
 def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "") -> str:
+    """A table under a heading. `headings` and `rows` are made of cells' markup, and `kind` is a CSS class."""
     lines = "\n".join(f"<tr>{''.join(row)}</tr>" for row in rows)
     markup = f'<table class="{kind}">\n<thead><tr>{"".join(headings)}</tr></thead>\n{lines}\n</table>'
     return f'<h2>{title}</h2>\n<section class="scroll" tabindex="0" aria-label="{title}">{markup}</section>\n'
 
 
 def text(words: str, tag: str = "td") -> str:
+    """A cell of text, which is escaped."""
     return f'<{tag} class="text"><bdi>{escape(words)}</bdi></{tag}>'
 
 
 def figures(*each: object, tag: str = "td") -> list[str]:
+    """A cell for each value. They are not escaped, so they must be our own."""
     return [f"<{tag}>{figure}</{tag}>" for figure in each]
 
 
 def bar(percent: float, low: float | None = None, high: float = 0) -> str:
+    """A cell with a bar of this length, and a line from `low` to `high` if they are given."""
     interval = "" if low is None else f'<i style="left: {low:.1f}%; width: {high - low:.1f}%"></i>'
     return f'<td class="bar"><b style="width: {percent:.1f}%"></b>{interval}</td>'
 
 
 def score(percent: float, low: float, high: float) -> list[str]:
+    """Three cells for a score and its interval: a bar, the percentage and the range."""
     return [bar(percent, low, high), *figures(f"{percent:.1f}%", f"{low:.1f} to {high:.1f}")]
 
 
 def simulation(title: str, about: str, tally: Tally, seats: Sequence[str]) -> str:
+    """The page for an ordinary simulation: who won, and how long the matches lasted."""
     wins = [
         [text(label, "th"), *score(*percent_with_interval(count, tally.games)), *figures(f"{count:,}")]
         for label, count in report.wins(tally, seats).items()

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 
 def warn(message: str) -> None:
+    """Print a warning on standard error, above the progress bar if there is one."""
     from tqdm import tqdm
 
     tqdm.write(f"war-sim: {message}", sys.stderr)
@@ -13,7 +14,7 @@ def warn(message: str) -> None:
 
 @contextmanager
 def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], object]]:
-    """Yield the way to say that so many more are done."""
+    """Show a progress bar if there is a terminal. Yields a function to call with how many more are done."""
     if not sys.stderr.isatty():
         yield lambda done: None
         return

@@ -1,30 +1,35 @@
-"""Plays many matches abreast, so that one message carries a strategy's reveals and questions for all of them."""
+"""Plays many matches side by side, so that one message carries a strategy's reveals and questions for all of them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
-from war_client.bots.brain import Brain, Start, Thinker, Turn
+from war_client.bots.brain import Brain, MatchStart, MatchUpdate, Thinker
 from war_game.bots import STRATEGIES
 from war_game.events import Choice, Move, Reveal
 from war_game.match import Match
 
 MOST_REVEALS = 200
-"""Of one match in one step."""
+"""The most reveals that one match plays in one step. A seat with this many untold is sent them."""
 Map = Callable[..., Iterable[Any]]
 
 
-class Sitting:
-    """A match with its thinkers, by seat. A seat with none makes the default moves."""
+class RefereedMatch:
+    """A match being played by strategies, with what each seat has yet to be told.
+
+    `thinkers` is by seat. A seat that has none makes the default moves.
+    """
 
     __slots__ = ("abandoned", "choices", "keeps_moves", "match", "starts", "thinkers", "untold")
 
     def __init__(self, match: Match, key: bytes, thinkers: Mapping[int, Thinker], keeps_moves: bool = False) -> None:
-        self.match, self.thinkers, self.keeps_moves = match, thinkers, keeps_moves
+        self.match = match
+        self.thinkers = thinkers
+        self.keeps_moves = keeps_moves
         rules = match.game.rules.text
         self.starts = {
-            seat: Start(rules, seat, _seed(key, seat, each), match.opening()) for seat, each in thinkers.items()
+            seat: MatchStart(rules, seat, _seed(key, seat, each), match.opening()) for seat, each in thinkers.items()
         }
         self.untold: dict[int, list[Reveal]] = {seat: [] for seat in thinkers}
         self.choices: list[Choice] = []
@@ -32,7 +37,8 @@ class Sitting:
 
     def advance(self) -> None:
         """Make the move that has been chosen, and go on to the next question."""
-        match, reveals = self.match, []
+        match = self.match
+        reveals = []
         if match.asks:
             reveals.append(match.move(Move(match.game.n + 1, self.choices)))
             if not self.keeps_moves:
@@ -42,44 +48,59 @@ class Sitting:
         for untold in self.untold.values():
             untold += reveals
 
-    def turn(self, number: int, seat: int) -> Turn | None:
-        """A seat hears nothing until it has to answer, or the match ends, or much has happened."""
-        ask, result, untold = self.match.asks.get(seat), self.match.game.result, self.untold[seat]
+    def take_update(self, number: int, seat: int) -> MatchUpdate | None:
+        """Return what to send a seat now, or None. `number` identifies this match to the strategy.
+
+        To save messages, a seat is sent nothing until it has to answer, the match ends, or many reveals have built up.
+        """
+        ask = self.match.asks.get(seat)
+        result = self.match.game.result
+        untold = self.untold[seat]
         if not (ask or result or len(untold) >= MOST_REVEALS):
             return None
         self.untold[seat] = []
         reveals = untold if self.thinkers[seat].sees else untold[-1:]
-        return Turn(number, self.starts.pop(seat, None), reveals, ask, result)
+        return MatchUpdate(number, self.starts.pop(seat, None), reveals, ask, result)
 
 
 def _seed(key: bytes, seat: int, thinker: Thinker) -> bytes:
-    """The key gives the cards, and a generator gives away its seed, so a user's strategy gets only a hash."""
+    """The seed for a seat's `self.random`.
+
+    A user's strategy gets only a hash of the match's key. A generator's seed can be recovered, and the key would give
+    away the cards.
+    """
     seed = key + bytes([seat])
     is_built_in = isinstance(thinker, Brain) and thinker.strategy in STRATEGIES.values()
     return seed if is_built_in else sha256(b"war strategy" + seed).digest()
 
 
-def play(sittings: Sequence[Sitting], each: Map = map, ended: Callable[[int], object] = lambda count: None) -> None:
-    """To their ends, but for those of a thinker that gives up. `each` may have the thinkers think at the same time."""
-    going = dict(enumerate(sittings))
-    while going:
-        turns: dict[Thinker, list[Turn]] = defaultdict(list)
+def play(
+    matches: Sequence[RefereedMatch], map_thinkers: Map = map, on_ended: Callable[[int], object] = lambda count: None
+) -> None:
+    """Play the matches to their ends. If a thinker fails, its matches are abandoned.
+
+    Pass a pool's `map` as `map_thinkers` to have the thinkers work at the same time. After each step, `on_ended` is
+    told how many matches ended in it.
+    """
+    unfinished = dict(enumerate(matches))
+    while unfinished:
+        updates: dict[Thinker, list[MatchUpdate]] = defaultdict(list)
         seats: dict[Thinker, list[int]] = defaultdict(list)
-        for number, sitting in going.items():
-            sitting.advance()
-            for seat, thinker in sitting.thinkers.items():
-                if turn := sitting.turn(number, seat):
-                    turns[thinker].append(turn)
+        for number, refereed in unfinished.items():
+            refereed.advance()
+            for seat, thinker in refereed.thinkers.items():
+                if update := refereed.take_update(number, seat):
+                    updates[thinker].append(update)
                     seats[thinker].append(seat)
-        answers = each(lambda thinker, its_turns: thinker.think(its_turns), turns, turns.values())
-        for thinker, choices in zip(turns, answers, strict=True):
+        answers = map_thinkers(lambda thinker, its_updates: thinker.think(its_updates), updates, updates.values())
+        for thinker, choices in zip(updates, answers, strict=True):
             if choices is None:
-                for turn in turns[thinker]:
-                    going[turn.match].abandoned = True
+                for update in updates[thinker]:
+                    unfinished[update.match].abandoned = True
                 continue
-            for turn, seat, choice in zip(turns[thinker], seats[thinker], choices, strict=True):
-                if turn.ask:
-                    going[turn.match].choices[seat] = choice
-        count = len(going)
-        going = {number: one for number, one in going.items() if not (one.abandoned or one.match.game.result)}
-        ended(count - len(going))
+            for update, seat, choice in zip(updates[thinker], seats[thinker], choices, strict=True):
+                if update.ask:
+                    unfinished[update.match].choices[seat] = choice
+        count = len(unfinished)
+        unfinished = {number: one for number, one in unfinished.items() if not (one.abandoned or one.match.game.result)}
+        on_ended(count - len(unfinished))

@@ -6,7 +6,8 @@ from typing import Any
 from war_game.cards import card_text
 from war_sim.tally import Tally, percent_with_interval
 
-BARS, BAR_WIDTH = 12, 44
+BARS = 12
+BAR_WIDTH = 44
 WHY_DRAWN = {
     "endless": "the same piles came round again, so the match could never end",
     "round_limit": "level on cards at the round limit",
@@ -37,19 +38,22 @@ def as_json(tally: Tally, seats: int) -> dict[str, Any]:
 
 
 def wins(tally: Tally, seats: Sequence[str]) -> dict[str, int]:
+    """The number of wins for each seat and of draws, by the label to show."""
     nobody = "No winner" if tally.sums["hands"] else "Draws"
     rows = {f"Seat {seat + 1} ({name})": tally.winners[seat] for seat, name in enumerate(seats)}
     return rows | {nobody: tally.winners[None]}
 
 
 def averages(tally: Tally, seats: int) -> Iterator[str]:
+    """Lines on the matches' lengths and wars, then the casino's edge or a single match's last piles."""
     figures = as_json(tally, seats)
     yield "Rounds: mean {mean:,.1f}, median {median:,g}, standard deviation {sd:,.1f}".format(**figures["rounds"])
     yield f"Wars:   mean {figures['wars']['mean']:,.1f}"
     if "house_edge" in figures:
         yield "House edge: {house_edge:.2f}% of the opening bets, {tie_bet_edge:.2f}% on the tie bet".format(**figures)
     elif "piles" in figures:
-        yield from (f"Seat {seat} ends with: {' '.join(p) or 'nothing'}" for seat, p in enumerate(figures["piles"], 1))
+        for seat, pile in enumerate(figures["piles"], 1):
+            yield f"Seat {seat} ends with: {' '.join(pile) or 'nothing'}"
 
 
 def as_text(tally: Tally, seats: Sequence[str]) -> Iterator[str]:
@@ -64,14 +68,16 @@ def as_text(tally: Tally, seats: Sequence[str]) -> Iterator[str]:
     yield from averages(tally, len(seats))
     if len(tally.lengths) > 1:
         yield ""
-        for label, games in (bars := histogram(tally)).items():
+        bars = histogram(tally)
+        for label, games in bars.items():
             bar = "#" * round(BAR_WIDTH * games / max(bars.values()))
             yield f"{label:>13} rounds |{bar:{BAR_WIDTH}} {games / tally.games:6.1%}"
 
 
 def histogram(tally: Tally) -> dict[str, int]:
-    """How many matches had each range of lengths. The last takes the long tail."""
+    """How many matches had each range of lengths. The last range includes all the longer matches."""
     reach = tally.nth_length(tally.games * 99 // 100) + 1
+    # Use the smallest round step (1, 2, 5, 10, 20...) at which the bars cover 99% of the matches.
     step = next(size * 10**power for power in range(6) for size in (1, 2, 5) if size * 10**power * BARS >= reach)
     bars = [0] * min(BARS, max(tally.lengths) // step + 1)
     for length, games in tally.lengths.items():

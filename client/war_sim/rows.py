@@ -10,11 +10,12 @@ Dealt = list[list[int]]
 
 
 def dealt(game: Game) -> Dealt:
+    """The ranks that each seat holds. Call it before the match is played."""
     return [list(map(rank, holding.in_play())) for holding in game.holdings] if isinstance(game, Board) else []
 
 
 def row(index: int, dealt: Dealt, game: Game) -> Row:
-    """Matches and seats count from 1."""
+    """The row for a finished match. Matches and seats count from 1."""
     result = game.result
     assert result
     winner = None if result.winner is None else result.winner + 1

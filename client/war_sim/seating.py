@@ -7,7 +7,7 @@ from hashlib import sha256
 from msgspec import convert, to_builtins
 
 from war_client.bots import strategies
-from war_client.bots.brain import Brain, Thinker, Turn
+from war_client.bots.brain import Brain, MatchUpdate, Thinker
 from war_client.bots.budget import Budget
 from war_game.bots import STRATEGIES
 from war_game.errors import BadInput
@@ -20,21 +20,22 @@ Named = str | type[Strategy]
 
 
 class OwnBrain(Brain):
-    """For a class that was handed to the API. It runs in the caller's process, and its errors are the caller's."""
+    """A brain for a class that was passed to `simulate`. It runs in the caller's process, and errors are raised."""
 
-    def think(self, turns: Sequence[Turn]) -> list[Choice]:
-        """It gets copies such as the network would deliver, with lists of its own."""
-        return super().think(convert(to_builtins(turns, builtin_types=[bytes]), list[Turn]))
+    def think(self, updates: Sequence[MatchUpdate]) -> list[Choice]:
+        """Give the strategy copies with lists of their own, as the network would deliver them."""
+        return super().think(convert(to_builtins(updates, builtin_types=[bytes]), list[MatchUpdate]))
 
 
 def deal_round(named: Sequence[Named], seats: int) -> tuple[Named, ...]:
+    """Give each seat a strategy, going round the list again if it is too short."""
     if len(named) > seats:
         raise BadInput(f"There are {len(named)} strategies for {seats} seats. Add players.")
     return tuple(named[seat % len(named)] for seat in range(seats))
 
 
 class Seats:
-    """Each seat's file has a process of its own, until `close`."""
+    """The thinkers for a simulation's seats. A strategy from a file has a process for each seat, until `close`."""
 
     def __init__(self, named: Sequence[Named], rules: Rules, budget: Budget, seed: int) -> None:
         self.thinkers: dict[int, Thinker] = {}
@@ -50,6 +51,7 @@ class Seats:
     def _seat(
         self, seat: int, strategy: type[Strategy] | strategies.InFile, rules: Rules, budget: Budget, seed: int
     ) -> None:
+        """Give a seat its thinker. A built-in strategy that would only make default moves needs none."""
         if isinstance(strategy, strategies.InFile):
             from war_client.bots import process  # psutil is slow to import
 
@@ -66,5 +68,5 @@ class Seats:
 
 
 def load_seed(seed: int) -> bytes:
-    """For whatever chance a file uses as it loads."""
+    """The seed for any random numbers that a user's file draws while it loads."""
     return sha256(f"war load {seed}".encode()).digest()

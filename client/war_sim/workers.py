@@ -14,13 +14,14 @@ from war_sim.seating import Seats
 from war_sim.tally import Tally
 
 _seats: Seats | None = None
-"""A worker's, for as long as it lives. Its strategies' processes end when their pipes close."""
+"""In a worker process, the strategies that it uses for all its batches. Their processes end when their pipes close."""
 
 
 def play_all(whole: Batch, jobs: int) -> Generator[Tally, None, None]:
-    """A tally for each part, in order."""
+    """Play a simulation in up to `jobs` processes, and yield a tally for each batch, in order."""
     batches = whole.split()
-    if (jobs := min(jobs, len(batches), 61)) > 1:  # Windows allows no more
+    jobs = min(jobs, len(batches), 61)  # Windows allows a pool no more than 61 workers
+    if jobs > 1:
         yield from _play_in_workers(batches, jobs)
     else:
         with closing(whole.seated()) as seats:
@@ -28,7 +29,7 @@ def play_all(whole: Batch, jobs: int) -> Generator[Tally, None, None]:
 
 
 def _play_in_workers(batches: list[Batch], jobs: int) -> Generator[Tally, None, None]:
-    """Only a few are under way at a time, so that a slow reader of rows does not let them pile up."""
+    """Play the batches in a pool. Only a few are under way at once, so results cannot pile up for a slow reader."""
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor  # slow to import
     from multiprocessing import active_children
 
@@ -65,7 +66,7 @@ def _prepare_worker() -> None:
 
 
 def _end_with_parent() -> None:
-    """A pool's workers would otherwise wait for ever after their parent is killed."""
+    """End this worker when its parent ends. It would otherwise wait for ever if the parent were killed."""
     from multiprocessing import parent_process
 
     if parent := parent_process():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from war_client.bots.adviser import Adviser
-from war_client.bots.brain import Start, Turn
+from war_client.bots.brain import MatchStart, MatchUpdate
 from war_client.session.session import SEAT_LOST, Event, Session
 from war_client.session.tracker import MatchTracker
 from war_game.events import Ask, Choice, Reveal
@@ -13,19 +13,22 @@ from war_protocol import messages as m
 from war_shell import Failure
 
 GOODBYE_TIME = 1
-AHEAD = 48
+"""Seconds to wait for the server to confirm that a bot has left."""
+FLIPS_AHEAD = 48
 """With no pace, a bot keeps about this many flips ahead, and so needs no round trip for a card."""
 
 
 @dataclass
 class Bot:
+    """A player that finds a table, flips, and passes each question to its adviser, until it has played its `games`."""
+
     session: Session
     join: m.Join
     adviser: Adviser
-    games: int
-    pace: float
-    later: Callable[[float, Callable[[], object]], object]
-    on_match: Callable[[MatchTracker], None]
+    games: int  # how many are left to play
+    pace: float  # seconds to pause before each move
+    later: Callable[[float, Callable[[], object]], object]  # calls a function after so many seconds
+    on_match: Callable[[MatchTracker], None]  # called with each finished match
     on_done: Callable[[], object]
     warn: Callable[[str], None]
     playing: MatchTracker | None = None  # the match that the strategy has been told of
@@ -37,15 +40,16 @@ class Bot:
         self.session.seek(self.join)
 
     def hear(self, event: Event) -> None:
+        """React to an event from the session."""
         match = self.session.match
         if isinstance(event, Reveal | m.Snapshot | Ask | m.Defaulted) and match:
             if match is not self.playing:
-                self.playing, self.asked = match, None
-                self._tell(
-                    Turn(id(self), Start(match.rules.text, match.you or 0, self.session.random(16), match.now), ())
-                )
+                self.playing = match
+                self.asked = None
+                start = MatchStart(match.rules.text, match.you or 0, self.session.random(16), match.now)
+                self._tell(MatchUpdate(id(self), start, ()))
             elif isinstance(event, Reveal | m.Snapshot):
-                self._tell(Turn(id(self), None, [match.now]))
+                self._tell(MatchUpdate(id(self), None, [match.now]))
             if not self.pace:
                 self.move()
             elif not self.pausing:
@@ -66,40 +70,49 @@ class Bot:
             self.refused(event)
 
     def stop(self) -> None:
-        """If we hung up at once, the server might never read the `leave`."""
+        """Leave the table, and finish a moment later.
+
+        If we hung up at once, the server might never read the `leave`.
+        """
         self.games = 0
         self.session.leave()
         self.later(GOODBYE_TIME, self.on_done)
 
-    def _tell(self, turn: Turn) -> None:
-        self.adviser.ask(turn, lambda choice: None)
+    def _tell(self, update: MatchUpdate) -> None:
+        """Give the strategy an update that needs no answer."""
+        self.adviser.ask(update, lambda choice: None)
 
     def finish(self, match: MatchTracker) -> None:
+        """Tell the strategy and `on_match` that a match is over."""
         if match is self.playing and match.record:
-            self._tell(Turn(id(self), None, (), result=match.record.result))
+            self._tell(MatchUpdate(id(self), None, (), result=match.record.result))
         self.playing = None
         self.on_match(match)
 
     def _choose(self, match: MatchTracker, ask: Ask, choice: Choice) -> None:
-        """The question may have gone while the strategy was thinking."""
+        """Send the strategy's choice, unless the question has gone while it was thinking."""
         if ask is self.asked:
             self.asked = None
         if match is self.session.match and match.ask == ask:
             self.session.choose(choice)
 
     def move(self) -> None:
+        """Pass the open question to the strategy or, if there is none, flip."""
         self.pausing = False
-        if (match := self.session.match) and match is self.playing:
-            if ask := match.ask:
-                if ask != self.asked:
-                    self.asked = ask
-                    self.adviser.ask(Turn(id(self), None, (), ask), partial(self._choose, match, ask))
-            elif self.pace:
-                self.session.flip()
-            elif match.flipped - match.now.n < AHEAD // 2:
-                self.session.flip(match.now.n + AHEAD)
+        match = self.session.match
+        if not match or match is not self.playing:
+            return
+        if ask := match.ask:
+            if ask != self.asked:
+                self.asked = ask
+                self.adviser.ask(MatchUpdate(id(self), None, (), ask), partial(self._choose, match, ask))
+        elif self.pace:
+            self.session.flip()
+        elif match.flipped - match.now.n < FLIPS_AHEAD // 2:
+            self.session.flip(match.now.n + FLIPS_AHEAD)
 
     def refused(self, error: m.Error) -> None:
+        """Handle an error from the server: look for a new seat, carry on with a warning, or give up."""
         if error.code in SEAT_LOST and error.code != "unseated":
             self.warn(error.message)
             self.session.seek(self.join)

@@ -1,4 +1,4 @@
-"""One strategy, playing a seat in many matches at once. It is the same in this process and in another."""
+"""Running one strategy in many matches at once. The same code runs in our process and in a strategy's own."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
@@ -12,63 +12,75 @@ from war_game.strategy import Report, SeatedStrategy, Strategy
 from war_game.view import View
 
 
-class Start(Struct, array_like=True):
+class MatchStart(Struct, array_like=True):
+    """What a new instance of a strategy needs to take a seat, at the deal or in the middle of a match."""
+
     rules: str
     seat: int
     seed: bytes
     now: Reveal
 
 
-class Turn(Struct, array_like=True, gc=False):
-    """All that is new in one match. It holds nothing that a person at that seat would not know."""
+class MatchUpdate(Struct, array_like=True, gc=False):
+    """All that is new for one seat of one match. It holds nothing that a person at that seat would not know."""
 
-    match: int
-    start: Start | None
+    match: int  # any number that tells this match from the strategy's others
+    start: MatchStart | None  # only in the first update
     reveals: Sequence[Reveal]
     ask: Ask | None = None
     result: Result | None = None
 
 
 class Thinker(Protocol):
+    """Anything that answers updates for a strategy, whether in this process or by asking another."""
+
     @property
     def sees(self) -> bool:
         """Whether it wants every reveal. If not, the latest will do."""
 
-    def think(self, turns: Sequence[Turn]) -> Sequence[Choice] | None:
-        """A choice for each turn, which is None where nothing was asked. With none at all, it has given up."""
+    def think(self, updates: Sequence[MatchUpdate]) -> Sequence[Choice] | None:
+        """Return a choice for each update, which is None where nothing was asked.
+
+        Return None in place of the list if the strategy has failed and cannot go on.
+        """
 
 
 class Brain:
+    """A `Thinker` that runs a strategy in this process, with an instance of it for each match.
+
+    `seed_shared` seeds the generators that all matches share, like the `random` module's. It is called before each
+    update with a number that depends on that match alone, so no match is affected by the others being played.
+    """
+
     def __init__(self, strategy: type[Strategy], report: Report, seed_shared: Callable[[int], None] | None = None):
-        """`seed_shared` seeds the generators that all matches share, like `random`'s own. It is called for each turn,
-        with a number that depends on that match alone, so no match is affected by which others are being played.
-        """
-        self.strategy, self.report, self.seed_shared = strategy, report, seed_shared
+        self.strategy = strategy
+        self.report = report
+        self.seed_shared = seed_shared
         self._seeds: dict[int, Iterator[int]] = {}
         self.sees = strategy.see is not Strategy.see
         self._players: dict[int, SeatedStrategy] = {}
 
     def before_each_call(self) -> None:
-        """For whoever watches the time that the strategy takes."""
+        """Called before each call of the strategy. A subclass overrides it to show that progress is being made."""
 
-    def think(self, turns: Sequence[Turn]) -> list[Choice]:
-        return list(map(self._take, turns))
+    def think(self, updates: Sequence[MatchUpdate]) -> list[Choice]:
+        return list(map(self._handle, updates))
 
-    def _take(self, turn: Turn) -> Choice:
+    def _handle(self, update: MatchUpdate) -> Choice:
         if self.seed_shared:
-            if turn.start:
-                self._seeds[turn.match] = count(int.from_bytes(turn.start.seed[:8]))
-            self.seed_shared(next(self._seeds[turn.match]))
-        if start := turn.start:
+            if update.start:
+                self._seeds[update.match] = count(int.from_bytes(update.start.seed[:8]))
+            self.seed_shared(next(self._seeds[update.match]))
+        if start := update.start:
             self.before_each_call()
             view = View(parse_rules(start.rules), start.seat, start.now)
-            self._players[turn.match] = SeatedStrategy(self.strategy, view, start.seed, self.report)
-        player = self._players[turn.match]
-        for reveal in turn.reveals:
+            self._players[update.match] = SeatedStrategy(self.strategy, view, start.seed, self.report)
+        player = self._players[update.match]
+        for reveal in update.reveals:
             self.before_each_call()
             player.see(reveal)
         self.before_each_call()
-        if turn.result:
-            self._seeds.pop(turn.match, None)
-            self._players.pop(turn.match).match_over(turn.result)
-        return player.answer(turn.ask) if turn.ask else None
+        if update.result:
+            self._seeds.pop(update.match, None)
+            self._players.pop(update.match).match_over(update.result)
+        return player.answer(update.ask) if update.ask else None

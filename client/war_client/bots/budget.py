@@ -1,18 +1,25 @@
-"""What a strategy's process may use, and a thread that watches all of them."""
+"""The time and memory that a strategy's process may use, and a thread that checks all such processes."""
 
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-MOVE_TIME, LOAD_TIME = 3.0, 30.0
-HEAD_START, EACH_CALL = 5.0, 0.001
-"""By default, a whole contest may take an entry so many seconds, and so many more for each call of its methods."""
-LOOK_EVERY, LONGEST_STEP = 0.025, 0.25
+MOVE_TIME = 3.0
+LOAD_TIME = 30.0
+HEAD_START = 5.0
+"""Seconds that an entry may use in a contest, before any are added for its calls."""
+SECONDS_PER_CALL = 0.001
+"""Seconds added to an entry's allowance for each call of its methods."""
+CHECK_EVERY = 0.025
+LONGEST_STEP = 0.25
+"""The most seconds that one check counts, so that a strategy is not blamed for time that the computer slept."""
 
 
 @dataclass(frozen=True)
 class Budget:
+    """The limits on one strategy's process. Times are in seconds."""
+
     move_time: float = MOVE_TIME
     load_time: float = LOAD_TIME
     memory: int | None = None  # in MiB; by default half of this computer's
@@ -20,12 +27,18 @@ class Budget:
     contest_time: float | None = None
 
     def seconds_in_all(self, calls: int) -> float:
-        """It grows with the work, so it suits any size of contest, and a slow entry is found out early."""
-        return self.contest_time or max(HEAD_START, 1.5 * self.move_time) + EACH_CALL * calls
+        """The seconds that an entry may have used in a contest after this many calls.
+
+        The default grows with the calls, so it suits any size of contest, and a slow entry is found out early.
+        """
+        return self.contest_time or max(HEAD_START, 1.5 * self.move_time) + SECONDS_PER_CALL * calls
 
 
 class Supervisor:
-    """Gives each check the seconds since its last. Time that the computer slept is nobody's."""
+    """A thread that calls each check many times a second, with the seconds since it last did.
+
+    It runs only while there are checks.
+    """
 
     def __init__(self) -> None:
         self._checks: set[Callable[[float], None]] = set()
@@ -46,14 +59,17 @@ class Supervisor:
     def _run(self) -> None:
         last = time.monotonic()
         while True:
-            time.sleep(LOOK_EVERY)
-            before, last = last, time.monotonic()
+            time.sleep(CHECK_EVERY)
+            now = time.monotonic()
+            elapsed = min(now - last, LONGEST_STEP)
+            last = now
             with self._lock:
-                if not (checks := list(self._checks)):
+                checks = list(self._checks)
+                if not checks:
                     self._thread = None
                     return
             for check in checks:
-                check(min(last - before, LONGEST_STEP))
+                check(elapsed)
 
 
 SUPERVISOR = Supervisor()

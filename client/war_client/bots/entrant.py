@@ -12,9 +12,11 @@ RETRY_AFTER = 1
 
 
 class TournamentBot(Bot):
+    """A bot that plays the matches that a tournament gives it, and does not look for tables itself."""
+
     secret = b""
     signed_up = False
-    table = ""  # the one that it has asked for
+    table = ""  # the code of the table that it last asked to join
     turned_away = False
 
     def start(self) -> None:
@@ -37,10 +39,10 @@ class TournamentBot(Bot):
                 self.warn("Waiting for the host to open a tournament.")
             case club.Entry():
                 self.signed_up = self.signed_up or event.state in ("waiting", "playing")
-                self._follow()
+                self._act_on_entry()
             case m.End() if self.session.match:
                 self.finish(self.session.match)
-                self._follow()
+                self._act_on_entry()
             case m.Table():
                 pass  # there is no rematch to be ready for
             case _:
@@ -54,11 +56,15 @@ class TournamentBot(Bot):
             self.warn(error.message)
         if not self.session.ticket:
             self.table = ""
-            self.later(RETRY_AFTER, self._follow)
+            self.later(RETRY_AFTER, self._act_on_entry)
 
-    def _follow(self) -> None:
-        """News of the next round may overtake the end of this match."""
-        session, entry = self.session, self.session.club.entry
+    def _act_on_entry(self) -> None:
+        """Do what the bot's tournament entry now calls for: go to a new table, or stop.
+
+        News of the next round can come before the end of the current match, so this does nothing until that has ended.
+        """
+        session = self.session
+        entry = session.club.entry
         if not self.games or (session.match and session.match.record is None):
             return
         if entry.state == "playing" and entry.table != self.table:

@@ -9,7 +9,7 @@ from war_protocol.text import clean
 
 
 def explain(error: BaseException, file: str, line: int | None = None) -> str:
-    """One line, naming the deepest place in `file`, or in a file beside it, that the error passed through."""
+    """Describe an error in one line, with the last place in `file`, or in a file beside it, that it passed through."""
     folder = Path(file).parent
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if Path(frame.filename).parent == folder]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
@@ -24,7 +24,8 @@ class Faults:
     """A `Report` that counts every fault, and tells `warn` of the first at each place."""
 
     def __init__(self, warn: Callable[[str], object]) -> None:
-        self.warn, self.count = warn, 0
+        self.warn = warn
+        self.count = 0
         self._places: set[str] = set()
 
     def __call__(self, error: BaseException, method: Callable[..., object]) -> None:
@@ -34,6 +35,8 @@ class Faults:
         self.add(f"{fault.rstrip('.')}. The default move is made instead.")
 
     def add(self, fault: str) -> None:
-        if (place := fault.partition(": ")[0]) not in self._places:
+        """Warn of a fault, unless one has been reported at the same file and line."""
+        place = fault.partition(": ")[0]
+        if place not in self._places:
             self._places.add(place)
             self.warn(fault)

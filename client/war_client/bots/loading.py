@@ -15,8 +15,12 @@ METHODS = [name for name in vars(Strategy) if not name.startswith("_")]
 
 
 def strategies_in(path: Path) -> dict[str, type[Strategy]]:
-    """Its neighbours can be imported, but come last, so that a classmate's `random.py` hides nothing."""
-    spec = spec_from_file_location(MODULE, path, loader=SourceFileLoader(MODULE, str(path)))  # .PY too
+    """Run a user's file, and return its strategy classes by name.
+
+    It can import the files beside it. They are searched last, so that a classmate's `random.py` hides nothing.
+    """
+    loader = SourceFileLoader(MODULE, str(path))  # the default would refuse a name that ends in .PY
+    spec = spec_from_file_location(MODULE, path, loader=loader)
     assert spec and spec.loader
     module = sys.modules[MODULE] = module_from_spec(spec)
     sys.path.append(str(path.parent))
@@ -32,13 +36,15 @@ def strategies_in(path: Path) -> dict[str, type[Strategy]]:
     if not classes:
         raise BadInput(no_strategy(path))
     for name in (name for kind in classes.values() for name in vars(kind) if not name.startswith("_")):
-        meant = next((each for each in METHODS if _plain(each) == _plain(name)), name)
+        meant = next(
+            (each for each in METHODS if _without_case_or_underscores(each) == _without_case_or_underscores(name)), name
+        )
         if name != meant and not any(meant in vars(kind) for kind in classes.values()):
             raise BadInput(f"{path} has a method {name}, which would never be called. Did you mean {meant}?")
     return classes
 
 
-def _plain(name: str) -> str:
+def _without_case_or_underscores(name: str) -> str:
     return name.replace("_", "").lower()
 
 
@@ -47,6 +53,7 @@ def no_strategy(path: Path) -> str:
 
 
 def why_it_fails(error: BaseException, path: Path) -> str:
+    """Explain why a file could not be run, with the cure if it is a common mistake."""
     if isinstance(error, SyntaxError | ValueError) and any(sign in str(error) for sign in ("null bytes", "utf-8")):
         return f"{path} is not UTF-8 text. Save it as UTF-8."
     cause = explain(error, str(path)).rstrip(".")
@@ -58,7 +65,7 @@ def why_it_fails(error: BaseException, path: Path) -> str:
 
 
 def near_misses(strategy: type[Strategy]) -> list[str]:
-    """For a strategy that never moves: its methods whose names are nearly those of ones that it lacks."""
+    """Hints for a strategy that never moves: its methods whose names are nearly those of ones that it lacks."""
     lacking = [name for name in METHODS if getattr(strategy, name) is getattr(Strategy, name)]
     strange = [name for name in vars(strategy) if name not in METHODS and not name.startswith("_")]
     return [f"Should {name} be {meant}?" for name in strange for meant in get_close_matches(name, lacking, n=1)]

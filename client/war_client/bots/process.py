@@ -19,7 +19,7 @@ import psutil
 from msgspec import Struct
 
 from war_client.bots import channel
-from war_client.bots.brain import Turn
+from war_client.bots.brain import MatchUpdate
 from war_client.bots.budget import MOVE_TIME, SUPERVISOR, Budget
 from war_client.bots.channel import BUSY, CALLS, PID, PROGRESS_SIZE
 from war_client.bots.strategies import InFile
@@ -40,7 +40,7 @@ class Stopped(Failure):
 
 @dataclass
 class Conduct:
-    """How a strategy has done, over all the processes that it has had."""
+    """A strategy's time, moves and errors, added up over all the processes that it has had."""
 
     seconds: float = 0
     calls: int = 0
@@ -49,9 +49,17 @@ class Conduct:
     errors: int = 0
     faults: list[str] = field(default_factory=list)
 
+    @property
+    def never_moved(self) -> bool:
+        """Whether it has been asked questions, and left every one to the default move."""
+        return self.questions > 0 and self.own_moves == 0
+
 
 class StrategyProcess:
-    """A `Thinker`, once it is loaded. One thread at a time may use it, and any may `close` it."""
+    """Starts a process for a user's file, talks to it, and holds it to its budget.
+
+    After `load` and `use` it is a `Thinker`. One thread at a time may use it, and any may `close` it.
+    """
 
     def __init__(
         self,
@@ -63,12 +71,23 @@ class StrategyProcess:
         folder: Path | None = None,
     ) -> None:
         """What it prints goes to `log`, or else to our standard error. It runs in `folder`, or else where we do."""
-        self.path, self.budget, self.warn, self.conduct = path, budget, warn, conduct or Conduct()
-        self.name, self.sees, self.verdict = "", True, ""
+        self.path = path
+        self.budget = budget
+        self.warn = warn
+        self.conduct = conduct or Conduct()
+        self.name = ""  # of the class in use
+        self.sees = True
+        self.why_stopped = ""
         self.found: dict[str, channel.Found] = {}
-        self._logged, self._waiting, self._loading = log is not None, True, True
-        self._calls, self._stalled, self._busy, self._unmeasured = 0, 0.0, 0.0, 0.0
-        self._seconds_before, self._cpu_to_load = self.conduct.seconds, 0.0
+        self._logged = log is not None
+        self._waiting = True  # for a reply
+        self._loading = True
+        self._calls = 0  # as of the last check
+        self._seconds_stalled = 0.0  # spent waiting, with no new call begun
+        self._seconds_busy = 0.0
+        self._seconds_unmeasured = 0.0  # since its CPU time and memory were last read
+        self._seconds_before = self.conduct.seconds  # used by its earlier processes
+        self._cpu_to_load = 0.0
         self._most_memory = (budget.memory or 0) * 2**20 or psutil.virtual_memory().total // 2
         self._lock = threading.RLock()
         self._closed = False
@@ -76,6 +95,7 @@ class StrategyProcess:
         SUPERVISOR.add(self._check)
 
     def _spawn(self, log: Path | None, folder: Path | None) -> None:
+        """Start the process, with pipes for messages and a small shared file in which it shows its progress."""
         self._shared = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self._shared.write(bytes(PROGRESS_SIZE))
         options: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": folder}
@@ -96,27 +116,32 @@ class StrategyProcess:
     # Using it
 
     def load(self, seed: bytes = b"") -> list[str]:
-        """Return the names of the file's strategies. Raises BadInput if it has none that can run."""
-        deadman = 2 * max(self.budget.load_time, self.budget.move_time) + 10
-        load = channel.Load(os.fsencode(self.path), seed, MOST_PRINTED if self._logged else 0, deadman)
+        """Run the file, and return the names of its strategies. Raises BadInput if it has none that can run."""
+        give_up_after = 2 * max(self.budget.load_time, self.budget.move_time) + 10
+        load = channel.Load(os.fsencode(self.path), seed, MOST_PRINTED if self._logged else 0, give_up_after)
         loaded = self._exchange(load, channel.Loaded)
         if loaded.error:
             self.close()
             raise BadInput(clean(loaded.error, 2000))
         self._cpu_to_load, _ = self._usage()
-        self.found, self._loading, self._stalled = {each.name: each for each in loaded.strategies}, False, 0
+        self.found = {each.name: each for each in loaded.strategies}
+        self._loading = False
+        self._seconds_stalled = 0
         return list(self.found)
 
     def use(self, name: str) -> None:
-        self.name, self.sees = name, self.found[name].sees
+        """Choose which of the file's strategies plays."""
+        self.name = name
+        self.sees = self.found[name].sees
 
-    def think(self, turns: Sequence[Turn]) -> list[Choice]:
+    def think(self, updates: Sequence[MatchUpdate]) -> list[Choice]:
+        """Send the updates, and return the choices after checking them. Raises Stopped if the process fails."""
         conduct = self.conduct
-        reply = self._exchange(channel.Request(self.name, list(turns)), channel.Reply)
+        reply = self._exchange(channel.ThinkRequest(self.name, list(updates)), channel.ThinkReply)
         try:
-            for turn, choice in zip(turns, reply.choices, strict=True):
-                if turn.ask:
-                    turn.ask.check(choice)
+            for update, choice in zip(updates, reply.choices, strict=True):
+                if update.ask:
+                    update.ask.check(choice)
                     conduct.questions += 1
                     if choice is not None:
                         conduct.own_moves += 1
@@ -130,12 +155,14 @@ class StrategyProcess:
         return reply.choices
 
     def imported_files(self) -> set[Path]:
-        reply = self._exchange(channel.Request(self.name, [], list_imports=True), channel.Reply)
+        reply = self._exchange(channel.ThinkRequest(self.name, [], list_imports=True), channel.ThinkReply)
         return {Path(os.fsdecode(file)) for file in reply.imports}
 
     def _exchange(self, message: Struct, kind: type[T]) -> T:
+        """Send a message, and wait for a reply of this kind."""
         assert self._process.stdin and self._process.stdout
-        self._stalled, self._waiting = 0, True
+        self._seconds_stalled = 0
+        self._waiting = True
         try:
             channel.send(self._process.stdin, message)
             return channel.receive(self._process.stdout, kind)
@@ -149,12 +176,13 @@ class StrategyProcess:
             self._waiting = False
 
     def _stopped(self, cause: str) -> Stopped:
-        self.verdict = self.verdict or f"{self.path}: {cause}."
+        """Close the process, and return the error to raise. A cause that the supervisor found first is kept."""
+        self.why_stopped = self.why_stopped or f"{self.path}: {cause}."
         self.close()
-        return Stopped(clean(self.verdict, 2000))
+        return Stopped(clean(self.why_stopped, 2000))
 
     def close(self) -> None:
-        """End it, and whatever it has started."""
+        """End the process, and any that it has started."""
         with self._lock:
             if self._closed:
                 return
@@ -169,7 +197,8 @@ class StrategyProcess:
             self._process.kill()
             self._process.wait()
             self._shared.close()
-            self._progress = memoryview(bytes(self._progress)).cast("Q")  # a map holds a file open
+            # Keep a copy of the numbers in place of the memory map, which would hold its file open.
+            self._progress = memoryview(bytes(self._progress)).cast("Q")
             for pipe in filter(None, (self._process.stdin, self._process.stdout)):
                 with suppress(OSError):
                     pipe.close()
@@ -177,33 +206,46 @@ class StrategyProcess:
     # Watching it, from the supervisor's thread
 
     def _check(self, seconds: float) -> None:
-        budget, progress = self.budget, self._progress
-        calls, busy = progress[CALLS], progress[BUSY]
-        self._stalled = self._stalled + seconds if self._waiting and calls == self._calls else 0
+        """Count `seconds` more against the process, and end it if it has passed a limit."""
+        budget = self.budget
+        calls = self._progress[CALLS]
+        busy = self._progress[BUSY]
+        if self._waiting and calls == self._calls:
+            self._seconds_stalled += seconds
+        else:
+            self._seconds_stalled = 0
         self.conduct.calls += calls - self._calls
         self._calls = calls
-        if self._loading and self._stalled > budget.load_time:
+        # Outside the strategy's calls the time is our own code's, so a very short --move-time does not apply.
+        move_time = budget.move_time if busy else max(budget.move_time, MOVE_TIME)
+        if self._loading and self._seconds_stalled > budget.load_time:
             self._end(f"still loading after {budget.load_time:g} seconds. Make it quicker, or raise --load-time")
-        elif not self._loading and self._stalled > (budget.move_time if busy else max(budget.move_time, MOVE_TIME)):
+        elif not self._loading and self._seconds_stalled > move_time:
             self._end(f"still running after {budget.move_time:g} seconds")
         if busy and not self._loading:
-            self._busy += seconds
-        self._unmeasured += seconds
-        if busy or self._unmeasured > 0.5:  # its own threads may be at work between its turns
+            self._seconds_busy += seconds
+        self._seconds_unmeasured += seconds
+        if busy or self._seconds_unmeasured > 0.5:  # its own threads may be at work between calls
             self._measure()
 
     def _measure(self) -> None:
-        (cpu, memory), self._unmeasured, conduct = self._usage(), 0, self.conduct
+        """End the process if it has too much memory, or has used up its time for a contest."""
+        cpu, memory = self._usage()
+        self._seconds_unmeasured = 0
+        conduct = self.conduct
         if memory > self._most_memory:
             self._end(f"it used over {self._most_memory // 2**20:,} MiB of memory. Keep less, or raise --memory")
         elif not self._loading and self.budget.in_a_contest:
-            conduct.seconds = self._seconds_before + max(self._busy, cpu - self._cpu_to_load)
+            conduct.seconds = self._seconds_before + max(self._seconds_busy, cpu - self._cpu_to_load)
             if conduct.seconds > self.budget.seconds_in_all(conduct.calls):
                 used = f"{conduct.seconds:.1f} seconds for {conduct.questions:,} answers so far"
                 self._end(f"too slow for a whole contest: {used}. Make it quicker, or raise --contest-time")
 
     def _usage(self) -> tuple[float, int]:
-        """Seconds of CPU, and bytes of memory. On Windows, the process that we started may be only a launcher."""
+        """The process's seconds of CPU and bytes of memory.
+
+        It goes by the id that the process reports, because on Windows the one that we started may be only a launcher.
+        """
         with suppress(psutil.Error):
             process = psutil.Process(self._progress[PID] or self._process.pid)
             return sum(process.cpu_times()[:2]), process.memory_info().rss
@@ -212,7 +254,7 @@ class StrategyProcess:
     def _end(self, cause: str) -> None:
         with self._lock:
             if not self._closed:
-                self.verdict = f"{self._whereabouts()}: {cause}."
+                self.why_stopped = f"{self._whereabouts()}: {cause}."
                 self.close()
 
     def _whereabouts(self) -> str:
@@ -229,7 +271,7 @@ class StrategyProcess:
 
 
 def start(strategy: InFile, budget: Budget, warn: Callable[[str], object], seed: bytes = b"") -> StrategyProcess:
-    """Loaded, and ready to think."""
+    """Start a process for a strategy, and return it loaded and ready to think."""
     process = StrategyProcess(strategy.path, budget, warn)
     try:
         process.use(strategy.choose(process.load(seed)))

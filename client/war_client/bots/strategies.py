@@ -14,11 +14,13 @@ _FILE = re.compile(r"(.+\.py)\s*(?::+\s*(\w+))?", re.IGNORECASE)
 
 
 class InFile(NamedTuple):
+    """A strategy in a user's file. `name` is its class, or empty if the user did not say."""
+
     path: Path
     name: str = ""
 
     def choose(self, names: Sequence[str]) -> str:
-        """Which of the file's strategies is meant."""
+        """Return which of the file's strategies is meant. Raises BadInput if that is not clear."""
         fitting = [name for name in names if not self.name or name.casefold() == self.name.casefold()]
         if self.name in names:
             return self.name
@@ -28,10 +30,12 @@ class InFile(NamedTuple):
 
 
 def split(specs: str) -> list[str]:
+    """Split the value of `--strategy` at its commas."""
     return [spec.strip() for spec in specs.split(",") if spec.strip()] or ["default"]
 
 
 def find(spec: str) -> type[Strategy] | InFile:
+    """Return the built-in strategy or the file that `spec` names. The file is not run."""
     if found := _FILE.fullmatch(spec):
         path = expanded(Path(found[1])).resolve()
         if not path.is_file():

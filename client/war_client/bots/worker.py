@@ -1,4 +1,4 @@
-"""The process that a user's strategy runs in. It has no cards but those that it is sent, and shares no module."""
+"""The program that runs a user's strategy, in a process of its own. It knows only the cards that it is sent."""
 
 import faulthandler
 import io
@@ -22,6 +22,8 @@ from war_game.strategy import Strategy
 
 
 class WatchedBrain(Brain):
+    """A brain that counts its calls in shared memory, so that the parent can tell when one is taking too long."""
+
     def __init__(self, strategy: type[Strategy], faults: Faults, progress: memoryview, seeded: bool) -> None:
         super().__init__(strategy, faults, seed_modules if seeded else None)
         self.progress = progress
@@ -31,35 +33,48 @@ class WatchedBrain(Brain):
 
 
 def seed_modules(seed: int) -> None:
+    """Seed the `random` module, and NumPy's generator if the strategy has imported it."""
     random.seed(seed)
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed(seed % 2**32)
 
 
-class Log(io.TextIOWrapper):
-    """Stops at a limit, so that printing in a loop cannot fill the disk."""
+class LimitedLog(io.TextIOWrapper):
+    """A text stream that stops writing after `room` characters, so that printing in a loop cannot fill the disk."""
 
     room = 0
 
     def write(self, text: str) -> int:
         if self.room > 0:
             self.room -= len(text)
-            super().write(text if self.room > 0 else f"{text[: self.room or None]}\n[The rest is left out.]\n")
+            if self.room > 0:
+                super().write(text)
+            else:
+                fitting = text[: len(text) + self.room]
+                super().write(f"{fitting}\n[The rest is left out.]\n")
         return len(text)
 
 
 def take_over_the_pipes(most_printed: int) -> None:
-    """From now on `input` finds nothing, and whatever is printed goes where standard error does."""
+    """Keep the strategy off the pipes that carry our messages.
+
+    From now on `input` finds nothing, and whatever is printed goes to standard error.
+    """
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     if most_printed:
-        sys.stderr = log = Log(io.FileIO(2, "w", closefd=False), "utf-8", "backslashreplace", line_buffering=True)
+        sys.stderr = log = LimitedLog(
+            io.FileIO(2, "w", closefd=False), "utf-8", "backslashreplace", line_buffering=True
+        )
         log.room = most_printed
     sys.stdout = sys.stderr
 
 
-def keep_deadman(progress: memoryview, seconds: float) -> None:
-    """Even a loop inside C, which stops this thread, cannot stop the timer."""
+def exit_if_stuck(progress: memoryview, seconds: float) -> None:
+    """End this process if one call of the strategy lasts `seconds`, in case the parent is no longer there to do it.
+
+    It keeps putting off faulthandler's timer, which fires even if a loop inside C blocks every Python thread.
+    """
     calls = -1
     while True:
         if not progress[BUSY] or progress[CALLS] != calls:
@@ -69,15 +84,19 @@ def keep_deadman(progress: memoryview, seconds: float) -> None:
 
 
 class Worker:
+    """Loads the user's file, and then answers requests until the pipe closes."""
+
     def __init__(self, requests: IO[bytes], replies: IO[bytes], progress: memoryview) -> None:
-        self.requests, self.replies, self.progress = requests, replies, progress
+        self.requests = requests
+        self.replies = replies
+        self.progress = progress
         self.new_faults: list[str] = []
         self.faults = Faults(self.new_faults.append)
 
     def run(self) -> None:
         load = channel.receive(self.requests, channel.Load)
         take_over_the_pipes(load.most_printed)
-        threading.Thread(target=keep_deadman, args=[self.progress, load.deadman], daemon=True).start()
+        threading.Thread(target=exit_if_stuck, args=[self.progress, load.give_up_after], daemon=True).start()
         if load.seed:
             random.seed(load.seed)
             # This is where NumPy's generators get a seed, if they are given none.
@@ -96,14 +115,14 @@ class Worker:
         self.progress[BUSY] = 0
         channel.send(self.replies, channel.Loaded(found))
         while True:
-            request = channel.receive(self.requests, channel.Request)
+            request = channel.receive(self.requests, channel.ThinkRequest)
             channel.send(self.replies, self._answer(brains[request.name], request))
 
-    def _answer(self, brain: Brain, request: channel.Request) -> channel.Reply:
+    def _answer(self, brain: Brain, request: channel.ThinkRequest) -> channel.ThinkReply:
         self.progress[BUSY] = 1
-        choices = brain.think(request.turns)
+        choices = brain.think(request.updates)
         self.progress[BUSY] = 0
-        reply = channel.Reply(choices, self.faults.count, self.new_faults.copy(), [])
+        reply = channel.ThinkReply(choices, self.faults.count, self.new_faults.copy(), [])
         self.faults.count = 0
         self.new_faults.clear()
         if request.list_imports:
@@ -126,7 +145,7 @@ def main() -> None:
     progress = channel.open_progress(sys.argv[1])
     progress[PID] = os.getpid()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for whoever started us
-    if sys.platform != "win32":  # before it ends us, it asks where we are
+    if sys.platform != "win32":  # before the parent ends us, it sends this signal to learn which line is running
         faulthandler.register(signal.SIGUSR1, file=int(sys.argv[1]))
     with suppress(EOFError, BrokenPipeError):
         Worker(open(os.dup(0), "rb"), open(os.dup(1), "wb"), progress).run()  # noqa: SIM115

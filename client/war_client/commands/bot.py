@@ -62,7 +62,8 @@ class BotGroup:
         self.destination = Destination(parse_address(args.address))
         self.faults = Faults(self.warn)
         self.last_warning = ""
-        self.unverified = self.turned_away = 0
+        self.unverified = 0
+        self.turned_away = 0
 
     def warn(self, message: str) -> None:
         if message != self.last_warning:  # a thousand bots hear the same news
@@ -70,7 +71,8 @@ class BotGroup:
         self.last_warning = message
 
     async def play(self) -> None:
-        args, count = self.args, self.args.count
+        args = self.args
+        count = args.count
         if args.tournament and (args.table or args.variant or args.rule or args.players or args.games != 1):
             raise BadInput("With --tournament, the host chooses the tables, the game and how many matches.")
         if raise_file_limit(count + 64) < count + 64:
@@ -83,7 +85,7 @@ class BotGroup:
             raise Failure(f"{self.unverified} of the matches could not be verified.")
 
     def _advisers(self, processes: ExitStack) -> list[Adviser]:
-        """One for each name in --strategy."""
+        """An adviser for each name in --strategy. A strategy that is named twice has the same one both times."""
         named = list(map(strategies.find, strategies.split(self.args.strategy)))
         advisers: dict[object, Adviser] = {}
         for strategy in dict.fromkeys(named):
@@ -106,13 +108,15 @@ class BotGroup:
                 task.cancel()
 
     async def run_bot(self, index: int, adviser: Adviser) -> None:
-        args, session, loop = self.args, Session(os.urandom), asyncio.get_running_loop()
+        """Connect one bot, and play until it is done."""
+        args = self.args
+        session = Session(os.urandom)
+        loop = asyncio.get_running_loop()
         join = chosen_table(args, args.name if args.count == 1 else f"{args.name[:18]} {index + 1}", bot=True)
         connection = asyncio.ensure_future(stay_connected(session, self.destination, args.patience))
         done = partial(loop.call_soon, connection.cancel)
-        bot = (TournamentBot if args.tournament else Bot)(
-            session, join, adviser, args.games, args.pace, loop.call_later, self.show, done, self.warn
-        )
+        kind = TournamentBot if args.tournament else Bot
+        bot = kind(session, join, adviser, args.games, args.pace, loop.call_later, self.show, done, self.warn)
         bot.start()
         try:
             await connection
@@ -123,6 +127,7 @@ class BotGroup:
             self.show_place(bot)
 
     def show_place(self, bot: TournamentBot) -> None:
+        """Report how a bot's tournament ended."""
         membership = bot.session.club
         if bot.turned_away:
             self.turned_away += 1
@@ -133,6 +138,7 @@ class BotGroup:
             print(f"{membership.name}: {outcome} in the tournament.", flush=True)
 
     def show(self, match: MatchTracker) -> None:
+        """Print a finished match, and warn of anything wrong with it."""
         assert match.record and match.record.result and match.you is not None
         result = match.record.result
         for remark in [*match.problems, *verdict.forfeits(match.record)]:

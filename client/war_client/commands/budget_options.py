@@ -8,7 +8,8 @@ from war_shell.arguments import number
 
 def add_budget_options(cli: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     group = cli.add_argument_group("limits on a strategy's file")
-    add, seconds = group.add_argument, number(float, 0.01, 86_400)
+    add = group.add_argument
+    seconds = number(float, 0.01, 86_400)
     add("--move-time", metavar="S", type=seconds, default=MOVE_TIME, help="seconds for a move (default: %(default)g)")
     add("--load-time", metavar="S", type=seconds, default=LOAD_TIME, help="seconds to load (default: %(default)g)")
     add("--memory", metavar="MIB", type=number(int, 64, 10**7),

@@ -25,11 +25,13 @@ from war_sim.outputs import Outputs
 from war_sim.progress import progress_bar, warn
 
 MEMORY = 1024
+"""The MiB that an entry may use, unless --memory says otherwise."""
 TRIED_AT_ONCE = 8
-"""At least, since an entry that hangs takes a while to give up on."""
+"""Files are tried at least this many at a time, since one that hangs keeps its thread waiting for a while."""
 
 
 def play_contest(args: argparse.Namespace, rules: Rules, seed: int, outputs: Outputs) -> None:
+    """Try each entry, play the contest unless --check was given, and print and write the results."""
     if args.strategy or args.deal or args.deal_file or args.players not in (None, 2):
         raise BadInput("A contest is for two seats at a time, and takes no --strategy, --deal or --deal-file.")
     if not rules.has_choices:
@@ -57,6 +59,7 @@ def play_contest(args: argparse.Namespace, rules: Rules, seed: int, outputs: Out
 
 @contextmanager
 def _entries(args: argparse.Namespace, rules: Rules, seed: int) -> Iterator[Entries]:
+    """Find the contest's entries, and end their processes afterwards."""
     budget = Budget(args.move_time, args.load_time, args.memory or MEMORY, True, args.contest_time)
     raise_file_limit(4096)
     with _logs(args.logs) as logs:
@@ -69,7 +72,7 @@ def _entries(args: argparse.Namespace, rules: Rules, seed: int) -> Iterator[Entr
 
 @contextmanager
 def _logs(chosen: Path | None) -> Iterator[Path]:
-    """Only those that have something in them are kept."""
+    """Prepare the folder for what entries print. Afterwards, delete the logs that are empty."""
     try:
         folder = expanded(chosen).resolve() if chosen else Path(tempfile.mkdtemp(prefix="war-contest-"))
         folder.mkdir(parents=True, exist_ok=True)
@@ -93,7 +96,10 @@ def _logs(chosen: Path | None) -> Iterator[Path]:
 
 @contextmanager
 def _threads(count: int, entries: Entries) -> Iterator[Executor]:
-    """They mostly wait for the entries' processes, so ending those is the way to stop them."""
+    """A pool of threads that talk to the entries.
+
+    On an error it ends the entries' processes, which frees the threads that are waiting for them.
+    """
     with ThreadPoolExecutor(count) as pool:
         try:
             yield pool

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from war_client.bots.brain import Brain, Turn
+from war_client.bots.brain import Brain, MatchUpdate
 from war_client.bots.budget import Budget
 from war_client.bots.process import Conduct, Stopped, StrategyProcess
 from war_game.bots import STRATEGIES
@@ -30,7 +30,9 @@ _DATA_SUFFIXES = (".md", ".csv", ".html", ".json", ".log", ".png", ".jpg", ".npy
 Status = Literal["ranked", "left out", "used", "not an entry"]
 
 
-class Note(NamedTuple):
+class FileNote(NamedTuple):
+    """What became of one entry or other file, and why."""
+
     name: str
     status: Status
     detail: str = ""
@@ -38,6 +40,8 @@ class Note(NamedTuple):
 
 @dataclass(eq=False)
 class Entry:
+    """One strategy class in the contest. It is a `Thinker`, and is left out if its process fails."""
+
     path: Path
     strategy: str  # the name of its class
     name: str
@@ -45,22 +49,23 @@ class Entry:
     process: StrategyProcess | None = None
     conduct: Conduct = field(default_factory=Conduct)
     near_misses: list[str] = field(default_factory=list)
-    left_out: str = ""  # why
+    left_out: str = ""  # why it was left out, if it was
 
     @property
     def sees(self) -> bool:
         return bool(self.process and self.process.sees)
 
-    def think(self, turns: Sequence[Turn]) -> list[Choice] | None:
+    def think(self, updates: Sequence[MatchUpdate]) -> list[Choice] | None:
         try:
-            return self.process.think(turns) if self.process and not self.left_out else None
+            return self.process.think(updates) if self.process and not self.left_out else None
         except Stopped as stopped:
             self.left_out = str(stopped)
             return None
 
     def remarks(self) -> Iterator[str]:
+        """Sentences on what went wrong for an entry that is still ranked."""
         conduct = self.conduct
-        if conduct.questions and not conduct.own_moves:
+        if conduct.never_moved:
             advice = "" if conduct.errors else " Does it have the right method, and return its answer?"
             yield f"It never made a move of its own: every move was the default.{advice}"
             yield from self.near_misses
@@ -70,10 +75,14 @@ class Entry:
 
 
 class Entries:
-    """Those of one folder. Their processes run until `close`."""
+    """All the entries and other files in a contest's folder. The entries' processes run until `close`."""
 
     def __init__(self, root: Path, rules: Rules, budget: Budget, seed: int, logs: Path) -> None:
-        self.root, self.rules, self.budget, self.seed, self.logs = root, rules, budget, seed, logs
+        self.root = root
+        self.rules = rules
+        self.budget = budget
+        self.seed = seed
+        self.logs = logs
         self.all: list[Entry] = []
         self._objections = {path: folder.objection(path) for path in folder.handed_in(root)}
         self.to_try = [path for path, objection in self._objections.items() if not objection]
@@ -82,7 +91,8 @@ class Entries:
         self._imported_by: dict[Path, Path] = {}  # for each file that an entry imports, that entry's file
         self._log_names: set[str] = set()
         self._processes: list[StrategyProcess] = []
-        self._lock, self._closed = threading.Lock(), False
+        self._lock = threading.Lock()
+        self._closed = False
 
     @property
     def working(self) -> list[Entry]:
@@ -91,16 +101,17 @@ class Entries:
     # Processes
 
     def _spawn(self, path: Path, log: Path, conduct: Conduct) -> StrategyProcess:
-        """A pupil's folder is its entry's own, to open files in."""
+        """Start a process for a file. One in a pupil's folder runs in that folder, so that it can open files there."""
         with self._lock:
             if self._closed:
                 raise Failure("The contest has been stopped.")
             home = None if path.parent == self.root else path.parent
-            self._processes.append(process := StrategyProcess(path, self.budget, conduct=conduct, log=log, folder=home))
+            process = StrategyProcess(path, self.budget, conduct=conduct, log=log, folder=home)
+            self._processes.append(process)
         return process
 
     def start(self, entry: Entry) -> None:
-        """In a new process, which remembers nothing."""
+        """Give an entry a new process, which remembers nothing. If that fails, the entry is left out."""
         if entry.process:
             entry.process.close()
         try:
@@ -112,7 +123,10 @@ class Entries:
             entry.left_out = str(error)
 
     def begin_again(self, entry: Entry) -> None:
-        """As it was after its trial. Its pace so far still counts, so that each slow entry is found out only once."""
+        """Put an entry back as it was after its trial, for the contest to start again.
+
+        Under the default time limit its seconds and calls still count, so a slow entry gets no second head start.
+        """
         old = entry.conduct
         entry.conduct = Conduct() if self.budget.contest_time else Conduct(old.seconds, old.calls)
         self.start(entry)
@@ -127,11 +141,13 @@ class Entries:
     # Trying them
 
     def try_all(self, pool: Executor, tried: Callable[[], object]) -> None:
+        """Load every file that may be an entry, and give its strategies a trial. Call `tried` after each file."""
         logs = [self._log_for(self.name_of(path)) for path in self.to_try]
         for entries in pool.map(self._try_file, self.to_try, logs):
             self.all += entries
             tried()
-        for entry in list(self.all):  # in a pupil's folder, a class that the pupil's entry builds on is no entry
+        # A file that the same pupil's entry imports is a helper, even if it has a strategy class of its own.
+        for entry in list(self.all):
             importer = self._imported_by.get(entry.path)
             if importer and self._pupil(importer) == self._pupil(entry.path) and importer not in self._imported_by:
                 self.all.remove(entry)
@@ -139,6 +155,7 @@ class Entries:
                     entry.process.close()
 
     def _try_file(self, path: Path, log: Path) -> list[Entry]:
+        """Load one file, and return an entry for each of its strategies, after a trial."""
         conduct = Conduct()
         try:
             process = self._spawn(path, log, conduct)
@@ -158,12 +175,12 @@ class Entries:
         return entries
 
     def _try(self, entry: Entry) -> None:
-        """A few matches against the built-in `random`, on deals that the contest does not use."""
+        """Play a few matches against the built-in `random`, on deals of their own, and note what the entry imports."""
         if entry.left_out or not entry.process:
             return
         keys = [f"war-trial {self.seed} {index}".encode() for index in range(TRIAL_MATCHES)]
         rival = Brain(STRATEGIES["random"], reraise)
-        referee.play([referee.Sitting(Match(self.rules, 2, key), key, {0: entry, 1: rival}) for key in keys])
+        referee.play([referee.RefereedMatch(Match(self.rules, 2, key), key, {0: entry, 1: rival}) for key in keys])
         try:
             for path in (entry.process.imported_files() & self._objections.keys()) - {entry.path}:
                 self._imported_by[path] = min(entry.path, self._imported_by.get(path, entry.path))
@@ -171,6 +188,7 @@ class Entries:
             entry.left_out = str(stopped)
 
     def _log_for(self, name: str) -> Path:
+        """Choose a log file for this name that no other entry has."""
         stem = re.sub(r"[^\w.-]+", "_", name)[:60]
         with self._lock:
             while stem.casefold() in self._log_names:
@@ -181,36 +199,40 @@ class Entries:
     # Accounting
 
     def _pupil(self, path: Path) -> str:
+        """The name of the file or folder, at the top of the contest's folder, that a path belongs to."""
         return path.relative_to(self.root).parts[0]
 
     def name_of(self, path: Path) -> str:
-        """It is spelled alike on every system, and shows any character that could steer a terminal by its number."""
+        """A file's name for the results. It is the same on every system, and unprintable characters are escaped."""
         name = path.relative_to(self.root).as_posix()
         return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in name)
 
-    def notes(self) -> list[Note]:
-        """One for each entry, and for each file that is none."""
+    def notes(self) -> list[FileNote]:
+        """A note for each entry, and for each file that is not an entry."""
         notes = []
         for entry in self.all:
             detail = entry.left_out or " ".join(entry.remarks())
-            notes.append(Note(entry.name, "left out" if entry.left_out else "ranked", self._shortened(detail)))
+            notes.append(FileNote(entry.name, "left out" if entry.left_out else "ranked", self._shortened(detail)))
         with_entries = {entry.path for entry in self.all}
         pupils = {self._pupil(path) for path in self.to_try}
         for path, objection in self._objections.items():
             if path in with_entries:
                 continue
-            name, top = self.name_of(path), self._pupil(path)
+            name = self.name_of(path)
+            top = self._pupil(path)
             if importer := self._imported_by.get(path):
-                notes.append(Note(name, "used", f"By {self.name_of(importer)}."))
+                notes.append(FileNote(name, "used", f"By {self.name_of(importer)}."))
             elif path in self.to_try or (top not in pupils and _looks_like_an_entry(path)):
-                notes.append(Note(name, "left out", self._shortened(objection)))
+                notes.append(FileNote(name, "left out", self._shortened(objection)))
             else:
-                notes.append(Note(name, "not an entry", self._shortened(objection)))
+                notes.append(FileNote(name, "not an entry", self._shortened(objection)))
         return sorted(notes)
 
     def _shortened(self, text: str) -> str:
+        """Make a message one safe line, with its paths relative to the contest's folder."""
         return clean(text.replace(f"{self.root}{os.sep}", ""), limit=2000)
 
 
 def _looks_like_an_entry(path: Path) -> bool:
+    """Whether something that cannot be run was probably meant as an entry, and is not just data or notes."""
     return path.is_dir() or path.suffix.lower() not in _DATA_SUFFIXES

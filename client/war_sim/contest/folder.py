@@ -8,7 +8,8 @@ from pathlib import Path
 from war_client.bots.loading import no_strategy, why_it_fails
 from war_game.errors import BadInput
 
-MAX_FILES, MAX_SOURCE = 5000, 5 * 2**20
+MAX_FILES = 5000
+MAX_SOURCE = 5 * 2**20
 _CLUTTER = ("__pycache__", "__macosx", "thumbs.db", "desktop.ini")
 _CURES = {
     ".ipynb": "is a notebook. Put its strategy in a .py file.",
@@ -21,7 +22,10 @@ _CURES = {
 
 
 def handed_in(folder: Path) -> list[Path]:
-    """Every file but the system's own clutter. A folder stands for itself if it is empty, or is not to be entered."""
+    """List the files in a folder and its subfolders, except hidden ones and the system's clutter.
+
+    A subfolder is listed itself if it is empty, is a virtual environment, or links back to a folder above it.
+    """
     if not folder.is_dir():
         raise BadInput(f"There is no folder {folder}.")
     paths = []
@@ -50,7 +54,10 @@ def is_python(path: Path) -> bool:
 
 
 def objection(path: Path) -> str:
-    """Why this is not worth running as an entry, with the cure. A script that trains a model must not be run."""
+    """Say why a file should not be run as an entry, and how to mend it. Return "" if it should be run.
+
+    A file with no subclass in it is never run, because it may be a script, such as one that trains a model.
+    """
     if path.is_dir():
         is_environment = (path / "pyvenv.cfg").exists()
         return f"{path} is a virtual environment." if is_environment else f"{path} has no files that can be read."

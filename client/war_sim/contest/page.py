@@ -11,7 +11,10 @@ def results_page(about: str, results: Results) -> str:
         [*figures(each.place), text(each.entry, "th"), *score(*each.score), text(report.marks(each))] for each in scores
     ]
     grid = [
-        [text(f"{number}. {each.entry}", "th"), *(_meeting(each.against.get(rival.entry)) for rival in scores)]
+        [
+            text(f"{number}. {each.entry}", "th"),
+            *(_head_to_head_cell(each.against.get(rival.entry)) for rival in scores),
+        ]
         for number, each in enumerate(scores, 1)
     ]
     statuses = [[text(note.name, "th"), *figures(note.status), text(note.detail)] for note in results.notes]
@@ -30,8 +33,10 @@ def results_page(about: str, results: Results) -> str:
     )
 
 
-def _meeting(percent: float | None) -> str:
+def _head_to_head_cell(percent: float | None) -> str:
+    """A cell with one entry's score against another, coloured by how far it is ahead or behind."""
     if percent is None:
         return "<td></td>"
-    hue, lightness = 210 if percent > 50 else 28, 97 - 0.7 * abs(percent - 50)
+    hue = 210 if percent > 50 else 28
+    lightness = 97 - 0.7 * abs(percent - 50)
     return f'<td style="background: hsl({hue} 90% {lightness:.0f}%)">{percent:.0f}</td>'

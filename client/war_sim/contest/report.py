@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from war_shell.spreadsheet import as_text
-from war_sim.contest.entries import Note
+from war_sim.contest.entries import FileNote
 from war_sim.contest.scores import Results, Score
 
 HOW_TO_READ = "A draw is half a win. Where two intervals overlap, more --games may change the order."
 
 
 def marks(score: Score) -> str:
+    """The warnings to show beside an entry in the ranking."""
     found = ["never made a move of its own"] if score.never_moved else []
     if score.errors:
         found.append(f"errors: {score.errors:,}")
@@ -27,28 +28,31 @@ def ranking(scores: Sequence[Score]) -> Iterator[str]:
     yield HOW_TO_READ
 
 
-def notes(all_notes: Sequence[Note]) -> Iterator[str]:
+def notes(all_notes: Sequence[FileNote]) -> Iterator[str]:
+    """Lines on the files that need a remark, under a heading for each status."""
     headings = {"left out": "Left out", "ranked": "Ranked, but", "not an entry": "Not entries", "used": "Used"}
     for status, heading in headings.items():
         if lines := [_note(note) for note in all_notes if note.status == status and note.detail]:
             yield from ("", f"{heading}:", *(f"  {line}" for line in lines))
 
 
-def _note(note: Note) -> str:
-    """A detail that begins with the file's name does not need it twice."""
+def _note(note: FileNote) -> str:
+    """One note as a line. If the detail begins with the file's name, the name is not repeated."""
     file, _, strategy = note.name.rpartition(":")
     if not note.detail.startswith(file or note.name):
         return f"{note.name}: {note.detail}"
     return f"{note.detail} ({strategy})" if file else note.detail
 
 
-def check(all_notes: Sequence[Note]) -> Iterator[str]:
+def check(all_notes: Sequence[FileNote]) -> Iterator[str]:
+    """The lines that `--check` prints."""
     sound = [note.name for note in all_notes if note.status == "ranked" and not note.detail]
     yield from ("Working:" if sound else "No entry is without a fault.", *(f"  {name}" for name in sound))
     yield from notes(all_notes)
 
 
 def rows(results: Results) -> Iterator[list[object]]:
+    """The rows of the CSV: a heading, the ranked entries, and then those that were left out."""
     yield ["entry", "place", "score", "low", "high", "wins", "draws", "losses", "errors", "status", "notes"]
     details = {note.name: as_text(note.detail) for note in results.notes}
     for each in results.scores:

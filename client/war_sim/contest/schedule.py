@@ -13,33 +13,47 @@ from war_sim.contest.entries import Entries, Entry
 from war_sim.progress import progress_bar
 
 ROUND_LIMIT = 400
-MATCHES, MOST_DEALS, FEWEST_DEALS = 4000, 200, 2
-ABREAST = 2000
+"""The round limit of a contest whose rules have none."""
+TARGET_MATCHES = 4000
+MOST_DEALS = 200
+FEWEST_DEALS = 2
+MATCHES_AT_ONCE = 2000
+WIN = 1.0
+DRAW = 0.5
+LOSS = 0.0
 Pair = tuple[Entry, Entry]
 Leg = dict[Pair, list[float]]
-"""For each pair, the first's result on each deal: 1, 0.5 or 0."""
+"""Half of a contest: for each pair, the first entry's points on each deal, which are `WIN`, `DRAW` or `LOSS`."""
 
 
 def deals_for(entries: int) -> int:
-    return max(FEWEST_DEALS, min(MOST_DEALS, MATCHES // max(1, entries * (entries - 1))))
+    """How many deals each pair plays by default, so that the contest has about `TARGET_MATCHES` in all."""
+    return max(FEWEST_DEALS, min(MOST_DEALS, TARGET_MATCHES // max(1, entries * (entries - 1))))
 
 
-class _DroppedOut(Exception): ...
+class _DroppedOut(Exception):
+    """An entry has been left out in the middle of the contest."""
 
 
 class Schedule:
-    """Each pair has deals of its own, which follow from the seed and their names, and so owe nothing to other entries.
+    """Plays every entry against every other, in two legs.
 
-    They are played from one seat in the first leg, and from the other in the second. Every process is replaced in
-    between, or an entry could remember the cards that its rival now holds.
+    Each pair has deals of its own, which follow from the seed and their names, and so do not depend on other entries.
+    The second leg plays the same deals with the seats swapped. Every process is replaced in between, or an entry could
+    remember the cards that its rival now holds.
     """
 
     def __init__(self, entries: Entries, deals: int, pool: Executor) -> None:
-        self.entries, self.deals, self.pool = entries, deals, pool
+        self.entries = entries
+        self.deals = deals
+        self.pool = pool
         self.field: list[Entry] = []
 
     def play(self) -> tuple[Leg, Leg] | None:
-        """None unless two entries last. When one drops out, the rest begin again, since they may remember it."""
+        """Play both legs and return them, or None if fewer than two entries keep working.
+
+        When an entry drops out, the rest begin again, since what they remember of it could change their scores.
+        """
         while len(self.entries.working) > 1:
             self.field = sorted(self.entries.working, key=lambda entry: entry.name)
             count = len(self.field)
@@ -58,20 +72,22 @@ class Schedule:
 
         leg: Leg = {pair: [] for pair in combinations(self.field, 2)}
         to_play = ((pair, index) for index in range(self.deals) for pair in leg)
-        while wave := list(islice(to_play, ABREAST)):
-            sittings = [self._sitting(pair, index, swapped) for pair, index in wave]
-            referee.play(sittings, self.pool.map, after_each_step)
-            for (pair, _), sitting in zip(wave, sittings, strict=True):
-                assert sitting.match.game.result
-                leg[pair].append(_points(sitting.match.game.result, 1 if swapped else 0))
+        while wave := list(islice(to_play, MATCHES_AT_ONCE)):
+            matches = [self._new_match(pair, index, swapped) for pair, index in wave]
+            referee.play(matches, self.pool.map, after_each_step)
+            for (pair, _), refereed in zip(wave, matches, strict=True):
+                assert refereed.match.game.result
+                leg[pair].append(_points(refereed.match.game.result, 1 if swapped else 0))
         return leg
 
-    def _sitting(self, pair: Pair, index: int, swapped: bool) -> referee.Sitting:
+    def _new_match(self, pair: Pair, index: int, swapped: bool) -> referee.RefereedMatch:
         key = json.dumps(["war-contest", self.entries.seed, pair[0].name, pair[1].name, index]).encode()
-        return referee.Sitting(Match(self.entries.rules, 2, key), key, dict(enumerate(pair[::-1] if swapped else pair)))
+        first, second = pair
+        thinkers = {0: second, 1: first} if swapped else {0: first, 1: second}
+        return referee.RefereedMatch(Match(self.entries.rules, 2, key), key, thinkers)
 
 
 def _points(result: Result, seat: int) -> float:
     if result.winner is None:
-        return 0.5
-    return 1 if result.winner == seat else 0
+        return DRAW
+    return WIN if result.winner == seat else LOSS

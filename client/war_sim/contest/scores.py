@@ -5,29 +5,34 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from war_sim.contest.entries import Entry, Note
-from war_sim.contest.schedule import Leg
+from war_sim.contest.entries import Entry, FileNote
+from war_sim.contest.schedule import DRAW, LOSS, WIN, Leg
 from war_sim.tally import Z
 
 
 class Score(NamedTuple):
+    """One entry's line in the ranking."""
+
     entry: str
     wins: int
     draws: int
     losses: int
     score: tuple[float, float, float]  # percent, with a draw as half a win, and its interval
-    against: dict[str, float]  # the same, for each rival
+    against: dict[str, float]  # its percentage against each rival
     errors: int
     never_moved: bool
     place: int = 0
 
 
 class Results(NamedTuple):
+    """All that a contest reports."""
+
     scores: list[Score]  # best first
-    notes: list[Note]
+    notes: list[FileNote]
 
 
 def rank(entries: list[Entry], legs: tuple[Leg, Leg]) -> list[Score]:
+    """Score the entries, and sort them best first. Equal scores share a place."""
     scores = sorted((_score(entry, entries, legs) for entry in entries), key=lambda each: -each.score[0])
     percents = [each.score[0] for each in scores]
     return [each._replace(place=1 + percents.index(each.score[0])) for each in scores]
@@ -42,16 +47,27 @@ def _score(entry: Entry, entries: list[Entry], legs: tuple[Leg, Leg]) -> Score:
     matches = [result for deals in by_rival.values() for deal in deals for result in deal]
     by_deal = {rival: list(map(fmean, deals)) for rival, deals in by_rival.items()}
     against = {rival: 100 * fmean(deals) for rival, deals in by_deal.items()}
-    counts, conduct = (matches.count(1), matches.count(0.5), matches.count(0)), entry.conduct
-    never_moved = conduct.questions > 0 and not conduct.own_moves
-    return Score(entry.name, *counts, interval(list(by_deal.values())), against, conduct.errors, never_moved)
+    return Score(
+        entry=entry.name,
+        wins=matches.count(WIN),
+        draws=matches.count(DRAW),
+        losses=matches.count(LOSS),
+        score=interval(list(by_deal.values())),
+        against=against,
+        errors=entry.conduct.errors,
+        never_moved=entry.conduct.never_moved,
+    )
 
 
 def _results(leg: Leg, entry: Entry, rival: Entry) -> list[float]:
-    return leg[entry, rival] if (entry, rival) in leg else [1 - result for result in leg[rival, entry]]
+    """An entry's points against a rival on each deal of one leg."""
+    if (entry, rival) in leg:
+        return leg[entry, rival]
+    return [WIN - points for points in leg[rival, entry]]
 
 
 def _squares(scores: Sequence[float]) -> float:
+    """The sum of the squared differences from the mean."""
     mean = fmean(scores)
     return sum((score - mean) ** 2 for score in scores)
 
@@ -65,7 +81,9 @@ def interval(by_rival: Sequence[Sequence[float]]) -> tuple[float, float, float]:
     scores = [score for deals in by_rival for score in deals]
     groups = by_rival if len(scores) > len(by_rival) else [scores]
     squares = sum(map(_squares, groups))
-    freedom, mean = max(1, len(scores) - len(groups)), fmean(scores)
+    freedom = max(1, len(scores) - len(groups))
+    mean = fmean(scores)
+    # A series that approximates Student's t for 95%, with these degrees of freedom.
     student = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
     reach = student * sqrt((squares + 0.25) / freedom / len(scores))
     return 100 * mean, 100 * max(0, mean - reach), 100 * min(1, mean + reach)
