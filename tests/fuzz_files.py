@@ -171,7 +171,7 @@ def strategy(random):
             process.use(name)
         keys = [random.randbytes(8) for _ in range(2)]
         referee.play([referee.RefereedMatch(Match(rules, 2, key), key, {0: process}) for key in keys])
-        process.files_used()
+        process.imported_files()
     except (Stopped, BadInput) as error:
         assert type(error) in (Stopped, BadInput), "an illegal answer reached the engine"
         printable(str(error))
