@@ -63,7 +63,7 @@ class Lesson:
 
 
 def lines_of(screen):
-    columns = [column for page in screen.pages for column in page.columns]
+    columns = [column for slide in screen.slides for column in slide.columns]
     return [line for column in columns for line in (*column.lines, *sum(column.matches, ())) if line.name]
 
 

@@ -5,9 +5,11 @@ import unicodedata
 from war_game.cards import SUIT_SIGNS, SUITS
 
 _ASCII = str.maketrans(SUIT_SIGNS + "╭╮╰╯─│░▒█★▶←→↑↓·…•◆▲■\N{MULTIPLICATION SIGN}", SUITS + "..''-|:%#*><>^v-~o+x#x")
+NO_ISOLATES = str.maketrans("", "", "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
+"""For `str.translate`: removes the invisible marks that `war_words` puts round right-to-left names."""
 
 
 def to_ascii(text: str) -> str:
-    """Letters lose their accents, signs become their nearest look-alikes, and the rest a question mark."""
-    letters = unicodedata.normalize("NFKD", text.translate(_ASCII))
+    """Rewrite text in ASCII. Letters lose their accents, signs become look-alikes, and the rest become "?"."""
+    letters = unicodedata.normalize("NFKD", text.translate(_ASCII).translate(NO_ISOLATES))
     return "".join(char for char in letters if not unicodedata.combining(char)).encode("ascii", "replace").decode()

@@ -14,7 +14,7 @@ def qr_svg(text: str) -> bytes:
 
 
 def qr_rows(text: str) -> list[str]:
-    """Two rows of the code in each row of characters. The ink is the dark part, so draw it dark on light."""
+    """Draw a QR code in block characters, two of its rows to a line. Show them dark on a light background."""
     rows = [list(row) for row in segno.make_qr(text, error="l").matrix_iter(border=BORDER)]
     rows.append([0] * len(rows))
     pairs = zip(rows[::2], rows[1::2], strict=True)

@@ -8,12 +8,12 @@ from war_client.presenter.view import Item, MenuView, View
 from war_client.terminal.screen import draw
 from war_protocol.club import Entrant, Pairing, Standing, Standings, Tally, Tournament
 
-BEST = [Standing(f"長い名前 Child {n}", Tally(50, 50 - n), Tally(500, 400 - n)) for n in range(40)]
-ADA = Standing("Ada", Tally(3, 1, 1), Tally(9, 2, 1))
+BEST = [Standing(f"長い名前 Child {n}", Tally(50, 50 - n), Tally(500, 400 - n), str(n), n + 1) for n in range(40)]
+ADA = Standing("Ada", Tally(3, 1, 1), Tally(9, 2, 1), "ada")
 
 
 def standings_view():
-    boards = tuple(standings_boards(Standings(BEST, BEST, 41, [ADA]), "Ada"))
+    boards = tuple(standings_boards(Standings(BEST, BEST, 41, [ADA]), player_id="ada"))
     items = tuple(Item(str(n), f"Item {n}") for n in range(4))
     return View(1, "", (MenuView("Standings", ("Some words.",), items, 0, False, "", boards=boards),), True)
 
@@ -35,10 +35,21 @@ def test_plain_mode_reads_the_top_of_a_board_and_your_own_row():
 
 
 def test_a_knockouts_round_reads_as_sentences():
-    entrants = [Entrant(name) for name in ("Ada", "Ben", "Cy", "Di", "Ed")]
+    entrants = [Entrant(name, id=name.lower()) for name in ("Ada", "Ben", "Cy", "Di", "Ed")]
     pairings = [Pairing(1, [0], "bye", 0), Pairing(1, [1, 2], "played", 2), Pairing(1, [3, 4])]
     tournament = Tournament("playing", "knockout", "quick", 1, 3, 0, entrants, pairings)
-    [board] = tournament_boards(tournament, "Ben")
+    [board] = tournament_boards(tournament, player_id="ben")
     assert board.rows == (("Ada", "has a bye", ""), ("Cy", "beat", "Ben"), ("Di", "plays", "Ed"))
     assert board.yours == 1
     assert tournament_state(tournament) == "The quarter-finals: 1 match to finish."
+
+
+def test_places_are_the_servers_own():
+    rows = [Standing("Ada", Tally(2, 1), Tally(), "a", 1), Standing("Ben", Tally(9, 1), Tally(), "b", 1)]
+    [today] = standings_boards(Standings(today=rows))
+    assert [row[0] for row in today.rows] == ["1", "1"]
+
+
+def test_a_name_made_of_digits_is_not_read_as_a_figure():
+    [board] = tournament_boards(Tournament("signing_up", entrants=[Entrant("007")]))
+    assert board.figure_names == ("number", "")

@@ -5,10 +5,11 @@ from msgspec import structs
 
 from lesson import ADDRESS, Lesson, is_live, lines_of, projector
 from person import seated
-from war_client.presenter.screen.pages import ROWS
+from war_client.presenter.screen.slides import ROWS
 from war_client.presenter.screen.stages import screen_of
 from war_protocol import messages as m
 from war_protocol.club import Entrant, Pairing, Standings, Tournament
+from war_words import tr
 from world import World, entrants
 
 KNOCKOUT, LEAGUE = "knockout quick max-rounds=6", "league 2 quick max-rounds=6"
@@ -17,8 +18,8 @@ KNOCKOUT, LEAGUE = "knockout quick max-rounds=6", "league 2 quick max-rounds=6"
 def check_everyone_is_on(screen, names):
     on_the_podium = [name for step in screen.podium for name in step.names]
     assert {*on_the_podium, *(line.name for line in lines_of(screen))} == set(names)
-    assert len(screen.pages) <= 8
-    assert all(len(each.lines) + 2 * len(each.matches) <= ROWS for page in screen.pages for each in page.columns)
+    assert len(screen.slides) <= 8
+    assert all(len(each.lines) + 2 * len(each.matches) <= ROWS for slide in screen.slides for each in slide.columns)
 
 
 @pytest.mark.parametrize("players", [3, 17, 28, 40, 130])
@@ -29,7 +30,7 @@ def test_everyone_can_find_their_name_at_every_stage(tournament, players):
     check_everyone_is_on(lesson.start(), lesson.names)
     podium = lesson.finish()
     check_everyone_is_on(podium, lesson.names)
-    assert podium.title == f"{lesson.projector.session.club.tournament.entrants[0].name} wins!"
+    assert podium.title == tr("{name} wins!", name=lesson.projector.session.club.tournament.entrants[0].name)
 
 
 def test_the_sign_up_has_the_address_the_game_and_who_is_away():
@@ -44,19 +45,19 @@ def test_a_list_on_several_pages_goes_by_the_alphabet():
     names = ["zoe", "Émile", "Fay", "Dan", *(f"Bot {number}" for number in range(60, 0, -1))]
     screen = screen_of(Tournament("signing_up", rules="quick", entrants=[*map(Entrant, names)]), Standings(), "")
     assert [line.name for line in lines_of(screen)] == [*names[:3:-1], "Dan", "Émile", "Fay", "zoe"]
-    assert [column.caption for column in screen.pages[1].columns] == ["B", "B to Z"]
-    assert (screen.pages[1].caption, screen.footnote) == ("Page 2 of 2", "Just in: Bot 1")
+    assert [column.caption for column in screen.slides[1].columns] == ["B", "B to Z"]
+    assert (screen.slides[1].caption, screen.footnote) == ("Page 2 of 2", "Just in: Bot 1")
 
 
 def test_a_knockout_counts_down_and_shows_cards_byes_and_forfeits():
     lesson = Lesson(KNOCKOUT, 15, idle=2)
     screen = lesson.start()
     assert (screen.title, screen.figure_label) == ("Round 1", "seconds to start")
-    assert [each.caption for each in screen.pages[0].columns] == ["Round 1", "Quarter-finals", "Semi-finals", "Final"]
+    assert [each.caption for each in screen.slides[0].columns] == ["Round 1", "Quarter-finals", "Semi-finals", "Final"]
     (lucky,) = [line.name for line in lines_of(screen) if line.note == "bye"]
-    assert [line.name for match in screen.pages[0].columns[1].matches for line in match if line.name] == [lucky]
+    assert [line.name for match in screen.slides[0].columns[1].matches for line in match if line.name] == [lucky]
     lesson.until(lambda screen: screen.figure == "3")
-    live = lesson.until(is_live).pages[0].columns[0].matches
+    live = lesson.until(is_live).slides[0].columns[0].matches
     counts = [pairing.counts for pairing in lesson.projector.session.club.tournament.pairings]
     assert [[int(count) for line in match for count in line.figures] for match in live] == counts
     screen = lesson.until(lambda screen: any(line.note == "forfeit" for line in lines_of(screen)))
@@ -90,7 +91,7 @@ def test_a_replay_lots_and_an_empty_pairing_are_told():
     ]
     people = [Entrant(name, here=True) for name in ("Ada", "Ben", "Cy", "Di")]
     screen = screen_of(Tournament("playing", "knockout", "quick", 1, 3, 0, people, pairings), Standings(), "")
-    notes = [[line.note for line in match] for match in screen.pages[0].columns[0].matches]
+    notes = [[line.note for line in match] for match in screen.slides[0].columns[0].matches]
     assert notes == [["replay", "replay"], ["", "by lot"], ["nobody", ""], ["nobody", ""]]
     assert screen.footnote.endswith("A drawn match is played again.")
 
@@ -118,7 +119,7 @@ def test_a_league_invites_latecomers_until_its_last_round():
     lesson.until(lambda screen: not screen.invitation)
     lesson.world.console("unlock")
     screen = lesson.until(lambda screen: screen.title == "Round 2 of 2")
-    table, matches = screen.pages[0].columns
+    table, matches = screen.slides[0].columns
     assert screen.invitation is None
     assert ([line.place for line in table.lines], len(matches.matches)) == (list("123456"), 3)
     assert sum(int(line.figures[-1]) for line in table.lines) == 6

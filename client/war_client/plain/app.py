@@ -1,4 +1,4 @@
-"""Standard input and output, joined to a presenter."""
+"""Plain mode: prints what the presenter shows, and turns each line of standard input into an intent."""
 
 import asyncio
 import sys
@@ -18,7 +18,7 @@ from war_shell.event_loop import on_loop_error
 from war_shell.stdin import read_stdin
 
 STORY_LENGTH = 10_000
-"""Every line is read out, and one skip can add many."""
+"""Lines of the story to keep. None may be lost before it is read out, and skipping ahead adds many at once."""
 LINE_KEYS = {action: tuple(key for key in keys if key != " ") or keys for action, keys in KEYS.items()}
 """A line of spaces is an empty line, so Enter is named where the full screen names Space."""
 LINE_KEYS |= {"menu": ("*",), "step_back": ("b",)}  # a line cannot be a Tab or an arrow
@@ -42,20 +42,22 @@ class Plain:
             bell=bell and not scripted,
         )
         self.narrator = Narrator(self._say, scripted)
-        self.stirred, self.settled = asyncio.Event(), asyncio.Event()  # something changed; and that has been told
+        self.view_changed = asyncio.Event()
+        self.view_told = asyncio.Event()
 
     async def run(self, runner: Runner) -> None:
-        self.runner, runner.changed = runner, self._changed
+        self.runner = runner
+        runner.changed = self._changed
         self.view = runner.presenter.view()
         on_loop_error(asyncio.get_running_loop(), runner.abort_for)
-        tasks = [asyncio.create_task(self._guard(job)) for job in (self._listen, self._narrate)]
+        tasks = [asyncio.create_task(self._abort_on_error(job)) for job in (self._listen, self._narrate)]
         try:
             await runner.run()
         finally:
             for task in tasks:
                 task.cancel()
 
-    async def _guard(self, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    async def _abort_on_error(self, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
         try:
             await job()
         except Exception as error:
@@ -77,19 +79,21 @@ class Plain:
         if before and table and table.rings > before.rings:
             self._say(f"\a{table.prompt.spoken}")
         self.narrator.tell_story(self.view)
-        self.stirred.set()
+        self.view_changed.set()
 
     async def _narrate(self) -> None:
         while True:
-            await self.stirred.wait()
-            self.stirred.clear()
+            await self.view_changed.wait()
+            self.view_changed.clear()
             self.narrator.tell_prompt(self.view)
-            self.settled.set()
+            self.view_told.set()
 
     # Input
 
     async def _listen(self) -> None:
-        loop, typed, wanted = asyncio.get_running_loop(), asyncio.Queue[str | None](), threading.Semaphore(0)
+        loop = asyncio.get_running_loop()
+        typed = asyncio.Queue[str | None]()  # None is the end of the input
+        wanted = threading.Semaphore(0)
 
         def offer(line: str | None) -> None:
             wanted.acquire()  # an endless pipe is read no faster than it is used
@@ -122,8 +126,8 @@ class Plain:
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
                 while not condition(self.view):
-                    self.settled.clear()
-                    await self.settled.wait()
+                    self.view_told.clear()
+                    await self.view_told.wait()
 
     def _act(self, intent: intents.Intent) -> None:
         self.runner.act(intent)

@@ -7,7 +7,7 @@ from war_client.presenter import intents
 from war_client.presenter.intents import Intent
 from war_client.presenter.view import Board, MenuView, View
 from war_protocol.text import fold
-from war_words import tr
+from war_words import isolated, tr
 
 BOARD_ROWS = 10
 """The most rows of a board that are read out."""
@@ -66,18 +66,16 @@ def _menu_lines(menu: MenuView, notice: str) -> Iterator[str]:
 
 
 def _board_lines(board: Board) -> Iterator[str]:
-    """No line begins with a figure, as an item's does."""
+    """Read a board out row by row. No row begins with a figure, which would sound like a menu's item."""
     shown = board.in_sight(BOARD_ROWS)
-    part = f", {len(shown)} of {len(board.rows)}" if len(shown) < len(board.rows) else ""
-    yield f"{board.caption}{part}:"
+    if len(shown) < len(board.rows):
+        yield tr("{caption}, {shown} of {total}:", caption=board.caption, shown=len(shown), total=len(board.rows))
+    else:
+        yield tr("{caption}:", caption=board.caption)
     for index in shown:
-        cells = [_cell(board, column, text) for column, text in enumerate(board.rows[index]) if text]
-        yield f"  {', '.join(cells)}{' (you)' if index == board.yours else ''}"
-
-
-def _cell(board: Board, column: int, text: str) -> str:
-    heading = board.headings[column]
-    return f"{'number' if heading == '#' else heading.lower()} {text}" if board.holds_figures(column) else text
+        cells = zip(board.figure_names, board.rows[index], strict=True)
+        row = ", ".join(f"{name} {text}" if name else isolated(text) for name, text in cells if text)
+        yield "  " + (tr("{name} (you)", name=row) if index == board.yours else row)
 
 
 def _how_to_pick(menu: MenuView) -> str:

@@ -1,67 +1,130 @@
-"""Standings and tournaments, as boards of figures and as sentences."""
+"""Describes standings and tournaments, as boards of figures and as sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from war_client.presenter import sentences
 from war_client.presenter.games import name_if_known
 from war_client.presenter.view import Board
-from war_protocol.club import Pairing, Standing, Standings, Tally, Tournament
-
-_LAST_ROUNDS = ("the final", "the semi-finals", "the quarter-finals")
-_TALLY = ("#", "Name", "Won", "Played", "Streak")
+from war_protocol.club import Entrant, Pairing, Standing, Standings, Tally, Tournament
+from war_words import Phrase, Plural, tr, tr_as, trn
 
 
-def _board(caption: str, headings: tuple[str, ...], rows: Iterable[Sequence[object]], you: str) -> Board:
-    texts = tuple(tuple(map(str, row)) for row in rows)
-    named = [index for index, heading in enumerate(headings) if heading in ("Name", "Rival")]
-    yours = next((index for index, row in enumerate(texts) if you and you in [row[at] for at in named]), None)
-    return Board(caption, headings, texts, yours)
+class _Heading(NamedTuple):
+    """The top of a board's column. A column of figures also has a name by which they are read aloud."""
+
+    title: Phrase
+    figure_name: Phrase | None = None
+
+
+_PLACE = _Heading(Phrase("#"), Phrase("number"))
+_NAME = _Heading(Phrase("Name"))
+_RESULT = _Heading(Phrase("Result"))
+_RIVAL = _Heading(Phrase("Rival"))
+_WON = _Heading(Phrase("Won"), Phrase("won"))
+_PLAYED = _Heading(Phrase("Played"), Phrase("played"))
+_STREAK = _Heading(Phrase("Streak"), Phrase("streak"))
+_POINTS = _Heading(Phrase("Points"), Phrase("points"))
+_LEAD = _Heading(Phrase("Lead"), Phrase("lead"))
+
+
+class _Row(NamedTuple):
+    cells: Sequence[object]
+    players: Sequence[Standing | Entrant]
+    """Those whom the row is about."""
+
+
+class _Reader(NamedTuple):
+    """The player who is looking at a board. They are known by their id, or by their name if no id is given."""
+
+    name: str
+    id: str
+
+    def matches(self, player: Standing | Entrant) -> bool:
+        return player.id == self.id if self.id else player.name == self.name
+
+
+def _board(caption: str, headings: Sequence[_Heading], rows: Sequence[_Row], reader: _Reader) -> Board:
+    return Board(
+        caption,
+        headings=tuple(heading.title() for heading in headings),
+        figure_names=tuple(heading.figure_name() if heading.figure_name else "" for heading in headings),
+        rows=tuple(tuple(map(str, row.cells)) for row in rows),
+        yours=next((index for index, row in enumerate(rows) if any(map(reader.matches, row.players))), None),
+    )
 
 
 # Standings
 
 
-def standings_boards(standings: Standings, you: str = "") -> list[Board]:
-    """Today's and all time's, if anyone is on them. A reader who is not among the best comes last, with no place."""
-    own = [each for each in standings.near if each.name == you]
+def standings_boards(standings: Standings, you: str = "", *, player_id: str = "") -> list[Board]:
+    """Make the boards for today and for all time, leaving out any that is empty."""
+    reader = _Reader(you, player_id)
 
-    def with_own(best: list[Standing]) -> list[Standing]:
-        return best if any(each.name == you for each in best) else [*best, *own]
+    def board(caption: str, best: list[Standing], tally_of: Callable[[Standing], Tally]) -> Board:
+        """A reader who is not among the best is added at the end, with no place."""
+        own = [] if any(map(reader.matches, best)) else [each for each in standings.near if reader.matches(each)]
+        rows = [
+            _Row((each.place or "", each.name, tally.won, tally.played, tally.streak), [each])
+            for each in (*best, *own)
+            if (tally := tally_of(each)).played
+        ]
+        return _board(caption, (_PLACE, _NAME, _WON, _PLAYED, _STREAK), rows, reader)
 
-    today = [(each.name, each.today) for each in with_own(standings.today)]
-    ever = [(each.name, each.ever) for each in with_own(standings.ever)]
-    boards = [
-        _board("Today", _TALLY, _ranked(today, len(standings.today)), you),
-        _board("All time", _TALLY, _ranked(ever, len(standings.ever)), you),
-    ]
-    return [board for board in boards if board.rows]
-
-
-def _ranked(tallies: list[tuple[str, Tally]], placed: int) -> list[Sequence[object]]:
-    """Equals share a place."""
-    scores = [(tally.won, tally.played) for _, tally in tallies]
-    return [
-        (scores.index(scores[index]) + 1 if index < placed else "", name, tally.won, tally.played, tally.streak)
-        for index, (name, tally) in enumerate(tallies)
-        if tally.played
-    ]
+    today = board(tr("Today"), standings.today, lambda each: each.today)
+    ever = board(tr("All time"), standings.ever, lambda each: each.ever)
+    return [each for each in (today, ever) if each.rows]
 
 
 # Tournaments
 
 
+class _RoundWords(NamedTuple):
+    """What is said about a round. A knockout's last three have names, and the others have numbers."""
+
+    caption: Phrase
+    is_next: Phrase
+    is_under_way: Plural
+
+
+_LAST_ROUNDS = {  # by the number of rounds that follow
+    0: _RoundWords(
+        Phrase("The final"),
+        Phrase("Next: the final."),
+        Plural("The final: {count} match to finish.", "The final: {count} matches to finish."),
+    ),
+    1: _RoundWords(
+        Phrase("The semi-finals"),
+        Phrase("Next: the semi-finals."),
+        Plural("The semi-finals: {count} match to finish.", "The semi-finals: {count} matches to finish."),
+    ),
+    2: _RoundWords(
+        Phrase("The quarter-finals"),
+        Phrase("Next: the quarter-finals."),
+        Plural("The quarter-finals: {count} match to finish.", "The quarter-finals: {count} matches to finish."),
+    ),
+}
+_NUMBERED_ROUND = _RoundWords(
+    Phrase("Round {round} of {rounds}"),
+    Phrase("Next: round {round} of {rounds}."),
+    Plural(
+        "Round {round} of {rounds}: {count} match to finish.", "Round {round} of {rounds}: {count} matches to finish."
+    ),
+)
+
+
+def _round_words(tournament: Tournament) -> _RoundWords:
+    if tournament.kind == "league":
+        return _NUMBERED_ROUND
+    return _LAST_ROUNDS.get(tournament.rounds - tournament.round, _NUMBERED_ROUND)
+
+
 def tournament_title(tournament: Tournament) -> str:
-    return f"{tournament.kind.capitalize()}: {name_if_known(tournament.rules)}"
-
-
-def round_name(tournament: Tournament, round: int) -> str:
-    left = tournament.rounds - round
-    if tournament.kind == "knockout" and 0 <= left < len(_LAST_ROUNDS):
-        return _LAST_ROUNDS[left]
-    return f"round {round} of {tournament.rounds}"
+    game = name_if_known(tournament.rules)
+    return tr("League: {game}", game=game) if tournament.kind == "league" else tr("Knockout: {game}", game=game)
 
 
 def this_round(tournament: Tournament) -> list[Pairing]:
+    """List the current round's pairings that have anyone in them."""
     return [pairing for pairing in tournament.pairings if pairing.round == tournament.round and pairing.sides]
 
 
@@ -70,45 +133,62 @@ def unfinished(tournament: Tournament) -> list[Pairing]:
 
 
 def tournament_state(tournament: Tournament) -> str:
-    """Where it has got to, in a sentence."""
+    """Say in a sentence how far the tournament has got."""
     if tournament.stage == "none":
-        return "There is no tournament."
+        return tr("There is no tournament.")
     if tournament.stage == "signing_up":
-        return f"The sign-up is open: {sentences.counted(len(tournament.entrants), 'player')} so far."
+        return trn(
+            "The sign-up is open: {count} player so far.",
+            "The sign-up is open: {count} players so far.",
+            len(tournament.entrants),
+        )
     if tournament.stage == "over":
-        winners = [entrant.name for entrant in tournament.entrants if entrant.place == 1]
-        if len(winners) == 1:
-            return f"{winners[0]} wins the {tournament.kind}!"
-        return f"The {tournament.kind} is over."
-    name, left = round_name(tournament, tournament.round), len(unfinished(tournament))
+        return _outcome(tournament)
+    words = _round_words(tournament)
     if tournament.seconds:
-        return f"Next: {name}."
-    return f"{name.capitalize()}: {'1 match' if left == 1 else f'{left} matches'} to finish."
+        return words.is_next(round=tournament.round, rounds=tournament.rounds)
+    return words.is_under_way(len(unfinished(tournament)), round=tournament.round, rounds=tournament.rounds)
 
 
-def tournament_boards(tournament: Tournament, you: str = "") -> list[Board]:
-    """Who has signed up; a league's table; a knockout's round, or its final places."""
+def _outcome(tournament: Tournament) -> str:
+    winners = [entrant.name for entrant in tournament.entrants if entrant.place == 1]
+    if len(winners) != 1:
+        return tr("The league is over.") if tournament.kind == "league" else tr("The knockout is over.")
+    if tournament.kind == "league":
+        return tr("{name} wins the league!", name=winners[0])
+    return tr("{name} wins the knockout!", name=winners[0])
+
+
+def tournament_boards(tournament: Tournament, you: str = "", *, player_id: str = "") -> list[Board]:
+    """Make the board that suits the stage: who has signed up, a league's table, or a knockout's round or places."""
     entrants = tournament.entrants
+    reader = _Reader(you, player_id)
     if not entrants:
         return []
     if tournament.stage == "signing_up":
-        return [_board("Signed up", ("#", "Name"), enumerate((each.name for each in entrants), 1), you)]
+        rows = [_Row((number, each.name), [each]) for number, each in enumerate(entrants, 1)]
+        return [_board(tr("Signed up"), (_PLACE, _NAME), rows, reader)]
     if tournament.kind == "league":
-        rows = [(each.place, each.name, each.points, each.won, f"{each.lead:+}") for each in entrants]
-        return [_board("League table", ("#", "Name", "Points", "Won", "Lead"), rows, you)]
+        rows = [_Row((each.place, each.name, each.points, each.won, f"{each.lead:+}"), [each]) for each in entrants]
+        return [_board(tr("League table"), (_PLACE, _NAME, _POINTS, _WON, _LEAD), rows, reader)]
     if tournament.stage == "over":
-        rows_over = [(each.place, each.name, each.won) for each in entrants]
-        return [_board("Final places", ("#", "Name", "Won"), rows_over, you)]
-    matches = [_match_row(tournament, pairing) for pairing in this_round(tournament)]
-    return [_board(round_name(tournament, tournament.round).capitalize(), ("Name", "Result", "Rival"), matches, you)]
+        rows = [_Row((each.place, each.name, each.won), [each]) for each in entrants]
+        return [_board(tr("Final places"), (_PLACE, _NAME, _WON), rows, reader)]
+    rows = [_match_row(tournament, pairing) for pairing in this_round(tournament)]
+    caption = _round_words(tournament).caption(round=tournament.round, rounds=tournament.rounds)
+    return [_board(caption, (_NAME, _RESULT, _RIVAL), rows, reader)]
 
 
-def _match_row(tournament: Tournament, pairing: Pairing) -> tuple[str, str, str]:
-    """It reads as a sentence, with any winner first."""
+def _match_row(tournament: Tournament, pairing: Pairing) -> _Row:
+    """Make a pairing's row, with its winner first if it has one."""
     sides = sorted(pairing.sides, key=lambda side: side != pairing.winner)
-    names = [tournament.entrants[side].name for side in sides]
-    if len(names) == 1:
-        return names[0], "has a bye", ""
+    players = [tournament.entrants[side] for side in sides]
+    if len(players) == 1:
+        return _Row((players[0].name, tr_as("in the column after a name", "has a bye"), ""), players)
     if not pairing.decision:
-        return names[0], "plays", names[1]
-    return names[0], "out, as is" if pairing.winner is None else "beat", names[1]
+        result = tr_as("in the column between two names", "plays")
+    elif pairing.winner is None:
+        result = tr_as("in the column between two names", "out, as is")
+    else:
+        result = tr_as("in the column between two names", "beat")
+    return _Row((players[0].name, result, players[1].name), players)

@@ -14,13 +14,15 @@ from war_client.presenter.tournament_call import TournamentCall
 
 
 class Until(NamedTuple):
+    """A flow yields this to wait until the condition is true."""
+
     condition: Callable[[], object]
 
 
 T = TypeVar("T")
 Step = Page | Request | Until
 Flow = Generator[Step, Any, T]
-"""It pauses at a menu for the person, at a request for the world, or until a condition holds."""
+"""A generator that leads a person through some screens. It yields a page to show, a request, or an `Until`."""
 
 
 class Quitting(Exception):
@@ -28,6 +30,8 @@ class Quitting(Exception):
 
 
 class Context:
+    """The state that one presenter shares with its flows."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.clock = Clock()
@@ -36,17 +40,18 @@ class Context:
         self.notice = ""  # shown with the next menu
         self.page: Page | None = None  # the one that `showing` keeps up
         self.autosave: Autosave | None = None  # set while there is a connection
-        self.tournament_call: TournamentCall | None = None  # the same
+        self.tournament_call: TournamentCall | None = None  # set while there is a connection
         self.nearby = Nearby()
         self.lan: Sequence[str] = ()  # while hosting: the addresses that others should type
         self.web_port = 0  # while hosting, once it is open to browsers
 
     def post(self, request: Request) -> None:
-        """Ask without waiting for the answer, as a `finally` must."""
+        """Make a request without waiting for its reply. Use this in a `finally`, where a flow cannot yield."""
         self.outbox.append(request)
 
     @contextmanager
     def showing(self, page: Page) -> Iterator[None]:
+        """Keep a page up while the flow goes on. Any page that the flow yields meanwhile lies over it."""
         self.story.clear()
         self.page = page
         try:

@@ -26,6 +26,8 @@ class Move(_Intent, frozen=True):
 
 
 class Pick(_Intent, frozen=True):
+    """Pick the item that has this id."""
+
     item: str
 
 
@@ -35,13 +37,16 @@ class Submit(_Intent, frozen=True):
     text: str
 
 
-class Back(_Intent, frozen=True): ...
+class Back(_Intent, frozen=True):
+    """Close the menu without picking anything."""
 
 
 # At a table
 
 
 class Do(_Intent, frozen=True):
+    """Take one of the actions that the table offers."""
+
     action: ActionId
 
 
@@ -52,7 +57,7 @@ class Choose(_Intent, frozen=True):
 
 
 class Adjust(_Intent, frozen=True):
-    """Step an amount: the one named, counted from 0, or else the one under the cursor."""
+    """Raise or lower an amount: the one named, counted from 0, or else the one under the cursor."""
 
     by: Literal[-1, 1]
     option: Literal[0, 1] | None = None
@@ -63,7 +68,7 @@ class Digit(_Intent, frozen=True):
 
 
 class Slash(_Intent, frozen=True):
-    """The stroke of a fraction."""
+    """Type the bar of a fraction."""
 
 
 class Erase(_Intent, frozen=True):
@@ -71,7 +76,7 @@ class Erase(_Intent, frozen=True):
 
 
 class Numbers(_Intent, frozen=True):
-    """The whole answer at once: options counted from 1, or amounts. None at all makes the default move."""
+    """Answer a choice in one go, with options counted from 1 or with amounts. No numbers means the default move."""
 
     numbers: tuple[int, ...]
 

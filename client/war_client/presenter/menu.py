@@ -1,4 +1,4 @@
-"""An open menu. A flow yields one, and is sent the id picked, the text typed, or None if the person went back."""
+"""Menus. A flow yields one, and is sent the id picked, the text typed, or None if the person went back."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ def nothing() -> tuple[()]:
 
 @dataclass(eq=False)
 class Menu(Page):
-    """Its text and items are functions, since they may change while it is open."""
+    """A list to pick from, or a line to type. Its text and items are functions, as they may change while it is up."""
 
     title: str
     text: Callable[[], Sequence[str]]
@@ -28,7 +28,7 @@ class Menu(Page):
     boards: Callable[[], Sequence[Board]] = nothing
 
     def view(self) -> MenuView:
-        """The cursor follows the selected item when others come and go."""
+        """Show the menu as it is now. The cursor stays on the selected item when others come and go."""
         items = tuple(self.items())
         cursor = next((index for index, item in enumerate(items) if item.id == self.selected), 0)
         text, boards = tuple(self.text()), tuple(self.boards())
@@ -57,8 +57,10 @@ class Menu(Page):
 
 
 def pick(title: str, items: Sequence[Item], *text: str, selected: str | None = None) -> Menu:
+    """Make a menu whose text and items never change."""
     return Menu(title, lambda: text, lambda: items, selected)
 
 
 def ask(title: str, *text: str, default: str = "") -> Menu:
+    """Make a menu that asks for a line of text."""
     return Menu(title, lambda: text, nothing, typed=True, default=default)

@@ -27,7 +27,8 @@ class Page(ABC):
         """Do what the person asked for."""
 
     def finish(self, reply: object = None) -> None:
-        self.finished, self.reply = True, reply
+        self.finished = True
+        self.reply = reply
 
     @property
     def question(self) -> object:

@@ -1,4 +1,7 @@
-"""The presenter: events, intents and the time in; a view, requests and the time to wake it out."""
+"""The presenter, which decides what one person sees and may do.
+
+It is given events, intents and the time. It gives back a view, requests for the runner, and when to wake it.
+"""
 
 from collections.abc import Callable
 
@@ -31,14 +34,14 @@ class Presenter:
         self._context = Context(settings)
         self._flow = flow(self._context)
         self._step: Step | None = Until(lambda: True)  # where the flow is paused; None once it has ended
-        self._interruption: Exception | None = None  # raised in the flow once it has no request out
+        self._interruption: Exception | None = None  # raised in the flow as soon as it is not waiting for a reply
         self._question: object = None
         self._view_id = first_view
 
     # Inputs
 
     def hear(self, event: Event | News, now: float) -> list[Request]:
-        """The session calls this in the middle of its own work, so the flow goes on only at the next `wake`."""
+        """Take in news. The session calls this in the middle of its work, so the flow waits for the next `wake`."""
         context = self._context
         context.clock.now = now
         if isinstance(event, Nearby):
@@ -46,7 +49,7 @@ class Presenter:
         elif isinstance(event, OwnServerMoved):
             context.lan = event.lan
         elif context.autosave is None:
-            pass  # about a connection that we have left
+            pass  # there is no connection, so this is late news from one that was closed
         elif isinstance(event, TicketChanged):
             context.autosave.ticket_changed()
         elif isinstance(event, ToCompanion):
@@ -63,7 +66,7 @@ class Presenter:
             for page in self._pages:
                 page.hear(event)
             if isinstance(event, Error) and not context.page:
-                context.notice = event.message
+                context.notice = event.text
         return self._settle()
 
     def act(self, intent: intents.Intent, now: float) -> list[Request]:
@@ -78,7 +81,7 @@ class Presenter:
         return self._settle()
 
     def answer(self, request: Request, reply: object, now: float) -> list[Request]:
-        """A request has been carried out, or, if the reply is a `Failure`, has not."""
+        """Take the reply to a request. It is a `Failure` if the request could not be carried out."""
         self._context.clock.now = now
         if request is self._step:
             self._resume(reply)
@@ -141,6 +144,7 @@ class Presenter:
 
     @property
     def _is_summoned(self) -> bool:
+        """Whether the tournament needs the player to leave what they are doing."""
         tournament_call = self._context.tournament_call
         return tournament_call is not None and tournament_call.summons(self._context.page)
 
@@ -150,7 +154,8 @@ class Presenter:
 
     def _run(self) -> None:
         while self._can_go_on:
-            interruption, self._interruption = self._interruption, None
+            interruption = self._interruption
+            self._interruption = None
             if interruption:
                 self._resume(interruption)
             elif isinstance(self._step, Page) and self._step.finished:
@@ -159,6 +164,7 @@ class Presenter:
                 self._resume(CalledAway() if self._is_summoned else None)
 
     def _resume(self, reply: object) -> None:
+        """Run the flow to its next pause, sending it a reply or raising an exception in it."""
         if isinstance(self._step, Page):
             self._context.notice = ""
         self._step = None
@@ -172,6 +178,7 @@ class Presenter:
             self._context.post(self._step)
 
     def _settle(self) -> list[Request]:
+        """Finish handling an input: let the pages catch up, renumber the view if need be, and return the requests."""
         context = self._context
         pages = self._pages
         for page in pages:
@@ -180,5 +187,6 @@ class Presenter:
         if question != self._question:
             self._question = question
             self._view_id += 1
-        requests, context.outbox = context.outbox, []
+        requests = context.outbox
+        context.outbox = []
         return requests

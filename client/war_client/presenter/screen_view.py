@@ -1,4 +1,4 @@
-"""What a projector draws besides a table. It has at most a line or two for each of a tournament's 256 players."""
+"""The projector's view. It has at most a line or two for each of a tournament's 256 players."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ Fed = Literal["", "left", "right"]
 
 
 class PlayerLine(Struct, frozen=True):
-    """One player. Without a name, it is a place in a bracket that nobody has."""
+    """One player's line in a column. A line with no name is an empty place in a bracket."""
 
     name: str = ""
     place: str = ""
@@ -19,30 +19,32 @@ class PlayerLine(Struct, frozen=True):
     figures: tuple[str, ...] = ()
     mark: Mark = ""
     share: float | None = None
-    """Of the cards or chips in a match that is being played, from 0 to 1."""
+    """Their share of the cards or chips in a match that is being played, from 0 to 1."""
 
 
 class Column(Struct, frozen=True):
-    """It has lines, or matches."""
+    """A column of the screen, which holds either single players or matches."""
 
     caption: str = ""
     headings: tuple[str, ...] = ()
-    """Over its lines' figures."""
+    """A heading for each of the figures in its lines."""
     lines: tuple[PlayerLine, ...] = ()
     matches: tuple[tuple[PlayerLine, PlayerLine], ...] = ()
     fed_from: Fed = ""
-    """In a bracket: the side on which is the round before."""
+    """In a bracket, the side on which the previous round's column stands."""
     minor: bool = False
     """Whether it can do with less room than the others."""
 
 
 class Slide(Struct, frozen=True):
+    """As many columns as fit on the screen at once."""
+
     columns: tuple[Column, ...]
     caption: str = ""
 
 
 class PodiumStep(Struct, frozen=True):
-    """Of the podium."""
+    """One step of the podium, and who stands on it."""
 
     place: int
     names: tuple[str, ...]
@@ -50,7 +52,7 @@ class PodiumStep(Struct, frozen=True):
 
 
 class Invitation(Struct, frozen=True):
-    """It goes with the QR code."""
+    """The words that go with the QR code: a call to join, and the address to type."""
 
     call: str
     address: str
@@ -68,11 +70,11 @@ class ScreenView(PageView, frozen=True):
     footnote: str = ""
     invitation: Invitation | None = None
     podium: tuple[PodiumStep, ...] = ()
-    pages: tuple[Slide, ...] = ()
-    """They are shown in turn, each for `page_seconds`."""
-    page_seconds: float = 7
+    slides: tuple[Slide, ...] = ()
+    """They are shown in turn, each for `slide_seconds`."""
+    slide_seconds: float = 7
     alert: str = ""
-    """Why it is not live, if it is not."""
+    """Why the screen is not live, if it is not."""
     link: str = ""
     """The whole address that the QR code holds."""
     table: TableView | None = None

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from war_client.presenter.view import Action, ActionId
+from war_words import Phrase
 
 SPEEDS = {"slow": 1.6, "steady": 0.8, "fast": 0.3, "turbo": 0.06}
 """Seconds that a reveal stays on show in auto-play."""
@@ -40,9 +41,21 @@ KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "menu": ("tab",),
     "leave": ("q", "escape"),
 }
+KEY_NAMES = {
+    " ": Phrase("Space"),
+    "enter": Phrase("Enter"),
+    "tab": Phrase("Tab"),
+    "escape": Phrase("Escape"),
+    "backspace": Phrase("Backspace"),
+    "left": Phrase("Left"),
+    "right": Phrase("Right"),
+}
+"""What to call the keys that are not a letter or a sign."""
 
 
 class Pace(Struct, frozen=True):
+    """How a front end times and animates a match."""
+
     acts_out_wars: bool = True
     by_hand: float = 0.5
     """Seconds that a reveal stays up if the next has come without a key being pressed."""
@@ -52,7 +65,7 @@ class Pace(Struct, frozen=True):
     celebration: float = 2.5
     """Seconds for which a win is celebrated."""
     flurry: float = 0.5
-    """A flip this soon after the last was not meant for a question that has come up between them."""
+    """Seconds within which a second flip counts as hurried tapping, and so does not answer a new question."""
     results_stay: float = 4
     """Seconds for which a key that flips cannot put the results away."""
     counts_down: bool = True
@@ -71,6 +84,8 @@ UNANIMATED = Pace(
 
 
 class Settings(Struct, frozen=True):
+    """What the presenter needs to know about the front end that it serves."""
+
     pace: Pace = Pace()
     scripted: bool = False
     """A script is typing. It is asked nothing that it could not foresee, and plays at one table, fast."""
@@ -87,7 +102,7 @@ class Settings(Struct, frozen=True):
     story_length: int = 12
     bell: bool = True
     own_keys: tuple[str, ...] = ()
-    """What the front end does by itself during a match, for the help to list."""
+    """Keys that the front end answers by itself during a match, worded for the help to list."""
     lists_keys: bool = True
     """Whether the help, the list of actions and a spoken question say what to press."""
     can_quit: bool = True
@@ -101,8 +116,10 @@ class Settings(Struct, frozen=True):
         return {"keys": keys, "lines": lines or keys, "touch": touch, "none": ""}[self.controls]
 
     def action(self, id: ActionId, label: str, main: bool = True, without: Collection[str] = ()) -> Action:
+        """Make an action with this front end's keys for it, less any in `without`."""
         keys = tuple(key for key in self.keys[id] if key not in without)
-        return Action(id, label, keys, "Space" if keys[0] == " " else keys[0].capitalize(), main)
+        key_name = KEY_NAMES[keys[0]]() if keys[0] in KEY_NAMES else keys[0].upper()
+        return Action(id, label, keys, key_name, main)
 
 
 TOUCH = Settings(

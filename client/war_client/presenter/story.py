@@ -6,12 +6,14 @@ from war_client.presenter.view import StoryLine
 
 
 class Story:
+    """Keeps the last few lines that were told. Each is numbered, so that a front end can tell which are new."""
+
     def __init__(self, length: int) -> None:
         self._lines: deque[StoryLine] = deque(maxlen=length)
         self._told = 0
 
     def say(self, text: str, spoken: str | None = None) -> None:
-        """A line that is only spoken has no text."""
+        """Add a line. Give it no `text` if it is only to be read aloud."""
         self._told += 1
         self._lines.append(StoryLine(text, spoken or text, self._told))
 

@@ -1,4 +1,7 @@
-"""All that a front end draws. A view is frozen, encodes as JSON as it is, and does not grow with the match."""
+"""The views: everything that a front end draws.
+
+A view is frozen, can be encoded as JSON, and does not grow as a match goes on.
+"""
 
 from typing import Literal, TypeVar
 
@@ -16,6 +19,8 @@ Stage = Literal["waiting", "playing", "results"]
 
 
 class Wording(Struct, frozen=True):
+    """Words as they are shown, and as they are read aloud."""
+
     text: str
     spoken: str
     """The same for someone who cannot see the table."""
@@ -27,6 +32,8 @@ class StoryLine(Wording, frozen=True):
 
 
 class Action(Struct, frozen=True):
+    """Something that the player can do at a table just now."""
+
     id: ActionId
     label: str
     keys: tuple[str, ...]
@@ -36,11 +43,13 @@ class Action(Struct, frozen=True):
 
 
 class Item(Struct, frozen=True):
+    """One line of a menu that can be picked."""
+
     id: str
     label: str
     detail: str = ""
     keys: tuple[str, ...] = ()
-    """They pick it wherever it is in the list."""
+    """Keys that pick this item, wherever the cursor is."""
     download: str = ""
     """For a browser: picking it fetches this path of the gateway's, and sends no intent."""
 
@@ -50,23 +59,22 @@ class Board(Struct, frozen=True):
 
     caption: str
     headings: tuple[str, ...]
+    figure_names: tuple[str, ...]
+    """For each column, what its figures are called when read aloud. It is empty for a column of words."""
     rows: tuple[tuple[str, ...], ...]
     yours: int | None = None
-    """The reader's own row."""
+    """The index of the reader's own row."""
 
     def in_sight(self, room: int, first: int = 0) -> list[int]:
-        """Which rows to show, if there is room for only so many. The reader's own is always one."""
+        """Choose which rows to show when only `room` of them fit. The reader's own is always among them."""
         shown = list(range(len(self.rows)))[first : first + room]
         if shown and self.yours is not None and self.yours not in shown:
             shown[0 if self.yours < first else -1] = self.yours
         return shown
 
-    def holds_figures(self, column: int) -> bool:
-        return not any(row[column].strip("+-0123456789,%") for row in self.rows)
-
 
 class QrCode(Struct, frozen=True):
-    """A front end that cannot draw the code leaves out its caption too."""
+    """A link to show as a QR code. A front end that cannot draw the code leaves out its caption too."""
 
     link: str
     caption: str
@@ -100,34 +108,40 @@ class Option(Struct, frozen=True):
 
 
 class ChoiceView(Struct, frozen=True):
-    """The question itself is the table's prompt."""
+    """The options of a question that the player must answer. The question itself is the table's prompt."""
 
     kind: Literal["one", "order", "amounts", "answer"]
     options: tuple[Option, ...]
     cursor: int
     warning: str = ""
-    """What the marked option would risk, or what is amiss with an answer."""
+    """What the marked option would risk, or what is wrong with a typed answer."""
     question: str = ""
-    """For an answer, whose options are its two cards: what is to be worked out, like `3 + 4 =`."""
+    """The sum to work out, like `3 + 4 =`, if the kind is `answer`. The options are then the sum's two cards."""
     typed: str = ""
     fraction: bool = False
     """Whether the keypad needs a slash."""
 
 
 class Status(Struct, frozen=True):
+    """The tag beside a player's name."""
+
     kind: Literal["online", "ready", "thinking", "bot", "out", "away", "stand_in", "left", "sitting_out"]
     text: str
 
 
 class Gain(Struct, frozen=True):
+    """What a seat has just won or lost."""
+
     text: str
     loss: bool = False
 
 
 class SumView(Struct, frozen=True):
+    """The sum that a seat's two cards make in a maths game, with its right answer."""
+
     fact: str
     remark: str
-    """On the answer that the seat gave."""
+    """A comment on the answer that the seat gave."""
     right: bool
 
 
@@ -140,14 +154,14 @@ class SeatView(Struct, frozen=True):
     count_text: str
     score_text: str
     thickness: float
-    """Of the pile or the stack of chips, from 0 to 1."""
+    """How tall to draw the pile or the stack of chips, from 0 to 1."""
     laid: tuple[Card, ...]
     """This round's cards, oldest first. NO_CARD lies face down."""
     won: bool
     gain: Gain | None
     prisoners: tuple[Card, ...]
     staked: int
-    """Top cards that prisoners have replaced this round. They lie face down, at stake."""
+    """How many cards lie face down in the pot because the seat played a prisoner in place of its top card."""
     staked_text: str
     flip: ActionId | None = None
     """Where two share a screen, the action that flips this pile."""
@@ -155,6 +169,8 @@ class SeatView(Struct, frozen=True):
 
 
 class PotView(Struct, frozen=True):
+    """The middle of the table: the cards at stake, a war, or who took them."""
+
     kind: Literal["held", "war", "stakes", "taken"]
     text: str
     count: int
@@ -171,13 +187,15 @@ class HouseView(Struct, frozen=True):
 
 
 class FeltView(Struct, frozen=True):
+    """The table top while a match is being played."""
+
     seats: tuple[SeatView, ...]
     pot: PotView | None
     house: HouseView | None
     beat: int | None
     """While a war is acted out: 0 to 4 are the chant, and at 5 the last cards have turned."""
     rules: tuple[str, ...]
-    """What sets this game apart, the most telling first."""
+    """The rules that set this game apart, the most important first."""
     round: int = 0
     """When this changes, the cards laid are new ones, even if they look the same."""
     cards_up: int = 1
@@ -185,6 +203,8 @@ class FeltView(Struct, frozen=True):
 
 
 class Chair(Struct, frozen=True):
+    """A seat in the waiting room."""
+
     name: str
     taken: bool
     state: str = ""
@@ -197,6 +217,8 @@ class WaitingRoomView(Struct, frozen=True):
 
 
 class Placing(Struct, frozen=True):
+    """One player's line in the results."""
+
     seat: int
     place: str
     name: str
@@ -208,6 +230,8 @@ class Placing(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True):
+    """A graph of how the match went."""
+
     samples: tuple[tuple[int, ...], ...]
     """Every seat's count, at even steps from the deal to the end."""
     zero_is_out: bool
@@ -216,7 +240,7 @@ class Chart(Struct, frozen=True):
 
 
 class Celebration(Struct, frozen=True):
-    """It covers the results until its last beat, or any intent. `Back` does nothing else."""
+    """The animation for a win, which covers the results. Any intent ends it early, and `Back` does only that."""
 
     text: str
     beat: int
@@ -236,7 +260,7 @@ class ResultsView(Struct, frozen=True):
 
 
 class TableView(PageView, frozen=True):
-    """Of `room`, `felt` and `results`, only the stage's own is set, and none while a table is still being found."""
+    """A table. Its stage says which one of `room`, `felt` and `results` is set. None is until a table is found."""
 
     stage: Stage
     title: str

@@ -4,6 +4,7 @@ from war_client.presenter.intents import Digit, Do, Erase, Intent, Slash
 from war_client.presenter.view import ChoiceView
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import draw_card, largest
+from war_words import tr
 
 TIMES = "\N{MULTIPLICATION SIGN}"
 _SIGNS = f"0123456789+-{TIMES}/=?"
@@ -31,7 +32,7 @@ def draw_question(canvas: Canvas, box: Box, view: int, choice: ChoiceView) -> No
 
 
 def _draw_sum(canvas: Canvas, box: Box, choice: ChoiceView) -> None:
-    """In large figures, if they fit."""
+    """Draw the sum and the answer so far, in large figures if they fit."""
     question, typed = f"{choice.question} ", f" {choice.typed or BLANK} "
     lines = [(question, typed)]
     if box.height > 1 and set(question + typed) <= set(_LARGE):
@@ -58,7 +59,7 @@ def _draw_keypad(canvas: Canvas, box: Box, view: int, fraction: bool) -> None:
         row, column = divmod(index, 3)
         key = Box(box.x + column * (KEY_WIDTH + 1), box.y + row * (height + 1), KEY_WIDTH, height)
         _draw_key(canvas, key, label, intent, "black")
-    _draw_key(canvas, Box(box.x, box.bottom - height, box.width - 1, height), "OK", Do(view, "flip"), "badge")
+    _draw_key(canvas, Box(box.x, box.bottom - height, box.width - 1, height), tr("OK"), Do(view, "flip"), "badge")
 
 
 def _draw_key(canvas: Canvas, box: Box, label: str, intent: Intent, style: str) -> None:

@@ -1,4 +1,4 @@
-"""The prompt_toolkit application: keys and clicks in, `screen.draw` out."""
+"""The full-screen front end: a prompt_toolkit application that draws views and passes on keys and clicks."""
 
 import asyncio
 import os
@@ -27,17 +27,19 @@ KEYS = {key: key for key in ("enter", "escape", "backspace", "tab", "up", "down"
 KEYS |= {"c-j": "enter", "c-d": "c-c", "<sigint>": "c-c"}
 WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
 SETTLE = 0.002
-"""A key's answer from a server nearby comes within this time, and can then share the key's redraw."""
+"""Seconds to wait after a key before redrawing. A nearby server answers by then, so one redraw shows both."""
 
 
 class FullScreen(UIControl):
     def __init__(self, ascii_only: bool, bell: bool) -> None:
-        self.ascii_only, self.settings = ascii_only, Settings(bell=bell)
-        self.scrolled = 0  # through a menu's text that is too long for the screen
-        self.rings = 0  # as the view last counted them
+        self.ascii_only = ascii_only
+        self.settings = Settings(bell=bell)
+        self.scrolled = 0  # lines scrolled past, of a page's text that is too long for the screen
+        self.rings = 0  # the table's count of bells when it was last drawn
         self.canvas = Canvas(0, 0, ascii_only)
         self.pressed: asyncio.Queue[Intent | str] = asyncio.Queue()  # keys, and what clicks mean
-        self.typed, self.typed_for = "", 0  # the line being typed into a menu, and that view's id
+        self.typed = ""  # the line being typed into a page
+        self.view_id = 0  # the view that `typed` and `scrolled` belong to
         bindings = KeyBindings()
         for key, name in KEYS.items():
             bindings.add(key, eager=True)(partial(self._on_key, name))
@@ -58,13 +60,15 @@ class FullScreen(UIControl):
         self.app.ttimeoutlen = 0.03  # or Escape would lag
 
     async def run(self, runner: Runner) -> None:
-        self.runner, runner.changed = runner, self.app.invalidate
+        self.runner = runner
+        runner.changed = self.app.invalidate
         loop = asyncio.get_running_loop()
         for name in ("SIGTERM", "SIGHUP"):  # so that the terminal is restored then too
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(playing.cancel))
         on_loop_error(loop, runner.abort_for)
-        playing, taking = asyncio.create_task(runner.run()), asyncio.create_task(self._take_keys())
+        playing = asyncio.create_task(runner.run())
+        taking = asyncio.create_task(self._take_keys())
         playing.add_done_callback(self._close_screen)
         taking.add_done_callback(_raise_its_error)
         try:
@@ -83,8 +87,10 @@ class FullScreen(UIControl):
 
     def _view(self) -> View:
         view = self.runner.presenter.view()
-        if view.id != self.typed_for:
-            self.typed, self.typed_for, self.scrolled = "", view.id, 0
+        if view.id != self.view_id:
+            self.view_id = view.id
+            self.typed = ""
+            self.scrolled = 0
         return view
 
     def is_focusable(self) -> bool:
@@ -133,7 +139,7 @@ class FullScreen(UIControl):
             self.pressed.put_nowait(key)
 
     async def _take_keys(self) -> None:
-        """Keys come in bursts. Each must meet the screen that the one before it led to."""
+        """Handle keys one at a time, so that each key of a burst acts on the screen that the one before led to."""
         while True:
             key = await self.pressed.get()
             await self.runner.idle()
@@ -158,6 +164,6 @@ class FullScreen(UIControl):
 
 
 def _raise_its_error(task: asyncio.Task[None]) -> None:
-    """In a callback, so that it reaches the loop's handler at once."""
+    """Raise a finished task's exception from a callback, so that it reaches the loop's handler at once."""
     if not task.cancelled():
         task.result()

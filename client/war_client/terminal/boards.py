@@ -4,14 +4,18 @@ from collections.abc import Sequence
 
 from war_client.presenter.view import Board
 from war_client.terminal.canvas import Box, Canvas
+from war_words import tr
 
-GAP, HEAD = 3, 2
-"""Columns between two boards, and the rows that a caption and headings take."""
+GAP = 3
+"""Columns between two boards."""
+HEAD = 2
+"""Lines that a board's caption and headings take."""
 LEAST_NAME = 7
+"""The narrowest that a column is squeezed to."""
 
 
 def boards_height(canvas: Canvas, boards: Sequence[Board], width: int) -> int:
-    """With every row shown."""
+    """Count the lines needed to show every row of the boards."""
     heights = [HEAD + len(board.rows) for board in boards]
     return max(heights, default=0) if _fit_abreast(canvas, boards, width) else sum(heights)
 
@@ -24,12 +28,12 @@ def draw_boards(canvas: Canvas, box: Box, boards: Sequence[Board], scrolled: int
         hidden = max(0, len(board.rows) - room)
         canvas.overflow = max(canvas.overflow, hidden)
         first = min(scrolled, hidden)
-        canvas.centre(place, place.y, f"{board.caption}  ↓ more" if first < hidden else board.caption, base)
+        canvas.centre(place, place.y, board.caption + "  " + tr("↓ more") if first < hidden else board.caption, base)
         lines = [(board.headings, quiet)]
         lines += [(board.rows[at], "badge" if at == board.yours else base) for at in board.in_sight(room, first)]
         left = place.centred(_total(widths), 1).x
         for y, (row, style) in enumerate(lines, place.y + 1):
-            cells = [_pad(canvas, row[at], width, board.holds_figures(at)) for at, width in enumerate(widths)]
+            cells = [_pad(canvas, row[at], width, bool(board.figure_names[at])) for at, width in enumerate(widths)]
             canvas.put(left, y, " ".join(cells), style)
 
 
@@ -60,9 +64,9 @@ def _total(widths: list[int]) -> int:
 
 
 def _column_widths(canvas: Canvas, board: Board, room: int) -> list[int]:
-    """The widest give way, but only so far."""
+    """Measure the columns, then narrow the widest until they fit in `room` or are down to `LEAST_NAME`."""
     columns = zip(board.headings, *board.rows, strict=True)
-    widths = [max(len(canvas.cells(text)) for text in column) for column in columns]
+    widths = [max(canvas.width_of(text) for text in column) for column in columns]
     while _total(widths) > room and max(widths) > LEAST_NAME:
         widths[widths.index(max(widths))] -= 1
     return widths
@@ -70,5 +74,5 @@ def _column_widths(canvas: Canvas, board: Board, room: int) -> list[int]:
 
 def _pad(canvas: Canvas, text: str, width: int, to_the_right: bool) -> str:
     text = canvas.fit(text, width)
-    padding = " " * (width - len(canvas.cells(text)))
+    padding = " " * (width - canvas.width_of(text))
     return padding + text if to_the_right else text + padding

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.utils import get_cwidth
 
-from war_client.ascii_only import to_ascii
+from war_client.ascii_only import NO_ISOLATES, to_ascii
 from war_client.presenter.intents import Intent
 
 
 class Box(NamedTuple):
+    """A rectangle of cells."""
+
     x: int
     y: int
     width: int
@@ -33,28 +35,34 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    """A cell's text is one character with any marks on it, or "" for the right half of a wide one."""
+    """The screen as a grid. A cell holds one character with any accents, or "" for the right half of a wide one."""
 
     def __init__(self, width: int, height: int, ascii_only: bool) -> None:
-        self.box, self.ascii_only = Box(0, 0, width, height), ascii_only
+        self.box = Box(0, 0, width, height)
+        self.ascii_only = ascii_only
         self.text = [[" "] * width for _ in range(height)]
         self.style = [[""] * width for _ in range(height)]
         self.buttons: list[tuple[Box, Intent | str]] = []  # a string is a key to press
         self.overflow = 0  # lines of a menu's text for which there was no room
 
     def cells(self, text: str) -> list[str]:
+        """Split text into cells. Isolates are dropped, since cutting or redrawing a line could part a pair of them."""
         text = to_ascii(text) if self.ascii_only and not text.isascii() else text
         if text.isascii():
             return list(text)
         cells: list[str] = []
-        for char in text:
+        for char in text.translate(NO_ISOLATES):
             if width := get_cwidth(char):
                 cells += [char, ""][:width]
             elif cells and char not in "\u200d\ufe0f":  # terminals disagree on how wide these make an emoji
                 cells[-1 if cells[-1] else -2] += char
         return cells
 
+    def width_of(self, text: str) -> int:
+        return len(self.cells(text))
+
     def fit(self, text: str, width: int) -> str:
+        """Cut text to a width, ending it with an ellipsis if any was lost."""
         cells = self.cells(text)
         if len(cells) <= width:
             return text
@@ -65,8 +73,8 @@ class Canvas:
 
     def wrap(self, text: str, width: int) -> list[str]:
         lines = [""]
-        for word in text.split():
-            if len(self.cells(joined := f"{lines[-1]} {word}".lstrip())) <= width:
+        for word in text.translate(NO_ISOLATES).split():
+            if self.width_of(joined := f"{lines[-1]} {word}".lstrip()) <= width:
                 lines[-1] = joined
                 continue
             cells = self.cells(word)
@@ -89,7 +97,7 @@ class Canvas:
 
     def centre(self, box: Box, y: int, text: str, style: str = "") -> None:
         text = self.fit(text, box.width)
-        self.put(box.x + (box.width - len(self.cells(text))) // 2, y, text, style)
+        self.put(box.x + (box.width - self.width_of(text)) // 2, y, text, style)
 
     def fill(self, box: Box, style: str) -> None:
         for y in range(box.y, box.bottom):

@@ -1,4 +1,4 @@
-"""Cards, drawn as cards."""
+"""Draws playing cards in several sizes: alone, fanned and in piles."""
 
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ def largest(width: int, height: int) -> Size:
 def draw_card(
     canvas: Canvas, x: int, y: int, size: Size, card: Card, edge: str = "edge", countable: bool = False
 ) -> None:
-    """Draw a card's face, or for NO_CARD its back. A `countable` one has no suit in its corners to pass for a pip."""
+    """Draw a card, face down for NO_CARD. A `countable` one has no suits in its corners, so only its pips show."""
     box = Box(x, y, *size)
     if not card:
         canvas.frame(box, "back", "░")
@@ -88,7 +88,7 @@ def draw_fan(canvas: Canvas, box: Box, size: Size, cards: list[Card], leftwards:
 
 
 def draw_pile(canvas: Canvas, x: int, y: int, size: Size, layers: int, leftwards: bool) -> None:
-    """A face-down pile that is `layers` thick, growing from `x`. With none, the place where it lay."""
+    """Draw a face-down pile that is `layers` thick, growing from `x`. An empty pile is only an outline."""
     for layer in range(layers):
         draw_card(canvas, x - layer if leftwards else x + layer, y, size, 0)
     if not layers:

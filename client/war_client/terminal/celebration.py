@@ -1,4 +1,4 @@
-"""A win: a cup, under falling confetti."""
+"""Draws the celebration of a win: a cup under falling confetti."""
 
 from random import Random
 
@@ -21,7 +21,7 @@ def draw_celebration(canvas: Canvas, box: Box, celebration: Celebration) -> None
         x, start, speed = scatter.randrange(box.width), scatter.randrange(box.height), scatter.uniform(0.4, 1)
         y = int(start + speed * celebration.beat) % box.height
         canvas.put(box.x + x, box.y + y, scatter.choice(CONFETTI), f"seat{piece % 4}")
-    middle = box.centred(max(len(CUP[0]), len(canvas.cells(celebration.text))) + 10, len(CUP) + 4)
+    middle = box.centred(max(len(CUP[0]), canvas.width_of(celebration.text)) + 10, len(CUP) + 4)
     canvas.fill(middle, "felt")
     for y, row in enumerate(CUP, middle.y):
         canvas.centre(middle, y, row, "gold")

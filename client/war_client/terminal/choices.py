@@ -7,13 +7,13 @@ from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import SMALL, draw_card, ink
 
 
-def _width(option: Option) -> int:
-    return 8 if option.card else len(option.label) + 7
+def _width(canvas: Canvas, option: Option) -> int:
+    return 8 if option.card else canvas.width_of(option.label) + 7
 
 
 def draw_options(canvas: Canvas, box: Box, view: int, choice: ChoiceView) -> None:
     tall = box.height > 1
-    widths = [_width(option) for option in choice.options]
+    widths = [_width(canvas, option) for option in choice.options]
     first = next(at for at in range(len(widths)) if sum(widths[at : choice.cursor + 1]) <= box.width - 2)
     x, y = box.x, box.y + box.height // 2
     if first:
@@ -28,7 +28,7 @@ def draw_options(canvas: Canvas, box: Box, view: int, choice: ChoiceView) -> Non
         if tall and option.card:
             draw_card(canvas, x + 2, box.y, SMALL, option.card, "winner" if marked else "edge")
         elif tall:
-            canvas.frame(Box(x + 2, box.y, len(option.label) + 4, 3), style)
+            canvas.frame(Box(x + 2, box.y, canvas.width_of(option.label) + 4, 3), style)
             canvas.put(x + 4, y, option.label, style)
         elif option.card:
             canvas.put(x + 2, y, f" {card_sign(option.card)} ", ink(option.card))

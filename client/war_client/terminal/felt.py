@@ -1,4 +1,4 @@
-"""The table: seats round a pot."""
+"""Draws a match in play: the seats, and the pot or the house between them."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -8,12 +8,13 @@ from war_client.presenter.view import FeltView, HouseView, PotView, SeatView, Su
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import SMALL, Size, draw_card, draw_fan, draw_pile, ink, largest
 from war_game.cards import NO_CARD, Card
+from war_words import tr
 
 STATUS_STYLES = {"away": "alarm", "stand_in": "alarm", "left": "alarm", "thinking": "badge"}
 
 
 def draw_felt(canvas: Canvas, box: Box, felt: FeltView) -> None:
-    """Two seats face each other above the pot. More sit on both sides of it, with the player at the bottom."""
+    """Draw the table top. Two seats go side by side above the pot. More go in two rows, with the player below."""
     count, casino = len(felt.seats), felt.house is not None
     first = next((index for index, seat in enumerate(felt.seats) if seat.you), 0)
     you, *rivals = [(first + offset) % count for offset in range(count)]
@@ -50,13 +51,17 @@ def draw_felt(canvas: Canvas, box: Box, felt: FeltView) -> None:
 def _draw_name(canvas: Canvas, box: Box, seat: SeatView, style: str, mirrored: bool) -> None:
     tag = f" {seat.status.text} " if seat.status else ""
     tag_style = STATUS_STYLES.get(seat.status.kind, "faint") if seat.status else "faint"
-    you = " (you)" if seat.you else ""
-    name = canvas.fit(seat.name, box.width - len(you) - len(tag) - 1) + you
+    room = box.width - canvas.width_of(tag) - 1
+    if seat.you:
+        room -= canvas.width_of(tr("{name} (you)", name=""))
+        name = tr("{name} (you)", name=canvas.fit(seat.name, room))
+    else:
+        name = canvas.fit(seat.name, room)
     _line(canvas, box, box.y, [(name, style), (" ", "felt"), (tag, tag_style)], mirrored)
 
 
 def _draw_cards(canvas: Canvas, box: Box, size: Size, seat: SeatView, chips: bool, mirrored: bool) -> None:
-    """The pile is on the outer side, and the turned card on the inner, next to its rival."""
+    """Draw a seat's pile on its outer side, and its turned cards on the inner side, next to its rival's."""
     left, right, y = box.x, box.right - size.width, box.y + 1
     outer, inner = (right, left) if mirrored else (left, right)
     if chips:
@@ -76,7 +81,7 @@ def _draw_cards(canvas: Canvas, box: Box, size: Size, seat: SeatView, chips: boo
 
 
 def _draw_pair(canvas: Canvas, box: Box, size: Size, laid: Sequence[Card], mirrored: bool, edge: str) -> None:
-    """The last two cards lie side by side, and those of a war fan out from under them."""
+    """Draw a maths game's last two cards side by side, with any cards of a war fanned out from under them."""
     under = box._replace(x=box.x + size.width if mirrored else box.x, width=box.width - size.width)
     draw_fan(canvas, under, size, list(laid[:-1]), mirrored)
     x = box.x if mirrored else box.right - 2 * size.width
@@ -85,7 +90,7 @@ def _draw_pair(canvas: Canvas, box: Box, size: Size, laid: Sequence[Card], mirro
 
 
 def _remark(told: SumView) -> tuple[str, str]:
-    """A wrong answer is told quietly, and never in red."""
+    """Return the remark on an answer, and its style. A wrong answer is shown faintly, never in red."""
     return told.remark, "gold" if told.right else "faint"
 
 
@@ -94,7 +99,7 @@ def _draw_sum_below(canvas: Canvas, box: Box, told: SumView, mirrored: bool) -> 
 
 
 def _draw_sum_beside(canvas: Canvas, box: Box, size: Size, told: SumView, mirrored: bool) -> None:
-    """Where there is no line to spare, it takes the place of the pile."""
+    """Draw the sum in place of the pile, for when there is no line to spare below the cards."""
     pair = 2 * size.width
     beside = Box(box.x + pair if mirrored else box.x, box.y + 1, box.width - pair, size.height)
     canvas.fill(beside, "felt")
@@ -103,24 +108,24 @@ def _draw_sum_beside(canvas: Canvas, box: Box, size: Size, told: SumView, mirror
 
 
 def _draw_staked(canvas: Canvas, box: Box, size: Size, seat: SeatView, mirrored: bool) -> None:
-    """The top card, slid off the pile and labelled."""
+    """Draw the card that is at stake for a prisoner, slid off the pile and labelled."""
     slid = min(size.width, (box.width - size.width) // 3)
     at = Box(box.right - size.width - slid if mirrored else box.x + slid, box.y + 1, *size)
     draw_card(canvas, at.x, at.y, size, NO_CARD)
     label = f" {seat.staked_text} "
-    x = max(box.x, min(box.right - len(label), at.x + (size.width - len(label)) // 2))
+    x = max(box.x, min(box.right - canvas.width_of(label), at.x + (size.width - canvas.width_of(label)) // 2))
     canvas.put(x, at.y + size.height // 2, label, "alarm")
 
 
 def _draw_counts(canvas: Canvas, box: Box, seat: SeatView, mirrored: bool) -> None:
     gain, prisoners = seat.gain.text if seat.gain else "", seat.prisoners
     score = f" · {seat.score_text}" if seat.score_text else ""
-    crowded = gain and len(f"{seat.count_text}{score}  {gain} ") > box.width
+    crowded = gain and canvas.width_of(f"{seat.count_text}{score}  {gain} ") > box.width
     parts = [(str(seat.count) if crowded else seat.count_text, "name"), (score, "felt")]
-    room = box.width - sum(len(text) for text, _ in parts) - len(gain) - 4
+    room = box.width - sum(canvas.width_of(text) for text, _ in parts) - canvas.width_of(gain) - 4
     shown = prisoners if 4 * len(prisoners) <= room else prisoners[: max(0, room // 4 - 1)]
-    label = "  prisoners:"
-    if prisoners and 4 * len(prisoners) + len(label) <= room:
+    label = "  " + tr("prisoners:")
+    if prisoners and 4 * len(prisoners) + canvas.width_of(label) <= room:
         parts.append((label, "faint"))
     for card in shown:
         parts += [(" ", "felt"), (card_sign(card), ink(card))]
@@ -132,7 +137,7 @@ def _draw_counts(canvas: Canvas, box: Box, seat: SeatView, mirrored: bool) -> No
 
 
 def _line(canvas: Canvas, box: Box, y: int, parts: list[tuple[str, str]], right: bool) -> None:
-    x = box.right - sum(len(canvas.cells(text)) for text, _ in parts) if right else box.x
+    x = box.right - sum(canvas.width_of(text) for text, _ in parts) if right else box.x
     for text, style in parts:
         x = canvas.put(x, y, text, style)
 
@@ -154,7 +159,7 @@ def _draw_house(canvas: Canvas, box: Box, size: Size, house: HouseView) -> None:
     size = largest(size.width, min(size.height, box.height))
     at = box.centred(*size)
     draw_card(canvas, at.x, at.y, size, house.card)
-    canvas.put(at.x - len(house.name) - 2, y, house.name, "name")
+    canvas.put(at.x - canvas.width_of(house.name) - 2, y, house.name, "name")
     if house.banner:
         canvas.put(at.right + 2, y, f" {house.banner} ", "alarm")
 

@@ -9,6 +9,7 @@ from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import draw_card, largest
 from war_client.terminal.page_kind import Scene
 from war_game.cards import parse_card
+from war_words import tr
 
 LOGO = (
     "██     ██   █████   ██████ ",
@@ -19,7 +20,7 @@ LOGO = (
 )
 WIDTH = 76
 LEAST_BOARD = 5
-"""Rows that boards keep, though a long list of items must then scroll."""
+"""The fewest lines that boards are given, even if a long list of items then has to scroll."""
 
 
 def draw_logo(canvas: Canvas, box: Box) -> None:
@@ -32,6 +33,8 @@ def draw_logo(canvas: Canvas, box: Box) -> None:
 
 
 class Inks(NamedTuple):
+    """The styles of a menu's text, which depend on its background."""
+
     base: str
     bright: str
     quiet: str
@@ -76,7 +79,7 @@ def _draw_text_menu(canvas: Canvas, area: Box, menu: MenuView, scene: Scene) -> 
     canvas.overflow = max(0, len(text) - room)
     shown = text[min(scene.scrolled, canvas.overflow) :][:room]
     if shown and scene.scrolled < canvas.overflow:
-        shown[-1] = "↓ more", inks.bright
+        shown[-1] = tr("↓ more"), inks.bright
     for line, style in shown:
         if boxed and len(text) > 2:
             canvas.put(box.x, y, line, style)
@@ -95,7 +98,7 @@ def _draw_text_menu(canvas: Canvas, area: Box, menu: MenuView, scene: Scene) -> 
 
 
 def _draw_qr_menu(canvas: Canvas, area: Box, view: int, menu: MenuView, code: QrCode) -> None:
-    """The code, with the words beside it: the smallest window has no rows to spare."""
+    """Draw a QR code with the menu beside it, since the smallest window has no lines to spare below it."""
     from war_client.qr import qr_rows  # few ever need it, and it is slow to import
 
     rows = qr_rows(code.link)
@@ -126,8 +129,8 @@ def _draw_field(canvas: Canvas, box: Box, typed: str, default: str) -> None:
 def _draw_items(canvas: Canvas, box: Box, view: int, menu: MenuView, inks: Inks) -> None:
     items, rows = menu.items, box.height
     first = max(0, min(menu.cursor - rows // 2, len(items) - rows))
-    label_width = min(box.width // 2, max((len(canvas.cells(item.label)) for item in items), default=0))
-    detail_width = min(box.width - label_width - 8, max((len(canvas.cells(item.detail)) for item in items), default=0))
+    label_width = min(box.width // 2, max((canvas.width_of(item.label) for item in items), default=0))
+    detail_width = min(box.width - label_width - 8, max((canvas.width_of(item.detail) for item in items), default=0))
     x = box.x + (box.width - label_width - detail_width - 8) // 2
     for index, item in enumerate(items[first : first + rows], first):
         y, chosen = box.y + index - first, index == menu.cursor

@@ -6,10 +6,10 @@ from war_client.presenter.view import Chart, ResultsView
 from war_client.terminal.canvas import Box, Canvas
 
 MARKS = "•◆▲■"
-"""One for each seat, so that the chart does not rely on colour."""
+"""A mark for each seat, so that the chart does not rely on colour."""
 MARK_EVERY = 12
 LEAST_PRINT = 2
-"""Rows for the verdict and the code, which scores never push out."""
+"""Lines kept for the verdict and the match's code, however many scores there are."""
 STEP = 2
 """Columns between the points of a line. Any closer, and its corners run together."""
 
@@ -23,7 +23,7 @@ def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
     facts.append((results.code, "faint"))
     lines = [(line, style) for text, style in facts for line in canvas.wrap(text, box.width)[:3]]
     y += 1 + gap
-    width = min(20, max(len(canvas.cells(placing.name)) for placing in results.placings))
+    width = min(20, max(canvas.width_of(placing.name) for placing in results.placings))
     practice = [part for line in results.practice for part in _wrap_list(canvas, line, box.width)]
     with_scores = y + 2 * len(results.placings) + len(practice) + LEAST_PRINT <= box.bottom
     for placing in results.placings:
@@ -47,11 +47,11 @@ def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
 
 
 def _wrap_list(canvas: Canvas, text: str, width: int) -> list[str]:
-    """Break at commas, so that each fact stays whole."""
+    """Wrap a list of sums, breaking it at commas so that each sum stays whole."""
     first, *rest = text.split(", ")
     lines = canvas.wrap(first, width)
     for item in rest:
-        if len(joined := f"{lines[-1]}, {item}") <= width:
+        if canvas.width_of(joined := f"{lines[-1]}, {item}") <= width:
             lines[-1] = joined
         else:
             lines.append(item)

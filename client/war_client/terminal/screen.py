@@ -6,6 +6,7 @@ from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.menus import draw_logo
 from war_client.terminal.page_kind import Hint, Scene
 from war_client.terminal.pages import KINDS
+from war_words import tr
 
 LEAST, MOST = (60, 18), (132, 42)
 """The smallest window that will do, and the most of a large one that is used, in columns and lines."""
@@ -15,7 +16,7 @@ def draw(view: View, width: int, height: int, ascii_only: bool = False, typed: s
     """Draw a view. `typed` and `scrolled` are as in `Scene`."""
     canvas = Canvas(width, height, ascii_only)
     if width < LEAST[0] or height < LEAST[1]:
-        plea = f"Please make the window bigger: {LEAST[0]} by {LEAST[1]}."
+        plea = tr("Please make the window bigger: {columns} by {lines}.", columns=LEAST[0], lines=LEAST[1])
         for y, line in enumerate(canvas.wrap(plea, max(1, width))):
             canvas.put(0, y, line)
         return canvas
@@ -35,7 +36,7 @@ def draw(view: View, width: int, height: int, ascii_only: bool = False, typed: s
 def _draw_hints(canvas: Canvas, box: Box, hints: list[Hint]) -> None:
     canvas.fill(box, "bar")
     for index in reversed(range(len(hints))):  # in a narrow window the last keys, which ? explains, lose their labels
-        spare = box.width - 1 - sum(len(f"{name} {label}".strip()) for name, label, _ in hints)
+        spare = box.width - 1 - sum(canvas.width_of(f"{name} {label}".strip()) for name, label, _ in hints)
         if spare < len(hints) - 1:
             hints[index] = hints[index]._replace(label="")
     gap = max(1, min(3, spare // len(hints)))

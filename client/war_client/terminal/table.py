@@ -11,6 +11,7 @@ from war_client.terminal.choices import draw_options
 from war_client.terminal.felt import draw_felt
 from war_client.terminal.page_kind import Scene
 from war_client.terminal.results import draw_results
+from war_words import tr, tr_as
 
 LEAST_FELT = 11
 """The lines needed for two rows of seats and the pot between them."""
@@ -27,7 +28,7 @@ def draw_table(canvas: Canvas, box: Box, table: TableView, scene: Scene) -> None
 def _draw_stage(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
     rows = 4 if box.height < 23 else 5 if box.height < 35 else 8
     rows = rows if table.felt else 2
-    rules = _rule_lines(table.felt.rules, box.width - 2) if table.felt else []
+    rules = _rule_lines(canvas, table.felt.rules, box.width - 2) if table.felt else []
     if box.height - 1 - len(rules) - rows < LEAST_FELT:
         rows -= 1
     for y, line in enumerate(rules, box.y + 1):
@@ -52,13 +53,13 @@ def _draw_stage(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
     _draw_panel(canvas, Box(box.x, felt.bottom, box.width, rows), view, table)
 
 
-def _rule_lines(rules: Sequence[str], width: int) -> list[str]:
-    """At most two lines. The help has whatever does not fit."""
+def _rule_lines(canvas: Canvas, rules: Sequence[str], width: int) -> list[str]:
+    """Fit the rules into at most two lines. If some are left out, point to the help, which has them all."""
     lines = [rules[0]]
     for index, rule in enumerate(rules[1:], 1):
-        more = " · more: ?"
-        room = width - len(more) if len(lines) == 2 and index < len(rules) - 1 else width
-        if len(joined := f"{lines[-1]} · {rule}") <= room:
+        more = " · " + tr("more: ?")
+        room = width - canvas.width_of(more) if len(lines) == 2 and index < len(rules) - 1 else width
+        if canvas.width_of(joined := f"{lines[-1]} · {rule}") <= room:
             lines[-1] = joined
         elif len(lines) == 1:
             lines.append(rule)
@@ -70,8 +71,8 @@ def _rule_lines(rules: Sequence[str], width: int) -> list[str]:
 def _draw_title(canvas: Canvas, box: Box, table: TableView) -> None:
     canvas.fill(box, "bar")
     right = canvas.fit(" · ".join(table.facts), box.width - 20)
-    width = len(canvas.cells(right))
-    x = canvas.put(box.x + 1, box.y, "WAR  ", "key")
+    width = canvas.width_of(right)
+    x = canvas.put(box.x + 1, box.y, tr_as("the name of the game", "WAR") + "  ", "key")
     canvas.put(x, box.y, canvas.fit(table.title, box.width - width - 9), "bar")
     canvas.put(box.right - width - 1, box.y, right, "bar")
 
@@ -91,7 +92,7 @@ def _draw_waiting_room(canvas: Canvas, box: Box, room: WaitingRoomView) -> None:
 
 
 def _draw_panel(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
-    """The latest sentences, then what to do next or the choice to make."""
+    """Draw the panel under the stage: the latest sentences, then the prompt and any options."""
     canvas.fill(box, "bar")
     box = box.inset(1)
     options = table.choice if table.choice and table.choice.kind != "answer" else None

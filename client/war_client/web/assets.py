@@ -6,12 +6,18 @@ from pathlib import Path
 
 from aiohttp import web
 
+from war_client.web.page_words import fill_in
+
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class Asset:
+    """One file, ready to send plain or compressed, with a tag by which a browser can keep it."""
+
     def __init__(self, path: Path) -> None:
-        self.body, self.type = path.read_bytes(), TYPES[path.suffix]
+        text = path.read_text(encoding="utf-8")
+        self.body = (fill_in(text) if path.suffix == ".html" else text).encode()
+        self.type = TYPES[path.suffix]
         self.zipped = gzip.compress(self.body)
         self.tag = f'"{sha256(self.body).hexdigest()[:16]}"'
 
@@ -21,7 +27,8 @@ class Asset:
             return web.Response(status=304, headers=headers)
         body = self.body
         if "gzip" in request.headers.get("Accept-Encoding", ""):
-            body, headers["Content-Encoding"] = self.zipped, "gzip"
+            body = self.zipped
+            headers["Content-Encoding"] = "gzip"
         return web.Response(body=body, content_type=self.type, charset="utf-8", headers=headers)
 
 

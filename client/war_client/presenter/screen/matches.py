@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from war_client.presenter.screen.pages import ROWS, split
+from war_client.presenter.screen.slides import ROWS, split
 from war_client.presenter.screen_view import Column, Fed, Mark, PlayerLine, Slide
 from war_protocol.club import MAX_ENTRANTS, Pairing, Tournament
+from war_words import Phrase, tr, tr_as
 
 Match = tuple[PlayerLine, PlayerLine]
 MATCHES = ROWS // 2
-"""In one column."""
-_LAST_ROUNDS = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
+"""The most matches that fit in one column."""
+_LAST_ROUNDS = {1: Phrase("Final"), 2: Phrase("Semi-finals"), 4: Phrase("Quarter-finals")}
+"""By the number of pairings in the round."""
+_MARK_NOTES = {"won": Phrase("won"), "lost": Phrase("lost")}
 
 
 def pairings_of(tournament: Tournament, round: int) -> list[Pairing]:
@@ -19,18 +22,19 @@ def pairings_of(tournament: Tournament, round: int) -> list[Pairing]:
 
 
 def knockout_round_name(round: int, pairings: int) -> str:
-    return _LAST_ROUNDS.get(pairings, f"Round {round}")
+    return _LAST_ROUNDS[pairings]() if pairings in _LAST_ROUNDS else tr("Round {round}", round=round)
 
 
 def match_of(tournament: Tournament, pairing: Pairing) -> Match:
     lines = [_side(tournament, pairing, side) for side in pairing.sides]
     if len(lines) == 2:
         return lines[0], lines[1]
-    return (lines[0], PlayerLine()) if lines else (PlayerLine(note="nobody"), PlayerLine())
+    return (lines[0], PlayerLine()) if lines else (PlayerLine(note=tr("nobody")), PlayerLine())
 
 
 def _side(tournament: Tournament, pairing: Pairing, side: int) -> PlayerLine:
-    name, (mark, note) = tournament.entrants[side].name, _fortune(tournament, pairing, side)
+    name = tournament.entrants[side].name
+    mark, note = _mark_and_note(tournament, pairing, side)
     if len(pairing.counts) != 2 or pairing.decision not in ("", "played"):
         return PlayerLine(name, note=note, mark=mark)
     count = pairing.counts[pairing.sides.index(side)]
@@ -38,42 +42,46 @@ def _side(tournament: Tournament, pairing: Pairing, side: int) -> PlayerLine:
     return PlayerLine(name, note=note, figures=(str(count),), mark=mark, share=share)
 
 
-def _fortune(tournament: Tournament, pairing: Pairing, side: int) -> tuple[Mark, str]:
+def _mark_and_note(tournament: Tournament, pairing: Pairing, side: int) -> tuple[Mark, str]:
     if not pairing.decision:
         if not tournament.entrants[side].here:
-            return "away", "away"
-        return "", "replay" if pairing.draws else ""
+            return "away", tr("away")
+        return "", tr_as("a drawn match is played again", "replay") if pairing.draws else ""
     if side == pairing.winner:
-        return "won", {"bye": "bye", "lot": "by lot"}.get(pairing.decision, "")
+        return "won", {"bye": tr_as("a round without a rival", "bye"), "lot": tr("by lot")}.get(pairing.decision, "")
     if pairing.decision == "forfeit":
-        return "lost", "forfeit"
-    return ("", "draw") if pairing.winner is None else ("lost", "")
+        return "lost", tr("forfeit")
+    return ("", tr_as("a match that nobody won", "draw")) if pairing.winner is None else ("lost", "")
 
 
 def each_player(tournament: Tournament) -> dict[int, PlayerLine]:
-    """How this round is going for each entrant in it, in one line, for when there is no room for rivals."""
+    """Give each entrant in this round one line on how it is going, for when there is no room to show rivals."""
     lines = {}
     for pairing in pairings_of(tournament, tournament.round):
         match = match_of(tournament, pairing)
         for side, (own, rival) in zip(pairing.sides, (match, match[::-1]), strict=False):
             score = "-".join((*own.figures, *rival.figures))
-            note = (own.note or own.mark) if own.mark else (score or own.note)
+            note = (own.note or _MARK_NOTES[own.mark]()) if own.mark else (score or own.note)
             lines[side] = structs.replace(own, note=note, figures=())
     return lines
 
 
 def bracket(tournament: Tournament) -> list[Slide]:
-    """From this round to the final if that fits. Otherwise two wings face each other, with this round and the next."""
+    """Lay out a knockout from this round to the final.
+
+    If this round is too long for one column, each slide has two wings that face each other, as far as the next round.
+    """
     pairings = pairings_of(tournament, tournament.round)
     if len(pairings) > MATCHES:
         wings = split(pairings, MATCHES)
         return [Slide(_facing(tournament, wings[at : at + 2], len(pairings))) for at in range(0, len(wings), 2)]
-    last_round = pairings_of(tournament, tournament.round - 1)  # or its last result would never be seen
+    last_round = pairings_of(tournament, tournament.round - 1)  # shown too, or its last result would never be seen
     rounds = [last_round, pairings] if 0 < len(last_round) <= MATCHES else [pairings]
     matches = [[match_of(tournament, pairing) for pairing in round] for round in rounds]
     while len(matches[-1]) > 1:
         matches.append(_next_round(matches[-1]))
-    first, columns = tournament.round - len(rounds) + 1, []
+    first = tournament.round - len(rounds) + 1
+    columns = []
     for round, each in enumerate(matches, first):
         fed_from: Fed = "" if round == first else "left"
         name = knockout_round_name(round, len(each))
@@ -94,5 +102,6 @@ def _facing(tournament: Tournament, wings: Sequence[Sequence[Pairing]], pairings
 
 
 def _next_round(matches: Sequence[Match]) -> list[Match]:
+    """Pair up the winners so far, leaving empty places for matches that are not decided."""
     through = [next((PlayerLine(line.name) for line in match if line.mark == "won"), PlayerLine()) for match in matches]
     return list(zip(through[::2], through[1::2], strict=False))

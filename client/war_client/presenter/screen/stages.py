@@ -1,12 +1,12 @@
 """The screen for each stage of a lesson. The more players there are, the less is said of each."""
 
 from collections.abc import Sequence
-from textwrap import shorten
+from dataclasses import replace
 
 from msgspec import structs
 
 from war_client.presenter.boards import unfinished
-from war_client.presenter.games import game_name
+from war_client.presenter.games import game_name, name_if_known
 from war_client.presenter.screen.matches import (
     MATCHES,
     bracket,
@@ -15,24 +15,25 @@ from war_client.presenter.screen.matches import (
     match_of,
     pairings_of,
 )
-from war_client.presenter.screen.pages import ROWS, listing, numbered, split
+from war_client.presenter.screen.slides import ROWS, listing, numbered, split
 from war_client.presenter.screen_view import Column, Invitation, PlayerLine, PodiumStep, ScreenView, Slide
-from war_client.presenter.sentences import counted, unit
-from war_client.session.newer_rules import are_known
-from war_game.rules import parse_rules
-from war_protocol.club import MIN_ENTRANTS, Entrant, Standings, Tournament
+from war_game.errors import BadInput
+from war_game.rules import VARIANTS, Rules, parse_rules
+from war_protocol.club import MIN_ENTRANTS, POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Entrant, Standings, Tournament
+from war_words import Phrase, tr, tr_as, trn
 
-CALL = "Point your camera at the code to play."
+CALL = Phrase("Point your camera at the code to play.")
 MOST_IN_A_BRACKET = 4 * MATCHES
-"""Pairings. With more, it would be too many pages to search for a name."""
+"""The most pairings to draw as a bracket. More would take too many slides to search for a name."""
 MOST_WITH_RIVALS = 2 * ROWS
-"""Players in a league."""
+"""The most players for whom a league's matches are shown beside its table."""
 LEADERS = 10
 ROWS_UNDER_THE_PODIUM = 9
 MOST_ON_A_STEP = 2
 
 
 def screen_of(tournament: Tournament, standings: Standings, link: str) -> ScreenView:
+    """Make the screen for the tournament's stage, or the invitation with today's leaders if there is none."""
     address = _as_typed(link)
     if tournament.stage == "none":
         return _invitation(standings, address)
@@ -45,7 +46,7 @@ def screen_of(tournament: Tournament, standings: Standings, link: str) -> Screen
 
 def match_screen(tournament: Tournament, link: str) -> ScreenView:
     """Make the screen on which a round's only match is watched."""
-    return ScreenView("match", round_title(tournament), invitation=Invitation(CALL, _as_typed(link)))
+    return ScreenView("match", round_title(tournament), invitation=Invitation(CALL(), _as_typed(link)))
 
 
 def _as_typed(link: str) -> str:
@@ -61,82 +62,108 @@ def only_match(tournament: Tournament) -> str:
 
 def round_title(tournament: Tournament) -> str:
     if tournament.kind == "league":
-        return f"Round {tournament.round} of {tournament.rounds}"
+        return tr("Round {round} of {rounds}", round=tournament.round, rounds=tournament.rounds)
     return knockout_round_name(tournament.round, len(pairings_of(tournament, tournament.round)))
 
 
+def _rules_of(tournament: Tournament) -> Rules | None:
+    """Return the tournament's rules, or None if this release cannot read them."""
+    try:
+        return parse_rules(tournament.rules)
+    except BadInput:
+        return None
+
+
 def _game(tournament: Tournament) -> str:
-    """Most have the round limit that a tournament adds, which is no part of the game's name."""
-    if not are_known(tournament.rules):
-        return shorten(tournament.rules, 60, placeholder="...")
-    rules = parse_rules(tournament.rules)
-    name = " ".join(word for word in game_name(rules).split() if not word.startswith("max-rounds="))
-    limit = f", up to {counted(rules.max_rounds, 'round')} a match" if rules.max_rounds else ""
-    return f"{name[:1].upper()}{name[1:]}{limit}"
+    """Name the game, and give its limit on rounds apart from the name, since most tournaments add one."""
+    rules = _rules_of(tournament)
+    if not rules:
+        return name_if_known(tournament.rules)
+    name = game_name(replace(rules, max_rounds=VARIANTS[rules.variant].rules.max_rounds))
+    name = name[:1].upper() + name[1:]  # a variant is named in lower case, as it is typed
+    if not rules.max_rounds:
+        return name
+    return trn(
+        "{game}, up to {count} round a match", "{game}, up to {count} rounds a match", rules.max_rounds, game=name
+    )
 
 
 def _about(tournament: Tournament) -> str:
-    return f"{tournament.kind.capitalize()} · {_game(tournament)}"
+    game = _game(tournament)
+    return tr("League · {game}", game=game) if tournament.kind == "league" else tr("Knockout · {game}", game=game)
 
 
 def _invitation(standings: Standings, address: str) -> ScreenView:
     lines = [PlayerLine(each.name, figures=(str(each.today.played), str(each.today.won))) for each in standings.today]
-    pages = listing(lines[:LEADERS], 1, caption="Today", headings=("Played", "Won"))
-    return ScreenView("invitation", "War", invitation=Invitation(CALL, address), pages=tuple(pages))
+    slides = listing(lines[:LEADERS], 1, caption=tr("Today"), headings=(tr("Played"), tr("Won")))
+    return ScreenView(
+        "invitation", tr_as("the name of the game", "War"), invitation=Invitation(CALL(), address), slides=tuple(slides)
+    )
 
 
 def _sign_up(tournament: Tournament, address: str) -> ScreenView:
     entrants = tournament.entrants
     lines = [_with_presence(PlayerLine(each.name), each) for each in entrants]
-    pages = numbered(listing(lines, 3))
+    slides = numbered(listing(lines, 3))
     if len(entrants) < MIN_ENTRANTS:
-        footnote = f"It takes {MIN_ENTRANTS} players to start."
-    elif len(pages) > 1:
-        footnote = f"Just in: {entrants[-1].name}"
+        footnote = trn("It takes {count} player to start.", "It takes {count} players to start.", MIN_ENTRANTS)
+    elif len(slides) > 1:
+        footnote = tr("Just in: {name}", name=entrants[-1].name)
     else:
-        footnote = "The host starts it when everyone is in."
-    title = "Join the knockout" if tournament.kind == "knockout" else "Join the league"
-    invitation = Invitation("Point your camera at the code, and sign up.", address)
+        footnote = tr("The host starts it when everyone is in.")
+    title = tr("Join the knockout") if tournament.kind == "knockout" else tr("Join the league")
+    invitation = Invitation(tr("Point your camera at the code, and sign up."), address)
     count = str(len(entrants))
-    return ScreenView("sign_up", title, _game(tournament), count, "signed up", footnote, invitation, pages=pages)
+    return ScreenView("sign_up", title, _game(tournament), count, tr("signed up"), footnote, invitation, slides=slides)
 
 
 def _progress(tournament: Tournament) -> tuple[str, str]:
-    """The figure, and its label."""
+    """Return the large number that shows how the round is going, and its label."""
     if tournament.seconds:
-        return str(tournament.seconds), "second to start" if tournament.seconds == 1 else "seconds to start"
+        return str(tournament.seconds), trn("second to start", "seconds to start", tournament.seconds)
     left = len(unfinished(tournament))
     if not left:
         return "", ""
-    return str(left), "match to finish" if left == 1 else "matches to finish"
+    return str(left), trn("match to finish", "matches to finish", left)
 
 
 def _knockout(tournament: Tournament) -> ScreenView:
     pairings = pairings_of(tournament, tournament.round)
     if len(pairings) <= MOST_IN_A_BRACKET:
-        pages = bracket(tournament)
+        slides = bracket(tournament)
     else:
-        pages = listing(list(each_player(tournament).values()), 3)
+        slides = listing(list(each_player(tournament).values()), 3)
     still_in = sum(1 for entrant in tournament.entrants if not entrant.out)
-    footnote = f"{still_in} of {len(tournament.entrants)} still in."
+    footnote = trn(
+        "{count} of {total} still in.", "{count} of {total} still in.", still_in, total=len(tournament.entrants)
+    )
     if any(pairing.draws and not pairing.decision for pairing in pairings):
-        footnote += " A drawn match is played again."
+        footnote += " " + tr("A drawn match is played again.")
     heading = round_title(tournament), _about(tournament), *_progress(tournament)
-    return ScreenView("knockout", *heading, footnote, pages=numbered(pages))
+    return ScreenView("knockout", *heading, footnote, slides=numbered(slides))
 
 
 def _league(tournament: Tournament, address: str) -> ScreenView:
     few = len(tournament.entrants) <= MOST_WITH_RIVALS
-    pages = _table_and_matches(tournament) if few else _leaders_and_everyone(tournament)
+    slides = _table_and_matches(tournament) if few else _leaders_and_everyone(tournament)
     is_open = tournament.round < tournament.rounds and not tournament.locked
-    late = Invitation("Late? You can still join:", address) if is_open else None
+    late = Invitation(tr("Late? You can still join:"), address) if is_open else None
     heading = round_title(tournament), _about(tournament), *_progress(tournament)
-    return ScreenView("league", *heading, "" if late else _tie_break(tournament), late, pages=numbered(pages))
+    return ScreenView("league", *heading, "" if late else _tie_break(tournament), late, slides=numbered(slides))
 
 
 def _tie_break(tournament: Tournament) -> str:
-    what = unit(parse_rules(tournament.rules)) if are_known(tournament.rules) else "card"
-    return f"A win is 2 points and a draw is 1. Ties go by the lead in {what}s."
+    """Explain how a league is ranked."""
+    points = trn(
+        "A win is {count} point and a draw is {draw}.",
+        "A win is {count} points and a draw is {draw}.",
+        POINTS_FOR_A_WIN,
+        draw=POINTS_FOR_A_DRAW,
+    )
+    rules = _rules_of(tournament)
+    has_chips = rules is not None and rules.game == "casino"
+    ties = tr("Ties go by the lead in chips.") if has_chips else tr("Ties go by the lead in cards.")
+    return f"{points} {ties}"
 
 
 def _lead(entrant: Entrant) -> str:
@@ -149,58 +176,65 @@ def _standing(entrant: Entrant, *figures: str) -> PlayerLine:
 
 def _with_presence(line: PlayerLine, entrant: Entrant) -> PlayerLine:
     if entrant.out:
-        return structs.replace(line, note="left", mark="lost")
-    return line if entrant.here else structs.replace(line, note="away", mark="away")
+        return structs.replace(line, note=tr_as("has left the tournament", "left"), mark="lost")
+    return line if entrant.here else structs.replace(line, note=tr("away"), mark="away")
 
 
 def _table_and_matches(tournament: Tournament) -> list[Slide]:
-    """The table stays, while the matches take turns beside it."""
+    """Put the league's table on every slide, with some of this round's matches beside it."""
     entrants = tournament.entrants
     if len(entrants) <= ROWS:
         lines = [_with_presence(_standing(each, str(each.won), _lead(each)), each) for each in entrants]
-        table: Sequence[Column] = [Column("Table", ("Won", "Lead", "Points"), tuple(lines))]
+        table: Sequence[Column] = [
+            Column(tr_as("of a league", "Table"), (tr("Won"), tr("Lead"), tr("Points")), tuple(lines))
+        ]
     else:
         lines = [_with_presence(_standing(each), each) for each in entrants]
-        table = listing(lines, 2, caption="Table", headings=("Points",))[0].columns
+        table = listing(lines, 2, caption=tr_as("of a league", "Table"), headings=(tr("Points"),))[0].columns
     matches = [match_of(tournament, pairing) for pairing in pairings_of(tournament, tournament.round)]
-    pages = [Slide((*table, Column("This round", matches=part))) for part in split(matches, MATCHES)]
-    return pages or [Slide(tuple(table))]
+    slides = [Slide((*table, Column(tr("This round"), matches=part))) for part in split(matches, MATCHES)]
+    return slides or [Slide(tuple(table))]
 
 
 def _leaders_and_everyone(tournament: Tournament) -> list[Slide]:
-    playing, lines = each_player(tournament), []
+    """Put the leaders on every slide, with some of the other players beside them."""
+    playing = each_player(tournament)
+    lines = []
     for index, entrant in enumerate(tournament.entrants):
         line = _with_presence(_standing(entrant), entrant)
         lines.append(
             structs.replace(playing[index], place=line.place, figures=line.figures) if index in playing else line
         )
-    leaders = Column("Leaders", ("Points",), tuple(map(_standing, tournament.entrants[:ROWS])), minor=True)
-    return [Slide((leaders, *page.columns)) for page in listing(lines, 2, headings=("Points",))]
+    leaders = Column(tr("Leaders"), (tr("Points"),), tuple(map(_standing, tournament.entrants[:ROWS])), minor=True)
+    return [Slide((leaders, *slide.columns)) for slide in listing(lines, 2, headings=(tr("Points"),))]
 
 
 def _podium(tournament: Tournament) -> ScreenView:
-    """Those who went out of a knockout together share a place: even the first, if nobody won the last round."""
-    entrants, league = tournament.entrants, tournament.kind == "league"
+    """Show the final places. There are no steps if first place is shared, as when nobody played the final."""
+    entrants = tournament.entrants
+    league = tournament.kind == "league"
     holders = {place: [each for each in entrants if each.place == place] for place in (1, 2, 3)}
     steps: list[PodiumStep] = []
     if len(holders[1]) == 1:
-        title = f"{holders[1][0].name} wins!"
+        title = tr("{name} wins!", name=holders[1][0].name)
         steps = [_step(each, league) for each in holders.values() if 0 < len(each) <= MOST_ON_A_STEP]
     else:
-        title = "No champion this time"
+        title = tr("No champion this time")
     rest = [each for each in entrants if each.place not in [step.place for step in steps]]
     lines = [_standing(each) if league else PlayerLine(each.name, str(each.place)) for each in rest]
-    pages = listing(lines, 4, ROWS_UNDER_THE_PODIUM if steps else ROWS, headings=("Points",) if league else ())
+    slides = listing(lines, 4, ROWS_UNDER_THE_PODIUM if steps else ROWS, headings=(tr("Points"),) if league else ())
     if not steps:
-        footnote = "The last players were not there to finish it."
+        footnote = tr("The last players were not there to finish it.")
+    elif league:
+        footnote = _tie_break(tournament)
     else:
-        footnote = _tie_break(tournament) if league else f"{len(entrants)} took part."
+        footnote = trn("{count} took part.", "{count} took part.", len(entrants))
     return ScreenView(
-        "podium", title, _about(tournament), footnote=footnote, podium=tuple(steps), pages=numbered(pages)
+        "podium", title, _about(tournament), footnote=footnote, podium=tuple(steps), slides=numbered(slides)
     )
 
 
 def _step(holders: Sequence[Entrant], league: bool) -> PodiumStep:
     first = holders[0]
-    detail = f"{counted(first.points, 'point')}, lead {_lead(first)}" if league else ""
-    return PodiumStep(first.place, tuple(each.name for each in holders), detail)
+    detail = trn("{count} point, lead {lead}", "{count} points, lead {lead}", first.points, lead=_lead(first))
+    return PodiumStep(first.place, tuple(each.name for each in holders), detail if league else "")

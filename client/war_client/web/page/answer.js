@@ -35,6 +35,6 @@ function drawKey(label, props) {
 /** @param {string} typed @param {string} key other than a digit @returns {Intent | null} */
 export function answerKey(typed, key) {
   if (key === "/") return { type: "slash" };
-  if ([".", ",", "-"].includes(key)) return { type: "submit", text: typed + key }; // dropped unseen, 0.5 would be 5
+  if ([".", ",", "-"].includes(key)) return { type: "submit", text: typed + key }; // if ignored, 0.5 would be 5
   return null;
 }

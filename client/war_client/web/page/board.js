@@ -4,10 +4,9 @@
 import { h } from "./dom.js";
 
 /** @param {Board} board */
-export function drawBoard({ caption, headings, rows, yours }) {
-  const figures = headings.map((_, at) => rows.every((row) => /^[-+\d,%]*$/.test(row[at] ?? "")));
+export function drawBoard({ caption, headings, figure_names, rows, yours }) {
   /** @param {string} tag @param {string[]} row */
-  const cells = (tag, row) => row.map((cell, at) => h(tag, { "data-figure": figures[at] }, cell));
+  const cells = (tag, row) => row.map((cell, at) => h(tag, { "data-figure": figure_names[at] !== "" }, cell));
   const body = rows.map((row, index) => h("tr", { "aria-current": index === yours && "true" }, cells("td", row)));
   return h("div.board", { key: caption, tabindex: 0, role: "group", "aria-label": caption }, [
     h("table", {}, [

@@ -7,7 +7,7 @@ const JOKER = 15;
 const HALF_TURN = "rotate(180 125 175)";
 const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
 
-/** Each is 100 high, round the origin. */
+/** The outline of each suit, 100 high and centred on the origin. */
 const SUITS = [
   "M-16-9A24 24 0 1 1 16-9A24 24 0 1 1 4 20Q6 40 18 50H-18Q-6 40-4 20A24 24 0 1 1-16-9Z",
   "M0-52Q18-22 42 0Q18 22 0 52Q-18 22-42 0Q-18-22 0-52Z",
@@ -16,7 +16,7 @@ const SUITS = [
 ];
 const STAR = "M0-50 14-17 50-14 23 10 31 46 0 27-31 46-23 10-50-14-14-17Z";
 
-/** Pen strokes, 36 by 56, so that a rank looks the same whatever fonts a phone has.
+/** Each rank as pen strokes in a box of 36 by 56, so that a rank looks the same whatever fonts a phone has.
  * @type {Record<number, string>} */
 const RANKS = {
   1: "M5 13 20 0V56M5 56H34",
@@ -101,7 +101,7 @@ export function cardBack() {
 }
 
 /**
- * @param {number} fraction Of the tallest stack, from 0 to 1.
+ * @param {number} fraction The height of this stack of chips, from 0 to 1.
  * @returns {SVGSVGElement}
  */
 export function chipStack(fraction) {

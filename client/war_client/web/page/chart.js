@@ -1,10 +1,10 @@
-// The story of a match: a line for each seat's count.
+// The chart of a match, with a line for each seat's count.
 
 import { svg } from "./svg.js";
 
 /**
- * It fills whatever box it is given. Only the lines stretch: the words and the strokes keep their size.
- * @param {{samples: readonly (readonly number[])[], zero_is_out: boolean, axis: string, title: string}} story
+ * Draws the chart to fill its box. Only the lines stretch: the words and the strokes keep their size.
+ * @param {import("./types.js").Chart} chart
  * @returns {Element}
  */
 export function chart({ samples, zero_is_out, axis, title }) {

@@ -28,9 +28,9 @@ function drawOption({ label, card }, index, marked) {
 /** @param {Option} option @param {number} index @param {boolean} marked */
 function drawAmount({ label }, index, marked) {
   return h("div.stepper", { "data-option": index, "data-marked": marked }, [
-    h("button.button", { "data-step": `${index}:-1`, "aria-label": `${word("less")}: ${label}` }, "−"),
+    h("button.button", { "data-step": `${index}:-1`, "aria-label": word("less", { amount: label }) }, "−"),
     h("output", {}, label),
-    h("button.button", { "data-step": `${index}:+1`, "aria-label": `${word("more")}: ${label}` }, "+"),
+    h("button.button", { "data-step": `${index}:+1`, "aria-label": word("more", { amount: label }) }, "+"),
   ]);
 }
 

@@ -1,4 +1,4 @@
-/** Describe elements as data, and bring the page into line in place, so that focus, taps and animations survive. */
+/** Describes elements as data, and updates the page in place to match, so that focus, taps and animations survive. */
 
 /**
  * @typedef {Record<string, string | number | boolean | null | undefined>} Props
@@ -11,6 +11,7 @@
 const drawn = new WeakMap();
 
 /**
+ * Describes an element.
  * @param {string} tag with its classes, as in "p.note.small"
  * @param {Props} props
  * @param {Sketch["content"]} content children, text, or a picture to make once
@@ -20,12 +21,12 @@ export function h(tag, props = {}, content = []) {
   return { tag, props, content };
 }
 
-/** An element that is there only while it has something to say. @param {string} tag @param {string} words */
+/** Describes an element of text, or none if the text is empty. @param {string} tag @param {string} words */
 export function text(tag, words) {
   return words ? h(tag, {}, words) : null;
 }
 
-/** @param {Element} parent @param {Child[]} children */
+/** Makes the children match their descriptions, reusing those that it can. @param {Element} parent @param {Child[]} children */
 export function patch(parent, children) {
   const spare = [...parent.children];
   const wanted = children.flatMap((sketch) => {
@@ -77,7 +78,12 @@ export function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {string} id of one of the few words in index.html */
-export function word(id) {
-  return /** @type {HTMLTemplateElement} */ (part("words")).content.getElementById(id)?.textContent ?? "";
+/**
+ * Returns one of the page's own words, which web/page_words.py has put into index.html.
+ * @param {string} id
+ * @param {Record<string, string>} values for its placeholders
+ */
+export function word(id, values = {}) {
+  const words = /** @type {HTMLTemplateElement} */ (part("words")).content.getElementById(id)?.textContent ?? "";
+  return words.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }

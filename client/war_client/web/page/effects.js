@@ -10,7 +10,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const LAST_BEAT = 4;
 const MOST_SLIDING = 3;
 
-/** Answer a tap before the gateway does. @param {Element} button a pile or a key */
+/** Shows a press at once, without waiting for the gateway. @param {Element} button a pile or a key */
 export function nudge(button) {
   play("tap");
   const pressed = stillness.matches ? { opacity: 0.6 } : { scale: 0.9, filter: "brightness(1.3)" };
@@ -44,7 +44,7 @@ function reactToCards(before, now) {
   if (!stillness.matches) slidePot(winner);
 }
 
-/** The faces stay to be looked at, while their backs slide to the winner's pile. @param {number} winner */
+/** Slides card backs to the winner's pile, and leaves the faces in sight. @param {number} winner */
 function slidePot(winner) {
   const to = document.querySelector(`[data-seat="${winner}"] .stack > *`)?.getBoundingClientRect();
   if (!to) return;

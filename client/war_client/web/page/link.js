@@ -1,4 +1,4 @@
-/** The socket to the gateway. After a phone has slept it can look open and be dead, so only an answer counts as life. */
+/** The socket to the gateway. It is pinged, because after a phone has slept a dead socket can still look open. */
 
 /** @import {Intent, Update} from "./types.js" */
 
@@ -11,7 +11,7 @@ const LAST_RETRY = 3000;
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** Runs while an answer is overdue or, with no socket, until the next try. */
+  /** Times the wait for an answer or, while there is no socket, the wait before the next try. */
   #timer = 0;
   #retryAfter = FIRST_RETRY;
   #live = false;
@@ -29,7 +29,10 @@ export class Link {
     this.#open();
   }
 
-  /** A tap that cannot go now is dropped, never kept for later. @param {Intent} intent @param {number} view */
+  /**
+   * Sends an intent, and returns whether it went. One that cannot go now is dropped, never kept for later.
+   * @param {Intent} intent @param {number} view
+   */
   send(intent, view) {
     if (this.#live) this.#socket?.send(JSON.stringify({ ...intent, view }));
     return this.#live;

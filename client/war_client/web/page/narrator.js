@@ -4,7 +4,7 @@
 import { part } from "./dom.js";
 
 const LINES_KEPT = 40;
-/** @type {Set<string>} What the last table had to say. */
+/** @type {Set<string>} The sentences of the last view, which have all been said. */
 let told = new Set();
 let lastPrompt = "";
 

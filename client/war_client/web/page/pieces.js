@@ -12,8 +12,8 @@ export function drawCard(card, props = {}) {
 }
 
 /**
- * However many there are, they overlap enough to fit.
- * @param {string} tag @param {number[]} cards @param {number} round a new one turns every card afresh
+ * Draws cards in a fan, overlapping enough to fit however many there are.
+ * @param {string} tag @param {number[]} cards @param {number} round when it changes, every card is turned over again
  */
 export function drawFan(tag, cards, round = 0) {
   const fanned = cards.map((card, index) => drawCard(card, { key: `${round} ${index} ${card}`, "--index": index }));

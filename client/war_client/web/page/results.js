@@ -34,7 +34,7 @@ function drawPlacing({ seat, place, name, count_text, wins_text, rematch_text, s
   ]);
 }
 
-/** A line that breaks between its sums, not within one. @param {string} line */
+/** Draws a line of sums so that it wraps between them, never inside one. @param {string} line */
 function drawClauses(line) {
   const clauses = (line.match(/[^,:]+[,:]* ?/g) ?? []).map((clause) => h("span.clause", {}, clause));
   return h("p", {}, clauses);

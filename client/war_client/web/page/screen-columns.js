@@ -1,4 +1,4 @@
-/** A projector's page: columns of players, or of matches, which may be joined into a bracket. */
+/** A projector's slide: columns of players, or of matches, which may be joined into a bracket. */
 
 /** @import {Column, PlayerLine, Slide} from "./types.js" */
 import { h, text } from "./dom.js";
@@ -6,17 +6,20 @@ import { h, text } from "./dom.js";
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 ruler.font = "600 100px system-ui, sans-serif";
 
-/** @param {Slide} page @param {Slide[]} pages all have lines of one size, so that nothing jumps as they turn */
-export function drawPage(page, pages) {
-  const columns = pages.flatMap((each) => each.columns);
+/**
+ * Draws one slide. Its lines are sized to suit all the slides, so that nothing jumps as they turn.
+ * @param {Slide} slide @param {Slide[]} slides
+ */
+export function drawSlide(slide, slides) {
+  const columns = slides.flatMap((each) => each.columns);
   const rows = Math.max(...columns.map(({ lines, matches }) => lines.length + 2 * matches.length));
   const captioned = columns.some((column) => column.caption || column.headings.length);
   const digits = Math.max(0, ...columns.flatMap(({ lines }) => lines.map((line) => line.place.length)));
-  const props = { "--rows": rows, "--digits": digits, "--columns": page.columns.length, "data-captioned": captioned };
-  return h("div.columns", props, page.columns.map(drawColumn));
+  const props = { "--rows": rows, "--digits": digits, "--columns": slide.columns.length, "data-captioned": captioned };
+  return h("div.columns", props, slide.columns.map(drawColumn));
 }
 
-/** A long name gets smaller, and then takes a second line. @param {string} tag @param {string} name */
+/** Draws a name with its width, so that CSS can shrink or wrap it. @param {string} tag @param {string} name */
 export function drawName(tag, name) {
   const ems = Math.ceil(ruler.measureText(name).width / 10 + 1) / 10;
   return h(`${tag}.fitted`, { "--ems": ems }, [h("span", {}, name)]);

@@ -5,13 +5,14 @@ import { celebrate } from "./celebration.js";
 import { h, part, text, word } from "./dom.js";
 import { drawQrCode } from "./pieces.js";
 import { drawInvitation } from "./room.js";
-import { drawName, drawPage } from "./screen-columns.js";
+import { drawName, drawSlide } from "./screen-columns.js";
 import { play } from "./sounds.js";
 import { drawTable, tableChanged } from "./table.js";
 
-/** By then the champion's step has risen, in screen.css. */
+/** The wait before the fanfare, which is how long screen.css takes to raise the champion's step. */
 const FANFARE_MS = 2000;
 
+/** The projector's entry in pages.js. It is a class because it turns its slides on a timer. */
 export class Projector {
   #kind = "";
   #turns = 0;
@@ -31,7 +32,7 @@ export class Projector {
     const { kind, table, title, link } = screen;
     if (kind !== this.#kind) this.#begin(screen);
     if (table && !table.room) return drawTable(kind === "match" ? { ...table, title } : table, view, drawCorner(link));
-    if (table || (kind === "invitation" && !screen.pages.length)) return drawInvitation(screen);
+    if (table || (kind === "invitation" && !screen.slides.length)) return drawInvitation(screen);
     return drawScreen(screen, this.#turns);
   }
 
@@ -40,8 +41,8 @@ export class Projector {
     if (before?.table || now?.table) tableChanged(before?.table ?? null, now?.table ?? null, view);
   }
 
-  /** @param {ScreenView} screen */
-  #begin({ kind, page_seconds, podium }) {
+  /** Starts the timers for a new kind of screen. @param {ScreenView} screen */
+  #begin({ kind, slide_seconds, podium }) {
     this.#kind = kind;
     this.#turns = 0;
     clearInterval(this.#turning);
@@ -49,7 +50,7 @@ export class Projector {
     this.#turning = setInterval(() => {
       this.#turns++;
       this.redraw();
-    }, 1000 * page_seconds);
+    }, 1000 * slide_seconds);
     if (podium.length) this.#fanfare = setTimeout(cheer, FANFARE_MS);
   }
 }
@@ -66,8 +67,8 @@ function cheer() {
 
 /** @param {ScreenView} screen @param {number} turns */
 function drawScreen(screen, turns) {
-  const { kind, invitation, pages, podium } = screen;
-  const page = pages[turns % pages.length];
+  const { kind, invitation, slides, podium } = screen;
+  const slide = slides[turns % slides.length];
   const [large, small] = kind === "league" ? [null, invitation] : [invitation, null];
   return h("div.screen", { key: kind, "data-screen": kind }, [
     h("div.screen-top", {}, [
@@ -80,11 +81,11 @@ function drawScreen(screen, turns) {
       large &&
         h("div.join", {}, [drawQrCode(large.address), text("p", large.call), drawName("p.address", large.address)]),
       podium.length > 0 && h("ol.podium", {}, podium.map(drawStep)),
-      page && drawPage(page, pages),
+      slide && drawSlide(slide, slides),
     ]),
     h("div.screen-foot", {}, [
       small ? h("p", {}, [text("span", `${small.call} `), text("b", small.address)]) : h("p", {}, screen.footnote),
-      text("p.page-number", page?.caption ?? ""),
+      text("p.page-number", slide?.caption ?? ""),
     ]),
   ]);
 }

@@ -51,7 +51,7 @@ export const SOUNDS = {
   },
 };
 
-/** Call it in every tap or key press: iOS starts sound only there, and stops it again when the screen locks. */
+/** Enables sound. Call it in every tap or key press: iOS allows it only then, and undoes it when the screen locks. */
 export function unlock() {
   if (muted || !window.AudioContext) {
     return;
@@ -124,7 +124,7 @@ function rustle(audio, note) {
   strike(source, source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: note.pitch })), note);
 }
 
-/** Rises too slowly to click, then dies away.
+/** Plays a source, fading it in just enough to avoid a click, and then out.
  * @type {(source: AudioScheduledSourceNode, output: AudioNode, note: Note) => void} */
 function strike(source, output, { at = 0, length, volume }) {
   const audio = source.context;

@@ -1,4 +1,4 @@
-/** What is round every stage of a table: its bar, story, prompt and buttons. */
+/** A table's page: the bar, story, prompt and buttons that surround each of its stages. */
 
 /** @import {Child} from "./dom.js" */
 /** @import {Action, Intent, PageView, TableView, View} from "./types.js" */

@@ -5,12 +5,14 @@ import { choiceIntent } from "./choices.js";
 import { nudge } from "./effects.js";
 import { unlock } from "./sounds.js";
 
+/** Milliseconds for which a + or − is held before it repeats, and then between repeats. */
 const HOLD = 450;
 const REPEAT = 90;
-const HABIT = { milliseconds: 500, pixels: 40 };
-/** These answer as the finger comes down, so that a quick second tap counts too, and one that slides a little. */
+/** A tap this soon after a flip, and this near it, is taken for another flip and not for a choice. */
+const SAME_TAPPING = { milliseconds: 500, pixels: 40 };
+/** Buttons that act as the finger comes down, so that a quick second tap, or one that slides a little, counts. */
 const INSTANT = "[data-pile], .key, [data-step]";
-/** These end a turn, and something else may then come up beneath the finger. */
+/** Buttons that end a turn. Something else may then come up beneath the finger. */
 const FLIPS = '[data-pile], .key[data-action="flip"]';
 
 /**
@@ -45,7 +47,7 @@ export function listenToTaps(viewId, send, doLocally) {
     clearTimeout(repeating);
     const button = event.button === 0 ? buttonAt(event) : null;
     const onPile = Boolean(button?.matches("[data-pile]"));
-    const slip = !onPile && isByHabit(event, lastFlip);
+    const slip = !onPile && isStillTapping(event, lastFlip);
     lastFlip = slip || button?.matches(FLIPS) ? event : null;
     press = { view: viewId(), answered: slip || Boolean(button?.matches(INSTANT)) };
     if (!button || slip) return;
@@ -71,12 +73,12 @@ export function listenToTaps(viewId, send, doLocally) {
 }
 
 /**
- * Whether a thumb is still drumming where it flipped, and so did not aim at whatever has come up beneath it.
+ * Whether a finger is still tapping where it last flipped, and so did not aim at whatever has come up beneath it.
  * @param {PointerEvent} tap @param {PointerEvent | null} last
  */
-function isByHabit(tap, last) {
-  if (!last || tap.timeStamp - last.timeStamp > HABIT.milliseconds) return false;
-  return Math.hypot(tap.x - last.x, tap.y - last.y) < HABIT.pixels;
+function isStillTapping(tap, last) {
+  if (!last || tap.timeStamp - last.timeStamp > SAME_TAPPING.milliseconds) return false;
+  return Math.hypot(tap.x - last.x, tap.y - last.y) < SAME_TAPPING.pixels;
 }
 
 /** @param {Event} event */

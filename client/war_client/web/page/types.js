@@ -10,7 +10,8 @@
  *   "take_seat" | "tournament"} ActionId
  * @typedef {{id: string, label: string, detail: string, keys: string[], download: string}} Item
  * @typedef {{link: string, caption: string}} QrCode
- * @typedef {{caption: string, headings: string[], rows: string[][], yours: number | null}} Board
+ * @typedef {{caption: string, headings: string[], figure_names: string[], rows: string[][], yours: number | null}}
+ *   Board
  * @typedef {{type: "menu", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[]}} MenuView
  * @typedef {{call: string, address: string}} Invitation
@@ -51,8 +52,8 @@
  *   awaits_you: boolean, celebration: Celebration | null, rings: number}} TableView
  * @typedef {{type: "screen", kind: "invitation" | "knockout" | "league" | "match" | "podium" | "sign_up", title:
  *   string, about: string, figure: string, figure_label: string, footnote: string, invitation: Invitation | null,
- *   podium: PodiumStep[], pages: Slide[], page_seconds: number, alert: string, link: string, table: TableView | null}}
- *   ScreenView
+ *   podium: PodiumStep[], slides: Slide[], slide_seconds: number, alert: string, link: string, table: TableView |
+ *   null}} ScreenView
  * @typedef {MenuView | ScreenView | TableView} PageView
  * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean}} View
  * @typedef {{view?: View | null, refusal?: string, retry?: boolean, afresh?: string}} Update

@@ -1,0 +1,36 @@
+"""The page's own few words: those on its controls, and those that it needs while it has no connection."""
+
+from html import escape
+from string import Template
+
+from war_words import tr, tr_as
+
+
+def _words() -> dict[str, str]:
+    """Give each text the id by which the page's `word()` finds it. The page fills in `{amount}`."""
+    return {
+        "name": tr_as("the name of the game", "War"),
+        "offline": tr("Not connected. Trying again…"),
+        "reconnect": tr("Play here"),
+        "sound": tr("Sound"),
+        "back": tr("Back"),
+        "ok": tr("OK"),
+        "undo": tr("Undo"),
+        "erase": tr("Erase"),
+        "slash": tr("Fraction bar"),
+        "less": tr("Less: {amount}"),
+        "more": tr("More: {amount}"),
+        "you": tr("you"),
+        "qr": tr("QR code of this game's address"),
+    }
+
+
+def fill_in(html: str) -> str:
+    """Put the words into index.html, in the language that is being spoken."""
+    words = _words()
+    return Template(html).substitute(
+        language=escape(tr_as("the code of this language", "en")),
+        name=escape(words["name"]),
+        needs_javascript=escape(tr("War needs JavaScript.")),
+        words="".join(f'<p id="{id}">{escape(text)}</p>' for id, text in words.items()),
+    )
