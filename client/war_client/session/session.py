@@ -4,11 +4,12 @@ It remembers what its user wants, so that after any drop it can ask for the same
 """
 
 from collections.abc import Callable
+from textwrap import shorten
 
 from msgspec import Struct, structs
 
 from war_client.session.membership import Membership, News
-from war_client.session.newer_rules import are_known, needs_newer_release
+from war_client.session.newer_rules import are_known
 from war_client.session.shuffle import ShuffleSecret
 from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker, require
@@ -212,8 +213,7 @@ class Session:
                     self._lose_seat(message)
                 return
             case m.Table() | m.Snapshot() if not are_known(message.rules):
-                self.leave()
-                self.listener(needs_newer_release(message.rules))
+                self._refuse_unknown_rules(message.rules)
                 return
             case m.Tables():
                 self.tables = message
@@ -279,6 +279,13 @@ class Session:
             self._ask_for_our_place()
         else:
             self.listener(error)
+
+    def _refuse_unknown_rules(self, rules: str) -> None:
+        """Leave a table whose rules only a newer release knows, and tell the player so."""
+        self.leave()
+        rules = shorten(rules, 80, placeholder="...")
+        reason = tr("That game needs a newer release of War: this one does not know the rules '{rules}'.", rules=rules)
+        self.listener(m.Error("newer_rules", reason))
 
     def _forget_seat(self) -> None:
         self._store_commit(None)
