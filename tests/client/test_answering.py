@@ -10,7 +10,7 @@ from person import Person, against_the_house, seated
 from war_client.presenter.clock import Clock
 from war_client.presenter.intents import Digit, Do, Erase, Numbers, Slash, Submit
 from war_client.presenter.settings import TOUCH, Settings
-from war_client.presenter.table.answering import LONGEST_DRUMMING, Answerer
+from war_client.presenter.table.answering import LONGEST_DRUMMING, SumForm
 from war_client.presenter.table.practice import MOST_FACTS, practice
 from war_client.terminal import keys
 from war_game.events import Ask
@@ -30,7 +30,7 @@ def card(number, suit=0):
 def asked(variant="fractions", settings=None):
     """A question about a 6 and an 8, and the list that its answer goes to."""
     sent, ask = [], Ask(1, "answer", (card(8), card(6)))
-    return Answerer(ask, parse_rules(variant), sent.append, settings or Settings(), Clock()), sent
+    return SumForm(ask, parse_rules(variant), sent.append, settings or Settings(), Clock()), sent
 
 
 def sent_by(person):

@@ -4,7 +4,7 @@ import pytest
 
 from stories import text
 from war_client.presenter.intents import Adjust, Choose, Digit, Erase, Move, Numbers
-from war_client.presenter.table.choices import chooser_for
+from war_client.presenter.table.choices import form_for
 from war_game.cards import parse_card
 from war_game.errors import BadInput
 from war_game.events import Ask
@@ -16,7 +16,7 @@ OK = "confirm"
 
 def answer(kind, *steps, chips=20):
     answers = []
-    chooser = chooser_for(Ask(1, kind, CARDS, chips=chips), CLASSIC, answers.append, pile=lambda: 5)
+    chooser = form_for(Ask(1, kind, CARDS, chips=chips), CLASSIC, answers.append, pile=lambda: 5)
     for step in steps:
         if step is OK:
             chooser.confirm()

@@ -9,7 +9,7 @@ from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.start import Launcher
 from war_client.presenter.flows.walk_in import walk_in
-from war_client.presenter.table.club import RESULT_TIME
+from war_client.presenter.table.tournament import RESULT_TIME
 from war_protocol import messages as m
 from world import World, entrants
 

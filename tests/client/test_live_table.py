@@ -10,7 +10,7 @@ from person import Person, against_the_house, seated
 from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.settings import UNANIMATED, Settings
-from war_client.presenter.table.results_view import MOST_SAMPLES
+from war_client.presenter.table.outcome import MOST_SAMPLES
 from war_client.presenter.view import TableView
 from war_client.terminal import screen
 from war_game.rules import VARIANTS
@@ -96,7 +96,7 @@ def test_the_results_are_verified_and_saved_and_a_rematch_follows():
 
 
 def test_settings_change_the_pace_and_the_names_of_keys():
-    settings = Settings(UNANIMATED, scripted=True, to_flip="Tap your pile")
+    settings = Settings(UNANIMATED, scripted=True, controls="touch")
     ada = against_the_house(World(), LONG, settings=settings)
     assert ada.prompt == "Tap your pile to flip."
     ada.do("auto").until(lambda: ada.table.results, seconds=5)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from person import Person, against_the_house
 from war_client.presenter import requests as r
-from war_client.presenter.flows.replays import PAGE, choose_replay
+from war_client.presenter.flows.replays import REPLAYS_PER_PAGE, choose_replay
 from war_client.runner.local import LocalServices
 from war_client.runner.runner import Runner
 from war_client.session import files, replays
@@ -111,4 +111,4 @@ async def test_no_date_hides_or_overwrites_a_replay(services, monkeypatch):
 def test_older_replays_are_a_page_away():
     answers = {r.ListReplays: r.SavedReplays("here", [r.SavedReplay("a", "2027-01-01")], has_older=True)}
     ada = Person(World(), flow=choose_replay, answers=answers).pick("Older", "Older")
-    assert [request.skip for request in ada.asked(r.ListReplays)] == [0, PAGE, 2 * PAGE]
+    assert [request.skip for request in ada.asked(r.ListReplays)] == [0, REPLAYS_PER_PAGE, 2 * REPLAYS_PER_PAGE]

@@ -101,7 +101,7 @@ def test_a_watcher_cheers_and_one_who_came_only_to_watch_is_offered_no_seat():
 def test_a_watcher_is_never_more_than_a_round_behind():
     players, lags = party(world := World(), rules="automatic max-rounds=60"), []
     gran = watcher(world)
-    shown = gran.presenter._context.page.playback
+    shown = gran.presenter._context.page.scene.playback
     gran.on_view = lambda view: lags.append(gran.session.match.now.round - (shown.war or shown.now).round)
     for player in players:
         player.session.flip(1000)

@@ -1,4 +1,4 @@
-"""When a session's ticket and its finished matches are saved."""
+"""Saves a session's ticket, with which it can get its seat back, and the replay of each match that it finishes."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,10 @@ SAVE_EVERY = 0.2
 
 class Autosave:
     def __init__(self, session: Session, solo: bool, clock: Clock, post: Callable[[Request], None]) -> None:
-        self.session, self.solo, self.clock, self.post = session, solo, clock, post
+        self.session = session
+        self.solo = solo
+        self.clock = clock
+        self.post = post
         self.due: float | None = None
 
     def hear(self, event: Event) -> None:
@@ -28,7 +31,7 @@ class Autosave:
             self.save_ticket()
 
     def ticket_changed(self) -> None:
-        """An `open` or a resignation is about to be sent, unless the ticket is only being given up."""
+        """Save the ticket. During a match that is urgent: it must be stored before the session sends its next move."""
         ticket = self.session.ticket
         self.save_ticket(urgent=bool(ticket and ticket.commit))
 

@@ -7,11 +7,11 @@ class Clock:
     now = 0.0
 
     def seconds_until(self, deadline: float) -> int:
-        """What a countdown shows. The microsecond keeps rounding from holding a number past its `next_tick`."""
+        """The whole seconds that a countdown shows. A microsecond is taken off so that it changes at `next_tick`."""
         return max(0, ceil(deadline - self.now - 1e-6))
 
     def next_tick(self, deadline: float) -> float | None:
-        """When that countdown changes, unless it has run out."""
+        """The time at which a countdown next changes, or None if it has run out."""
         left = self.seconds_until(deadline)
         return deadline - (left - 1) if left else None
 

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from msgspec import structs
 
 from war_client.presenter.context import Context, Flow, Until
+from war_client.presenter.flows.at_table import page_for_watching
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.intents import Intent
 from war_client.presenter.page import Page
 from war_client.presenter.requests import OwnServer, ToCompanion
 from war_client.presenter.screen.stages import match_screen, only_match, screen_of
 from war_client.presenter.screen_view import ScreenView
-from war_client.presenter.table.live import LiveTable
+from war_client.presenter.table.table_page import TablePage
 from war_client.session.session import Event
 from war_protocol import messages as m
 from war_words import tr
@@ -112,31 +113,31 @@ class Projector(Page):
         """Watch a tournament's match to its last cards, so that the podium does not give the winner away early."""
         tournament = self.club.tournament
 
-        def is_done(table: LiveTable) -> bool:
-            return only_match(self.club.tournament) != table_id and (table.results_up or not table.ending)
+        def is_done(table: TablePage) -> bool:
+            return only_match(self.club.tournament) != table_id and (table.scene.results_up or not table.scene.outcome)
 
         self._match_screen = match_screen(tournament, self._link)
         yield from self._watch(table_id, is_done)
         self._match_screen = None
         yield Until(lambda: self.club.tournament is not tournament)  # if it was refused, ask again only after news
 
-    def _watch(self, table_id: str, is_done: Callable[[LiveTable], bool]) -> Flow[None]:
+    def _watch(self, table_id: str, is_done: Callable[[TablePage], bool]) -> Flow[None]:
         context = self.context
-        table = LiveTable(context.settings, context.clock, context.story, self.session, self.connection.invitation)
+        table = page_for_watching(context, self.session, self.connection.invitation)
         context.story.clear()
         self._table = table
         self.session.seek(m.Watch(table_id))
-        yield Until(lambda: table.refusal or table.table)
-        if table.refusal:
+        yield Until(lambda: table.scene.refusal or table.scene.table)
+        if table.scene.refusal:
             self._refused.add(table_id)
         else:
             self._refused.clear()
             self._is_watching = True
-            yield Until(lambda: table.refusal or is_done(table))
+            yield Until(lambda: table.scene.refusal or is_done(table))
         self._table = None
         self._is_watching = False
         self.session.leave()
 
 
-def _is_deserted(table: LiveTable) -> bool:
-    return not table.table or all(seat.state not in ("here", "stand_in") for seat in table.table.seats)
+def _is_deserted(table: TablePage) -> bool:
+    return not table.scene.table or all(seat.state not in ("here", "stand_in") for seat in table.scene.table.seats)

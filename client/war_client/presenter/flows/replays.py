@@ -3,41 +3,48 @@
 from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.dialogs import choose_action, show_help
-from war_client.presenter.flows.items import BACK
+from war_client.presenter.flows.items import back_item
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import ListReplays, ReadReplay, SavedReplay, SavedReplays
-from war_client.presenter.table.replay import ReplayTable
+from war_client.presenter.table.replay import ReplayFeed
+from war_client.presenter.table.scene import Scene
+from war_client.presenter.table.table_page import TablePage
 from war_client.presenter.view import Item
+from war_words import listed, tr
 
-PAGE = 200
+REPLAYS_PER_PAGE = 200
 
 
 def watch_replay(context: Context, path: str) -> Flow[None]:
-    table = ReplayTable(context.settings, context.clock, context.story, (yield ReadReplay(path)))
+    scene = Scene(context.settings, context.clock, context.story)
+    feed = ReplayFeed(scene, (yield ReadReplay(path)))
+    table = TablePage(scene, [feed])
     with context.showing(table):
-        table.restart()
+        feed.restart()
         while True:
-            yield Until(lambda: table.wanted_dialog)
-            if (dialog := table.take_dialog()) == "leave":
+            yield Until(lambda: scene.wanted_dialog)
+            if (dialog := scene.take_dialog()) == "leave":
                 return
             if dialog == "menu":
                 yield from choose_action(table)
             else:
-                table.set_auto(False)
+                feed.set_auto(False)
                 yield from show_help(table)
 
 
 def choose_replay(context: Context, skip: int = 0) -> Flow[None]:
-    saved: SavedReplays = yield ListReplays(PAGE, skip)
+    saved: SavedReplays = yield ListReplays(REPLAYS_PER_PAGE, skip)
     items = [Item(str(index), replay.date, _summary(replay)) for index, replay in enumerate(saved.latest_first)]
-    where = f"They are kept in {saved.folder}" if saved.folder else "Your latest matches are kept."
+    where = (
+        tr("They are kept in {folder}", folder=saved.folder) if saved.folder else tr("Your latest matches are kept.")
+    )
     if not items:
-        where = "Finish a match, and it will be here."
+        where = tr("Finish a match, and it will be here.")
     if saved.has_older:
-        items.append(Item("older", "Older replays"))
-    picked = yield pick("Replays", [*items, BACK], where)
+        items.append(Item("older", tr("Older replays")))
+    picked = yield pick(tr("Replays"), [*items, back_item()], where)
     if picked == "older":
-        yield from choose_replay(context, skip + PAGE)
+        yield from choose_replay(context, skip + REPLAYS_PER_PAGE)
     elif picked not in (None, "back"):
         yield from watch_replay(context, saved.latest_first[int(picked)].path)
 
@@ -45,6 +52,6 @@ def choose_replay(context: Context, skip: int = 0) -> Flow[None]:
 def _summary(replay: SavedReplay) -> str:
     record = replay.record
     if not (record and record.result and record.rules.split() and (record.result.winner or 0) < len(record.names)):
-        return "cannot be read"
+        return tr("cannot be read")
     headline = sentences.headline(record.result, record.names, replay.you)
-    return f"{record.rules.split()[0]}: {sentences.listed(record.names)}. {headline}"
+    return " ".join([tr("{game}: {names}.", game=record.rules.split()[0], names=listed(record.names)), headline])

@@ -6,13 +6,11 @@ from msgspec import structs
 
 from war_client.presenter.autosave import Autosave
 from war_client.presenter.context import Context, Flow, Until
-from war_client.presenter.flows import dialogs
-from war_client.presenter.flows.browsers import invite_browsers
+from war_client.presenter.flows.at_table import TableStay
 from war_client.presenter.flows.identity import introduce
 from war_client.presenter.flows.trust import establish_trust
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.requests import Connect, ConnectCompanion, Disconnect, GetSecret, ListTickets, OwnServer
-from war_client.presenter.table.club import ClubTable
 from war_client.presenter.tournament_call import CalledAway, TournamentCall
 from war_client.presenter.view import Item
 from war_client.session.membership import secret_for
@@ -25,6 +23,7 @@ from war_protocol.fairness import SECRET_SIZE
 from war_protocol.names import clean_name
 from war_protocol.text import Address, fold
 from war_shell import Failure
+from war_words import tr
 
 
 def connect(
@@ -38,12 +37,14 @@ def connect(
         address, remembered_as, expected = server.address, None, server.fingerprint
     else:
         address, remembered_as = server, str(server)
-    notice, context.notice = context.notice, f"Connecting to {address}..."
+    notice = context.notice
+    context.notice = tr("Connecting to {address}...", address=address)
     session: Session = yield Connect(address)
     connection = Connection(context, session, solo)
     try:
         yield Until(lambda: session.welcome)
-        context.notice, connection.server_id = "", connection.welcome.server
+        context.notice = ""
+        connection.server_id = connection.welcome.server
         yield from establish_trust(context, Contact(connection.server_id, session.server_key, remembered_as), expected)
     except BaseException:
         connection.close()
@@ -53,10 +54,12 @@ def connect(
 
 
 class Connection:
-    """Ours to one server, until its `with` ends."""
+    """Our connection to one server, and who we are there. It closes when its `with` block ends."""
 
     def __init__(self, context: Context, session: Session, solo: bool) -> None:
-        self.context, self.session, self.solo = context, session, solo
+        self.context = context
+        self.session = session
+        self.solo = solo
         self.invitation: Callable[[], Sequence[str]] = lambda: ()  # for a host: how others can join
         self.hosting = False  # whether the server is our own, and open to others
         self.host_menu: Callable[[], Flow[None]] | None = None  # for someone with the host's powers
@@ -90,7 +93,7 @@ class Connection:
 
     @property
     def blank_join(self) -> m.Join:
-        """It names no table and no game. The session fills in its hash."""
+        """A request to sit at any table, for any game. The session fills in its hash."""
         return m.Join(self.name, bytes(SECRET_SIZE))
 
     def identify(self, name: str, only_watching: bool = False) -> Flow[None]:
@@ -102,15 +105,15 @@ class Connection:
         try:
             self._device_secret = yield GetSecret()
         except Failure as error:
-            self.context.notice = f"{error} You play as a guest, with no score."
+            self.context.notice = " ".join([str(error), tr("You play as a guest, with no score.")])
             return
         if not (yield from introduce(self.context, self.session.club, self._secret(), name, insist=not only_watching)):
             if not only_watching:
-                raise Failure("You did not join.")
+                raise Failure(tr("You did not join."))
             self._name_as_guest = ""  # anyone may watch without a name
 
     def change_name(self) -> Flow[None]:
-        typed = yield ask("Change my name", "What shall we call you here?", default=self.name)
+        typed = yield ask(tr("Change my name"), tr("What shall we call you here?"), default=self.name)
         if not (name := clean_name(typed or "")):
             return
         if self._device_secret:
@@ -127,7 +130,7 @@ class Connection:
         """Our latest unfinished match on this server, unless the player has asked for something else."""
         tickets: list[Ticket] = yield ListTickets()
         for ticket in tickets:
-            if (commit := ticket.commit) and ticket.server == self.server_id and not ticket.is_newer:
+            if (commit := ticket.commit) and ticket.server == self.server_id:
                 same_rules = not join or join.rules is None or parse_rules(join.rules) == parse_rules(commit.rules)
                 same_table = not join or (join.code in (None, ticket.code) and join.players in (0, len(commit.names)))
                 if same_rules and same_table:
@@ -147,100 +150,66 @@ class Connection:
         A watcher who gave a name is offered a seat, unless `watch_only`. With `share`, a second player sits too.
         `pairing` is the table's id, if a tournament has called us to it.
         """
-        context, session = self.context, self.session
-        table = ClubTable(context.settings, context.clock, context.story, session, self.invitation)
-        table.between.watch_only = watch_only
-        table.may_invite = self.hosting
-        table.tournament_call, table.pairing, table.is_own_pairing = self.tournament_call, pairing, bool(pairing)
-        if pairing:
-            table.bell.call()
+        session = self.session
+        stay = TableStay(
+            self.context,
+            session,
+            self.tournament_call,
+            self._sign_in_second,
+            invitation=self.invitation,
+            hosting=self.hosting,
+            solo=self.solo,
+            watch_only=watch_only,
+            pairing=pairing,
+        )
         try:
-            with context.showing(table):
+            with self.context.showing(stay.page):
                 if ticket and ticket.companion:
-                    table.seat_companion((yield ConnectCompanion()), "", ticket.companion)
+                    stay.second_player.seat((yield ConnectCompanion()), "", ticket.companion)
                 session.seek(wish, ticket)
                 if share:
-                    yield from self._share(table)
-                yield from self._run_dialogs(table)
+                    yield from stay.add_second_player()
+                yield from stay.run_dialogs()
         except CalledAway:
-            table.release_companion()
-            session.leave()
+            stay.leave()
             raise
         finally:
-            if table.is_own_pairing:
-                self.tournament_call.note_leaving(table.pairing, for_good=table.match is not None and not table.refusal)
+            if stay.tournament.is_ours:
+                played = stay.feed.match is not None and not stay.scene.refusal
+                self.tournament_call.note_leaving(stay.tournament.table_id, for_good=played)
             self.autosave.save_ticket()
-            if not table.committed:  # quitting, with no match to come back to
-                table.release_companion()
-            if session.table and not table.committed:
-                session.leave()
+            if not stay.second_player.committed:  # there is no match to come back to, so no seat is kept
+                stay.second_player.release()
+                if session.table:
+                    session.leave()
         session.wish = None
-        return table.refusal
+        return stay.scene.refusal
 
-    def _run_dialogs(self, table: ClubTable) -> Flow[None]:
-        """Auto-play pauses while a dialog is open."""
-        while not table.refusal:
-            yield Until(lambda: table.wanted_dialog or table.refusal)
-            dialog, was_auto = table.take_dialog(), table.auto
-            if dialog == "menu":  # which must find auto-play as it was, to offer what goes with it
-                yield from dialogs.choose_action(table)
-                continue
-            if was_auto:
-                table.toggle_auto()
-            if dialog == "leave" and (yield from dialogs.confirm_leaving(table, self.solo)):
-                table.release_companion()
-                self.session.leave()
-                return
-            if dialog == "help":
-                yield from dialogs.show_help(table, self.session.server_key)
-            elif dialog == "add_bot":
-                yield from dialogs.add_bot(table)
-            elif dialog == "change_game":
-                yield from dialogs.change_game(table)
-            elif dialog == "finish":
-                yield from dialogs.offer_to_finish(table)
-            elif dialog == "share":
-                yield from self._share(table)
-            elif dialog == "invite":
-                yield from invite_browsers(
-                    self.context, lambda: [seat.name for seat in table.table.seats] if table.table else []
-                )
-            elif dialog == "chat":
-                yield from dialogs.chat(table)
-            if was_auto and not table.auto:
-                table.toggle_auto()
-
-    def _share(self, table: ClubTable) -> Flow[None]:
-        """The second player is known to the server by this device and the name typed."""
-        yield Until(lambda: table.table or table.refusal)
-        typed = yield ask("Two players here", "What is the second player's name?", default="Player 2")
-        if not (typed and table.table):
-            return
-        name = clean_name(typed) or "Player 2"
-        companion: Session = yield ConnectCompanion()
-        if self._device_secret:
-            secret = self._secret(fold(name))
-            if not (yield from introduce(self.context, companion.club, secret, name)):
-                return
-        if table.table:
-            table.seat_companion(companion, companion.club.name or name)
+    def _sign_in_second(self, name: str) -> Flow[Session | None]:
+        """Connect a second player, whom the server knows by this device and their name. Return None if they give up."""
+        second: Session = yield ConnectCompanion()
+        if self._device_secret and not (
+            yield from introduce(self.context, second.club, self._secret(fold(name)), name)
+        ):
+            return None
+        return second
 
     def sit_or_watch(self, join: m.Join | None, ticket: Ticket | None = None) -> Flow[m.Error | None]:
         """Go back to the ticket's seat, or else where the `join` says."""
         can_ask = not self.context.settings.scripted
         refusal = yield from self.sit(None if ticket else join, ticket)
         if refusal and refusal.code == "no_seat" and ticket and join:
-            items = [Item("new", "Play a new one"), Item("leave", "Leave")]
-            if can_ask and (yield pick("Your last match is over", items, refusal.message)) != "new":
+            items = [Item("new", tr("Play a new one")), Item("leave", tr("Leave"))]
+            if can_ask and (yield pick(tr("Your last match is over"), items, refusal.text)) != "new":
                 return None
             refusal = yield from self.sit(join)
         if refusal and refusal.code == "table_full" and join and can_ask:
             items = [
-                Item("wait", "Wait for a seat", "and watch until one is free"),
-                Item("watch", "Watch it"),
-                Item("back", "Never mind"),
+                Item("wait", tr("Wait for a seat"), tr("and watch until one is free")),
+                Item("watch", tr("Watch it")),
+                Item("back", tr("Never mind")),
             ]
-            picked = yield pick("That table is taken", items, refusal.message)
+            picked = yield pick(tr("That table is taken"), items, refusal.text)
             if picked == "wait":
                 return (yield from self.sit(structs.replace(join, wait=True)))
             if picked == "watch":
@@ -248,6 +217,6 @@ class Connection:
         return refusal
 
     def sit_or_fail(self, join: m.Join | None, ticket: Ticket | None) -> Flow[None]:
-        """For when there is no lobby to go back to."""
+        """Sit as `sit_or_watch` does, but raise Failure if refused. It is for when there is no lobby to go back to."""
         if refusal := (yield from self.sit_or_watch(join, ticket)):
-            raise Failure(refusal.message)
+            raise Failure(refusal.text)

@@ -7,14 +7,15 @@ from war_client.presenter import intents, sums
 from war_client.presenter.card_names import card_name
 from war_client.presenter.clock import Clock
 from war_client.presenter.settings import Settings
-from war_client.presenter.table.attention import Flurry
-from war_client.presenter.table.choices import Answer, Chooser
+from war_client.presenter.table.attention import TapGuard
+from war_client.presenter.table.choices import Answer, ChoiceForm
 from war_client.presenter.view import ChoiceView, Option, Wording
 from war_game.errors import BadInput
 from war_game.events import MAX_ANSWER, Ask
 from war_game.rules import Rules
 from war_game.war import maths
 from war_protocol.text import clean, fold
+from war_words import tr, tr_as
 
 MOST_TYPED = 9
 LONGEST_DRUMMING = 6.0
@@ -23,53 +24,62 @@ _SLASH = re.compile(r" ?(?:[/\N{FRACTION SLASH}\N{DIVISION SLASH}\N{FULLWIDTH SO
 
 
 def read_answer(typed: str, fraction: bool) -> int | list[int]:
-    """Raises BadInput, with a sentence for a child. No sentence has an example, which might be the answer."""
+    """Read a typed number or fraction, or raise BadInput with a hint. No hint has an example: it might be right."""
     text = clean(typed).removeprefix("=").strip()
     if len(text) == 1:
         text = fold(text)  # ¾ becomes three characters. In a longer text, 1½ would become 11/2
     parts = _SLASH.split(text)
     if any(re.fullmatch(r"\d+( \d+)+", part) for part in parts):
-        raise BadInput("There is a gap between those digits. Type one answer.")
+        raise BadInput(tr("There is a gap between those digits. Type one answer."))
     if re.fullmatch(r"[-\N{MINUS SIGN}] ?\d*", parts[0]):
-        raise BadInput("No answer in this game is less than 0.")
+        raise BadInput(tr("No answer in this game is less than 0."))
     if re.fullmatch(r"\d*[.,]\d*", text):
-        raise BadInput(f"No decimals here. Type {'a fraction, with /' if fraction else 'a whole number'}.")
+        if fraction:
+            raise BadInput(tr("No decimals here. Type a fraction, with /."))
+        raise BadInput(tr("No decimals here. Type a whole number."))
     if not all(part.isdecimal() for part in parts if part):
-        raise BadInput("Type just your answer, in digits.")
+        raise BadInput(tr("Type just your answer, in digits."))
     if len(parts) > 1 and not fraction:
-        raise BadInput("No fractions here. Type a whole number.")
+        raise BadInput(tr("No fractions here. Type a whole number."))
     if len(parts) > 2 or not all(parts):
-        raise BadInput("A fraction is a number, then /, then a number.")
+        raise BadInput(tr("A fraction is a number, then /, then a number."))
     numbers = [int(part) for part in parts]
     if max(numbers) > MAX_ANSWER:
-        raise BadInput("That number is too big for these cards.")
+        raise BadInput(tr("That number is too big for these cards."))
     if numbers[1:] == [0]:
-        raise BadInput("A fraction cannot have 0 at the bottom.")
+        raise BadInput(tr("A fraction cannot have 0 at the bottom."))
     return numbers if len(numbers) == 2 else numbers[0]
 
 
-class Answerer(Chooser):
-    """Nothing that it says depends on the true value, so no hint gives that away."""
+class SumForm(ChoiceForm):
+    """The form for typing the answer to a sum. It never looks at the right answer, so no hint can give that away."""
 
     typing_keys = (" ",)
 
     def __init__(self, ask: Ask, rules: Rules, answer: Answer, settings: Settings, clock: Clock) -> None:
         super().__init__(ask, rules, answer)
-        self.settings, self.fraction = settings, rules.maths == "fraction"
+        self.settings = settings
+        self.fraction = rules.maths == "fraction"
         self.turned_up = False  # whether the child has finished with the last sums, and asked for these cards
         self.touched = True  # it has a stricter guard of its own against drumming
-        self.drumming = Flurry(clock, 2 * settings.pace.flurry, LONGEST_DRUMMING)
+        self.drumming = TapGuard(clock, 2 * settings.pace.flurry, LONGEST_DRUMMING)
         self.typed = self.hint = ""
         self.had_another_try = False
+        self._was_told_how_to_pass = False
 
     @property
     def _how_to_pass(self) -> str:
-        return f"Type your answer. Stuck? {self.settings.to_confirm} again to pass."
+        return self.settings.instruction(
+            keys=tr("Type your answer. Stuck? Press Enter again to pass."),
+            touch=tr("Type your answer. Stuck? Tap OK again to pass."),
+        )
 
     def prompt(self) -> Wording:
-        terms = " in lowest terms" if self.fraction else ""
-        text, spoken = (sums.question(self.rules, self.ask.cards, spoken) for spoken in (False, True))
-        return Wording(f"What is {text}{terms}?", f"{self.hint} What is {spoken}{terms}?".lstrip())
+        return Wording(self._question(spoken=False), f"{self.hint} {self._question(spoken=True)}".lstrip())
+
+    def _question(self, spoken: bool) -> str:
+        asked = sums.question(self.rules, self.ask.cards, spoken)
+        return tr("What is {sum} in lowest terms?", sum=asked) if self.fraction else tr("What is {sum}?", sum=asked)
 
     def options(self) -> tuple[Option, ...]:
         return tuple(Option(card_name(card), card) for card in maths.in_reading_order(self.rules, self.ask.cards))
@@ -97,15 +107,18 @@ class Answerer(Chooser):
         self._take_line(self.typed)
 
     def _retype(self, text: str) -> None:
-        self.typed, self.hint = text[:MOST_TYPED], ""
+        self.typed = text[:MOST_TYPED]
+        self.hint = ""
+        self._was_told_how_to_pass = False
 
     def _take_line(self, line: str) -> None:
         self.typed = line[:MOST_TYPED]
         if not line:
             self._take_nothing()
-        elif fold(line) == "pass":
+        elif fold(line) == fold(tr_as("typed to give up on a sum", "pass")):
             self.answer(None)
         else:
+            self._was_told_how_to_pass = False
             try:
                 self._take_answer(read_answer(line, self.fraction))
             except BadInput as error:
@@ -114,14 +127,16 @@ class Answerer(Chooser):
     def _take_nothing(self) -> None:
         """It takes two presses to pass, with a pause between them."""
         is_slip = self.drumming.is_slip(question_untouched=True)
-        if self.settings.scripted or (self.hint == self._how_to_pass and not is_slip):
+        if self.settings.scripted or (self._was_told_how_to_pass and not is_slip):
             self.answer(None)
         else:
             self.hint = self._how_to_pass
+            self._was_told_how_to_pass = True
 
     def _take_answer(self, answer: int | list[int]) -> None:
         if isinstance(answer, list) and gcd(*answer) > 1 and not self.had_another_try:
             self.had_another_try = True
-            self.typed, self.hint = "", f"{sums.number(answer)} can be made simpler. Have one more try!"
+            self.typed = ""
+            self.hint = tr("{fraction} can be made simpler. Have one more try!", fraction=sums.number(answer))
         else:
             self.answer(answer)

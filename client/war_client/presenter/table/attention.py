@@ -4,18 +4,21 @@ from war_client.presenter.clock import Clock, earliest
 from war_client.presenter.view import Celebration
 
 BELL_AFTER = 4.0
-"""Seconds that others have waited. In a brisk game it never comes to that."""
+"""Seconds that others must have waited before the bell rings."""
 CALL_AFTER = 0.3
-"""A front end rings when the count goes up, so it must first see a new table's count at nought."""
+"""Seconds before a call to a table rings. A front end rings when the count rises, so it must first see it at 0."""
 BEAT = 0.125
-LONGEST_FLURRY = 2.0
+"""Seconds between the frames of a celebration."""
+LONGEST_GUARD = 2.0
+"""Seconds after which someone who keeps tapping is taken to mean it."""
 
 
 class Bell:
     """Rings once for each time that others are kept waiting, and to call a player to a table."""
 
     def __init__(self, clock: Clock, on: bool) -> None:
-        self.clock, self.on = clock, on
+        self.clock = clock
+        self.on = on
         self.rings = 0
         self.due: float | None = None
         self._call_due: float | None = None
@@ -45,12 +48,13 @@ class Bell:
             self.rings += 1
 
 
-class Party:
+class WinCelebration:
     """Celebrates each win once, from when its results go up."""
 
     def __init__(self, clock: Clock, seconds: float) -> None:
-        self.clock, self.beats = clock, round(seconds / BEAT)
-        self.due: float | None = None  # of the next beat; None when there is no party
+        self.clock = clock
+        self.beats = round(seconds / BEAT)
+        self.due: float | None = None  # of the next beat; None when nothing is being celebrated
         self._beat = 0
         self._win: object = None
 
@@ -71,18 +75,21 @@ class Party:
         return None if self.due is None else Celebration(headline, self._beat)
 
 
-class Flurry:
-    """Tells someone who is still hammering the flip key from someone who has seen the question."""
+class TapGuard:
+    """Keeps someone who is drumming on the flip key from answering a question that they have not seen."""
 
-    def __init__(self, clock: Clock, gap: float, longest: float = LONGEST_FLURRY) -> None:
-        self.clock, self.gap, self.longest = clock, gap, longest
+    def __init__(self, clock: Clock, gap: float, longest: float = LONGEST_GUARD) -> None:
+        self.clock = clock
+        self.gap = gap  # a press sooner than this after the last is hasty
+        self.longest = longest
         self._pressed_at = -gap
         self._ignored_since: float | None = None
 
     def is_slip(self, question_untouched: bool) -> bool:
-        """Tell this of every press. Someone who hammers on regardless does mean the default move."""
+        """Note a press, and return whether to ignore it. Call this for every press, so that it knows the pace."""
         now = self.clock.now
-        hasty, self._pressed_at = now - self._pressed_at < self.gap, now
+        hasty = now - self._pressed_at < self.gap
+        self._pressed_at = now
         if self._ignored_since is None:
             self._ignored_since = now
         if question_untouched and hasty and now - self._ignored_since < self.longest:

@@ -1,42 +1,51 @@
-"""Before a match and after one: agreeing to the next, and getting a seat in it."""
+"""The part for the time before a match and after one: the waiting room, agreeing to deal, and getting a seat."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from war_client.presenter import sentences
+from msgspec import structs
+
 from war_client.presenter.games import game_name
+from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table import gathering
-from war_client.presenter.table.base import Offer, ShownTable
-from war_client.session.session import Session
+from war_client.presenter.table.live_feed import LiveFeed
+from war_client.presenter.table.part import Offer, Part, plainly
+from war_client.presenter.view import TableView, Wording
+from war_client.session.session import Event
 from war_game.rules import parse_rules
 from war_protocol import messages as m
+from war_words import listed, tr, tr_as, trn
 
 
-class BetweenMatches:
-    def __init__(self, shown: ShownTable, session: Session) -> None:
-        self.shown, self.session = shown, session
-        self.settings, self.clock = shown.settings, shown.clock
-        self.watch_only = False
-        self.left_out = False  # whether the others started without us
+class BetweenMatches(Part):
+    def __init__(self, feed: LiveFeed, invitation: Callable[[], Sequence[str]], watch_only: bool = False) -> None:
+        """`invitation` says how others can join. With `watch_only`, a watcher is not offered a seat."""
+        self.scene = feed.scene
+        self.session = feed.session
+        self.settings = feed.scene.settings
+        self.clock = feed.scene.clock
+        self.invitation = invitation
+        self.watch_only = watch_only
+        self._had_a_seat = False  # if so, and we are watching now, the others started without us
         self._may_start_at: float | None = None  # set while we are ready
 
-    def take_table(self, old: m.Table | None, new: m.Table) -> None:
-        if new.you is not None:
-            self.left_out = False
-        elif old and old.you is not None:
-            self.left_out = True
-        if new.you is None or new.phase != "waiting" or not new.seats[new.you].ready:
+    def hear(self, event: Event | ToCompanion) -> None:
+        if not isinstance(event, m.Table):
+            return
+        if event.you is not None:
+            self._had_a_seat = True
+        if event.you is None or event.phase != "waiting" or not event.seats[event.you].ready:
             self._may_start_at = None
         elif self._may_start_at is None:
             self._may_start_at = self.clock.now + m.START_AFTER
 
-    @property
     def wake_at(self) -> float | None:
         return self._may_start_at if self._may_start_at and self._may_start_at > self.clock.now else None
 
     # State
 
     def _has_played(self, table: m.Table) -> bool:
-        return self.shown.ending is not None or any(seat.wins for seat in table.seats)
+        return self.scene.outcome is not None or any(seat.wins for seat in table.seats)
 
     def _dealer(self, table: m.Table) -> int | None:
         """The host's seat, while the first deal waits for the host's word."""
@@ -44,7 +53,7 @@ class BetweenMatches:
             return None
         return next((index for index, seat in enumerate(table.seats) if seat.host and not seat.ready), None)
 
-    def may_agree(self, table: m.Table) -> bool:
+    def _may_agree(self, table: m.Table) -> bool:
         if table.you is None or self.session.consents:
             return False
         return self._dealer(table) != table.you or len(table.seats) > 1 or table.size == 1
@@ -55,82 +64,149 @@ class BetweenMatches:
 
     @property
     def _name_to_sit_as(self) -> str:
-        """Empty for a watcher who came only to watch, or has asked for a seat already."""
+        """The name under which a watcher could take a seat. It is "" if they only watch, or have asked already."""
         wish = self.session.wish
         return wish.name if isinstance(wish, m.Watch) and not self.watch_only else ""
 
+    def awaits_person(self) -> bool:
+        table = self.scene.table
+        if table and table.you is not None:
+            return self._may_agree(table)
+        return self.scene.results_up or table is not None
+
     # What is shown
 
-    def watcher_prompt(self, table: m.Table | None) -> str:
-        if table and isinstance(wish := self.session.wish, m.Join):
-            if wish.name in table.next[: table.size - len(table.seats)]:
-                return "You are next: you play when this match is over."
-            return "You are in line for the next free seat."
-        state = "They started without you." if self.left_out else self.settings.watching
-        return f"{state} {self.settings.to_be_ready} to play next." if table and self._name_to_sit_as else state
+    def add_to(self, view: TableView) -> TableView:
+        if self.scene.table and self.scene.stage == "waiting":
+            return structs.replace(view, room=gathering.room_view(self.scene.table, self.invitation()))
+        return view
 
-    def prompt(self, table: m.Table | None) -> str:
+    def prompt(self) -> Wording:
+        table = self.scene.table
+        if self.scene.stage == "playing":
+            return plainly(self._watchers_prompt(table))
+        text = self._next_step(table)
+        if table and self.scene.stage == "waiting":
+            return Wording(text, f"{gathering.room_spoken(table, self.invitation())} {text}")
+        return plainly(text)
+
+    def _watchers_prompt(self, table: m.Table | None) -> str:
+        if table and isinstance(self.session.wish, m.Join):
+            if 0 < table.in_line <= table.size - len(table.seats):
+                return tr("You are next: you play when this match is over.")
+            return tr("You are in line for the next free seat.")
+        if self.settings.controls == "none":
+            return ""
+        state = tr("They started without you.") if self._had_a_seat else tr("You are watching.")
+        if not (table and self._name_to_sit_as):
+            return state
+        how = self.settings.instruction(
+            keys=tr("Press Enter to play next."), touch=tr("Tap the gold button to play next.")
+        )
+        return f"{state} {how}"
+
+    def _next_step(self, table: m.Table | None) -> str:
         if table is None:
-            return "Everyone has left." if self.shown.ending else "Finding a table..."
+            return tr("Everyone has left.") if self.scene.outcome else tr("Finding a table...")
         if table.phase != "waiting":
-            return "Shuffling..."
+            return tr("Shuffling...")
         if table.you is None and (self._name_to_sit_as or isinstance(self.session.wish, m.Join)):
-            return self.watcher_prompt(table)
+            return self._watchers_prompt(table)
         if (dealer := self._dealer(table)) is not None and not self.session.consents and dealer == table.you:
             return self._hosts_prompt(table)
-        if self.may_agree(table):
+        if self._may_agree(table):
             return self._invitation_to_agree(table)
         if dealer is not None and dealer != table.you:
-            return f"{table.seats[dealer].name} will deal when everyone is here."
-        waiting = f"Waiting for {gathering.awaited(table)}."
-        return f"{waiting} Next: {game_name(parse_rules(table.rules))}." if self._has_played(table) else waiting
+            return tr("{name} will deal when everyone is here.", name=table.seats[dealer].name)
+        waiting = gathering.waiting_for(table)
+        if not self._has_played(table):
+            return waiting
+        return " ".join([waiting, tr("Next: {game}.", game=game_name(parse_rules(table.rules)))])
 
     def _hosts_prompt(self, table: m.Table) -> str:
-        if not self.may_agree(table):
-            return "Waiting for someone to join you."
-        deal, guests = f"{self.settings.to_be_ready} to deal.", gathering.others(table, table.seats)
-        if not guests:
-            return deal
-        return f"{deal} {sentences.listed(guests)} {'is' if len(guests) == 1 else 'are'} here."
+        if not self._may_agree(table):
+            return tr("Waiting for someone to join you.")
+        deal = self.settings.instruction(keys=tr("Press Enter to deal."), touch=tr("Tap the gold button to deal."))
+        if guests := gathering.others(table, table.seats):
+            return " ".join([deal, trn("{names} is here.", "{names} are here.", len(guests), names=listed(guests))])
+        return deal
 
     def _invitation_to_agree(self, table: m.Table) -> str:
-        if not self.shown.results_up:
-            return f"{self.settings.to_be_ready} when everyone is here."
-        if self.shown.results_are_fresh:
+        if not self.scene.results_up:
+            return self.settings.instruction(
+                keys=tr("Press Enter when everyone is here."), touch=tr("Tap the gold button when everyone is here.")
+            )
+        if self.scene.results_are_fresh:
             return ""
+        how = self._how_to_play_on(table)
+        if not any(seat.ready and seat.state != "house" for seat in table.seats):
+            return how
+        unready = gathering.others(table, [seat for seat in table.seats if not seat.ready])
+        return " ".join([how, tr("Waiting for {names}.", names=listed([tr_as("waiting for", "you"), *unready]))])
+
+    def _how_to_play_on(self, table: m.Table) -> str:
+        """Say how to agree to the next match. A script must type R, since it may still be sending Enter to flip."""
         rules = parse_rules(table.rules)
-        how = self.settings.to_rematch if self.settings.scripted else self.settings.to_be_ready
-        text = f"{how} to play {'again' if rules == self.shown.rules else game_name(rules)}."
-        if any(seat.ready and seat.state != "house" for seat in table.seats):
-            unready = gathering.others(table, [seat for seat in table.seats if not seat.ready])
-            return f"{text} Waiting for {sentences.listed(['you', *unready])}."
-        return text
+        if rules == self.scene.rules:
+            if self.settings.scripted:
+                return tr("Type R to play again.")
+            return self.settings.instruction(
+                keys=tr("Press Enter to play again."), touch=tr("Tap the gold button to play again.")
+            )
+        game = game_name(rules)
+        if self.settings.scripted:
+            return tr("Type R to play {game}.", game=game)
+        return self.settings.instruction(
+            keys=tr("Press Enter to play {game}.", game=game),
+            touch=tr("Tap the gold button to play {game}.", game=game),
+        )
 
     # What can be done
 
-    def watcher_offers(self, table: m.Table | None) -> list[Offer]:
-        if table and table.you is None and (name := self._name_to_sit_as):
-            return [Offer("take_seat", "take a seat", partial(self.session.take_a_seat, name))]
-        return []
+    def offers(self) -> list[Offer]:
+        scene = self.scene
+        table = scene.table
+        if table is None:
+            return []
+        if table.you is None:
+            return self._watchers_offers(table)
+        if table.phase != "waiting" or scene.stage == "playing":
+            return []
+        offers = [] if table.tournament else self._casual_offers(table)
+        if self._may_agree(table) and not scene.results_up:
+            label = tr_as("action", "deal") if self._dealer(table) == table.you else tr_as("action", "ready")
+            offers.append(Offer("ready", label, self.session.ready))
+        return offers
 
-    def offers(self, table: m.Table) -> list[Offer]:
-        if table.you is None or table.phase != "waiting":
-            return self.watcher_offers(table)
-        shown, offers, hosting = self.shown, [], self._dealer(table) == table.you
-        if self.may_agree(table):
-            if shown.results_up:
-                offers.append(Offer("rematch", "again", self.session.ready))
-            else:
-                offers.append(Offer("ready", "deal" if hosting else "ready", self.session.ready))
+    def _watchers_offers(self, table: m.Table) -> list[Offer]:
+        scene = self.scene
+        results_are_next = scene.stage == "playing" and (scene.you is not None or (scene.outcome and scene.caught_up))
+        if not self._name_to_sit_as or table.tournament or results_are_next:
+            return []
+        return [
+            Offer("take_seat", tr_as("action", "take a seat"), partial(self.session.take_a_seat, self._name_to_sit_as))
+        ]
+
+    def _casual_offers(self, table: m.Table) -> list[Offer]:
+        """The ways to arrange the next match, which a tournament's table does not have."""
+        scene = self.scene
+        offers = []
+        if self._may_agree(table) and scene.results_up:
+            offers.append(Offer("rematch", tr_as("action", "again"), self.session.ready))
         if self._may_start(table):
-            label = "start now" if all(seat.ready for seat in table.seats) else "start without them"
+            all_ready = all(seat.ready for seat in table.seats)
+            label = tr_as("action", "start now") if all_ready else tr_as("action", "start without them")
             offers.append(Offer("start", label, partial(self.session.send, m.Start())))
-        if hosting or self._has_played(table):
-            offers.append(shown.dialog_offer("change_game", "other game", main=not self.session.consents))
+        if self._dealer(table) == table.you or self._has_played(table):
+            offers.append(
+                scene.dialog_offer("change_game", tr_as("action", "other game"), main=not self.session.consents)
+            )
         if gathering.has_free_seat(table):
             alone = len(table.seats) == 1
-            offers.append(shown.dialog_offer("add_bot", "add a bot", main=alone or not shown.results_up))
+            offers.append(
+                scene.dialog_offer("add_bot", tr_as("action", "add a bot"), main=alone or not scene.results_up)
+            )
         if bots := [index for index, seat in enumerate(table.seats) if seat.state == "house"]:
             dismiss = partial(self.session.send, m.Dismiss(bots[-1]))
-            offers.append(Offer("remove_bot", "remove a bot", dismiss, main=False))
+            offers.append(Offer("remove_bot", tr_as("action", "remove a bot"), dismiss, main=False))
         return offers

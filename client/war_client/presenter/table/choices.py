@@ -1,28 +1,33 @@
-"""A person answering a question. The first option is always the default move, so Enter alone will do."""
+"""The forms in which a person answers the game's questions.
+
+The first option is always the default move, so Enter alone will do.
+"""
 
 from collections.abc import Callable, Sequence
 
 from war_client.presenter import intents
 from war_client.presenter.card_names import card_name, card_sign
-from war_client.presenter.sentences import counted
 from war_client.presenter.view import ChoiceView, Option, Wording
 from war_game.cards import Card, rank
 from war_game.errors import BadInput
 from war_game.events import MIN_BET, Ask, Choice
 from war_game.rules import Rules
 from war_game.war.judge import strength
+from war_words import tr, trn
 
 Answer = Callable[[Choice], None]
 
 
-class Chooser:
-    """Mark one option, then take it."""
+class ChoiceForm:
+    """A question with a list of options. The person marks one, and then confirms it."""
 
     typing_keys: tuple[str, ...] = ()
     """Keys that would confirm, but may be pressed in the middle of an answer."""
 
     def __init__(self, ask: Ask, rules: Rules, answer: Answer) -> None:
-        self.ask, self.rules, self.answer = ask, rules, answer
+        self.ask = ask
+        self.rules = rules
+        self.answer = answer
         self.cursor = 0
         self.touched = False  # whether the person has shown that they have seen the question
 
@@ -30,24 +35,30 @@ class Chooser:
         best_first = sorted({rank(card): card for card in cards}.values(), key=lambda card: -strength(self.rules, card))
         return [Option(card_name(card), card) for card in best_first]
 
-    def _with_options(self, question: str, how: str) -> Wording:
+    def _with_options(self, question: str, how: str = "") -> Wording:
+        """Word a question so that a listener also hears the options, and `how` to pick from them."""
         options = " ".join(f"{number}: {option.label}." for number, option in enumerate(self.options(), 1))
-        return Wording(question, f"{question} {options} {how}, or Enter for 1.")
+        return Wording(question, " ".join([question, options, how or tr("Type a number, or Enter for 1.")]))
 
     def prompt(self) -> Wording:
-        question = {
-            "play": "Which card will you play?",
-            "capture": "You won the round. Take a prisoner?",
-            "war": f"A tie! Go to war for {counted(self.ask.chips, 'more chip')}, or give up {self.ask.chips // 2}?",
-        }[self.ask.kind]
-        return self._with_options(question, "Type a number")
+        if self.ask.kind == "play":
+            return self._with_options(tr("Which card will you play?"))
+        if self.ask.kind == "capture":
+            return self._with_options(tr("You won the round. Take a prisoner?"))
+        question = trn(
+            "A tie! Go to war for {count} more chip, or give up {half}?",
+            "A tie! Go to war for {count} more chips, or give up {half}?",
+            self.ask.chips,
+            half=self.ask.chips // 2,
+        )
+        return self._with_options(question)
 
     def options(self) -> tuple[Option, ...]:
         if self.ask.kind == "war":
-            return Option("Go to war"), Option("Surrender")
+            return Option(tr("Go to war")), Option(tr("Surrender"))
         if self.ask.kind == "play":
             return tuple(Option(card_name(card), card) for card in self.ask.cards)
-        return Option("Take none"), *self._one_of_each_rank(self.ask.cards)
+        return Option(tr("Take none")), *self._one_of_each_rank(self.ask.cards)
 
     def view(self) -> ChoiceView:
         return ChoiceView("one", self.options(), self.cursor)
@@ -86,11 +97,11 @@ class Chooser:
     def _take_numbers(self, numbers: Sequence[int]) -> None:
         number = numbers[0] if numbers else 1
         if len(numbers) > 1 or not 1 <= number <= len(self.options()):
-            raise BadInput(f"Type one number from 1 to {len(self.options())}.")
+            raise BadInput(tr("Type one number from 1 to {last}.", last=len(self.options())))
         self._choose(number - 1)
 
 
-class PrisonerPlayer(Chooser):
+class PrisonerForm(ChoiceForm):
     """Play the top card, or a prisoner, which puts the top card at stake as well."""
 
     def __init__(self, ask: Ask, rules: Rules, answer: Answer, pile: Callable[[], int]) -> None:
@@ -99,19 +110,23 @@ class PrisonerPlayer(Chooser):
 
     def prompt(self) -> Wording:
         if self.pile():
-            return self._with_options("Play a prisoner? Your top card is then at stake too.", "Type a number")
-        return self._with_options("You have only prisoners left. Which will you play?", "Type a number")
+            return self._with_options(tr("Play a prisoner? Your top card is then at stake too."))
+        return self._with_options(tr("You have only prisoners left. Which will you play?"))
 
     def options(self) -> tuple[Option, ...]:
-        return Option("Just my top card" if self.pile() else "The oldest"), *self._one_of_each_rank(self.ask.cards)
+        return Option(tr("Just my top card") if self.pile() else tr("The oldest")), *self._one_of_each_rank(
+            self.ask.cards
+        )
 
     def view(self) -> ChoiceView:
         card = self.options()[self.cursor].card
-        warning = f"If {card_sign(card)} loses, you lose it and your top card." if card and self.pile() else ""
+        warning = (
+            tr("If {card} loses, you lose it and your top card.", card=card_sign(card)) if card and self.pile() else ""
+        )
         return ChoiceView("one", self.options(), self.cursor, warning)
 
 
-class PotOrderer(Chooser):
+class PotOrderForm(ChoiceForm):
     """Pick the cards in the order they should come up. Those not picked follow, best first."""
 
     def __init__(self, ask: Ask, rules: Rules, answer: Answer) -> None:
@@ -125,13 +140,15 @@ class PotOrderer(Chooser):
         return rest
 
     def prompt(self) -> Wording:
-        question = "You won the pot. Which card should come up first?"
+        question = tr("You won the pot. Which card should come up first?")
         if self.picked:
-            question = f"{' '.join(map(card_sign, self.picked[-8:]))}, and which card next?"
-        return self._with_options(question, "Type their numbers in order")
+            question = tr("{cards}, and which card next?", cards=" ".join(map(card_sign, self.picked[-8:])))
+        return self._with_options(question, tr("Type their numbers in order, or Enter for 1."))
 
     def options(self) -> tuple[Option, ...]:
-        return Option("The rest, best first" if self.picked else "Shuffle"), *self._one_of_each_rank(self._rest())
+        return Option(tr("The rest, best first") if self.picked else tr("Shuffle")), *self._one_of_each_rank(
+            self._rest()
+        )
 
     def view(self) -> ChoiceView:
         return ChoiceView("order", self.options(), self.cursor)
@@ -154,12 +171,12 @@ class PotOrderer(Chooser):
         options = self.options()
         if list(numbers) != [1]:
             if len(set(numbers)) < len(numbers) or not all(2 <= number <= len(options) for number in numbers):
-                raise BadInput(f"Type 1 to shuffle, or different numbers from 2 to {len(options)}.")
+                raise BadInput(tr("Type 1 to shuffle, or different numbers from 2 to {last}.", last=len(options)))
             self.picked = [options[number - 1].card for number in numbers]
         self._choose(0)
 
 
-class Bettor(Chooser):
+class BetForm(ChoiceForm):
     """Two amounts, the bet and the tie bet. The cursor says which one is being changed."""
 
     def __init__(self, ask: Ask, rules: Rules, answer: Answer) -> None:
@@ -168,12 +185,14 @@ class Bettor(Chooser):
         self.typing = False  # whether a digit adds to the amount, or starts a new one
 
     def prompt(self) -> Wording:
-        question = f"You have {counted(self.ask.chips, 'chip')}. What will you bet?"
-        how = f"Type an even bet, and a tie bet after it if you like, or Enter for {MIN_BET}."
+        question = trn(
+            "You have {count} chip. What will you bet?", "You have {count} chips. What will you bet?", self.ask.chips
+        )
+        how = tr("Type an even bet, and a tie bet after it if you like, or Enter for {least}.", least=MIN_BET)
         return Wording(question, f"{question} {how}")
 
     def options(self) -> tuple[Option, ...]:
-        return Option(f"Bet {self.amounts[0]}"), Option(f"Tie bet {self.amounts[1]}")
+        return Option(tr("Bet {chips}", chips=self.amounts[0])), Option(tr("Tie bet {chips}", chips=self.amounts[1]))
 
     def view(self) -> ChoiceView:
         return ChoiceView("amounts", self.options(), self.cursor)
@@ -215,12 +234,17 @@ class Bettor(Chooser):
         try:
             self.ask.check(choice)
         except BadInput:
-            raise BadInput(f"Bet an even number, from {MIN_BET}. Both bets together can be {self.ask.chips}.") from None
+            hint = tr(
+                "Bet an even number, from {least}. Both bets together can be {most}.",
+                least=MIN_BET,
+                most=self.ask.chips,
+            )
+            raise BadInput(hint) from None
         self.answer(choice)
 
 
-def chooser_for(ask: Ask, rules: Rules, answer: Answer, pile: Callable[[], int]) -> Chooser:
-    """`pile` tells how many cards the person has to turn, once the question is on show."""
+def form_for(ask: Ask, rules: Rules, answer: Answer, pile: Callable[[], int]) -> ChoiceForm:
+    """Make the form for a question. `pile` tells how many cards the person has left to turn."""
     if ask.kind == "prisoner":
-        return PrisonerPlayer(ask, rules, answer, pile)
-    return {"pickup": PotOrderer, "bet": Bettor}.get(ask.kind, Chooser)(ask, rules, answer)
+        return PrisonerForm(ask, rules, answer, pile)
+    return {"pickup": PotOrderForm, "bet": BetForm}.get(ask.kind, ChoiceForm)(ask, rules, answer)

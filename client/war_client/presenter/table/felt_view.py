@@ -9,6 +9,7 @@ from war_client.presenter.view import FeltView, Gain, HouseView, PotView, SeatVi
 from war_game.casino import STARTING_CHIPS
 from war_game.events import Reveal
 from war_game.rules import Rules
+from war_words import tr, tr_as, trn
 
 MOST_LAID = 40
 _CHIP_SIGNS = {"won": 1, "tie_won": 1, "lost": -1, "tie_lost": -1, "surrendered": -1}
@@ -21,19 +22,28 @@ def felt_view(
     beat = playback.beat if playback.war else None
     pot = house = None
     if rules.game == "casino":
-        house = HouseView("The house", playback.turned.house, "TIE!" if playback.now.at_war else "")
+        house = HouseView(tr("The house"), playback.turned.house, tr("TIE!") if playback.now.at_war else "")
     else:
         pot = _pot(playback, rules, names, you)
     return FeltView(seats, pot, house, beat, in_brief(rules), playback.turned.round, rules.cards_up)
 
 
+def holding(rules: Rules, count: int) -> str:
+    """Label a seat's count of cards or chips."""
+    if rules.game == "casino":
+        return trn("{count} chip", "{count} chips", count)
+    return trn("{count} card", "{count} cards", count)
+
+
 def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, status: Status | None) -> SeatView:
-    now, casino = playback.now, rules.game == "casino"
-    out, count = seat in now.out, now.counts[seat]
+    now = playback.now
+    casino = rules.game == "casino"
+    out = seat in now.out
+    count = now.counts[seat]
     if out and not (status and status.kind in ("stand_in", "left")):
-        status = Status("out", "out")
+        status = Status("out", tr_as("seat", "out"))
     elif seat in now.sitting_out and now.at_war and not (status and status.kind in ("away", "left")):
-        status = Status("sitting_out", "sits out")
+        status = Status("sitting_out", tr_as("seat", "sits out"))
     won = playback.war is None and playback.turned.winner == seat
     gain = Gain(f"★ +{playback.turned.pot}") if won else None
     if casino and playback.war is None:
@@ -45,7 +55,7 @@ def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, sta
         status=status,
         out=out,
         count=count,
-        count_text=sentences.counted(count, sentences.unit(rules)),
+        count_text=holding(rules, count),
         score_text=_score(rules, now, seat),
         thickness=min(1.0, count / fair_share / 2),
         laid=tuple(playback.laid[seat][-MOST_LAID:]),
@@ -60,16 +70,18 @@ def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, sta
 
 def _score(rules: Rules, now: Reveal, seat: int) -> str:
     if rules.wars_to_win:
-        return f"{now.wars_won[seat] if now.wars_won else 0} of {sentences.counted(rules.wars_to_win, 'war')}"
-    return f"{now.scores[seat]} won" if now.scores else ""
+        won = now.wars_won[seat] if now.wars_won else 0
+        return trn("{won} of {count} war", "{won} of {count} wars", rules.wars_to_win, won=won)
+    return trn("{count} won", "{count} won", now.scores[seat]) if now.scores else ""
 
 
 def _fate_of_staked(playback: Playback, seat: int) -> str:
     count = playback.staked[seat]
-    cards = "top card" if count == 1 else f"{count} top cards"
     if playback.war or playback.turned.winner is None:
-        return f"{cards} at stake"
-    return f"{cards} {'kept' if playback.turned.winner == seat else 'lost'}"
+        return trn("top card at stake", "{count} top cards at stake", count)
+    if playback.turned.winner == seat:
+        return trn("top card kept", "{count} top cards kept", count)
+    return trn("top card lost", "{count} top cards lost", count)
 
 
 def _cards_in_play(now: Reveal) -> int:
@@ -82,22 +94,28 @@ def _chips_gained(now: Reveal, seat: int) -> Gain | None:
     if not notes:
         return None
     if any(note.kind == "tied" for note in notes):
-        return Gain("tie")
+        return Gain(tr("tie"))
     chips = sum(_CHIP_SIGNS.get(note.kind, 0) * note.count for note in notes)
     return Gain(f"{chips:+}", loss=chips < 0)
 
 
 def _pot(playback: Playback, rules: Rules, names: Sequence[str], you: int | None) -> PotView | None:
-    now, turned = playback.now, playback.turned
-    held = f"{sentences.counted(now.pot, 'card')} in the pot"
+    now = playback.now
+    turned = playback.turned
+    held = trn("{count} card in the pot", "{count} cards in the pot", now.pot)
     if playback.war:
         if playback.beat < TURN:
             return PotView("war", playback.chant, now.pot)
-        return PotView("stakes", "And what was at stake?", now.pot)
+        return PotView("stakes", tr("And what was at stake?"), now.pot)
     why = surprise(rules, turned)
     if now.at_war:
         return PotView("war", f"{sentences.war_title(now.wars).upper()}   {held}", now.pot, why)
     if turned.winner is not None:
-        who = "You take" if turned.winner == you else f"{names[turned.winner]} takes"
-        return PotView("taken", f"{who} {sentences.counted(turned.pot, 'card')}", turned.pot, why)
+        if turned.winner == you:
+            taken = trn("You take {count} card", "You take {count} cards", turned.pot)
+        else:
+            taken = trn(
+                "{name} takes {count} card", "{name} takes {count} cards", turned.pot, name=names[turned.winner]
+            )
+        return PotView("taken", taken, turned.pot, why)
     return PotView("held", held, now.pot, why) if now.pot else None

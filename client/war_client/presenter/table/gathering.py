@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import structs
-
-from war_client.presenter import sentences
 from war_client.presenter.games import game_name
 from war_client.presenter.view import Chair, WaitingRoomView
 from war_game.rules import VARIANTS, parse_rules
 from war_protocol.messages import Sitter, Table
-
-_NEWS = {
-    "away": "{name} has lost the connection. The seat is held for {grace:.0f} seconds.",
-    "stand_in": "A stand-in is playing for {name}.",
-    "here": "{name} is back.",
-    "gone": "{name} has left.",
-}
+from war_words import listed, tr, tr_as, trn
 
 
 def has_company(table: Table) -> bool:
@@ -28,82 +19,99 @@ def has_free_seat(table: Table) -> bool:
 
 
 def others(table: Table, sitters: Sequence[Sitter]) -> list[str]:
-    """The names of these, without our own."""
+    """The names of these sitters, without our own."""
     own = None if table.you is None else table.seats[table.you]
     return [sitter.name for sitter in sitters if sitter is not own]
 
 
-def awaited(table: Table) -> str:
-    """Whom the next deal waits for."""
+def waiting_for(table: Table) -> str:
+    """Say whom the next deal waits for."""
     if unready := [seat.name for seat in table.seats if not seat.ready]:
-        return sentences.listed(unready)
-    return sentences.counted((table.size if table.fixed else 2) - len(table.seats), "more player")
-
-
-def renamed(old: Table, new: Table) -> dict[str, str]:
-    """New names by old. A seat changes hands in one step only between matches, and for someone who was in line."""
-    if len(old.seats) != len(new.seats) or old.phase != new.phase or (old.next and new.phase != "playing"):
-        return {}
-    before, after = [sitter.name for sitter in old.seats], [sitter.name for sitter in new.seats]
-    return {was: now for was, now in zip(before, after, strict=True) if was not in after and now not in before}
+        return tr("Waiting for {names}.", names=listed(unready))
+    missing = (table.size if table.fixed else 2) - len(table.seats)
+    return trn("Waiting for {count} more player.", "Waiting for {count} more players.", missing)
 
 
 def news(old: Table, new: Table) -> Iterator[str]:
-    changed = renamed(old, new)
-    for name in changed.values():
-        yours = new.you is not None and new.seats[new.you].name == name
-        yield f"{'You are' if yours else 'A player is'} now called {name}."  # the old name may be a rude one
-    old = structs.replace(old, seats=[structs.replace(s, name=changed.get(s.name, s.name)) for s in old.seats])
-    yield from _comings_and_goings(old, new)
-    yield from (f"{name} is waiting for a seat." for name in new.next if name not in old.next)
-    if new.rules != old.rules:
-        yield f"The next game is {game_name(parse_rules(new.rules))}."
-    if new.phase == "playing":
-        yield from _agreements(old, new)
-
-
-def _agreements(old: Table, new: Table) -> Iterator[str]:
-    if new.paused != old.paused:
-        yield f"{new.paused} has stopped the clocks." if new.paused else "The clocks are running again."
-    would_finish = {sitter.name for sitter in old.seats if sitter.finish}
-    for sitter in new.seats:
-        if sitter.finish and sitter.name not in would_finish:
-            yield f"{sitter.name} would like to finish early."
-        elif sitter.name in would_finish and not sitter.finish:
-            yield f"{sitter.name} would rather play on."
-
-
-def _comings_and_goings(old: Table, new: Table) -> Iterator[str]:
-    before = {sitter.name: sitter.state for sitter in old.seats}
-    for sitter in new.seats:
-        was = before.pop(sitter.name, None)
-        stand_in_ends = was == "stand_in" and new.phase == "waiting"
+    """Say what has changed between two descriptions of a table."""
+    before = {sitter.id: sitter for sitter in old.seats}
+    for index, sitter in enumerate(new.seats):
+        was = before.pop(sitter.id, None)
         if was is None:
-            yield f"{sitter.name} sits down."
-        elif sitter.state != was and sitter.state == "away" and not sitter.grace:
-            yield f"{sitter.name} is away."
-        elif sitter.state != was and sitter.state in _NEWS and not stand_in_ends:
-            yield _NEWS[sitter.state].format(name=sitter.name, grace=sitter.grace)
-    for name, was in before.items():
-        if new.phase == "dealing" and was != "gone":
-            yield f"The match starts without {name}."
-        elif was != "gone":
-            yield _NEWS["gone"].format(name=name)
+            yield tr("{name} sits down.", name=sitter.name)
+        else:
+            yield from _seat_news(was, sitter, index == new.you, new.phase)
+    for sitter in before.values():
+        if sitter.state != "gone" and new.phase == "dealing":
+            yield tr("The match starts without {name}.", name=sitter.name)
+        elif sitter.state != "gone":
+            yield tr("{name} has left.", name=sitter.name)
+    yield from (tr("{name} is waiting for a seat.", name=name) for name in new.next if name not in old.next)
+    if new.rules != old.rules:
+        yield tr("The next game is {game}.", game=game_name(parse_rules(new.rules)))
+    if new.phase == "playing" and new.paused != old.paused:
+        yield (
+            tr("{name} has stopped the clocks.", name=new.paused) if new.paused else tr("The clocks are running again.")
+        )
+
+
+def _seat_news(was: Sitter, now: Sitter, is_yours: bool, phase: str) -> Iterator[str]:
+    name = now.name
+    if name != was.name:  # the old name is left out, since it may be a rude one
+        yield (
+            tr("You are now called {name}.", name=name) if is_yours else tr("A player is now called {name}.", name=name)
+        )
+    if now.state != was.state:
+        stand_in_ends = was.state == "stand_in" and phase == "waiting"
+        if now.state == "away" and not now.grace:
+            yield tr("{name} is away.", name=name)
+        elif not stand_in_ends:
+            yield from _new_state(now)
+    if phase == "playing" and now.finish and not was.finish:
+        yield tr("{name} would like to finish early.", name=name)
+    elif phase == "playing" and was.finish and not now.finish:
+        yield tr("{name} would rather play on.", name=name)
+
+
+def _new_state(sitter: Sitter) -> Iterator[str]:
+    match sitter.state:
+        case "away":
+            yield (
+                tr("{name} has lost the connection.", name=sitter.name)
+                + " "
+                + trn(
+                    "The seat is held for {count} second.", "The seat is held for {count} seconds.", round(sitter.grace)
+                )
+            )
+        case "stand_in":
+            yield tr("A stand-in is playing for {name}.", name=sitter.name)
+        case "here":
+            yield tr("{name} is back.", name=sitter.name)
+        case "gone":
+            yield tr("{name} has left.", name=sitter.name)
 
 
 def room_view(table: Table, invitation: Sequence[str]) -> WaitingRoomView:
     if table.code and has_free_seat(table):
-        invitation = [*invitation, f"This table's code is {table.code}"]
-    chairs = [Chair("free seat", taken=False)] * table.size
+        invitation = [*invitation, tr("This table's code is {code}", code=table.code)]
+    chairs = [Chair(tr("free seat"), taken=False)] * table.size
     for index, sitter in enumerate(table.seats[: table.size]):
-        state = "away" if sitter.state == "away" else "ready" if sitter.ready else "not yet"
-        chairs[index] = Chair(sitter.name, True, f"you, {state}" if index == table.you else state)
+        chairs[index] = Chair(sitter.name, True, _readiness(sitter, index == table.you))
     return WaitingRoomView(VARIANTS[parse_rules(table.rules).variant].meaning, tuple(invitation), tuple(chairs))
 
 
+def _readiness(sitter: Sitter, is_you: bool) -> str:
+    if sitter.state == "away":
+        return tr("you, away") if is_you else tr_as("seat", "away")
+    if sitter.ready:
+        return tr("you, ready") if is_you else tr_as("seat", "ready")
+    return tr("you, not yet") if is_you else tr_as("seat", "not yet")
+
+
 def room_spoken(table: Table, invitation: Sequence[str]) -> str:
-    seated = sentences.listed([sitter.name for sitter in table.seats])
-    lines = [f"A table for {game_name(parse_rules(table.rules))}, with {seated}."]
+    """Describe the waiting room to someone who cannot see it."""
+    seated = listed(sitter.name for sitter in table.seats)
+    lines = [tr("A table for {game}, with {names}.", game=game_name(parse_rules(table.rules)), names=seated)]
     if table.code and has_free_seat(table):
-        lines.append(f"Its code is {table.code}.")
+        lines.append(tr("Its code is {code}.", code=table.code))
     return " ".join([*lines, *invitation])

@@ -5,14 +5,16 @@ from collections.abc import Callable
 
 from war_client.presenter import sums
 from war_client.presenter.clock import Clock
-from war_client.presenter.sentences import CHANT
+from war_client.presenter.sentences import chant
 from war_game.cards import NO_CARD, Card
 from war_game.events import Reveal
 from war_game.rules import Rules
 from war_game.war import maths
 
-TURN, STAKES = len(CHANT), len(CHANT) + 1
-"""A war's beats are the chant, then the last cards turning, then the face-down cards being shown."""
+TURN = 5
+"""The beat of a war on which the last cards turn. The beats before it are the chant."""
+STAKES = TURN + 1
+"""The beat on which the face-down cards are shown."""
 
 
 def _laid_on_beat(down: int, beat: int) -> int:
@@ -24,11 +26,15 @@ class Playback:
     def __init__(
         self, rules: Rules, first: Reveal, acts_out_wars: bool, clock: Clock, shown: Callable[[Reveal], None]
     ) -> None:
-        self.rules, self.acts_out_wars, self.clock, self.shown = rules, acts_out_wars, clock, shown
+        self.rules = rules
+        self.acts_out_wars = acts_out_wars
+        self.clock = clock
+        self.shown = shown  # called with each reveal once it is fully on show
         self.queue: deque[Reveal] = deque()
-        self.dwell = 0.0
-        self.live, self.held = True, False  # a replay is not live, and is held while paused
-        self.keeps_up = False  # for someone whom the match does not wait for
+        self.dwell = 0.0  # seconds that a reveal stays up before the next
+        self.live = True  # False for a replay
+        self.held = False  # True while a replay is paused
+        self.keeps_up = False  # whether to skip old rounds, for someone whom the match does not wait for
         self.due: float | None = None  # when the reveal or the beat on show has had its time
         self.war: Reveal | None = None  # the reveal being acted out
         self.beat = 0
@@ -50,7 +56,7 @@ class Playback:
 
     @property
     def chant(self) -> str:
-        return " ".join(CHANT[: self.beat + 1]) if self.war and self.beat < TURN else ""
+        return " ".join(chant()[: self.beat + 1]) if self.war and self.beat < TURN else ""
 
     def push(self, reveal: Reveal) -> None:
         self.queue.append(reveal)
@@ -93,7 +99,7 @@ class Playback:
                 self.step(1, act_out=True)
 
     def _seconds_each(self) -> float:
-        """A playback that falls behind, as a spectator's of bots does, speeds up."""
+        """How long each reveal stays up. It is less when a live match has run ahead of what is shown."""
         return min(self.dwell, 6 / max(1, len(self.queue))) if self.live else self.dwell
 
     def _begin(self, reveal: Reveal, act_out: bool) -> None:

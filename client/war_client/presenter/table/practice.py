@@ -4,6 +4,7 @@ from war_client.presenter import sums
 from war_client.presenter.view import Wording
 from war_game.marking import Marks
 from war_game.rules import Rules
+from war_words import tr, trn
 
 MOST_FACTS = 5
 
@@ -15,14 +16,18 @@ def practice(rules: Rules, marks: Marks) -> list[Wording]:
     lines = [Wording(score, score)]
     if facts := [cards for cards, _ in marks.missed.most_common(MOST_FACTS)]:
         text, spoken = (", ".join(sums.fact(rules, cards, spoken) for cards in facts) for spoken in (False, True))
-        lines.append(Wording(f"To practise: {text}", f"To practise: {spoken}."))
+        lines.append(Wording(tr("To practise: {facts}", facts=text), tr("To practise: {facts}.", facts=spoken)))
     return lines
 
 
 def _score(right: int, answered: int, unanswered: int) -> str:
     if not answered:
-        return "The cards did the sums this time. Try some next game!"
+        return tr("The cards did the sums this time. Try some next game!")
     if not right:
-        return f"You had a go at {answered}. These take practice, so keep going!"
-    rest = f" {unanswered} more went by." if unanswered else ""
-    return f"You had {right} of {answered} right.{rest}{' Well done!' if right == answered else ''}"
+        return tr("You had a go at {number}. These take practice, so keep going!", number=answered)
+    lines = [tr("You had {right} of {answered} right.", right=right, answered=answered)]
+    if unanswered:
+        lines.append(trn("{count} more went by.", "{count} more went by.", unanswered))
+    if right == answered:
+        lines.append(tr("Well done!"))
+    return " ".join(lines)

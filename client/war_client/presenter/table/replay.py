@@ -1,57 +1,59 @@
-"""Watching a replay."""
+"""The part that fills a scene from a saved match, with controls to play it and step through it."""
 
-from war_client.presenter.clock import Clock
 from war_client.presenter.games import game_name
 from war_client.presenter.requests import CheckedReplay
-from war_client.presenter.settings import Settings
-from war_client.presenter.story import Story
-from war_client.presenter.table.base import Offer, ShownTable
-from war_client.presenter.table.playback import Playback
-from war_client.presenter.table.results_view import Ending
+from war_client.presenter.table.outcome import Outcome
+from war_client.presenter.table.part import Offer, Part, plainly
+from war_client.presenter.table.scene import Scene
 from war_client.presenter.view import Wording
 from war_game.rules import parse_rules
+from war_words import tr, tr_as
 
 
-class ReplayTable(ShownTable):
-    playback: Playback
-
-    def __init__(self, settings: Settings, clock: Clock, story: Story, replay: CheckedReplay) -> None:
-        super().__init__(settings, clock, story)
+class ReplayFeed(Part):
+    def __init__(self, scene: Scene, replay: CheckedReplay) -> None:
+        self.scene = scene
         self.replay = replay
 
     def restart(self) -> None:
-        record, history = self.replay.record, self.replay.history
-        self.begin(parse_rules(record.rules), record.names, self.replay.you, history[0])
-        self.ending = Ending(record, record.names, history, self.replay.problems, self.settings.checked_by_host)
+        """Put the deal on show. This must be called before the page is drawn."""
+        scene = self.scene
+        record = self.replay.record
+        history = self.replay.history
+        self.playback = scene.begin(parse_rules(record.rules), record.names, self.replay.you, history[0])
         self.playback.live = False
         self.playback.queue += history[1:]
-        self.story.say(f"A replay of {game_name(self.rules)}. {self.standing()}")
-        self.story.say(f"{self.ending.code}.")
-        if not self.ending.verified:
-            self.story.say(self.ending.verdict)
-        self.set_auto(self.settings.pace.replays_start_playing)
+        scene.outcome = Outcome(record, history, self.replay.problems, scene.settings.checked_by_host)
+        scene.story.say(" ".join([tr("A replay of {game}.", game=game_name(scene.rules)), scene.standing()]))
+        scene.story.say(f"{scene.outcome.code}.")
+        if not scene.outcome.verified:
+            scene.story.say(scene.outcome.verdict)
+        self.set_auto(scene.settings.pace.replays_start_playing)
 
     def set_auto(self, on: bool) -> None:
-        super().set_auto(on)
+        """Play the replay, or pause it."""
+        self.scene.set_auto(on)
         self.playback.held = not on
         self.playback.resume()
 
     def _step(self) -> None:
         self.set_auto(False)
         if not self.playback.hurry():
-            self.show_results()
+            self.scene.show_results()
 
     def _step_back(self) -> None:
-        """The cards on the table are those of a whole round, so it is laid again from its start."""
+        """Go back one reveal. The table shows a whole round's cards, so that round is laid again from its start."""
         self.set_auto(False)
-        left_the_results, self.results_up = self.results_up, False
-        if left_the_results and self.settings.pace.lingers_on_last_cards:
+        left_the_results = self.scene.results_up
+        self.scene.results_since = None
+        if left_the_results and self.scene.settings.pace.lingers_on_last_cards:
             return
-        history, playback = self.replay.history, self.playback
+        history = self.replay.history
+        playback = self.playback
         target = start = playback.now.n if playback.war else max(0, playback.now.n - 1)
         while start and history[start].round == history[target].round:
             start -= 1
-        self.story.clear()
+        self.scene.story.clear()
         playback.jump(history[start])
         playback.queue += history[start + 1 :]
         playback.step(target - start)
@@ -64,24 +66,33 @@ class ReplayTable(ShownTable):
         starts = (index for index, reveal in enumerate(queue, 1) if reveal.at_war and not reveal.down)
         self.playback.step(next(starts, len(queue)))
 
+    def awaits_person(self) -> bool:
+        return self.scene.results_up or not self.scene.auto
+
     def prompt(self) -> Wording:
-        text = f"Playing the replay ({self.speed})." if self.auto else "The replay is paused."
-        if self.caught_up:
-            text = "That was the whole match."
-        return Wording(text, text)
+        if self.scene.caught_up:
+            return plainly(tr("That was the whole match."))
+        if self.scene.auto:
+            return plainly(tr("Playing the replay ({speed}).", speed=self.scene.speed_name()))
+        return plainly(tr("The replay is paused."))
 
     def offers(self) -> list[Offer]:
-        always = [Offer("restart", "restart", self.restart), *self.common_offers("close")]
+        scene = self.scene
+        offers = [
+            Offer("restart", tr_as("action", "restart"), self.restart),
+            scene.dialog_offer("leave", tr_as("action", "close")),
+        ]
         if self.playback.now.n or self.playback.war:
-            always.insert(0, Offer("step_back", "back", self._step_back))
-        if self.results_up:
-            return always
-        if self.caught_up:
-            return [Offer("results", "results", self._step), *always]
+            offers.append(Offer("step_back", tr_as("action", "back"), self._step_back))
+        if scene.results_up:
+            return offers
+        if scene.caught_up:
+            return [Offer("results", tr_as("action", "results"), self._step), *offers]
+        auto_label = tr_as("action", "pause") if scene.auto else tr_as("action", "play")
         return [
-            Offer("step", "step", self._step),
-            Offer("auto", "pause" if self.auto else "play", lambda: self.set_auto(not self.auto)),
-            *self.speed_offers(),
-            Offer("next_war", "next war", self._next_war),
-            *always,
+            Offer("step", tr_as("action", "step"), self._step),
+            Offer("auto", auto_label, lambda: self.set_auto(not scene.auto)),
+            *scene.speed_offers(),
+            Offer("next_war", tr_as("action", "next war"), self._next_war),
+            *offers,
         ]

@@ -1,0 +1,127 @@
+"""One stay at a live table: putting its page together, and opening the dialogs that the player asks for."""
+
+from collections.abc import Callable, Sequence
+
+from war_client.presenter.context import Context, Flow, Until
+from war_client.presenter.flows import dialogs
+from war_client.presenter.flows.browsers import invite_browsers
+from war_client.presenter.menu import ask
+from war_client.presenter.table.between_matches import BetweenMatches
+from war_client.presenter.table.company import Agreements, Chat, InvitePhones
+from war_client.presenter.table.live_feed import LiveFeed
+from war_client.presenter.table.playing import Playing
+from war_client.presenter.table.scene import Scene
+from war_client.presenter.table.scores import Scores
+from war_client.presenter.table.second_player import SecondPlayer
+from war_client.presenter.table.table_page import TablePage
+from war_client.presenter.table.tournament import TournamentMatch, TournamentNews
+from war_client.presenter.tournament_call import TournamentCall
+from war_client.presenter.view import ActionId
+from war_client.session.session import Session
+from war_protocol.names import clean_name
+from war_words import tr
+
+
+def page_for_watching(context: Context, session: Session, invitation: Callable[[], Sequence[str]]) -> TablePage:
+    """Make a live table's page for a screen that nobody plays at, such as a projector."""
+    scene = Scene(context.settings, context.clock, context.story)
+    feed = LiveFeed(scene, session)
+    return TablePage(scene, [feed, Playing(feed), BetweenMatches(feed, invitation), Chat(scene)])
+
+
+class TableStay:
+    """A person's table page, and those of its parts that the dialogs act on."""
+
+    def __init__(
+        self,
+        context: Context,
+        session: Session,
+        call: TournamentCall,
+        sign_in_second: Callable[[str], Flow[Session | None]],
+        *,
+        invitation: Callable[[], Sequence[str]],
+        hosting: bool,
+        solo: bool,
+        watch_only: bool,
+        pairing: str,
+    ) -> None:
+        self.context = context
+        self.session = session
+        self.solo = solo
+        self.sign_in_second = sign_in_second
+        self.scene = Scene(context.settings, context.clock, context.story)
+        self.feed = LiveFeed(self.scene, session)
+        self.tournament = TournamentMatch(self.feed, call, pairing)
+        self.second_player = SecondPlayer(self.feed)
+        self.playing = Playing(self.feed, self.second_player)
+        self.chat = Chat(self.scene)
+        parts = [
+            self.feed,
+            self.tournament,
+            self.second_player,
+            self.playing,
+            BetweenMatches(self.feed, invitation, watch_only),
+            Agreements(self.feed),
+            self.chat,
+            Scores(self.scene, session.club),
+            TournamentNews(self.tournament, self.second_player),
+        ]
+        if hosting:
+            parts.append(InvitePhones(self.scene))
+        self.page = TablePage(self.scene, parts, rings_at_once=bool(pairing))
+
+    def run_dialogs(self) -> Flow[None]:
+        """Open each dialog that is asked for, until the player leaves or is refused. Auto-play pauses meanwhile."""
+        scene = self.scene
+        while not scene.refusal:
+            yield Until(lambda: scene.wanted_dialog or scene.refusal)
+            dialog = scene.take_dialog()
+            if dialog == "menu":  # auto-play goes on, so that the menu can offer to pause it or change its speed
+                yield from dialogs.choose_action(self.page)
+                continue
+            was_auto = scene.auto
+            if was_auto:
+                self.playing.toggle_auto()
+            if dialog != "leave":
+                yield from self._open(dialog)
+            elif (yield from dialogs.confirm_leaving(self.tournament, self.second_player.committed, self.solo)):
+                self.leave()
+                return
+            if was_auto and not scene.auto:
+                self.playing.toggle_auto()
+
+    def _open(self, dialog: ActionId | None) -> Flow[None]:
+        match dialog:
+            case "help":
+                yield from dialogs.show_help(self.page, self.session.server_key)
+            case "add_bot":
+                yield from dialogs.add_bot(self.session)
+            case "change_game":
+                yield from dialogs.change_game(self.session, self.scene)
+            case "finish":
+                yield from dialogs.offer_to_finish(self.session)
+            case "share":
+                yield from self.add_second_player()
+            case "invite":
+                yield from invite_browsers(self.context, self._seated_names)
+            case "chat":
+                yield from dialogs.chat(self.session, self.chat)
+
+    def _seated_names(self) -> list[str]:
+        return [seat.name for seat in self.scene.table.seats] if self.scene.table else []
+
+    def add_second_player(self) -> Flow[None]:
+        scene = self.scene
+        yield Until(lambda: scene.table or scene.refusal)
+        typed = yield ask(tr("Two players here"), tr("What is the second player's name?"), default=tr("Player 2"))
+        if not (typed and scene.table):
+            return
+        name = clean_name(typed) or tr("Player 2")
+        second = yield from self.sign_in_second(name)
+        if second and scene.table:
+            self.second_player.seat(second, second.club.name or name)
+
+    def leave(self) -> None:
+        """Give up both players' seats."""
+        self.second_player.release()
+        self.session.leave()

@@ -1,0 +1,93 @@
+"""The parts for dealing with other people at a live table: chat, and agreeing to a break or an early finish."""
+
+from functools import partial
+
+from war_client.presenter.requests import ToCompanion
+from war_client.presenter.table.gathering import has_company
+from war_client.presenter.table.live_feed import LiveFeed
+from war_client.presenter.table.part import Offer, Part
+from war_client.presenter.table.scene import Scene
+from war_client.session.session import Event
+from war_protocol import messages as m
+from war_words import Phrase, tr, tr_as
+
+SET_PHRASES = {
+    phrase.english: phrase
+    for phrase in (
+        Phrase("Hello!"),
+        Phrase("Good luck!"),
+        Phrase("Wow!"),
+        Phrase("Oh no!"),
+        Phrase("So close!"),
+        Phrase("One moment, please."),
+        Phrase("Good game!"),
+        Phrase("Again?"),
+    )
+}
+"""The phrases that anyone may say. They are sent in English, and each reader sees them in their own language."""
+
+
+class Chat(Part):
+    """Adds what people say to the story, and offers to reply."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.muted = False
+
+    def hear(self, event: Event | ToCompanion) -> None:
+        if not isinstance(event, m.Said) or self.muted:
+            return
+        text = SET_PHRASES[event.text]() if event.text in SET_PHRASES else event.text
+        if event.watcher:
+            self.scene.story.say(tr("{name} (watching) says: {text}", name=event.name, text=text))
+        else:
+            self.scene.story.say(tr("{name} says: {text}", name=event.name, text=text))
+
+    def offers(self) -> list[Offer]:
+        table = self.scene.table
+        if table and table.you is None:
+            return [self.scene.dialog_offer("chat", tr_as("action", "cheer"))]
+        if table and (has_company(table) or table.watchers):
+            return [self.scene.dialog_offer("chat", tr_as("action", "chat"))]
+        return []
+
+
+class InvitePhones(Part):
+    """Lets the server's host open it to browsers, from any table that is not a tournament's."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+
+    def offers(self) -> list[Offer]:
+        if self.scene.table and self.scene.table.tournament:
+            return []
+        return [self.scene.dialog_offer("invite", tr_as("action", "invite phones"), main=False)]
+
+
+class Agreements(Part):
+    """Offers to stop the clocks and to finish early. Each is kept in sight only when someone has proposed it."""
+
+    def __init__(self, feed: LiveFeed) -> None:
+        self.feed = feed
+
+    def offers(self) -> list[Offer]:
+        scene = self.feed.scene
+        match = self.feed.match
+        if not (scene.table and match) or scene.you is None or scene.outcome or self.feed.is_cut_off:
+            return []
+        offers = [] if scene.table.tournament else self._clock_offers(scene.table, match.in_play)
+        if match.in_play and match.would_finish:
+            take_back = partial(self.feed.session.agree_to_finish, False)
+            offers.append(Offer("finish", tr_as("action", "play on"), take_back))
+        elif match.in_play:
+            proposed = any(seat.finish for seat in scene.table.seats)
+            offers.append(scene.dialog_offer("finish", tr_as("action", "finish early"), main=proposed))
+        return offers
+
+    def _clock_offers(self, table: m.Table, in_play: bool) -> list[Offer]:
+        toggle = partial(self.feed.session.send, m.Clocks(paused=not table.paused))
+        if table.paused:
+            return [Offer("clocks", tr_as("action", "start clocks"), toggle)]
+        if in_play and has_company(table):
+            return [Offer("clocks", tr_as("action", "stop clocks"), toggle, main=False)]
+        return []

@@ -1,0 +1,73 @@
+"""What a part of a table's page can add to it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from war_client.presenter.requests import ToCompanion
+from war_client.presenter.table.choices import ChoiceForm
+from war_client.presenter.view import ActionId, Status, TableView, Wording
+from war_client.session.session import Event
+
+
+class Offer(NamedTuple):
+    """Something that the person can do now. If it is `main`, it is kept in sight where there is room."""
+
+    id: ActionId
+    label: str
+    do: Callable[[], object]
+    main: bool = True
+
+
+def plainly(text: str) -> Wording:
+    """Words that are the same whether they are shown or spoken."""
+    return Wording(text, text)
+
+
+class Part:
+    """One concern of a table, such as chat or a second player. It overrides only the methods that it needs."""
+
+    # Every part takes its turn at these
+
+    def hear(self, event: Event | ToCompanion) -> None:
+        """Take in news from the server."""
+
+    def settle(self) -> None:
+        """Work out what follows from the last intent, event or wake."""
+
+    def wake_at(self) -> float | None:
+        """When the page should next be settled and drawn, though nothing else has happened."""
+        return None
+
+    def offers(self) -> list[Offer]:
+        """The actions that this part adds now."""
+        return []
+
+    def add_to(self, view: TableView) -> TableView:
+        """Return the view with this part's details filled in."""
+        return view
+
+    def delays_next_match(self) -> bool:
+        """Whether a tournament must wait before it takes the player to their next match."""
+        return False
+
+    # For these, the first part that does not answer None decides
+
+    def prompt(self) -> Wording | None:
+        """What happens next, or what to do."""
+        return None
+
+    def form(self) -> ChoiceForm | None:
+        """The question that the person is answering."""
+        return None
+
+    def status(self, seat: int) -> Status | None:
+        """The badge beside a seat."""
+        return None
+
+    def awaits_person(self) -> bool | None:
+        """Whether nothing will happen until this person acts."""
+        return None
+
+    def delays_news(self) -> bool | None:
+        """Whether a tournament's other news must wait. At a table it does, unless a part says otherwise."""
+        return None

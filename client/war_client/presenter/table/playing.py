@@ -1,0 +1,217 @@
+"""The part for a live match in progress: flipping, answering questions, auto-play and skipping to the end."""
+
+from collections.abc import Callable
+from functools import partial
+
+from war_client.presenter.requests import ToCompanion
+from war_client.presenter.table.answering import SumForm
+from war_client.presenter.table.attention import TapGuard
+from war_client.presenter.table.choices import ChoiceForm, form_for
+from war_client.presenter.table.gathering import has_company
+from war_client.presenter.table.live_feed import LiveFeed
+from war_client.presenter.table.part import Offer, Part, plainly
+from war_client.presenter.table.second_player import SecondPlayer
+from war_client.presenter.view import Wording
+from war_client.session.session import Event
+from war_client.session.tracker import MAX_REVEALS, MatchTracker
+from war_game.events import Ask
+from war_protocol import messages as m
+from war_words import listed, tr, tr_as
+
+
+class Playing(Part):
+    """The player's own moves. It offers no flip while a second player gives each of the two their own."""
+
+    def __init__(self, feed: LiveFeed, second_player: SecondPlayer | None = None) -> None:
+        self.feed = feed
+        self.scene = feed.scene
+        self.session = feed.session
+        self._second_player = second_player
+        self._latest_form: ChoiceForm | None = None
+        self._rematch_after: MatchTracker | None = None  # a match that the player skipped, asking for another
+        self._tap_guard = TapGuard(self.scene.clock, self.scene.settings.pace.flurry)
+
+    def hear(self, event: Event | ToCompanion) -> None:
+        scene = self.scene
+        match = self.session.match
+        match event:
+            case Ask(kind="answer") if match:
+                self._latest_form = SumForm(event, match.rules, self.session.choose, scene.settings, scene.clock)
+            case Ask() if match:
+                self._latest_form = form_for(event, match.rules, self.session.choose, self._own_pile)
+            case m.Table() if scene.outcome and self._rematch_after is self.feed.match:
+                self.session.ready()
+
+    def settle(self) -> None:
+        scene = self.scene
+        if scene.auto and scene.you is not None:
+            self.session.flip(scene.flips_ahead_to)
+
+    # State
+
+    def _own_pile(self) -> int:
+        scene = self.scene
+        return scene.playback.pile(scene.you) if scene.playback and scene.you is not None else 0
+
+    def _open_form(self) -> ChoiceForm | None:
+        """The form for the question that the server waits on, once the reveals before it have been shown."""
+        form = self._latest_form
+        is_open = self.feed.match and form and self.feed.match.ask is form.ask
+        return form if is_open and self.scene.caught_up and not self.feed.is_cut_off else None
+
+    def form(self) -> ChoiceForm | None:
+        """The open form, except that a new sum waits until the last ones, which it would cover, have been read."""
+        form = self._open_form()
+        playback = self.scene.playback
+        if not (isinstance(form, SumForm) and playback and playback.now.cards) or form.turned_up:
+            return form
+        being_read = playback.due is not None if self.scene.auto else self.scene.settings.pace.lingers_on_last_cards
+        return None if being_read else form
+
+    @property
+    def _is_out(self) -> bool:
+        return self.scene.playback is not None and self.scene.you in self.scene.playback.now.out
+
+    @property
+    def _sits_out(self) -> bool:
+        match = self.feed.match
+        return match is not None and self.scene.you in match.now.sitting_out and not self.scene.outcome
+
+    @property
+    def _may_skip(self) -> bool:
+        """Whether we are out, and only the house's bots play on."""
+        alone = self.scene.table is not None and not has_company(self.scene.table)
+        return self._is_out and alone and not (self.scene.outcome or self.feed.is_skipping or self.feed.is_cut_off)
+
+    @property
+    def _has_stand_in(self) -> bool:
+        sitter = self.scene.sitter(self.scene.you)
+        return sitter is not None and sitter.state == "stand_in"
+
+    def awaits_person(self) -> bool | None:
+        match = self.feed.match
+        if match is None or self.scene.results_up:
+            return None
+        moves_it_on = (match.in_play and not self._sits_out) or self._may_skip
+        return moves_it_on and self.scene.caught_up and not (match.moved or self.scene.auto or self.feed.is_cut_off)
+
+    # The prompt
+
+    def prompt(self) -> Wording | None:
+        scene = self.scene
+        match = self.feed.match
+        if match is None or scene.results_up:
+            return None
+        if not scene.caught_up and not scene.auto:
+            return plainly("")
+        if scene.outcome and scene.caught_up:
+            return plainly(self._match_is_over())
+        if scene.you is None:
+            return None
+        if reason := self._why_not_to_flip():
+            return plainly(reason)
+        text = self._how_to_flip(match.now.at_war)
+        return Wording(text, "" if match.moved else text)  # the text stays, since a blank for an instant would flicker
+
+    def _match_is_over(self) -> str:
+        if self.scene.you is None:
+            return tr("The match is over.")
+        return self.scene.settings.instruction(
+            keys=tr("The match is over. Press Space for the results."),
+            lines=tr("The match is over. Press Enter for the results."),
+            touch=tr("The match is over. Tap your pile for the results."),
+        )
+
+    def _how_to_flip(self, at_war: bool) -> str:
+        if at_war:
+            return self.scene.settings.instruction(
+                keys=tr("Press Space to fight the war."),
+                lines=tr("Press Enter to fight the war."),
+                touch=tr("Tap your pile to fight the war."),
+            )
+        return self.scene.settings.instruction(
+            keys=tr("Press Space to flip."), lines=tr("Press Enter to flip."), touch=tr("Tap your pile to flip.")
+        )
+
+    def _why_not_to_flip(self) -> str:
+        scene = self.scene
+        if self._has_stand_in:
+            return scene.settings.instruction(
+                keys=tr("A stand-in has your seat. Press Space to play."),
+                lines=tr("A stand-in has your seat. Press Enter to play."),
+                touch=tr("A stand-in has your seat. Tap your pile to play."),
+            )
+        if self.feed.is_skipping:
+            return tr("The bots are playing it out...")
+        if self._may_skip and not scene.auto:
+            return scene.settings.instruction(
+                keys=tr("You are out. Press Enter to skip to the result."),
+                touch=tr("You are out. Tap the gold button to skip to the result."),
+            )
+        if self._is_out:
+            return tr("You are out, and watching the rest.")
+        if self._sits_out and not scene.auto:
+            return tr("You sit this war out, and are back in the next round.")
+        awaited = self.feed.awaited_seats
+        if awaited and scene.you not in awaited:
+            return tr("Waiting for {names}.", names=listed(scene.names[seat] for seat in awaited))
+        return tr("Auto-play: {speed}.", speed=scene.speed_name()) if scene.auto else ""
+
+    # What can be done
+
+    def offers(self) -> list[Offer]:
+        scene = self.scene
+        if scene.stage != "playing":
+            return []
+        if scene.outcome and scene.caught_up:
+            return [Offer("results", tr_as("action", "results"), self._flip)]
+        if scene.you is None:
+            return [Offer("flip", tr_as("action", "skip"), self._flip)]
+        label = tr_as("action", "pause") if scene.auto else tr_as("action", "auto-play")
+        offers = [Offer("auto", label, self.toggle_auto, main=scene.auto or not self._may_skip)]
+        if form := self.form():
+            return [*offers, Offer("flip", tr_as("action", "OK"), partial(self._unless_slip, form.confirm))]
+        if not (self._second_player and self._second_player.each_flips):
+            label = tr_as("action", "flip") if scene.caught_up else tr_as("action", "skip")
+            offers.append(Offer("flip", label, partial(self._unless_slip, self._flip)))
+        if self._may_skip:
+            offers.append(Offer("skip_to_end", tr_as("action", "result"), self._skip_to_end))
+        if self._may_skip and scene.table and not scene.table.tournament:
+            offers.append(Offer("rematch", tr_as("action", "again"), self._skip_to_rematch))
+        return [*offers, *scene.speed_offers()]
+
+    def _unless_slip(self, action: Callable[[], None]) -> None:
+        """Do what the flip key does, unless it was pressed by habit at a question that the person has not seen."""
+        form = self._open_form()
+        is_unseen = form is not None and (not form.touched or self.form() is None)
+        if not self._tap_guard.is_slip(is_unseen):
+            action()
+
+    def _flip(self) -> None:
+        scene = self.scene
+        if scene.playback is None or scene.playback.hurry():
+            return
+        if scene.outcome:
+            scene.show_results()
+        elif self._has_stand_in:
+            self.session.pause()  # which takes the seat back
+        elif isinstance(form := self._open_form(), SumForm):
+            form.turned_up = True
+        elif scene.you is not None and not self.feed.is_cut_off:
+            self.session.flip()
+
+    def toggle_auto(self) -> None:
+        self.scene.set_auto(not self.scene.auto)
+        if not self.scene.auto or self._has_stand_in:
+            self.session.pause()
+
+    def _skip_to_end(self) -> None:
+        self.feed.is_skipping = True
+        self.scene.set_auto(False)
+        while self.scene.playback and self.scene.playback.hurry():
+            pass
+        self.session.flip(MAX_REVEALS)
+
+    def _skip_to_rematch(self) -> None:
+        self._rematch_after = self.feed.match
+        self._skip_to_end()

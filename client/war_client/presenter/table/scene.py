@@ -1,0 +1,169 @@
+"""The state that the parts of a table's page share: what is on show, and how fast it moves on."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from war_client.presenter import sentences
+from war_client.presenter.card_names import card_sign, the_card
+from war_client.presenter.clock import Clock, earliest
+from war_client.presenter.rules_summary import reasons
+from war_client.presenter.settings import SPEEDS, Settings
+from war_client.presenter.story import Story
+from war_client.presenter.table.outcome import Outcome
+from war_client.presenter.table.part import Offer
+from war_client.presenter.table.playback import Playback
+from war_client.presenter.view import ActionId, Stage
+from war_game.events import Reveal
+from war_game.rules import CLASSIC, Rules
+from war_protocol import messages as m
+from war_words import tr, tr_as, trn
+
+AHEAD = 3
+"""How many reveals auto-play may flip beyond the one on show."""
+
+
+class Scene:
+    """The match as the person sees it, which may be some reveals behind the session."""
+
+    def __init__(self, settings: Settings, clock: Clock, story: Story) -> None:
+        self.settings = settings
+        self.clock = clock
+        self.story = story
+        self.rules = CLASSIC
+        self.names: Sequence[str] = ()
+        self.seat_ids: Sequence[int] = ()  # for each name, the id of its seat in `table`
+        self.you: int | None = None
+        self.is_shared = False  # whether two people play at this screen
+        self.playback: Playback | None = None
+        self.outcome: Outcome | None = None  # known once the match is over, perhaps before its last cards are shown
+        self.results_since: float | None = None
+        self.auto = False
+        self.speed = "turbo" if settings.scripted else "steady"
+        self.table: m.Table | None = None  # as the server last described it; a replay has none
+        self.refusal: m.Error | None = None  # why the server has ended our stay
+        self.wanted_dialog: ActionId | None = None  # for the flow to open
+
+    @property
+    def stage(self) -> Stage:
+        if self.playback is None:
+            return "waiting"
+        return "results" if self.results_up else "playing"
+
+    @property
+    def caught_up(self) -> bool:
+        """Whether every reveal that has arrived has been shown."""
+        return self.playback is not None and self.playback.caught_up
+
+    @property
+    def addressed(self) -> int | None:
+        """The seat that the screen calls "you"."""
+        return None if self.is_shared else self.you
+
+    def sitter(self, seat: int | None) -> m.Sitter | None:
+        """Find who has a seat of the match on show, if they are still at the table."""
+        if self.table is None or seat is None:
+            return None
+        return next((sitter for sitter in self.table.seats if sitter.id == self.seat_ids[seat]), None)
+
+    @property
+    def wake_at(self) -> float | None:
+        fresh_until = self.results_older_at(self.settings.pace.results_stay) if self.results_are_fresh else None
+        return earliest(self.playback.due if self.playback else None, fresh_until)
+
+    # The cards
+
+    def begin(self, rules: Rules, names: Sequence[str], you: int | None, first: Reveal) -> Playback:
+        """Put a match on show, starting from the reveal `first`."""
+        self.rules = rules
+        self.names = names
+        self.you = you
+        self.outcome = None
+        self.results_since = None
+        self.playback = Playback(rules, first, self.settings.pace.acts_out_wars, self.clock, self.narrate)
+        self.set_auto(False)
+        return self.playback
+
+    def narrate(self, reveal: Reveal) -> None:
+        """Add a reveal to the story."""
+        if spoken := self._narration(reveal, spoken=True):
+            self.story.say(self._narration(reveal, spoken=False), spoken)
+
+    def _narration(self, reveal: Reveal, spoken: bool) -> str:
+        why = reasons(self.rules, reveal, the_card if spoken else card_sign)
+        staked = self.playback.staked if self.playback else ()
+        return " ".join(sentences.narrate(self.rules, reveal, self.names, spoken, why, staked))
+
+    def standing(self) -> str:
+        """Say how many cards or chips each seat has."""
+        counts = zip(self.names, self.playback.now.counts if self.playback else (), strict=False)
+        if self.rules.game == "casino":
+            return " ".join(
+                trn("{name} has {count} chip.", "{name} has {count} chips.", n, name=name) for name, n in counts
+            )
+        return " ".join(
+            trn("{name} has {count} card.", "{name} has {count} cards.", n, name=name) for name, n in counts
+        )
+
+    # The results
+
+    @property
+    def results_up(self) -> bool:
+        return self.results_since is not None
+
+    def show_results(self) -> None:
+        if self.results_since is None:
+            self.results_since = self.clock.now
+
+    def results_older_at(self, seconds: float) -> float | None:
+        """The time at which the results will have been up for so long, if that is still to come."""
+        if self.results_since is None or self.results_since + seconds <= self.clock.now:
+            return None
+        return self.results_since + seconds
+
+    @property
+    def results_are_fresh(self) -> bool:
+        """Whether the results are so new that the person may still be pressing a key to flip."""
+        return not self.settings.scripted and self.results_older_at(self.settings.pace.results_stay) is not None
+
+    # Auto-play
+
+    def set_auto(self, on: bool) -> None:
+        self.auto = on
+        if self.playback:
+            self.playback.dwell = SPEEDS[self.speed] if on else self.settings.pace.by_hand
+
+    @property
+    def flips_ahead_to(self) -> int:
+        """The number of the last reveal that auto-play may ask for now."""
+        return self.playback.now.n + AHEAD if self.playback else 0
+
+    def speed_name(self) -> str:
+        names = {"slow": tr("slow"), "steady": tr("steady"), "fast": tr("fast"), "turbo": tr("turbo")}
+        return names[self.speed]
+
+    def speed_offers(self) -> list[Offer]:
+        if not self.auto:
+            return []
+        return [
+            Offer("faster", tr_as("action", "faster"), partial(self._change_speed, 1)),
+            Offer("slower", tr_as("action", "slower"), partial(self._change_speed, -1)),
+        ]
+
+    def _change_speed(self, by: int) -> None:
+        speeds = list(SPEEDS)
+        self.speed = speeds[max(0, min(len(speeds) - 1, speeds.index(self.speed) + by))]
+        self.set_auto(self.auto)
+
+    # Dialogs
+
+    def dialog_offer(self, id: ActionId, label: str, main: bool = True) -> Offer:
+        """Make an offer that asks the flow to open the dialog with this id."""
+        return Offer(id, label, partial(self.want_dialog, id), main)
+
+    def want_dialog(self, id: ActionId) -> None:
+        self.wanted_dialog = id
+
+    def take_dialog(self) -> ActionId | None:
+        dialog = self.wanted_dialog
+        self.wanted_dialog = None
+        return dialog

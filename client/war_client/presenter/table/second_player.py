@@ -1,0 +1,152 @@
+"""The part that lets two people play at one keyboard or tablet."""
+
+from functools import partial
+
+from msgspec import structs
+
+from war_client.presenter.requests import TicketChanged, ToCompanion
+from war_client.presenter.table.live_feed import LiveFeed
+from war_client.presenter.table.part import Offer, Part
+from war_client.presenter.view import ActionId, TableView, Wording
+from war_client.session.session import SEAT_LOST, Event, Session, join_at
+from war_client.session.ticket import Ticket
+from war_game.rules import parse_rules
+from war_protocol import messages as m
+from war_words import tr, tr_as
+
+FLIPS: tuple[ActionId, ActionId] = ("flip_first", "flip_second")
+
+
+class SecondPlayer(Part):
+    """The second player has a session and a seat of their own, and agrees to whatever the first agrees to."""
+
+    def __init__(self, feed: LiveFeed) -> None:
+        self.feed = feed
+        self.scene = feed.scene
+        self.first = feed.session
+        self.second: Session | None = None
+
+    @property
+    def committed(self) -> bool:
+        """Whether leaving now would give up a match for either player."""
+        return self.first.committed or bool(self.second and self.second.committed)
+
+    def seat(self, second: Session, name: str, ticket: Ticket | None = None) -> None:
+        """Seat the second player at our table or, with a ticket, back in the seat that they had."""
+        self.second = second
+        self.scene.is_shared = True
+        if self.scene.table and not ticket:
+            second.seek(join_at(self.scene.table, name))
+        else:
+            second.seek(None, ticket)
+
+    def release(self) -> None:
+        """Have the second player leave, if there is one."""
+        if second := self.second:
+            self.second = None
+            self.scene.is_shared = False
+            second.leave()
+            self._keep_tickets_together()
+
+    def _keep_tickets_together(self) -> None:
+        if self.first.ticket:
+            self.first.ticket.companion = self.second.ticket if self.second else None
+
+    def hear(self, event: Event | ToCompanion) -> None:
+        """Take in the second player's own news. Everything public is told from the first player's session."""
+        if not (isinstance(event, ToCompanion) and self.second):
+            return
+        match event.event:
+            case TicketChanged():
+                self._keep_tickets_together()
+            case m.Error() as error if error.code in SEAT_LOST or self.second.table is None:
+                self.scene.story.say(error.text)
+                self.release()
+            case m.End() if self.second.match:
+                for problem in self.second.match.problems:
+                    self.scene.story.say(" ".join([tr("NOT verified for the second player."), problem]))
+
+    def settle(self) -> None:
+        if not (second := self.second):
+            return
+        self._keep_tickets_together()
+        if self.scene.table and parse_rules(self.scene.table.rules).has_choices:
+            self.scene.story.say(tr("This game has secret choices, so it takes one player on each screen."))
+            self.release()
+            return
+        if self.first.consents:
+            second.ready()
+        ours = self.first.match
+        theirs = second.match
+        if not (ours and theirs):
+            return
+        if ours.would_finish != theirs.would_finish:
+            second.agree_to_finish(ours.would_finish)
+        if self.scene.auto:
+            second.flip(self.scene.flips_ahead_to)
+        elif theirs.flipped > theirs.now.n + 1:  # left over from auto-play
+            second.pause()
+
+    def _in_play(self) -> list[tuple[ActionId, Session, str]]:
+        """The flip action, session and name of each of the two who is still in the match."""
+        names = self.scene.names
+        sessions = (self.first, self.second) if self.second else ()
+        return [
+            (action, session, names[match.you])
+            for action, session in zip(FLIPS, sessions, strict=False)
+            if (match := session.match) and match.in_play and match.you is not None and match.you < len(names)
+        ]
+
+    def _yet_to_flip(self) -> list[tuple[ActionId, str]]:
+        return [
+            (action, name) for action, session, name in self._in_play() if session.match and not session.match.moved
+        ]
+
+    @property
+    def each_flips(self) -> bool:
+        """Whether each player now has a flip action of their own, in place of the usual one."""
+        scene = self.scene
+        by_hand = scene.stage == "playing" and not (scene.outcome or scene.auto or self.feed.is_cut_off)
+        return by_hand and bool(self._in_play())
+
+    def awaits_person(self) -> bool | None:
+        return self.scene.caught_up and bool(self._yet_to_flip()) if self.each_flips else None
+
+    def prompt(self) -> Wording | None:
+        if not (self.each_flips and self.scene.caught_up):
+            return None
+        calls = [self._call_to_flip(action, name) for action, name in self._yet_to_flip()]
+        return Wording("   ".join(calls), " ".join(calls)) if calls else Wording(tr("Waiting for the others."), "")
+
+    def _call_to_flip(self, action: ActionId, name: str) -> str:
+        keys = (
+            tr("{name}: press Z or ←.", name=name) if action == "flip_first" else tr("{name}: press M or →.", name=name)
+        )
+        return self.scene.settings.instruction(keys=keys, touch=tr("{name}: tap your pile.", name=name))
+
+    def offers(self) -> list[Offer]:
+        scene = self.scene
+        table = scene.table
+        if self.each_flips and scene.playback:
+            flips = [Offer(action, name, partial(self._flip, session)) for action, session, name in self._in_play()]
+            return flips if scene.caught_up else [*flips, Offer("flip", tr_as("action", "skip"), scene.playback.hurry)]
+        if not table or table.you is None or table.phase != "waiting" or table.tournament or scene.stage == "playing":
+            return []
+        if self.second:
+            return [Offer("share", tr_as("action", "one player here"), self.release, main=False)]
+        if len(table.seats) < table.size and not parse_rules(table.rules).has_choices:
+            return [scene.dialog_offer("share", tr_as("action", "two players here"), main=scene.stage == "waiting")]
+        return []
+
+    def _flip(self, session: Session) -> None:
+        if self.scene.playback and not self.scene.playback.hurry():
+            session.flip()
+
+    def add_to(self, view: TableView) -> TableView:
+        """Mark each of the two piles with the action that flips it."""
+        match = self.second.match if self.second else None
+        if not (view.felt and match and match.you is not None):
+            return view
+        flips = dict(zip((self.scene.you, match.you), FLIPS, strict=True))
+        seats = tuple(structs.replace(seat, flip=flips.get(index)) for index, seat in enumerate(view.felt.seats))
+        return structs.replace(view, felt=structs.replace(view.felt, seats=seats))

@@ -1,0 +1,214 @@
+"""The page that shows a table, live or replayed. What it can do depends on the parts that it is handed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from war_client.presenter import intents
+from war_client.presenter.clock import earliest
+from war_client.presenter.games import game_name
+from war_client.presenter.page import Page
+from war_client.presenter.requests import ToCompanion
+from war_client.presenter.table.attention import Bell, WinCelebration
+from war_client.presenter.table.choices import ChoiceForm
+from war_client.presenter.table.felt_view import felt_view
+from war_client.presenter.table.gathering import has_company
+from war_client.presenter.table.part import Offer, Part, plainly
+from war_client.presenter.table.scene import Scene
+from war_client.presenter.view import Action, ActionId, Status, TableView, Wording
+from war_client.session.session import Event
+from war_game.errors import BadInput
+from war_words import tr, tr_as, trn
+
+MOST_MAIN = 4
+"""How many actions are kept in sight, besides the menu and leaving. An open question takes the room of two."""
+ACTION_ORDER: tuple[ActionId, ...] = (
+    "carry_on", "flip_first", "flip_second", "skip_to_end", "rematch", "ready", "take_seat", "results", "step", "flip",
+    "start", "tournament", "auto", "faster", "slower", "next_war", "step_back", "restart", "clocks", "finish",
+    "change_game", "add_bot", "remove_bot", "chat", "invite", "share", "help", "menu", "leave",
+)  # fmt: skip
+"""The order in which actions are listed, whichever parts offer them."""
+
+T = TypeVar("T")
+
+
+def _first(answers: Iterable[T | None]) -> T | None:
+    return next((answer for answer in answers if answer is not None), None)
+
+
+class TablePage(Page):
+    """Draws a scene, and gathers its parts' offers, prompts and wake times. An earlier part's prompt comes first."""
+
+    def __init__(self, scene: Scene, parts: Sequence[Part], rings_at_once: bool = False) -> None:
+        self.scene = scene
+        self.parts = parts
+        self._bell = Bell(scene.clock, scene.settings.bell)
+        self._celebration = WinCelebration(scene.clock, scene.settings.pace.celebration)
+        if rings_at_once:
+            self._bell.call()
+
+    def hear(self, event: Event | ToCompanion) -> None:
+        for part in self.parts:
+            part.hear(event)
+        if self.scene.refusal:
+            self.finish()
+
+    @property
+    def wake_at(self) -> float | None:
+        parts = (part.wake_at() for part in self.parts)
+        return earliest(self.scene.wake_at, self._bell.wake_at, self._celebration.due, *parts)
+
+    def wake(self) -> None:
+        if self.scene.playback:
+            self.scene.playback.wake()
+
+    def settle(self) -> None:
+        scene = self.scene
+        if scene.outcome and scene.caught_up and not scene.settings.pace.lingers_on_last_cards:
+            scene.show_results()
+        for part in self.parts:
+            part.settle()
+        self._bell.follow(self._what_others_wait_for())
+        won = scene.results_up and scene.outcome and scene.outcome.is_worth_celebrating(scene.you, scene.sitter)
+        self._celebration.follow(scene.outcome if won else None)
+
+    @property
+    def question(self) -> object:
+        return self, self.scene.stage, self._form()
+
+    @property
+    def delays_next_match(self) -> bool:
+        return any(part.delays_next_match() for part in self.parts)
+
+    @property
+    def delays_news(self) -> bool:
+        return _first(part.delays_news() for part in self.parts) is not False
+
+    # What can be done
+
+    def act(self, intent: intents.Intent) -> None:
+        self._celebration.skip()
+        if isinstance(intent, intents.Do):
+            self.do(intent.action)
+        elif form := self._form():
+            form.touched = True
+            with self._telling_mistakes():
+                form.act(intent)
+
+    def do(self, action: ActionId) -> None:
+        """Carry out an action, if it is on offer now."""
+        if offer := next((offer for offer in self._offers() if offer.id == action), None):
+            with self._telling_mistakes():
+                offer.do()
+
+    @contextmanager
+    def _telling_mistakes(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            self.scene.story.say(str(error))
+
+    def _offers(self) -> list[Offer]:
+        offers = [offer for part in self.parts for offer in part.offers()]
+        offers.append(self.scene.dialog_offer("help", tr_as("action", "help")))
+        offers.append(self.scene.dialog_offer("menu", tr_as("action", "more")))
+        return sorted(offers, key=lambda offer: ACTION_ORDER.index(offer.id))
+
+    def actions(self) -> tuple[Action, ...]:
+        offers = self._offers()
+        room = MOST_MAIN - 2 if self._form() else MOST_MAIN
+        in_sight = ["menu", "leave", *[offer.id for offer in offers if offer.main][:room]]
+        return tuple(
+            self.scene.settings.action(offer.id, offer.label, offer.id in in_sight, self._keys_withheld(offer))
+            for offer in offers
+        )
+
+    def _keys_withheld(self, offer: Offer) -> tuple[str, ...]:
+        """The usual keys that must not trigger an offer now, because they may be pressed for another reason."""
+        scene = self.scene
+        if offer.id == "flip" and (form := self._form()):
+            return form.typing_keys
+        may_be_flipping = scene.results_are_fresh or scene.settings.scripted or not scene.results_up
+        return scene.settings.keys["flip"] if offer.id == "rematch" and may_be_flipping else ()
+
+    # What is shown
+
+    def view(self) -> TableView:
+        scene = self.scene
+        form = self._form()
+        felt = results = None
+        if scene.playback and scene.stage == "playing":
+            felt = felt_view(scene.playback, scene.rules, scene.names, scene.addressed, self._status)
+        elif scene.outcome and scene.stage == "results":
+            results = scene.outcome.view(
+                scene.rules, scene.names, scene.addressed, scene.sitter if scene.table else None
+            )
+        view = TableView(
+            stage=scene.stage,
+            title=game_name(scene.rules) if scene.table or scene.playback else "",
+            facts=self._facts(),
+            room=None,
+            felt=felt,
+            results=results,
+            story=scene.story.lines,
+            prompt=self._prompt(form),
+            countdown="",
+            choice=form.view() if form else None,
+            actions=self.actions(),
+            standing=scene.standing(),
+            alert="",
+            auto=scene.auto,
+            awaits_you=self._awaits_person(),
+            celebration=self._celebration.view(results.headline) if results else None,
+            rings=self._bell.rings,
+        )
+        for part in reversed(self.parts):  # so that an earlier part has the last word
+            view = part.add_to(view)
+        return view
+
+    def _form(self) -> ChoiceForm | None:
+        return _first(part.form() for part in self.parts)
+
+    def _status(self, seat: int) -> Status | None:
+        return _first(part.status(seat) for part in self.parts)
+
+    def _awaits_person(self) -> bool:
+        return self._form() is not None or bool(_first(part.awaits_person() for part in self.parts))
+
+    def _prompt(self, form: ChoiceForm | None) -> Wording:
+        if form is None:
+            return _first(part.prompt() for part in self.parts) or plainly("")
+        # Where the options are buttons, there is no need to read them out with the numbers to type.
+        return form.prompt() if self.scene.settings.lists_keys else plainly(form.prompt().text)
+
+    def _facts(self) -> tuple[str, ...]:
+        scene = self.scene
+        facts = []
+        if table := scene.table:
+            if table.paused:
+                facts.append(tr("CLOCKS STOPPED"))
+            if scene.stage == "playing" and (finishers := sum(seat.finish for seat in table.seats)):
+                facts.append(trn("{count} would finish", "{count} would finish", finishers))
+            if table.watchers:
+                facts.append(trn("{count} watching", "{count} watching", table.watchers))
+            if table.code and has_company(table):
+                facts.append(tr("table {code}", code=table.code))
+        if scene.playback:
+            number = max(1, (scene.playback.war or scene.playback.now).round)
+            if limit := scene.rules.max_rounds:
+                facts.append(tr("Round {number} of {limit}", number=number, limit=limit))
+            else:
+                facts.append(tr("Round {number}", number=number))
+        return tuple(facts)
+
+    def _what_others_wait_for(self) -> object:
+        """The reveal or the deal that this person is holding up for other people, or None."""
+        scene = self.scene
+        table = scene.table
+        if not (table and table.you is not None and has_company(table) and self._awaits_person()):
+            return None
+        if scene.stage == "playing" and scene.playback and scene.you is not None:
+            status = self._status(scene.you)
+            return scene.playback.now.n if status and status.kind == "thinking" else None
+        others = [sitter for index, sitter in enumerate(table.seats) if index != table.you]
+        return scene.stage if all(sitter.ready for sitter in others) else None
