@@ -120,7 +120,7 @@ def stored_lesson(kind):
     world.run(1)
     for line in ("ban Rude", "lock", "start"):
         world.console(line)
-    assert world.run(60, lambda: len(world.hub.committer.stored.tournament.history) == 2)
+    assert world.run(60, lambda: len(world.hub.club.state.saving.on_disk.tournament.history) == 2)
     world.run(0.5)
     return world.store.db.serialize(), [bot.secret for bot in bots]
 

@@ -7,7 +7,7 @@ from war_game.bots import STRATEGIES
 from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol.wire import unpack
-from war_server.lobby.records import Records
+from war_server.club.records import Records, decode_rows
 from war_server.table.saving import SavedTable
 from world import entrants
 
@@ -35,7 +35,7 @@ class TournamentStorm(Storm):
         world.later(0.5, self.host)
         if not (world.hub and world.listening) or world.now < world.stalled_until:
             return
-        tournament = world.hub.committer.stored.tournament
+        tournament = world.hub.club.state.saving.on_disk.tournament
         if not tournament or (tournament.stage == "over" and not any(robot.bot.games for robot in self.robots)):
             kind = self.random.choice(["knockout", "league"])
             world.hub.obey(h.OpenSignUp(kind, self.rules.text, 3), lambda answer: None)
@@ -53,7 +53,7 @@ class TournamentStorm(Storm):
         for row in rows:
             if row.state and (record := unpack(row.state, SavedTable).record).result:
                 assert self.results.setdefault(row.id, record) == record, "one table had two results"
-        stored = Records(self.world.store.records())
+        stored = Records(decode_rows(self.world.store.records())[0])
         played = sum(player.ever.tally.played for player in stored.players.values())
         assert played == 2 * len(self.results), "a match was not recorded once, in the commit that ended it"
         if stored.tournament:

@@ -15,6 +15,7 @@ from war_game.errors import pick
 from war_game.rules import VARIANTS
 from war_protocol import host_commands
 from war_protocol.text import DEFAULT_PORT, MAX_NAME, Address, clean
+from war_server.club.commands import KeyLost
 from war_server.net import console, logs
 from war_server.net.announce import Announcer
 from war_server.net.certificate import Certificate, open_certificate
@@ -117,7 +118,7 @@ async def serve(
     stopped = stop_signal()
     server = Server(settings, store)
     if certificate.warning:  # identities are tied to the key, so each device must claim its name again
-        server.hub.reception.release_all()
+        server.hub.tell_club(KeyLost())
     host, port = listener.getsockname()[:2]
     bound = Address(host if args.host else "0.0.0.0", port)
     announcer = Announcer(bound, store.server_id, clean(args.name, MAX_NAME))

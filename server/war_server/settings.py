@@ -20,9 +20,10 @@ class Settings:
     max_watchers: int = 100
     maths_turn_time: float = 0  # for people; a program still has the turn time
     host_secret: str = field(default="", repr=False)  # without one, no command is taken over the network
-    room_waits: bool = False  # so the turn clock runs even if the rival is idle too, and nobody gets a stand-in
+    room_waits: bool = False  # in a tournament: the clock runs even if both are idle, and nobody gets a stand-in
 
     def for_tournament(self) -> "Settings":
+        """The settings at a tournament's table, where no match may wait for ever."""
         grace = max(self.grace, LEAST_TOURNAMENT_GRACE)
         turn_time, maths_turn_time = self.turn_time or grace, self.maths_turn_time or grace
         return replace(
@@ -45,28 +46,40 @@ class Settings:
 
 TICKS_PER_SECOND = 20
 HELLO_TIME = 5
+"""Seconds in which a new connection must say `hello`."""
 OPENING_TIME = 10
-PAUSE_TIME, PAUSE_LEAST = 15 * 60, 3 * 60
+"""Seconds in which a seat must open its randomness, or send a fresh hash after a failed deal."""
+PAUSE_TIME = 15 * 60
+"""Seconds for which one seat may stop the clocks in a match."""
+PAUSE_LEAST = 3 * 60
+"""How much of that any pause uses up, so that a seat can pause only a few times."""
 ANNOUNCE_AFTER = 0.15
+"""Seconds that a reveal must be held up before everyone is told whom they are waiting for."""
 TIMEOUTS_TO_STAND_IN = 2
+"""Turns running that a seat may let run out before a stand-in takes over."""
 UNATTENDED_PACE = 0.3
 """Seconds between reveals when only stand-ins and house bots are left, so that an owner can still step in."""
 SLEEP_AFTER = 10 * 60
+"""Seconds after which a table with nobody connected leaves memory."""
 EXPIRE_AFTER = 30 * 24 * 3600
-MAX_STORED = 100_000
-MAX_QUEUED = 256 * 1024
-MAX_UNREAD = 64 * 1024
-MAX_RULES = 500
-MAX_LISTED = 50
+"""Seconds of running time after which a table that nobody has come back to leaves the store."""
+MAX_STORED = 100_000  # tables
+MAX_QUEUED = 256 * 1024  # bytes waiting to be sent to one peer
+MAX_UNREAD = 64 * 1024  # bytes from one peer that are waiting for their turn
+MAX_RULES = 500  # characters
+MAX_LISTED = 50  # tables in the lobby's list
 MAX_PLAYERS = 5_000
 ROUND_BREAK = 10
 """Seconds before each round of a tournament that people are still in."""
 LEAST_TOURNAMENT_GRACE = 5
-TOURNAMENT_GAME, TOURNAMENT_ROUND_LIMIT = "quick", 40
+TOURNAMENT_GAME = "quick"
+TOURNAMENT_ROUND_LIMIT = 40
+"""The round limit that a tournament adds to a game that has none."""
 
-# Each is (at once, then per second).
+# Rates. Each is how many are allowed at once, and then how many more each second.
 MESSAGE_RATE = (200, 50)
 MESSAGE_RATE_EACH = (10, 2)
-"""On top of that, for each further connection that an address has had open at once."""
+"""What is added to an address's `MESSAGE_RATE` for each further connection that it has had open at once."""
 CHAT_RATE = (3, 0.5)
 CODE_MISS_RATE = (200, 2)
+"""For table codes that turn out not to exist."""

@@ -6,7 +6,7 @@ import pytest
 
 from war_client.session.hosting import child_server
 from war_protocol import messages as m
-from war_protocol.host_commands import Done, Remove, Who
+from war_protocol.host_commands import Remove, Who
 from war_protocol.wire import encode
 from war_shell import Failure
 
@@ -20,7 +20,8 @@ async def test_a_player_is_listed_and_removed_whatever_the_name(tmp_path):
         await reader.readuntil(b"seats")
         [player] = (await child.ask(Who())).people
         assert (player.name, player.address, child.lan) == ("Others join: 山", "127.0.0.1", [])
-        assert await child.ask(Remove(player.name, player.table)) == Done("Removed Others join: 山.")
+        done = await child.ask(Remove(player.name, player.table))
+        assert done.message == "Removed Others join: 山."
         assert (await child.ask(Who())).people == []
         assert "Nobody here" in (await child.ask(Remove(player.name))).message
         writer.close()

@@ -120,6 +120,6 @@ def test_nothing_is_left_behind_when_everyone_has_gone():
         robot.away_until = float("inf")
     world.run(601)
     hub = world.hub
-    owners = (hub.peers, hub.directory, hub.archive, hub.committer, hub.dispatcher, hub.dispatcher.alarms)
+    owners = (hub.peers, hub.directory, hub.archive, hub.committer, hub.router, hub.alarms, hub.club.state.members)
     kept = {name for owner in owners for name, value in vars(owner).items() if isinstance(value, dict | list) and value}
     assert (kept, any(hub.peers.slots)) == ({"slots"}, False)

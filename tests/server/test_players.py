@@ -9,7 +9,7 @@ from war_game.events import Ask
 from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol import messages as m
-from war_server.lobby import register
+from war_server.club import register
 from war_shell.spreadsheet import as_text
 from world import Raw, World
 

@@ -1,10 +1,12 @@
 import pytest
 
 from simulation import is_a_tournament, storm
+from war_protocol.host_commands import Who
+from war_server.club import rounds
+from war_server.club.commands import MatchDecided, Order, Saved
+from war_server.club.effects import Save
 from war_server.hub import clock
-from war_server.hub.committer import Committer
-from war_server.hub.director import Director
-from war_server.hub.hub import Hub
+from war_server.hub.router import Router
 from war_server.storage.store import Store
 from war_server.table import news, waiting
 from war_server.table.checkpoint import Checkpoint
@@ -61,25 +63,29 @@ PLANTED = {
 }
 
 
-def score_later(note_result):
-    def planted(hub, table, decided):
-        hub.committer.after_saving(lambda: note_result(hub, table, decided))
+def score_later(tell_club):
+    def planted(router, command):
+        if isinstance(command, MatchDecided):
+            tell_club(router, Order(Who(), lambda _: tell_club(router, command)))
+        else:
+            tell_club(router, command)
 
     return planted
 
 
-def show_the_latest(init):
-    def planted(committer, store, dispatcher, background):
-        init(committer, store, dispatcher, background)
-        committer.stored = dispatcher.records
+def show_before_it_is_stored(do_for_club):
+    def planted(router, effect):
+        do_for_club(router, effect)
+        if isinstance(effect, Save):
+            router.tell_club(Saved(effect.number))
 
     return planted
 
 
 PLANTED_IN_TOURNAMENTS = {
-    "a result is scored in a later commit": (Hub, "_note_result", score_later),
-    "pairings are shown before they are stored": (Committer, "__init__", show_the_latest),
-    "a tournament misses results": (Director, "note_result", lambda _: lambda *_: None),
+    "a result is scored in a later commit": (Router, "tell_club", score_later),
+    "pairings are shown before they are stored": (Router, "_do_for_club", show_before_it_is_stored),
+    "a tournament misses results": (rounds, "note_result", lambda _: lambda *_: None),
 }
 
 

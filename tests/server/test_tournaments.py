@@ -12,9 +12,9 @@ from war_game.events import Result
 from war_protocol import club, host_words
 from war_protocol import host_commands as h
 from war_protocol import messages as m
-from war_server.lobby.pairing import most_league_rounds
-from war_server.lobby.ranking import rank
-from war_server.lobby.tournament import MAX_DRAWS, Tournament
+from war_server.club.pairing import most_league_rounds
+from war_server.club.ranking import rank
+from war_server.club.tournament import MAX_DRAWS, Tournament
 from war_server.settings import ROUND_BREAK
 from world import Raw, World, entrants
 
@@ -140,7 +140,7 @@ def shown(world):
 
 
 def until_over(world, seconds=600):
-    assert world.run(seconds, lambda: world.hub.committer.stored.tournament.stage == "over")
+    assert world.run(seconds, lambda: world.hub.club.state.saving.on_disk.tournament.stage == "over")
     world.run(2)
     return shown(world)
 

@@ -1,1 +1,1 @@
-"""Between connections and tables: it turns messages into commands, and carries out the effects. Start at `hub`."""
+"""The hub only routes: bytes to commands, and effects to sockets, tables, the club and the store. Start at `hub`."""

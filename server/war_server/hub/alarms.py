@@ -6,11 +6,11 @@ from math import inf
 
 
 class Alarms:
-    """A table has one alarm, which it sets anew whenever it settles. They hold ids, and so keep no table in memory."""
+    """One alarm for each table, which the table sets anew whenever it settles. They hold ids, not tables."""
 
     def __init__(self) -> None:
         self._wanted: dict[str, float] = {}
-        self._earliest: dict[str, float] = {}  # in the heap, which is not touched for an alarm that is put off
+        self._earliest: dict[str, float] = {}  # each table's entry in the heap, which stays when an alarm is put off
         self._heap: list[tuple[float, str]] = []
 
     def set(self, table_id: str, at: float) -> None:

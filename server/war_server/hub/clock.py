@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 LONGEST_STEP = 0.25
-"""The hub looks at the clock at every tick, so a longer gap is a sleep or a stall."""
+"""The most seconds counted between two looks at the clock. The hub looks at every tick, so more is a stall."""
 
 
 class RunningTime:
     """Seconds that the server has been running, added up over all its starts.
 
-    Time that it slept, stalled or was stopped is nobody's: it uses up no turn and no grace, and ages no stored table.
+    Time that it slept, stalled or was stopped is left out, so it uses up no turn or grace, and ages no stored table.
     """
 
     __slots__ = ("_last", "_monotonic", "_offset")

@@ -6,7 +6,6 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from war_protocol.club import Entry, Follow
 from war_protocol.messages import TO_SERVER
 from war_protocol.wire import MAX_REQUEST, Reader, encode
 from war_server.origin import Origin, is_loopback
@@ -28,19 +27,12 @@ class Link(Protocol):
     def hang_up(self) -> None: ...
 
 
-class Told(Struct):
-    """What a peer wants from the noticeboard, and what it has had."""
-
-    following: Follow | None = None
-    standings: object = None
-    tournament: bytes = b""
-    entry: Entry | None = None
-
-
 class Peer:
+    """One client's connection."""
+
     __slots__ = (
-        "admitted", "closed", "greeted", "id", "key", "leaving", "link", "listing", "origin", "player", "queued",
-        "reader", "silent", "table", "told", "writers",
+        "closed", "greeted", "id", "key", "leaving", "link", "listing", "origin", "queued", "reader", "silent", "table",
+        "writers",
     )  # fmt: skip
     origin: Origin
 
@@ -50,10 +42,7 @@ class Peer:
         self.greeted = self.closed = False
         self.queued = False  # its unread messages are waiting for their turn
         self.leaving = False  # they are waiting until its `leave` can be answered
-        self.key: bytes | None = None
-        self.player = ""  # an id, unless it is a guest
-        self.admitted = False  # so the lock does not take it for a newcomer
-        self.told: Told | None = None
+        self.key: bytes | None = None  # from its latest `join`, by which a client's second try is known
         self.silent = 0  # whole seconds without a word
         self.listing: bytes | None = None  # the list of tables last sent, while it is in the lobby
         self.table: Table | None = None
@@ -63,16 +52,22 @@ class Peer:
     def address(self) -> str:
         return self.origin.address
 
+    @property
+    def is_browsing(self) -> bool:
+        return self.listing is not None
+
 
 class Peers:
+    """All the connections, and the addresses that they come from."""
+
     def __init__(self) -> None:
         self.by_id: dict[Connection, Peer] = {}
         self.by_key: dict[bytes | None, Peer] = {}
-        self.by_player: dict[str, dict[Peer, None]] = {}
-        self.origins: dict[str, Origin] = {}  # but for loopback's
+        self.origins: dict[str, Origin] = {}  # by address; on loopback each connection has its own, which is not here
         self.addresses: Counter[str] = Counter()
         # Each tick visits one slot, so every peer is visited once a second and no tick takes long.
         self.slots: list[dict[Peer, None]] = [{} for _ in range(TICKS_PER_SECOND)]
+        self._writers: dict[Table, list[Writer]] = {}
         self._outbox: dict[Peer, list[bytes]] = {}
 
     def add(self, peer: Peer, address: str, now: float) -> None:
@@ -88,7 +83,6 @@ class Peers:
         peer.reader.buffer.clear()  # now, and not whenever the garbage collector comes by
         peer.origin.disconnect()
         self.set_key(peer, None)
-        self.set_player(peer, "")
         del self.by_id[peer.id]
         del self.slots[peer.id % TICKS_PER_SECOND][peer]
         self.addresses[peer.address] -= 1
@@ -104,31 +98,34 @@ class Peers:
         if key:
             self.by_key[key] = peer
 
-    def set_player(self, peer: Peer, player_id: str) -> None:
-        if peer.player:
-            del self.by_player[peer.player][peer]
-            if not self.by_player[peer.player]:
-                del self.by_player[peer.player]
-        peer.player = player_id
-        if player_id:
-            self.by_player.setdefault(player_id, {})[peer] = None
-            peer.told = peer.told or Told()
+    def arrive(self, peer: Peer, table: Table) -> None:
+        peer.table = table
+        peer.listing = None
+        peer.writers = self._writers.setdefault(table, [])
+        peer.writers.append(peer.link.write)
+        peer.origin.enter(table.setup.id)
 
-    def send(self, peer: Peer, message: Struct) -> None:
-        self.post(peer, encode(message))
+    def depart(self, peer: Peer, table: Table) -> None:
+        if peer.table is not table:  # a bug at the table kept us from hearing that it had arrived
+            return
+        peer.writers.remove(peer.link.write)
+        peer.origin.exit(table.setup.id)
+        if not peer.writers:
+            del self._writers[table]
+        peer.table = None
+        peer.writers = []
 
-    def send_bulky(self, peer: Peer, message: Struct) -> None:
-        """One that does not count against a slow reader."""
-        frame = encode(message)
-        if not peer.closed:
-            peer.link.make_room(len(frame))
-        self.post(peer, frame)
+    def send(self, peer: Peer, message: Struct, bulky: bool = False) -> None:
+        self.post(peer, encode(message), bulky)
 
-    def post(self, peer: Peer, frames: bytes) -> None:
+    def post(self, peer: Peer, frames: bytes, bulky: bool = False) -> None:
+        """Queue frames until `flush`. Bulky ones, such as a match's record, do not count against a slow reader."""
+        if bulky and not peer.closed:
+            peer.link.make_room(len(frames))
         self._outbox.setdefault(peer, []).append(frames)
 
     def flush(self) -> None:
-        """All that one event has for a peer leaves in one write, so a reveal and its next question arrive together."""
+        """Send each peer all that is queued for it in one write, so a reveal and its next question arrive together."""
         for peer, frames in self._outbox.items():
             if not peer.closed:
                 peer.link.write(b"".join(frames))

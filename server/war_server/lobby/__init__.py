@@ -1,1 +1,1 @@
-"""Finding tables, and what outlasts them: players, standings and the tournament. It never changes a table."""
+"""Finding tables. Nothing here changes one."""

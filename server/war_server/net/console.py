@@ -17,12 +17,11 @@ Obey = Callable[[host_commands.Command, Callable[[host_commands.Answer], object]
 
 
 def take_line(obey: Obey, line: str, say: Callable[[str], object]) -> None:
-    """Carry out a line. Whatever it is, its answer comes after those of the lines before."""
+    """Carry out one typed line, and `say` what came of it."""
     try:
         command = host_words.parse(line)
     except BadInput as error:
-        advice = str(error)
-        obey(host_commands.Who(), lambda _: say(advice))
+        say(str(error))
         return
 
     def answered(answer: host_commands.Answer) -> None:
@@ -47,7 +46,7 @@ def invite(addresses: list[Address]) -> None:
 
 
 def serve_words(obey: Obey, on_end: Callable[[], object]) -> None:
-    """Each answer ends with a blank line, so that a script can tell where.
+    """Carry out the lines of standard input. Each answer ends with a blank line, so that a script can tell where.
 
     A line waits for the answer to the one before, or an export would show what a later `reset` has left.
     """
@@ -89,6 +88,6 @@ def move_parent(addresses: list[Address]) -> None:
 
 
 def watch_parent(on_end: Callable[[], object]) -> None:
-    """It writes nothing, so any news from standard input is its end."""
+    """Call `on_end` when the parent has gone. It writes nothing, so any news from standard input means that."""
     loop = asyncio.get_running_loop()
     read_stdin(lambda _: loop.call_soon_threadsafe(on_end))

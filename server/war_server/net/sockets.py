@@ -19,7 +19,7 @@ from war_server.storage.store import Store
 from war_shell.listening import listen
 
 OVERLOADED = 0.8
-"""Of a core, over the last tick."""
+"""The share of a core, used over the last tick, above which the server counts as overloaded."""
 
 
 def _today() -> str:
@@ -40,7 +40,7 @@ class Server:
         self.encryption = encryption
         await self.wakeup.open()
         await self._accept_from(listener)
-        self.doorman = asyncio.create_task(self._keep_listening(host, listener.getsockname()[1]))
+        self.listener_check = asyncio.create_task(self._keep_listening(host, listener.getsockname()[1]))
         self._tick()
 
     async def _accept_from(self, listener: socket.socket) -> None:
@@ -59,7 +59,7 @@ class Server:
                     await self._accept_from(listen(host, port))
 
     async def stop(self) -> None:
-        self.doorman.cancel()
+        self.listener_check.cancel()
         self.listening.close()
         self.ticker.cancel()
         self.hub.shut_down()
@@ -78,7 +78,7 @@ class Server:
         self.hub.tick()
 
     def _in_background(self, job: Callable[[], str], done: Callable[[str], None]) -> None:
-        """One at a time."""
+        """Run a job on the writer's thread, and have `_catch_up` pass its result to `done`. One runs at a time."""
         future = self.writer.submit(job)
         self._job = future, done
         future.add_done_callback(lambda _: self.wakeup.wake())

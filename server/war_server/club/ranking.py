@@ -1,11 +1,11 @@
 """Who is ahead in a tournament."""
 
 from war_protocol.club import POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Entrant
-from war_server.lobby.tournament import Pairing, Tournament
+from war_server.club.tournament import Pairing, Tournament
 
 
 def rank(tournament: Tournament) -> dict[str, Entrant]:
-    """By player, best first, and as yet without names. Equals in a knockout share a place."""
+    """Place the entrants, and return them by id, best first and without names. Equals in a knockout share a place."""
     still_in, over = tournament.still_in(), tournament.stage == "over"
     entrants = {
         player: Entrant("", id=player, out=player not in still_in and not over) for player in tournament.entrants

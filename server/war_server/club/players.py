@@ -8,11 +8,13 @@ from war_server.table.sums import Sums
 
 
 class Score(Struct, frozen=True, array_like=True):
+    """A player's matches and sums over some time."""
+
     tally: Tally = Tally()
     sums: Sums = Sums()
 
     def after(self, won: bool, sums: Sums) -> "Score":
-        """One more match. A draw ends a streak, as a loss does."""
+        """This score with one more match. A draw ends a streak, as a loss does."""
         old = self.tally
         if won:
             tally = Tally(old.played + 1, old.won + 1, old.streak + 1, max(old.best, old.streak + 1))
@@ -21,6 +23,7 @@ class Score(Struct, frozen=True, array_like=True):
         return Score(tally, self.sums + sums)
 
     def followed_by(self, later: "Score") -> "Score":
+        """The two scores added together, with a streak running on from one into the other."""
         old, new = self.tally, later.tally
         streak = new.streak + old.streak if new.won == new.played else new.streak
         tally = Tally(old.played + new.played, old.won + new.won, streak, max(old.best, new.best, streak))
@@ -28,7 +31,7 @@ class Score(Struct, frozen=True, array_like=True):
 
 
 class Player(Struct, frozen=True, array_like=True):
-    """It is stored as it is, so a new field goes last and has a default."""
+    """A name and a record. It is stored field by field in this order, so a new field goes last and has a default."""
 
     id: str
     name: Text
@@ -39,7 +42,13 @@ class Player(Struct, frozen=True, array_like=True):
     named_by_host: bool = False
     ever: Score = Score()
     day: str = ""
+    """The date of their latest match."""
     on_that_day: Score = Score()
+
+    @property
+    def is_only_a_name(self) -> bool:
+        """Whether nobody was ever this player, as when the host has banned a guest's name."""
+        return not (self.identity or self.ever.tally.played)
 
     def score_on(self, day: str) -> Score:
         return self.on_that_day if day == self.day else Score()
@@ -49,7 +58,7 @@ class Player(Struct, frozen=True, array_like=True):
         return structs.replace(self, ever=self.ever.after(won, sums), day=day, on_that_day=that_day)
 
     def taking_over(self, other: "Player") -> "Player":
-        """On the other's device, and with the other's matches added."""
+        """This player on the other's device, and with the other's matches added."""
         day = max(self.day, other.day)
         ever, that_day = self.ever.followed_by(other.ever), self.score_on(day).followed_by(other.score_on(day))
         return structs.replace(self, identity=other.identity, ever=ever, day=day, on_that_day=that_day)

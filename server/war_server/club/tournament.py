@@ -11,35 +11,39 @@ from war_protocol.club import MAX_ENTRANTS, MIN_ENTRANTS, Decision, Kind, Stage
 from war_protocol.errors import Refusal
 from war_protocol.reasons import Reason
 from war_protocol.text import Text
-from war_server.lobby import pairing as pairings
+from war_server.club import pairing as pairings
 from war_server.table.setup import ID_SIZE
 from war_server.table.state import Random
 
 MAX_DRAWS = 10
-"""After so many in one knockout pairing, the game may have no other end, and lots are drawn."""
+"""Drawn matches in one knockout pairing after which lots are drawn, since the game may have no other end."""
 
 
 class Pairing(Struct, array_like=True):
+    """Two players who meet in one round, or one who has a bye."""
+
     sides: list[str]
     table: Text = ""
-    """Each match has a table of its own, so one that is played again gets a new id."""
+    """The id of its table. A match that is played again gets a new one."""
     decision: Decision = ""
     winner: str = ""
     counts: list[Count] = []
     draws: Count = 0
     hurried: bool = False
-    """The host has called time on its match."""
+    """Whether the host has called time on its match."""
     sudden_death: bool = False
-    """That match was drawn, so the next has one round."""
+    """Whether a hurried match was drawn, so that the next has only one round."""
 
 
 class Tournament(Struct):
+    """A knockout or a league. Players are their ids."""
+
     kind: Kind
     rules: Text
     rounds: Count
     stage: Stage = "signing_up"
     entrants: list[str] = []
-    """As they signed up and, from the start, by lot. That is the last tie-break."""
+    """In the order that they signed up, until the start shuffles them. That order is the last tie-break."""
     withdrawn: list[str] = []
     absent: list[str] = []
     """Those who forfeited their last match. A league pairs them again only when they are back."""
@@ -47,7 +51,7 @@ class Tournament(Struct):
     ended_on: str = ""
 
     def __post_init__(self) -> None:
-        """A stored one that could not be carried on is left out, like any damaged record."""
+        """Check that the parts fit together, so that a damaged record is left out when it is read."""
         parse_rules(self.rules)
         paired = {player for pairing in self.pairings() for player in pairing.sides}
         if not (self.rules.strip() and paired.issubset(self.entrants)) or (
@@ -116,6 +120,7 @@ class Tournament(Struct):
     # Results
 
     def note_match(self, pairing: Pairing, winner: str, counts: list[int], forfeit: bool, random: Random) -> None:
+        """Record a match's result. A draw stands in a league, and is played again in a knockout."""
         pairing.counts = counts
         if forfeit:
             self.note_forfeit(pairing, winner)
@@ -128,7 +133,7 @@ class Tournament(Struct):
             pairing.sudden_death, pairing.hurried = pairing.sudden_death or pairing.hurried, False
 
     def note_forfeit(self, pairing: Pairing, winner: str) -> None:
-        """With no winner, both have."""
+        """Record a forfeit. If there is no winner, both sides forfeited."""
         pairing.decision, pairing.winner = "forfeit", winner
         self.absent += [player for player in pairing.sides if player != winner and player not in self.absent]
 

@@ -3,9 +3,9 @@
 from war_protocol.club import Entrant
 from war_protocol.host_commands import Sheet
 from war_protocol.text import fold
-from war_server.lobby.players import Player
-from war_server.lobby.ranking import rank
-from war_server.lobby.records import Records
+from war_server.club.players import Player
+from war_server.club.ranking import rank
+from war_server.club.records import Records
 from war_server.table.sums import Sums
 from war_shell.spreadsheet import as_text, csv_bytes
 
@@ -18,9 +18,9 @@ COLUMNS = [
 
 
 def export(records: Records, today: str) -> Sheet:
-    """A name that was only ever banned is nobody's."""
+    """Make the CSV file, with its rows in order of name."""
     entrants = rank(records.tournament) if records.tournament else {}
-    players = [each for each in records.players.values() if each.identity or each.ever.tally.played]
+    players = [each for each in records.players.values() if not each.is_only_a_name]
     players.sort(key=lambda player: fold(player.name))
     rows = [_row(player, entrants.get(player.id), today) for player in players]
     return Sheet(csv_bytes([COLUMNS, *rows]), len(rows))
@@ -39,5 +39,5 @@ def _row(player: Player, entrant: Entrant | None, today: str) -> list[object]:
 
 
 def _accuracy(sums: Sums) -> str:
-    """A whole percentage has no decimal mark, which differs by country."""
+    """The share of sums that were right, as a whole percentage. That has no decimal mark to be misread abroad."""
     return f"{sums.right / sums.answered:.0%}" if sums.answered else ""

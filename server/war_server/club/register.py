@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from war_protocol.names import free_name, looks
-from war_server.lobby.players import Player
-from war_server.lobby.records import Records
+from war_server.club.players import Player
 from war_server.settings import MAX_PLAYERS
 
 
 class Register:
-    def __init__(self, records: Records) -> None:
-        self.records, self.players = records, records.players
+    def __init__(self, players: dict[str, Player]) -> None:
+        self.players = players
+        self._touched: dict[str, None] = {}  # as an ordered set
         self._by_identity: dict[bytes, str] = {}
         self._by_look: dict[tuple[str, str], str] = {}
         for player in self.players.values():
@@ -36,15 +36,21 @@ class Register:
                 self._unindex(old)
             self._index(player)
         self.players[player.id] = player
-        self.records.changed.add(player.id)
+        self._touched[player.id] = None
         return player
 
     def drop(self, player: Player) -> None:
         self._unindex(self.players.pop(player.id))
-        self.records.changed.add(player.id)
+        self._touched[player.id] = None
+
+    def take_touched(self) -> list[str]:
+        """The ids that have been put or dropped since this was last called. Saving compares only these."""
+        touched = list(self._touched)
+        self._touched.clear()
+        return touched
 
     def make_room(self, in_use: Callable[[str], bool]) -> bool:
-        """Return whether there is room for one more. Only someone who has never played gives way."""
+        """Return whether there is room for one more, after dropping someone who has never played if need be."""
         if len(self.players) < MAX_PLAYERS:
             return True
         unplayed = (each for each in self.players.values() if not (each.ever.tally.played or each.banned))

@@ -1,0 +1,93 @@
+"""The club, as the rest of the server uses it."""
+
+from collections.abc import Callable, Mapping
+
+from war_protocol import club as messages
+from war_server.club import admission, counting, rounds
+from war_server.club import commands as c
+from war_server.club.effects import ClubStep, Effect
+from war_server.club.host_desk import HostDesk
+from war_server.club.news import ClubNews
+from war_server.club.noticeboard import Noticeboard
+from war_server.club.records import Value
+from war_server.club.state import Caller, ClubState
+from war_server.settings import Settings
+from war_server.table.commands import Connection
+from war_server.table.state import Random
+from war_server.table.table import Table
+
+
+class Club:
+    """Others may read its `state`, but change it only through `handle`."""
+
+    def __init__(
+        self,
+        stored: Mapping[str, Value],
+        tables: Mapping[str, Table],
+        callers: Mapping[Connection, Caller],
+        settings: Settings,
+        random: Random,
+        today: Callable[[], str],
+        now: float,
+    ) -> None:
+        self.state = ClubState(stored, tables, callers, settings, random, today, now)
+        self._board = Noticeboard(self.state)
+        self._news = ClubNews(self.state, self._board)
+        self._desk = HostDesk(self.state, self._board)
+
+    def handle(self, command: c.Command, now: float) -> list[Effect]:
+        """Raises Refusal, with nothing changed, if the command cannot be obeyed."""
+        step = ClubStep(now)
+        self._change(command, step)
+        self._settle(step, is_an_order=isinstance(command, c.Order))
+        return step.effects
+
+    def _change(self, command: c.Command, step: ClubStep) -> None:
+        state = self.state
+        match command:
+            case c.FromMember():
+                self._hear(command, step)
+            case c.AdmitGuest():
+                state.members.at(command.connection).admitted = True
+            case c.Disconnected():
+                state.members.remove(command.connection)
+            case c.Refresh():
+                self._news.tell(command.connections, step)
+            case c.MatchDecided():
+                counting.record_match(state, command)
+                rounds.note_result(state, command)
+            case c.Order():
+                self._desk.take(command, step)
+            case c.KeyLost():
+                for player in list(state.records.players.values()):
+                    admission.release(state, player, step)
+            case c.Saved():
+                if state.saving.confirm(command.number):
+                    state.timetable.schedule(state.saving.on_disk, step.now)
+                    self._board.note_change()
+                self._desk.answer(command.number, "", step)
+            case c.SaveFailed():
+                self._desk.answer(command.number, command.cause, step)
+            case c.Tick():
+                rounds.keep_time(state, step)
+
+    def _hear(self, command: c.FromMember, step: ClubStep) -> None:
+        member = self.state.members.at(command.connection)
+        match message := command.message:
+            case messages.Identify():
+                admission.identify(self.state, member, message, step)
+            case messages.Follow():
+                member.following = message
+            case messages.Enter():
+                rounds.enter(self.state, member, message.enter)
+                return
+        self._news.tell([member.connection], step)
+
+    def _settle(self, step: ClubStep, is_an_order: bool) -> None:
+        """Store what has changed, and call entrants to their tables. Every command ends here.
+
+        An order may have changed only a table, so it asks for a save regardless, and is answered after that commit.
+        """
+        state = self.state
+        state.saving.save(state.records, state.register.take_touched(), step, even_nothing=is_an_order)
+        self._news.tell_entrants(step)

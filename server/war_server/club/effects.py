@@ -1,0 +1,71 @@
+"""All that the club can ask for, and the `ClubStep` that collects it."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from war_protocol import host_commands
+from war_protocol.errors import Refusal
+from war_protocol.wire import encode
+from war_server.club.commands import Reply
+from war_server.table import commands as table_commands
+from war_server.table.commands import Connection
+
+
+class Tell(Struct, frozen=True):
+    connection: Connection
+    frame: bytes
+
+
+class PutOut(Struct, frozen=True):
+    """Say why, and close the connection."""
+
+    connection: Connection
+    why: Refusal
+
+
+class TellTable(Struct, frozen=True):
+    """Give a command to a table, if it is in memory."""
+
+    table: str
+    command: table_commands.Command
+
+
+class CloseTable(Struct, frozen=True):
+    """Close a table for good, even if it is asleep in the store."""
+
+    table: str
+    why: Refusal
+
+
+class Save(Struct, frozen=True):
+    """Write these rows in the next commit, and then answer with `Saved`. A row of None is erased."""
+
+    number: int
+    rows: Mapping[str, bytes | None]
+
+
+class AnswerHost(Struct, frozen=True):
+    reply: Reply
+    answer: host_commands.Answer
+
+
+class Log(Struct, frozen=True):
+    text: str
+
+
+Effect = Tell | PutOut | TellTable | CloseTable | Save | AnswerHost | Log
+
+
+class ClubStep:
+    """The work on one command: its time, and its effects so far."""
+
+    def __init__(self, now: float) -> None:
+        self.now = now
+        self.effects: list[Effect] = []
+
+    def emit(self, effect: Effect) -> None:
+        self.effects.append(effect)
+
+    def send(self, connection: Connection, message: Struct) -> None:
+        self.emit(Tell(connection, encode(message)))

@@ -1,0 +1,62 @@
+"""Telling each member what is on the noticeboard. It remembers what they were told, and sends only what is new."""
+
+from collections.abc import Iterable
+
+from msgspec import structs
+
+from war_server.club.effects import ClubStep, Tell
+from war_server.club.members import Member
+from war_server.club.noticeboard import Noticeboard
+from war_server.club.state import ClubState
+from war_server.table.commands import Connection
+
+
+class ClubNews:
+    def __init__(self, club: ClubState, board: Noticeboard) -> None:
+        self._club, self._board = club, board
+        self._called: object = None  # the edition and the countdowns that the entrants last heard of
+        self._entrants: set[str] = set()  # who they were then
+
+    def tell(self, connections: Iterable[Connection], step: ClubStep) -> None:
+        self._board.check_the_date()
+        for connection in connections:
+            if member := self._club.members.by_connection.get(connection):
+                self._tell_follower(member, step)
+                self._tell_entry(member, step)
+
+    def tell_entrants(self, step: ClubStep) -> None:
+        """Tell entrants at once when their table opens. All other news waits for a `Refresh`, within a second."""
+        board = self._board
+        if not (board.entrants or self._entrants):
+            return
+        state = board.edition, board.countdowns(step.now)
+        if state != self._called:
+            for player_id in [*board.entrants, *sorted(self._entrants - board.entrants.keys())]:
+                for member in self._club.members.of(player_id):
+                    self._tell_entry(member, step)
+            self._called, self._entrants = state, set(board.entrants)
+
+    def _tell_follower(self, member: Member, step: ClubStep) -> None:
+        if not member.following:
+            return
+        board, near = self._board, self._players_near(member)
+        if member.told_standings != (board.edition, near):
+            member.told_standings = board.edition, near
+            step.send(member.connection, structs.replace(board.standings(), near=board.rows_of(near)))
+        frame = board.tournament_frame(step.now, member.following.live)
+        if member.told_tournament != frame:
+            member.told_tournament = frame
+            step.emit(Tell(member.connection, frame))
+
+    def _tell_entry(self, member: Member, step: ClubStep) -> None:
+        if member.player and (entry := self._board.entry(member.player, step.now)) != member.told_entry:
+            member.told_entry = entry
+            step.send(member.connection, entry)
+
+    def _players_near(self, member: Member) -> list[str]:
+        """The ids of the member's own player, and then of those who sit at their table or played its last match."""
+        players = [member.player]
+        if table := self._club.callers[member.connection].table:
+            players += [seat.player for seat in table.roster.seats]
+            players += [seat.player for seat in table.play.seats.values()] if table.play else []
+        return [player for player in dict.fromkeys(players) if player]

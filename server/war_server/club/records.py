@@ -1,0 +1,73 @@
+"""All that the club stores: its players, its lock and its tournament, each as a row."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from war_protocol.wire import unpack
+from war_server.club.players import Player
+from war_server.club.tournament import Tournament
+
+DOOR, TOURNAMENT = "door", "tournament"
+"""The keys of those two rows. Every other key is a player's id."""
+
+
+class Door(Struct, frozen=True):
+    """Who may come in."""
+
+    locked: bool = False
+
+
+Value = Player | Door | Tournament
+
+
+def decode_rows(rows: Mapping[str, bytes]) -> tuple[dict[str, Value], list[str]]:
+    """Return the values by key, and a warning for each row that is damaged."""
+    values: dict[str, Value] = {}
+    warnings = []
+    for key, row in rows.items():
+        try:
+            values[key] = _decode(key, row)
+        except ValueError as error:
+            warnings.append(f"The record '{key}' is damaged, and is left out: {error}")
+    return values, warnings
+
+
+def _decode(key: str, row: bytes) -> Value:
+    if key == DOOR:
+        return unpack(row, Door)
+    if key == TOURNAMENT:
+        return unpack(row, Tournament)
+    return unpack(row, Player)
+
+
+class Records:
+    """The stored values, sorted by kind. The club has two: the latest, and what is known to be on the disk."""
+
+    def __init__(self, values: Mapping[str, Value]) -> None:
+        self.players: dict[str, Player] = {}
+        self.door = Door()
+        self.tournament: Tournament | None = None
+        self.update(values)
+
+    def name_of(self, player_id: str) -> str:
+        return player.name if (player := self.players.get(player_id)) else "Someone"
+
+    def get(self, key: str) -> Value | None:
+        if key == DOOR:
+            return self.door
+        if key == TOURNAMENT:
+            return self.tournament
+        return self.players.get(key)
+
+    def update(self, values: Mapping[str, Value | None]) -> None:
+        """Take these values in. None erases."""
+        for key, value in values.items():
+            if isinstance(value, Door):
+                self.door = value
+            elif isinstance(value, Player):
+                self.players[key] = value
+            elif key == TOURNAMENT:
+                self.tournament = value
+            else:
+                self.players.pop(key, None)

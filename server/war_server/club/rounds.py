@@ -1,0 +1,171 @@
+"""Running the tournament against the tables and the clock. `tournament.py` has its rules."""
+
+from war_game.rules import Rules, make_rules
+from war_protocol.errors import Refusal
+from war_protocol.host_commands import OpenSignUp
+from war_protocol.reasons import Reason
+from war_server.club.commands import MatchDecided
+from war_server.club.effects import CloseTable, ClubStep, Log, TellTable
+from war_server.club.members import Member
+from war_server.club.state import ClubState
+from war_server.club.tournament import Pairing, Tournament
+from war_server.settings import TOURNAMENT_GAME, TOURNAMENT_ROUND_LIMIT
+from war_server.table.commands import CallTime
+from war_server.table.setup import Setup
+
+
+def _unfinished(club: ClubState) -> Tournament:
+    tournament = club.records.tournament
+    if not tournament or tournament.stage == "over":
+        raise Refusal(Reason.no_tournament)
+    return tournament
+
+
+# What the host and the players ask
+
+
+def open_sign_up(club: ClubState, command: OpenSignUp, step: ClubStep) -> Rules:
+    """Open a sign-up, and return its game. Opening one again before it starts keeps everyone signed up."""
+    old = club.records.tournament
+    if old and old.stage == "playing":
+        raise Refusal(Reason.tournament_under_way)
+    rules = _tournament_rules(club, command.rules)
+    entrants = old.entrants if old and old.stage == "signing_up" else []
+    club.records.tournament = Tournament(command.kind, rules.text, command.rounds, entrants=entrants)
+    step.emit(Log(f"The sign-up is open for a {command.kind} of {rules.title}"))
+    return rules
+
+
+def _tournament_rules(club: ClubState, typed: str) -> Rules:
+    """Read the game that the host typed, and give it a round limit if it could run long."""
+    variant, *settings = typed.replace(",", " ").split() or [TOURNAMENT_GAME]
+    if "=" in variant:
+        variant, settings = TOURNAMENT_GAME, [variant, *settings]
+    rules = make_rules(variant, settings)
+    club.settings.check_allowed(rules)
+    if rules.max_rounds or rules.winnings == "scored":
+        return rules
+    return make_rules(variant, [f"max-rounds={TOURNAMENT_ROUND_LIMIT}", *settings])
+
+
+def enter(club: ClubState, member: Member, entering: bool) -> None:
+    if not member.player:
+        raise Refusal(Reason.guest_cannot_enter)
+    if entering:
+        _unfinished(club).enter(member.player)
+    else:
+        club.withdraw(member.player)
+
+
+def start(club: ClubState, step: ClubStep) -> Tournament:
+    tournament = _unfinished(club)
+    tournament.start(club.random)
+    step.emit(Log(f"The {tournament.kind} starts, with {len(tournament.entrants)} players"))
+    return tournament
+
+
+def finish_round(club: ClubState, step: ClubStep) -> None:
+    """Call time on the matches under way, and forfeit whoever is not at theirs."""
+    tournament = _unfinished(club)
+    _move_on(club, tournament, step)
+    if tournament.stage == "playing" and not tournament.open_pairings:  # too few are here for another round
+        tournament.end(club.today())
+        return
+    begun = [pairing for pairing in tournament.open_pairings if club.timetable.is_open(pairing.table, step.now)]
+    if not begun:
+        raise Refusal(Reason.no_round_to_finish)
+    for pairing in begun:
+        pairing.hurried = True
+        _check_attendance(club, tournament, pairing, step, grace=0)
+
+
+def call_off(club: ClubState, step: ClubStep) -> None:
+    """End the tournament with no winner, or take a finished one off the screens."""
+    tournament = club.records.tournament
+    if not tournament:
+        raise Refusal(Reason.no_tournament)
+    club.records.tournament = None
+    for pairing in tournament.open_pairings:
+        step.emit(CloseTable(pairing.table, Refusal(Reason.tournament_called_off)))
+
+
+# Tables
+
+
+def setup_of_pairing(club: ClubState, table_id: str, player_id: str, now: float) -> Setup | None:
+    """How to set up this table, if it is a pairing's. Only its two players may sit there, and only once it is open."""
+    tournament = club.records.tournament
+    if not (tournament and (pairing := tournament.pairing_at(table_id))):
+        return None
+    if player_id not in pairing.sides or not club.timetable.is_open(table_id, now):
+        raise Refusal(Reason.table_reserved)
+    rules = tournament.rules_for(pairing)
+    return Setup(table_id, rules, size=2, fixed=True, code="", quick=False, owner="127.0.0.1", tournament=True)
+
+
+def note_result(club: ClubState, match: MatchDecided) -> None:
+    """Put a match's result into the tournament, if it was a pairing's."""
+    tournament = club.records.tournament
+    if not (tournament and (pairing := tournament.pairing_at(match.setup.id))):
+        return
+    result, players = match.decided.result, match.decided.players
+    seats = {player: seat for seat, player in players.items()}
+    winner = "" if result.winner is None else players[result.winner]
+    counts = [result.counts[seats[player]] for player in pairing.sides]
+    tournament.note_match(pairing, winner, counts, result.reason in ("resigned", "forfeited"), club.random)
+
+
+# Time
+
+
+def keep_time(club: ClubState, step: ClubStep) -> None:
+    """Forfeit those who have not come to their tables, and begin the next round when this one is over."""
+    tournament = club.records.tournament
+    if not tournament or tournament.stage != "playing":
+        return
+    room_is_empty = not any(map(club.is_connected, tournament.entrants))  # the network is down, or the lesson is over
+    grace = club.settings.for_tournament().grace
+    for pairing in tournament.open_pairings:
+        if room_is_empty:
+            club.timetable.restart_grace(pairing.table, step.now)
+        elif club.timetable.is_open(pairing.table, step.now):
+            _check_attendance(club, tournament, pairing, step, grace)
+    if not room_is_empty or len(tournament.history) >= tournament.rounds:
+        _move_on(club, tournament, step)
+
+
+def _move_on(club: ClubState, tournament: Tournament, step: ClubStep) -> None:
+    if not tournament.move_on(club.members.by_player, club.today(), club.random):
+        return
+    if tournament.stage == "over":
+        step.emit(Log(f"The {tournament.kind} is over"))
+    else:
+        step.emit(Log(f"Round {len(tournament.history)} of the {tournament.kind} is paired"))
+
+
+def _check_attendance(club: ClubState, tournament: Tournament, pairing: Pairing, step: ClubStep, grace: float) -> None:
+    """Forfeit a match that was never dealt, or that both players have left. Any other has its table's own clocks."""
+    table = club.tables.get(pairing.table)
+    seated = [seat.player for seat in table.roster.seats if seat.here] if table else []
+    if table and table.play and (seated or table.play.decided):
+        club.timetable.restart_grace(pairing.table, step.now)
+        if pairing.hurried and not table.play.time_is_up:
+            step.emit(TellTable(pairing.table, CallTime()))
+        return
+    staying = [player for player in pairing.sides if player not in tournament.withdrawn]
+    if len(staying) < 2:
+        _forfeit(club, tournament, pairing, staying, step)
+    elif len(seated) < 2 and step.now >= club.timetable.grace_began(pairing.table) + grace:
+        _forfeit(club, tournament, pairing, seated, step)
+
+
+def _forfeit(club: ClubState, tournament: Tournament, pairing: Pairing, present: list[str], step: ClubStep) -> None:
+    """Give the pairing to the one player who is `present`, or to nobody."""
+    tournament.note_forfeit(pairing, present[0] if present else "")
+    absent = [club.records.name_of(side) for side in pairing.sides if side not in present]
+    if present:
+        why = Refusal(Reason.one_forfeits, absent=absent[0], winner=club.records.name_of(present[0]))
+    else:
+        why = Refusal(Reason.both_forfeit, first=absent[0], second=absent[1])
+    step.emit(Log(f"Table {pairing.table}: {str(why).removesuffix('.')}"))
+    step.emit(CloseTable(pairing.table, why))

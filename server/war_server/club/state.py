@@ -1,0 +1,67 @@
+"""The parts of the club, and what it may see of the rest of the server."""
+
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from war_server.club.members import Members
+from war_server.club.players import Player
+from war_server.club.records import Records, Value
+from war_server.club.register import Register
+from war_server.club.saving import ClubSaving
+from war_server.club.timetable import Timetable
+from war_server.settings import Settings
+from war_server.table.commands import Connection
+from war_server.table.state import Random
+from war_server.table.table import Table
+
+
+class Caller(Protocol):
+    """Where a connection is from, and where it is now."""
+
+    @property
+    def address(self) -> str: ...
+
+    @property
+    def table(self) -> Table | None: ...
+
+    @property
+    def is_browsing(self) -> bool: ...
+
+
+class ClubState:
+    def __init__(
+        self,
+        stored: Mapping[str, Value],
+        tables: Mapping[str, Table],
+        callers: Mapping[Connection, Caller],
+        settings: Settings,
+        random: Random,
+        today: Callable[[], str],
+        now: float,
+    ) -> None:
+        """The club only reads `tables` and `callers`, and changes them through its effects.
+
+        `today` gives the date, which decides nothing but what counts as today in the standings.
+        """
+        self.tables, self.callers = tables, callers
+        self.settings, self.random, self.today = settings, random, today
+        self.saving = ClubSaving(stored)
+        self.records = Records(stored)
+        self.register = Register(self.records.players)
+        self.members = Members()
+        self.timetable = Timetable(self.saving.on_disk, now)
+
+    def player_at(self, connection: Connection) -> Player | None:
+        member = self.members.by_connection.get(connection)
+        return self.records.players.get(member.player) if member else None
+
+    def is_connected(self, player_id: str) -> bool:
+        return player_id in self.members.by_player
+
+    def is_in_tournament(self, player_id: str) -> bool:
+        tournament = self.records.tournament
+        return tournament is not None and player_id in tournament.still_in()
+
+    def withdraw(self, player_id: str) -> None:
+        if self.records.tournament:
+            self.records.tournament.withdraw(player_id)
