@@ -22,7 +22,7 @@ from war_shell import Failure
 from world import Wire
 
 SERVER = Address("10.0.0.9")
-SCREEN = Settings(Pace(flurry=0, celebration=0))
+SCREEN = Settings(Pace(tap_guard=0, celebration=0))
 """These people act within milliseconds, and mean it."""
 
 

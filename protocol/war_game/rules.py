@@ -7,10 +7,9 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from war_game.cards import ACE, ONE, SEVEN, SIX, TEN, TWO
-from war_game.descriptions import YES_NO as YES_NO
+from war_game.descriptions import YES_NO
 from war_game.errors import BadInput, pick
-from war_game.options import OPTIONS, Options
-from war_game.options import ROUND_LIMIT as ROUND_LIMIT
+from war_game.options import OPTIONS, ROUND_LIMIT, Options
 from war_words import Phrase
 
 MAX_SEATS = 4

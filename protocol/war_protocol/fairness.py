@@ -73,11 +73,6 @@ class Record(Struct, omit_defaults=True):
         return Commit(self.rules, self.names, hashed(self.seed), list(map(hashed, self.values)), self.restarts)
 
     @property
-    def is_newer(self) -> bool:
-        """Whether a later engine played it, so that this one can neither verify its cards nor fault them."""
-        return self.engine > ENGINE
-
-    @property
     def code(self) -> str:
         """A short hash for people to compare. Unlike the match's id, it covers the moves and the result too.
 

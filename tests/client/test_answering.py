@@ -11,7 +11,7 @@ from war_client.presenter.clock import Clock
 from war_client.presenter.intents import Digit, Do, Erase, Numbers, Slash, Submit
 from war_client.presenter.settings import TOUCH, Settings
 from war_client.presenter.table.answering import LONGEST_DRUMMING, SumForm
-from war_client.presenter.table.practice import MOST_FACTS, practice
+from war_client.presenter.table.practice import MOST_FACTS, facts_to_practise, practice
 from war_client.terminal import keys
 from war_game.events import Ask
 from war_game.marking import Marks
@@ -178,21 +178,25 @@ def test_each_player_is_told_of_their_own_sums_and_a_watcher_of_none():
     ben.type("999")
     hers, his = (person.play_to_the_results().table.results for person in (ada, ben))
     assert hers.practice == ("You had 1 of 1 right. Well done!",)
-    assert re.fullmatch(rf"To practise: \d+ {TIMES} \d+ {missed}", his.practice[1])
+    assert his.practice[1] == "To practise:"
+    [fact] = his.to_practise
+    assert re.fullmatch(rf"\d+ {TIMES} \d+ {missed}", fact)
     assert any(line.startswith("To practise") and " times " in line for line in his.spoken)
-    assert "practise" not in str(hers)
+    assert "To practise" not in str(hers)
     assert fan.until(lambda: fan.table.results).table.results.practice == ()
 
 
 def told(right=0, unanswered=0, missed=()):
     facts = Counter((card(smaller), card(larger)) for smaller, larger in missed)
-    return [line.text for line in practice(parse_rules("sums"), Marks(right, unanswered, facts))]
+    rules = parse_rules("sums")
+    marks = Marks(right, unanswered, facts)
+    return [*(line.text for line in practice(rules, marks)), *facts_to_practise(rules, marks)]
 
 
 def test_each_missed_fact_is_told_once_and_the_most_missed_first():
-    lines = told(right=1, missed=[(2, 2), (7, 8), (7, 8)])
-    assert lines == ["You had 1 of 4 right.", "To practise: 7 + 8 = 15, 2 + 2 = 4"]
-    assert told(missed=[(1, n) for n in range(1, 11)])[1].count("=") == MOST_FACTS
+    missed = [(2, 2), (7, 8), (7, 8)]
+    assert told(right=1, missed=missed) == ["You had 1 of 4 right.", "To practise:", "7 + 8 = 15", "2 + 2 = 4"]
+    assert len(told(missed=[(1, n) for n in range(1, 11)])[2:]) == MOST_FACTS
 
 
 def test_no_answer_is_no_mistake():

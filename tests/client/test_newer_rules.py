@@ -8,6 +8,7 @@ import pytest
 from person import SERVER, Person, at_the_first_screen, seated
 from war_client.presenter import requests as r
 from war_client.presenter.flows.projector import project
+from war_client.presenter.flows.seating import connect
 from war_client.presenter.flows.walk_in import walk_in
 from war_client.presenter.settings import PROJECTOR
 from war_client.session.profiles import Held
@@ -129,3 +130,17 @@ def test_a_stored_seat_with_unknown_rules_does_not_stop_a_visit(newer, flow):
     ada = Person(World(), flow=flow, tickets=[newer_ticket(newer)])
     ada.until(lambda: ada.menu or ada.table)
     assert ada.exit is None
+
+
+def test_a_stored_seat_with_unknown_rules_does_not_stop_a_quick_match(newer):
+    world = World()
+    ticket = newer_ticket(newer)
+
+    def flow(context):
+        with (yield from connect(context, SERVER)) as connection:
+            ticket.server = connection.server_id
+            found.append((yield from connection.ticket_for(m.Join("Ada", bytes(32), "classic"))))
+
+    found = []
+    Person(world, flow=flow, tickets=[ticket]).until(lambda: found)
+    assert found == [None]

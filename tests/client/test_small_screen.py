@@ -39,7 +39,7 @@ def test_every_sum_and_remark_can_be_read(variant, players, size):
             assert (f" {told.fact} " in text, told.remark in text) == (True, True), text
         ada.do(ada.actions[0])
     text = drawn(ada, size)
-    assert all(part in text for line in ada.table.results.practice for part in line.split(", ")), text
+    assert all(part in text for part in (*ada.table.results.practice, *ada.table.results.to_practise)), text
     assert "Verified" in text
 
 

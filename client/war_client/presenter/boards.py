@@ -1,6 +1,6 @@
 """Describes standings and tournaments, as boards of figures and as sentences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from war_client.presenter.games import name_if_known
@@ -33,42 +33,38 @@ class _Row(NamedTuple):
     """Those whom the row is about."""
 
 
-class _Reader(NamedTuple):
-    """The player who is looking at a board. They are known by their id, or by their name if no id is given."""
-
-    name: str
-    id: str
-
-    def matches(self, player: Standing | Entrant) -> bool:
-        return player.id == self.id if self.id else player.name == self.name
+def _has_reader(players: Iterable[Standing | Entrant], player_id: str) -> bool:
+    """Whether the reader is among these players. A guest has no id, and so matches nobody."""
+    return bool(player_id) and any(player.id == player_id for player in players)
 
 
-def _board(caption: str, headings: Sequence[_Heading], rows: Sequence[_Row], reader: _Reader) -> Board:
+def _board(caption: str, headings: Sequence[_Heading], rows: Sequence[_Row], player_id: str) -> Board:
     return Board(
         caption,
         headings=tuple(heading.title() for heading in headings),
         figure_names=tuple(heading.figure_name() if heading.figure_name else "" for heading in headings),
         rows=tuple(tuple(map(str, row.cells)) for row in rows),
-        yours=next((index for index, row in enumerate(rows) if any(map(reader.matches, row.players))), None),
+        yours=next((index for index, row in enumerate(rows) if _has_reader(row.players, player_id)), None),
     )
 
 
 # Standings
 
 
-def standings_boards(standings: Standings, you: str = "", *, player_id: str = "") -> list[Board]:
+def standings_boards(standings: Standings, player_id: str = "") -> list[Board]:
     """Make the boards for today and for all time, leaving out any that is empty."""
-    reader = _Reader(you, player_id)
 
     def board(caption: str, best: list[Standing], tally_of: Callable[[Standing], Tally]) -> Board:
         """A reader who is not among the best is added at the end, with no place."""
-        own = [] if any(map(reader.matches, best)) else [each for each in standings.near if reader.matches(each)]
+        own = (
+            [] if _has_reader(best, player_id) else [each for each in standings.near if _has_reader([each], player_id)]
+        )
         rows = [
             _Row((each.place or "", each.name, tally.won, tally.played, tally.streak), [each])
             for each in (*best, *own)
             if (tally := tally_of(each)).played
         ]
-        return _board(caption, (_PLACE, _NAME, _WON, _PLAYED, _STREAK), rows, reader)
+        return _board(caption, (_PLACE, _NAME, _WON, _PLAYED, _STREAK), rows, player_id)
 
     today = board(tr("Today"), standings.today, lambda each: each.today)
     ever = board(tr("All time"), standings.ever, lambda each: each.ever)
@@ -159,24 +155,23 @@ def _outcome(tournament: Tournament) -> str:
     return tr("{name} wins the knockout!", name=winners[0])
 
 
-def tournament_boards(tournament: Tournament, you: str = "", *, player_id: str = "") -> list[Board]:
+def tournament_boards(tournament: Tournament, player_id: str = "") -> list[Board]:
     """Make the board that suits the stage: who has signed up, a league's table, or a knockout's round or places."""
     entrants = tournament.entrants
-    reader = _Reader(you, player_id)
     if not entrants:
         return []
     if tournament.stage == "signing_up":
         rows = [_Row((number, each.name), [each]) for number, each in enumerate(entrants, 1)]
-        return [_board(tr("Signed up"), (_PLACE, _NAME), rows, reader)]
+        return [_board(tr("Signed up"), (_PLACE, _NAME), rows, player_id)]
     if tournament.kind == "league":
         rows = [_Row((each.place, each.name, each.points, each.won, f"{each.lead:+}"), [each]) for each in entrants]
-        return [_board(tr("League table"), (_PLACE, _NAME, _POINTS, _WON, _LEAD), rows, reader)]
+        return [_board(tr("League table"), (_PLACE, _NAME, _POINTS, _WON, _LEAD), rows, player_id)]
     if tournament.stage == "over":
         rows = [_Row((each.place, each.name, each.won), [each]) for each in entrants]
-        return [_board(tr("Final places"), (_PLACE, _NAME, _WON), rows, reader)]
+        return [_board(tr("Final places"), (_PLACE, _NAME, _WON), rows, player_id)]
     rows = [_match_row(tournament, pairing) for pairing in this_round(tournament)]
     caption = _round_words(tournament).caption(round=tournament.round, rounds=tournament.rounds)
-    return [_board(caption, (_NAME, _RESULT, _RIVAL), rows, reader)]
+    return [_board(caption, (_NAME, _RESULT, _RIVAL), rows, player_id)]
 
 
 def _match_row(tournament: Tournament, pairing: Pairing) -> _Row:

@@ -6,8 +6,6 @@ from war_client.session.membership import Membership
 from war_protocol.club import Pairing, Standing
 from war_words import ordinal, tr
 
-CALLED_OFF = "The host has called the tournament off."
-
 
 def called_off() -> str:
     return tr("The host has called the tournament off.")
@@ -28,10 +26,6 @@ def score_line(standing: Standing) -> str:
     )
     streak = tr("Streak {streak}, best {best}.", streak=ever.streak, best=ever.best)
     return f"{won} {streak}"
-
-
-def score_of(membership: Membership, name: str) -> str:
-    return next((score_line(each) for each in membership.standings.near if each.name == name), "")
 
 
 def own_score_line(membership: Membership) -> str:

@@ -11,7 +11,6 @@ SHORT_GAME = make_rules("quick", ["face-down=1"])
 """The game that menus offer first. It lays one card face down, because with three, a fifth of four-player matches
 end within nine rounds."""
 _SHORT = Variant(SHORT_GAME, Phrase("Short game"), Phrase("40 rounds, with plenty of wars"))
-NEEDS_NEWER = "needs a newer release"
 
 
 def game_name(rules: Rules) -> str:
@@ -27,12 +26,18 @@ def about(rules: Rules) -> str:
     return VARIANTS[rules.variant].about()
 
 
-def name_if_known(rules: str) -> str:
-    """Name a game from the text of its rules, which may come from a newer release that has rules unknown to us."""
+def rules_if_known(text: str) -> Rules | None:
+    """Read rules from their text, or return None if they come from a newer release and are unknown to us."""
     try:
-        return game_name(parse_rules(rules))
+        return parse_rules(text)
     except BadInput:
-        return tr("a game that needs a newer release")
+        return None
+
+
+def name_if_known(text: str) -> str:
+    """Name a game from the text of its rules, or say that it needs a newer release."""
+    rules = rules_if_known(text)
+    return game_name(rules) if rules else tr("a game that needs a newer release")
 
 
 def games_among(variants: Collection[str]) -> list[Variant]:

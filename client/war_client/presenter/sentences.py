@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-import war_words
 from war_client.presenter import sums
 from war_client.presenter.card_names import card_name, card_sign
 from war_game.events import Note, Result, Reveal
@@ -10,10 +9,8 @@ from war_game.options import ROUND_LIMIT
 from war_game.rules import Rules
 from war_game.war import maths
 from war_protocol.messages import LONGEST_MATCH
-from war_words import Phrase, Plural, tr, tr_as, trn
+from war_words import Phrase, Plural, listed, ordinal, tr, tr_as, trn
 
-CHANT = ("One,", "two,", "three,", "four,", "I declare war!")
-RECONNECTING = "The connection was lost. Reconnecting..."
 _NOTES: dict[str, Phrase | Plural] = {
     "two": Phrase("{name} turns a 2, and that means war."),
     "short": Plural(
@@ -84,18 +81,6 @@ def chant() -> tuple[str, ...]:
 
 def reconnecting() -> str:
     return tr("The connection was lost. Reconnecting...")
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def unit(rules: Rules) -> str:
-    return "chip" if rules.game == "casino" else "card"
 
 
 def war_title(wars: int) -> str:
@@ -182,7 +167,7 @@ def _answers(rules: Rules, reveal: Reveal, names: Sequence[str], spoken: bool) -
 
 def _who_fights(reveal: Reveal, names: Sequence[str]) -> str:
     fighters = [name for seat, name in enumerate(names) if seat not in (*reveal.out, *reveal.sitting_out)]
-    return trn("Only {names} fights it.", "Only {names} fight it.", len(fighters), names=war_words.listed(fighters))
+    return trn("Only {names} fights it.", "Only {names} fight it.", len(fighters), names=listed(fighters))
 
 
 def _pot_taken(reveal: Reveal, name: str) -> str:
@@ -244,12 +229,7 @@ def place(result: Result, seat: int) -> str:
     number = result.places[seat]
     if result.reason == "house":  # the house came first, and has no seat
         number += 1
-    return war_words.ordinal(number)
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+    return ordinal(number)
 
 
 def biggest_war(history: Sequence[Reveal], names: Sequence[str]) -> str:

@@ -64,7 +64,7 @@ class Pace(Struct, frozen=True):
     replays_start_playing: bool = True
     celebration: float = 2.5
     """Seconds for which a win is celebrated."""
-    flurry: float = 0.5
+    tap_guard: float = 0.5
     """Seconds within which a second flip counts as hurried tapping, and so does not answer a new question."""
     results_stay: float = 4
     """Seconds for which a key that flips cannot put the results away."""
@@ -78,7 +78,7 @@ UNANIMATED = Pace(
     lingers_on_last_cards=False,
     replays_start_playing=False,
     celebration=0,
-    flurry=0,
+    tap_guard=0,
     counts_down=False,
 )
 
@@ -92,13 +92,6 @@ class Settings(Struct, frozen=True):
     keys: Mapping[ActionId, tuple[str, ...]] = field(default_factory=lambda: KEYS)
     controls: Literal["keys", "lines", "touch", "none"] = "keys"
     """How the person acts: by pressing keys, by typing lines, by tapping, or not at all, as at a projector."""
-    to_flip: str = "Press Space"
-    to_flip_shared: tuple[str, str] = ("press Z or ←", "press M or →")
-    to_be_ready: str = "Press Enter"
-    to_confirm: str = "Press Enter"
-    to_rematch: str = "Press R"
-    to_invite: str = "Press I"
-    to_sign_up: str = "Press E"
     story_length: int = 12
     bell: bool = True
     own_keys: tuple[str, ...] = ()
@@ -109,7 +102,6 @@ class Settings(Struct, frozen=True):
     """Whether there is a program to close, and to start again later."""
     checked_by_host: bool = False
     """Whether the host's computer checks the server's key and each match, because the person's device cannot."""
-    watching: str = "You are watching."
 
     def instruction(self, keys: str, touch: str, lines: str = "") -> str:
         """Pick the sentence that suits the controls. Someone who types lines gets `keys`, unless `lines` is given."""
@@ -124,14 +116,8 @@ class Settings(Struct, frozen=True):
 
 TOUCH = Settings(
     controls="touch",
-    to_flip="Tap your pile",
-    to_flip_shared=("tap your pile", "tap your pile"),
-    to_be_ready="Tap the gold button",
-    to_confirm="Tap OK",
-    to_rematch="Tap the gold button",
-    to_sign_up='Tap "sign up"',
     lists_keys=False,
     can_quit=False,
     checked_by_host=True,
 )
-PROJECTOR = Settings(Pace(lingers_on_last_cards=False), controls="none", bell=False, checked_by_host=True, watching="")
+PROJECTOR = Settings(Pace(lingers_on_last_cards=False), controls="none", bell=False, checked_by_host=True)

@@ -6,8 +6,6 @@ from war_protocol.fairness import Record
 from war_protocol.messages import LONGEST_MATCH
 from war_words import tr, trn
 
-UPGRADE = "A newer release of War played this match. Upgrade to check it."
-
 
 def verdict(record: Record, problems: Sequence[str], checked_by_host: bool = False) -> str:
     """Say whether the match passed the check, and list what the server did that the cards did not decide."""

@@ -257,6 +257,8 @@ class ResultsView(Struct, frozen=True):
     spoken: tuple[str, ...]
     practice: tuple[str, ...] = ()
     """For this player alone: how their sums went."""
+    to_practise: tuple[str, ...] = ()
+    """The facts that they missed most, which the last line of `practice` introduces."""
 
 
 class TableView(PageView, frozen=True):

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from war_client.session.newer_rules import are_known
 from war_protocol.fairness import Commit
 from war_protocol.text import Text
 
@@ -24,8 +23,3 @@ class Ticket(Struct):
     """Whether we ever offered to finish early. Taking the offer back may come too late, so it stays set."""
     companion: "Ticket | None" = None
     """The seat of a second player at the same keyboard."""
-
-    @property
-    def is_newer(self) -> bool:
-        """Whether its match has rules that we do not know. Going back to it could only lose the seat."""
-        return self.commit is not None and not are_known(self.commit.rules)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from war_game.cards import Card, rank
 from war_game.errors import BadInput
 from war_game.events import Ask, Reveal
-from war_game.rules import ROUND_LIMIT, parse_rules
+from war_game.options import ROUND_LIMIT
+from war_game.rules import parse_rules
 from war_protocol.fairness import Record
 from war_protocol.messages import Defaulted, Snapshot, Waiting
 from war_protocol.verify import Evidence, verify

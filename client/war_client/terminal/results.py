@@ -24,7 +24,7 @@ def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
     lines = [(line, style) for text, style in facts for line in canvas.wrap(text, box.width)[:3]]
     y += 1 + gap
     width = min(20, max(canvas.width_of(placing.name) for placing in results.placings))
-    practice = [part for line in results.practice for part in _wrap_list(canvas, line, box.width)]
+    practice = _practice_lines(canvas, results, box.width)
     with_scores = y + 2 * len(results.placings) + len(practice) + LEAST_PRINT <= box.bottom
     for placing in results.placings:
         x = canvas.put(box.x + max(0, (box.width - width - 38) // 2), y, f"{placing.place}  ", "name")
@@ -46,15 +46,15 @@ def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
         _draw_chart(canvas, Box(box.x, y + gap, box.width, bottom - y - gap), results.chart)
 
 
-def _wrap_list(canvas: Canvas, text: str, width: int) -> list[str]:
-    """Wrap a list of sums, breaking it at commas so that each sum stays whole."""
-    first, *rest = text.split(", ")
-    lines = canvas.wrap(first, width)
-    for item in rest:
-        if canvas.width_of(joined := f"{lines[-1]}, {item}") <= width:
+def _practice_lines(canvas: Canvas, results: ResultsView, width: int) -> list[str]:
+    """Wrap how the sums went, and the facts to practise after it, keeping each fact whole."""
+    lines = [line for text in results.practice for line in canvas.wrap(text, width)]
+    for index, fact in enumerate(results.to_practise):
+        separator = ", " if index else " "
+        if canvas.width_of(joined := lines[-1] + separator + fact) <= width:
             lines[-1] = joined
         else:
-            lines.append(item)
+            lines.append(fact)
     return lines
 
 

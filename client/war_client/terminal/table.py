@@ -109,13 +109,12 @@ def _draw_panel(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
 
 
 def _draw_story(canvas: Canvas, box: Box, story: list[str]) -> None:
+    """Draw the latest entries that fit. If even the last is too long, draw its end, which matters most."""
     lines: list[tuple[str, str]] = []
     for entry in reversed(story):
-        while not lines and len(canvas.wrap(entry, box.width)) > box.height and ". " in entry:
-            entry = entry.partition(". ")[2]  # the last sentences matter most
         wrapped = canvas.wrap(entry, box.width)
         if lines and len(lines) + len(wrapped) > box.height:
             break
-        lines[:0] = [(line, "old" if lines else "story") for line in wrapped[: box.height]]
+        lines[:0] = [(line, "old" if lines else "story") for line in wrapped[max(0, len(wrapped) - box.height) :]]
     for y, (line, style) in enumerate(lines, box.bottom - len(lines)):
         canvas.put(box.x, y, line, style)

@@ -3,7 +3,8 @@
 from collections.abc import Container
 
 from war_game.cards import RANKS
-from war_game.rules import YES_NO, Rules
+from war_game.descriptions import YES_NO
+from war_game.rules import Rules
 from war_game.war.board import Board
 
 

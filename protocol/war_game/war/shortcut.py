@@ -8,8 +8,10 @@ from collections.abc import Container, Iterator
 from itertools import repeat
 
 from war_game.cards import NO_CARD, Card
+from war_game.descriptions import YES_NO
 from war_game.events import Reveal
-from war_game.rules import ROUND_LIMIT, YES_NO, Rules
+from war_game.options import ROUND_LIMIT
+from war_game.rules import Rules
 from war_game.war.board import Board
 from war_game.war.ending import CycleWatch
 from war_game.war.pot import PICKUPS

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from war_client.presenter.context import Flow
 from war_client.presenter.flows.house_rules import Suits, change_option, option_items, with_option
-from war_client.presenter.flows.items import BACK
+from war_client.presenter.flows.items import back_item
 from war_client.presenter.games import GROUPS, MATHS, Group, game_name, games_among, is_ungrouped
 from war_client.presenter.menu import pick
 from war_client.presenter.view import Item
@@ -50,7 +50,7 @@ class GamePicker:
 
     def _choose_among(self, title: str, items: list[Item]) -> Flow[Rules | None]:
         if not items:
-            yield pick(title, [BACK], tr("The host offers no game that you can play here."))
+            yield pick(title, [back_item()], tr("The host offers no game that you can play here."))
             return None
         picked = None
         while picked := (yield pick(title, items, selected=picked)):

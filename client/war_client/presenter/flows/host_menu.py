@@ -64,7 +64,7 @@ class HostMenu:
                 self._text,
                 self._items,
                 closable=self.connection.hosting,
-                boards=lambda: boards.tournament_boards(self.membership.tournament, self.membership.name),
+                boards=lambda: boards.tournament_boards(self.membership.tournament, self.membership.player_id),
             )
             if picked not in (None, "lobby"):
                 yield from self._go(picked)

@@ -4,8 +4,6 @@ from war_client.presenter.settings import Settings
 from war_client.presenter.view import Item
 from war_words import tr
 
-BACK = Item("back", "Back")
-
 
 def back_item() -> Item:
     return Item("back", tr("Back"))

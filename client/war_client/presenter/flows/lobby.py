@@ -168,7 +168,7 @@ class Lobby:
         return [line for line in lines if line]
 
     def _standings(self) -> list[Board]:
-        return boards.standings_boards(self.session.club.standings, self.connection.name)
+        return boards.standings_boards(self.session.club.standings, self.session.club.player_id)
 
     def _items(self) -> list[Item]:
         items = self._ways_to_play()

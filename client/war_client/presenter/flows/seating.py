@@ -9,6 +9,7 @@ from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.at_table import TableStay
 from war_client.presenter.flows.identity import introduce
 from war_client.presenter.flows.trust import establish_trust
+from war_client.presenter.games import rules_if_known
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.requests import Connect, ConnectCompanion, Disconnect, GetSecret, ListTickets, OwnServer
 from war_client.presenter.tournament_call import CalledAway, TournamentCall
@@ -131,7 +132,7 @@ class Connection:
         tickets: list[Ticket] = yield ListTickets()
         for ticket in tickets:
             if (commit := ticket.commit) and ticket.server == self.server_id:
-                same_rules = not join or join.rules is None or parse_rules(join.rules) == parse_rules(commit.rules)
+                same_rules = not join or join.rules is None or parse_rules(join.rules) == rules_if_known(commit.rules)
                 same_table = not join or (join.code in (None, ticket.code) and join.players in (0, len(commit.names)))
                 if same_rules and same_table:
                     return ticket

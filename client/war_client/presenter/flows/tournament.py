@@ -13,6 +13,7 @@ from war_client.presenter.tournament_call import STILL_IN
 from war_client.presenter.view import Board, Item
 from war_client.session.ticket import Ticket
 from war_protocol import messages as m
+from war_protocol.reasons import Reason
 from war_words import listed, ordinal, tr, trn
 
 PODIUM = 3
@@ -61,7 +62,7 @@ class TournamentScreen:
                 if picked in (None, "lobby"):
                     return
                 refusal = yield from self._go(picked)
-            if refusal and refusal.message != club_words.CALLED_OFF:  # the screen says that itself
+            if refusal and refusal.reason != Reason.tournament_called_off.name:  # the screen says that itself
                 self.context.notice = refusal.text
 
     def _play(self, table: str) -> Flow[m.Error | None]:
@@ -118,7 +119,7 @@ class TournamentScreen:
         return " ".join(lines)
 
     def _boards(self) -> list[Board]:
-        return boards.tournament_boards(self.membership.tournament, self.membership.name)
+        return boards.tournament_boards(self.membership.tournament, self.membership.player_id)
 
     def _items(self) -> list[Item]:
         items = []

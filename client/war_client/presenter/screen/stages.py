@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from war_client.presenter.boards import unfinished
-from war_client.presenter.games import game_name, name_if_known
+from war_client.presenter.games import game_name, name_if_known, rules_if_known
 from war_client.presenter.screen.matches import (
     MATCHES,
     bracket,
@@ -17,8 +17,7 @@ from war_client.presenter.screen.matches import (
 )
 from war_client.presenter.screen.slides import ROWS, listing, numbered, split
 from war_client.presenter.screen_view import Column, Invitation, PlayerLine, PodiumStep, ScreenView, Slide
-from war_game.errors import BadInput
-from war_game.rules import VARIANTS, Rules, parse_rules
+from war_game.rules import VARIANTS
 from war_protocol.club import MIN_ENTRANTS, POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Entrant, Standings, Tournament
 from war_words import Phrase, tr, tr_as, trn
 
@@ -66,17 +65,9 @@ def round_title(tournament: Tournament) -> str:
     return knockout_round_name(tournament.round, len(pairings_of(tournament, tournament.round)))
 
 
-def _rules_of(tournament: Tournament) -> Rules | None:
-    """Return the tournament's rules, or None if this release cannot read them."""
-    try:
-        return parse_rules(tournament.rules)
-    except BadInput:
-        return None
-
-
 def _game(tournament: Tournament) -> str:
     """Name the game, and give its limit on rounds apart from the name, since most tournaments add one."""
-    rules = _rules_of(tournament)
+    rules = rules_if_known(tournament.rules)
     if not rules:
         return name_if_known(tournament.rules)
     name = game_name(replace(rules, max_rounds=VARIANTS[rules.variant].rules.max_rounds))
@@ -160,7 +151,7 @@ def _tie_break(tournament: Tournament) -> str:
         POINTS_FOR_A_WIN,
         draw=POINTS_FOR_A_DRAW,
     )
-    rules = _rules_of(tournament)
+    rules = rules_if_known(tournament.rules)
     has_chips = rules is not None and rules.game == "casino"
     ties = tr("Ties go by the lead in chips.") if has_chips else tr("Ties go by the lead in cards.")
     return f"{points} {ties}"

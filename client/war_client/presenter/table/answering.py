@@ -62,7 +62,7 @@ class SumForm(ChoiceForm):
         self.fraction = rules.maths == "fraction"
         self.turned_up = False  # whether the child has finished with the last sums, and asked for these cards
         self.touched = True  # it has a stricter guard of its own against drumming
-        self.drumming = TapGuard(clock, 2 * settings.pace.flurry, LONGEST_DRUMMING)
+        self.drumming = TapGuard(clock, 2 * settings.pace.tap_guard, LONGEST_DRUMMING)
         self.typed = self.hint = ""
         self.had_another_try = False
         self._was_told_how_to_pass = False

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from war_client.presenter import sentences, verdict
 from war_client.presenter.table.felt_view import holding
-from war_client.presenter.table.practice import practice
+from war_client.presenter.table.practice import facts_to_practise, practice
 from war_client.presenter.view import Chart, Placing, ResultsView, Wording
 from war_game.events import Reveal
 from war_game.marking import mark
@@ -41,8 +41,11 @@ class Outcome:
         self._biggest_war = sorted(wars, key=lambda reveal: -reveal.pot)[:1]
         self._chart = _chart(history) if len(history) > 1 else None
         self._practice: list[Wording] = []
+        self._to_practise: tuple[str, ...] = ()
         if history and player is not None and (rules := parse_rules(record.rules)).is_maths:
-            self._practice = practice(rules, mark(record.played(), player))
+            marks = mark(record.played(), player)
+            self._practice = practice(rules, marks)
+            self._to_practise = facts_to_practise(rules, marks)
 
     def is_worth_celebrating(self, you: int | None, sitter_at: FindSitter) -> bool:
         """Whether a person won. A win for one of the house's bots is not celebrated."""
@@ -102,6 +105,7 @@ class Outcome:
             chart=self._chart,
             spoken=tuple(spoken),
             practice=tuple(line.text for line in self._practice),
+            to_practise=self._to_practise,
         )
 
 

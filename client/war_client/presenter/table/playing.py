@@ -29,7 +29,7 @@ class Playing(Part):
         self._second_player = second_player
         self._latest_form: ChoiceForm | None = None
         self._rematch_after: MatchTracker | None = None  # a match that the player skipped, asking for another
-        self._tap_guard = TapGuard(self.scene.clock, self.scene.settings.pace.flurry)
+        self._tap_guard = TapGuard(self.scene.clock, self.scene.settings.pace.tap_guard)
 
     def hear(self, event: Event | ToCompanion) -> None:
         scene = self.scene

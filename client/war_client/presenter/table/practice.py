@@ -10,14 +10,19 @@ MOST_FACTS = 5
 
 
 def practice(rules: Rules, marks: Marks) -> list[Wording]:
+    """Give the score, and a heading for `facts_to_practise` if there are any. Aloud, the heading includes them."""
     if not (marks.answered or marks.unanswered):
         return []
     score = _score(marks.right, marks.answered, marks.unanswered)
     lines = [Wording(score, score)]
-    if facts := [cards for cards, _ in marks.missed.most_common(MOST_FACTS)]:
-        text, spoken = (", ".join(sums.fact(rules, cards, spoken) for cards in facts) for spoken in (False, True))
-        lines.append(Wording(tr("To practise: {facts}", facts=text), tr("To practise: {facts}.", facts=spoken)))
+    if spoken := facts_to_practise(rules, marks, spoken=True):
+        lines.append(Wording(tr("To practise:"), tr("To practise: {facts}.", facts=", ".join(spoken))))
     return lines
+
+
+def facts_to_practise(rules: Rules, marks: Marks, spoken: bool = False) -> tuple[str, ...]:
+    """The facts that were missed most often."""
+    return tuple(sums.fact(rules, cards, spoken) for cards, _ in marks.missed.most_common(MOST_FACTS))
 
 
 def _score(right: int, answered: int, unanswered: int) -> str:

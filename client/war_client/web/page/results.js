@@ -14,7 +14,7 @@ export function drawResults(results, celebration) {
       {},
       placings.map((placing) => drawPlacing(placing, course !== null)),
     ),
-    practice.length > 0 && h("div.practice", {}, practice.map(drawClauses)),
+    practice.length > 0 && drawPractice(practice, results.to_practise),
     course && h("div.course", { key: code }, () => chart(course)),
     h("div.small-print", {}, [
       text("p", facts.join(" ")),
@@ -34,8 +34,14 @@ function drawPlacing({ seat, place, name, count_text, wins_text, rematch_text, s
   ]);
 }
 
-/** Draws a line of sums so that it wraps between them, never inside one. @param {string} line */
-function drawClauses(line) {
-  const clauses = (line.match(/[^,:]+[,:]* ?/g) ?? []).map((clause) => h("span.clause", {}, clause));
-  return h("p", {}, clauses);
+/**
+ * Draws how the sums went. The facts follow the last line, which wraps between them and never inside one.
+ * @param {string[]} lines @param {string[]} facts
+ */
+function drawPractice(lines, facts) {
+  const clauses = facts.map((fact, index) => h("span.clause", {}, index < facts.length - 1 ? `${fact}, ` : fact));
+  const paragraphs = lines.map((line, index) =>
+    h("p", {}, index < lines.length - 1 ? line : [h("span.clause", {}, `${line} `), ...clauses]),
+  );
+  return h("div.practice", {}, paragraphs);
 }

@@ -38,7 +38,7 @@
  *   score_text: string}} Placing
  * @typedef {{samples: number[][], zero_is_out: boolean, axis: string, title: string}} Chart
  * @typedef {{headline: string, placings: Placing[], facts: string[], verdict: string, verified: boolean, code: string,
- *   chart: Chart | null, spoken: string[], practice: string[]}} ResultsView
+ *   chart: Chart | null, spoken: string[], practice: string[], to_practise: string[]}} ResultsView
  * @typedef {{text: string, spoken: string, number: number}} StoryLine
  * @typedef {{text: string, spoken: string}} Wording
  * @typedef {{label: string, card: number}} Option
