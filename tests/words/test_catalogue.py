@@ -1,0 +1,185 @@
+"""Everything that a player reads can be translated: it is in the catalogue, and is looked up when it is shown."""
+
+import ast
+import re
+from gettext import NullTranslations
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.frontend import CommandLineInterface
+from babel.messages.pofile import read_po
+from msgspec import to_builtins
+
+from person import Person, against_the_house
+from war_client.presenter import intents
+from war_words import speaking
+from world import World
+
+ROOT = Path(__file__).parents[2]
+LITERALS_TAKEN = {"tr": 1, "trn": 2, "tr_as": 2, "Phrase": 1, "Plural": 2}
+LOOK_UPS = {"tr", "trn", "tr_as", "listed", "ordinal"}
+FRONT_ENDS = {"presenter", "terminal", "plain", "web"}
+PROSE = re.compile(r"[A-Za-z]{2,},? [A-Za-z]+|[A-Za-z]{2,}[.!?,]( |$)|^ [a-z]{2,} |^[A-Z][a-z]+$")
+FOR_MACHINES = re.compile(r"^<|#[0-9a-f]{6}|'(self|none)'")
+"""Markup, a terminal's styles, and a content security policy."""
+NOT_SHOWN = re.compile(r"(log|re)\..*|TypeError|ValueError|TypeVar|.*(headers\.\w+|set_cookie|\.remove(pre|suf)fix)")
+"""Calls whose arguments no player reads."""
+CODE_FIELDS = {"id", "type", "kind", "stage", "keys", "flip", "code"}
+"""The fields of a view that hold an id or a code."""
+
+
+@pytest.fixture(scope="module")
+def catalogue(tmp_path_factory):
+    template = tmp_path_factory.mktemp("words") / "war.pot"
+    CommandLineInterface().run(
+        ["pybabel", "-q", "extract", "-F", str(ROOT / "babel.cfg"), "-o", str(template), str(ROOT)]
+    )
+    with template.open("rb") as file:
+        return [message for message in read_po(file) if message.id]
+
+
+@pytest.fixture(scope="module")
+def sources():
+    """The syntax tree of each module, apart from `war_words` itself."""
+    paths = [path for path in ROOT.glob("*/war_*/**/*.py") if "war_words" not in path.parts]
+    return {path.relative_to(ROOT): ast.parse(path.read_bytes()) for path in paths}
+
+
+def placeholders(sentence):
+    return {name for _, name, _, _ in Formatter().parse(sentence) if name is not None}
+
+
+def forms(message):
+    return message.id if message.pluralizable else [message.id]
+
+
+def called(node):
+    return ast.unparse(node.func).removeprefix("war_words.") if isinstance(node, ast.Call) else ""
+
+
+def is_text(node):
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def test_the_catalogue_has_sentences_plurals_and_contexts(catalogue):
+    assert len(catalogue) > 500
+    assert any(message.pluralizable for message in catalogue)
+    assert any(message.context for message in catalogue)
+
+
+def test_every_placeholder_is_named(catalogue):
+    sentences = [form for message in catalogue for form in forms(message)]
+    assert [each for each in sentences if not all(map(str.isidentifier, placeholders(each)))] == []
+
+
+def test_both_forms_of_a_plural_take_the_same_placeholders(catalogue):
+    plurals = [message.id for message in catalogue if message.pluralizable]
+    assert [one for one, many in plurals if (placeholders(one) ^ placeholders(many)) - {"count"}] == []
+
+
+def test_sentences_are_given_as_literals(sources):
+    faults = [
+        f"{path}:{node.lineno}"
+        for path, tree in sources.items()
+        for node in ast.walk(tree)
+        if (taken := LITERALS_TAKEN.get(called(node))) and sum(map(is_text, node.args[:taken])) < taken
+    ]
+    assert faults == []
+
+
+def run_on_import(node):
+    """Yield the nodes that are not in a function's body."""
+    yield node
+    is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
+    children = [node.args, *getattr(node, "decorator_list", [])] if is_function else ast.iter_child_nodes(node)
+    for child in children:
+        yield from run_on_import(child)
+
+
+def test_nothing_is_translated_on_import(sources):
+    faults = [
+        f"{path}:{node.lineno}"
+        for path, tree in sources.items()
+        for node in run_on_import(tree)
+        if called(node) in LOOK_UPS
+    ]
+    assert faults == []
+
+
+def exempt_parts(node):
+    """The children of a node that are translated, or are docstrings, types, logs or HTTP headers."""
+    if taken := LITERALS_TAKEN.get(called(node)):
+        return node.args[:taken]
+    if NOT_SHOWN.fullmatch(called(node)):
+        return [*node.args, *node.keywords]
+    match node:
+        case ast.Expr(value=ast.Constant()) | ast.keyword(arg="headers"):
+            return [node.value]
+        case ast.Assign(targets=[target]) if "headers" in ast.unparse(target).lower():
+            return [target, node.value]
+        case ast.Subscript():
+            return [node.slice]
+    return [getattr(node, "annotation", None), getattr(node, "returns", None)]
+
+
+def bare_literals(node):
+    if is_text(node):
+        yield node
+    exempt = exempt_parts(node)
+    for child in ast.iter_child_nodes(node):
+        if child not in exempt:
+            yield from bare_literals(child)
+
+
+def test_no_front_end_has_prose_outside_the_catalogue(sources):
+    faults = [
+        f"{path}:{node.lineno}: {node.value}"
+        for path, tree in sources.items()
+        if path.parts[1] == "war_client" and path.parts[2] in FRONT_ENDS
+        for node in bare_literals(tree)
+        if PROSE.search(node.value) and not FOR_MACHINES.search(node.value)
+    ]
+    assert faults == []
+
+
+class Marking(NullTranslations):
+    """Puts each word of a sentence into Cyrillic, so that an English word that fills a placeholder still shows."""
+
+    def gettext(self, sentence):
+        return re.sub(r"(\{.*?\})|[A-Za-z]+", lambda found: found[1] or "\N{CYRILLIC SMALL LETTER ZHE}", sentence)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one if count == 1 else many)
+
+    def pgettext(self, meaning, words):
+        return self.gettext(words)
+
+
+def texts(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from texts([each for field, each in value.items() if field not in CODE_FIELDS])
+    elif isinstance(value, list | tuple):
+        for each in value:
+            yield from texts(each)
+
+
+def test_a_match_and_the_lobby_show_no_untranslated_word():
+    views = []
+    with speaking(Marking()):
+        world = World()
+        ada = against_the_house(world, "quick")
+        ada.on_view = views.append
+        ada.play_to_the_results()
+        names = [placing.name for placing in ada.table.results.placings]
+        for first in range(len(Person(world, "Ben").menu.items)):
+            ben = Person(world, "Ben")
+            views.append(ben.view)
+            ben.on_view = views.append
+            ben.act(intents.Pick, ben.menu.items[first].id)
+    shown = set(texts(to_builtins(views)))
+    allowed = re.compile("|".join(map(re.escape, [*names, "Ben"])))
+    assert len(shown) > 100
+    assert sorted(text for text in shown if re.search("[A-Za-z][a-z]", allowed.sub("", text))) == []
