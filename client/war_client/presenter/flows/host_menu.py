@@ -26,7 +26,8 @@ def host_page(context: Context, server: OwnServer, urls: Callable[[], Sequence[s
 
     def invitation() -> list[str]:
         url = urls()[0]
-        return [tr("Players open {url} and the projector {projector_url}", url=url, projector_url=f"{url}screen")]
+        projector_url = f"{url}screen"
+        return [tr("Players open {url} and the projector {projector_url}", url=url, projector_url=projector_url)]
 
     with (yield from connect(context, server)) as connection:
         connection.invitation = invitation
