@@ -144,7 +144,7 @@ class Tournament(Message):
 
 
 class Entry(Message):
-    """Where the reader stands in the tournament. It is all that a bot needs."""
+    """Tells one player how they stand in the tournament, and which table to join. A bot needs no other message."""
 
     state: Literal["none", "open", "closed", "waiting", "playing", "out", "over"] = "none"
     table: Text = ""

@@ -57,7 +57,7 @@ def test_a_forgery_with_a_good_checksum_is_noticed(tmp_path, change):
     [
         {"engine": ENGINE + 1},
         {"rules": "chess"},
-        {"rules": "classic lucky-seven=yes"},
+        {"rules": "classic from-the-future=yes"},
         {"rules": "classic face-down=99"},
     ],
 )

@@ -78,4 +78,7 @@ class ScreenView(PageView, frozen=True):
     link: str = ""
     """The whole address that the QR code holds."""
     table: TableView | None = None
-    """A table that is being watched, which is drawn in place of the rest. In a `match` it takes the screen's title."""
+    """The table that the projector is watching. Once it is dealt, it is drawn in place of the rest of the screen.
+
+    When `kind` is "match", this view's `title` replaces the table's own.
+    """

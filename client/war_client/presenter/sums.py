@@ -31,7 +31,7 @@ def question(rules: Rules, cards: Sequence[Card], spoken: bool = False) -> str:
 
 
 def number(answer: Number, spoken: bool = False) -> str:
-    """An answer, which is a whole number or a fraction."""
+    """Write a sum's answer. A whole number is always in digits. With `spoken`, a fraction is worded for a listener."""
     if isinstance(answer, int):
         return str(answer)
     numerator, denominator = answer

@@ -76,7 +76,10 @@ class TournamentCall:
         return self._retry_at if self._retry_at > self.clock.now else None
 
     def summons(self, shown: Page | None) -> bool:
-        """Whether to interrupt the player now. The page that is `shown` may put that off."""
+        """Whether to interrupt the player now, to take them to their next table or to show the tournament's news.
+
+        The page on show may delay either. It is never so unless a flow is ready to catch `CalledAway`.
+        """
         if not self.on_duty:
             return False
         if self.next_table:

@@ -66,7 +66,7 @@ class Holding:
         return [*self.hand, *self.aside, *self.pile, *self.side, *self.won, *self.prisoners]
 
     def give_up(self) -> list[Card]:
-        """Hand over every card that is still in play."""
+        """Remove and return all of this seat's cards, except the scored ones."""
         cards = self.in_play()
         for place in (self.hand, self.aside, self.pile, self.side, self.won, self.prisoners):
             place.clear()
