@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from war_game.events import Count
 from war_protocol.fairness import Secret
+from war_protocol.pictures import Pictures
 from war_protocol.text import Text
 from war_protocol.wire import Message
 
@@ -28,6 +29,48 @@ class Identify(Message):
     bot: bool = False
 
 
+class Device(Message):
+    """Says which device a connection is from, without signing anyone in. It is answered with `Faces`."""
+
+    secret: Secret
+    address: Text = ""
+    """From a gateway: its browser's address, which the host is shown as reported."""
+
+
+class NewPlayer(Message):
+    """After `Device`: makes a player and signs them in. It is answered with `You`, or with `Taken`."""
+
+    name: str
+
+
+class SignIn(Message):
+    """After `Device`: signs in as a known player, in place of whoever was. It is answered with `You`, or refused."""
+
+    player: Text
+    pictures: Pictures = ()
+    again: bool = False
+    """Whether the same person is only coming back, after a reload or a lost connection, and so needs no pictures."""
+    old_secret: Secret | None = None
+    """The secret by which release 0.2.0 knew a second player at this device, if they were one."""
+
+
+class AskHost(Message):
+    """After `Device`: asks the host to let this device be that player. `LetIn` comes if the host agrees."""
+
+    player: Text
+
+
+class Edit(Message):
+    """Changes the signed-in player. What is empty stays as it is. It is answered with `You` or `Taken`, or refused."""
+
+    name: str = ""
+    animal: Text = ""
+    pictures: Pictures = ()
+    old_pictures: Pictures = ()
+    declines_pictures: bool = False
+    """Says that the player was offered secret pictures and wants none, so that they are not asked again."""
+
+
 class Follow(Message):
     """Asks for `standings` and `tournament`, now and whenever they change. With `live`, also when card counts do."""
 
@@ -43,12 +86,63 @@ class Enter(Message):
 # To a client
 
 
+class Face(Struct, frozen=True, omit_defaults=True):
+    """A player, as someone who is signing in sees them."""
+
+    id: Text
+    name: Text
+    animal: Text = ""
+    has_pictures: bool = False
+    open: bool = False
+    """Whether this device can sign in as them with no pictures."""
+
+
+class Faces(Message):
+    """Whom a device could be. It comes again whenever that changes."""
+
+    played_here: list[Face] = []
+    """Those who have played on this device, latest first."""
+    own: Text = ""
+    """The id of the device's first player, whom `Identify` signs in."""
+    class_list: list[Face] = []
+    closed: bool = False
+    """Whether only those on the class list may play."""
+
+
+class LetIn(Message):
+    """The host has agreed to this device's `AskHost`, so its next `SignIn` as that player needs no pictures."""
+
+    face: Face
+
+
+class Neighbour(Struct, frozen=True, omit_defaults=True):
+    """A person who is here."""
+
+    name: Text
+    animal: Text = ""
+    player: Text = ""
+    table: Text = ""
+    """The public table that they are at. It is empty in the lobby, and at a private or a tournament's table."""
+    doing: Literal["lobby", "waiting", "playing", "watching"] = "lobby"
+
+
+class Here(Message):
+    """For those who follow: the people who are here, the reader too, or the first 40 of them. Bots are left out."""
+
+    people: list[Neighbour] = []
+    total: Count = 0
+
+
 class You(Message):
     """Answers `identify` with the reader's name on this server, and comes again if the host changes that."""
 
     name: Text
     id: Text = ""
     """The player's id, which their seats and their rows in the standings and the tournament carry too."""
+    animal: Text = ""
+    has_pictures: bool = False
+    offer_pictures: bool = False
+    """Whether to offer the player secret pictures now: they have played a match, have none, and were never asked."""
 
 
 class Taken(Message):
@@ -56,6 +150,7 @@ class Taken(Message):
 
     name: Text
     free: Text
+    owner: Face | None = None
 
 
 class Tally(Struct, frozen=True, omit_defaults=True):
@@ -87,6 +182,8 @@ class Standings(Message):
     total: Count = 0
     near: list[Standing] = []
     """The reader's own row, then those of the others at the reader's table."""
+    requests: Count = 0
+    """How many devices are waiting for the host to let them be a player. The host's `Who` says which."""
 
 
 class Entrant(Struct, omit_defaults=True):
@@ -104,6 +201,7 @@ class Entrant(Struct, omit_defaults=True):
     lead: int = 0
     """Cards or chips more than the rivals had, over the matches that were played out."""
     id: Text = ""
+    animal: Text = ""
 
 
 class Pairing(Struct, omit_defaults=True):
@@ -135,6 +233,8 @@ class Tournament(Message):
     pairings: list[Pairing] = []
     locked: bool = False
     """Whether the server is locked, so that no stranger can enter."""
+    on_hold: bool = False
+    """Whether most of those in undecided matches are away, so that nobody forfeits."""
 
     def __post_init__(self) -> None:
         for pairing in self.pairings:
@@ -152,3 +252,7 @@ class Entry(Message):
     rival: Text = ""
     seconds: Count = 0
     place: Count = 0
+
+
+ToClub = Identify | Device | NewPlayer | SignIn | AskHost | Edit | Follow | Enter
+FromClub = You | Taken | Faces | LetIn | Here | Standings | Tournament | Entry

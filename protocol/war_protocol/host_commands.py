@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from war_protocol import club
 from war_protocol.errors import Refusal, Values, in_words, safe_values
 from war_protocol.outcomes import Outcome
+from war_protocol.pictures import Pictures
 from war_protocol.text import Text, clean
 from war_protocol.wire import Message
 
@@ -47,6 +48,8 @@ class Give(Message):
 
     name: str
     to: str = ""
+    request: int = 0
+    """The id of the request to agree to, if several devices have asked for the name."""
 
 
 class Forget(Message):
@@ -63,6 +66,41 @@ class Lock(Message):
     """Stops letting newcomers in, or lets them in again."""
 
     locked: bool
+
+
+class Deny(Message):
+    """Turns down the requests to be this player, or only the one with that id."""
+
+    name: str
+    request: int = 0
+
+
+class Add(Message):
+    """Puts a name on the class list. A player who has that name already keeps their record."""
+
+    name: str
+
+
+class Unlist(Message):
+    """Takes a player off the class list. They keep their record."""
+
+    name: str
+
+
+class CloseList(Message):
+    """Says whether only those on the class list may play."""
+
+    closed: bool
+
+
+class NewPictures(Message):
+    """Gives a player new secret pictures, which the answer names."""
+
+    name: str
+
+
+class ShowClass(Message):
+    """Asks for the `ClassList`."""
 
 
 class OpenSignUp(Message):
@@ -123,11 +161,40 @@ class Person(Struct, frozen=True):
     address: Text | None = None
     """None while not connected."""
     guest: bool = False
+    here: bool = False
+    """Whether a live page or terminal of theirs has been heard from in the last few seconds."""
+    animal: Text = ""
+    listed: bool = False
+    """Whether they are on the class list."""
+
+
+class SignInRequest(Struct, frozen=True):
+    """A device that is waiting for the host to let it be a player."""
+
+    id: int
+    name: Text
+    playing_as: Text = ""
+    """The name that it goes by meanwhile."""
+    address: Text = ""
+
+
+class Pupil(Struct, frozen=True):
+    name: Text
+    animal: Text
+    pictures: Pictures
+
+
+class ClassList(Message):
+    """The class list, with everyone's secret pictures. Only the host is ever sent these."""
+
+    pupils: list[Pupil]
+    closed: bool
 
 
 class People(Message):
     people: list[Person]
     locked: bool
+    requests: list[SignInRequest] = []
 
 
 class Unclear(Message):
@@ -150,9 +217,10 @@ class Sheet(Message):
 
 Command = (
     Who | Remove | Ban | Unban | Rename | Give | Forget | Reset | Lock
+    | Deny | Add | Unlist | CloseList | NewPictures | ShowClass
     | OpenSignUp | Start | FinishRound | CallOff | ShowStandings | Export
 )  # fmt: skip
-Answer = Done | People | Unclear | Report | Sheet
+Answer = Done | People | Unclear | Report | Sheet | ClassList
 
 # What a child server tells its parent
 

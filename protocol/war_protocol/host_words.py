@@ -132,6 +132,8 @@ def spell(command: Errand, answer: h.Answer) -> str:
             return "\n".join([f"Several players fit that, so nobody was {verb}d. Type one of these:", *choices])
         case h.Report():
             return "\n".join([*_tournament(answer.tournament), *_scoreboard(answer.standings)])
+        case h.ClassList():
+            return "\n".join(f"{pupil.name}  {pupil.animal}  {pupil.pictures}" for pupil in answer.pupils)
         case h.Sheet():
             return f"Exported {answer.players} {'player' if answer.players == 1 else 'players'}."
 

@@ -64,6 +64,10 @@ class Join(Message):
     key: Annotated[bytes, Meta(min_length=16, max_length=32)] | None = None
     host: bool = False
     wait: bool = False
+    others: bool = False
+    """Whether to go where people are, if anyone is at a public table. If not, the other fields choose as usual."""
+    existing: bool = False
+    """With `code`: whether to refuse an unknown code, and not open a table with it."""
 
 
 class Resume(Message):
@@ -234,6 +238,7 @@ class Sitter(Struct, omit_defaults=True):
     """The seat's number at this table. It stays the same when the name changes, or other seats come and go."""
     player: Text = ""
     """The id of the player who sits there. A guest or a house bot has none."""
+    animal: Text = ""
 
 
 class Table(Message):
@@ -320,11 +325,11 @@ class Answered(Message):
 
 Request = (
     Hello | Ping | Pong | Join | Resume | Watch | Browse | Leave | Ready | Open | Flip | Pause | Choose | Resign
-    | Clocks | Finish | Change | Start | Away | Invite | Dismiss | Say | club.Identify | club.Follow | club.Enter | Host
+    | Clocks | Finish | Change | Start | Away | Invite | Dismiss | Say | Host | club.ToClub
 )  # fmt: skip
 Reply = (
     Welcome | Error | Ping | Pong | Tables | Seated | Table | Commit | Redeal | Snapshot | Reveal | Ask | Waiting
-    | Defaulted | End | Said | Left | club.You | club.Taken | club.Standings | club.Tournament | club.Entry | Answered
+    | Defaulted | End | Said | Left | Answered | club.FromClub
 )  # fmt: skip
 TO_SERVER: dict[str, type[Request]] = {kind.__struct_config__.tag: kind for kind in get_args(Request)}
 TO_CLIENT: dict[str, type[Reply]] = {kind.__struct_config__.tag: kind for kind in get_args(Reply)}

@@ -17,6 +17,8 @@ KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "share": ("2",),
     "invite": ("i",),
     "tournament": ("e",),
+    "join_others": ("j",),
+    "own_table": ("o",),
     "carry_on": ("enter",),
     "results": (" ", "enter"),
     "auto": ("a", "p"),

@@ -13,7 +13,7 @@ ActionId = Literal[
     "flip", "results", "auto", "faster", "slower", "ready", "rematch", "add_bot", "remove_bot",
     "change_game", "start", "take_seat", "clocks", "finish", "skip_to_end",
     "step", "step_back", "next_war", "restart", "chat", "help", "menu", "leave",
-    "flip_first", "flip_second", "share", "invite", "tournament", "carry_on",
+    "flip_first", "flip_second", "share", "invite", "tournament", "carry_on", "join_others", "own_table",
 ]  # fmt: skip
 Stage = Literal["waiting", "playing", "results"]
 
@@ -166,6 +166,8 @@ class SeatView(Struct, frozen=True):
     flip: ActionId | None = None
     """Where two share a screen, the action that flips this pile."""
     sum: SumView | None = None
+    animal: str = ""
+    """The player's animal, as an emoji."""
 
 
 class PotView(Struct, frozen=True):
@@ -208,12 +210,16 @@ class Chair(Struct, frozen=True):
     name: str
     taken: bool
     state: str = ""
+    animal: str = ""
+    """The player's animal, as an emoji."""
 
 
 class WaitingRoomView(Struct, frozen=True):
     about: str
     invitation: tuple[str, ...]
     chairs: tuple[Chair, ...]
+    code: str = ""
+    """A private table's code, which its QR code must carry."""
 
 
 class Placing(Struct, frozen=True):
@@ -227,6 +233,8 @@ class Placing(Struct, frozen=True):
     rematch_text: str
     score_text: str = ""
     """Their record on this server."""
+    animal: str = ""
+    """The player's animal, as an emoji."""
 
 
 class Chart(Struct, frozen=True):
@@ -284,6 +292,8 @@ class TableView(PageView, frozen=True):
     celebration: Celebration | None
     rings: int
     """How often the bell has rung at this table. A front end sounds it when this goes up."""
+    elsewhere: str = ""
+    """Who else is here, away from this table."""
 
 
 class View(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from war_protocol import club
 from war_protocol import messages as m
 
-News = club.You | club.Taken | club.Standings | club.Tournament | club.Entry | m.Answered
+News = club.FromClub | m.Answered
 
 
 def secret_for(device_secret: bytes, server_key: bytes, companion: str = "") -> bytes:

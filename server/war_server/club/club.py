@@ -49,6 +49,8 @@ class Club:
                 self._hear(command, step)
             case c.AdmitGuest():
                 state.members.at(command.connection).admitted = True
+            case c.Presence():
+                state.members.at(command.connection).away = command.away
             case c.Disconnected():
                 state.members.remove(command.connection)
             case c.Refresh():

@@ -17,13 +17,20 @@ class FromMember(Struct, frozen=True):
     """A client has sent one of the club's messages."""
 
     connection: Connection
-    message: club.Identify | club.Follow | club.Enter
+    message: club.ToClub
 
 
 class AdmitGuest(Struct, frozen=True):
     """A guest has been let in at a table, so a lock that comes later does not take them for a newcomer."""
 
     connection: Connection
+
+
+class Presence(Struct, frozen=True):
+    """A gateway says that nobody is looking at this connection's page, or that somebody is again."""
+
+    connection: Connection
+    away: bool
 
 
 class Disconnected(Struct, frozen=True):
@@ -71,4 +78,7 @@ class Tick(Struct, frozen=True):
     """Time has passed."""
 
 
-Command = FromMember | AdmitGuest | Disconnected | Refresh | MatchDecided | Order | KeyLost | Saved | SaveFailed | Tick
+Command = (
+    FromMember | AdmitGuest | Presence | Disconnected | Refresh | MatchDecided | Order | KeyLost
+    | Saved | SaveFailed | Tick
+)  # fmt: skip

@@ -11,9 +11,11 @@ class Member:
     connection: Connection
     player: str = ""  # an id, or empty for a guest
     admitted: bool = False  # whether it has been let in, so that the lock does not apply to it
+    away: bool = False  # whether its gateway says that nobody is looking
     following: Follow | None = None
     told_standings: object = None
     told_tournament: bytes = b""
+    told_here: bytes = b""
     told_entry: Entry | None = None
 
 

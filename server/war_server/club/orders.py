@@ -54,6 +54,7 @@ def carry_out(club: ClubState, command: h.Command, step: ClubStep) -> h.Answer |
             return _logged(h.Done.of(Outcome.tournament_off), step)
         case h.ShowStandings() | h.Export():
             return None
+    raise Refusal(Reason.unknown_type)
 
 
 def _player_called(club: ClubState, name: str) -> Player:

@@ -44,6 +44,7 @@ class Player(Struct, frozen=True, array_like=True):
     day: str = ""
     """The date of their latest match."""
     on_that_day: Score = Score()
+    animal: Text = ""
 
     @property
     def is_only_a_name(self) -> bool:

@@ -58,6 +58,10 @@ class ClubState:
     def is_connected(self, player_id: str) -> bool:
         return player_id in self.members.by_player
 
+    def is_here(self, player_id: str) -> bool:
+        """Whether a live page or terminal of theirs has been heard from in the last few seconds."""
+        return any(not member.away for member in self.members.by_player.get(player_id, ()))
+
     def is_in_tournament(self, player_id: str) -> bool:
         tournament = self.records.tournament
         return tournament is not None and player_id in tournament.still_in()

@@ -10,7 +10,7 @@ from war_protocol.errors import Refusal
 from war_protocol.reasons import Reason
 from war_protocol.text import MAX_CHAT, clean, fold, table_code
 from war_server.club import admission
-from war_server.club.commands import FromMember, Order
+from war_server.club.commands import FromMember, Order, Presence
 from war_server.club.state import ClubState
 from war_server.hub.peers import Peer, Peers
 from war_server.hub.router import Router
@@ -43,12 +43,16 @@ class MessageHandlers:
         match message:
             case m.Flip() | m.Choose() | m.Ready() | m.Open() | m.Pause() | m.Resign():
                 return self._router.tell(_table_of(peer), c.FromSeat(peer.id, message))
-            case m.Clocks() | m.Finish() | m.Start() | m.Away() | m.Invite() | m.Dismiss():
+            case m.Clocks() | m.Finish() | m.Start() | m.Invite() | m.Dismiss():
                 self._router.tell(_table_of(peer), c.FromSeat(peer.id, message))
             case m.Change():
                 self._settings.check_allowed(_read_rules(message.rules))
                 self._router.tell(_table_of(peer), c.FromSeat(peer.id, message))
-            case club.Identify() | club.Follow() | club.Enter():
+            case m.Away():
+                self._router.tell_club(Presence(peer.id, message.away))
+                if peer.table and peer.table.roster.seat_of(peer.id):
+                    self._router.tell(peer.table, c.FromSeat(peer.id, message))
+            case _ if isinstance(message, club.ToClub):
                 self._router.tell_club(FromMember(peer.id, message))
             case m.Ping():
                 self._peers.send(peer, m.Pong())

@@ -48,11 +48,22 @@ class MatchClock:
     and then, and its flips can take the fast path meanwhile.
     """
 
-    __slots__ = ("_announced", "_shown", "_shown_at", "_wait", "pause", "play", "rests_until", "settings")
+    __slots__ = (
+        "_announced",
+        "_shown",
+        "_shown_at",
+        "_wait",
+        "forfeits_held",
+        "pause",
+        "play",
+        "rests_until",
+        "settings",
+    )
 
     def __init__(self, play: Play, settings: Settings) -> None:
         self.play, self.settings = play, settings
         self.pause = Pause()
+        self.forfeits_held = False
         self.rests_until: float | None = None
         self._shown = play.feed.shown - 1  # how far the match had been shown at the last check
         self._shown_at = 0.0

@@ -19,6 +19,7 @@ class Newcomer(Struct, frozen=True):
     bot: bool = False
     host: bool = False
     player: str = ""  # whose standings its matches count for; empty for a guest
+    animal: str = ""
 
 
 class Sit(Struct, frozen=True):
@@ -85,11 +86,18 @@ class RenameSeat(Struct, frozen=True):
     seat: int
     name: str
     player: str = ""  # whose the seat now is, if that has changed too
+    animal: str = ""
 
 
 class RenameWatcher(Struct, frozen=True):
     connection: Connection
     name: str
+
+
+class HoldForfeits(Struct, frozen=True):
+    """While most of a tournament is away, as when the Wi-Fi is down, nobody at its tables forfeits."""
+
+    held: bool
 
 
 class CallTime(Struct, frozen=True):
@@ -136,5 +144,6 @@ class Close(Struct, frozen=True):
 
 Command = (
     Sit | Queue | Resume | Reclaim | Watch | Say | Drop | Leave | Remove | RenameSeat | RenameWatcher
+    | HoldForfeits
     | CallTime | FromSeat | Stored | StoreFailed | Tick | Sleep | Close
 )  # fmt: skip

@@ -132,6 +132,11 @@ def rename_watcher(table: TableState, command: c.RenameWatcher, step: Step) -> N
     table.roster.rename_watcher(command.connection, command.name)
 
 
+def hold_forfeits(table: TableState, command: c.HoldForfeits, step: Step) -> None:
+    if table.clock:
+        table.clock.forfeits_held = command.held
+
+
 def call_time(table: TableState, command: c.CallTime, step: Step) -> None:
     if play := table.unfinished:
         play.call_time()
@@ -261,6 +266,7 @@ HANDLERS: dict[type, Callable[[TableState, Any, Step], None]] = {
     c.Remove: remove,
     c.RenameSeat: rename_seat,
     c.RenameWatcher: rename_watcher,
+    c.HoldForfeits: hold_forfeits,
     c.CallTime: call_time,
     c.FromSeat: from_seat,
     c.Stored: stored,

@@ -5,9 +5,9 @@
 
 /**
  * @typedef {"add_bot" | "auto" | "carry_on" | "change_game" | "chat" | "clocks" | "faster" | "finish" | "flip" |
- *   "flip_first" | "flip_second" | "help" | "invite" | "leave" | "menu" | "next_war" | "ready" | "rematch" |
- *   "remove_bot" | "restart" | "results" | "share" | "skip_to_end" | "slower" | "start" | "step" | "step_back" |
- *   "take_seat" | "tournament"} ActionId
+ *   "flip_first" | "flip_second" | "help" | "invite" | "join_others" | "leave" | "menu" | "next_war" | "own_table" |
+ *   "ready" | "rematch" | "remove_bot" | "restart" | "results" | "share" | "skip_to_end" | "slower" | "start" | "step"
+ *   | "step_back" | "take_seat" | "tournament"} ActionId
  * @typedef {{id: string, label: string, detail: string, keys: string[], download: string}} Item
  * @typedef {{link: string, caption: string}} QrCode
  * @typedef {{caption: string, headings: string[], figure_names: string[], rows: string[][], yours: number | null}}
@@ -21,21 +21,21 @@
  * @typedef {{caption: string, headings: string[], lines: PlayerLine[], matches: [PlayerLine, PlayerLine][], fed_from:
  *   "" | "left" | "right", minor: boolean}} Column
  * @typedef {{columns: Column[], caption: string}} Slide
- * @typedef {{name: string, taken: boolean, state: string}} Chair
- * @typedef {{about: string, invitation: string[], chairs: Chair[]}} WaitingRoomView
+ * @typedef {{name: string, taken: boolean, state: string, animal: string}} Chair
+ * @typedef {{about: string, invitation: string[], chairs: Chair[], code: string}} WaitingRoomView
  * @typedef {{kind: "away" | "bot" | "left" | "online" | "out" | "ready" | "sitting_out" | "stand_in" | "thinking",
  *   text: string}} Status
  * @typedef {{text: string, loss: boolean}} Gain
  * @typedef {{fact: string, remark: string, right: boolean}} SumView
  * @typedef {{name: string, you: boolean, status: Status | null, out: boolean, count: number, count_text: string,
  *   score_text: string, thickness: number, laid: number[], won: boolean, gain: Gain | null, prisoners: number[],
- *   staked: number, staked_text: string, flip: ActionId | null, sum: SumView | null}} SeatView
+ *   staked: number, staked_text: string, flip: ActionId | null, sum: SumView | null, animal: string}} SeatView
  * @typedef {{kind: "held" | "stakes" | "taken" | "war", text: string, count: number, why: string}} PotView
  * @typedef {{name: string, card: number, banner: string}} HouseView
  * @typedef {{seats: SeatView[], pot: PotView | null, house: HouseView | null, beat: number | null, rules: string[],
  *   round: number, cards_up: number}} FeltView
  * @typedef {{seat: number, place: string, name: string, count_text: string, wins_text: string, rematch_text: string,
- *   score_text: string}} Placing
+ *   score_text: string, animal: string}} Placing
  * @typedef {{samples: number[][], zero_is_out: boolean, axis: string, title: string}} Chart
  * @typedef {{headline: string, placings: Placing[], facts: string[], verdict: string, verified: boolean, code: string,
  *   chart: Chart | null, spoken: string[], practice: string[], to_practise: string[]}} ResultsView
@@ -49,7 +49,7 @@
  * @typedef {{type: "table", stage: "playing" | "results" | "waiting", title: string, facts: string[], room:
  *   WaitingRoomView | null, felt: FeltView | null, results: ResultsView | null, story: StoryLine[], prompt: Wording,
  *   countdown: string, choice: ChoiceView | null, actions: Action[], standing: string, alert: string, auto: boolean,
- *   awaits_you: boolean, celebration: Celebration | null, rings: number}} TableView
+ *   awaits_you: boolean, celebration: Celebration | null, rings: number, elsewhere: string}} TableView
  * @typedef {{type: "screen", kind: "invitation" | "knockout" | "league" | "match" | "podium" | "sign_up", title:
  *   string, about: string, figure: string, figure_label: string, footnote: string, invitation: Invitation | null,
  *   podium: PodiumStep[], slides: Slide[], slide_seconds: number, alert: string, link: string, table: TableView |
