@@ -23,3 +23,5 @@ class Ticket(Struct):
     """Whether we ever offered to finish early. Taking the offer back may come too late, so it stays set."""
     companion: "Ticket | None" = None
     """The seat of a second player at the same keyboard."""
+    player: str = ""
+    """The id of the player whose seat it is. It is empty for a guest, and in tickets that 0.2.0 stored."""
