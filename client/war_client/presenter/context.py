@@ -29,6 +29,10 @@ class Quitting(Exception):
     """The player wants to close the program."""
 
 
+class SwitchPlayer(Exception):
+    """Someone else wants to play at this screen. The outermost flow catches it, and signs them in."""
+
+
 class Context:
     """The state that one presenter shares with its flows."""
 

@@ -30,6 +30,8 @@ class Membership:
         self._entering: bool | None = None  # a request to enter or withdraw, until the server confirms it
         self.name = ""  # as the server knows us; empty for a guest
         self.player_id = ""
+        self.animal = ""  # a key of `ANIMALS`
+        self.here = club.Here()
         self.reply: club.You | club.Taken | m.Error | None = None  # the answer to the latest `identify`
         self.standings, self.tournament, self.entry = club.Standings(), club.Tournament(), club.Entry()
 
@@ -61,11 +63,14 @@ class Membership:
         match news:
             case club.You() if self._identity:
                 self.name, self.player_id, self.reply = news.name, news.id, news
+                self.animal = news.animal
                 self._identity = structs.replace(self._identity, name=news.name, rename=False)
             case club.Taken() | m.Error(code="locked" | "name_refused") if self._identity and not self.reply:
                 self.reply = news
                 if self.name:  # a change of name was refused, so we keep the old one
                     self._identity = structs.replace(self._identity, name=self.name, rename=False)
+            case club.Here():
+                self.here = news
             case club.Standings():
                 self.standings = news
             case club.Tournament():

@@ -113,6 +113,18 @@ class Connection:
                 raise Failure(tr("You did not join."))
             self._name_as_guest = ""  # anyone may watch without a name
 
+    def sign_in(self, name: str = "", again: str = "", someone_else: bool = False) -> Flow[None]:
+        """Find out who is playing, and sign them in. After this, `identify` does nothing.
+
+        `name` is what this device's player was last called, if that is known. `again` is the id of a player who is
+        only coming back, as after a reload, and is asked nothing. `someone_else` follows a `SwitchPlayer`.
+        """
+        while not name:
+            name = clean_name((yield ask(tr("Welcome to War"), tr("What is your name?"))) or "")
+        if someone_else:
+            self._name_as_guest = None
+        yield from self.identify(name)
+
     def change_name(self) -> Flow[None]:
         typed = yield ask(tr("Change my name"), tr("What shall we call you here?"), default=self.name)
         if not (name := clean_name(typed or "")):
