@@ -71,6 +71,7 @@ class Reason(Enum):
     rules_too_long = "bad_request", Phrase("Rules take at most {limit} characters.")
     too_many_house_bots = "bad_request", Phrase("A table of {size} has no room for so many house bots.")
     no_such_table = "no_table", Phrase("There is no such table. It may have closed.")
+    unknown_code = "no_table", Phrase("No table has the code {code}.")
     other_rules = "other_rules", Phrase("Table {code} plays {game} for up to {size}. Join it with no options.")
     other_rules_or_size = "other_rules", Phrase("Table {code} plays {game} for {size}. Join it with no options.")
     variant_off = "variant_off", Phrase("The host has switched {game} off. Try another, like {other}.")
@@ -94,6 +95,7 @@ class Reason(Enum):
         Plural("That table already has {count} spectator.", "That table already has {count} spectators."),
     )
     seat_not_held = "no_seat", Phrase("That seat is no longer held: its match ended, and the table went on.")
+    seat_given_up = "no_seat", Phrase("Your seat went to someone who was waiting.")
     left_that_match = "no_table", Phrase("You have left that match.")
 
     # At a table
@@ -124,6 +126,25 @@ class Reason(Enum):
     locked = "locked", Phrase("The host has locked this server against newcomers. Ask to be let in.")
     name_banned = "name_refused", Phrase("The host has banned that name. Choose another.")
     name_set_by_host = "name_refused", Phrase("Only the host can change your name now.")
+    device_first = "out_of_turn", Phrase("Say which device this is first.")
+    sign_in_first = "out_of_turn", Phrase("Sign in first.")
+    unknown_player = "name_refused", Phrase("This server no longer knows that player.")
+    pictures_needed = "name_refused", Phrase("That takes your secret pictures.")
+    wrong_pictures = "name_refused", Phrase("Those are not the right pictures.")
+    too_many_guesses = (
+        "name_refused",
+        Plural(
+            "Too many wrong tries. Wait {count} minute, or ask the host.",
+            "Too many wrong tries. Wait {count} minutes, or ask the host.",
+        ),
+    )
+    host_needed = "name_refused", Phrase("That player has no secret pictures, so the host has to let you in.")
+    host_said_no = "name_refused", Phrase("The host did not let you in as that player.")
+    too_many_requests = "slow_down", Phrase("Too many people are waiting for the host. Try again in a moment.")
+    not_on_the_list = "locked", Phrase("Only those on the class list can play here. Ask the host to add you.")
+    too_many_players = "name_refused", Phrase("There is no room for another new player. Ask the host.")
+    no_such_animal = "bad_request", Phrase("There is no such animal.")
+    too_few_pictures = "bad_request", Phrase("A secret takes three pictures.")
     banned = "removed", Phrase("The host has banned you from this server.")
     removed = "removed", Phrase("The host has removed you.")
     name_given_away = "removed", Phrase("The host has handed your name to another device.")
@@ -156,6 +177,14 @@ class Reason(Enum):
     new_name_banned = "bad_request", Phrase("{name} is banned. Choose another name.")
     new_name_taken = "bad_request", Phrase("{name} is another player. Choose another name.")
     give_to_whom = "bad_request", Phrase("Name the player who is on the new device, like: give {name} = {name} (2)")
+    no_request = "bad_request", Phrase("Nobody is asking to be {name}.")
+    several_requests = "bad_request", Phrase("Several devices are asking to be {name}. Choose one of the requests.")
+    is_not_listed = "bad_request", Phrase("{name} is not on the class list.")
+    is_a_bot = "bad_request", Phrase("{name} is a bot.")
+    class_list_full = (
+        "not_allowed",
+        Plural("The class list is full: it has {count} name.", "The class list is full: it has {count} names."),
+    )
     tournament_under_way = "not_allowed", Phrase("A tournament is being played. Call it off first.")
     started_already = "not_allowed", Phrase("The tournament has started already.")
     too_few_entrants = "not_allowed", Phrase("It takes {least} players. Signed up so far: {entrants}.")

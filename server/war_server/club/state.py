@@ -49,6 +49,7 @@ class ClubState:
         self.records = Records(stored)
         self.register = Register(self.records.players)
         self.members = Members()
+        self.requests: list[object] = []  # the devices that wait for the host to let them be a player
         self.timetable = Timetable(self.saving.on_disk, now)
 
     def player_at(self, connection: Connection) -> Player | None:
