@@ -6,6 +6,7 @@ from msgspec import structs
 
 from war_server.club.effects import ClubStep, Tell
 from war_server.club.members import Member
+from war_server.club.neighbours import Neighbours
 from war_server.club.noticeboard import Noticeboard
 from war_server.club.state import ClubState
 from war_server.table.commands import Connection
@@ -14,6 +15,7 @@ from war_server.table.commands import Connection
 class ClubNews:
     def __init__(self, club: ClubState, board: Noticeboard) -> None:
         self._club, self._board = club, board
+        self._neighbours = Neighbours(club)
         self._called: object = None  # the edition and the countdowns that the entrants last heard of
         self._entrants: set[str] = set()  # who they were then
 
@@ -47,6 +49,10 @@ class ClubNews:
         if member.told_tournament != frame:
             member.told_tournament = frame
             step.emit(Tell(member.connection, frame))
+        here = self._neighbours.frame(step.now)
+        if member.told_here != here:
+            member.told_here = here
+            step.emit(Tell(member.connection, here))
 
     def _tell_entry(self, member: Member, step: ClubStep) -> None:
         if member.player and (entry := self._board.entry(member.player, step.now)) != member.told_entry:

@@ -137,10 +137,10 @@ class Noticeboard:
     def _named(self, entrant: messages.Entrant) -> messages.Entrant:
         """Fill in who an entrant is. A banned name may be a rude one, so it is left out."""
         player = self._on_disk.players.get(entrant.id)
-        name = player.name if player and not player.banned else "Someone"
-        return structs.replace(
-            entrant, name=name, bot=bool(player and player.bot), here=self._club.is_connected(entrant.id)
-        )
+        here = self._club.is_here(entrant.id)
+        if not player or player.banned:
+            return structs.replace(entrant, name="Someone", bot=bool(player and player.bot), here=here)
+        return structs.replace(entrant, name=player.name, animal=player.animal, bot=player.bot, here=here)
 
     def _pairing(self, pairing: Pairing, round: int, indexes: dict[str, int], live: bool) -> messages.Pairing:
         sides, winner = [indexes[side] for side in pairing.sides], indexes.get(pairing.winner)
