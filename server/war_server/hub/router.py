@@ -183,7 +183,15 @@ class Router:
         """Move a half-empty table's players to its twin, those who have waited longest first, if all are ready."""
         seats = [seat for seat in table.roster.seats if not (seat.house and table.setup.code)]
         players = [
-            c.Newcomer(seat.name, seat.connection, seat.consent.hash, ready=True, bot=seat.bot, player=seat.player)
+            c.Newcomer(
+                seat.name,
+                seat.connection,
+                seat.consent.hash,
+                ready=True,
+                bot=seat.bot,
+                player=seat.player,
+                animal=seat.animal,
+            )
             for seat in seats
             if seat.connection is not None and seat.ready
         ]

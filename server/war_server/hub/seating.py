@@ -71,8 +71,8 @@ class Seating:
             self._router.tell_club(AdmitGuest(peer.id))
         self._enter(peer, table, c.Resume(peer.id, token_hash, resume.match, resume.seen))
         player = self._club.player_at(peer.id)
-        if player and player.id == seat.player and player.name != seat.name:  # they were renamed while away
-            self._router.tell(table, c.RenameSeat(seat.id, player.name))
+        if player and player.id == seat.player and (player.name, player.animal) != (seat.name, seat.animal):
+            self._router.tell(table, c.RenameSeat(seat.id, player.name, animal=player.animal))  # changed while away
 
     def watch(self, peer: Peer, watch: m.Watch) -> None:
         table = self._matchmaker.find(watch.table, watch.code, peer.origin, self._now())
@@ -100,9 +100,10 @@ class Seating:
         if not table or table.life == "closed":
             table = Table(setup, self._settings, self._random, self._now())
         name = self._admit(peer, join.name)
-        self._enter(
-            peer, table, c.Queue(c.Newcomer(name, peer.id, join.hash, ready=True, bot=join.bot, player=player_id))
+        entrant = c.Newcomer(
+            name, peer.id, join.hash, ready=True, bot=join.bot, player=player_id, animal=self._animal(peer)
         )
+        self._enter(peer, table, c.Queue(entrant))
 
     def _enter(self, peer: Peer, table: Table, command: c.Sit | c.Queue | c.Resume | c.Reclaim) -> None:
         """Give the table the command, if the limits on tables allow. A deserted table makes room in memory."""
@@ -125,7 +126,9 @@ class Seating:
         wants_the_next_match = join.wait and table.play is not None
         ready = table.setup.fixed or join.bot or wants_the_next_match
         name = self._admit(peer, join.name, join.bot)
-        return c.Newcomer(name, peer.id, join.hash, ready, join.bot, join.host, self._player_id(peer))
+        return c.Newcomer(
+            name, peer.id, join.hash, ready, join.bot, join.host, self._player_id(peer), self._animal(peer)
+        )
 
     def _admit(self, peer: Peer, typed_name: str, bot: bool = False) -> str:
         """Let the peer in, unless a ban or the lock forbids it, and return the name that it goes by."""
@@ -136,3 +139,7 @@ class Seating:
     def _player_id(self, peer: Peer) -> str:
         player = self._club.player_at(peer.id)
         return player.id if player else ""
+
+    def _animal(self, peer: Peer) -> str:
+        player = self._club.player_at(peer.id)
+        return player.animal if player else ""

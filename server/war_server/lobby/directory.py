@@ -79,6 +79,12 @@ class Directory:
             self._shelf_of[table] = shelf
             self._shelves.setdefault(shelf, {})[table] = None
 
+    def with_people(self, bot: bool, wait: bool) -> Table | None:
+        """The public table with most people here that has a free seat. Those between matches come first."""
+        tables = [table for table in self._with_people if table.has_room or (wait and not bot)]
+        tables = [table for table in tables if table.barred_until is None]
+        return max(tables, key=lambda table: (table.has_room, _people(table)), default=None)
+
     def fullest(self, rules: Rules, sizes: Iterable[int]) -> Table | None:
         """The fullest table that takes quick matches and has one of these sizes.
 

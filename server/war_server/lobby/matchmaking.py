@@ -32,6 +32,10 @@ class Matchmaker:
         if code and (table := self._by_code(code, origin, now)):
             _check_agrees(join, rules, table.setup)
             return table
+        if code and join.existing:
+            raise Refusal(Reason.unknown_code, code=code)
+        if join.others and not code and (table := self.directory.with_people(join.bot, join.wait)):
+            return table
         self.settings.check_allowed(rules)
         quick = not code and not join.open and not join.house
         sizes = [join.players] if join.players else range(MAX_SEATS + 1)

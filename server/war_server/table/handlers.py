@@ -125,7 +125,7 @@ def remove(table: TableState, command: c.Remove, step: Step) -> None:
 def rename_seat(table: TableState, command: c.RenameSeat, step: Step) -> None:
     if seat := table.roster.seat_with_id(command.seat):
         player = "" if table.setup.tournament else command.player
-        table.roster.rename_seat(seat, command.name, player)
+        table.roster.rename_seat(seat, command.name, player, command.animal)
 
 
 def rename_watcher(table: TableState, command: c.RenameWatcher, step: Step) -> None:

@@ -81,7 +81,9 @@ class News:
         if table.play and phase == "playing":
             stand_ins = table.play.stand_ins.seats
             finishers = table.play.finishers | table.play.agreed
-        sitting = [(s, s.name, s.player, s.connection, s.consent.given, s.gone, s.dozing) for s in roster.seats]
+        sitting = [
+            (s, s.name, s.player, s.animal, s.connection, s.consent.given, s.gone, s.dozing) for s in roster.seats
+        ]
         queue = [player.name for player in islice(roster.queue.values(), MAX_SEATS)] if roster.queue else []
         seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, queue, len(roster.queue))
         readers: Sequence[Connection]
@@ -111,6 +113,7 @@ class News:
 def _sitter(table: TableState, seat: Seat, stood_in: bool, now: float) -> m.Sitter:
     """A seat as the `table` message describes it."""
     sitter = m.Sitter(seat.name, "here", seat.ready, seat.wins, host=seat.host, id=seat.id, player=seat.player)
+    sitter.animal = seat.animal
     if seat.house:
         sitter.state = "house"
     elif seat.gone:

@@ -24,6 +24,7 @@ class Seat:
     gone: bool = False  # its owner has left for good; it is cleared away after the match
     player: str = ""  # whose standings its matches count for
     id: int = 0  # its number at this table, which the roster gives it
+    animal: str = ""
     removed: bool = False  # it is gone because of the host
     bot: bool = False  # a client that says it is one
     dozing: bool = False  # connected, but its owner is not looking
@@ -108,8 +109,9 @@ class Roster:
         others = [other.name for other in self.seats if other is not seat]
         seat.name = free_name(name, lambda each: any(alike(each, other) for other in others))
 
-    def rename_seat(self, seat: Seat, name: str, player: str) -> None:
+    def rename_seat(self, seat: Seat, name: str, player: str, animal: str) -> None:
         self._name(seat, name)
+        seat.animal = animal or seat.animal
         seat.player = player or seat.player
 
     def rename_watcher(self, connection: Connection, name: str) -> None:

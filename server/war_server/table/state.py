@@ -101,7 +101,7 @@ class TableState:
         hosted = any(seat.host and seat.here for seat in roster.seats)
         host = player.host and not roster.seats
         consent = Consent(player.hash, (player.ready or hosted) and not host, step.now)
-        seat = Seat(player.name, player=player.player, bot=player.bot, host=host, consent=consent)
+        seat = Seat(player.name, player=player.player, animal=player.animal, bot=player.bot, host=host, consent=consent)
         roster.add(seat)
         news = f"{seat.name} sat down for {self.setup.rules.title}"
         if player.connection in roster.watchers:
