@@ -9,7 +9,7 @@ from msgspec import inspect, json
 import war_client.web.gateway
 from war_client.presenter.intents import Intent
 from war_client.presenter.view import ActionId, PageView
-from war_client.web.visitor import Update
+from war_client.web.tab import Update
 
 TYPES_JS = Path(war_client.web.gateway.__file__).parent / "page" / "types.js"
 HEADER = """/**

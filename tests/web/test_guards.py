@@ -41,12 +41,6 @@ def test_only_the_pages_own_files_are_served_under_a_strict_policy(web):
     assert {host: get(gateway, "/", Host=host).status for host in hosts} == hosts
 
 
-def test_another_site_cannot_make_a_browser_forget_its_seat(web):
-    gateway = web()
-    assert "Set-Cookie" not in get(gateway, "/new", Referer="http://evil.example/").headers
-    assert "Set-Cookie" in get(gateway, "/new", Referer=f"{gateway.url}/").headers
-
-
 @pytest.mark.parametrize("path", ["/socket", "/screen/socket"])
 async def test_another_sites_page_cannot_open_the_socket(web, path):
     gateway = web()

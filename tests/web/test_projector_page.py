@@ -12,7 +12,7 @@ from PIL import Image
 from lesson import Lesson, is_live
 from looks import SETTLED, faults
 from processes import Server
-from war_client.web.visitor import Update
+from war_client.web.tab import Update
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 SIZES = (1024, 768), (1920, 1080), (1280, 720)

@@ -2,15 +2,15 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
 from war_client.presenter.requests import GaveUp, TicketChanged, ToCompanion
-from war_client.presenter.tournament_call import STILL_IN
 from war_client.runner.runner import Runner
 from war_client.session.connection import stay_connected
 from war_client.session.destination import Destination
-from war_client.session.session import Event, Session
+from war_client.session.session import Dropped, Event, Session
 from war_protocol.messages import Away
 from war_shell import Failure
 
@@ -18,16 +18,23 @@ from war_shell import Failure
 class ConnectedSession:
     """A session, and the task that keeps it connected. Its events go to a runner."""
 
-    def __init__(self, destination: Destination, runner: Runner, companion: bool = False) -> None:
-        def tell(event: Event | TicketChanged) -> None:
-            runner.hear(ToCompanion(event) if companion else event)
-
-        self.destination, self.runner = destination, runner
-        self.session = Session(os.urandom)
-        self.session.listener, self.session.on_ticket = tell, lambda: tell(TicketChanged())
+    def __init__(self, session: Session, destination: Destination, runner: Runner, companion: bool = False) -> None:
+        self.session = session
+        self.destination = destination
+        self.runner = runner
+        self._is_companion = companion
+        session.listener = self._tell
+        session.on_ticket = lambda: self._tell(TicketChanged())
         self._task = asyncio.create_task(self._stay_connected())
+        self._asleep = False
         self._hung_up = False
-        self._away_from: object = None  # the ticket whose seat has been shown as away
+        self._said_away = False  # on the present connection
+
+    def _tell(self, event: Event | TicketChanged) -> None:
+        if isinstance(event, Dropped):
+            self._said_away = False
+        self.runner.hear(ToCompanion(event) if self._is_companion else event)
+        self._report_presence()
 
     async def _stay_connected(self, after: asyncio.Task[None] | None = None) -> None:
         if after:
@@ -39,28 +46,32 @@ class ConnectedSession:
         except Exception as error:
             self.runner.abort(error)
 
-    def doze(self) -> None:
-        """Let the table know that the player's browser has gone away.
+    def set_asleep(self, asleep: bool) -> None:
+        """Note that the player's browser has gone away, or has come back."""
+        self._asleep = asleep
+        if self._hung_up and not asleep:
+            self._hung_up = False
+            self._task = asyncio.create_task(self._stay_connected(after=self._task))
+        self._report_presence()
 
-        In a match we hang up, so that the server's stand-in plays. Before a match that would lose the seat, so we say
-        that we are away instead.
+    def _report_presence(self) -> None:
+        """Tell the server whether the player is away, unless this connection has said so already.
+
+        In a match we also hang up, so that the server's stand-in plays and our own auto-play does not.
         """
         session = self.session
-        if self._hung_up or not session.online:
-            self._away_from = None
-        elif session.match and session.match.in_play:
+        if not session.online:
+            return
+        if self._said_away != self._asleep:
+            self._said_away = self._asleep
+            session.send(Away(self._asleep))
+        if self._asleep and session.match and session.match.in_play and not self._hung_up:
             self._hung_up = self._task.cancel()
-        elif session.ticket and session.ticket is not self._away_from:
-            self._away_from = session.ticket
-            session.send(Away(True))
 
-    def wake(self) -> None:
-        """Undo `doze`, now that the browser is back."""
-        if self._hung_up:
-            self._task = asyncio.create_task(self._stay_connected(after=self._task))
-        elif self._away_from:
-            self.session.send(Away(False))
-        self._hung_up, self._away_from = False, None
+    def hang_up(self) -> None:
+        """Stop connecting, and send nothing more from this moment."""
+        self._task.cancel()
+        self.session.dropped()
 
     async def close(self) -> None:
         self._task.cancel()
@@ -70,33 +81,31 @@ class ConnectedSession:
 class ConnectedSessions:
     """The session of one player, and that of a companion who shares their screen."""
 
-    def __init__(self) -> None:
+    def __init__(self, random: Callable[[int], bytes] = os.urandom) -> None:
+        self._random = random
         self._sessions: list[ConnectedSession] = []
+        self._asleep = False
 
-    def open(self, destination: Destination, runner: Runner) -> Session:
-        connected = ConnectedSession(destination, runner)
+    def open(self, destination: Destination, runner: Runner, companion: bool = False) -> Session:
+        connected = ConnectedSession(Session(self._random), destination, runner, companion)
+        connected.set_asleep(self._asleep)
         self._sessions.append(connected)
         return connected.session
 
     async def open_companion(self, runner: Runner) -> Session:
-        """Open a session for a second player, closing any earlier one. A connection cannot change its player."""
+        """Open a session for a second player, closing any earlier one."""
         if len(self._sessions) > 1:
             await self._sessions.pop().close()
-        connected = ConnectedSession(self._sessions[0].destination, runner, companion=True)
-        self._sessions.append(connected)
-        return connected.session
+        return self.open(self._sessions[0].destination, runner, companion=True)
 
-    @property
-    def in_a_tournament(self) -> bool:
-        return any(each.session.club.entry.state in STILL_IN for each in self._sessions)
-
-    def doze(self) -> None:
+    def set_asleep(self, asleep: bool) -> None:
+        self._asleep = asleep
         for each in self._sessions:
-            each.doze()
+            each.set_asleep(asleep)
 
-    def wake(self) -> None:
+    def hang_up(self) -> None:
         for each in self._sessions:
-            each.wake()
+            each.hang_up()
 
     def hold_until(self, saved: Future[object]) -> None:
         """Hold back what the sessions send until this save is finished."""

@@ -1,7 +1,6 @@
 """Runs a presenter on the event loop: gives it the time, wakes it, and sees its requests carried out."""
 
 import asyncio
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -13,6 +12,10 @@ from war_client.presenter.presenter import Presenter
 from war_client.presenter.requests import Exit, News, Request, SaveReplay, SaveTicket
 from war_client.session.session import Event
 from war_shell import Failure
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()
 
 
 class Services(ABC):
@@ -53,20 +56,20 @@ class Runner:
                     reply = await self.services.carry_out(request, self)
                 except Failure as error:
                     reply = error
-                self._take(self.presenter.answer(request, reply, time.monotonic()))
+                self._take(self.presenter.answer(request, reply, _now()))
                 self._requests.task_done()
                 self.changed()
         finally:
-            self._take(self.presenter.close(time.monotonic()))
+            self._take(self.presenter.close(_now()))
             await self.services.close()
         if request.error:
             raise request.error
 
     def act(self, intent: Intent) -> None:
-        self._take(self.presenter.act(intent, time.monotonic()))
+        self._take(self.presenter.act(intent, _now()))
 
     def hear(self, event: Event | News) -> None:
-        self._take(self.presenter.hear(event, time.monotonic()))
+        self._take(self.presenter.hear(event, _now()))
         self.changed()
 
     def abort(self, error: Exception) -> None:
@@ -83,7 +86,7 @@ class Runner:
 
     def _wake(self, due: float) -> None:
         self._wake_at = None
-        self._take(self.presenter.wake(max(due, time.monotonic())))  # a loop's timer may ring a little early
+        self._take(self.presenter.wake(max(due, _now())))  # a loop's timer may ring a little early
         self.changed()
 
     def _take(self, requests: list[Request]) -> None:
@@ -98,7 +101,7 @@ class Runner:
                 self._timer.cancel()
             self._wake_at = due
             if due is not None:
-                self._timer = asyncio.get_running_loop().call_later(max(0, due - time.monotonic()), self._wake, due)
+                self._timer = asyncio.get_running_loop().call_later(max(0, due - _now()), self._wake, due)
 
     def _save(self, request: SaveTicket | SaveReplay) -> None:
         saved = self.services.save(request)
@@ -111,5 +114,5 @@ class Runner:
             if not saved.cancelled():
                 saved.result()
         except Failure as error:
-            self._take(self.presenter.answer(request, error, time.monotonic()))
+            self._take(self.presenter.answer(request, error, _now()))
             self.changed()

@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 
 class Saver:
     """Makes saves one at a time and in order, so that a match's replay is on disk before its ticket is removed."""
 
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1)
+    def __init__(self, thread: Executor | None = None) -> None:
+        self._thread = thread or ThreadPoolExecutor(1)
         self._latest: tuple[bytes, Future[object]] | None = None
 
     def start(self, save: Callable[[], object], about: bytes | None = None) -> Future[object]:

@@ -5,7 +5,7 @@ import logging
 import os
 import shutil
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Container
 from hashlib import sha256
 from pathlib import Path
 
@@ -46,8 +46,9 @@ class BrowserStore:
     `secret_of`, `write` and `keep_replay` wait for the disk, so call them on the saver's thread.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, random: Callable[[int], bytes] = os.urandom) -> None:
         self.folder = folder
+        self._random = random
         self._key = b""
         found = sorted(folder.glob("*/browser"), key=lambda path: path.stat().st_mtime)
         self._addresses = {path.parent.name: self.read(path.parent.name).address for path in found}  # oldest first
@@ -69,7 +70,7 @@ class BrowserStore:
         if not self._key:
             path = self.folder / "key"
             if not path.exists():
-                files.write(path, Key(os.urandom(SECRET_SIZE)))
+                files.write(path, Key(self._random(SECRET_SIZE)))
             self._key = files.read(path, Key).secret
         return hmac.digest(self._key, browser.encode(), "sha256")
 

@@ -1,51 +1,46 @@
 """The web server: the page, its QR code, and a socket from each tab to its browser's presenter."""
 
 import asyncio
+import logging
 import re
 import secrets
 import socket
 import ssl
-import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import lru_cache, partial
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
-from msgspec import DecodeError, json
+from msgspec import json
 
-from war_client.presenter.context import Context, Flow
 from war_client.presenter.flows.host_menu import host_page
 from war_client.presenter.flows.projector import project
-from war_client.presenter.flows.walk_in import walk_in
-from war_client.presenter.intents import Intent, Quit
-from war_client.presenter.presenter import Presenter
-from war_client.presenter.requests import OwnServer
-from war_client.presenter.settings import PROJECTOR, TOUCH, Settings
+from war_client.presenter.settings import PROJECTOR, TOUCH
 from war_client.qr import qr_svg
 from war_client.runner.saver import Saver
 from war_client.session.destination import Destination
 from war_client.session.host_line import HostLine
 from war_client.web import guards, limits
 from war_client.web.assets import load_assets
-from war_client.web.browsers import Browser, BrowserStore, browser_id
+from war_client.web.browsers import Browser, BrowserStore
 from war_client.web.connection_limit import ConnectionLimit, address_of
-from war_client.web.host_page import HOST, REFUSAL, HostPage, HostServices, turn_away
+from war_client.web.host_page import REFUSAL, HostPage, HostServices, turn_away
 from war_client.web.services import BrowserServices, Shared
-from war_client.web.visitor import Tab, Update, Visitor, refuse
-from war_protocol.encryption import fingerprint
+from war_client.web.tab import Tab, Update
+from war_client.web.visitors import Visitors
 from war_protocol.messages import Join
 from war_protocol.text import Address
-from war_shell.allowance import Allowance
 from war_shell.listening import from_this_computer, reachable_at
 from war_words import tr
+
+log = logging.getLogger("war")
 
 DEFAULT_WEB_PORT = 7728
 COOKIE, COOKIE_AGE = "war", 400 * 24 * 3600
 SCREEN = "screen"
-"""The key in `Gateway.visitors` of the one visitor that all projectors share."""
-_INTENTS = json.Decoder[Intent](Intent)
+"""What stands for a browser's id in the one visitor that all projectors share."""
 _ENDINGS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
 
 
@@ -67,10 +62,11 @@ class Gateway:
         were told to listen on, if any. There is a host's page only if `line` is given.
         """
         self.host_page = HostPage(line) if line else None
-        self.game, self.bound, self.name = game, bound, name.lower()
+        self.bound = bound
+        self.name = name.lower()
         self.scheme = "http"
-        self.visitors: dict[str, Visitor] = {}
-        self.shared = Shared(destination, BrowserStore(folder / "browsers"), Saver(), self.visitors)
+        self.shared = Shared(destination, BrowserStore(folder / "browsers"), Saver())
+        self.visitors = Visitors(self.shared, game)
         self.assets = load_assets()
         self._qr_svg = lru_cache(1)(qr_svg)  # cached, since drawing it blocks the loop for milliseconds
 
@@ -92,7 +88,7 @@ class Gateway:
         app = web.Application(middlewares=[self._guard], client_max_size=limits.MESSAGE_SIZE)
         app.on_response_prepare.append(guards.add_policy)
         app.add_routes([
-            web.get("/", self._page), web.get("/screen", self._page), web.get("/new", self._new_player),
+            web.get("/", self._page), web.get("/screen", self._page),
             web.get("/socket", self._player_socket), web.get("/screen/socket", self._screen_socket),
             web.get("/host", turn_away), web.get("/host/{visit}", self._host_page),
             web.get("/host/{visit}/socket", self._host_socket),
@@ -114,17 +110,8 @@ class Gateway:
                 yield
         finally:
             server.close()
-            await self._end_visits()
+            await self.visitors.close()
             await runner.cleanup()
-
-    async def _end_visits(self) -> None:
-        """Stop every visitor. Each is disconnected first, so that the server keeps its seat."""
-        visitors = list(self.visitors.values())
-        for visitor in visitors:
-            await visitor.services.sessions.close()
-            visitor.task.cancel()
-        await asyncio.gather(*(visitor.task for visitor in visitors), return_exceptions=True)
-        await self.shared.saver.idle()
 
     # Requests
 
@@ -144,16 +131,6 @@ class Gateway:
         The host's cookie could not be checked here: a browser leaves it out of a first visit that comes from a file.
         """
         return self.assets["index.html"].response(request)
-
-    async def _new_player(self, request: web.Request) -> web.Response:
-        """Give a browser a new cookie, which makes it a new player.
-
-        Only a link on our own page may do this, or any site could make a browser forget its seat.
-        """
-        response = web.Response(status=303, headers={"Location": "/", "Cache-Control": "no-store"})
-        if request.headers.get("Referer", "").startswith(f"{request.scheme}://{request.host}/"):
-            _give_cookie(request, response, _new_cookie())
-        return response
 
     async def _asset(self, request: web.Request) -> web.Response:
         if asset := self.assets.get(request.match_info["name"]):
@@ -175,129 +152,64 @@ class Gateway:
         return opened
 
     async def _player_socket(self, request: web.Request) -> web.WebSocketResponse:
-        """Connect a player's tab to its browser's visitor, unless the browser must be refused."""
-        cookie, address = _cookie_of(request), address_of(request.transport)
-        opened, browser = await self._open_socket(request, cookie), browser_id(cookie)
-        visitor = self.visitors.get(browser)
-        kept = visitor.services.kept if visitor else self.shared.store.read(browser)
-        flow = partial(walk_in, server=self._server(), name=kept.name, game=self.game)
-        if address != kept.address and kept.ticket and kept.ticket.commit:
-            # Start its session anyway. If the match is over, that clears the ticket, and the next try is let in.
-            if not visitor and self._has_room(kept.address):
-                self._admit(browser, kept, TOUCH, flow).fall_asleep()
-            reason = tr(
-                "This seat is in a match, and answers only to the device and network that it was dealt in from."
-            )
-            await refuse(opened, _offering_a_fresh_start(reason))
-        elif address != kept.address and visitor and visitor.tabs and visitor.services.sessions.in_a_tournament:
-            reason = tr("This player is in a tournament, on a page that is still open elsewhere.")
-            await refuse(opened, _offering_a_fresh_start(reason))
-        elif not visitor and not self._has_room(address):
-            await refuse(opened, Update(refusal=tr("There are too many players here. Try again soon."), retry=True))
-        else:
-            if visitor and address != kept.address:
-                visitor.dismiss_tabs(Update(refusal=tr("You have carried on from another address.")))
-            kept.address = address
-            await _serve_tab(Tab(opened, address), visitor or self._admit(browser, kept, TOUCH, flow), may_act=True)
-        return opened
+        cookie = _cookie_of(request)
+        opened = await self._open_socket(request, cookie)
+        tab = Tab(address_of(request.transport))
+        self.visitors.add_player_tab(tab, cookie, "afresh" in request.query, request.query.get("table", ""))
+        return await _carry(tab, opened)
 
     async def _screen_socket(self, request: web.Request) -> web.WebSocketResponse:
         opened = await self._open_socket(request, None)
-        flow = partial(project, server=self._server(), invitation=self.urls)
-        visitor = self.visitors.get(SCREEN) or self._admit(SCREEN, Browser(), PROJECTOR, flow)
-        await _serve_tab(Tab(opened, address_of(request.transport)), visitor, may_act=False)
-        return opened
+        tab = Tab(address_of(request.transport), may_act=False)
+        flow = partial(project, server=self.visitors.server, invitation=self.urls)
+        self.visitors.add_shared_tab(tab, BrowserServices(self.shared, SCREEN, Browser()), PROJECTOR, flow)
+        return await _carry(tab, opened)
 
     async def _host_socket(self, request: web.Request) -> web.WebSocketResponse:
-        opened, page = await self._open_socket(request, None), self.host_page
+        opened = await self._open_socket(request, None)
+        tab = Tab(address_of(request.transport))
+        page = self.host_page
         if page and page.admits(request):
-            flow = partial(host_page, server=self._server(), urls=self.urls, download=page.download)
-            visitor = self.visitors.get(HOST) or self._start(HostServices(self.shared, page.line), TOUCH, flow)
-            await _serve_tab(Tab(opened, address_of(request.transport)), visitor, may_act=True)
+            flow = partial(host_page, server=self.visitors.server, urls=self.urls, download=page.download)
+            self.visitors.add_shared_tab(tab, HostServices(self.shared, page.line), TOUCH, flow)
         else:
-            await refuse(opened, Update(refusal=REFUSAL()))
-        return opened
-
-    def _server(self) -> OwnServer:
-        """Describe the War server to a presenter."""
-        destination = self.shared.destination
-        return OwnServer(destination.address, [], fingerprint(destination.key))
-
-    def _has_room(self, address: str) -> bool:
-        """Whether the limits allow another visitor from this address."""
-        neighbours = [each for each in self.visitors.values() if each.services.kept.address == address]
-        return len(self.visitors) < limits.VISITORS and len(neighbours) < limits.VISITORS_PER_ADDRESS
-
-    def _admit(self, browser: str, kept: Browser, settings: Settings, flow: Callable[[Context], Flow[None]]) -> Visitor:
-        return self._start(BrowserServices(self.shared, browser, kept), settings, flow)
-
-    def _start(self, services: BrowserServices, settings: Settings, flow: Callable[[Context], Flow[None]]) -> Visitor:
-        """Start a visitor. Its views are numbered from a random start, so a tap from before a restart matches none."""
-        presenter = Presenter(settings, flow, first_view=secrets.randbelow(2**48))
-        visitor = self.visitors[services.browser] = Visitor(presenter, services)
-        visitor.task.add_done_callback(lambda _: self.visitors.pop(services.browser))
-        return visitor
+            tab.dismiss(Update(refusal=REFUSAL()))
+        return await _carry(tab, opened)
 
 
-async def _serve_tab(tab: Tab, visitor: Visitor, may_act: bool) -> None:
-    """Send a tab its visitor's views and read its intents, until its socket closes."""
-    visitor.add(tab)
-    sending = asyncio.create_task(tab.send_views(visitor.latest))
+async def _carry(tab: Tab, opened: web.WebSocketResponse) -> web.WebSocketResponse:
+    """Carry a tab's messages and updates over a WebSocket, until either closes."""
+    reading = asyncio.create_task(_read_messages(tab, opened))
     try:
         with suppress(ConnectionError, TimeoutError):
-            if farewell := await _read_intents(tab, visitor, may_act):
-                await refuse(tab.socket, farewell)
+            while update := await tab.next_update():
+                async with asyncio.timeout(limits.SILENT_AFTER):
+                    await opened.send_str(json.encode(update).decode())
     finally:
-        visitor.remove(tab)
-        sending.cancel()
-        await asyncio.gather(sending, return_exceptions=True)
+        tab.close()
+        reading.cancel()
+        await asyncio.wait([reading])
+    return opened
 
 
-async def _read_intents(tab: Tab, visitor: Visitor, may_act: bool) -> Update | None:
-    """Pass a tab's intents to its visitor until the socket closes. If the tab is to be refused, return why."""
-    allowance = visitor.allowance if may_act else Allowance(limits.MESSAGE_RATE, time.monotonic())
-    if not all(allowance.spend(time.monotonic()) for _ in range(limits.OPENING_COST)):
-        return _too_fast()
-    while (message := await tab.socket.receive(limits.SILENT_AFTER)).type not in _ENDINGS:
-        if not allowance.spend(time.monotonic()):
-            return _too_fast()
-        if message.type is not WSMsgType.TEXT:
-            return _nonsense()
-        if len(message.data) > limits.MESSAGE_SIZE:
-            return Update(refusal=tr("That was too long to send."), retry=True)
-        if message.data == "ping":
-            async with asyncio.timeout(limits.SILENT_AFTER):
-                await tab.socket.send_str("{}")
-            continue
-        try:
-            intent = _INTENTS.decode(message.data)
-        except (DecodeError, RecursionError):
-            return _nonsense()
-        if may_act and not tab.farewell and not isinstance(intent, Quit):
-            visitor.act(intent)
-    return None
-
-
-def _offering_a_fresh_start(reason: str) -> Update:
-    return Update(refusal=reason, retry=True, afresh=tr("Join as someone new"))
-
-
-def _too_fast() -> Update:
-    return Update(refusal=tr("That was too fast. Wait a moment."), retry=True)
-
-
-def _nonsense() -> Update:
-    return Update(refusal=tr("The page sent something that makes no sense. Reload it."))
-
-
-def _new_cookie() -> str:
-    return secrets.token_urlsafe(32)
+async def _read_messages(tab: Tab, opened: web.WebSocketResponse) -> None:
+    try:
+        with suppress(ConnectionError):
+            while tab.is_open and (message := await opened.receive()).type not in _ENDINGS:
+                if message.type is WSMsgType.TEXT:
+                    tab.receive(message.data)
+                else:
+                    tab.refuse_nonsense()
+    except Exception:
+        log.exception("A browser's session met a bug. Please report this.")
+    finally:
+        tab.close()
 
 
 def _cookie_of(request: web.Request) -> str:
     """Return the browser's cookie, or a new one if it has none of the right form."""
     cookie = request.cookies.get(COOKIE, "")
-    return cookie if re.fullmatch(r"[A-Za-z0-9_-]{43}", cookie) else _new_cookie()
+    return cookie if re.fullmatch(r"[A-Za-z0-9_-]{43}", cookie) else secrets.token_urlsafe(32)
 
 
 def _give_cookie(request: web.Request, response: web.StreamResponse, cookie: str) -> None:

@@ -28,7 +28,7 @@ from war_shell.disk import write_whole
 from war_words import Phrase, tr
 
 HOST = "host"
-"""The key in `Gateway.visitors` of the one visitor that all the host's tabs share."""
+"""What stands for a browser's id in the one visitor that all the host's tabs share."""
 COOKIE = "war-host"
 REFUSAL = Phrase(
     "This page is for the host. On the host's computer, open the file host.html that war-web names as it starts, "

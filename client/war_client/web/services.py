@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Container
+import os
+import time
+from collections.abc import Callable
 from concurrent.futures import Future
 from copy import copy
 from functools import partial
-from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from war_client.presenter import requests as r
 from war_client.runner import replay_files
@@ -23,13 +24,16 @@ from war_words import tr
 log = logging.getLogger("war")
 
 
-class Shared(NamedTuple):
+class Shared(Struct):
     """What all browsers have in common."""
 
     destination: Destination
     store: BrowserStore
     saver: Saver
-    in_use: Container[str]
+    random: Callable[[int], bytes] = os.urandom
+    wall_clock: Callable[[], float] = time.time
+    in_use: set[str] = set()
+    """The browsers that have a visitor, whose folders must not be evicted."""
 
 
 class BrowserServices(Services):
@@ -37,8 +41,11 @@ class BrowserServices(Services):
 
     def __init__(self, shared: Shared, browser: str, kept: Browser) -> None:
         self.shared, self.browser, self.kept = shared, browser, kept
-        self.sessions = ConnectedSessions()
+        self.sessions = ConnectedSessions(shared.random)
         self._written_seat: object = None
+
+    def note_heard(self) -> None:
+        """Note that the browser's page has just been heard from."""
 
     def save(self, request: r.SaveTicket | r.SaveReplay) -> Future[object]:
         if isinstance(request, r.SaveReplay):

@@ -1,13 +1,8 @@
-"""One browser's presenter, which outlives its sockets: a phone sleeps, reloads, and opens a second tab."""
+"""One browser's presenter, which outlives its tabs: a phone sleeps, reloads, and opens a second tab."""
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
-from contextlib import suppress
-
-from aiohttp import web
-from msgspec import Struct, json
 
 from war_client.presenter.intents import Intent
 from war_client.presenter.presenter import Presenter
@@ -15,6 +10,7 @@ from war_client.presenter.view import View
 from war_client.runner.runner import Runner
 from war_client.web import limits
 from war_client.web.services import BrowserServices
+from war_client.web.tab import Tab, Update
 from war_shell import Failure
 from war_shell.allowance import Allowance
 from war_words import tr
@@ -22,89 +18,69 @@ from war_words import tr
 log = logging.getLogger("war")
 
 
-class Update(Struct, omit_defaults=True):
-    """A message from the gateway to a page. An empty one is the answer to a ping."""
-
-    view: View | None = None
-    refusal: str = ""
-    """Why the socket is being closed."""
-    retry: bool = False
-    """Whether the page should come back by itself after that."""
-    afresh: str = ""
-    """The label of a link to `/new`, which joins as another player. Empty if that would not help."""
-
-
-async def refuse(socket: web.WebSocketResponse, update: Update) -> None:
-    """Send a page the reason why it is refused, and close its socket."""
-    with suppress(ConnectionError, TimeoutError):
-        async with asyncio.timeout(2):
-            await socket.send_str(json.encode(update).decode())
-            await socket.close()
-
-
-class Tab:
-    """One open page. It is sent only the latest view, so views do not pile up for a slow one."""
-
-    def __init__(self, socket: web.WebSocketResponse, address: str) -> None:
-        self.socket, self.address, self.stale = socket, address, asyncio.Event()
-        self.farewell: Update | None = None
-
-    def dismiss(self, farewell: Update) -> None:
-        """Have the tab sent this last update, and then closed."""
-        self.farewell = farewell
-        self.stale.set()
-
-    async def send_views(self, latest: Callable[[], str]) -> None:
-        """Send the view whenever it changes, until the tab is dismissed."""
-        sent = ""
-        while not self.farewell:
-            self.stale.clear()
-            if (update := latest()) != sent:
-                await self.socket.send_str(sent := update)
-            await self.stale.wait()
-        await refuse(self.socket, self.farewell)
-
-
 class Visitor:
     """One browser's running presenter, and the tabs that show it."""
 
-    def __init__(self, presenter: Presenter, services: BrowserServices) -> None:
-        self.services, self.runner = services, Runner(presenter, services)
+    def __init__(self, presenter: Presenter, services: BrowserServices, replaces: "Visitor | None" = None) -> None:
+        """Start the presenter. If it `replaces` another visitor, that one is stopped first."""
+        self.services = services
+        self.runner = Runner(presenter, services)
         self.runner.changed = self._changed
         self.tabs: list[Tab] = []
-        self.allowance = Allowance(limits.MESSAGE_RATE, time.monotonic())
-        self._update = ""  # the view as last encoded, if it has not changed since
-        self._asleep = False
+        self.is_stopped = False
+        self.is_worth_keeping = True  # if not, it is stopped as soon as its last tab closes
+        self._loop = asyncio.get_running_loop()
+        self.allowance: Allowance = Allowance(limits.MESSAGE_RATE, self._loop.time())
+        self._view: View | None = None  # as last made, if it has not changed since
         self._timer: asyncio.TimerHandle | None = None
-        self.task = asyncio.create_task(self._run())
+        if replaces:
+            self.allowance = replaces.allowance
+            replaces.stop()
+        self.task: asyncio.Task[None] = asyncio.create_task(self._run(replaces.task if replaces else None))
 
-    async def _run(self) -> None:
+    async def _run(self, after: asyncio.Task[None] | None) -> None:
         farewell = Update(retry=True)
         try:
+            if after:
+                await asyncio.wait([after])
             await self.runner.run()
         except Failure as error:
             farewell = Update(refusal=str(error), retry=True)
         except Exception:
             log.exception("A browser's session met a bug. Please report this.")
         finally:
-            self._set_timer(None)
-            self.dismiss_tabs(farewell)
+            self._end(farewell)
+
+    def stop(self) -> None:
+        """End the presenter. It is cut off from the server first, so that it gives up no seat and no tournament."""
+        if not self.is_stopped:
+            self._end(Update(retry=True))
+            self.services.sessions.hang_up()
+            self.task.cancel()
+
+    def _end(self, farewell: Update) -> None:
+        self.is_stopped = True
+        self._set_timer(None)
+        for tab in list(self.tabs):
+            tab.dismiss(farewell)
 
     def act(self, intent: Intent) -> None:
+        self.is_worth_keeping = True
         self.runner.act(intent)
         self._changed()
 
-    def latest(self) -> str:
-        """Return the current view as JSON. It is encoded once for all tabs."""
-        self._update = self._update or json.encode(Update(self.runner.presenter.view())).decode()
-        return self._update
+    def note_heard(self) -> None:
+        self.services.note_heard()
+
+    def latest(self) -> View:
+        """Return the current view. It is made once for all tabs."""
+        self._view = self._view or self.runner.presenter.view()
+        return self._view
 
     def _changed(self) -> None:
-        self._update = ""
+        self._view = None
         for tab in self.tabs:
-            tab.stale.set()
-        if self._asleep:
-            self.services.sessions.doze()
+            tab.refresh()
 
     # Tabs
 
@@ -114,36 +90,30 @@ class Visitor:
         If that address has too many tabs, its oldest is closed. Other addresses keep theirs, so phones that open
         `/screen` cannot displace the projector.
         """
-        if self.task.done():
-            tab.dismiss(Update(retry=True))
-            return
         neighbours = [each for each in self.tabs if each.address == tab.address]
         if len(neighbours) >= limits.TABS:
-            self.tabs.remove(neighbours[0])
             neighbours[0].dismiss(Update(refusal=tr("War is open in too many other tabs.")))
         self.tabs.append(tab)
         self._set_timer(None)
-        if self._asleep:
-            self._asleep = False
-            self.services.sessions.wake()
+        self.note_heard()
+        self.services.sessions.set_asleep(False)
+        tab.show(self)
 
     def remove(self, tab: Tab) -> None:
-        if tab in self.tabs:
-            self.tabs.remove(tab)
-        if not self.tabs and not self._timer and not self.task.done():
-            self._set_timer(self.fall_asleep, limits.AWAY_AFTER)
+        self.tabs.remove(tab)
+        if self.tabs or self.is_stopped:
+            return
+        if self.is_worth_keeping:
+            self._set_timer(lambda: self.fall_asleep(limits.FORGOTTEN_AFTER), limits.AWAY_AFTER)
+        else:
+            self.stop()
 
-    def dismiss_tabs(self, farewell: Update) -> None:
-        while self.tabs:
-            self.tabs.pop().dismiss(farewell)
-
-    def fall_asleep(self) -> None:
-        """Mark the player as away, and end the session unless a tab opens in time."""
-        self._asleep = True
-        self.services.sessions.doze()
-        self._set_timer(self.task.cancel, limits.FORGOTTEN_AFTER)
+    def fall_asleep(self, seconds: float) -> None:
+        """Tell the server that the player is away, and stop unless a tab opens within so many seconds."""
+        self.services.sessions.set_asleep(True)
+        self._set_timer(self.stop, seconds)
 
     def _set_timer(self, action: Callable[[], object] | None, seconds: float = 0) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, action) if action else None
+        self._timer = self._loop.call_later(seconds, action) if action else None

@@ -42,7 +42,6 @@ function drawBanner() {
   document.body.dataset.live = why ? "no" : "yes";
   patch(part("banner"), [
     text("p", why),
-    trouble?.afresh && h("a.button", { href: "/new" }, trouble.afresh),
     trouble && !trouble.retry && h("button.button", { "data-local": "reconnect" }, word("reconnect")),
   ]);
 }

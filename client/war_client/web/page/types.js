@@ -56,7 +56,7 @@
  *   null}} ScreenView
  * @typedef {MenuView | ScreenView | TableView} PageView
  * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean}} View
- * @typedef {{view?: View | null, refusal?: string, retry?: boolean, afresh?: string}} Update
+ * @typedef {{view?: View | null, refusal?: string, retry?: boolean}} Update
  * @typedef {{type: "quit"}} Quit
  * @typedef {{type: "move", by: -1 | 1}} Move
  * @typedef {{type: "pick", item: string}} Pick

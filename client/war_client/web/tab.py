@@ -1,0 +1,137 @@
+"""One open page, as the gateway sees it, whatever carries its messages."""
+
+import asyncio
+from typing import Protocol
+
+from msgspec import DecodeError, Struct, json
+
+from war_client.presenter.intents import Intent, Quit
+from war_client.presenter.view import View
+from war_client.web import limits
+from war_shell.allowance import Allowance
+from war_words import tr
+
+_INTENTS = json.Decoder[Intent](Intent)
+
+
+class Update(Struct, omit_defaults=True):
+    """A message from the gateway to a page. An empty one is the answer to a ping."""
+
+    view: View | None = None
+    refusal: str = ""
+    """Why the page is being cut off."""
+    retry: bool = False
+    """Whether the page should come back by itself after that."""
+
+
+class Shown(Protocol):
+    """What a tab needs of the visitor that it shows."""
+
+    allowance: Allowance
+
+    def latest(self) -> View: ...
+    def note_heard(self) -> None: ...
+    def act(self, intent: Intent) -> None: ...
+    def remove(self, tab: "Tab") -> None: ...
+
+
+class Tab:
+    """One open page. Its carrier, such as a WebSocket, calls `receive`, `next_update` and `close`.
+
+    It is sent only the latest view, so views do not pile up for a slow one.
+    """
+
+    def __init__(self, address: str, may_act: bool = True) -> None:
+        self.address = address
+        self.may_act = may_act
+        self.is_open = True
+        self._loop = asyncio.get_running_loop()
+        self._visitor: Shown | None = None
+        self._allowance = Allowance(limits.MESSAGE_RATE, self._loop.time())
+        self._has_news = asyncio.Event()
+        self._sent: View | None = None  # the latest view that it was given
+        self._was_pinged = False
+        self._farewell: Update | None = None
+        self._silence = self._loop.call_later(limits.SILENT_AFTER, self.close)
+
+    # For its carrier
+
+    def receive(self, text: str) -> None:
+        """Take a message from the page: a ping, or an intent as JSON."""
+        if not (self.is_open and self._spend(1)):
+            return
+        self._silence.cancel()
+        self._silence = self._loop.call_later(limits.SILENT_AFTER, self.close)
+        if self._visitor:
+            self._visitor.note_heard()
+        if len(text) > limits.MESSAGE_SIZE:
+            self.dismiss(Update(refusal=tr("That was too long to send."), retry=True))
+        elif text == "ping":
+            self._was_pinged = True
+            self._has_news.set()
+        else:
+            self._take_intent(text)
+
+    async def next_update(self) -> Update | None:
+        """Wait for the next update to send to the page. Return None once there will be no more."""
+        while self.is_open:
+            self._has_news.clear()
+            was_pinged = self._was_pinged
+            self._was_pinged = False
+            if self._visitor and (view := self._visitor.latest()) != self._sent:
+                self._sent = view
+                return Update(view)
+            if was_pinged:
+                return Update()
+            await self._has_news.wait()
+        farewell = self._farewell
+        self._farewell = None
+        return farewell
+
+    def close(self) -> None:
+        """Note that the page has gone, or has been silent for too long."""
+        if self.is_open:
+            self.is_open = False
+            self._silence.cancel()
+            self._has_news.set()
+            if self._visitor:
+                self._visitor.remove(self)
+
+    def refuse_nonsense(self) -> None:
+        self.dismiss(Update(refusal=tr("The page sent something that makes no sense. Reload it.")))
+
+    # For its visitor
+
+    def show(self, visitor: Shown) -> None:
+        """Start showing this visitor. The tabs that may act for it share its allowance of messages."""
+        self._visitor = visitor
+        if self.may_act:
+            self._allowance = visitor.allowance
+        self._spend(limits.OPENING_COST)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Note that the view may have changed."""
+        self._has_news.set()
+
+    def dismiss(self, farewell: Update) -> None:
+        """Close the tab, with this as its last update."""
+        if self.is_open:
+            self._farewell = farewell
+            self.close()
+
+    def _spend(self, messages: int) -> bool:
+        """Count some messages against the allowance. If they are too many, dismiss the tab and return False."""
+        if all(self._allowance.spend(self._loop.time()) for _ in range(messages)):
+            return True
+        self.dismiss(Update(refusal=tr("That was too fast. Wait a moment."), retry=True))
+        return False
+
+    def _take_intent(self, text: str) -> None:
+        try:
+            intent = _INTENTS.decode(text)
+        except (DecodeError, RecursionError):
+            self.refuse_nonsense()
+            return
+        if self._visitor and self.may_act and not isinstance(intent, Quit):
+            self._visitor.act(intent)
