@@ -30,8 +30,8 @@ def test_siblings_say_who_is_playing():
 def test_the_cursor_keeps_its_item_when_a_game_is_found_and_the_game_can_be_joined():
     ada = at_the_first_screen(World(), "Ada").act(intents.Move, 2)
     ada.hear(r.Nearby([r.NearbyServer("den", SERVER), r.NearbyServer("attic", SERVER._replace(port=1))]))
-    assert (ada.labels[0], ada.labels[ada.menu.cursor]) == ("Join den", "Host a game")
-    assert ada.pick("Join den").menu.title == "Lobby"
+    assert ada.labels[ada.menu.cursor] == "Host a game"
+    assert ada.pick("Join a game nearby", "Join den").menu.title == "Lobby"
     assert (ada.asked(r.Connect), len(ada.asked(r.StopDiscovery))) == ([r.Connect(SERVER)], 1)
 
 
@@ -63,7 +63,7 @@ def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
     ada.hear(r.OwnServerMoved([]))
     assert "not on a network" in ada.menu.text[1]
     people = ada.answers[r.Order] = People(
-        [Listed("Ben", "seated", "T", "10.0.0.2"), Listed("Cy", "seated", "T")], False
+        [Listed("Ben", "seated", "T", "10.0.0.2", here=True), Listed("Cy", "seated", "T")], False
     )
     ada.pick("Host's menu", "Players", "Cy").answers[r.Order] = Done("Removed Cy.")
     assert ada.pick("Remove").view.notice == "Removed Cy."

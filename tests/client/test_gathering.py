@@ -178,7 +178,8 @@ def test_a_search_that_finds_nothing_says_so_and_offers_to_play_alone():
     ben = enter(at_the_first_screen(World(), "Ben"))
     ben.hear(r.Nearby([], searching=False))
     ben.until(lambda: ben.menu)
-    assert (ben.labels[0], ben.menu.text[0].startswith("No games found")) == ("Play alone", True)
+    assert ben.labels[ben.menu.cursor] == "Play alone"
+    assert ben.menu.text[0].startswith("No games found")
 
 
 def unfinished(solo=False, **where):
@@ -204,7 +205,8 @@ def test_a_guests_match_follows_its_host_and_gives_way_while_that_host_is_not_ne
     ada = at_the_first_screen(World(), "Ada", seats=unfinished(address=str(ELSEWHERE)))
     cy = r.NearbyServer("Cy", Address("10.0.0.3"))
     ada.hear(r.Nearby([cy]))
-    assert ada.labels[:2] == ["Join Cy", "Continue our match"]
+    assert ada.labels[:2] == ["Continue our match", "Join Cy"]
+    assert ada.menu.cursor == 1
     ada.hear(r.Nearby([cy, r.NearbyServer("Ben", SERVER, service_prefix("0123456789abcdef") + "7727")]))
     assert enter(ada).asked(r.Connect) == [r.Connect(SERVER)]
 
