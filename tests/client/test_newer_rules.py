@@ -16,7 +16,6 @@ from war_client.session.ticket import Ticket
 from war_game.strategy import Strategy
 from war_protocol import messages as m
 from war_protocol.fairness import Commit
-from war_shell import Failure
 from world import Robot, Wire, World, bot_join
 
 WHY = "That game needs a newer release of War: this one does not know the rules"
@@ -106,9 +105,9 @@ def test_with_no_lobby_a_quick_match_fails_with_the_reason(monkeypatch, newer):
 
 def test_a_bot_fails_with_the_reason(monkeypatch, newer):
     rename_peace(monkeypatch, newer)
-    with pytest.raises(Failure, match=WHY):
-        Robot(world := World(), bot_join("peace", 2), Strategy)
-        world.run()
+    robot = Robot(world := World(), bot_join("peace", 2), Strategy)
+    world.run()
+    assert WHY in str(robot.bot.failure)
 
 
 def newer_ticket(rules):

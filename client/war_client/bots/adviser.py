@@ -26,6 +26,9 @@ OnChoice = Callable[[Choice], object]
 class Adviser(Protocol):
     """Passes a bot's updates to its strategy, and the strategy's choices back."""
 
+    does_maths: bool
+    """Whether the strategy answers sums. Every other question has a default move that is fit to play."""
+
     def ask(self, update: MatchUpdate, on_choice: OnChoice) -> None:
         """Call `on_choice` with the strategy's choice, now or later. Updates are handled in order."""
 
@@ -35,6 +38,7 @@ class BuiltInAdviser:
 
     def __init__(self, strategy: type[Strategy], report: Report) -> None:
         self.brain = Brain(strategy, report)
+        self.does_maths = self.brain.does_maths
 
     def ask(self, update: MatchUpdate, on_choice: OnChoice) -> None:
         on_choice(self.brain.think([update])[0])
@@ -50,7 +54,9 @@ class ProcessAdviser:
         self.strategy = strategy
         self.budget = budget
         self.faults = faults
-        self.process: process.StrategyProcess | None = process.start(strategy, budget, faults.add)
+        started = process.start(strategy, budget, faults.add)
+        self.process: process.StrategyProcess | None = started
+        self.does_maths = started.found[started.name].does_maths
         self._waiting: asyncio.Queue[tuple[MatchUpdate, OnChoice]] = asyncio.Queue()
         self._starts: dict[int, MatchStart] = {}  # where a new process would take up each match
         self._known: set[int] = set()  # the matches that the current process has been told of

@@ -58,6 +58,7 @@ class Brain:
         self.seed_shared = seed_shared
         self._seeds: dict[int, Iterator[int]] = {}
         self.sees = strategy.see is not Strategy.see
+        self.does_maths = strategy.answer is not Strategy.answer
         self._players: dict[int, SeatedStrategy] = {}
 
     def before_each_call(self) -> None:

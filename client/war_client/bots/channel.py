@@ -36,6 +36,7 @@ class Found(Struct):
     name: Line
     sees: bool
     near_misses: list[Line]
+    does_maths: bool = False
 
 
 class Loaded(Struct):

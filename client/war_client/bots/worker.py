@@ -111,7 +111,10 @@ class Worker:
         brains = {
             name: WatchedBrain(kind, self.faults, self.progress, bool(load.seed)) for name, kind in strategies.items()
         }
-        found = [channel.Found(name, each.sees, loading.near_misses(each.strategy)) for name, each in brains.items()]
+        found = [
+            channel.Found(name, each.sees, loading.near_misses(each.strategy), each.does_maths)
+            for name, each in brains.items()
+        ]
         self.progress[BUSY] = 0
         channel.send(self.replies, channel.Loaded(found))
         while True:

@@ -8,19 +8,23 @@ import sys
 from contextlib import ExitStack
 from functools import partial
 
+from msgspec import structs
+
 from war_client.bots import strategies
 from war_client.bots.adviser import Adviser, BuiltInAdviser, ProcessAdviser
-from war_client.bots.bot import Bot
+from war_client.bots.bot import Bot, rivals_at
 from war_client.bots.entrant import TournamentBot
 from war_client.bots.faults import Faults
 from war_client.commands.budget_options import add_budget_options, chosen_budget
 from war_client.commands.table_options import chosen_table
 from war_client.presenter import verdict
-from war_client.session.connection import stay_connected
+from war_client.presenter.games import name_if_known
+from war_client.session.connection import Removed, stay_connected
 from war_client.session.destination import Destination
 from war_client.session.session import Session
 from war_client.session.tracker import MatchTracker
 from war_game.errors import BadInput
+from war_protocol import messages as m
 from war_protocol.text import parse_address
 from war_shell import Failure
 from war_shell.arguments import number
@@ -29,7 +33,7 @@ from war_shell.file_limit import raise_file_limit
 from war_shell.game_options import game_parser
 
 EXAMPLES = """examples:
-  war-bot 192.168.1.20                          one bot, for one match
+  war-bot 192.168.1.20                          one bot, for one match with whoever is waiting
   war-bot localhost --count 4 --players 4 --games 10 --json
   war-bot localhost --table den --variant tactical --strategy mybot.py:Mine --pace 0.5
   war-bot 192.168.1.20 --tournament --name Robo --strategy mybot.py:Mine
@@ -54,6 +58,10 @@ def main() -> None:
     cli.run(lambda args: run_loop(BotGroup(args).play()))
 
 
+def _chooses_a_table(args: argparse.Namespace) -> bool:
+    return bool(args.table or args.variant or args.rule or args.players)
+
+
 class BotGroup:
     """All the bots of one command."""
 
@@ -64,6 +72,17 @@ class BotGroup:
         self.last_warning = ""
         self.unverified = 0
         self.turned_away = 0
+        self.removed = 0
+        self.failure: Failure | None = None  # the reason why a bot left early, if one did
+        self.joins = [self._join_for(index) for index in range(args.count)]
+        self.names = {join.name for join in self.joins}
+
+    def _join_for(self, index: int) -> m.Join:
+        """Make one bot's request for a seat. If the options name no game or table, it goes where people are waiting."""
+        args = self.args
+        name = args.name if args.count == 1 else f"{args.name[:18]} {index + 1}"
+        anywhere = not (args.tournament or _chooses_a_table(args))
+        return structs.replace(chosen_table(args, name, bot=True), others=anywhere)
 
     def warn(self, message: str) -> None:
         if message != self.last_warning:  # a thousand bots hear the same news
@@ -73,12 +92,14 @@ class BotGroup:
     async def play(self) -> None:
         args = self.args
         count = args.count
-        if args.tournament and (args.table or args.variant or args.rule or args.players or args.games != 1):
+        if args.tournament and (_chooses_a_table(args) or args.games != 1):
             raise BadInput("With --tournament, the host chooses the tables, the game and how many matches.")
         if raise_file_limit(count + 64) < count + 64:
             raise Failure(f"The system's limit on open files is too low for {count} bots. Raise it, or use fewer.")
         with ExitStack() as processes:
             await self._play_with(self._advisers(processes))
+        if self.failure:
+            raise self.failure
         if self.turned_away:
             raise Failure(f"{self.turned_away} of the bots could not enter the tournament.")
         if self.unverified:
@@ -112,19 +133,40 @@ class BotGroup:
         args = self.args
         session = Session(os.urandom)
         loop = asyncio.get_running_loop()
-        join = chosen_table(args, args.name if args.count == 1 else f"{args.name[:18]} {index + 1}", bot=True)
+        join = self.joins[index]
         connection = asyncio.ensure_future(stay_connected(session, self.destination, args.patience))
         done = partial(loop.call_soon, connection.cancel)
         kind = TournamentBot if args.tournament else Bot
         bot = kind(session, join, adviser, args.games, args.pace, loop.call_later, self.show, done, self.warn)
+        if join.others:
+            bot.on_seat = self.show_seat
         bot.start()
         try:
             await connection
         except asyncio.CancelledError:
             if bot.games:
                 raise
-        if isinstance(bot, TournamentBot):
+        except Removed as removal:
+            self.removed += 1
+            if self.removed == args.count:
+                raise
+            self.warn(f"{join.name}: {removal}")
+            return
+        if bot.failure:
+            self.failure = bot.failure
+        elif isinstance(bot, TournamentBot):
             self.show_place(bot)
+
+    def show_seat(self, table: m.Table) -> None:
+        """Say where a bot is sitting, unless it is only with other bots of this command."""
+        assert table.you is not None
+        name = table.seats[table.you].name
+        game = name_if_known(table.rules)
+        rivals = rivals_at(table)
+        if not rivals:
+            self.warn(f"{name} is waiting for a rival ({game}).")
+        elif not self.names.issuperset(rivals):
+            self.warn(f"{name} sat down with {', '.join(rivals)} ({game}).")
 
     def show_place(self, bot: TournamentBot) -> None:
         """Report how a bot's tournament ended."""

@@ -31,6 +31,10 @@ FINAL_ERRORS = ("replaced", "removed", "version")
 """The error codes after which a client must not reconnect."""
 
 
+class Removed(Failure):
+    """The host has sent this client off the server."""
+
+
 class _SessionProtocol(asyncio.Protocol):
     """Carries a session's messages over one connection.
 
@@ -81,6 +85,8 @@ class _SessionProtocol(asyncio.Protocol):
     def _take(self, message: m.Reply | None) -> None:
         if isinstance(message, m.Error):
             self.reason = message.text
+            if message.code == "removed":
+                raise Removed(message.text)
             if message.code in FINAL_ERRORS:
                 raise Failure(message.text)
         if message is not None and not self.closed.done():
