@@ -14,6 +14,14 @@ from world import entrants
 NO_TICKET = "The match was dealt without a commitment that held our randomness."
 
 
+def players_in(round):
+    return {player for pairing in round for player in pairing.sides}
+
+
+def matches_in(round):
+    return [pairing for pairing in round if len(pairing.sides) == 2]
+
+
 class TournamentStorm(Storm):
     faults = FAULTS | {"crash": 6, "call time": 1, "new device": 1}
 
@@ -65,7 +73,9 @@ class TournamentStorm(Storm):
             self.tournaments, self.rounds = self.tournaments + bool(self.rounds), []
         assert len(tournament.history) >= len(self.rounds), "a round was taken back"
         for then, now in zip(self.rounds, tournament.history, strict=False):
-            for old, new in zip(then, now, strict=True):
+            assert players_in(then) <= players_in(now), "a player was dropped from a round"
+            assert len(matches_in(then)) <= len(matches_in(now)), "a match was taken back"
+            for old, new in zip(matches_in(then), matches_in(now), strict=False):  # a returner may add one
                 assert old == new or (old.sides == new.sides and not old.decision), "a pairing was changed"
         self.rounds = tournament.history
         for pairing in tournament.pairings():

@@ -11,7 +11,8 @@ from war_client.presenter.flows.start import Launcher
 from war_client.presenter.flows.walk_in import walk_in
 from war_client.presenter.table.tournament import RESULT_TIME
 from war_protocol import messages as m
-from world import World, entrants
+from war_protocol.club import Enter
+from world import Raw, World, entrants
 
 CASUAL = {"clocks", "rematch", "change_game", "add_bot", "share", "take_seat"}
 
@@ -140,8 +141,8 @@ def test_calling_it_off_is_said(when):
 
 def test_a_rival_who_never_comes_is_waited_for_and_then_forfeits():
     world, ada = signed_up(bots=0)
-    for name in ("Ben", "Cy", "Di"):
-        Person(world, name).act(intents.Pick, "sign_up").act(intents.Quit)
+    for name in ("Ben", "Cy", "Di"):  # they are here, so the tournament is not on hold
+        Raw(world).identify(name).send(Enter(True))
     world.console("start")
     ada.until(lambda: ada.table and ada.table.room)
     assert (ada.table.room.chairs[1].state, CASUAL.isdisjoint(ada.actions)) == ("on the way", True)

@@ -270,6 +270,7 @@ def test_a_league_with_one_player_left_in_the_room_waits_until_the_host_finishes
     (_, *gone), others = started(world, "tournament league 3")
     for client in (*gone, *others):
         client.wire.cut()
+    world.console("finish")
     world.run(120)
     assert (shown(world).stage, shown(world).round) == ("playing", 1)
     world.console("finish")

@@ -42,8 +42,9 @@ class ClubNews:
         if not member.following:
             return
         board, near = self._board, self._players_near(member)
-        if member.told_standings != (board.edition, near):
-            member.told_standings = board.edition, near
+        standings = board.edition, len(self._club.requests), near
+        if member.told_standings != standings:
+            member.told_standings = standings
             step.send(member.connection, structs.replace(board.standings(), near=board.rows_of(near)))
         frame = board.tournament_frame(step.now, member.following.live)
         if member.told_tournament != frame:

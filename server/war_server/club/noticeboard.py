@@ -62,7 +62,7 @@ class Noticeboard:
                 ever=self._best(ever, lambda player: player.ever.tally),
                 total=len(ever),
             )
-        return self._standings
+        return structs.replace(self._standings, requests=len(self._club.requests))
 
     def rows_of(self, player_ids: list[str]) -> list[messages.Standing]:
         players = self._on_disk.players
@@ -132,6 +132,7 @@ class Noticeboard:
             entrants=[self._named(entrant) for entrant in self.entrants.values()],
             pairings=pairings,
             locked=self._on_disk.door.locked,
+            on_hold=tournament.is_on_hold(self._club.is_here),
         )
 
     def _named(self, entrant: messages.Entrant) -> messages.Entrant:

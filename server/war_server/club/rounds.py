@@ -10,7 +10,7 @@ from war_server.club.members import Member
 from war_server.club.state import ClubState
 from war_server.club.tournament import Pairing, Tournament
 from war_server.settings import TOURNAMENT_GAME, TOURNAMENT_ROUND_LIMIT
-from war_server.table.commands import CallTime
+from war_server.table.commands import CallTime, HoldForfeits
 from war_server.table.setup import Setup
 
 
@@ -123,19 +123,30 @@ def keep_time(club: ClubState, step: ClubStep) -> None:
     tournament = club.records.tournament
     if not tournament or tournament.stage != "playing":
         return
-    room_is_empty = not any(map(club.is_connected, tournament.entrants))  # the network is down, or the lesson is over
+    on_hold = tournament.is_on_hold(club.is_here)
     grace = club.settings.for_tournament().grace
     for pairing in tournament.open_pairings:
-        if room_is_empty:
-            club.timetable.restart_grace(pairing.table, step.now)
-        elif club.timetable.is_open(pairing.table, step.now):
+        if club.timetable.is_open(pairing.table, step.now):
+            _hold_forfeits(club, pairing, on_hold and not pairing.hurried, step)
             _check_attendance(club, tournament, pairing, step, grace)
-    if not room_is_empty or len(tournament.history) >= tournament.rounds:
-        _move_on(club, tournament, step)
+    if tournament.kind == "league" and tournament.absent and _is_counting_down(club, tournament, step.now):
+        for player in tournament.pair_returners(_here(club, tournament), club.random):
+            step.emit(Log(f"{club.records.name_of(player)} is back in time for round {len(tournament.history)}"))
+    _move_on(club, tournament, step)
+
+
+def _here(club: ClubState, tournament: Tournament) -> set[str]:
+    return set(filter(club.is_here, tournament.entrants))
+
+
+def _is_counting_down(club: ClubState, tournament: Tournament, now: float) -> bool:
+    """Whether this round has been paired, and none of its tables has opened yet."""
+    matches = [pairing for pairing in tournament.history[-1] if pairing.decision != "bye"]
+    return bool(matches) and not any(each.decision or club.timetable.is_open(each.table, now) for each in matches)
 
 
 def _move_on(club: ClubState, tournament: Tournament, step: ClubStep) -> None:
-    if not tournament.move_on(club.members.by_player, club.today(), club.random):
+    if tournament.open_pairings or not tournament.move_on(_here(club, tournament), club.today(), club.random):
         return
     if tournament.stage == "over":
         step.emit(Log(f"The {tournament.kind} is over"))
@@ -143,10 +154,19 @@ def _move_on(club: ClubState, tournament: Tournament, step: ClubStep) -> None:
         step.emit(Log(f"Round {len(tournament.history)} of the {tournament.kind} is paired"))
 
 
+def _hold_forfeits(club: ClubState, pairing: Pairing, held: bool, step: ClubStep) -> None:
+    """Stop a pairing's deadlines, or let them run. It asks the table each time, which may be newly dealt or woken."""
+    if held:
+        club.timetable.restart_grace(pairing.table, step.now)
+    table = club.tables.get(pairing.table)
+    if table and table.clock and table.clock.forfeits_held != held:
+        step.emit(TellTable(pairing.table, HoldForfeits(held)))
+
+
 def _check_attendance(club: ClubState, tournament: Tournament, pairing: Pairing, step: ClubStep, grace: float) -> None:
     """Forfeit a match that was never dealt, or that both players have left. Any other has its table's own clocks."""
     table = club.tables.get(pairing.table)
-    seated = [seat.player for seat in table.roster.seats if seat.here] if table else []
+    seated = [seat.player for seat in table.roster.seats if seat.here and club.is_here(seat.player)] if table else []
     if table and table.play and (seated or table.play.decided):
         club.timetable.restart_grace(pairing.table, step.now)
         if pairing.hurried and not table.play.time_is_up:

@@ -1,6 +1,6 @@
 """A tournament as it is stored, and how it moves from round to round. It knows nothing of tables or time."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from random import Random as Lots
 
 from msgspec import Struct
@@ -69,6 +69,12 @@ class Tournament(Struct):
     def rules_for(self, pairing: Pairing) -> Rules:
         variant, *settings = self.rules.split()
         return make_rules(variant, [*settings, "max-rounds=1"]) if pairing.sudden_death else parse_rules(self.rules)
+
+    def is_on_hold(self, is_here: Callable[[str], bool]) -> bool:
+        """Whether more than half of those in undecided matches are away, as when the network is down."""
+        due = [player for each in self.open_pairings for player in each.sides if player not in self.withdrawn]
+        away = [player for player in due if not is_here(player)]
+        return 2 * len(away) > len(due)
 
     def still_in(self) -> set[str]:
         if self.stage == "over":
@@ -152,6 +158,28 @@ class Tournament(Struct):
             self._begin_round(here, random)
         return True
 
+    def pair_returners(self, here: Container[str], random: Random) -> list[str]:
+        """Add to a league's new round the absent players who have come back, and return those who were added.
+
+        Each plays someone who has a bye and is here, or else has a bye. Nobody meets a rival or has a bye twice.
+        """
+        added = []
+        round = self.history[-1]
+        for player in [each for each in self.absent if each in here and each not in self.withdrawn]:
+            met = self._met()
+            byes = [each for each in round if each.decision == "bye" and each.winner not in self.withdrawn]
+            free = [each for each in byes if each.winner in here and frozenset([player, each.winner]) not in met]
+            if free:
+                round.remove(free[0])
+                round.insert(len(self.open_pairings), _new_pairing([free[0].winner, player], random))
+            elif frozenset([player, pairings.BYE]) not in met:
+                round.append(_new_pairing([player], random))
+            else:
+                continue
+            self.absent.remove(player)
+            added.append(player)
+        return added
+
     def end(self, today: str) -> None:
         self.stage, self.ended_on = "over", today
 
@@ -162,12 +190,15 @@ class Tournament(Struct):
     def _next_pairs(self) -> list[list[str]]:
         if self.kind == "league":
             field = [player for player in self.entrants if player not in (*self.withdrawn, *self.absent)]
-            met = {frozenset([*each.sides, pairings.BYE][:2]) for each in self.pairings()}
-            return pairings.league_round(field, len(self.history), met)
+            return pairings.league_round(field, len(self.history), self._met())
         if not self.history:
             return pairings.first_knockout_round(self.entrants)
         winners, still_in = [each.winner for each in self.history[-1]], self.still_in()
         return [[player for player in winners[at : at + 2] if player in still_in] for at in range(0, len(winners), 2)]
+
+    def _met(self) -> set[frozenset[str]]:
+        """The pairs who have met in a league. A bye counts as a player."""
+        return {frozenset([*each.sides, pairings.BYE][:2]) for each in self.pairings()}
 
     def pairings(self) -> Iterator[Pairing]:
         return (pairing for round in self.history for pairing in round)

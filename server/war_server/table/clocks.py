@@ -50,10 +50,11 @@ class MatchClock:
 
     __slots__ = (
         "_announced",
+        "_held",
+        "_hold_has_ended",
         "_shown",
         "_shown_at",
         "_wait",
-        "forfeits_held",
         "pause",
         "play",
         "rests_until",
@@ -63,12 +64,34 @@ class MatchClock:
     def __init__(self, play: Play, settings: Settings) -> None:
         self.play, self.settings = play, settings
         self.pause = Pause()
-        self.forfeits_held = False
+        self._held = False
+        self._hold_has_ended = False  # until the deadlines have been started afresh
         self.rests_until: float | None = None
         self._shown = play.feed.shown - 1  # how far the match had been shown at the last check
         self._shown_at = 0.0
         self._wait = Stopwatch()  # times the wait for the next reveal
         self._announced: list[tuple[int, bool]] = []  # the seats in the last `waiting`, and whether each was away
+
+    @property
+    def forfeits_held(self) -> bool:
+        """Whether the tournament is on hold, so that no grace or turn runs out. Afterwards, each starts afresh."""
+        return self._held
+
+    @forfeits_held.setter
+    def forfeits_held(self, held: bool) -> None:
+        self._hold_has_ended |= self._held and not held
+        self._held = held
+
+    def _start_afresh(self, now: float) -> None:
+        """Give every seat its whole grace and its whole turn, and forget the turns that it has missed."""
+        stand_ins, shown = self.play.stand_ins, self.play.feed.shown
+        self._hold_has_ended = False
+        self._wait.stop()
+        self._announced = []
+        stand_ins.timeouts.clear()
+        for index, seat in self.play.seats.items():
+            seat.away_since = now
+            stand_ins.note_absence(index, shown, -stand_ins.absent_for(index, shown))
 
     def tick(self, now: float) -> None:
         """End the clock's rest, if its time is up."""
@@ -106,6 +129,8 @@ class MatchClock:
 
     def enforce(self, audience: tuple[Connection, ...], step: Step) -> bool:
         """Act on a deadline that has passed, and return whether there was one."""
+        if self._hold_has_ended:
+            self._start_afresh(step.now)
         if self.pause.by is not None:
             if not step.passed(self.pause.runs_out):
                 self._announce([], 0, audience, step)
@@ -139,7 +164,7 @@ class MatchClock:
         """Forfeit, or give a stand-in to, one seat whose grace has run out. Return whether there was one."""
         play = self.play
         for seat in deciders:
-            if play.seats[seat].away and step.passed(self.grace_ends(seat)):
+            if play.seats[seat].away and not self._held and step.passed(self.grace_ends(seat)):
                 if self.settings.forfeit:
                     self._forfeit(seat, "did not come back", step)
                 else:
@@ -170,7 +195,7 @@ class MatchClock:
         deadlines = {
             seat: since + turn_time + play.stand_ins.absent_for(seat, shown)
             for seat in owing
-            if (turn_time := self._turn_time(seat)) and play.seats[seat].here
+            if (turn_time := self._turn_time(seat)) and play.seats[seat].connection is not None
         }
         if step.passed(since + ANNOUNCE_AFTER):
             self._announce(owing, min(deadlines.values(), default=step.now) - step.now, audience, step)
@@ -188,6 +213,8 @@ class MatchClock:
 
     def _turn_time(self, seat: int) -> float:
         """The seconds that a seat has for its turn, or 0 for no limit. People have a separate limit for sums."""
+        if self._held:
+            return 0
         works_it_out = self.play.feed.match.game.rules.is_maths and not self.play.seats[seat].bot
         return self.settings.maths_turn_time if works_it_out else self.settings.turn_time
 
