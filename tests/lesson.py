@@ -6,6 +6,7 @@ from person import SERVER, Person
 from war_client.bots.entrant import TournamentBot
 from war_client.presenter.flows.projector import project
 from war_client.presenter.requests import OwnServer
+from war_client.presenter.screen.slides import without_animal
 from war_client.presenter.settings import PROJECTOR
 from war_protocol import club
 from war_protocol import messages as m
@@ -60,6 +61,12 @@ class Lesson:
 
     def finish(self):
         return self.until(lambda screen: screen.kind == "podium")
+
+
+def names_on(screen):
+    """The names in the lines and on the podium, without their animals."""
+    on_the_podium = [name for step in screen.podium for name in step.names]
+    return {without_animal(text) for text in (*on_the_podium, *(line.name for line in lines_of(screen)))}
 
 
 def lines_of(screen):

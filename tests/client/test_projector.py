@@ -3,9 +3,9 @@
 import pytest
 from msgspec import structs
 
-from lesson import ADDRESS, Lesson, is_live, lines_of, projector
+from lesson import ADDRESS, Lesson, is_live, lines_of, names_on, projector
 from person import seated
-from war_client.presenter.screen.slides import ROWS
+from war_client.presenter.screen.slides import ROWS, without_animal
 from war_client.presenter.screen.stages import screen_of
 from war_protocol import messages as m
 from war_protocol.club import Entrant, Pairing, Standings, Tournament
@@ -16,8 +16,7 @@ KNOCKOUT, LEAGUE = "knockout quick max-rounds=6", "league 2 quick max-rounds=6"
 
 
 def check_everyone_is_on(screen, names):
-    on_the_podium = [name for step in screen.podium for name in step.names]
-    assert {*on_the_podium, *(line.name for line in lines_of(screen))} == set(names)
+    assert names_on(screen) == set(names)
     assert len(screen.slides) <= 8
     assert all(len(each.lines) + 2 * len(each.matches) <= ROWS for slide in screen.slides for each in slide.columns)
 
@@ -61,7 +60,7 @@ def test_a_knockout_counts_down_and_shows_cards_byes_and_forfeits():
     counts = [pairing.counts for pairing in lesson.projector.session.club.tournament.pairings]
     assert [[int(count) for line in match for count in line.figures] for match in live] == counts
     screen = lesson.until(lambda screen: any(line.note == "forfeit" for line in lines_of(screen)))
-    assert {line.name for line in lines_of(screen) if line.note == "forfeit"} <= set(lesson.names[-2:])
+    assert {without_animal(line.name) for line in lines_of(screen) if line.note == "forfeit"} <= set(lesson.names[-2:])
 
 
 def test_the_final_is_shown_as_a_table_and_two_share_third_place():
@@ -71,7 +70,8 @@ def test_the_final_is_shown_as_a_table_and_two_share_third_place():
     screen = lesson.until(lambda screen: screen.table.felt)
     finalists = {seat.name for seat in screen.table.felt.seats}
     first, second, third = lesson.finish().podium
-    assert ({*first.names, *second.names}, {*third.names}) == (finalists, {*lesson.names} - finalists)
+    assert set(map(without_animal, first.names + second.names)) == finalists
+    assert set(map(without_animal, third.names)) == set(lesson.names) - finalists
     assert lesson.screen.table is None
 
 

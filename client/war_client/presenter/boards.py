@@ -129,7 +129,7 @@ def unfinished(tournament: Tournament) -> list[Pairing]:
 
 
 def tournament_state(tournament: Tournament) -> str:
-    """Say in a sentence how far the tournament has got."""
+    """Say how far the tournament has got, and whether it is on hold."""
     if tournament.stage == "none":
         return tr("There is no tournament.")
     if tournament.stage == "signing_up":
@@ -142,8 +142,14 @@ def tournament_state(tournament: Tournament) -> str:
         return _outcome(tournament)
     words = _round_words(tournament)
     if tournament.seconds:
-        return words.is_next(round=tournament.round, rounds=tournament.rounds)
-    return words.is_under_way(len(unfinished(tournament)), round=tournament.round, rounds=tournament.rounds)
+        state = words.is_next(round=tournament.round, rounds=tournament.rounds)
+    else:
+        state = words.is_under_way(len(unfinished(tournament)), round=tournament.round, rounds=tournament.rounds)
+    return f"{state} {on_hold()}" if tournament.on_hold else state
+
+
+def on_hold() -> str:
+    return tr("Most of the players are away, so nobody forfeits for now.")
 
 
 def _outcome(tournament: Tournament) -> str:

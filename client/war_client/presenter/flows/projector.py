@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
+from war_client.presenter import boards
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.at_table import page_for_watching
 from war_client.presenter.flows.seating import Connection, connect
@@ -51,15 +52,19 @@ class Projector(Page):
         table = self._table.view() if self._table and self._is_watching else None
         if table and self._match_screen:
             screen = self._match_screen
-        alert = "" if self.session.online else tr("The connection was lost. Reconnecting...")
-        return structs.replace(screen, table=table, link=self._link, alert=alert)
+        return structs.replace(screen, table=table, link=self._link, alert=self._alert())
+
+    def _alert(self) -> str:
+        if not self.session.online:
+            return tr("The connection was lost. Reconnecting...")
+        return boards.on_hold() if self.club.tournament.on_hold else ""
 
     def _club_screen(self) -> ScreenView:
         """Show the standings or the tournament. A view is made for every card turned, so this is kept until news."""
-        news = self.club.tournament, self.club.standings
+        news = self.club.tournament, self.club.standings, self.club.here
         if not self._screen or news != self._made_from:
             self._link = "".join(self.invitation()[:1])
-            self._screen = screen_of(*news, self._link)
+            self._screen = screen_of(self.club.tournament, self.club.standings, self._link, self.club.here)
             self._made_from = news
         return self._screen
 

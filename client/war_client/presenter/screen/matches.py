@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from war_client.presenter.screen.slides import ROWS, split
+from war_client.presenter.screen.slides import ROWS, split, with_animal
 from war_client.presenter.screen_view import Column, Fed, Mark, PlayerLine, Slide
-from war_protocol.club import MAX_ENTRANTS, Pairing, Tournament
+from war_protocol.club import MAX_ENTRANTS, Entrant, Pairing, Tournament
 from war_words import Phrase, tr, tr_as
 
 Match = tuple[PlayerLine, PlayerLine]
@@ -15,6 +15,10 @@ MATCHES = ROWS // 2
 _LAST_ROUNDS = {1: Phrase("Final"), 2: Phrase("Semi-finals"), 4: Phrase("Quarter-finals")}
 """By the number of pairings in the round."""
 _MARK_NOTES = {"won": Phrase("won"), "lost": Phrase("lost")}
+
+
+def label(entrant: Entrant) -> str:
+    return with_animal(entrant.name, entrant.animal)
 
 
 def pairings_of(tournament: Tournament, round: int) -> list[Pairing]:
@@ -33,7 +37,7 @@ def match_of(tournament: Tournament, pairing: Pairing) -> Match:
 
 
 def _side(tournament: Tournament, pairing: Pairing, side: int) -> PlayerLine:
-    name = tournament.entrants[side].name
+    name = label(tournament.entrants[side])
     mark, note = _mark_and_note(tournament, pairing, side)
     if len(pairing.counts) != 2 or pairing.decision not in ("", "played"):
         return PlayerLine(name, note=note, mark=mark)

@@ -9,11 +9,23 @@ from typing import TypeVar
 from msgspec import structs
 
 from war_client.presenter.screen_view import Column, PlayerLine, Slide
+from war_protocol.pictures import ANIMALS, emoji_of
 from war_words import tr, tr_as
 
 ROWS = 16
 """The most lines, one above another, that can be read from the back of a classroom."""
+_EMOJIS = frozenset(picture.emoji for picture in ANIMALS.values())
 T = TypeVar("T")
+
+
+def with_animal(name: str, animal: str) -> str:
+    """Put a player's animal before their name, if they have one."""
+    return f"{emoji} {name}" if (emoji := emoji_of(animal)) else name
+
+
+def without_animal(text: str) -> str:
+    emoji, _, name = text.partition(" ")
+    return name if name and emoji in _EMOJIS else text
 
 
 def split(items: Sequence[T], most: int) -> list[tuple[T, ...]]:
@@ -50,7 +62,8 @@ def _by_name(lines: Iterable[PlayerLine]) -> list[PlayerLine]:
     return sorted(lines, key=lambda line: re.sub(r"\d+", lambda number: number[0].zfill(4), _unaccented(line.name)))
 
 
-def _unaccented(name: str) -> str:
+def _unaccented(text: str) -> str:
+    name = without_animal(text)
     return "".join(each for each in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(each))
 
 

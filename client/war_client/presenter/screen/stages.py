@@ -12,13 +12,14 @@ from war_client.presenter.screen.matches import (
     bracket,
     each_player,
     knockout_round_name,
+    label,
     match_of,
     pairings_of,
 )
-from war_client.presenter.screen.slides import ROWS, listing, numbered, split
+from war_client.presenter.screen.slides import ROWS, listing, numbered, split, with_animal
 from war_client.presenter.screen_view import Column, Invitation, PlayerLine, PodiumStep, ScreenView, Slide
 from war_game.rules import VARIANTS
-from war_protocol.club import MIN_ENTRANTS, POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Entrant, Standings, Tournament
+from war_protocol.club import MIN_ENTRANTS, POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Entrant, Here, Standings, Tournament
 from war_words import Phrase, tr, tr_as, trn
 
 CALL = Phrase("Point your camera at the code to play.")
@@ -31,11 +32,11 @@ ROWS_UNDER_THE_PODIUM = 9
 MOST_ON_A_STEP = 2
 
 
-def screen_of(tournament: Tournament, standings: Standings, link: str) -> ScreenView:
-    """Make the screen for the tournament's stage, or the invitation with today's leaders if there is none."""
+def screen_of(tournament: Tournament, standings: Standings, link: str, here: Here | None = None) -> ScreenView:
+    """Make the screen for the tournament's stage. With none, it invites, and shows who is here and today's leaders."""
     address = _as_typed(link)
     if tournament.stage == "none":
-        return _invitation(standings, address)
+        return _invitation(standings, here or Here(), address)
     if tournament.stage == "signing_up":
         return _sign_up(tournament, address)
     if tournament.stage == "over":
@@ -84,17 +85,34 @@ def _about(tournament: Tournament) -> str:
     return tr("League · {game}", game=game) if tournament.kind == "league" else tr("Knockout · {game}", game=game)
 
 
-def _invitation(standings: Standings, address: str) -> ScreenView:
-    lines = [PlayerLine(each.name, figures=(str(each.today.played), str(each.today.won))) for each in standings.today]
-    slides = listing(lines[:LEADERS], 1, caption=tr("Today"), headings=(tr("Played"), tr("Won")))
+def _invitation(standings: Standings, here: Here, address: str) -> ScreenView:
+    columns = tuple(column for column in (_people_here(here), _todays_leaders(standings, here)) if column.lines)
+    slides = (Slide(columns),) if columns else ()
     return ScreenView(
-        "invitation", tr_as("the name of the game", "War"), invitation=Invitation(CALL(), address), slides=tuple(slides)
+        "invitation", tr_as("the name of the game", "War"), invitation=Invitation(CALL(), address), slides=slides
     )
+
+
+def _people_here(here: Here) -> Column:
+    """List as many of those who are here as fit in a column. Its caption counts them all."""
+    lines = tuple(PlayerLine(with_animal(each.name, each.animal)) for each in here.people[:ROWS])
+    return Column(trn("{count} person is here", "{count} people are here", here.total), lines=lines)
+
+
+def _todays_leaders(standings: Standings, here: Here) -> Column:
+    animals = {each.player: each.animal for each in here.people}
+    lines = tuple(
+        PlayerLine(
+            with_animal(each.name, animals.get(each.id, "")), figures=(str(each.today.played), str(each.today.won))
+        )
+        for each in standings.today[:LEADERS]
+    )
+    return Column(tr("Today"), (tr("Played"), tr("Won")), lines)
 
 
 def _sign_up(tournament: Tournament, address: str) -> ScreenView:
     entrants = tournament.entrants
-    lines = [_with_presence(PlayerLine(each.name), each) for each in entrants]
+    lines = [_with_presence(PlayerLine(label(each)), each) for each in entrants]
     slides = numbered(listing(lines, 3))
     if len(entrants) < MIN_ENTRANTS:
         footnote = trn("It takes {count} player to start.", "It takes {count} players to start.", MIN_ENTRANTS)
@@ -162,7 +180,7 @@ def _lead(entrant: Entrant) -> str:
 
 
 def _standing(entrant: Entrant, *figures: str) -> PlayerLine:
-    return PlayerLine(entrant.name, str(entrant.place), figures=(*figures, str(entrant.points)))
+    return PlayerLine(label(entrant), str(entrant.place), figures=(*figures, str(entrant.points)))
 
 
 def _with_presence(line: PlayerLine, entrant: Entrant) -> PlayerLine:
@@ -212,7 +230,7 @@ def _podium(tournament: Tournament) -> ScreenView:
     else:
         title = tr("No champion this time")
     rest = [each for each in entrants if each.place not in [step.place for step in steps]]
-    lines = [_standing(each) if league else PlayerLine(each.name, str(each.place)) for each in rest]
+    lines = [_standing(each) if league else PlayerLine(label(each), str(each.place)) for each in rest]
     slides = listing(lines, 4, ROWS_UNDER_THE_PODIUM if steps else ROWS, headings=(tr("Points"),) if league else ())
     if not steps:
         footnote = tr("The last players were not there to finish it.")
@@ -228,4 +246,4 @@ def _podium(tournament: Tournament) -> ScreenView:
 def _step(holders: Sequence[Entrant], league: bool) -> PodiumStep:
     first = holders[0]
     detail = trn("{count} point, lead {lead}", "{count} points, lead {lead}", first.points, lead=_lead(first))
-    return PodiumStep(first.place, tuple(each.name for each in holders), detail if league else "")
+    return PodiumStep(first.place, tuple(map(label, holders)), detail if league else "")
