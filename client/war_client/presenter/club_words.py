@@ -56,6 +56,8 @@ def own_part(membership: Membership) -> str:
         return tr("You play {rival} next.", rival=entry.rival)
     if tournament.stage != "playing":
         return tr("You are in! The host will start it.")
+    if pairing is None and tournament.round >= tournament.rounds:
+        return tr("You were away when the last round was paired, so you have no more matches.")
     if pairing is None:
         return tr("You are in from the next round.")
     if pairing.decision == "bye":
@@ -63,6 +65,13 @@ def own_part(membership: Membership) -> str:
     if tournament.kind == "knockout":
         return _mentioning_lots(pairing, tr("You are through to the next round."))
     return tr("Waiting for the other matches.")
+
+
+def has_matches_left(membership: Membership) -> bool:
+    """Whether the reader may yet be called to a match."""
+    tournament = membership.tournament
+    is_last_round = tournament.stage == "playing" and tournament.round >= tournament.rounds
+    return bool(membership.entry.rival) or (membership.entry.state in STILL_IN and not is_last_round)
 
 
 def _mentioning_lots(pairing: Pairing | None, outcome: str) -> str:

@@ -10,7 +10,7 @@ from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.part import Offer, Part, plainly
 from war_client.presenter.table.second_player import SecondPlayer
-from war_client.presenter.tournament_call import STILL_IN, TournamentCall
+from war_client.presenter.tournament_call import ENTERED, TournamentCall
 from war_client.presenter.view import Chair, TableView, WaitingRoomView, Wording
 from war_client.session.session import Event
 from war_protocol import messages as m
@@ -41,6 +41,22 @@ class TournamentMatch(Part):
     def settle(self) -> None:
         if self.is_ours and self.scene.outcome and self.call.next_table:
             self.scene.show_results()
+        if self._has_nothing_to_show:
+            self._go_to_the_tournament()
+
+    @property
+    def _has_nothing_to_show(self) -> bool:
+        """Whether we came to this table after its one match was over, as when an old ticket is resumed."""
+        table = self.scene.table
+        if not (table and table.tournament and table.phase == "waiting") or self.scene.playback:
+            return False
+        return self.club.entry.table != table.table
+
+    def _go_to_the_tournament(self) -> None:
+        """Leave with no question asked, for the screen that says how the player stands, if they have a part."""
+        self.is_ours = False
+        self.call.has_news |= self.club.entry.state in (*ENTERED, "over")
+        self.scene.want_dialog("leave")
 
     def _results_were_up_for(self, seconds: float) -> bool:
         return self.scene.results_up and self.scene.results_older_at(seconds) is None
@@ -64,11 +80,20 @@ class TournamentMatch(Part):
                 keys=tr("Press Enter to carry on."), touch=tr("Tap the gold button to carry on.")
             )
             return Wording(text, f"{text} {how}")
+        if self.is_ours and self.club.tournament.on_hold and self._waits_for_an_absent_rival:
+            return plainly(boards.on_hold())
         if self.is_ours and scene.playback is None and scene.table and len(scene.table.seats) < 2:
             if rival := self.club.entry.rival:
                 return plainly(tr("Waiting for {name} to come.", name=rival))
             return plainly(tr("Waiting for your rival to come."))
         return None
+
+    @property
+    def _waits_for_an_absent_rival(self) -> bool:
+        if self.scene.playback is None:
+            return self.scene.table is not None and len(self.scene.table.seats) < 2
+        awaited = [self.scene.sitter(seat) for seat in self.feed.awaited_seats]
+        return bool(awaited) and all(sitter and sitter.state == "away" for sitter in awaited)
 
     def offers(self) -> list[Offer]:
         if self.table_id and self.scene.results_up and not self.scene.results_are_fresh:
@@ -76,6 +101,8 @@ class TournamentMatch(Part):
         return []
 
     def add_to(self, view: TableView) -> TableView:
+        if self._has_nothing_to_show:
+            return structs.replace(view, room=None)
         if self.is_ours and view.room:
             rival = Chair(self.club.entry.rival, taken=False, state=tr_as("seat", "on the way"))
             chairs = tuple(chair if chair.taken else rival for chair in view.room.chairs)
@@ -121,7 +148,7 @@ class TournamentNews(Part):
             return f"{boards.tournament_state(self.club.tournament)} {club_words.own_part(self.club)}"
         if entry.rival:
             return tr("The tournament needs you in a moment, to play {name}.", name=entry.rival)
-        if entry.state in STILL_IN:
+        if club_words.has_matches_left(self.club):
             return tr("You are in the tournament, and will be called to your match.")
         return ""
 
