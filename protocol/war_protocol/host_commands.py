@@ -44,7 +44,7 @@ class Rename(Message):
 
 
 class Give(Message):
-    """Hands a name and its record to the device of the player `to`, or else to the next device that asks for it."""
+    """Lets in the device that is asking to be this player, or else the next to ask. With `to`, merges two players."""
 
     name: str
     to: str = ""
@@ -59,7 +59,7 @@ class Forget(Message):
 
 
 class Reset(Message):
-    """Clears the players, the standings and the tournament. Only the bans and the lock stay."""
+    """Clears the players, the standings and the tournament. The class list, the bans and the lock stay."""
 
 
 class Lock(Message):
@@ -166,6 +166,8 @@ class Person(Struct, frozen=True):
     animal: Text = ""
     listed: bool = False
     """Whether they are on the class list."""
+    reported: bool = False
+    """Whether the address is only what a gateway says of its browser."""
 
 
 class SignInRequest(Struct, frozen=True):
@@ -176,6 +178,8 @@ class SignInRequest(Struct, frozen=True):
     playing_as: Text = ""
     """The name that it goes by meanwhile."""
     address: Text = ""
+    reported: bool = False
+    """Whether the address is only what a gateway says of its browser."""
 
 
 class Pupil(Struct, frozen=True):

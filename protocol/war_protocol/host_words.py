@@ -8,6 +8,7 @@ from msgspec import Struct
 from war_game.errors import BadInput
 from war_protocol import club
 from war_protocol import host_commands as h
+from war_protocol.pictures import SECRET_PICTURES
 from war_protocol.text import clean, fold
 
 HINT = "Type 'who' to list the players, 'remove NAME' to take one off its table, or 'help' for more."
@@ -16,9 +17,14 @@ remove NAME                       disconnect a player, who forfeits any match
 ban NAME, unban NAME              the same, and keep that player and that name out
 lock, unlock                      keep out everyone who has not been here before
 rename NAME = NEW                 choose a player's name
-give NAME [= OTHER]               hand a name and its record to OTHER's device, or the next to ask
+give NAME, deny NAME              answer a device that asks to be NAME; give also lets in the next to ask
+give NAME = OTHER                 hand a name to OTHER's device, and add the two records together
+add NAME, unlist NAME             put a pupil on the class list, or take one off
+class                             the class list, with everyone's secret pictures
+class only, class open            say whether only those on the list may play
+pictures NAME                     give a player new secret pictures
 forget NAME                       erase a player and their record
-reset everything                  erase all players' records
+reset everything                  erase all players' records, and keep the class list
 tournament knockout [RULES]       open the sign-up
 tournament league [ROUNDS] [RULES]
 start                             close the sign-up, and play
@@ -35,6 +41,7 @@ _ONE_WORD_COMMANDS: dict[str, h.Command] = {
     "cancel": h.CallOff(),
     "standings": h.ShowStandings(),
 }
+_CLASS_COMMANDS: dict[str, h.Command] = {"": h.ShowClass(), "only": h.CloseList(True), "open": h.CloseList(False)}
 _NOTES = {"seated": "", "watching": "  watching", "lobby": "  in the lobby"}
 
 
@@ -64,6 +71,13 @@ def parse(line: str) -> h.Command | SaveSheet:
         return _ONE_WORD_COMMANDS[verb]
     if verb == "tournament":
         return _sign_up(rest)
+    if verb == "class":
+        if fold(rest) not in _CLASS_COMMANDS:
+            raise BadInput("Write 'class', 'class only' or 'class open'. To add a pupil, write 'add NAME'.")
+        return _CLASS_COMMANDS[fold(rest)]
+    if verb in ("give", "deny") and rest:
+        request = _request_number(table)
+        return h.Give(*_two_names(rest), request) if verb == "give" else h.Deny(rest, request)
     if verb == "reset":
         if fold(rest) != "everything":
             raise BadInput("This erases every player's record. If you mean it, type: reset everything")
@@ -79,7 +93,9 @@ def parse(line: str) -> h.Command | SaveSheet:
         "remove": h.Remove(rest, table),
         "ban": h.Ban(rest),
         "unban": h.Unban(rest),
-        "give": h.Give(*_two_names(rest)),
+        "add": h.Add(rest),
+        "unlist": h.Unlist(rest),
+        "pictures": h.NewPictures(rest),
         "forget": h.Forget(rest),
     }
     if verb in named and rest:
@@ -90,6 +106,13 @@ def parse(line: str) -> h.Command | SaveSheet:
 def unquoted(path: str) -> str:
     """Remove the quotes that Windows and macOS put round a path that is copied or dragged."""
     return path.strip().strip("\"'")
+
+
+def _request_number(text: str) -> int:
+    """Read the number in `give@3`, which picks one of several requests. It is 0 if there is none."""
+    if not re.fullmatch(r"[0-9]{0,9}", text):
+        raise BadInput("Type 'who' to see each request's number, and write it like this: give@3 NAME")
+    return int(text or 0)
 
 
 def _two_names(text: str) -> tuple[str, str]:
@@ -133,7 +156,7 @@ def spell(command: Errand, answer: h.Answer) -> str:
         case h.Report():
             return "\n".join([*_tournament(answer.tournament), *_scoreboard(answer.standings)])
         case h.ClassList():
-            return "\n".join(f"{pupil.name}  {pupil.animal}  {pupil.pictures}" for pupil in answer.pupils)
+            return "\n".join(_class_list(answer))
         case h.Sheet():
             return f"Exported {answer.players} {'player' if answer.players == 1 else 'players'}."
 
@@ -144,11 +167,31 @@ def _people(answer: h.People) -> Iterator[str]:
     for person in answer.people:
         if person.doing in _NOTES:
             table = f" @{person.table}" if person.table else ""
-            yield f"{person.name}{table}  {person.address or 'away'}{_NOTES[person.doing]}"
+            address = _address(person) or "away"
+            asleep = "  away" if person.address and not person.here else ""
+            animal = f"  ({person.animal})" if person.animal else ""
+            yield f"{person.name}{table}  {address}{_NOTES[person.doing]}{asleep}{animal}"
+    for request in answer.requests:
+        asker = request.playing_as or "A device"
+        yield f"{asker} at {_address(request)} asks to be {request.name}. To agree: give@{request.id} {request.name}"
     if banned := [person.name for person in answer.people if person.doing == "banned"]:
         yield f"Banned: {', '.join(banned)}"
     if answer.locked:
         yield "The server is locked against newcomers."
+
+
+def _address(of: h.Person | h.SignInRequest) -> str | None:
+    return f"{of.address} (reported)" if of.reported else of.address
+
+
+def _class_list(answer: h.ClassList) -> Iterator[str]:
+    if not answer.pupils:
+        yield "The class list is empty. To add a pupil, type: add NAME"
+    for pupil in answer.pupils:
+        pictures = ", ".join(f"{number} {SECRET_PICTURES[number].word.english}" for number in pupil.pictures)
+        yield f"{pupil.name}  ({pupil.animal})  {pictures}"
+    if answer.closed:
+        yield "Only those on the class list can play."
 
 
 def _tournament(tournament: club.Tournament) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count
 
 from war_protocol.text import MAX_NAME, clean, fold
 
@@ -48,12 +49,15 @@ def looks(name: str) -> set[tuple[str, str]]:
     return {("typed", fold(name)), ("seen", _skeleton(name))}
 
 
-def free_name(name: str, is_taken: Callable[[str], object]) -> str:
-    """Return the name or, if it is taken, the name with the lowest free number, as in "Ada (2)"."""
+def free_name(name: str, is_taken: Callable[[str], object], numbers: Iterator[int] | None = None) -> str:
+    """Return the name or, if it is taken, the name with the first free number, as in "Ada (2)".
+
+    The numbers are tried from 2 upwards, unless others are given.
+    """
     free = name
-    number = 1
+    numbers = numbers or count(2)
     while is_taken(free):
-        number += 1
+        number = next(numbers)
         suffix = f" ({number})"
         free = name[: MAX_NAME - len(suffix)] + suffix
     return free

@@ -181,6 +181,7 @@ class Reason(Enum):
     several_requests = "bad_request", Phrase("Several devices are asking to be {name}. Choose one of the requests.")
     is_not_listed = "bad_request", Phrase("{name} is not on the class list.")
     is_a_bot = "bad_request", Phrase("{name} is a bot.")
+    no_room_for_pupil = "not_allowed", Phrase("The server has no room for another player. Forget some first.")
     class_list_full = (
         "not_allowed",
         Plural("The class list is full: it has {count} name.", "The class list is full: it has {count} names."),

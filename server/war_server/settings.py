@@ -69,6 +69,20 @@ MAX_UNREAD = 64 * 1024  # bytes from one peer that are waiting for their turn
 MAX_RULES = 500  # characters
 MAX_LISTED = 50  # tables in the lobby's list
 MAX_PLAYERS = 5_000
+MAX_PUPILS = 256  # on the class list
+MAX_DEVICES_OF_PLAYER = 32
+MAX_PLAYERS_ON_DEVICE = 64
+MAX_MADE_ON_DEVICE = 32
+"""A device can make no new player once it has this many who are not on the class list."""
+MAX_NEW_DEVICES = 20_000  # whose first sighting is remembered
+MAX_ADDRESS = 64  # characters of a reported address
+MAX_REQUESTS = 100  # devices that are waiting for the host
+MAX_REQUESTS_FROM_ADDRESS = 40
+REQUEST_TIME = 10 * 60
+"""Seconds after which a device's request to the host lapses."""
+MAX_WRONG_TRIES = 5
+GUESS_PAUSE = 5 * 60
+"""Seconds for which that many wrong tries at secret pictures stop a device."""
 ROUND_BREAK = 10
 """Seconds before each round of a tournament that people are still in."""
 LEAST_TOURNAMENT_GRACE = 5
@@ -83,3 +97,9 @@ MESSAGE_RATE_EACH = (10, 2)
 CHAT_RATE = (3, 0.5)
 CODE_MISS_RATE = (200, 2)
 """For table codes that turn out not to exist."""
+GUESSES_AT_ONE = (40, MAX_WRONG_TRIES / GUESS_PAUSE)
+"""For wrong tries at one player's pictures, from one real address."""
+GUESSES_AT_ONE_REPORTED = (20, MAX_WRONG_TRIES / GUESS_PAUSE)
+GUESSES_AT_ANYONE = (200, 4 / 60)
+"""For wrong tries at all players' pictures, from one real address."""
+GUESSES_AT_ANYONE_REPORTED = (150, 4 / 60)

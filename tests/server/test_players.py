@@ -225,7 +225,7 @@ def test_the_host_sees_and_can_remove_watchers_and_those_in_the_lobby():
     assert world.console("who").splitlines() == [
         f"Ada @{table}  10.0.0.1",
         f"Fan @{table}  10.0.0.1  watching",
-        "Ben  10.0.0.1  in the lobby",
+        "Ben  10.0.0.1  in the lobby  (fox)",
     ]
     assert [world.console(f"remove {name}") for name in ("fan", "ben")] == ["Removed Fan.", "Removed Ben."]
     assert (fan.errors, ben.errors) == (["removed"], ["removed"])

@@ -1,53 +1,41 @@
-"""Who gets in, and under what name: players, guests, bans and the lock."""
+"""Who gets in, and under what name: bans, the lock, a closed class list, and room for new players."""
 
-from msgspec import structs
-
-from war_protocol import club as messages
 from war_protocol.errors import Refusal
-from war_protocol.fairness import hashed
 from war_protocol.names import clean_name
 from war_protocol.reasons import Reason
-from war_server.club.effects import ClubStep, Log, PutOut, TellTable
+from war_server.club.effects import ClubStep, Log
 from war_server.club.members import Member
 from war_server.club.players import Player
 from war_server.club.state import ClubState
-from war_server.table import commands as table_commands
+from war_server.origin import is_loopback
 from war_server.table.commands import Connection
 from war_server.table.roster import Seat
 
 # Players
 
 
-def identify(club: ClubState, member: Member, hello: messages.Identify, step: ClubStep) -> None:
-    """Sign a connection in as the player whose secret it has, or as a new one."""
-    identity, name = hashed(hello.secret), clean_name(hello.name) or "Player"
-    known = club.register.with_identity(identity)
-    if known and known.banned:
-        raise Refusal(Reason.banned)
-    if member.player and not (known and known.id == member.player):
-        raise Refusal(Reason.identified_already)
-    if known and not (hello.rename and name != known.name):
-        _welcome(club, member, known, step)
-        return
+def owner_of(club: ClubState, name: str) -> Player | None:
+    """The player who has a name that someone is asking for. Raises Refusal if the name is banned."""
     owner = club.register.called(name)
     if owner and owner.banned:
         raise Refusal(Reason.name_banned)
-    if owner and owner is not known and _is_to_be_had(club, owner, hello.bot):
-        player = merge(club, owner, known, step) if known else _move(club, owner, identity)
-        _welcome(club, member, player, step)
-    elif club.records.door.locked and not known:
-        raise Refusal(Reason.locked)
-    elif known and (known.named_by_host or club.records.door.locked):
-        raise Refusal(Reason.name_set_by_host)
-    elif owner and owner is not known:
-        step.send(member.connection, messages.Taken(name, club.register.free_name(name)))
-    elif known:
-        club.members.sign_in(member, known.id)
-        rename(club, known, name, step, by_host=False)
-    elif club.register.make_room(lambda player_id: _is_in_use(club, player_id)):
-        _welcome(club, member, add_player(club, name, identity, hello.bot), step)
-    else:
-        step.send(member.connection, messages.You(""))
+    return owner
+
+
+def add_if_room(club: ClubState, name: str, step: ClubStep, bot: bool = False) -> Player | None:
+    """Make a new player, unless the server is full. The log says so each time that it becomes full."""
+    was_full = club.is_full
+    club.is_full = not club.register.make_room(lambda player_id: _is_in_use(club, player_id))
+    if not club.is_full:
+        return add_player(club, name, bot)
+    if not was_full:
+        step.emit(Log("The server has no room for new players. To make some, use 'forget' or 'reset everything'"))
+    return None
+
+
+def add_player(club: ClubState, name: str, bot: bool = False, claimed: bool = True) -> Player:
+    animal = "" if bot else club.register.rarest_animal()
+    return club.register.put(Player(club.random(8).hex(), name, bot=bot, animal=animal, claimed=claimed))
 
 
 def _is_in_use(club: ClubState, player_id: str) -> bool:
@@ -55,64 +43,25 @@ def _is_in_use(club: ClubState, player_id: str) -> bool:
     return club.is_connected(player_id) or bool(tournament and player_id in tournament.entrants)
 
 
-def _is_to_be_had(club: ClubState, owner: Player, by_a_bot: bool) -> bool:
-    """Whether another device may take over this player. A bot has a new secret at each run, so the next bot may."""
-    if not owner.identity:
-        return owner.bot == by_a_bot
-    busy = club.is_connected(owner.id) or club.is_in_tournament(owner.id)
-    return owner.bot and by_a_bot and not busy and not club.records.door.locked
+def check_newcomer(club: ClubState, connection: Connection, bot: bool) -> None:
+    """Refuse a guest or a new player while the class list is closed, or the server is locked."""
+    if club.records.door.list_closed and not _is_hosts_bot(club, connection, bot):
+        raise Refusal(Reason.not_on_the_list)
+    if club.records.door.locked:
+        raise Refusal(Reason.locked)
 
 
-def _welcome(club: ClubState, member: Member, player: Player, step: ClubStep) -> None:
-    club.members.sign_in(member, player.id)
-    step.send(member.connection, messages.You(player.name, player.id))
+def check_listed(club: ClubState, member: Member, player: Player) -> None:
+    """Refuse a known player who is not on a closed class list, unless they have a tournament or a match to finish."""
+    if not club.records.door.list_closed or player.listed or _is_hosts_bot(club, member.connection, player.bot):
+        return
+    seats = (seat for table in club.tables.values() if table.unfinished for seat in table.roster.seats)
+    if not (club.is_in_tournament(player.id) or any(seat.player == player.id for seat in seats)):
+        raise Refusal(Reason.not_on_the_list)
 
 
-def add_player(club: ClubState, name: str, identity: bytes = b"", bot: bool = False) -> Player:
-    return club.register.put(Player(club.random(8).hex(), name, identity, bot))
-
-
-def _move(club: ClubState, player: Player, identity: bytes) -> Player:
-    return club.register.put(structs.replace(player, identity=identity))
-
-
-def release(club: ClubState, player: Player, step: ClubStep) -> None:
-    """Part a player from their device, so that the next device to ask for the name gets it."""
-    _move(club, player, b"")
-    for member in club.members.of(player.id):
-        club.members.remove(member.connection)
-        step.emit(PutOut(member.connection, Refusal(Reason.name_given_away)))
-
-
-def merge(club: ClubState, player: Player, other: Player, step: ClubStep) -> Player:
-    """Make two players one, who has the first's name, the other's device, and the records of both."""
-    release(club, player, step)
-    club.register.drop(other)
-    club.withdraw(other.id)
-    player = club.register.put(player.taking_over(other))
-    for member in club.members.of(other.id):
-        club.members.sign_in(member, player.id)
-    _announce_name(club, player, step)
-    step.emit(Log(f"{other.name} is now {player.name}"))
-    return player
-
-
-def rename(club: ClubState, player: Player, name: str, step: ClubStep, by_host: bool) -> None:
-    renamed = club.register.put(structs.replace(player, name=name, named_by_host=by_host))
-    _announce_name(club, renamed, step)
-    step.emit(Log(f"{player.name} is now called {name}"))
-
-
-def _announce_name(club: ClubState, player: Player, step: ClubStep) -> None:
-    """Tell the player's connections, and the tables that they are at."""
-    for member in club.members.of(player.id):
-        step.send(member.connection, messages.You(player.name, player.id))
-        if not (table := club.callers[member.connection].table):
-            continue
-        if seat := table.roster.seat_of(member.connection):
-            step.emit(TellTable(table.setup.id, table_commands.RenameSeat(seat.id, player.name, player.id)))
-        else:
-            step.emit(TellTable(table.setup.id, table_commands.RenameWatcher(member.connection, player.name)))
+def _is_hosts_bot(club: ClubState, connection: Connection, bot: bool) -> bool:
+    return bot and is_loopback(club.callers[connection].address)
 
 
 # What the hub asks before it lets a connection come to a table. These change nothing.
@@ -126,7 +75,7 @@ def name_at_table(club: ClubState, connection: Connection, typed: str, bot: bool
     owner = club.register.called(name)
     if owner and owner.banned:
         raise Refusal(Reason.banned)
-    check_lock(club, connection)
+    check_lock(club, connection, bot)
     return club.register.free_name(name) if owner and not (owner.bot and bot) else name
 
 
@@ -137,8 +86,8 @@ def check_not_banned(club: ClubState, seat: Seat) -> None:
         raise Refusal(Reason.banned)
 
 
-def check_lock(club: ClubState, connection: Connection) -> None:
-    """Refuse a stranger while the server is locked. One may still watch without a name, as a projector does."""
+def check_lock(club: ClubState, connection: Connection, bot: bool = False) -> None:
+    """Refuse a stranger while newcomers are kept out. One may still watch without a name, as a projector does."""
     member = club.members.by_connection.get(connection)
-    if club.records.door.locked and not (member and member.admitted):
-        raise Refusal(Reason.locked)
+    if not (member and member.admitted):
+        check_newcomer(club, connection, bot)

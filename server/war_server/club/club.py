@@ -1,10 +1,10 @@
 """The club, as the rest of the server uses it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from war_protocol import club as messages
-from war_server.club import admission, counting, rounds
 from war_server.club import commands as c
+from war_server.club import counting, editing, faces, giving, rounds, sign_in
 from war_server.club.effects import ClubStep, Effect
 from war_server.club.host_desk import HostDesk
 from war_server.club.news import ClubNews
@@ -54,15 +54,14 @@ class Club:
             case c.Disconnected():
                 state.members.remove(command.connection)
             case c.Refresh():
-                self._news.tell(command.connections, step)
+                self._tell(command.connections, step)
             case c.MatchDecided():
                 counting.record_match(state, command)
                 rounds.note_result(state, command)
             case c.Order():
                 self._desk.take(command, step)
             case c.KeyLost():
-                for player in list(state.records.players.values()):
-                    admission.release(state, player, step)
+                giving.forget_devices(state)
             case c.Saved():
                 if state.saving.confirm(command.number):
                     state.timetable.schedule(state.saving.on_disk, step.now)
@@ -71,19 +70,37 @@ class Club:
             case c.SaveFailed():
                 self._desk.answer(command.number, command.cause, step)
             case c.Tick():
+                state.requests.drop_lapsed(state.records.players, step.now)
                 rounds.keep_time(state, step)
 
     def _hear(self, command: c.FromMember, step: ClubStep) -> None:
         member = self.state.members.at(command.connection)
         match message := command.message:
             case messages.Identify():
-                admission.identify(self.state, member, message, step)
+                sign_in.identify(self.state, member, message, step)
+            case messages.Device():
+                sign_in.greet_device(self.state, member, message, step)
+            case messages.NewPlayer():
+                sign_in.new_player(self.state, member, message.name, step)
+            case messages.SignIn():
+                sign_in.sign_in(self.state, member, message, step)
+            case messages.AskHost():
+                sign_in.ask_host(self.state, member, message.player, step)
+            case messages.Edit():
+                editing.edit(self.state, member, message, step)
             case messages.Follow():
                 member.following = message
             case messages.Enter():
                 rounds.enter(self.state, member, message.enter)
                 return
-        self._news.tell([member.connection], step)
+        self._tell([member.connection], step)
+
+    def _tell(self, connections: Sequence[Connection], step: ClubStep) -> None:
+        """Send these connections whatever has changed for them."""
+        for connection in connections:
+            if member := self.state.members.by_connection.get(connection):
+                faces.tell_changes(self.state, member, step)
+        self._news.tell(connections, step)
 
     def _settle(self, step: ClubStep, is_an_order: bool) -> None:
         """Store what has changed, and call entrants to their tables. Every command ends here.

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from war_protocol import host_commands
 from war_protocol.errors import Refusal
+from war_protocol.messages import Error
 from war_protocol.wire import encode
 from war_server.club.commands import Reply
 from war_server.table import commands as table_commands
@@ -69,3 +70,7 @@ class ClubStep:
 
     def send(self, connection: Connection, message: Struct) -> None:
         self.emit(Tell(connection, encode(message)))
+
+    def refuse(self, connection: Connection, why: Refusal) -> None:
+        """Send a refusal without raising it, for a command that has changed something or has more to do."""
+        self.send(connection, Error.of(why))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from war_protocol.club import Entry, Follow
+from war_protocol.club import Entry, Faces, Follow
 from war_server.table.commands import Connection
 
 
@@ -10,9 +10,15 @@ from war_server.table.commands import Connection
 class Member:
     connection: Connection
     player: str = ""  # an id, or empty for a guest
+    device: str = ""  # the key of its device's record, once it has sent a secret
+    reported_address: str = ""  # its browser's, if it is from a gateway
     admitted: bool = False  # whether it has been let in, so that the lock does not apply to it
     away: bool = False  # whether its gateway says that nobody is looking
     following: Follow | None = None
+    wants_faces: bool = False
+    faces_edition: object = None  # what `told_faces` was made from
+    told_faces: Faces | None = None
+    told_offer: bool = False  # whether its last `You` offered pictures
     told_standings: object = None
     told_tournament: bytes = b""
     told_here: bytes = b""
@@ -35,7 +41,12 @@ class Members:
     def of(self, player_id: str) -> list[Member]:
         return list(self.by_player.get(player_id, ()))
 
+    def on_device(self, device: str) -> list[Member]:
+        return [member for member in self.by_connection.values() if member.device == device]
+
     def sign_in(self, member: Member, player_id: str) -> None:
+        if member.player != player_id:
+            member.told_entry = None
         self._sign_out(member)
         member.player = player_id
         member.admitted = True

@@ -7,10 +7,9 @@ from war_protocol.errors import Refusal
 from war_protocol.names import clean_name
 from war_protocol.outcomes import Outcome
 from war_protocol.reasons import Reason
-from war_server.club import admission, roll_call, rounds
+from war_server.club import admission, class_list, editing, giving, roll_call, rounds
 from war_server.club.effects import ClubStep, Log, PutOut, TellTable
 from war_server.club.players import Player, Score
-from war_server.club.records import Door
 from war_server.club.roll_call import Place
 from war_server.club.state import ClubState
 from war_server.table import commands as table_commands
@@ -30,13 +29,25 @@ def carry_out(club: ClubState, command: h.Command, step: ClubStep) -> h.Answer |
         case h.Unban():
             return _unban(club, _player_called(club, command.name), step)
         case h.Give():
-            return _give(club, _player_called(club, command.name), command.to, step)
+            return _give(club, command, step)
+        case h.Deny():
+            return _logged(giving.deny(club, _player_called(club, command.name), command.request, step), step)
+        case h.Add():
+            return class_list.add(club, command.name, step)
+        case h.Unlist():
+            return class_list.unlist(club, _player_called(club, command.name))
+        case h.CloseList():
+            return _logged(class_list.close(club, command.closed), step)
+        case h.NewPictures():
+            return class_list.new_pictures(club, _player_called(club, command.name), step)
+        case h.ShowClass():
+            return class_list.show(club)
         case h.Forget():
             return _forget(club, _player_called(club, command.name), step)
         case h.Reset():
             return _reset(club, step)
         case h.Lock():
-            club.records.door = Door(command.locked)
+            club.records.door = structs.replace(club.records.door, locked=command.locked)
             return _logged(h.Done.of(Outcome.now_locked if command.locked else Outcome.now_unlocked), step)
         case h.OpenSignUp():
             rules = rounds.open_sign_up(club, command, step)
@@ -109,7 +120,7 @@ def _ban(club: ClubState, typed: str, step: ClubStep) -> h.Done:
     if not name:
         raise Refusal(Reason.ban_whom)
     known, present = club.register.called(name), roll_call.meant_by(club, name)
-    player = club.register.put(structs.replace(known or admission.add_player(club, name), banned=True))
+    player = club.register.put(structs.replace(known or admission.add_player(club, name, claimed=False), banned=True))
     _put_out(club, present, player.id, Refusal(Reason.banned), step)
     if not known and not present:
         return _logged(h.Done.of(Outcome.only_name_banned, name=name), step)
@@ -141,7 +152,7 @@ def _rename(club: ClubState, command: h.Rename, step: ClubStep) -> h.Answer:
     if (owner := club.register.called(new)) and owner is not player:
         raise Refusal(Reason.new_name_banned if owner.banned else Reason.new_name_taken, name=owner.name)
     if player:
-        admission.rename(club, player, new, step, by_host=True)
+        editing.rename(club, player, new, step, by_host=True)
         return h.Done.of(Outcome.renamed, old=player.name, new=new)
     for guest in found:
         if guest.seat:
@@ -151,17 +162,13 @@ def _rename(club: ClubState, command: h.Rename, step: ClubStep) -> h.Answer:
     return h.Done.of(Outcome.renamed, old=found[0].person.name, new=new)
 
 
-def _give(club: ClubState, player: Player, to: str, step: ClubStep) -> h.Done:
+def _give(club: ClubState, command: h.Give, step: ClubStep) -> h.Done:
+    player = _player_called(club, command.name)
     if player.banned:
         raise Refusal(Reason.is_banned, name=player.name)
-    if not to:
-        admission.release(club, player, step)
-        return _logged(h.Done.of(Outcome.name_released, name=player.name), step)
-    other = _player_called(club, to)
-    if other is player or other.banned or not other.identity:
-        raise Refusal(Reason.give_to_whom, name=player.name)
-    admission.merge(club, player, other, step)
-    return h.Done.of(Outcome.merged, other=other.name, name=player.name)
+    if command.to:
+        return giving.merge(club, player, _player_called(club, command.to), step)
+    return _logged(giving.give(club, player, command.request, step), step)
 
 
 def _forget(club: ClubState, player: Player, step: ClubStep) -> h.Done:
@@ -171,12 +178,12 @@ def _forget(club: ClubState, player: Player, step: ClubStep) -> h.Done:
 
 
 def _reset(club: ClubState, step: ClubStep) -> h.Done:
-    """Erase every player. Those who are banned or connected stay, with nothing on their record."""
+    """Erase every player. Those who are banned, listed or connected stay, with nothing on their record."""
     if club.records.tournament:
         rounds.call_off(club, step)
     for player in list(club.records.players.values()):
-        if player.banned or club.is_connected(player.id):
+        if player.banned or player.listed or club.is_connected(player.id):
             club.register.put(structs.replace(player, ever=Score(), on_that_day=Score(), day=""))
         else:
             club.register.drop(player)
-    return _logged(h.Done.of(Outcome.all_reset), step)
+    return _logged(h.Done.of(Outcome.all_reset_but_class if club.register.class_size else Outcome.all_reset), step)

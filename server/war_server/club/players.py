@@ -3,6 +3,7 @@
 from msgspec import Struct, structs
 
 from war_protocol.club import Standing, Tally
+from war_protocol.pictures import Pictures
 from war_protocol.text import Text
 from war_server.table.sums import Sums
 
@@ -36,7 +37,7 @@ class Player(Struct, frozen=True, array_like=True):
     id: str
     name: Text
     identity: bytes = b""
-    """The hash of the device's secret. Without one, the name goes to the next device that asks for it."""
+    """Where release 0.2.0 kept the hash of their one device's secret. It is moved to a `Device` when it is read."""
     bot: bool = False
     banned: bool = False
     named_by_host: bool = False
@@ -45,11 +46,18 @@ class Player(Struct, frozen=True, array_like=True):
     """The date of their latest match."""
     on_that_day: Score = Score()
     animal: Text = ""
+    claimed: bool = False
+    """Whether the name is somebody's. If not, the next device that asks for it is let in."""
+    pictures: Pictures = ()
+    declined_pictures: bool = False
+    """Whether they have said that they want no pictures."""
+    listed: bool = False
+    """Whether they are on the class list."""
 
     @property
     def is_only_a_name(self) -> bool:
         """Whether nobody was ever this player, as when the host has banned a guest's name."""
-        return not (self.identity or self.ever.tally.played)
+        return not (self.claimed or self.pictures or self.ever.tally.played)
 
     def score_on(self, day: str) -> Score:
         return self.on_that_day if day == self.day else Score()
@@ -59,10 +67,18 @@ class Player(Struct, frozen=True, array_like=True):
         return structs.replace(self, ever=self.ever.after(won, sums), day=day, on_that_day=that_day)
 
     def taking_over(self, other: "Player") -> "Player":
-        """This player on the other's device, and with the other's matches added."""
+        """This player with the other's matches added. They are listed if either was, and keep their own pictures."""
         day = max(self.day, other.day)
         ever, that_day = self.ever.followed_by(other.ever), self.score_on(day).followed_by(other.score_on(day))
-        return structs.replace(self, identity=other.identity, ever=ever, day=day, on_that_day=that_day)
+        return structs.replace(
+            self,
+            claimed=True,
+            pictures=self.pictures or other.pictures,
+            listed=self.listed or other.listed,
+            ever=ever,
+            day=day,
+            on_that_day=that_day,
+        )
 
     def standing(self, day: str, place: int = 0) -> Standing:
         return Standing(self.name, self.score_on(day).tally, self.ever.tally, self.id, place)

@@ -1,24 +1,27 @@
-"""All that the club stores: its players, its lock and its tournament, each as a row."""
+"""All that the club stores: its players, their devices, its lock and its tournament, each as a row."""
 
 from collections.abc import Mapping
 
 from msgspec import Struct
 
 from war_protocol.wire import unpack
+from war_server.club.devices import DEVICE_PREFIX, Device
 from war_server.club.players import Player
 from war_server.club.tournament import Tournament
 
 DOOR, TOURNAMENT = "door", "tournament"
-"""The keys of those two rows. Every other key is a player's id."""
+"""The keys of those two rows. Every other key is a device's, or a player's id."""
 
 
 class Door(Struct, frozen=True):
     """Who may come in."""
 
     locked: bool = False
+    list_closed: bool = False
+    """Whether only those on the class list may play."""
 
 
-Value = Player | Door | Tournament
+Value = Player | Device | Door | Tournament
 
 
 def decode_rows(rows: Mapping[str, bytes]) -> tuple[dict[str, Value], list[str]]:
@@ -38,6 +41,8 @@ def _decode(key: str, row: bytes) -> Value:
         return unpack(row, Door)
     if key == TOURNAMENT:
         return unpack(row, Tournament)
+    if key.startswith(DEVICE_PREFIX):
+        return unpack(row, Device)
     return unpack(row, Player)
 
 
@@ -46,6 +51,7 @@ class Records:
 
     def __init__(self, values: Mapping[str, Value]) -> None:
         self.players: dict[str, Player] = {}
+        self.devices: dict[str, Device] = {}
         self.door = Door()
         self.tournament: Tournament | None = None
         self.update(values)
@@ -58,7 +64,7 @@ class Records:
             return self.door
         if key == TOURNAMENT:
             return self.tournament
-        return self.players.get(key)
+        return self.players.get(key) or self.devices.get(key)
 
     def update(self, values: Mapping[str, Value | None]) -> None:
         """Take these values in. None erases."""
@@ -67,7 +73,10 @@ class Records:
                 self.door = value
             elif isinstance(value, Player):
                 self.players[key] = value
+            elif isinstance(value, Device):
+                self.devices[key] = value
             elif key == TOURNAMENT:
                 self.tournament = value
             else:
                 self.players.pop(key, None)
+                self.devices.pop(key, None)

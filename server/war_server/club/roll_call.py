@@ -1,11 +1,14 @@
 """Who is on the server and where, for the host: guests and watchers as well as players."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from msgspec import structs
 
 from war_protocol import host_commands as h
 from war_protocol.names import alike
 from war_protocol.text import fold
+from war_server.club.requests import Request
 from war_server.club.state import ClubState
 from war_server.table.commands import Connection
 
@@ -23,29 +26,58 @@ def places(club: ClubState) -> Iterator[Place]:
     for table_id, table in club.tables.items():
         for seat in table.roster.seats:
             if seat.token_hash:
-                address = None if seat.connection is None else club.callers[seat.connection].address
-                person = h.Person(seat.name, "seated", table_id, address, guest=not seat.player)
-                yield Place(person, seat.player, seat.connection, seat.id)
+                person = h.Person(seat.name, "seated", table_id, here=seat.here)
+                yield _place(club, person, seat.player, seat.connection, seat.id)
         for connection, watcher in table.roster.watchers.items():
-            player, address = club.player_at(connection), club.callers[connection].address
-            person = h.Person(watcher.name or "A watcher", "watching", table_id, address, guest=not player)
-            yield Place(person, player.id if player else "", connection)
+            player = club.player_at(connection)
+            person = h.Person(watcher.name or "A watcher", "watching", table_id, here=_is_awake(club, connection))
+            yield _place(club, person, player.id if player else "", connection)
     for connection, caller in club.callers.items():
         player = club.player_at(connection)
         if not caller.table and (player or caller.is_browsing):
-            person = h.Person(player.name if player else "A guest", "lobby", "", caller.address, guest=not player)
-            yield Place(person, player.id if player else "", connection)
+            person = h.Person(player.name if player else "A guest", "lobby", here=_is_awake(club, connection))
+            yield _place(club, person, player.id if player else "", connection)
+
+
+def _is_awake(club: ClubState, connection: Connection) -> bool:
+    member = club.members.by_connection.get(connection)
+    return not (member and member.away)
+
+
+def _place(club: ClubState, person: h.Person, player_id: str, connection: Connection | None, seat: int = 0) -> Place:
+    """Fill in what the person's player and connection say about them. A player is here if any of their devices is."""
+    person = structs.replace(person, guest=not player_id)
+    if player := club.records.players.get(player_id):
+        here = person.here or club.is_here(player.id)
+        person = structs.replace(person, here=here, animal=player.animal, listed=player.listed)
+    if connection is not None:
+        member = club.members.by_connection.get(connection)
+        reported = member.reported_address if member else ""
+        person = structs.replace(person, address=reported or club.callers[connection].address, reported=bool(reported))
+    return Place(person, player_id, connection, seat)
 
 
 def everyone(club: ClubState) -> h.People:
-    """Those who are on the server, and then the players who are not."""
+    """Those who are on the server, then the players who are not, and the devices that are waiting for the host."""
     present = list(places(club))
-    here = {place.player for place in present}
+    on_server = {place.player for place in present}
     people = [place.person for place in present]
     for player in club.records.players.values():
-        if player.id not in here:
-            people.append(h.Person(player.name, "banned" if player.banned else "absent"))
-    return h.People(people, club.records.door.locked)
+        if player.id not in on_server:
+            doing: Literal["banned", "absent"] = "banned" if player.banned else "absent"
+            people.append(h.Person(player.name, doing, animal=player.animal, listed=player.listed))
+    return h.People(people, club.records.door.locked, [_described(club, request) for request in club.requests])
+
+
+def _described(club: ClubState, request: Request) -> h.SignInRequest:
+    playing_as = [member.player for member in club.members.on_device(request.device) if member.player]
+    return h.SignInRequest(
+        id=request.id,
+        name=club.records.name_of(request.player),
+        playing_as=club.records.name_of(playing_as[0]) if playing_as else "",
+        address=request.source.reported or request.source.real,
+        reported=bool(request.source.reported),
+    )
 
 
 def meant_by(club: ClubState, typed: str, table: str = "") -> list[Place]:

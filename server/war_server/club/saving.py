@@ -24,9 +24,9 @@ class ClubSaving:
         self._under_way: deque[tuple[int, Mapping[str, Value | None]]] = deque()
         self.number = 0  # of the latest `Save`
 
-    def save(self, latest: Records, player_ids: Iterable[str], step: ClubStep, even_nothing: bool) -> None:
-        """Ask for a write of whatever differs from the last. Of the players, only those named are compared."""
-        keys = [key for key in (DOOR, TOURNAMENT, *player_ids) if latest.get(key) != self._written.get(key)]
+    def save(self, latest: Records, touched: Iterable[str], step: ClubStep, even_nothing: bool) -> None:
+        """Ask for a write of whatever differs from the last. Only the `touched` players and devices are compared."""
+        keys = [key for key in (DOOR, TOURNAMENT, *touched) if latest.get(key) != self._written.get(key)]
         if not (keys or even_nothing):
             return
         changes: dict[str, Value | None] = dict.fromkeys(keys)

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
-from war_server.club.members import Members
+from war_server.club.guesses import Guesses, Source
+from war_server.club.members import Member, Members
 from war_server.club.players import Player
 from war_server.club.records import Records, Value
 from war_server.club.register import Register
+from war_server.club.requests import Requests
 from war_server.club.saving import ClubSaving
 from war_server.club.timetable import Timetable
+from war_server.origin import is_loopback
 from war_server.settings import Settings
 from war_server.table.commands import Connection
 from war_server.table.state import Random
@@ -47,14 +50,21 @@ class ClubState:
         self.settings, self.random, self.today = settings, random, today
         self.saving = ClubSaving(stored)
         self.records = Records(stored)
-        self.register = Register(self.records.players)
+        self.register = Register(self.records)
         self.members = Members()
-        self.requests: list[object] = []  # the devices that wait for the host to let them be a player
+        self.requests = Requests()
+        self.guesses = Guesses()
+        self.is_full = False  # whether the last new player found no room
         self.timetable = Timetable(self.saving.on_disk, now)
 
     def player_at(self, connection: Connection) -> Player | None:
         member = self.members.by_connection.get(connection)
         return self.records.players.get(member.player) if member else None
+
+    def source_of(self, member: Member) -> Source:
+        """Where a member is. All of loopback is one address, since a program there can choose any of them."""
+        address = self.callers[member.connection].address
+        return Source("127.0.0.1" if is_loopback(address) else address, member.reported_address)
 
     def is_connected(self, player_id: str) -> bool:
         return player_id in self.members.by_player

@@ -1,0 +1,108 @@
+"""The host's ways to let a device be a player: agreeing to its request, releasing a name, and merging two players."""
+
+from msgspec import structs
+
+from war_protocol import host_commands as h
+from war_protocol.club import LetIn
+from war_protocol.errors import Refusal
+from war_protocol.outcomes import Outcome
+from war_protocol.reasons import Reason
+from war_server.club import editing, faces
+from war_server.club.effects import ClubStep, Log, PutOut
+from war_server.club.players import Player
+from war_server.club.ranking import rank
+from war_server.club.requests import Request
+from war_server.club.state import ClubState
+
+
+def give(club: ClubState, player: Player, request_id: int, step: ClubStep) -> h.Done:
+    """Agree to the request to be this player. If there is none, let in the next device that asks."""
+    requests = _requests_for(club, player, request_id)
+    if len(requests) > 1:
+        raise Refusal(Reason.several_requests, name=player.name)
+    if requests:
+        _let_in(club, player, requests[0], step)
+        return h.Done.of(Outcome.let_in, name=player.name)
+    if request_id:
+        raise Refusal(Reason.no_request, name=player.name)
+    club.register.put(structs.replace(player, claimed=False))
+    return h.Done.of(Outcome.name_released, name=player.name)
+
+
+def deny(club: ClubState, player: Player, request_id: int, step: ClubStep) -> h.Done:
+    """Turn down the requests to be this player, and take back a `give` that no device has used yet."""
+    requests = _requests_for(club, player, request_id)
+    if not requests and (request_id or player.claimed):
+        raise Refusal(Reason.no_request, name=player.name)
+    club.register.put(structs.replace(player, claimed=True))
+    for request in requests:
+        club.requests.close(request.device, player.id)
+        for member in club.members.on_device(request.device):
+            step.refuse(member.connection, Refusal(Reason.host_said_no))
+    return h.Done.of(Outcome.denied, name=player.name)
+
+
+def forget_devices(club: ClubState) -> None:
+    """Forget every device. Players who have pictures sign in with those, and any other name goes to whoever asks."""
+    for player in list(club.records.players.values()):
+        club.register.devices.unlink_all(player.id)
+        if not player.pictures:
+            club.register.put(structs.replace(player, claimed=False))
+
+
+def _requests_for(club: ClubState, player: Player, request_id: int) -> list[Request]:
+    return [each for each in club.requests if each.player == player.id and request_id in (0, each.id)]
+
+
+def _let_in(club: ClubState, player: Player, request: Request, step: ClubStep) -> None:
+    club.requests.agree(request, step.now)
+    club.register.devices.link(request.device, player.id, club.today())
+    for member in club.members.on_device(request.device):
+        faces.tell_faces(club, member, step)
+        step.send(member.connection, LetIn(faces.face_of(club, request.device, player)))
+
+
+def merge(club: ClubState, player: Player, other: Player, step: ClubStep) -> h.Done:
+    """Make two players one, who has the first's name, the other's devices, and the records of both.
+
+    Pairings and seats know a player by id, so the merged player takes the id that has the place in the tournament.
+    """
+    devices = club.register.devices
+    if other is player or other.banned or not devices.of(other.id):
+        raise Refusal(Reason.give_to_whom, name=player.name)
+    kept, spare = (other, player) if _has_the_better_place(club, other, player) else (player, other)
+    for member in club.members.of(player.id):
+        if not faces.has_played_on(club, member.device, other):
+            club.members.remove(member.connection)
+            step.emit(PutOut(member.connection, Refusal(Reason.name_given_away)))
+    is_own = {key: devices.get(key).own in (player.id, other.id) for key in devices.of(other.id)}
+    club.register.drop(player)
+    club.register.drop(other)
+    merged = club.register.put(structs.replace(player.taking_over(other), id=kept.id))
+    for key, as_own in is_own.items():
+        devices.link(key, merged.id, club.today(), as_own)
+    for member in club.members.of(spare.id):
+        club.members.sign_in(member, merged.id)
+    club.withdraw(spare.id)
+    if club.records.tournament and spare.id in club.records.tournament.entrants:  # its pairings still need a name
+        club.register.put(Player(spare.id, other.name, bot=other.bot, animal=other.animal))
+    editing.announce(club, merged, step)
+    step.emit(Log(f"{other.name} is now {player.name}"))
+    return h.Done.of(Outcome.merged, other=other.name, name=player.name)
+
+
+def _has_the_better_place(club: ClubState, one: Player, rival: Player) -> bool:
+    """Whether `one` has the better place in the tournament: still in it, then sitting at its match, then ahead."""
+    tournament = club.records.tournament
+    if not tournament or one.id not in tournament.entrants:
+        return False
+    if rival.id not in tournament.entrants:
+        return True
+    entrants = rank(tournament)
+    tables = [club.tables[each.table] for each in tournament.open_pairings if each.table in club.tables]
+    seated = {seat.player for table in tables for seat in table.roster.seats if seat.here}
+
+    def merit(player: Player) -> tuple[bool, bool, int]:
+        return club.is_in_tournament(player.id), player.id in seated, -entrants[player.id].place
+
+    return merit(one) > merit(rival)
