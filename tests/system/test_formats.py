@@ -2,6 +2,7 @@
 
 They are from one lesson, in the first round of a league of `sums`. Di has beaten Cy, Eve is banned, and the server is
 locked. Ada, who has a profile, and Ben, who has a browser, have answered two sums each, and Ada's first was wrong.
+In `store-4.sql`, Yan and Zoe have since been put on the class list, and have shared a tablet.
 """
 
 import shutil
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from devices import SECRET, Tablet
 from war_client.session import files, replays
 from war_client.session.membership import secret_for
 from war_client.session.pins import Change, Contact
@@ -66,11 +68,27 @@ def test_the_latest_formats_are_pinned():
 
 
 def test_players_keep_their_scores_sums_and_bans(world):
-    assert world.obey(h.Export()).csv.decode().splitlines()[3:] == [
+    assert world.obey(h.Export()).csv.decode().splitlines()[3:6] == [
         "Cy,1,0,0,0,1,0,4,0,6,6,100%,100%,,no,no",
         "Di,1,1,1,1,1,1,1,2,6,5,83%,83%,4 + 4 = 8,no,no",
         "Eve,0,0,0,0,0,0,,,0,0,,,,no,yes",
     ]
+
+
+def test_players_have_animals_that_last_and_keep_their_devices(world, profile):
+    animals = {person.name: person.animal for person in world.obey(h.Who()).people}
+    assert len(set(animals.values()) - {""}) == len(animals)
+    world.restart()
+    faces = Tablet(world, secret_for(profile.secret, SERVER_KEY)).faces
+    assert faces.played_here == [club.Face(faces.own, "Ada", animals["Ada"], open=True)]
+
+
+@pytest.mark.parametrize("world", ["store-4.sql"], indirect=True)
+def test_the_class_list_its_pictures_and_a_shared_tablet_are_kept(world):
+    tablet = Tablet(world, b"tablet".ljust(32))
+    assert [face.name for face in tablet.faces.played_here] == ["Yan", "Zoe"]
+    assert world.obey(h.ShowClass()).pupils[1] == h.Pupil("Zoe", "owl", SECRET)
+    assert tablet.sign_in(tablet.faces.own, SECRET) == "Zoe"
 
 
 def test_the_server_is_still_locked(world):
