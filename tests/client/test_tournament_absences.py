@@ -64,7 +64,7 @@ def after_its_gateway_restarts(person):
     return partial(browser, person.world, name, tickets)
 
 
-@pytest.mark.parametrize("restarted", [{"server"}, {"gateway"}, {"server", "gateway"}], ids=str)
+@pytest.mark.parametrize("restarted", ["server", "gateway", "server and gateway"])
 def test_semi_finalists_on_their_results_are_told_how_they_stand_after_a_restart(restarted):
     world, winner, loser = semi_finalists_on_their_results()
     openers = [after_its_gateway_restarts(each) for each in (winner, loser) if "gateway" in restarted]

@@ -85,3 +85,26 @@ def test_a_crowd_is_counted_but_not_all_named_and_is_reported_less_often():
     world.run(4)
     assert reader.last(club.Here).total == 60
     assert len(reader.last(club.Here).people) == MAX_NEIGHBOURS
+
+
+def test_followers_hear_within_a_second_how_many_are_asking_the_host():
+    world = World()
+    ada = Raw(world).identify("Ada").last(club.You)
+    reader = follower(world)
+    tablet = Raw(world).send(club.Device(b"t" * 32), club.AskHost(ada.id))
+    world.run(1)
+    assert tablet.errors == []
+    assert reader.last(club.Standings).requests == 1
+    world.console("give Ada")
+    world.run(1)
+    assert reader.last(club.Standings).requests == 0
+
+
+def test_an_entrant_has_their_animal_and_is_not_here_while_their_page_sleeps():
+    world = World()
+    world.console("tournament league")
+    ada = follower(world).identify("Ada").send(club.Enter(True), m.Away(True))
+    world.run(1.5)
+    [entrant] = ada.last(club.Tournament).entrants
+    assert entrant.animal == ada.last(club.You).animal != ""
+    assert not entrant.here
