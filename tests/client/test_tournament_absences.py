@@ -111,12 +111,12 @@ def test_a_hold_is_shown_to_the_player_who_waits_and_on_the_projector():
     lesson.start()
     for idler in lesson.idlers:
         idler.send(m.Away(True))
-    assert lesson.until(lambda screen: screen.alert).alert == boards.on_hold()
+    lesson.until(lambda screen: screen.about == boards.on_hold())
     ada.until(lambda: ada.prompt == boards.on_hold(), 15)
     assert boards.on_hold() in boards.tournament_state(ada.session.club.tournament)
     for idler in lesson.idlers:
         idler.send(m.Away(False))
-    ada.until(lambda: ada.prompt != boards.on_hold() and not lesson.screen.alert, 2)
+    ada.until(lambda: ada.prompt != boards.on_hold() and lesson.screen.about != boards.on_hold(), 2)
 
 
 def test_the_projector_lists_those_who_are_here():

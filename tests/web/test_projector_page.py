@@ -12,7 +12,9 @@ from PIL import Image
 from lesson import Lesson, is_live
 from looks import SETTLED, faults
 from processes import Server
+from war_client.presenter.boards import on_hold
 from war_client.web.tab import Update
+from war_protocol.messages import Away
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 SIZES = (1024, 768), (1920, 1080), (1280, 720)
@@ -62,9 +64,27 @@ async def stand_in_gateway(screen, gateway):
     return show
 
 
+def hold_and_invitation():
+    """The views of a tournament whose players are away, and then of the invitation to a room that has scores."""
+    lesson = Lesson("league 2 quick max-rounds=6", 28, idle=20)
+    lesson.start()
+    lesson.until(lambda screen: lesson.projector.session.club.standings.today)
+    for idler in lesson.idlers:
+        idler.send(Away(True))
+    lesson.until(lambda screen: screen.about == on_hold())
+    yield lesson.projector.view
+    for idler in lesson.idlers:
+        idler.send(Away(False))
+    lesson.world.console("cancel")
+    lesson.until(lambda screen: screen.kind == "invitation" and len(screen.slides[0].columns) == 2)
+    yield lesson.projector.view
+
+
 @pytest.mark.parametrize("players", [3, 28, 256])
 async def test_every_stage_fits_and_passes_axe(web, tab, players):
     views = [*stages("knockout", players), *stages("league 2", players)]
+    if players == 28:
+        views += hold_and_invitation()
     screen, found = await tab("about:blank", reduced_motion="reduce", **PROJECTOR), []
     show = await stand_in_gateway(screen, web())
     for view in views:

@@ -52,12 +52,13 @@ class Projector(Page):
         table = self._table.view() if self._table and self._is_watching else None
         if table and self._match_screen:
             screen = self._match_screen
-        return structs.replace(screen, table=table, link=self._link, alert=self._alert())
+        return structs.replace(screen, table=table, link=self._link, alert=self._alert(shows_a_table=bool(table)))
 
-    def _alert(self) -> str:
+    def _alert(self, shows_a_table: bool) -> str:
+        """The banner across the top. A table has no other place to say that the tournament is on hold."""
         if not self.session.online:
             return tr("The connection was lost. Reconnecting...")
-        return boards.on_hold() if self.club.tournament.on_hold else ""
+        return boards.on_hold() if shows_a_table and self.club.tournament.on_hold else ""
 
     def _club_screen(self) -> ScreenView:
         """Show the standings or the tournament. A view is made for every card turned, so this is kept until news."""

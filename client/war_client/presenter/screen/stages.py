@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from war_client.presenter.boards import unfinished
+from war_client.presenter.boards import on_hold, unfinished
 from war_client.presenter.games import game_name, name_if_known, rules_if_known
 from war_client.presenter.screen.matches import (
     MATCHES,
@@ -81,6 +81,9 @@ def _game(tournament: Tournament) -> str:
 
 
 def _about(tournament: Tournament) -> str:
+    """The line under the title, which names the game unless the tournament is on hold."""
+    if tournament.on_hold:
+        return on_hold()
     game = _game(tournament)
     return tr("League · {game}", game=game) if tournament.kind == "league" else tr("Knockout · {game}", game=game)
 
