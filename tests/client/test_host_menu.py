@@ -83,7 +83,7 @@ def test_the_hosting_client_saves_the_export_and_is_asked_about_entrants_between
     teacher = hosting_a_tournament(world := World()).pick("League").type("").pick("Short game")
     for number in range(9):
         pupil(world, f"P{number}", enter=True)
-    teacher.pick("Start", "Export").type('"my class.csv"')
+    teacher.pick("Start", "Standings", "Export").type('"my class.csv"')
     assert teacher.asked(r.Order)[-1].command == SaveSheet("my class.csv")
     assert teacher.view.notice.endswith("players. The file is my class.csv")
     teacher.act(intents.Quit).until(lambda: teacher.menu)
@@ -99,7 +99,7 @@ def test_the_hosting_client_saves_the_export_and_is_asked_about_entrants_between
         (["Ada", "Ban", "Ada", "Unban"], {"Ada": "absent", "Ben": "lobby"}),
         (["Ada", "Forget", "No"], {"Ada": "lobby", "Ben": "lobby"}),
         (["Ada", "Forget", "Yes"], {"Ben": "lobby"}),
-        (["Ada", "Remove", "Ada", "Hand the name", "Ben", "Yes"], {"Ada": "lobby"}),
+        (["Ada", "Remove", "Ada", "Merge", "Ben", "Yes"], {"Ada": "lobby"}),
         (["Ada", "Remove", "Start afresh", "No"], {"Ada": "absent", "Ben": "lobby"}),
         (["Ada", "Remove", "Start afresh", "Yes"], {"Ben": "lobby"}),
     ],
@@ -114,7 +114,7 @@ def test_what_may_be_done_about_a_player(picks, left):
 def test_a_name_is_freed_for_the_next_device_and_the_door_is_locked():
     teacher = at_the_page(world := World())
     pupil(world, "Ada").wire.cut()
-    teacher.pick("Players", "Ada", "Hand the name", "The next")
+    teacher.pick("Players", "Ada", "Let in on another")
     assert Raw(world).identify("Ada").last(club.You).name == "Ada"
     assert teacher.pick("Lock the server") and pupil(world, "Ben").errors == ["locked"]
     assert teacher.pick("Unlock the server") and pupil(world, "Ben").errors == []
@@ -133,10 +133,12 @@ def test_a_name_is_found_among_256():
     for number in range(256):
         Raw(world, address=f"10.0.1.{number}").send(club.Identify(bytes([number]) * 32, f"Pupil {number:03}"))
     assert teacher.pick("Players").menu.text == ("256 here, 0 not here, 0 banned.",)
-    assert teacher.labels[-2:] == [f"Pupil {PAGE - 1:03}", "More names"]
+    assert teacher.labels[-2].startswith(f"Pupil {PAGE - 1:03}")
+    assert teacher.labels[-1] == "More names"
     assert teacher.pick("More names", f"Pupil {PAGE:03}").menu.title == f"Pupil {PAGE:03}"
     teacher.act(intents.Back).pick("Find a name").type("L 255")
-    assert teacher.labels == ["Pupil 255", "Find another"]
+    assert teacher.labels[0].startswith("Pupil 255")
+    assert teacher.labels[1:] == ["Find another"]
     assert teacher.pick("Pupil", "Ban").menu.text == ("255 here, 0 not here, 1 banned.",)
 
 

@@ -79,7 +79,7 @@ def test_a_host_is_found_joined_and_offered_to_keep_hosting(lan, client, tmp_pat
     ada.press("\x03").expect("Others are still playing")
     ada.press("2").expect("Host's menu")
     ada.click("Host's menu").expect("Open a sign-up")
-    ada.click("Players").expect("Ben +at a table")
+    ada.click("Players").expect("Ben .*at a table")
     ada.click("Ben").expect("Rename")
     ada.click("Remove").expect("Removed Ben")
     ben.expect("The host has removed you")

@@ -6,8 +6,10 @@ from war_client.presenter import boards, sentences
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.game_picker import GamePicker
+from war_client.presenter.flows.host_class import manage_class
 from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, order
 from war_client.presenter.flows.host_people import MOST_NAMED, manage_people, sentence_naming
+from war_client.presenter.flows.host_requests import REQUEST, RequestLine
 from war_client.presenter.flows.items import back_item, invite_item
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.menu import Menu, ask, pick
@@ -42,6 +44,7 @@ def host_page(context: Context, server: OwnServer, urls: Callable[[], Sequence[s
 class HostMenu:
     """The host's menu. Its first item is always the next step in running a tournament.
 
+    The items that come and go with the tournament's stage are last, so that no other moves as the host reaches for it.
     `download` is the path from which a browser fetches the export. Without one, the export is saved to a file.
     """
 
@@ -50,6 +53,7 @@ class HostMenu:
         self.context = connection.context
         self.membership = connection.session.club
         self.download = download
+        self.requests = RequestLine(self.context, self.membership)
 
     def run(self, opening_a_sign_up: bool = False) -> Flow[None]:
         """Show the menu until the host goes to the lobby. The host's page has no lobby, so there it never returns."""
@@ -58,19 +62,35 @@ class HostMenu:
             # If the server has an unfinished tournament, the host carries on with that one.
             if isinstance(answer, h.Report) and answer.tournament.stage in ("none", "over"):
                 yield from self._open_sign_up()
+        picked = None
         while True:
             self.membership.follow()  # the server answers at once, so the menu shows the last command's effect
-            picked = yield Menu(
-                tr("Host's menu"),
-                self._text,
-                self._items,
-                closable=self.connection.hosting,
-                boards=lambda: boards.tournament_boards(self.membership.tournament, self.membership.player_id),
-            )
+            yield from self.requests.move_on()
+            # After letting someone in, a second Enter must not start the tournament.
+            on_requests = picked is not None and picked.startswith(REQUEST)
+            picked = yield from self._show(self.requests.item().id if on_requests else None)
             if picked not in (None, "lobby"):
                 yield from self._go(picked)
             elif self.connection.hosting:
                 return
+
+    def _show(self, selected: str | None) -> Flow[str | None]:
+        """Keep the menu up, and its requests up to date, until the host picks something."""
+        menu = Menu(
+            tr("Host's menu"),
+            self._text,
+            self._items,
+            selected,
+            closable=self.connection.hosting,
+            boards=lambda: boards.tournament_boards(self.membership.tournament, self.membership.player_id),
+        )
+        with self.context.showing(menu):
+            while not menu.finished:
+                if self.requests.is_stale:
+                    yield from self.requests.refresh()
+                yield Until(lambda: menu.finished or self.requests.is_stale)
+        self.context.notice = ""
+        return menu.reply if isinstance(menu.reply, str) else None
 
     # What is shown
 
@@ -86,20 +106,31 @@ class HostMenu:
         return [heading, *(invitation if tournament.stage == "signing_up" else _who_holds_up_the_round(tournament))]
 
     def _items(self) -> list[Item]:
-        export = Item("export", tr("Export the results"), tr("as a spreadsheet"), download=self.download)
+        tournament = self.membership.tournament
         items = [
-            *_tournament_items(self.membership.tournament, export),
-            Item("people", tr("Players"), tr("rename, remove, ban, lock")),
-            Item("standings", tr("Standings"), tr("of today and of all time")),
+            _next_step(tournament, self._export_item()),
+            self.requests.item(),
+            self._people_item(),
+            Item("class", tr("Class list"), tr("names and secret pictures")),
+            Item("standings", tr("Standings"), tr("to see, or to export")),
         ]
-        if export not in items:
-            items.append(export)
-        if not self.connection.hosting:
-            return items
-        if self.context.web_port:
-            items.append(Item("page", tr("Open this menu in a browser")))
-        items.append(invite_item(self.context.settings))
-        return [*items, Item("lobby", tr("Go to the lobby"))]
+        if self.connection.hosting:
+            if self.context.web_port:
+                items.append(Item("page", tr("Open this menu in a browser")))
+            items += [invite_item(self.context.settings), Item("lobby", tr("Go to the lobby"))]
+        return [*items, *_other_steps(tournament)]
+
+    def _export_item(self) -> Item:
+        return Item("export", tr("Export the results"), tr("as a spreadsheet"), download=self.download)
+
+    def _people_item(self) -> Item:
+        if waiting := self.requests.waiting:
+            some_of_them = Plural(
+                "say yes or no to {names} and {count} more", "say yes or no to {names} and {count} more"
+            )
+            detail = sentence_naming([each.name for each in waiting], Phrase("say yes or no to {names}"), some_of_them)
+            return Item("people", tr("Players"), detail)
+        return Item("people", tr("Players"), tr("rename, remove, ban, lock"))
 
     # What each item does
 
@@ -108,6 +139,10 @@ class HostMenu:
         match picked:
             case "open" | "change":
                 yield from self._open_sign_up()
+            case "rethink":
+                change = Item("change", tr("Change the game"), tr("everyone stays signed up"))
+                if step := (yield pick(tr("Change it, or call it off"), [change, Item("cancel", tr("Call it off"))])):
+                    yield from self._go(step)
             case "start":
                 yield from carry_out(context, h.Start())
             case "finish":
@@ -122,6 +157,8 @@ class HostMenu:
                 yield from carry_out_if_sure(context, h.CallOff(), tr("Put it away?"), tr("Yes: Put it away"), cost)
             case "people":
                 yield from manage_people(context, self.membership.name)
+            case "class":
+                yield from manage_class(context)
             case "standings":
                 yield from self._show_standings()
             case "export" if not self.download:
@@ -130,6 +167,8 @@ class HostMenu:
                 yield from carry_out(context, host_words.OpenPage())
             case "invite":
                 yield from invite_browsers(context)
+            case _:
+                yield from self.requests.agree(picked)
 
     def _open_sign_up(self) -> Flow[None]:
         kinds = [
@@ -154,12 +193,14 @@ class HostMenu:
                 return [tr("The best {shown} of {total}. The export has everyone.", shown=shown, total=total)]
             return []
 
-        yield Menu(
+        picked = yield Menu(
             tr("Standings"),
             text,
-            lambda: [back_item()],
+            lambda: [back_item(), self._export_item()],
             boards=lambda: boards.standings_boards(self.membership.standings),
         )
+        if picked == "export":
+            yield from self._go(picked)
 
     def _export(self) -> Flow[None]:
         text = tr("To which file? It replaces an earlier export of that name.")
@@ -169,20 +210,31 @@ class HostMenu:
                 self.context.notice += " " + tr("The file is {file}", file=file)
 
 
-def _tournament_items(tournament: club.Tournament, export: Item) -> list[Item]:
-    """The items for the tournament's present stage, with the likeliest first."""
-    call_off = Item("cancel", tr("Call it off"))
+def _next_step(tournament: club.Tournament, export: Item) -> Item:
+    """The likeliest item at the tournament's present stage."""
     match tournament.stage:
         case "none":
-            return [Item("open", tr("Open a sign-up"), tr("for a league or a knockout"))]
+            return Item("open", tr("Open a sign-up"), tr("for a league or a knockout"))
         case "signing_up":
-            change = Item("change", tr("Change the game"), tr("everyone stays signed up"))
-            return [_start_item(tournament), change, call_off]
+            return _start_item(tournament)
         case "playing":
-            return [Item("finish", tr("Finish the round now"), tr("or let it end by itself")), call_off]
+            return Item("finish", tr("Finish the round now"), tr("or let it end by itself"))
+        case "over":
+            return export
+
+
+def _other_steps(tournament: club.Tournament) -> list[Item]:
+    """The other items for the tournament's present stage."""
+    match tournament.stage:
+        case "none":
+            return []
+        case "signing_up":
+            return [Item("rethink", tr("Change it, or call it off"))]
+        case "playing":
+            return [Item("cancel", tr("Call it off"))]
         case "over":
             clear = Item("clear", tr("Put it away"), tr("to clear the projector"))
-            return [export, Item("open", tr("Open another sign-up")), clear]
+            return [clear, Item("open", tr("Open another sign-up"))]
 
 
 def _start_item(tournament: club.Tournament) -> Item:
@@ -194,7 +246,7 @@ def _start_item(tournament: club.Tournament) -> Item:
 
 
 def _who_holds_up_the_round(tournament: club.Tournament) -> list[str]:
-    """Lines that name the last few who are still playing, and those who have a match but are not connected."""
+    """Lines that name the last few who are still playing, and any of them who are not here."""
     unfinished = [tournament.entrants[side] for pairing in boards.unfinished(tournament) for side in pairing.sides]
     lines = []
     if 0 < len(unfinished) <= MOST_NAMED and not tournament.seconds:

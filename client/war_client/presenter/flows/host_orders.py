@@ -1,5 +1,7 @@
 """Sending the host's commands to the server, and telling the host what came of them."""
 
+from typing import TypeVar
+
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import Order
@@ -7,6 +9,8 @@ from war_client.presenter.view import Item
 from war_protocol import host_commands as h
 from war_protocol import host_words
 from war_words import tr, trn
+
+Wanted = TypeVar("Wanted")
 
 _SHOWN_BY_THE_MENU = (h.OpenSignUp, h.Start, h.FinishRound, h.CallOff)
 """The commands that get no notice when they succeed. The menu shows their effect, and a notice would soon be stale."""
@@ -34,13 +38,18 @@ def carry_out_if_sure(context: Context, command: h.Command, question: str, yes: 
         yield from carry_out(context, command)
 
 
-def list_people(context: Context) -> Flow[h.People | None]:
-    """Ask the server for everyone it knows. If it cannot say, return None and leave the reason as a notice."""
-    answer = yield from order(h.Who())
-    if isinstance(answer, h.People):
+def fetch(context: Context, command: h.Command, kind: type[Wanted]) -> Flow[Wanted | None]:
+    """Ask the server for an answer of that kind. If it cannot say, return None and leave the reason as a notice."""
+    answer = yield from order(command)
+    if isinstance(answer, kind):
         return answer
     context.notice = _notice(answer)
     return None
+
+
+def list_people(context: Context) -> Flow[h.People | None]:
+    """Ask the server for everyone it knows."""
+    return fetch(context, h.Who(), h.People)
 
 
 def _notice(answer: h.Answer) -> str:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from war_client.presenter.context import Context, Flow
-from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, list_people
+from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, fetch, list_people
+from war_client.presenter.flows.host_requests import answer_request, request_item
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.view import Item
+from war_protocol import club
 from war_protocol import host_commands as h
+from war_protocol.pictures import emoji_of
 from war_protocol.text import fold
 from war_words import Phrase, Plural, isolated, listed, tr, trn
 
@@ -33,7 +36,7 @@ _DOING_SENTENCES = {
 
 
 def manage_people(context: Context, own_name: str) -> Flow[None]:
-    """Show the list of players until the host goes back.
+    """Show the list of players, below any requests to be let in, until the host goes back.
 
     The list does not update by itself, so that no name moves just as the host picks it.
     """
@@ -45,28 +48,39 @@ def manage_people(context: Context, own_name: str) -> Flow[None]:
             lock = Item("lock", tr("Lock the server"), tr("so that nobody new can play"))
         refresh = Item("refresh", tr("Refresh the list"))
         reset = Item("reset", tr("Start afresh"), tr("erase every record"))
-        picked = yield from _choose_person(tr("Players"), _headcount(people), people, [refresh, lock, reset])
+        requests = {request_item(request).id: request for request in everyone.requests}
+        extras = [*map(request_item, everyone.requests), refresh, lock, reset]
+        picked = yield from _choose_person(tr("Players"), _headcount(people), people, extras)
         if picked is None:
             return
         if isinstance(picked, h.Person):
             yield from _manage_person(context, picked, people, own_name)
+        elif picked in requests:
+            yield from answer_request(context, requests[picked])
         elif picked == lock.id:
             yield from carry_out(context, h.Lock(not everyone.locked))
         elif picked == reset.id:
-            cost = tr("Every player's record is erased, and any tournament is called off. Bans and the lock stay.")
+            cost = tr(
+                "Every record is erased, and any tournament is called off. Bans, the lock and the class list stay."
+            )
             yield from carry_out_if_sure(context, h.Reset(), tr("Start afresh?"), tr("Yes: Start afresh"), cost)
 
 
 def without_repeats(people: Sequence[h.Person]) -> list[h.Person]:
     """List each person once, since the server lists a player once for each place that they are in.
 
-    Those who are here come first, then the banned, then the absent. Guests may share a name, so all of them are kept.
+    Those who are here come first, and the absent last. Guests may share a name, so all of them are kept.
     """
     distinct: dict[object, h.Person] = {}
-    for index, person in enumerate(people):
+    for index, person in enumerate(sorted(people, key=lambda person: not person.here)):
         distinct.setdefault(index if person.guest else person.name, person)
     group = {"banned": 1, "absent": 2}
-    return sorted(distinct.values(), key=lambda person: (group.get(person.doing, 0), fold(person.name)))
+    return sorted(distinct.values(), key=lambda each: (not each.here, group.get(each.doing, 0), fold(each.name)))
+
+
+def with_animal(name: str, animal: str) -> str:
+    """A name as an item's label. The animal comes last, since plain mode picks an item by how its label begins."""
+    return f"{name} {emoji_of(animal)}".rstrip()
 
 
 def sentence_naming(names: Sequence[str], all_of_them: Phrase, some_of_them: Plural) -> str:
@@ -78,14 +92,15 @@ def sentence_naming(names: Sequence[str], all_of_them: Phrase, some_of_them: Plu
 
 
 def _headcount(people: list[h.Person]) -> str:
-    here = sum(1 for person in people if person.address)
+    here = sum(1 for person in people if person.here)
     banned = sum(1 for person in people if person.doing == "banned")
     absent = len(people) - here - banned
     return tr("{here} here, {absent} not here, {banned} banned.", here=here, absent=absent, banned=banned)
 
 
 def _is_away(person: h.Person) -> bool:
-    return person.doing == "seated" and not person.address
+    """Whether someone has a place on the server, but is not here."""
+    return not person.here and person.doing not in ("absent", "banned")
 
 
 def _labels(person: h.Person) -> str:
@@ -100,10 +115,16 @@ def _labels(person: h.Person) -> str:
 
 def _description(person: h.Person) -> str:
     """The text at the top of one person's menu."""
-    facts = [tr("At a table, but away.") if _is_away(person) else _DOING_SENTENCES[person.doing]()]
+    facts = [_DOING_SENTENCES[person.doing]()]
+    if _is_away(person):
+        facts.append(tr("Away just now."))
+    if person.listed:
+        facts.append(tr("On the class list."))
     if person.guest:
         facts.append(tr("A guest."))
-    if person.address:
+    if person.reported:
+        facts.append(tr("In a browser, whose address is reported as {address}.", address=person.address))
+    elif person.address:
         facts.append(tr("Connected from {address}.", address=person.address))
     return " ".join(facts)
 
@@ -117,7 +138,7 @@ def _choose_person(
     while True:
         found = [person for person in people if fold(sought) in fold(person.name)]
         page = {f"person {index}": person for index, person in enumerate(found[first : first + PAGE], first)}
-        items = [Item(id, person.name, _labels(person)) for id, person in page.items()]
+        items = [Item(id, with_animal(person.name, person.animal), _labels(person)) for id, person in page.items()]
         if (left := len(found) - first - PAGE) > 0:
             items.append(Item("more", tr("More names"), trn("{count} more", "{count} more", left)))
         if sought:
@@ -145,12 +166,13 @@ def _choose_person(
 def _person_items(person: h.Person, is_host: bool) -> list[Item]:
     """List what the host can do to this person.
 
-    Hosts cannot shut themselves out. A guest has no record to hand over or erase, and has a name only while seated.
+    Hosts cannot shut themselves out. A guest has no record to merge or erase, and has a name only while seated.
     """
     rename = Item("rename", tr("Rename"))
     remove = Item("remove", tr("Remove"), tr("until they join again"))
     ban = Item("ban", tr("Ban"), tr("remove them, and keep them out"))
-    give = Item("give", tr("Hand the name to another device"), tr("with its record"))
+    give = Item("give", tr("Let in on another device"), tr("the next to ask for the name"))
+    merge = Item("merge", tr("Merge with another record"), tr("if they have played under two names"))
     forget = Item("forget", tr("Forget"), tr("erase the name and its record"))
     if is_host:
         return [rename]
@@ -159,8 +181,8 @@ def _person_items(person: h.Person, is_host: bool) -> list[Item]:
     if person.doing == "banned":
         return [Item("unban", tr("Unban")), rename, forget]
     if person.doing == "absent":
-        return [rename, ban, give, forget]
-    return [rename, remove, ban, give, forget]
+        return [rename, ban, give, merge, forget]
+    return [rename, remove, ban, give, merge, forget]
 
 
 def _manage_person(context: Context, person: h.Person, people: list[h.Person], own_name: str) -> Flow[None]:
@@ -179,23 +201,36 @@ def _manage_person(context: Context, person: h.Person, people: list[h.Person], o
             if new := (yield ask(tr("Rename {name}", name=name), tr("What shall they be called?"))):
                 yield from carry_out(context, h.Rename(name, new, table))
         case "give":
-            others = [each for each in people if each.address and not each.guest and each.name not in (name, own_name)]
-            yield from _hand_over_name(context, name, others)
+            yield from carry_out(context, h.Give(name))
+        case "merge":
+            others = [each for each in people if not each.guest and each.name not in (name, own_name)]
+            yield from _merge_records(context, name, others)
         case "forget":
             question = tr("Forget {name}?", name=name)
             yes = tr("Yes: Forget {name}", name=name)
             yield from carry_out_if_sure(context, h.Forget(name), question, yes, tr("Their record is erased for good."))
 
 
-def _hand_over_name(context: Context, name: str, others: list[h.Person]) -> Flow[None]:
-    """Give a name and its record to the device of one of the `others`, or to the next device that asks for it."""
-    title = tr("Which device is {name}'s?", name=name)
-    text = tr("If they have joined under another name, pick that.")
-    picked = yield from _choose_person(title, text, others, [Item("next", tr("The next to ask for the name"))])
-    if isinstance(picked, h.Person):
-        question = tr("Make {other} into {name}?", other=picked.name, name=name)
-        yes = tr("Yes: Make {other} into {name}", other=picked.name, name=name)
-        cost = tr("The name {name} will be gone.", name=picked.name)
-        yield from carry_out_if_sure(context, h.Give(name, picked.name), question, yes, cost)
-    elif picked:
-        yield from carry_out(context, h.Give(name))
+def _merge_records(context: Context, name: str, others: list[h.Person]) -> Flow[None]:
+    """Add the record of one of the `others` to this player's, once the host has been shown both."""
+    title = tr("Who else is {name}?", name=name)
+    picked = yield from _choose_person(title, tr("Pick the other name that they have played under."), others, [])
+    if not isinstance(picked, h.Person):
+        return
+    other = picked.name
+    report = yield from fetch(context, h.ShowStandings(), h.Report)
+    if report is None:
+        return
+    question = tr("Make {other} into {name}?", other=other, name=name)
+    yes = tr("Yes: Make {other} into {name}", other=other, name=name)
+    cost = tr("The records of {name} and {other} become one, and the name {other} is gone.", name=name, other=other)
+    records = [_matches_played(each, report.standings) for each in (name, other)]
+    yield from carry_out_if_sure(context, h.Give(name, other), question, yes, " ".join(filter(None, [*records, cost])))
+
+
+def _matches_played(name: str, standings: club.Standings) -> str:
+    """A sentence on the size of a player's record. It is empty if the standings are too short to say."""
+    played = {row.name: row.ever.played for row in standings.ever}
+    if name not in played and len(played) < standings.total:
+        return ""
+    return trn("{name} has played {count} match.", "{name} has played {count} matches.", played.get(name, 0), name=name)

@@ -1,6 +1,9 @@
 """Hosting from `war-client`: starting a server, playing on it, and stopping it."""
 
-from war_client.presenter.context import Context, Flow, Quitting
+from dataclasses import dataclass
+from functools import partial
+
+from war_client.presenter.context import Context, Flow, Quitting, SwitchPlayer
 from war_client.presenter.flows.browsers import browsers_invitation
 from war_client.presenter.flows.dialogs import offer_unfinished_match
 from war_client.presenter.flows.game_picker import GamePicker
@@ -9,14 +12,14 @@ from war_client.presenter.flows.host_orders import list_people
 from war_client.presenter.flows.host_people import sentence_naming, without_repeats
 from war_client.presenter.flows.host_settings import change_settings
 from war_client.presenter.flows.lobby import Lobby
-from war_client.presenter.flows.seating import connect
+from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import OwnServer, StartServer, StopServer
 from war_client.presenter.view import Item
 from war_game.rules import VARIANTS, Rules
 from war_protocol import host_commands
 from war_shell import Failure
-from war_words import Phrase, Plural, tr
+from war_words import Phrase, Plural, tr, trn
 
 
 def host(context: Context, name: str) -> Flow[None]:
@@ -44,15 +47,24 @@ def host_again(context: Context, name: str) -> Flow[None]:
     yield from _serve(context, StartServer(name=name), None)
 
 
+@dataclass
+class _Host:
+    """Who is playing at the hosting terminal."""
+
+    name: str
+    player_id: str = ""  # set once someone else has taken over from the player who started the server
+
+
 def _serve(context: Context, request: StartServer, game: Rules | None, for_tournament: bool = False) -> Flow[None]:
     """Run a server until the host has left it and no longer wants to keep it up for the others."""
     server: OwnServer = yield request
     context.notice = server.warning
     context.lan = server.lan
+    who = _Host(request.name)
     try:
-        quitting = yield from _play_as_host(context, server, request.name, game, for_tournament)
-        while (yield from _keep_hosting(context, server, request.name)):
-            quitting = yield from _play_as_host(context, server, request.name)
+        quitting = yield from _play_as_host(context, server, who, game, for_tournament)
+        while (yield from _keep_hosting(context, server, who.name)):
+            quitting = yield from _play_as_host(context, server, who)
     finally:
         context.web_port = 0
         context.post(StopServer())
@@ -61,27 +73,52 @@ def _serve(context: Context, request: StartServer, game: Rules | None, for_tourn
 
 
 def _play_as_host(
-    context: Context, server: OwnServer, name: str, game: Rules | None = None, for_tournament: bool = False
+    context: Context, server: OwnServer, who: _Host, game: Rules | None = None, for_tournament: bool = False
 ) -> Flow[bool]:
-    """Join our own server, and stay until the host leaves. Return whether they want to close the whole program."""
-    try:
-        with (yield from connect(context, server)) as connection:
-            connection.hosting = True
-            connection.invitation = lambda: _invitation(context, server)
-            if game and (yield from connection.ticket_for(None)) and (yield from offer_unfinished_match()) == "old":
-                game = None
-            menu = HostMenu(connection)
-            lobby = Lobby(connection, name)
-            connection.host_menu = menu.run
-            if for_tournament:
-                yield from lobby.run_with(_menu_then_lobby(menu, lobby))
-            else:
-                yield from lobby.run(game)
-    except Quitting:
-        return True
-    except Failure as error:
-        context.notice = str(error)
-    return False
+    """Join our own server, and stay until the host leaves. Return whether they want to close the whole program.
+
+    Someone else who takes over gets a new connection, since the last player's seat in a match is kept for them.
+    """
+    someone_else = False
+    while True:
+        try:
+            with (yield from connect(context, server)) as connection:
+                connection.hosting = True
+                connection.invitation = partial(_invitation, connection, server)
+                yield from _sign_in(connection, who, someone_else)
+                yield from _menu_or_table(connection, who.name, game, for_tournament)
+        except SwitchPlayer:
+            someone_else = True
+            game = None
+            for_tournament = False
+            continue
+        except Quitting:
+            return True
+        except Failure as error:
+            context.notice = str(error)
+        return False
+
+
+def _sign_in(connection: Connection, who: _Host, someone_else: bool) -> Flow[None]:
+    if someone_else or who.player_id:
+        yield from connection.sign_in(again="" if someone_else else who.player_id, someone_else=someone_else)
+        who.player_id = connection.session.club.player_id
+    else:
+        yield from connection.identify(who.name)
+    who.name = connection.name
+
+
+def _menu_or_table(connection: Connection, name: str, game: Rules | None, for_tournament: bool) -> Flow[None]:
+    """Go to the host's menu for a tournament, or to a table for the game. The lobby follows either."""
+    if game and (yield from connection.ticket_for(None)) and (yield from offer_unfinished_match()) == "old":
+        game = None
+    menu = HostMenu(connection)
+    lobby = Lobby(connection, name)
+    connection.host_menu = menu.run
+    if for_tournament:
+        yield from lobby.run_with(_menu_then_lobby(menu, lobby))
+    else:
+        yield from lobby.run(game)
 
 
 def _menu_then_lobby(menu: HostMenu, lobby: Lobby) -> Flow[None]:
@@ -89,8 +126,21 @@ def _menu_then_lobby(menu: HostMenu, lobby: Lobby) -> Flow[None]:
     yield from lobby.browse()
 
 
-def _invitation(context: Context, server: OwnServer) -> list[str]:
-    """The lines that tell the host how others can join."""
+def _invitation(connection: Connection, server: OwnServer) -> list[str]:
+    """The lines for the host's lobby and waiting room: how others can join, and whether any are asking to be let in."""
+    lines = _ways_to_join(connection.context, server)
+    if count := connection.session.club.standings.requests:
+        lines.append(
+            trn(
+                "{count} player asks to be let in: see Host's menu in the lobby.",
+                "{count} players ask to be let in: see Host's menu in the lobby.",
+                count,
+            )
+        )
+    return lines
+
+
+def _ways_to_join(context: Context, server: OwnServer) -> list[str]:
     fingerprint = tr("Fingerprint: {fingerprint}", fingerprint=server.fingerprint)
     match context.lan:
         case [address]:
@@ -103,18 +153,18 @@ def _invitation(context: Context, server: OwnServer) -> list[str]:
 
 
 def _would_be_cut_off(person: host_commands.Person, server: OwnServer, host_name: str) -> bool:
-    """Whether this is someone other than the host, who would lose their connection if the server stopped.
+    """Whether this is someone other than the host, who is here and would lose their connection if the server stopped.
 
     The server may still list the host, who has only just left. A guest on this computer who has no seat is taken to be
     the host's own page or projector.
     """
     on_this_computer = person.address == server.address.host
     is_the_hosts = person.name == host_name or (person.guest and person.doing != "seated")
-    return person.address is not None and not (on_this_computer and is_the_hosts)
+    return person.here and not (on_this_computer and is_the_hosts)
 
 
 def _keep_hosting(context: Context, server: OwnServer, name: str) -> Flow[bool]:
-    """If others are still connected, ask before stopping the server. Return whether the host goes back to the lobby."""
+    """If others are still here, ask before stopping the server. Return whether the host goes back to the lobby."""
     stay = Item("stay", tr("Keep hosting"), tr("leave this window open"))
     back = Item("back", tr("Back to the lobby"))
     stop = Item("stop", tr("Stop hosting"), tr("their matches are saved"))

@@ -1,0 +1,149 @@
+"""The host's class list: who is on it, their secret pictures, and whether anyone else may play."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from war_client.presenter.context import Context, Flow
+from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, fetch
+from war_client.presenter.flows.host_people import sentence_naming, with_animal
+from war_client.presenter.menu import ask, pick
+from war_client.presenter.view import Item
+from war_protocol import host_commands as h
+from war_protocol.names import alike, clean_name
+from war_protocol.pictures import SECRET_PICTURES, Pictures
+from war_protocol.text import MAX_CHAT
+from war_words import Phrase, Plural, tr, trn
+
+_SEPARATORS = re.compile(r"[,;\n\r\t،؛、，；]")
+_LONG_LINE = MAX_CHAT - 1
+"""A typed line of this length may have filled a terminal's field, once a space at its end has been dropped."""
+
+
+def manage_class(context: Context) -> Flow[None]:
+    """Show the class list until the host goes back."""
+    picked = None
+    while class_list := (yield from fetch(context, h.ShowClass(), h.ClassList)):
+        pupils = {f"pupil {pupil.name}": pupil for pupil in class_list.pupils}
+        items = [
+            Item("add", tr("Add names"), tr("one at a time, or several at once")),
+            _closing_item(class_list.closed),
+            *(Item(id, with_animal(each.name, each.animal), _spelt(each.pictures)) for id, each in pupils.items()),
+        ]
+        picked = yield pick(tr("Class list"), items, _summary(class_list), selected=picked)
+        if picked is None:
+            return
+        if picked == "add":
+            yield from _add_names(context)
+        elif picked == "close":
+            yield from carry_out(context, h.CloseList(not class_list.closed))
+        else:
+            yield from _manage_pupil(context, pupils[picked])
+
+
+def _summary(class_list: h.ClassList) -> str:
+    count = len(class_list.pupils)
+    size = trn("The list has {count} name.", "The list has {count} names.", count)
+    who_may_play = tr("Only the class may play.") if class_list.closed else tr("Others may play too.")
+    return f"{size} {who_may_play}"
+
+
+def _closing_item(closed: bool) -> Item:
+    if closed:
+        return Item("close", tr("Let others play too"))
+    return Item("close", tr("Let only the class play"))
+
+
+def _spelt(pictures: Pictures) -> str:
+    """Secret pictures in order, each as its emoji, the number that a terminal takes for it, and its word."""
+    return ", ".join(f"{SECRET_PICTURES[each].emoji} {each} {SECRET_PICTURES[each].word()}" for each in pictures)
+
+
+def _manage_pupil(context: Context, pupil: h.Pupil) -> Flow[None]:
+    name = pupil.name
+    items = [
+        Item("pictures", tr("Give new pictures")),
+        Item("unlist", tr("Take off the list"), tr("their record stays")),
+    ]
+    text = tr("Secret pictures: {pictures}", pictures=_spelt(pupil.pictures))
+    match (yield pick(with_animal(name, pupil.animal), items, text)):
+        case "pictures":
+            question = tr("New pictures for {name}?", name=name)
+            cost = tr("The old ones will stop working.")
+            yield from carry_out_if_sure(context, h.NewPictures(name), question, tr("Yes: Give new pictures"), cost)
+        case "unlist":
+            yield from carry_out(context, h.Unlist(name))
+
+
+# Adding names
+
+
+def _add_names(context: Context) -> Flow[None]:
+    """Take names, show how they were read, and add them if the host agrees."""
+    names = yield from _type_names([])
+    while names:
+        items = [
+            Item("add", trn("Add this {count} name", "Add these {count} names", len(names))),
+            Item("more", tr("Type more names")),
+            Item("drop", tr("Leave one out")),
+        ]
+        if any(" " in name for name in names):
+            items.append(Item("split", tr("Each word is a name"), tr("as in a pasted column")))
+        match (yield pick(tr("Are these the names?"), items, _numbered(_as_added(names)))):
+            case "add":
+                yield from _add_all(context, _as_added(names))
+                return
+            case "more":
+                names = yield from _type_names(names)
+            case "drop":
+                unwanted = yield pick(tr("Leave one out"), [Item(name, clean_name(name)) for name in names])
+                names = [name for name in names if name != unwanted]
+            case "split":
+                names = _distinct(word for name in names for word in name.split())
+            case _:
+                return
+
+
+def _type_names(names: list[str]) -> Flow[list[str]]:
+    """Add to `names` a line at a time, until an empty line. A field is too short for a whole class."""
+    how = tr("Type a name, or several with commas between them. An empty line ends the list.")
+    warning: list[str] = []
+    while True:
+        so_far = [_numbered(_as_added(names))] if names else []
+        typed = yield ask(tr("Add names"), how, *so_far, *warning)
+        if not typed:
+            return names
+        names = _distinct([*names, *_SEPARATORS.split(typed)])
+        warning = [tr("A long line is cut short, so check the last name.")] if len(typed) >= _LONG_LINE else []
+
+
+def _distinct(typed: Iterable[str]) -> list[str]:
+    """Leave out blanks and repeats. The names keep their full length, since they may yet be split into words."""
+    names: list[str] = []
+    for each in typed:
+        if clean_name(each) and not any(alike(each, name) for name in names):
+            names.append(each.strip())
+    return names
+
+
+def _as_added(names: Sequence[str]) -> list[str]:
+    return [clean_name(name) for name in names]
+
+
+def _numbered(names: Sequence[str]) -> str:
+    return ", ".join(tr("{number}. {name}", number=number, name=name) for number, name in enumerate(names, 1))
+
+
+def _add_all(context: Context, names: Sequence[str]) -> Flow[None]:
+    """Add each name, and leave a notice of how many were added, and which were refused."""
+    refused = []
+    reasons = []
+    for name in names:
+        if not (yield from carry_out(context, h.Add(name))):
+            refused.append(name)
+            reasons.append(context.notice)
+    added = len(names) - len(refused)
+    sentences = [trn("Added {count} name.", "Added {count} names.", added)]
+    if refused:
+        some_of_them = Plural("Not added: {names} and {count} more.", "Not added: {names} and {count} more.")
+        sentences += [sentence_naming(refused, Phrase("Not added: {names}."), some_of_them), reasons[0]]
+    context.notice = " ".join(sentences)

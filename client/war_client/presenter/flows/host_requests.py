@@ -1,0 +1,96 @@
+"""The requests of devices that are waiting for the host to let them be a known player."""
+
+from collections.abc import Sequence
+
+from war_client.presenter.context import Context, Flow
+from war_client.presenter.flows.host_orders import carry_out, list_people
+from war_client.presenter.menu import pick
+from war_client.presenter.view import Item
+from war_client.session.membership import Membership
+from war_protocol import host_commands as h
+from war_words import tr
+
+REQUEST = "request"
+"""How the ids of the items for requests begin."""
+
+
+class RequestLine:
+    """The line of the host's menu that lets in whoever has waited longest, with one tap.
+
+    It goes on to another request only when the host picks it, so that the host never agrees to a name unread.
+    """
+
+    def __init__(self, context: Context, membership: Membership) -> None:
+        self.context = context
+        self.membership = membership
+        self.waiting: Sequence[h.SignInRequest] = ()
+        self._shown: h.SignInRequest | None = None
+        self._standings_seen: object = None
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the requests may have changed. The standings say how many there are, but not whose."""
+        standings = self.membership.standings
+        return standings is not self._standings_seen and bool(standings.requests or self.waiting)
+
+    def refresh(self) -> Flow[None]:
+        """Ask the server who is waiting."""
+        self._standings_seen = self.membership.standings
+        everyone = yield from list_people(self.context)
+        self.waiting = everyone.requests if everyone else ()
+        if not self.waiting:
+            self._shown = None
+        elif self._shown is None:
+            self._shown = self.waiting[0]
+        else:
+            self._shown = next((each for each in self.waiting if each.id == self._shown.id), self._shown)
+
+    def move_on(self) -> Flow[None]:
+        """Show the oldest request again, after the host has done something that may have answered some."""
+        self._shown = None
+        if self.waiting:
+            yield from self.refresh()
+
+    def item(self) -> Item:
+        request = self._shown
+        if request is None:
+            return Item(REQUEST, tr("Let someone in"), tr("nobody is asking"))
+        if request not in self.waiting:
+            label = tr("{name} has stopped asking", name=request.name)
+            return Item(REQUEST, label, tr("show the next request"))
+        return Item(_id_of(request), tr("Let {name} in", name=request.name), _whereabouts(request))
+
+    def agree(self, picked: str) -> Flow[None]:
+        """Let in the device whose request the picked item named, if it is still asking."""
+        for request in self.waiting:
+            if picked == _id_of(request):
+                yield from carry_out(self.context, h.Give(request.name, request=request.id))
+
+
+def request_item(request: h.SignInRequest) -> Item:
+    """The item that leads to `answer_request`."""
+    return Item(_id_of(request), tr("{name} asks to be let in", name=request.name), _whereabouts(request))
+
+
+def answer_request(context: Context, request: h.SignInRequest) -> Flow[None]:
+    """Ask the host whether a device may be the player that it claims to be."""
+    name = request.name
+    items = [Item("yes", tr("Yes: Let {name} in", name=name)), Item("no", tr("No, that is not {name}", name=name))]
+    text = tr("A device asks to play as {name}, with their record.", name=name)
+    match (yield pick(tr("Is this {name}?", name=name), items, text)):
+        case "yes":
+            yield from carry_out(context, h.Give(name, request=request.id))
+        case "no":
+            yield from carry_out(context, h.Deny(name, request.id))
+
+
+def _id_of(request: h.SignInRequest) -> str:
+    return f"{REQUEST} {request.id}"
+
+
+def _whereabouts(request: h.SignInRequest) -> str:
+    """What helps the host to tell whose device is asking."""
+    address = tr("{address} (reported)", address=request.address) if request.reported else request.address
+    if request.playing_as:
+        return tr("now {name}, at {address}", name=request.playing_as, address=address)
+    return tr("at {address}", address=address)
