@@ -18,6 +18,7 @@ class Outcome(Enum):
     now_unlocked = Phrase("Unlocked.")
     renamed = Phrase("{old} is now called {new}.")
     name_released = Phrase("The next device to ask for the name {name} gets it, and its record.")
+    release_undone = Phrase("The name {name} no longer goes to the next device that asks for it.")
     let_in = Phrase("That device can now play as {name}.")
     denied = Phrase("That device cannot play as {name}.")
     listed = Phrase("{name} is on the class list. Their secret pictures are {pictures} ({numbers}).")

@@ -234,7 +234,7 @@ def test_give_admits_only_the_next_new_device_and_the_old_one_stays(world):
 def test_deny_takes_back_a_give_that_nobody_has_used(world):
     ada = newcomer(world, "Ada").you.id
     world.console("give Ada")
-    world.console("deny Ada")
+    assert world.obey(h.Deny("Ada")).reason == "release_undone"
     assert Tablet(world).sign_in(ada) == "host_needed"
 
 
@@ -317,3 +317,17 @@ def test_a_merged_player_plays_on_in_whichever_place_either_had(world, entered, 
     assert names[0] == "Bo"
     assert "Someone" not in names
     assert "Bo (2)" not in matches_played(world)
+
+
+def test_a_device_that_sleeps_through_a_merge_finds_the_merged_player(world):
+    tablets = [newcomer(world, name) for name in ["Bo", "Bo (2)", "Ann", "Cy"]]
+    world.console("tournament league")
+    for tablet in tablets:
+        tablet.send(club.Enter(True))
+    world.console("start")
+    new = tablets[1].send(club.Enter(False))
+    new.wire.cut()
+    world.console("give Bo = Bo (2)")
+    woken = new.reopened()
+    assert woken.sign_in(new.you.id, again=True) == "unknown_player"
+    assert woken.sign_in(woken.faces.own) == "Bo"

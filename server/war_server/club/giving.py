@@ -39,7 +39,7 @@ def deny(club: ClubState, player: Player, request_id: int, step: ClubStep) -> h.
         club.requests.close(request.device, player.id)
         for member in club.members.on_device(request.device):
             step.refuse(member.connection, Refusal(Reason.host_said_no))
-    return h.Done.of(Outcome.denied, name=player.name)
+    return h.Done.of(Outcome.denied if requests else Outcome.release_undone, name=player.name)
 
 
 def forget_devices(club: ClubState) -> None:

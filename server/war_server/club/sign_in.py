@@ -67,6 +67,8 @@ def sign_in(club: ClubState, member: Member, message: messages.SignIn, step: Clu
     """Sign a connection in as a known player, if its device or its pictures show that it may be them."""
     player = _person_with_id(club, member, message.player)
     played_here = faces.has_played_on(club, member.device, player)
+    if message.again and player.is_only_a_name and not played_here:  # as after a merge that the device slept through
+        raise Refusal(Reason.unknown_player)
     is_back = played_here and (message.again or member.player == player.id)
     _check_may_become(club, member, player, is_back)
     if message.old_secret and not played_here:
