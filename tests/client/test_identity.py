@@ -63,16 +63,15 @@ def test_a_locked_door_can_be_tried_again_and_a_banned_name_changed():
     assert (ben.pick("Try again").menu.text[0], ben.view.notice) == ("Hello, Ben.", "")
 
 
-def test_a_released_name_is_claimed_from_the_lobby_and_its_old_device_is_told():
+def test_a_released_name_is_claimed_from_the_lobby_and_its_old_device_keeps_it_too():
     ada = Person(world := World())
     new = Person(world, secret=OTHER_DEVICE).type("")
     assert new.pick("Change my name").type("Ada").menu.title == "That name is taken"
-    ada.wire.swallows = True  # so it misses the news
     world.console("give Ada")
     assert new.type("Ada").menu.text[0] == "Hello, Ada."
-    ada.wire.swallows = False
     ada.wire.cut()
-    assert "another device" in str(ada.until(lambda: ada.exit).exit.error)
+    assert world.run(30, lambda: world.console("who").count("Ada  ") == 2)
+    assert ada.exit is None
 
 
 def test_a_rename_by_the_host_shows_during_a_match_which_is_still_verified():
