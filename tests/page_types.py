@@ -8,7 +8,7 @@ from msgspec import inspect, json
 
 import war_client.web.gateway
 from war_client.presenter.intents import Intent
-from war_client.presenter.view import ActionId, PageView
+from war_client.presenter.view import ActionId, MenuView, PageView
 from war_client.web.tab import Update
 
 TYPES_JS = Path(war_client.web.gateway.__file__).parent / "page" / "types.js"
@@ -64,7 +64,8 @@ class Typedefs:
 
     def shape(self, info):
         if info.cls is PageView:  # importing the gateway has defined every kind that a browser can be sent
-            kinds = [kind for kind in PageView.__subclasses__() if kind.__module__.startswith("war_client.")]
+            kinds = [*PageView.__subclasses__(), *MenuView.__subclasses__()]
+            kinds = [kind for kind in kinds if kind.__module__.startswith("war_client.")]
             return self.union(sorted(kinds, key=lambda kind: kind.__name__))
         is_intent = info.cls in get_args(Intent)
         may_omit = is_intent or info.cls.__struct_config__.omit_defaults

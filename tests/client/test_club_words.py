@@ -7,8 +7,7 @@ from war_protocol import club
 
 def reader(name, player_id):
     membership = Membership(send=lambda message: None)
-    membership.name = name
-    membership.player_id = player_id
+    membership.you = club.You(name, player_id)
     return membership
 
 

@@ -42,13 +42,12 @@ def test_the_server_is_sent_a_secret_that_is_only_for_its_key():
     assert [each.secret for each in ada.sent if isinstance(each, Identify)] == [secret_for(ada.secret, b"k" * 32)]
 
 
-def test_a_taken_name_leads_to_the_free_one_or_another_and_a_script_is_not_asked():
+def test_a_taken_name_leads_to_the_free_one_and_a_script_is_not_asked():
     Person(world := World())
     second = Person(world, secret=b"2")
-    assert (second.menu.default, "hand the name over" in second.menu.text[0]) == ("Ada (2)", True)
-    assert second.type("").menu.text[0] == "Hello, Ada (2)."
+    assert second.menu.title == "Is this you?"
+    assert second.pick("No").menu.text[0] == "Hello, Ada (2)."
     assert Person(world, secret=b"2").menu.text[0] == "Hello, Ada (2)."
-    assert Person(world, secret=b"3").type("ada").type("Addie").menu.text[0] == "Hello, Addie."
     script = Person(world, secret=b"4", settings=structs.replace(SCREEN, scripted=True))
     assert script.menu.text[0] == "Hello, Ada (3)."
 
@@ -63,14 +62,11 @@ def test_a_locked_door_can_be_tried_again_and_a_banned_name_changed():
     assert (ben.pick("Try again").menu.text[0], ben.view.notice) == ("Hello, Ben.", "")
 
 
-def test_a_released_name_is_claimed_from_the_lobby_and_its_old_device_keeps_it_too():
+def test_changing_to_another_players_name_never_takes_their_record():
     ada = Person(world := World())
-    new = Person(world, secret=OTHER_DEVICE).type("")
-    assert new.pick("Change my name").type("Ada").menu.title == "That name is taken"
+    new = Person(world, secret=OTHER_DEVICE).pick("No")
     world.console("give Ada")
-    assert new.type("Ada").menu.text[0] == "Hello, Ada."
-    ada.wire.cut()
-    assert world.run(30, lambda: world.console("who").count("Ada  ") == 2)
+    assert new.pick("Change my name").type("Ada").menu.title == "That name is taken"
     assert ada.exit is None
 
 
@@ -119,7 +115,7 @@ def test_someone_whose_secret_cannot_be_saved_plays_as_a_guest():
 def test_a_browser_keeps_the_name_that_it_was_given():
     Person(world := World())
     flow = partial(walk_in, server=r.OwnServer(SERVER, []), name="Ada", game=m.Join("", bytes(32)))
-    phone = Person(world, flow=flow, secret=OTHER_DEVICE).type("")
+    phone = Person(world, flow=flow, secret=OTHER_DEVICE).pick("No")
     phone.until(lambda: phone.table and phone.table.room).do("leave").pick("Change my name").act(intents.Back)
     phone.pick("Change my name").type("Addie")
     assert [each.name for each in phone.asked(r.SaveName)] == ["Ada (2)", "Addie"]

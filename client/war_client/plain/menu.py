@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from war_client.plain.animals import with_animal
 from war_client.plain.reader import Reader, numbers_in
 from war_client.presenter import intents
 from war_client.presenter.intents import Intent
@@ -54,11 +55,12 @@ def _intent_for(view: int, menu: MenuView, line: str) -> Intent | None:
 
 
 def _menu_lines(menu: MenuView, notice: str) -> Iterator[str]:
-    yield from filter(None, [notice, menu.title, *menu.text])
+    yield from filter(None, [notice, with_animal(menu.title, menu.picture), *menu.text])
     for board in menu.boards:
         yield from _board_lines(board)
     for number, item in enumerate(menu.items, 1):
-        yield f"{number}. {item.label}: {item.detail}" if item.detail else f"{number}. {item.label}"
+        label = with_animal(item.label, item.picture)
+        yield f"{number}. {label}: {item.detail}" if item.detail else f"{number}. {label}"
     if not menu.typed:
         yield _how_to_pick(menu)
     elif menu.default:

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+from war_client.plain.animals import with_animal
 from war_client.plain.menu import MenuReader
+from war_client.plain.pictures import PicturesReader
 from war_client.plain.reader import Reader, Voice
 from war_client.plain.table import TableReader
-from war_client.presenter.intents import Intent
-from war_client.presenter.view import MenuView, PageView, TableView, View
+from war_client.presenter.intents import Intent, Me
+from war_client.presenter.settings import OWN_MENU_KEY
+from war_client.presenter.view import FacesView, MenuView, PageView, PicturesView, PlayerView, TableView, View
+from war_words import tr
 
 
 class Narrator:
@@ -15,9 +19,13 @@ class Narrator:
 
     def __init__(self, say: Callable[[str], None], scripted: bool = False) -> None:
         voice = Voice(say)
+        self._say = say
+        self._player_told: PlayerView | None = None
         self._table = TableReader(voice, scripted)
         self._readers: dict[type[PageView], Reader[Any]] = {
             MenuView: MenuReader(voice),
+            FacesView: MenuReader(voice),
+            PicturesView: PicturesReader(voice),
             TableView: self._table,
         }
 
@@ -33,10 +41,23 @@ class Narrator:
     def tell_prompt(self, view: View) -> None:
         """Say what is wanted now. This can wait for a pause, so that prompts which lasted an instant go unsaid."""
         if page := view.top:
+            self._tell_player(view.player)
             self._readers[type(page)].tell(view, page)
+
+    def _tell_player(self, player: PlayerView | None) -> None:
+        """Say who is playing whenever that changes, since there is no corner of the screen to keep it in."""
+        told = self._player_told
+        self._player_told = player
+        if player and (not told or (told.name, told.animal) != (player.name, player.animal)):
+            name = with_animal(player.name, player.animal)
+            self._say(tr("You are {name}. Type {key} to change that.", name=name, key=OWN_MENU_KEY))
+        if player and player.offer and not (told and told.offer):
+            self._say(" ".join([player.offer, tr("Type {key}.", key=OWN_MENU_KEY)]))
 
     def take(self, view: View, line: str) -> Intent | None:
         """Return what a typed line asks of the presenter, if anything."""
+        if line == OWN_MENU_KEY and view.player:
+            return Me(view.id)
         page = view.top
         return self._readers[type(page)].take(view, page, line) if page else None
 

@@ -1,11 +1,12 @@
 """Reads a table out, and takes the lines typed at it."""
 
+from war_client.plain.animals import with_animal
 from war_client.plain.reader import Reader, Voice, numbers_in
 from war_client.presenter import intents
 from war_client.presenter.intents import Intent
 from war_client.presenter.view import ActionId, TableView, View
 from war_protocol.text import fold
-from war_words import Phrase, tr
+from war_words import Phrase, listed, tr
 
 STANDINGS_KEY = Phrase("S standings")
 """How the list of keys names the one that plain mode answers by itself."""
@@ -19,6 +20,7 @@ class TableReader(Reader[TableView]):
         self._keys_told = ""  # the stage whose keys were last listed
         self._rules_told: tuple[str, ...] = ()
         self._results_told = False
+        self._company_told: list[str] = []
 
     def tell_story(self, table: TableView | None) -> None:
         for line in table.story if table else ():
@@ -34,10 +36,24 @@ class TableReader(Reader[TableView]):
         if page.felt and page.felt.rules != self._rules_told:
             self._rules_told = page.felt.rules
             self.voice.say(" ".join(tr("{rule}.", rule=rule) for rule in page.felt.rules))
+        if not self.scripted:  # a script's output must not depend on who else is about
+            self._tell_company(page)
         if page.title and page.stage != self._keys_told:
             self._keys_told = page.stage
             self.voice.say(_keys_line(page))
         self.voice.prompt(view.id if page.choice else None, page.prompt.spoken)
+
+    def _tell_company(self, page: TableView) -> None:
+        """Between matches, say the animals of those at the table and who is elsewhere, whenever either changes."""
+        if page.felt:
+            return
+        chairs = page.room.chairs if page.room else ()
+        names = [with_animal(chair.name, chair.animal) for chair in chairs if chair.animal]
+        lines = [tr("At this table: {names}.", names=listed(names)) if len(names) > 1 else "", page.elsewhere]
+        for line in lines:
+            if line and line not in self._company_told:
+                self.voice.say(line)
+        self._company_told = lines
 
     def take(self, view: View, page: TableView, line: str) -> Intent | None:
         if fold(line) in ("s", "standings"):

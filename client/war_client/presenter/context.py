@@ -6,11 +6,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from war_client.presenter.autosave import Autosave
 from war_client.presenter.clock import Clock
+from war_client.presenter.own_player import OwnPlayer
 from war_client.presenter.page import Page
 from war_client.presenter.requests import Nearby, Request
 from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
 from war_client.presenter.tournament_call import TournamentCall
+from war_protocol.club import Face
 
 
 class Until(NamedTuple):
@@ -45,6 +47,9 @@ class Context:
         self.page: Page | None = None  # the one that `showing` keeps up
         self.autosave: Autosave | None = None  # set while there is a connection
         self.tournament_call: TournamentCall | None = None  # set while there is a connection
+        self.player: OwnPlayer | None = None  # set while there is a connection
+        self.last_player = ""  # the id of whoever signed in last
+        self.let_in_as: Face | None = None  # with a `SwitchPlayer`: whom the host has let this person be
         self.nearby = Nearby()
         self.lan: Sequence[str] = ()  # while hosting: the addresses that others should type
         self.web_port = 0  # while hosting, once it is open to browsers

@@ -16,6 +16,10 @@ class Quit(_Intent, frozen=True):
     """Close the program, whichever view is up."""
 
 
+class Me(_Intent, frozen=True):
+    """Open the player's own menu, over whichever page is up."""
+
+
 class Move(_Intent, frozen=True):
     """Move the cursor of the menu or the choice."""
 
@@ -27,6 +31,12 @@ class Move(_Intent, frozen=True):
 
 class Pick(_Intent, frozen=True):
     """Pick the item that has this id."""
+
+    item: str
+
+
+class Mark(_Intent, frozen=True):
+    """Put the cursor on the item that has this id."""
 
     item: str
 
@@ -72,7 +82,7 @@ class Slash(_Intent, frozen=True):
 
 
 class Erase(_Intent, frozen=True):
-    """Take back the last digit, or the last card picked."""
+    """Take back the last digit, or the last card or picture picked."""
 
 
 class Numbers(_Intent, frozen=True):
@@ -81,4 +91,4 @@ class Numbers(_Intent, frozen=True):
     numbers: tuple[int, ...]
 
 
-Intent = Quit | Move | Pick | Submit | Back | Do | Choose | Adjust | Digit | Slash | Erase | Numbers
+Intent = Quit | Me | Move | Pick | Mark | Submit | Back | Do | Choose | Adjust | Digit | Slash | Erase | Numbers

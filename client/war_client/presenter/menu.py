@@ -26,6 +26,7 @@ class Menu(Page):
     closable: bool = True
     qr_code: Callable[[], QrCode | None] = lambda: None
     boards: Callable[[], Sequence[Board]] = nothing
+    picture: str = ""
 
     def view(self) -> MenuView:
         """Show the menu as it is now. The cursor stays on the selected item when others come and go."""
@@ -33,7 +34,16 @@ class Menu(Page):
         cursor = next((index for index, item in enumerate(items) if item.id == self.selected), 0)
         text, boards = tuple(self.text()), tuple(self.boards())
         return MenuView(
-            self.title, text, items, cursor, self.typed, self.default, self.closable, self.qr_code(), boards
+            self.title,
+            text,
+            items,
+            cursor,
+            self.typed,
+            self.default,
+            self.closable,
+            self.qr_code(),
+            boards,
+            self.picture,
         )
 
     def act(self, intent: intents.Intent) -> None:
@@ -42,6 +52,8 @@ class Menu(Page):
                 self.move(intent.by)
             case intents.Pick() if self.offers(intent.item):
                 self.finish(intent.item)
+            case intents.Mark() if self.offers(intent.item):
+                self.selected = intent.item
             case intents.Submit() if self.typed:
                 self.finish(intent.text.strip() or self.default)
             case intents.Back():

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from war_client.presenter.intents import Intent
 from war_client.presenter.requests import ToCompanion
-from war_client.presenter.view import PageView
+from war_client.presenter.view import PageView, TableView
 from war_client.session.session import Event
 
 
@@ -52,6 +52,12 @@ class Page(ABC):
     def settle(self) -> None:
         """Work out what follows from the last intent, event or wake. It is called after each."""
         return
+
+    @property
+    def shows_a_match(self) -> bool:
+        """Whether a match is being played on this page."""
+        view = self.view()
+        return isinstance(view, TableView) and view.stage == "playing"
 
     # For a page that a tournament should not interrupt at once
 

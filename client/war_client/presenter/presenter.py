@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 from war_client.presenter import intents
 from war_client.presenter.clock import earliest
-from war_client.presenter.context import Context, Flow, Quitting, Step, Until
+from war_client.presenter.context import Context, Flow, Quitting, Step, SwitchPlayer, Until
+from war_client.presenter.flows.player_menu import player_menu
 from war_client.presenter.page import Page
 from war_client.presenter.requests import (
     Exit,
@@ -35,6 +36,8 @@ class Presenter:
         self._flow = flow(self._context)
         self._step: Step | None = Until(lambda: True)  # where the flow is paused; None once it has ended
         self._interruption: Exception | None = None  # raised in the flow as soon as it is not waiting for a reply
+        self._aside: Flow[None] | None = None  # the player's own menu, while it runs over the flow
+        self._aside_step: Step | None = None
         self._question: object = None
         self._view_id = first_view
 
@@ -63,11 +66,22 @@ class Presenter:
             context.autosave.hear(event)
             if context.tournament_call and (failure := context.tournament_call.hear(event)):
                 self._interruption = self._interruption or failure
-            for page in self._pages:
-                page.hear(event)
-            if isinstance(event, Error) and not context.page:
-                context.notice = event.text
+            self._tell_pages(event)
         return self._settle()
+
+    def _tell_pages(self, event: Event) -> None:
+        """Pass an event on, unless it is a refusal to do with signing in, which the flow that asked will show."""
+        context = self._context
+        membership = context.player.membership if context.player else None
+        if isinstance(event, Error) and membership:
+            if event is membership.signed_out:
+                self._interruption = self._interruption or Failure(event.text)
+            if event is membership.handled:
+                return
+        for page in self._pages:
+            page.hear(event)
+        if isinstance(event, Error) and not context.page:
+            context.notice = event.text
 
     def act(self, intent: intents.Intent, now: float) -> list[Request]:
         self._context.clock.now = now
@@ -75,8 +89,10 @@ class Presenter:
             self._interruption = Quitting()
         elif intent.view != self._view_id or not self._ready:
             pass  # it answers a question that has gone
+        elif isinstance(intent, intents.Me):
+            self._open_aside()
         else:
-            self._pages[-1].act(intent)
+            self._shown[-1].act(intent)
         self._run()
         return self._settle()
 
@@ -103,6 +119,7 @@ class Presenter:
     def close(self, now: float) -> list[Request]:
         """Stop at once, asking nobody. A seat in a running match is kept."""
         self._context.clock.now = now
+        self._close_aside()
         self._flow.close()
         self._step = None
         return self._settle()
@@ -110,8 +127,9 @@ class Presenter:
     # Outputs
 
     def view(self) -> View:
-        pages = tuple(page.view() for page in self._pages)
-        return View(self._view_id, self._context.notice, pages, self._ready)
+        pages = tuple(page.view() for page in self._shown)
+        player = self._context.player
+        return View(self._view_id, self._context.notice, pages, self._ready, player.view() if player else None)
 
     def forget_story(self, upto: int) -> None:
         """Leave the story out of later views, up to the line of this number. Plain mode has read it out by then."""
@@ -120,27 +138,49 @@ class Presenter:
     @property
     def wake_at(self) -> float | None:
         context = self._context
-        if self._can_go_on:
+        if self._can_go_on or self._aside_can_go_on:
             return context.clock.now
         return earliest(
             *(page.wake_at for page in self._pages),
             context.autosave.due if context.autosave else None,
             context.tournament_call.wake_at if context.tournament_call else None,
+            self._switch_at if self._switch_at and self._switch_at > context.clock.now else None,
         )
 
     # Running the flow
 
     @property
     def _pages(self) -> list[Page]:
-        """The pages that are up. The last is on top, and gets the person's intents."""
-        return [page for page in (self._context.page, self._step) if isinstance(page, Page)]
+        """The pages that are open, whether or not they can be seen."""
+        return [page for page in (self._context.page, self._step, self._aside_step) if isinstance(page, Page)]
+
+    @property
+    def _shown(self) -> list[Page]:
+        """The pages on screen. The last is on top, and gets the person's intents. An aside hides the flow's menu."""
+        top = self._aside_step if isinstance(self._aside_step, Page) else self._step
+        return [page for page in (self._context.page, top) if isinstance(page, Page)]
 
     @property
     def _can_go_on(self) -> bool:
         step = self._step
-        if isinstance(step, Page):  # a dialog also closes with the page beneath it
-            return bool(self._interruption or self._is_summoned or any(page.finished for page in self._pages))
-        return isinstance(step, Until) and bool(self._interruption or self._is_summoned or step.condition())
+        if not isinstance(step, Page | Until):
+            return False
+        if self._interruption or self._is_summoned or self._is_let_in:
+            return True
+        if isinstance(step, Until):
+            return bool(step.condition())
+        beneath = self._context.page
+        return step.finished or (beneath is not None and beneath.finished)  # a dialog closes with the page beneath it
+
+    @property
+    def _switch_at(self) -> float | None:
+        player = self._context.player
+        return player.switch_at if player and not self._aside else None
+
+    @property
+    def _is_let_in(self) -> bool:
+        """Whether it is time to become the player whom the host has let this person be."""
+        return self._switch_at is not None and self._switch_at <= self._context.clock.now
 
     @property
     def _is_summoned(self) -> bool:
@@ -150,14 +190,28 @@ class Presenter:
 
     @property
     def _ready(self) -> bool:
-        return bool(self._pages) and not self._can_go_on
+        waiting = isinstance(self._aside_step, Until) and self._is_online
+        return bool(self._shown) and not (waiting or self._can_go_on or self._aside_can_go_on)
+
+    @property
+    def _is_online(self) -> bool:
+        return self._context.player is not None and self._context.player.session.online
 
     def _run(self) -> None:
+        context = self._context
+        while self._aside_can_go_on:
+            self._resume_aside()
         while self._can_go_on:
             interruption = self._interruption
             self._interruption = None
+            if interruption or self._is_summoned:
+                self._close_aside()
             if interruption:
                 self._resume(interruption)
+            elif self._is_let_in and context.player:
+                context.let_in_as = context.player.let_in_as
+                context.player.membership.stop_asking_host()
+                self._resume(SwitchPlayer())
             elif isinstance(self._step, Page) and self._step.finished:
                 self._resume(self._step.reply)
             else:
@@ -176,13 +230,52 @@ class Presenter:
             self._context.post(Exit(error))
         if isinstance(self._step, Request):
             self._context.post(self._step)
+        if not self._context.player:
+            self._close_aside()
+
+    # Running the player's own menu over the flow
+
+    def _open_aside(self) -> None:
+        context = self._context
+        if context.player and context.player.view():
+            self._close_aside()
+            context.notice = ""
+            self._aside = player_menu(context, context.player)
+            self._resume_aside()
+
+    @property
+    def _aside_can_go_on(self) -> bool:
+        step = self._aside_step
+        return step.finished if isinstance(step, Page) else isinstance(step, Until) and bool(step.condition())
+
+    def _resume_aside(self) -> None:
+        """Run the aside to its next pause. What it raises, such as `SwitchPlayer`, is raised in the flow."""
+        assert self._aside
+        reply = None
+        if isinstance(self._aside_step, Page):
+            reply = self._aside_step.reply
+            self._context.notice = ""
+        try:
+            self._aside_step = self._aside.send(reply)
+        except StopIteration:
+            self._close_aside()
+        except Exception as error:
+            self._close_aside()
+            self._interruption = self._interruption or error
+
+    def _close_aside(self) -> None:
+        self._aside = self._aside_step = None
+
+    # After every input
 
     def _settle(self) -> list[Request]:
         """Finish handling an input: let the pages catch up, renumber the view if need be, and return the requests."""
         context = self._context
-        pages = self._pages
-        for page in pages:
+        for page in self._pages:
             page.settle()
+        if context.player and context.player.awaits_a_break:
+            context.player.settle(match_on_screen=context.page is not None and context.page.shows_a_match)
+        pages = self._shown
         question = pages[-1].question if pages else None
         if question != self._question:
             self._question = question

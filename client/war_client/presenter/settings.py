@@ -43,6 +43,8 @@ KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "menu": ("tab",),
     "leave": ("q", "escape"),
 }
+OWN_MENU_KEY = "@"
+"""Opens the player's own menu from any page. It is no letter, since every page has its own uses for those."""
 KEY_NAMES = {
     " ": Phrase("Space"),
     "enter": Phrase("Enter"),

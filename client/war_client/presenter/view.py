@@ -52,6 +52,8 @@ class Item(Struct, frozen=True):
     """Keys that pick this item, wherever the cursor is."""
     download: str = ""
     """For a browser: picking it fetches this path of the gateway's, and sends no intent."""
+    picture: str = ""
+    """An emoji that stands for it, for those who cannot read yet."""
 
 
 class Board(Struct, frozen=True):
@@ -100,6 +102,19 @@ class MenuView(PageView, frozen=True):
     """Whether `Back` leads anywhere."""
     qr_code: QrCode | None = None
     boards: tuple[Board, ...] = ()
+    picture: str = ""
+    """An emoji to show large, such as the animal of the player whom the menu asks about."""
+
+
+class FacesView(MenuView, frozen=True):
+    """A menu of players or animals. Its items with a picture are large tiles, and any others follow them."""
+
+
+class PicturesView(MenuView, frozen=True):
+    """A menu that asks for secret pictures. Its first items are the nine pictures, whose ids are their numbers."""
+
+    taps: int = 0
+    """How many have been tapped so far. Which ones is never shown, since others may be looking."""
 
 
 class Option(Struct, frozen=True):
@@ -296,6 +311,16 @@ class TableView(PageView, frozen=True):
     """Who else is here, away from this table."""
 
 
+class PlayerView(Struct, frozen=True):
+    """Who is signed in. It is always on screen, and the `Me` intent opens their menu."""
+
+    name: str
+    animal: str
+    """As an emoji."""
+    offer: str = ""
+    """An invitation to choose secret pictures, which `Me` also leads to."""
+
+
 class View(Struct, frozen=True):
     """Everything that is on a person's screen: some pages, or only a notice."""
 
@@ -306,6 +331,7 @@ class View(Struct, frozen=True):
     """The bottom one comes first. A menu may lie over a table."""
     ready: bool
     """False while the presenter is between screens."""
+    player: PlayerView | None = None
 
     @property
     def top(self) -> PageView | None:

@@ -9,6 +9,7 @@ from war_protocol import club
 from war_protocol import messages as m
 
 News = club.FromClub | m.Answered
+Request = club.Identify | club.NewPlayer | club.SignIn | club.Edit
 
 
 def secret_for(device_secret: bytes, server_key: bytes, companion: str = "") -> bytes:
@@ -25,21 +26,73 @@ class Membership:
 
     def __init__(self, send: Callable[[Struct], None]) -> None:
         self._send = send
-        self._identity: club.Identify | None = None
+        self._device: club.Device | None = None
+        self._identity: club.Identify | club.SignIn | None = None  # what signs us in again on a new connection
+        self._request: Request | None = None  # until it is answered
+        self._returning = False  # whether `_identity` has been sent again, and is not yet answered
         self._following: club.Follow | None = None
         self._entering: bool | None = None  # a request to enter or withdraw, until the server confirms it
-        self.name = ""  # as the server knows us; empty for a guest
-        self.player_id = ""
-        self.animal = ""  # a key of `ANIMALS`
+        self.address = ""  # a gateway sets it to its browser's
+        self.you = club.You("")
+        self.faces: club.Faces | None = None  # the answer to `name_device`
+        self.knows_devices = False  # whether the server gave that answer. Release 0.2.0 does not
+        self.reply: club.You | club.Taken | m.Error | None = None  # the answer to the latest `request`
+        self.asking_to_be = ""  # the id of the player whom we have asked the host to let us be
+        self.host_answer: club.LetIn | m.Error | None = None
+        self.signed_out: m.Error | None = None  # why the server would not have us back after a drop
+        self.handled: object = None  # the latest message that answered something asked here
         self.here = club.Here()
-        self.reply: club.You | club.Taken | m.Error | None = None  # the answer to the latest `identify`
-        self.standings, self.tournament, self.entry = club.Standings(), club.Tournament(), club.Entry()
+        self.standings = club.Standings()
+        self.tournament = club.Tournament()
+        self.entry = club.Entry()
 
-    def identify(self, secret: bytes, name: str, rename: bool = False, bot: bool = False) -> None:
-        """Tell the server who we are. This sends our secret, so call it only once the server's key is trusted."""
-        self._identity = club.Identify(secret, name, rename, bot)
+    @property
+    def name(self) -> str:
+        """What the server calls us. It is empty for a guest."""
+        return self.you.name
+
+    @property
+    def player_id(self) -> str:
+        return self.you.id
+
+    @property
+    def animal(self) -> str:
+        return self.you.animal
+
+    # What we ask
+
+    def name_device(self, secret: bytes) -> None:
+        """Tell the server which device this is. This sends our secret, so the server's key must be trusted first."""
+        self._device = club.Device(secret, self.address)
+        self.faces = None
+        self._send(self._device)
+
+    def identify(self, secret: bytes, name: str, bot: bool = False) -> None:
+        """Sign in as this device's own player. This too sends our secret."""
+        self.request(club.Identify(secret, name, bot=bot))
+
+    def rename(self, name: str) -> None:
+        if isinstance(self._identity, club.Identify) and not self.knows_devices:
+            self.request(structs.replace(self._identity, name=name, rename=True))
+        else:
+            self.request(club.Edit(name=name))
+
+    def request(self, request: Request) -> None:
+        """Ask to sign in, or to change our player. The answer is put in `reply`."""
+        self._request = request
         self.reply = None
-        self._send(self._identity)
+        if not self._returning:
+            self._send(request)
+
+    def ask_host(self, player: str) -> None:
+        """Ask the host to let this device be that player. The answer is put in `host_answer`."""
+        self.asking_to_be = player
+        self.host_answer = None
+        self._send(club.AskHost(player))
+
+    def stop_asking_host(self) -> None:
+        self.asking_to_be = ""
+        self.host_answer = None
 
     def follow(self, live: bool = False) -> None:
         """Ask to be sent the standings and the tournament whenever they change."""
@@ -52,23 +105,43 @@ class Membership:
         self._send(club.Enter(enter))
 
     def welcomed(self) -> None:
-        """Repeat our requests on a new connection."""
-        for message in (self._identity, self._following):
+        """Repeat our requests on a new connection.
+
+        An unanswered `request` waits until we are signed in again, so that the two answers cannot be confused.
+        """
+        self._returning = self._identity is not None
+        if self._device and (self.knows_devices or self.faces is None):
+            self._send(structs.replace(self._device, address=self.address))
+        for message in (self._identity or self._request, self._following):
             if message:
                 self._send(message)
+        if self.asking_to_be:
+            self._send(club.AskHost(self.asking_to_be))
         if self._entering is not None:
             self.enter(self._entering)
 
+    # What we hear
+
     def hear(self, news: News | m.Error) -> None:
         match news:
-            case club.You() if self._identity:
-                self.name, self.player_id, self.reply = news.name, news.id, news
-                self.animal = news.animal
-                self._identity = structs.replace(self._identity, name=news.name, rename=False)
-            case club.Taken() | m.Error(code="locked" | "name_refused") if self._identity and not self.reply:
-                self.reply = news
-                if self.name:  # a change of name was refused, so we keep the old one
-                    self._identity = structs.replace(self._identity, name=self.name, rename=False)
+            case club.Faces():
+                self.faces = news
+                self.knows_devices = True
+            case m.Error(code="bad_message") if self._device and self.faces is None:
+                self.faces = club.Faces()
+                self.handled = news
+            case club.LetIn() if news.face.id == self.asking_to_be:
+                self._take_host_answer(news)
+            case m.Error(reason="host_said_no" | "too_many_requests") if self.asking_to_be:
+                self._take_host_answer(news)
+            case m.Error(reason="host_said_no"):
+                self.handled = news  # we had stopped waiting for it
+            case club.You():
+                self._take_you(news)
+            case club.Taken() | m.Error(code="locked" | "name_refused"):
+                self._take_refusal(news)
+            case m.Error(code="storage" | "slow_down") if self._request and not self._returning:
+                self._take_reply(news)
             case club.Here():
                 self.here = news
             case club.Standings():
@@ -79,3 +152,47 @@ class Membership:
                 self.entry = news
                 if news.state != ("open" if self._entering else "waiting"):
                     self._entering = None
+
+    def _take_you(self, you: club.You) -> None:
+        """Note who we are. A `You` also comes unasked, as when the host renames us."""
+        if self._returning:
+            self._finish_returning()
+        elif (request := self._request) and self._answers(you, request):
+            self._take_reply(you)
+            if isinstance(request, club.Identify):
+                self._identity = request
+            elif not isinstance(request, club.Edit):
+                self._identity = club.SignIn(you.id, again=True)
+        if isinstance(self._identity, club.Identify):
+            self._identity = structs.replace(self._identity, name=you.name, rename=False)
+        elif self._identity:
+            self._identity = club.SignIn(you.id, again=True)  # the host may have merged us into another player
+        self.you = you
+
+    def _answers(self, you: club.You, request: Request) -> bool:
+        if isinstance(request, club.SignIn):
+            return you.id == request.player or you.id != self.player_id
+        return not isinstance(request, club.NewPlayer) or you.id != self.player_id
+
+    def _take_refusal(self, refusal: club.Taken | m.Error) -> None:
+        if self._returning:
+            if isinstance(refusal, m.Error):
+                self.signed_out = refusal
+            self._finish_returning()
+        elif self._request:
+            self._take_reply(refusal)
+        elif self.asking_to_be and isinstance(refusal, m.Error):
+            self._take_host_answer(refusal)
+
+    def _finish_returning(self) -> None:
+        self._returning = False
+        if self._request:
+            self._send(self._request)
+
+    def _take_reply(self, reply: club.You | club.Taken | m.Error) -> None:
+        self._request = None
+        self.reply = self.handled = reply
+
+    def _take_host_answer(self, answer: club.LetIn | m.Error) -> None:
+        self.asking_to_be = ""
+        self.host_answer = self.handled = answer

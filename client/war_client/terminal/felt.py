@@ -7,6 +7,7 @@ from war_client.presenter.card_names import card_sign
 from war_client.presenter.view import FeltView, HouseView, PotView, SeatView, SumView
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import SMALL, Size, draw_card, draw_fan, draw_pile, ink, largest
+from war_client.terminal.player import with_picture
 from war_game.cards import NO_CARD, Card
 from war_words import tr
 
@@ -52,11 +53,12 @@ def _draw_name(canvas: Canvas, box: Box, seat: SeatView, style: str, mirrored: b
     tag = f" {seat.status.text} " if seat.status else ""
     tag_style = STATUS_STYLES.get(seat.status.kind, "faint") if seat.status else "faint"
     room = box.width - canvas.width_of(tag) - 1
+    name = with_picture(canvas, seat.animal, seat.name)
     if seat.you:
         room -= canvas.width_of(tr("{name} (you)", name=""))
-        name = tr("{name} (you)", name=canvas.fit(seat.name, room))
+        name = tr("{name} (you)", name=canvas.fit(name, room))
     else:
-        name = canvas.fit(seat.name, room)
+        name = canvas.fit(name, room)
     _line(canvas, box, box.y, [(name, style), (" ", "felt"), (tag, tag_style)], mirrored)
 
 

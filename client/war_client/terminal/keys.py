@@ -1,6 +1,7 @@
 """What the keys mean just now, which is up to the page on top."""
 
-from war_client.presenter.intents import Intent
+from war_client.presenter.intents import Intent, Me
+from war_client.presenter.settings import OWN_MENU_KEY
 from war_client.presenter.view import View
 from war_client.terminal.page_kind import Hint
 from war_client.terminal.pages import KINDS
@@ -16,6 +17,8 @@ def hints(view: View) -> list[Hint]:
 
 def intent_for(view: View, key: str, typed: str = "") -> Intent | None:
     """Say what a key asks for, if anything. `typed` is the line so far, if the page takes one."""
+    if key == OWN_MENU_KEY and view.player and not takes_text(view):
+        return Me(view.id)
     page = view.top
     return KINDS[type(page)].intent_for(view.id, page, key, typed) if page else None
 

@@ -8,6 +8,7 @@ from war_client.terminal.boards import boards_height, draw_boards
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import draw_card, largest
 from war_client.terminal.page_kind import Scene
+from war_client.terminal.player import offer_line, with_picture
 from war_game.cards import parse_card
 from war_words import tr
 
@@ -57,6 +58,8 @@ def _draw_text_menu(canvas: Canvas, area: Box, menu: MenuView, scene: Scene) -> 
     width = min(WIDTH, area.width - 4 * border)
     text = [(line, "alarm") for line in canvas.wrap(scene.notice, width) if scene.notice]
     text += [(line, inks.base) for each in menu.text for line in canvas.wrap(each, width)]
+    if (offer := offer_line(scene.player)) and not (boxed or menu.typed):
+        text.append((offer, inks.bright))
     wanted = 1 if menu.typed else len(menu.items)
     free = area.height - 2 * border - 1 - len(text) - wanted
     figures = min(boards_height(canvas, menu.boards, width), max(free - 1, LEAST_BOARD))
@@ -73,7 +76,7 @@ def _draw_text_menu(canvas: Canvas, area: Box, menu: MenuView, scene: Scene) -> 
     elif logo:
         draw_logo(canvas, Box(box.x, box.y, width, logo - 1))
     y = box.y + logo
-    canvas.centre(box, y, menu.title, inks.bright)
+    canvas.centre(box, y, with_picture(canvas, menu.picture, menu.title), inks.bright)
     y += 1 + gap if menu.title else 1
     room = max(0, box.bottom - y - min(wanted, 3))
     canvas.overflow = max(0, len(text) - room)
@@ -129,7 +132,8 @@ def _draw_field(canvas: Canvas, box: Box, typed: str, default: str) -> None:
 def _draw_items(canvas: Canvas, box: Box, view: int, menu: MenuView, inks: Inks) -> None:
     items, rows = menu.items, box.height
     first = max(0, min(menu.cursor - rows // 2, len(items) - rows))
-    label_width = min(box.width // 2, max((canvas.width_of(item.label) for item in items), default=0))
+    labels = [with_picture(canvas, item.picture, item.label) for item in items]
+    label_width = min(box.width // 2, max(map(canvas.width_of, labels), default=0))
     detail_width = min(box.width - label_width - 8, max((canvas.width_of(item.detail) for item in items), default=0))
     x = box.x + (box.width - label_width - detail_width - 8) // 2
     for index, item in enumerate(items[first : first + rows], first):
@@ -143,6 +147,6 @@ def _draw_items(canvas: Canvas, box: Box, view: int, menu: MenuView, inks: Inks)
         elif index == first + rows - 1 and index < len(items) - 1:
             more = "↓"
         canvas.put(x, y, f"{'▶' if chosen else more} {index + 1 if index < 9 else ' '}", bright)
-        canvas.put(x + 4, y, canvas.fit(item.label, label_width), base)
+        canvas.put(x + 4, y, canvas.fit(labels[index], label_width), base)
         canvas.put(x + 7 + label_width, y, canvas.fit(item.detail, detail_width), quiet)
         canvas.buttons.append((row, Pick(view, item.id)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from war_client.presenter.intents import Intent
-from war_client.presenter.view import AnyPageView
+from war_client.presenter.view import AnyPageView, PlayerView
 from war_client.terminal.canvas import Box, Canvas
 
 
@@ -20,6 +20,7 @@ class Scene(NamedTuple):
     """The line typed so far, if the page takes one."""
     scrolled: int
     """How many lines of the page's text have been scrolled past."""
+    player: PlayerView | None = None
 
 
 class Hint(NamedTuple):

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from war_client.presenter.view import MenuView, PageView, TableView
+from war_client.presenter.view import FacesView, MenuView, PageView, PicturesView, TableView
+from war_client.terminal import sign_in
 from war_client.terminal.menu_keys import menu_hints, menu_intent
 from war_client.terminal.menus import draw_menu
 from war_client.terminal.page_kind import PageKind
@@ -11,5 +12,7 @@ from war_client.terminal.table_keys import table_hints, table_intent
 
 KINDS: dict[type[PageView], PageKind[Any]] = {
     MenuView: PageKind[MenuView](draw_menu, menu_hints, menu_intent, takes_text=lambda menu: menu.typed, scrolls=True),
+    FacesView: PageKind[FacesView](sign_in.draw_faces, sign_in.faces_hints, sign_in.faces_intent),
+    PicturesView: PageKind[PicturesView](sign_in.draw_pictures, sign_in.pictures_hints, sign_in.pictures_intent),
     TableView: PageKind[TableView](draw_table, table_hints, table_intent),
 }

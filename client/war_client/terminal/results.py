@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from war_client.presenter.view import Chart, ResultsView
 from war_client.terminal.canvas import Box, Canvas
+from war_client.terminal.player import with_picture
 
 MARKS = "•◆▲■"
 """A mark for each seat, so that the chart does not rely on colour."""
@@ -23,12 +24,13 @@ def draw_results(canvas: Canvas, box: Box, results: ResultsView) -> None:
     facts.append((results.code, "faint"))
     lines = [(line, style) for text, style in facts for line in canvas.wrap(text, box.width)[:3]]
     y += 1 + gap
-    width = min(20, max(canvas.width_of(placing.name) for placing in results.placings))
+    names = [with_picture(canvas, placing.animal, placing.name) for placing in results.placings]
+    width = min(20, max(map(canvas.width_of, names)))
     practice = _practice_lines(canvas, results, box.width)
     with_scores = y + 2 * len(results.placings) + len(practice) + LEAST_PRINT <= box.bottom
-    for placing in results.placings:
+    for placing, name in zip(results.placings, names, strict=True):
         x = canvas.put(box.x + max(0, (box.width - width - 38) // 2), y, f"{placing.place}  ", "name")
-        canvas.put(x, y, f"{MARKS[placing.seat]} {canvas.fit(placing.name, width)}", f"seat{placing.seat}")
+        canvas.put(x, y, f"{MARKS[placing.seat]} {canvas.fit(name, width)}", f"seat{placing.seat}")
         x = canvas.put(x + width + 2, y, f"{placing.count_text:>11}  {placing.wins_text:7}", "felt")
         canvas.put(x + 1, y, placing.rematch_text, "gold")
         y += 1

@@ -1,11 +1,12 @@
 """Draws the whole screen from a view: each of its pages in turn, and the bar of keys."""
 
-from war_client.presenter.view import View
+from war_client.presenter.view import TableView, View
 from war_client.terminal import keys
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.menus import draw_logo
 from war_client.terminal.page_kind import Hint, Scene
 from war_client.terminal.pages import KINDS
+from war_client.terminal.player import draw_player
 from war_words import tr
 
 LEAST, MOST = (60, 18), (132, 42)
@@ -28,13 +29,17 @@ def draw(view: View, width: int, height: int, ascii_only: bool = False, typed: s
         canvas.centre(area, area.bottom - 2, view.notice, "felt")
     for depth, page in enumerate(view.pages):
         canvas.buttons.clear()  # only the page on top can be clicked
-        KINDS[type(page)].draw(canvas, area, page, Scene(view.id, view.notice, depth > 0, typed, scrolled))
-    _draw_hints(canvas, Box(box.x, area.bottom, box.width, 1), keys.hints(view))
+        player = view.player if page is view.top else None
+        KINDS[type(page)].draw(canvas, area, page, Scene(view.id, view.notice, depth > 0, typed, scrolled, player))
+    bar = Box(box.x, area.bottom, box.width, 1)
+    canvas.fill(bar, "bar")
+    if not isinstance(view.top, TableView):  # a table needs this bar for its keys, and has the player in its title
+        bar = draw_player(canvas, bar, view.id, view.player)
+    _draw_hints(canvas, bar, keys.hints(view))
     return canvas
 
 
 def _draw_hints(canvas: Canvas, box: Box, hints: list[Hint]) -> None:
-    canvas.fill(box, "bar")
     for index in reversed(range(len(hints))):  # in a narrow window the last keys, which ? explains, lose their labels
         spare = box.width - 1 - sum(canvas.width_of(f"{name} {label}".strip()) for name, label, _ in hints)
         if spare < len(hints) - 1:

@@ -10,6 +10,7 @@ from war_client.terminal.celebration import draw_celebration
 from war_client.terminal.choices import draw_options
 from war_client.terminal.felt import draw_felt
 from war_client.terminal.page_kind import Scene
+from war_client.terminal.player import draw_player, offer_line, with_picture
 from war_client.terminal.results import draw_results
 from war_words import tr, tr_as
 
@@ -22,20 +23,23 @@ def draw_table(canvas: Canvas, box: Box, table: TableView, scene: Scene) -> None
         draw_celebration(canvas, box, table.celebration)
         canvas.buttons.append((box, "escape"))
     else:
-        _draw_stage(canvas, box, scene.view_id, table)
+        _draw_stage(canvas, box, table, scene)
 
 
-def _draw_stage(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
+def _draw_stage(canvas: Canvas, box: Box, table: TableView, scene: Scene) -> None:
+    view = scene.view_id
     rows = 4 if box.height < 23 else 5 if box.height < 35 else 8
     rows = rows if table.felt else 2
     rules = _rule_lines(canvas, table.felt.rules, box.width - 2) if table.felt else []
+    notes = [note for note in (offer_line(scene.player), table.elsewhere) if note]
+    rules += notes[: _room_for_notes(box, table)]
     if box.height - 1 - len(rules) - rows < LEAST_FELT:
         rows -= 1
     for y, line in enumerate(rules, box.y + 1):
         canvas.fill(Box(box.x, y, box.width, 1), "rule")
         canvas.centre(box, y, line, "rule")
     felt = Box(box.x, box.y + 1 + len(rules), box.width, box.height - 1 - len(rules) - rows)
-    _draw_title(canvas, Box(box.x, box.y, box.width, 1), table)
+    _draw_title(canvas, Box(box.x, box.y, box.width, 1), table, scene)
     if table.results:
         draw_results(canvas, felt, table.results)
     elif table.choice and table.choice.kind == "answer":
@@ -53,6 +57,13 @@ def _draw_stage(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
     _draw_panel(canvas, Box(box.x, felt.bottom, box.width, rows), view, table)
 
 
+def _room_for_notes(box: Box, table: TableView) -> int:
+    """How many lines the stage can spare for news from beyond the table."""
+    if table.felt:
+        return 1 if box.height >= 29 else 0
+    return 1 if table.results and box.height < 23 else 2
+
+
 def _rule_lines(canvas: Canvas, rules: Sequence[str], width: int) -> list[str]:
     """Fit the rules into at most two lines. If some are left out, point to the help, which has them all."""
     lines = [rules[0]]
@@ -68,8 +79,9 @@ def _rule_lines(canvas: Canvas, rules: Sequence[str], width: int) -> list[str]:
     return lines
 
 
-def _draw_title(canvas: Canvas, box: Box, table: TableView) -> None:
+def _draw_title(canvas: Canvas, box: Box, table: TableView, scene: Scene) -> None:
     canvas.fill(box, "bar")
+    box = draw_player(canvas, box, scene.view_id, scene.player)
     right = canvas.fit(" · ".join(table.facts), box.width - 20)
     width = canvas.width_of(right)
     x = canvas.put(box.x + 1, box.y, tr_as("the name of the game", "WAR") + "  ", "key")
@@ -87,7 +99,12 @@ def _draw_waiting_room(canvas: Canvas, box: Box, room: WaitingRoomView) -> None:
     for index, chair in enumerate(room.chairs):
         place = Box(box.x + index * slot, box.y + len(lines) + 1, slot, size.height).inset(1)
         draw_pile(canvas, place.centred(*size).x, place.y, size, 1 if chair.taken else 0, False)
-        canvas.centre(place, place.bottom + 1, chair.name, f"seat{index}" if chair.taken else "faint")
+        canvas.centre(
+            place,
+            place.bottom + 1,
+            with_picture(canvas, chair.animal, chair.name),
+            f"seat{index}" if chair.taken else "faint",
+        )
         canvas.centre(place, place.bottom + 2, chair.state, "felt")
 
 

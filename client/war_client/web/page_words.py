@@ -7,7 +7,7 @@ from war_words import tr, tr_as
 
 
 def _words() -> dict[str, str]:
-    """Give each text the id by which the page's `word()` finds it. The page fills in `{amount}`."""
+    """Give each text the id by which the page's `word()` finds it. The page fills in the placeholders."""
     return {
         "name": tr_as("the name of the game", "War"),
         "offline": tr("Not connected. Trying again…"),
@@ -21,6 +21,8 @@ def _words() -> dict[str, str]:
         "less": tr("Less: {amount}"),
         "more": tr("More: {amount}"),
         "you": tr("you"),
+        "me": tr("{name}: change player, name or animal"),
+        "taps": tr("Pictures so far: {taps}"),
         "qr": tr("QR code of this game's address"),
     }
 

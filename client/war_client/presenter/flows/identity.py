@@ -1,57 +1,276 @@
-"""Telling a trusted server who is playing, and finding a name that it will take."""
+"""Becoming a player on a trusted server: by a new name, or as a known player who shows that it is them."""
+
+from collections.abc import Callable
 
 from war_client.presenter.context import Context, Flow, Until
-from war_client.presenter.menu import ask, pick
+from war_client.presenter.menu import Menu, ask, pick
+from war_client.presenter.sign_in_pages import FacesPage, PicturesPage, WaitingMenu, face_items, someone_else_item
 from war_client.presenter.view import Item
-from war_client.session.membership import Membership
+from war_client.session.membership import Membership, Request
 from war_protocol import club
 from war_protocol import messages as m
-from war_protocol.names import clean_name
+from war_protocol.names import alike, clean_name
+from war_protocol.pictures import Pictures, emoji_of
+from war_protocol.text import MAX_NAME, clean, fold
 from war_shell import Failure
-from war_words import tr
+from war_words import tr, trn
+
+Reply = club.You | club.Taken | m.Error
 
 
-def introduce(
-    context: Context, membership: Membership, secret: bytes, name: str, rename: bool = False, insist: bool = True
-) -> Flow[bool]:
-    """Tell the server who is playing, and ask for another name for as long as it refuses the one given.
-
-    Return True once it accepts a name, or False if the person gives up. If the server is locked, they are offered
-    another try only with `insist`.
-    """
-    while name:
-        notice = context.notice
-        membership.identify(secret, name, rename)
-        yield Until(lambda: membership.reply)
-        context.notice = notice  # a refusal has set it, but is shown in a menu below
-        reply = membership.reply
-        if isinstance(reply, club.Taken):
-            name = yield from _ask_for_another_name(context, reply)
-        elif not isinstance(reply, m.Error):
-            return True
-        elif reply.code == "locked" and not insist:
-            break
-        elif context.settings.scripted:
-            raise Failure(reply.text)
-        elif reply.code == "locked":
-            if not (yield pick(tr("The door is locked"), [Item("again", tr("Try again"))], reply.text)):
-                break
+def ask_name(context: Context, title: str, *text: str, default: str = "", closable: bool = True) -> Flow[str]:
+    """Ask for a name until one will do. Return "" if the person goes back. Only a script's name is cut to length."""
+    while True:
+        menu = ask(title, *text, default=default)
+        menu.closable = closable
+        typed: str | None = yield menu
+        if typed is None and closable:
+            return ""
+        name = clean_name(typed or "")
+        if context.settings.scripted:
+            return name or default
+        if not name:
+            context.notice = tr("Type your name first.")
+        elif len(clean(typed or "")) > MAX_NAME:
+            context.notice = trn(
+                "That name is too long. It can have {count} letter.",
+                "That name is too long. It can have {count} letters.",
+                MAX_NAME,
+            )
         else:
-            name = clean_name((yield ask(tr("Not that name"), reply.text)) or "")
-    return False
+            return name
 
 
-def _ask_for_another_name(context: Context, taken: club.Taken) -> Flow[str]:
+def await_reply(membership: Membership) -> Flow[Reply]:
+    """Wait for the answer to the membership's latest request."""
+    yield Until(lambda: membership.reply)
+    assert membership.reply
+    return membership.reply
+
+
+def ask_for_a_free_name(context: Context, taken: club.Taken) -> Flow[str]:
     """Return the name to try in place of one that is taken, or "" if the person gives up."""
     if context.settings.scripted:
         return taken.free
-    typed = yield ask(
-        tr("That name is taken"),
-        tr(
-            "Someone here is already called {name}. If that is really you, the host can hand the name over.",
-            name=taken.name,
-        ),
-        tr("Will you be {name}, or type another name?", name=taken.free),
-        default=taken.free,
+    return (
+        yield from ask_name(
+            context,
+            tr("That name is taken"),
+            tr("Someone here is already called {name}.", name=taken.name),
+            tr("Will you be {name}, or type another name?", name=taken.free),
+            default=taken.free,
+        )
     )
-    return "" if typed is None else clean_name(typed) or taken.free
+
+
+class SigningIn:
+    """Signs one person in. Its flows return True once the server knows who they are, and False if they give up.
+
+    The server decides what a known player has to show. We ask with nothing, and its refusal says what is needed.
+    """
+
+    def __init__(
+        self, context: Context, membership: Membership, secret_for: Callable[[str], bytes], beside: str | None = None
+    ) -> None:
+        """Set up for a device's player or, with `beside`, for a second player next to the one who has that id.
+
+        `secret_for("")` is the device's secret. Given a folded name, it is the secret that stands for a second player
+        where the server does not know devices.
+        """
+        self.context = context
+        self.membership = membership
+        self.secret_for = secret_for
+        self.beside = beside
+        self.insists = True  # whether to offer another try at a locked server
+
+    # Ways to begin
+
+    def greet(self) -> Flow[None]:
+        """Find out whom this device could be. A script does not, so that it is asked nothing it cannot foresee."""
+        if not self.context.settings.scripted:
+            self.membership.name_device(self.secret_for(""))
+            yield Until(lambda: self.membership.faces)
+
+    def as_profile(self, name: str) -> Flow[bool]:
+        """Sign in as a terminal's own player, who needs nothing."""
+        for face in self._faces.played_here:  # the profile may have played under a numbered name first
+            if face.open and face.id != self._faces.own and alike(face.name, name):
+                return (yield from self._as_known(face))
+        if self._faces.closed and not self._faces.own and self.insists:
+            listed = next((face for face in self._faces.class_list if alike(face.name, name)), None)
+            return (listed is not None and (yield from self._as_known(listed))) or (yield from self.ask_who())
+        return (yield from self.by_name(name, own=True))
+
+    def as_usual(self, name: str) -> Flow[bool]:
+        """Sign in as the only player that this device has had, or else ask. `name` is the one last used here."""
+        known = self._known()
+        if len(known) == 1 and not self._faces.class_list:
+            signed_in = yield from self._as_known(known[0])
+        else:
+            signed_in = not known and not self._faces.closed and (yield from self.by_name(name))
+        return signed_in or (yield from self.ask_who())
+
+    def again(self, player: str) -> Flow[bool]:
+        """Sign in as a player who is only coming back, or whom the host has let in. It asks nothing."""
+        if not self.membership.knows_devices:
+            return False
+        return isinstance((yield from self._request(club.SignIn(player, again=True))), club.You)
+
+    def ask_who(self, last: str = "") -> Flow[bool]:
+        """Ask who is playing. If nobody but the `last` player could be picked, ask for a name first."""
+        can_give_up = self.beside is not None or self.context.settings.can_quit
+        wants_name = all(face.id == last for face in self._known())
+        while True:
+            if (wants_name or not self._known()) and not self._faces.closed:
+                name = yield from self._ask_name(closable=can_give_up or bool(self._known()))
+                if name and (yield from self.by_name(name)):
+                    return True
+                if not (name or self._known()):
+                    return False
+                wants_name = False
+                continue
+            page = FacesPage(self._title(), self._advice, self._items, closable=can_give_up)
+            picked = yield page
+            if picked is None and can_give_up:
+                return False
+            wants_name = picked == someone_else_item().id
+            for face in self._known():
+                if face.id == picked and (yield from self._as_known(face)):
+                    return True
+
+    # Who is playing?
+
+    @property
+    def _faces(self) -> club.Faces:
+        return self.membership.faces or club.Faces()
+
+    def _known(self) -> list[club.Face]:
+        faces = self._faces
+        offered = faces.class_list if faces.closed else [*faces.played_here, *faces.class_list]
+        return list({face.id: face for face in offered if face.id != self.beside}.values())
+
+    def _title(self) -> str:
+        return tr("Who is playing?") if self.beside is None else tr("Who is the second player?")
+
+    def _advice(self) -> list[str]:
+        return [tr("If your name is not here, ask the host.")] if self._faces.closed else []
+
+    def _items(self) -> list[Item]:
+        tiles = face_items(self._known())
+        return tiles if self._faces.closed else [*tiles, someone_else_item()]
+
+    def _ask_name(self, closable: bool) -> Flow[str]:
+        if self.beside is None:
+            return ask_name(self.context, tr("Welcome to War"), tr("What is your name?"), closable=closable)
+        question = tr("What is the second player's name?")
+        return ask_name(self.context, tr("Two players here"), question, default=tr("Player 2"))
+
+    # By a name
+
+    def by_name(self, name: str, own: bool = False) -> Flow[bool]:
+        """Become a new player or, if the name is known, that player. `own` tries the device's own first."""
+        while name:
+            reply = yield from self._request(self._claim(name, own))
+            if isinstance(reply, club.You):
+                return True
+            if isinstance(reply, m.Error):
+                name = yield from self._after_refusal(name, reply)
+            elif not (reply.owner and self.membership.knows_devices) or reply.owner.id == self.beside:
+                name = yield from ask_for_a_free_name(self.context, reply)
+            else:
+                answer = yield _is_this_you(reply.owner, reply.free)
+                if answer is None:
+                    return False
+                if answer == "no":
+                    name = reply.free
+                elif (yield from self._as_known(reply.owner)):
+                    return True
+        return False
+
+    def _claim(self, name: str, own: bool) -> Request:
+        if self.membership.knows_devices and not own:
+            return club.NewPlayer(name)
+        return club.Identify(self.secret_for("" if self.beside is None else fold(name)), name)
+
+    def _after_refusal(self, name: str, refusal: m.Error) -> Flow[str]:
+        """Return the name to try next, or "" to give up."""
+        if refusal.code == "locked" and not self.insists:
+            return ""
+        if self.context.settings.scripted:
+            raise Failure(refusal.text)
+        if refusal.code == "name_refused":
+            return (yield from ask_name(self.context, tr("Not that name"), refusal.text))
+        title = tr("The door is locked") if refusal.code == "locked" else tr("That did not work")
+        return name if (yield pick(title, [Item("again", tr("Try again"))], refusal.text)) else ""
+
+    # As a known player
+
+    def _as_known(self, face: club.Face) -> Flow[bool]:
+        reply = yield from self._sign_in_as(face)
+        while isinstance(reply, m.Error):
+            if reply.reason == "host_needed":
+                return (yield from self._ask_host(face))
+            if reply.reason != "pictures_needed":
+                self.context.notice = reply.text
+            if reply.reason not in ("pictures_needed", "wrong_pictures", "too_many_guesses"):
+                return False
+            forgot = Item("forgot", tr("I forgot: ask the host"))
+            pictures = yield PicturesPage(face.name, tr("What are your 3 secret pictures?"), [forgot], _emoji(face))
+            if pictures is None:
+                return False
+            if pictures == forgot.id:
+                return (yield from self._ask_host(face))
+            reply = yield from self._sign_in_as(face, pictures)
+        return True
+
+    def _sign_in_as(self, face: club.Face, pictures: Pictures = ()) -> Flow[Reply]:
+        return self._request(club.SignIn(face.id, pictures, old_secret=self.secret_for(fold(face.name))))
+
+    def _ask_host(self, face: club.Face) -> Flow[bool]:
+        """Wait for the host's answer, or play under a numbered name until it comes."""
+        membership = self.membership
+        membership.ask_host(face.id)
+        text = [tr("Tell the host: I am {name}. The host can let you in with one tap.", name=face.name)]
+        items = [Item("back", tr("Never mind"))]
+        if not self._faces.closed:
+            items.insert(0, Item("meanwhile", tr("Play while I wait"), tr("with a number after your name")))
+        picked = yield WaitingMenu(
+            tr("Waiting for the host"),
+            lambda: text,
+            lambda: items,
+            picture=_emoji(face),
+            is_over=lambda: membership.host_answer,
+        )
+        if picked == "meanwhile" and (yield from self._as_numbered(face.name)):
+            return True
+        answer = membership.host_answer
+        membership.stop_asking_host()
+        if isinstance(answer, m.Error):
+            self.context.notice = answer.text
+        return isinstance(answer, club.LetIn) and (yield from self._as_known(answer.face))
+
+    def _as_numbered(self, name: str) -> Flow[bool]:
+        reply = yield from self._request(club.NewPlayer(name))
+        while isinstance(reply, club.Taken):
+            reply = yield from self._request(club.NewPlayer(reply.free))
+        if isinstance(reply, m.Error):
+            self.context.notice = reply.text
+        return isinstance(reply, club.You)
+
+    def _request(self, request: Request) -> Flow[Reply]:
+        self.membership.request(request)
+        return await_reply(self.membership)
+
+
+def _emoji(face: club.Face) -> str:
+    return emoji_of(face.animal)
+
+
+def _is_this_you(owner: club.Face, free: str) -> Menu:
+    items = [
+        Item("yes", tr("Yes, I am {name}", name=owner.name), picture="👍"),
+        Item("no", tr("No, I am new here"), tr("call me {name}", name=free), picture="👋"),
+    ]
+    menu = pick(tr("Is this you?"), items, tr("There is already a player called {name}.", name=owner.name))
+    menu.picture = _emoji(owner)
+    return menu

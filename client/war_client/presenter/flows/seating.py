@@ -7,10 +7,12 @@ from msgspec import structs
 from war_client.presenter.autosave import Autosave
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.at_table import TableStay
-from war_client.presenter.flows.identity import introduce
+from war_client.presenter.flows.identity import SigningIn, ask_name
+from war_client.presenter.flows.player_menu import change_name
 from war_client.presenter.flows.trust import establish_trust
 from war_client.presenter.games import rules_if_known
-from war_client.presenter.menu import ask, pick
+from war_client.presenter.menu import pick
+from war_client.presenter.own_player import OwnPlayer
 from war_client.presenter.requests import Connect, ConnectCompanion, Disconnect, GetSecret, ListTickets, OwnServer
 from war_client.presenter.tournament_call import CalledAway, TournamentCall
 from war_client.presenter.view import Item
@@ -20,9 +22,10 @@ from war_client.session.session import Session
 from war_client.session.ticket import Ticket
 from war_game.rules import parse_rules
 from war_protocol import messages as m
+from war_protocol.club import You
 from war_protocol.fairness import SECRET_SIZE
-from war_protocol.names import clean_name
-from war_protocol.text import Address, fold
+from war_protocol.pictures import emoji_of
+from war_protocol.text import Address
 from war_shell import Failure
 from war_words import tr
 
@@ -68,6 +71,7 @@ class Connection:
         self._device_secret = b""  # without one, we are a guest
         self._name_as_guest: str | None = None  # set once we have said who we are
         self.tournament_call = context.tournament_call = TournamentCall(session, context.clock)
+        self.player = context.player = OwnPlayer(session, context.clock)
         self.autosave = context.autosave = Autosave(session, solo, context.clock, context.post)
 
     def __enter__(self) -> "Connection":
@@ -77,7 +81,7 @@ class Connection:
         self.close()
 
     def close(self) -> None:
-        self.context.autosave = self.context.tournament_call = None
+        self.context.autosave = self.context.tournament_call = self.context.player = None
         self.context.post(Disconnect())
 
     @property
@@ -98,20 +102,16 @@ class Connection:
         return m.Join(self.name, bytes(SECRET_SIZE))
 
     def identify(self, name: str, only_watching: bool = False) -> Flow[None]:
-        """Say who is playing, unless that has been done. Raises Failure if the server will not have them."""
+        """Sign in as a terminal's own player, unless someone is signed in. Raises Failure if they do not get in."""
         if self._name_as_guest is not None:
             return
-        self._name_as_guest = name
-        self.session.club.follow()
-        try:
-            self._device_secret = yield GetSecret()
-        except Failure as error:
-            self.context.notice = " ".join([str(error), tr("You play as a guest, with no score.")])
+        if not (signing_in := (yield from self._begin_signing_in())):
+            self._name_as_guest = name
             return
-        if not (yield from introduce(self.context, self.session.club, self._secret(), name, insist=not only_watching)):
-            if not only_watching:
-                raise Failure(tr("You did not join."))
-            self._name_as_guest = ""  # anyone may watch without a name
+        signing_in.insists = not only_watching
+        if not ((yield from signing_in.as_profile(name)) or only_watching):  # anyone may watch without a name
+            raise Failure(tr("You did not join."))
+        self._finish_signing_in()
 
     def sign_in(self, name: str = "", again: str = "", someone_else: bool = False) -> Flow[None]:
         """Find out who is playing, and sign them in. After this, `identify` does nothing.
@@ -119,20 +119,53 @@ class Connection:
         `name` is what this device's player was last called, if that is known. `again` is the id of a player who is
         only coming back, as after a reload, and is asked nothing. `someone_else` follows a `SwitchPlayer`.
         """
-        while not name:
-            name = clean_name((yield ask(tr("Welcome to War"), tr("What is your name?"))) or "")
-        if someone_else:
-            self._name_as_guest = None
-        yield from self.identify(name)
+        context = self.context
+        let_in_as = context.let_in_as
+        context.let_in_as = None
+        if not (signing_in := (yield from self._begin_signing_in())):
+            self._name_as_guest = name or (
+                yield from ask_name(context, tr("Welcome to War"), tr("What is your name?"), closable=False)
+            )
+            return
+        if let_in_as and (yield from signing_in.again(let_in_as.id)):
+            news = pick(
+                tr("The host has let you in"), [Item("ok", tr("OK"))], tr("You are now {name}.", name=self.name)
+            )
+            news.picture = emoji_of(let_in_as.animal)
+            yield news
+        elif someone_else:
+            if not (yield from signing_in.ask_who(context.last_player)):
+                raise Failure(tr("You did not join."))
+        elif not ((again and (yield from signing_in.again(again))) or (yield from signing_in.as_usual(name))):
+            raise Failure(tr("You did not join."))
+        self._finish_signing_in()
+
+    def _begin_signing_in(self) -> Flow[SigningIn | None]:
+        """Tell the server which device this is. Return None if it has no secret, so that its player is a guest."""
+        self.player.signed_in = False
+        self.session.club.stop_asking_host()
+        self.session.club.follow()
+        try:
+            self._device_secret = yield GetSecret()
+        except Failure as error:
+            self.context.notice = " ".join([str(error), tr("You play as a guest, with no score.")])
+            return None
+        signing_in = SigningIn(self.context, self.session.club, self._secret)
+        yield from signing_in.greet()
+        return signing_in
+
+    def _finish_signing_in(self) -> None:
+        self._name_as_guest = ""
+        self.player.signed_in = not self.context.settings.scripted  # a script has no use for its own menu
+        self.context.last_player = self.session.club.player_id
 
     def change_name(self) -> Flow[None]:
-        typed = yield ask(tr("Change my name"), tr("What shall we call you here?"), default=self.name)
-        if not (name := clean_name(typed or "")):
-            return
         if self._device_secret:
-            yield from introduce(self.context, self.session.club, self._secret(), name, rename=True)
+            yield from change_name(self.context, self.session.club)
         else:
-            self._name_as_guest = name
+            question = tr("What shall we call you here?")
+            name = yield from ask_name(self.context, tr("Change my name"), question, default=self.name)
+            self._name_as_guest = name or self.name
 
     def _secret(self, companion: str = "") -> bytes:
         return secret_for(self._device_secret, self.session.server_key, companion)
@@ -143,12 +176,18 @@ class Connection:
         """Our latest unfinished match on this server, unless the player has asked for something else."""
         tickets: list[Ticket] = yield ListTickets()
         for ticket in tickets:
-            if (commit := ticket.commit) and ticket.server == self.server_id:
+            if (commit := ticket.commit) and ticket.server == self.server_id and self.owns(ticket):
                 same_rules = not join or join.rules is None or parse_rules(join.rules) == rules_if_known(commit.rules)
                 same_table = not join or (join.code in (None, ticket.code) and join.players in (0, len(commit.names)))
                 if same_rules and same_table:
                     return ticket
         return None
+
+    def owns(self, ticket: Ticket) -> bool:
+        """Whether a ticket is this player's. One that names nobody belongs to the device's own player."""
+        membership = self.session.club
+        owner = ticket.player or (membership.faces.own if membership.faces else "")
+        return not (owner and membership.player_id) or owner == membership.player_id
 
     def sit(
         self,
@@ -198,14 +237,17 @@ class Connection:
         session.wish = None
         return stay.scene.refusal
 
-    def _sign_in_second(self, name: str) -> Flow[Session | None]:
-        """Connect a second player, whom the server knows by this device and their name. Return None if they give up."""
+    def _sign_in_second(self, name: str = "") -> Flow[Session | None]:
+        """Connect a second player, who signs in as the first does. Return None if they give up."""
         second: Session = yield ConnectCompanion()
-        if self._device_secret and not (
-            yield from introduce(self.context, second.club, self._secret(fold(name)), name)
-        ):
-            return None
-        return second
+        signing_in = SigningIn(self.context, second.club, self._secret, beside=self.session.club.player_id)
+        if not self._device_secret:
+            second.club.you = You(name or tr("Player 2"))  # a guest, like the first
+            return second
+        second.club.address = self.session.club.address
+        yield from signing_in.greet()
+        signed_in = yield from (signing_in.by_name(name) if name else signing_in.ask_who())
+        return second if signed_in else None
 
     def sit_or_watch(self, join: m.Join | None, ticket: Ticket | None = None) -> Flow[m.Error | None]:
         """Go back to the ticket's seat, or else where the `join` says."""

@@ -5,11 +5,12 @@ from functools import partial
 
 from msgspec import structs
 
-from war_client.presenter.context import Context, Flow, Quitting
+from war_client.presenter.context import Context, Flow, Quitting, SwitchPlayer
 from war_client.presenter.flows.dialogs import offer_unfinished_match
 from war_client.presenter.flows.first_screen import FirstScreen
 from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.hosting import host, host_again
+from war_client.presenter.flows.identity import ask_name
 from war_client.presenter.flows.lobby import Lobby, LobbyOptions
 from war_client.presenter.flows.new_table import choose_solo_game
 from war_client.presenter.flows.replays import choose_replay
@@ -31,7 +32,6 @@ from war_client.session.profiles import Profile
 from war_game.errors import BadInput
 from war_game.rules import VARIANTS
 from war_protocol.messages import Join, Watch
-from war_protocol.names import clean_name
 from war_protocol.text import Address, parse_address
 from war_shell import Failure
 from war_words import listed, tr
@@ -53,8 +53,8 @@ class Launcher:
     def name(self) -> str:
         return self.given_name or self.login
 
-    def _claim_profile(self, search: FindProfiles, ask_name: bool) -> Flow[None]:
-        """Find or make this player's profile, and settle their name. With `ask_name`, ask for one if none is known."""
+    def _claim_profile(self, search: FindProfiles, must_have_name: bool) -> Flow[None]:
+        """Find or make this player's profile, and settle their name. With `must_have_name`, ask if none is known."""
         found: FoundProfiles = yield search
         self.context.notice = " ".join([*found.unreadable, self.context.notice]).strip()
         index = 0 if found.profiles else None
@@ -62,7 +62,7 @@ class Launcher:
             index = yield from self._choose_profile(search, found)
         saved_name = yield ClaimProfile(index)
         self.given_name = self.given_name or saved_name
-        if ask_name and not self.given_name and not self.context.settings.scripted:
+        if must_have_name and not self.given_name and not self.context.settings.scripted:
             yield from self._ask_name()
         if self.given_name != saved_name:
             # A profile with no name has been playing under the login name, which may be a parent's. Someone who
@@ -81,10 +81,10 @@ class Launcher:
         return None if picked == "new" else int(picked)
 
     def _ask_name(self) -> Flow[None]:
-        typed = yield ask(tr("Welcome to War"), tr("What is your name?"), default=self.name)
-        if typed is None and not self.given_name:
+        name = yield from ask_name(self.context, tr("Welcome to War"), tr("What is your name?"), default=self.name)
+        if not (name or self.given_name):
             raise Quitting
-        self.given_name = clean_name(typed or "") or self.name
+        self.given_name = name or self.name
 
     # Ways to play
 
@@ -94,12 +94,11 @@ class Launcher:
 
     def _on_solo_server(self, play: Callable[[Connection], Flow[None]]) -> Flow[None]:
         """Start a server that is closed to the network, and run `play` on a connection to it."""
-        yield from self._claim_profile(FindProfiles(self.given_name, solo=True), ask_name=True)
+        yield from self._claim_profile(FindProfiles(self.given_name, solo=True), must_have_name=True)
         server: OwnServer = yield StartServer(solo=True)
         try:
-            with (yield from connect(self.context, server, solo=True)) as connection:
-                yield from connection.identify(self.name)
-                yield from play(connection)
+            reach = partial(connect, self.context, server, solo=True)
+            yield from _for_each_player(reach, lambda connection: connection.identify(self.name), play)
         finally:
             self.context.post(StopServer())
 
@@ -107,7 +106,7 @@ class Launcher:
         """Seat two players at this keyboard. They share a screen, so games with secret choices are not offered."""
         picker = GamePicker(VARIANTS, lambda rules: not rules.has_choices)
         if rules := (yield from picker.choose()):
-            join = structs.replace(self.join, name=self.name, rules=rules.text, open="private", host=True)
+            join = structs.replace(self.join, name=connection.name, rules=rules.text, open="private", host=True)
             yield from connection.sit(join, share=True)
 
     def _play_the_house(self, connection: Connection, join: Join | None) -> Flow[None]:
@@ -123,16 +122,19 @@ class Launcher:
         if join:
             players = join.players or 2
             house = join.house or ["smart"] * (players - 1)
-            join = structs.replace(join, name=self.name, players=players, house=house, code=None, open="private")
+            join = structs.replace(join, name=connection.name, players=players, house=house, code=None, open="private")
         if join or ticket:
             yield from connection.sit_or_fail(join, ticket)
 
     def guest(self, address: Address, straight: bool, fingerprint: str = "", only_watching: bool = False) -> Flow[None]:
         """Go to that server's lobby or, with `straight`, to the table that the command line asked for."""
-        with (yield from connect(self.context, address, expected=fingerprint)) as connection:
+
+        def sign_in(connection: Connection) -> Flow[None]:
             search = FindProfiles(self.given_name, server=connection.welcome.server)
-            yield from self._claim_profile(search, ask_name=not straight)
+            yield from self._claim_profile(search, must_have_name=not straight)
             yield from connection.identify(self.name, only_watching)
+
+        def play(connection: Connection) -> Flow[None]:
             if not straight:
                 yield from Lobby(connection, self.name, LobbyOptions(only_watching=only_watching)).run()
             elif not only_watching:
@@ -142,6 +144,8 @@ class Launcher:
                 if refusal := (yield from connection.sit(watch, watch_only=True)):
                     raise Failure(refusal.text)
 
+        yield from _for_each_player(partial(connect, self.context, address, expected=fingerprint), sign_in, play)
+
     def _go_straight(self, connection: Connection) -> Flow[None]:
         join = structs.replace(self.join, name=connection.name)
         yield from connection.sit_or_fail(join, (yield from connection.ticket_for(join)))
@@ -150,7 +154,7 @@ class Launcher:
 
     def main_menu(self) -> Flow[None]:
         """Show the first screen, and come back to it after each game, until the player quits."""
-        yield from self._claim_profile(FindProfiles(self.given_name), ask_name=True)
+        yield from self._claim_profile(FindProfiles(self.given_name), must_have_name=True)
         while True:
             screen = FirstScreen(self.context, self.name, (yield ListSeats()))
             try:
@@ -182,7 +186,26 @@ class Launcher:
                 yield from choose_replay(self.context)
             case "name":
                 yield from self._ask_name()
-                yield from self._claim_profile(FindProfiles(self.given_name), ask_name=False)
+                yield from self._claim_profile(FindProfiles(self.given_name), must_have_name=False)
+
+
+def _for_each_player(
+    reach: Callable[[], Flow[Connection]],
+    sign_in: Callable[[Connection], Flow[None]],
+    play: Callable[[Connection], Flow[None]],
+) -> Flow[None]:
+    """Connect, sign in and play, and start over whenever someone else takes the keyboard.
+
+    Each player has a new connection, since closing the old one is what keeps a seat in a running match.
+    """
+    while True:
+        try:
+            with (yield from reach()) as connection:
+                yield from sign_in(connection)
+                yield from play(connection)
+            return
+        except SwitchPlayer:
+            sign_in = partial(Connection.sign_in, someone_else=True)
 
 
 def _profile_item(id: str, profile: Profile, search: FindProfiles) -> Item:

@@ -5,6 +5,7 @@
 import { cardBack, chipStack } from "./cards.js";
 import { h, text, word } from "./dom.js";
 import { drawFan } from "./pieces.js";
+import { drawEmoji } from "./player.js";
 
 /** The action that a tap on this seat's pile means just now, if any. @param {TableView} table @param {SeatView} seat */
 export function pileAction(table, seat) {
@@ -59,6 +60,7 @@ function drawSeat(table, felt, seat) {
   return h("div.seat", props, [
     h("div.place", {}, [
       h("p.plate", {}, [
+        drawEmoji("span", seat.animal),
         h("b.name", {}, seat.name),
         h("span.count", {}, seat.count_text),
         text("span.count", seat.score_text),

@@ -13,7 +13,9 @@ export function listenToKeys(current, send) {
     const pressesButton = (key === " " || key === "enter") && document.activeElement?.matches("button:not(.pile), a");
     if (event.ctrlKey || event.metaKey || event.altKey || key === "tab" || pressesButton) return;
     unlock();
-    const intent = page && kindOf(page)?.key?.(page, key, event);
+    const opensOwnMenu = key === "@" && !document.activeElement?.matches("input");
+    /** @type {Intent | null | undefined} */
+    const intent = opensOwnMenu ? { type: "me" } : page && kindOf(page)?.key?.(page, key, event);
     if (!intent) return;
     event.preventDefault();
     if (event.repeat && intent.type === "do") return;

@@ -1,22 +1,40 @@
 /** A list to pick from, or a line to type: alone, or on a sheet over the table. */
 
-/** @import {Intent, Item, MenuView, View} from "./types.js" */
+/** @import {Child} from "./dom.js" */
+/** @import {FacesView, Intent, Item, MenuView, PicturesView, View} from "./types.js" */
 import { drawBoard } from "./board.js";
 import { focusOn, h, text, word } from "./dom.js";
 import { drawLogo } from "./pieces.js";
+import { drawEmoji, drawOffer, drawPlayer } from "./player.js";
+
+/** @typedef {MenuView | FacesView | PicturesView} AnyMenu */
 
 /** Enough for any name or chat, and far inside the gateway's limit on a message. */
 const LONGEST_LINE = 200;
 
 /** @param {MenuView} menu @param {View} view */
-export function drawMenu(menu, { id, notice, pages }) {
-  const isOverlay = pages[0] !== menu;
+export function drawMenu(menu, view) {
   const items = menu.items.map((item, index) => drawItem(item, index === menu.cursor));
-  return h("div.veil", { "data-over-table": isOverlay, "data-typed": menu.typed }, [
-    !isOverlay && drawLogo(),
+  return drawSheet(menu, view, [
+    menu.boards.length > 0 && h("div.boards", {}, menu.boards.map(drawBoard)),
+    menu.typed ? drawForm(menu) : h("div.items", {}, items),
+  ]);
+}
+
+/**
+ * Draws what every kind of menu has: its sheet, title, notice and text.
+ * @param {AnyMenu} menu @param {View} view @param {Child[]} body @param {Child} footer which stays in sight
+ */
+export function drawSheet(menu, { id, notice, pages, player }, body, footer = null) {
+  const isOverlay = pages[0] !== menu;
+  const isPlain = menu.type === "menu";
+  return h("div.veil", { "data-over-table": isOverlay, "data-typed": menu.typed, "data-page": menu.type }, [
+    !isOverlay && isPlain && !menu.picture && drawLogo(),
     h("div.sheet", { key: id, role: "dialog", "aria-labelledby": "title", "aria-describedby": "lines" }, [
       h("div.sheet-top", {}, [
+        drawEmoji("span.portrait", menu.picture),
         h("h2", { id: "title" }, menu.title),
+        menu.title !== player?.name && drawPlayer(player),
         menu.closable && h("button.icon.close", { "data-intent": "back", "aria-label": word("back") }),
       ]),
       notice && h("p.notice", { role: "alert" }, notice),
@@ -26,17 +44,18 @@ export function drawMenu(menu, { id, notice, pages }) {
           { id: "lines" },
           menu.text.map((line) => text("p", line)),
         ),
-        menu.boards.length > 0 && h("div.boards", {}, menu.boards.map(drawBoard)),
-        menu.typed ? drawForm(menu) : h("div.items", {}, items),
+        ...body,
       ]),
+      footer,
     ]),
+    !isOverlay && isPlain && !menu.typed && drawOffer(player),
   ]);
 }
 
 /** @param {Item} item @param {boolean} first whether it is the one that Enter picks */
-function drawItem({ id, label, detail, download }, first) {
+export function drawItem({ id, label, detail, download, picture }, first) {
   const props = { key: id, "data-item": id, "data-first": first };
-  const words = [h("b", {}, label), text("span", detail)];
+  const words = [drawEmoji("i", picture), h("b", {}, label), text("span", detail)];
   return download ? h("a.item", { ...props, href: download, download: true }, words) : h("button.item", props, words);
 }
 
@@ -57,7 +76,7 @@ export function focusMenu() {
   focusOn("input, [data-first]");
 }
 
-/** @param {MenuView} menu @param {string} key @param {KeyboardEvent} event @returns {Intent | null} */
+/** @param {AnyMenu} menu @param {string} key @param {KeyboardEvent} event @returns {Intent | null} */
 export function menuKey(menu, key, event) {
   if (menu.items.length && (key === "up" || key === "down")) {
     event.preventDefault();

@@ -3,6 +3,7 @@
 /** @import {Placing, ResultsView, TableView} from "./types.js" */
 import { chart, lineKey } from "./chart.js";
 import { h, text } from "./dom.js";
+import { drawEmoji } from "./player.js";
 
 /** @param {ResultsView} results @param {TableView["celebration"]} celebration */
 export function drawResults(results, celebration) {
@@ -25,9 +26,10 @@ export function drawResults(results, celebration) {
 }
 
 /** @param {Placing} placing @param {boolean} charted */
-function drawPlacing({ seat, place, name, count_text, wins_text, rematch_text, score_text }, charted) {
+function drawPlacing({ seat, place, name, animal, count_text, wins_text, rematch_text, score_text }, charted) {
   return h("li", { "--colour": `var(--seat${seat})` }, [
     h("b.rank", {}, [h("span", {}, place), charted && h("span.line-key", { key: seat }, () => lineKey(seat))]),
+    drawEmoji("b", animal),
     h("b.name", {}, name),
     h("span", {}, [count_text, wins_text, rematch_text].filter(Boolean).join(" · ")),
     text("p.record", score_text),

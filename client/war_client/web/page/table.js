@@ -7,6 +7,7 @@ import { focusOn, h, text, word } from "./dom.js";
 import { react } from "./effects.js";
 import { drawFelt, pileAction } from "./felt.js";
 import { narrate } from "./narrator.js";
+import { drawOffer, drawPlayer } from "./player.js";
 import { drawResults } from "./results.js";
 import { drawRoom } from "./room.js";
 import { isMuted } from "./sounds.js";
@@ -30,16 +31,17 @@ export function drawTable(table, view, corner = null) {
   const story = table.story.map((line) => text("p", line.text)).reverse();
   const answering = table.choice?.kind === "answer";
   return h("div.table", { "data-stage": table.stage, "data-answering": answering, inert: covered }, [
-    drawBar(table, projector),
+    drawBar(table, view, projector),
     felt && drawFelt(table, felt, [prompt, table.choice && drawChoice(table.choice)]),
     !felt && h("div.stage", {}, [room && drawRoom(room), results && drawResults(results, table.celebration), prompt]),
+    h("div.notes", {}, [text("p.elsewhere", table.elsewhere), !covered && drawOffer(view.player)]),
     h("div.story", { "aria-hidden": "true" }, [!covered && text("p", view.notice), ...story]),
     corner || (!answering && drawActions(table)),
   ]);
 }
 
-/** @param {TableView} table @param {boolean} projector */
-function drawBar(table, projector) {
+/** @param {TableView} table @param {View} view @param {boolean} projector */
+function drawBar(table, view, projector) {
   const [leave, menu] = IN_THE_BAR.map((id) => {
     const action = table.actions.find((each) => each.id === id);
     return action && !projector && h(`button.icon.${id}`, { "data-action": id, "aria-label": action.label });
@@ -48,6 +50,7 @@ function drawBar(table, projector) {
   return h("div.bar", {}, [
     leave,
     h("div.heading", {}, [text("h2", table.title), text("p", [...table.facts].reverse().join(" · "))]),
+    drawPlayer(view.player),
     !projector && h("button.icon.sound", sound),
     menu,
   ]);

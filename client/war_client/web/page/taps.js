@@ -90,6 +90,7 @@ function buttonAt({ target }) {
 function intentOf(data) {
   if (data.action) return { type: "do", action: /** @type {ActionId} */ (data.action) };
   if (data.item) return { type: "pick", item: data.item };
+  if (data.intent === "me") return { type: "me" };
   if (data.intent === "back" || data.intent === "erase" || data.intent === "slash") return { type: data.intent };
   return choiceIntent(data);
 }

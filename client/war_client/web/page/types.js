@@ -8,12 +8,16 @@
  *   "flip_first" | "flip_second" | "help" | "invite" | "join_others" | "leave" | "menu" | "next_war" | "own_table" |
  *   "ready" | "rematch" | "remove_bot" | "restart" | "results" | "share" | "skip_to_end" | "slower" | "start" | "step"
  *   | "step_back" | "take_seat" | "tournament"} ActionId
- * @typedef {{id: string, label: string, detail: string, keys: string[], download: string}} Item
+ * @typedef {{id: string, label: string, detail: string, keys: string[], download: string, picture: string}} Item
  * @typedef {{link: string, caption: string}} QrCode
  * @typedef {{caption: string, headings: string[], figure_names: string[], rows: string[][], yours: number | null}}
  *   Board
+ * @typedef {{type: "faces", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
+ *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string}} FacesView
  * @typedef {{type: "menu", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
- *   string, closable: boolean, qr_code: QrCode | null, boards: Board[]}} MenuView
+ *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string}} MenuView
+ * @typedef {{type: "pictures", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
+ *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, taps: number}} PicturesView
  * @typedef {{call: string, address: string}} Invitation
  * @typedef {{place: number, names: string[], detail: string}} PodiumStep
  * @typedef {{name: string, place: string, note: string, figures: string[], mark: "" | "away" | "lost" | "won", share:
@@ -54,12 +58,15 @@
  *   string, about: string, figure: string, figure_label: string, footnote: string, invitation: Invitation | null,
  *   podium: PodiumStep[], slides: Slide[], slide_seconds: number, alert: string, link: string, table: TableView |
  *   null}} ScreenView
- * @typedef {MenuView | ScreenView | TableView} PageView
- * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean}} View
+ * @typedef {FacesView | MenuView | PicturesView | ScreenView | TableView} PageView
+ * @typedef {{name: string, animal: string, offer: string}} PlayerView
+ * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean, player: PlayerView | null}} View
  * @typedef {{view?: View | null, refusal?: string, retry?: boolean}} Update
  * @typedef {{type: "quit"}} Quit
+ * @typedef {{type: "me"}} Me
  * @typedef {{type: "move", by: -1 | 1}} Move
  * @typedef {{type: "pick", item: string}} Pick
+ * @typedef {{type: "mark", item: string}} Mark
  * @typedef {{type: "submit", text: string}} Submit
  * @typedef {{type: "back"}} Back
  * @typedef {{type: "do", action: ActionId}} Do
@@ -69,7 +76,8 @@
  * @typedef {{type: "slash"}} Slash
  * @typedef {{type: "erase"}} Erase
  * @typedef {{type: "numbers", numbers: number[]}} Numbers
- * @typedef {Quit | Move | Pick | Submit | Back | Do | Choose | Adjust | Digit | Slash | Erase | Numbers} Intent
+ * @typedef {Quit | Me | Move | Pick | Mark | Submit | Back | Do | Choose | Adjust | Digit | Slash | Erase | Numbers}
+ *   Intent
  */
 
 export {};

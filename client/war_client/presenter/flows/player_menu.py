@@ -1,0 +1,125 @@
+"""The player's own menu. The presenter runs it over whatever flow is up, so it yields pages and makes no requests."""
+
+from war_client.presenter.context import Context, Flow, SwitchPlayer
+from war_client.presenter.flows.identity import ask_for_a_free_name, ask_name, await_reply
+from war_client.presenter.menu import Menu, nothing, pick
+from war_client.presenter.own_player import OwnPlayer
+from war_client.presenter.sign_in_pages import FacesPage, PicturesPage, alphabetical
+from war_client.presenter.view import Item
+from war_client.session.membership import Membership
+from war_protocol import club
+from war_protocol import messages as m
+from war_protocol.pictures import ANIMALS, Pictures, emoji_of
+from war_words import tr
+
+
+def player_menu(context: Context, player: OwnPlayer) -> Flow[None]:
+    """Show the menu once, and do what is picked. Raises SwitchPlayer if someone else is to play."""
+    membership = player.membership
+    text = []
+    if player.offers_pictures:
+        text.append(tr("With 3 secret pictures, you can be yourself on any device."))
+    if membership.asking_to_be:
+        text.append(tr("The host has not answered yet."))
+    elif isinstance(membership.host_answer, m.Error):
+        text.append(membership.host_answer.text)
+    selected = "pictures" if player.offers_pictures else None
+    player.offers_pictures = False
+    picture = emoji_of(membership.animal)
+    picked = yield Menu(membership.name, lambda: text, lambda: _items(player), selected, picture=picture)
+    match picked:
+        case "someone_else" | "let_in":
+            if (yield from _confirm_switching(player)):
+                context.let_in_as = player.let_in_as if picked == "let_in" else None
+                raise SwitchPlayer
+        case "name":
+            yield from change_name(context, membership)
+        case "animal":
+            yield from _change_animal(membership)
+        case "pictures":
+            yield from _change_pictures(context, membership)
+
+
+def _items(player: OwnPlayer) -> list[Item]:
+    name = Item("name", tr("Change my name"), picture="📝")
+    if not player.membership.knows_devices:
+        return [name]
+    items = [
+        Item("someone_else", tr("Someone else"), tr("let another person play"), picture="👋"),
+        name,
+        Item("animal", tr("Change my animal"), picture="🐾"),
+        Item("pictures", tr("Secret pictures"), picture="🔑"),
+    ]
+    if face := player.let_in_as:
+        label = tr("Play as {name}", name=face.name)
+        items.append(Item("let_in", label, tr("the host has let you in"), picture=emoji_of(face.animal)))
+    return items
+
+
+def _confirm_switching(player: OwnPlayer) -> Flow[bool]:
+    name = player.membership.name
+    if player.is_in_a_tournament:
+        cost = tr("{name} is in the tournament, and loses any match that they are away for.", name=name)
+    elif player.is_playing:
+        cost = tr("{name} is in a match. The seat is kept, but the match may go on without them.", name=name)
+    else:
+        return True
+    items = [Item("stay", tr("Keep playing")), Item("switch", tr("Change player anyway"))]
+    return bool((yield pick(tr("Change player now?"), items, cost)) == "switch")
+
+
+def change_name(context: Context, membership: Membership) -> Flow[None]:
+    text = [tr("What shall we call you here?")]
+    if membership.knows_devices:
+        text.append(tr("You keep your score. To let another person play, go back and pick Someone else."))
+    name = yield from ask_name(context, tr("Change my name"), *text, default=membership.name)
+    while name and name != membership.name:
+        membership.rename(name)
+        reply = yield from await_reply(membership)
+        if isinstance(reply, club.You):
+            return
+        if isinstance(reply, club.Taken):
+            name = yield from ask_for_a_free_name(context, reply)
+        else:
+            name = yield from ask_name(context, tr("Not that name"), reply.text)
+
+
+def _change_animal(membership: Membership) -> Flow[None]:
+    items = [Item(id, animal.word(), picture=animal.emoji) for id, animal in ANIMALS.items()]
+    items.sort(key=lambda item: alphabetical(item.label))
+    if animal := (yield FacesPage(tr("Change my animal"), nothing, lambda: items, membership.animal)):
+        membership.request(club.Edit(animal=animal))
+        if isinstance(reply := (yield from await_reply(membership)), m.Error):
+            yield pick(tr("That did not work"), [Item("ok", tr("OK"))], reply.text)
+
+
+def _change_pictures(context: Context, membership: Membership) -> Flow[None]:
+    new: Pictures | None = None
+    while True:
+        old: Pictures | None = ()
+        if membership.you.has_pictures:
+            old = yield PicturesPage(tr("Your old pictures"), tr("What are they now? If you forgot, ask the host."))
+        if old is None or not (new := new or (yield from _choose_pictures(context))):
+            return
+        membership.request(club.Edit(pictures=new, old_pictures=old))
+        reply = yield from await_reply(membership)
+        if not isinstance(reply, m.Error):
+            yield pick(tr("Your pictures are saved"), [Item("ok", tr("OK"))], tr("Remember them, and tell nobody."))
+            return
+        if reply.reason != "wrong_pictures":
+            yield pick(tr("That did not work"), [Item("ok", tr("OK"))], reply.text)
+            return
+        context.notice = reply.text
+
+
+def _choose_pictures(context: Context) -> Flow[Pictures | None]:
+    """Ask for new pictures twice, since a slip of the finger is never shown."""
+    while True:
+        pictures: Pictures | None = yield PicturesPage(tr("New secret pictures"), tr("Choose 3, and remember them."))
+        if pictures is None:
+            return None
+        repeated = yield PicturesPage(tr("Once more"), tr("Choose the same 3, in the same order."))
+        if repeated == pictures:
+            return pictures
+        if repeated:
+            context.notice = tr("Those were not the same. Start again.")
