@@ -172,7 +172,7 @@ def test_each_player_is_told_of_their_own_sums_and_a_watcher_of_none():
     ada, ben = (seated(world, name, "products max-rounds=1 face-down=0") for name in ("Ada", "Ben"))
     ada.until(lambda: ada.table.felt)
     fan = Person(world, "Fan")
-    fan.pick("Watch").until(lambda: fan.table and fan.table.felt)
+    fan.pick("All tables", "Watch").until(lambda: fan.table and fan.table.felt)
     next_question(ada).type(str(true_value(ada)))
     missed = f"= {true_value(next_question(ben))}"
     ben.type("999")

@@ -80,7 +80,8 @@ def test_a_table_is_designed_listed_filled_and_watched():
     ada.pick("1", "Open the table")
     assert [chair.state for chair in ada.table.room.chairs] == ["you, not yet", "", "", ""]
     fan.until(lambda: "Join Ada" in fan.labels)
-    assert ada.do("add_bot").story == ["Smart Bot sits down."]
+    assert ada.do("add_bot").story[-1] == "Smart Bot sits down."
+    fan.pick("All tables")
     ada.do("ready").until(lambda: "Watch underdog face-down=1" in fan.labels)
     assert fan.pick("Watch").prompt == "You are watching. Press Enter to play next."
     assert fan.do("leave").menu.title == "Lobby"

@@ -53,13 +53,11 @@ def test_enter_joins_whoever_is_waiting_whatever_their_game_and_names_them():
     assert names(enter(ben)) == ["Ada", "Ben"]
 
 
-def test_enter_before_the_list_has_come_waits_for_it():
+def test_enter_before_the_list_has_come_joins_the_others():
     hosting(world := World())
     ben = Person(world, "Ben")
     ben.session.tables = None
     enter(ben)
-    assert (ben.table, ben.view.notice) == (None, "Looking for the others...")
-    ben.session.seek(m.Browse())
     assert names(ben) == ["Ada", "Ben"]
 
 
@@ -140,7 +138,8 @@ def watcher(world, code=None):
 
 def test_watching_opens_no_table_and_takes_no_seat():
     fan = enter(watcher(world := World()))
-    assert (fan.view.notice, fan.labels[1:]) == ("There is no game to watch yet.", ["Watch a private table", "Leave"])
+    assert fan.view.notice == "There is no game to watch yet."
+    assert fan.labels[1:] == ["All tables", "Watch a private table", "Leave"]
     table = at_a_table(hosting(world)).table
     fan.until(lambda: fan.labels[0] == "Watch Ada")
     assert (at_a_table(enter(fan)).you, fan.sent[-1]) == (None, m.Watch(table, name="Fan"))

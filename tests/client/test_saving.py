@@ -85,7 +85,9 @@ async def test_a_save_that_fails_in_the_background_is_reported(services):
 
 def test_of_a_whole_match_only_the_save_before_open_is_urgent():
     saves = against_the_house(World(), "quick").play_to_the_results().asked(r.SaveTicket)
-    assert (saves[0].urgent, {save.urgent for save in saves[1:]}) == (True, {False})
+    on_sitting_down, before_open, *later = saves
+    assert before_open.urgent
+    assert not any(save.urgent for save in [on_sitting_down, *later])
 
 
 def test_no_date_drops_a_ticket(services, monkeypatch):

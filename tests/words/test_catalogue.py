@@ -178,7 +178,8 @@ def test_a_match_and_the_lobby_show_no_untranslated_word():
             ben = Person(world, "Ben")
             views.append(ben.view)
             ben.on_view = views.append
-            ben.act(intents.Pick, ben.menu.items[first].id)
+            if ben.menu.items[first].id != "someone_else":  # which needs an outer flow to sign in again
+                ben.act(intents.Pick, ben.menu.items[first].id)
     shown = set(texts(to_builtins(views)))
     allowed = re.compile("|".join(map(re.escape, [*names, "Ben"])))
     assert len(shown) > 100

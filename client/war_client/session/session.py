@@ -8,6 +8,7 @@ from textwrap import shorten
 
 from msgspec import Struct, structs
 
+from war_client.session.joins import join_at, join_in_place_of, watch_at
 from war_client.session.membership import Membership, News
 from war_client.session.newer_rules import are_known
 from war_client.session.shuffle import ShuffleSecret
@@ -17,6 +18,7 @@ from war_game.errors import BadInput
 from war_game.events import Ask, Choice, Reveal
 from war_protocol import messages as m
 from war_protocol.fairness import Commit
+from war_protocol.reasons import Reason
 from war_protocol.verify import Evidence
 from war_words import tr
 
@@ -29,11 +31,6 @@ class Dropped(Struct):
 
 
 Event = m.Reply | Dropped
-
-
-def join_at(table: m.Table, name: str) -> m.Join:
-    """Make the `join` that asks for the next free seat at this table."""
-    return m.Join(name, b"", table=None if table.code else table.table, code=table.code or None, wait=True)
 
 
 class Session:
@@ -52,6 +49,7 @@ class Session:
         self.welcome: m.Welcome | None = None
         self.server_key = b""  # the connection sets it, and makes sure that it never changes
         self.wish: m.Join | m.Watch | m.Browse | None = None  # what to ask for whenever we hold no ticket
+        self._first_choice: m.Join | None = None  # a table to try before the wish, until we hear that it has gone
         self.ticket: Ticket | None = None
         self.tables: m.Tables | None = None
         self.table: m.Table | None = None
@@ -93,11 +91,30 @@ class Session:
         for message in unsent:
             self.send(message)
 
-    def seek(self, wish: m.Join | m.Watch | m.Browse | None, ticket: Ticket | None = None) -> None:
-        """Ask for a place: the ticket's seat if the server still holds it, or else the one that `wish` asks for."""
+    def seek(
+        self, wish: m.Join | m.Watch | m.Browse | None, ticket: Ticket | None = None, first_choice: m.Join | None = None
+    ) -> None:
+        """Ask for the first of these places that still exists: the ticket's seat, `first_choice`, and `wish`."""
         self.wish = wish
         self.ticket = ticket
+        self._first_choice = first_choice
         self._ask_for_our_place()
+
+    def stay_at_this_table(self) -> None:
+        """Ask for this table again if a drop costs us our seat or our place in line, or for one like it if it has gone.
+
+        People want this, since their friends are here. A bot goes on asking for what it was told to play.
+        """
+        table = self.table
+        if table and table.you is not None:
+            name = table.seats[table.you].name
+        elif table and isinstance(self.wish, m.Join):
+            name = self.wish.name
+        else:
+            return
+        house = self.wish.house if isinstance(self.wish, m.Join) else []
+        self._first_choice = join_at(table, name)
+        self.wish = structs.replace(join_in_place_of(table, name), house=house[: table.size - 1])
 
     def ready(self) -> None:
         """Agree to the next deal."""
@@ -160,7 +177,7 @@ class Session:
         if self.online:
             self._unconfirmed_leaves += 1
         self.send(m.Leave())
-        self.wish = None
+        self.wish = self._first_choice = None
         self._seat_to_give_up = self.ticket or self._seat_to_give_up
         self._forget_seat()
 
@@ -212,6 +229,11 @@ class Session:
                 if not self._unconfirmed_leaves:
                     self._lose_seat(message)
                 return
+            case m.Error(code="no_table") if not self.ticket:
+                self.table = self.match = None
+                if self._first_choice:
+                    self.seek(self.wish)
+                    return
             case m.Table() | m.Snapshot() if not are_known(message.rules):
                 self._refuse_unknown_rules(message.rules)
                 return
@@ -267,18 +289,27 @@ class Session:
             self.send(m.Resume(ticket.token, ticket.commit.id if ticket.commit else "", ticket.seen))
         elif isinstance(self.wish, m.Join):
             self.consents = False
-            self.send(structs.replace(self.wish, hash=self._secret.fresh_hash(), key=self._join_key))
+            join = self._first_choice or self.wish
+            self.send(structs.replace(join, hash=self._secret.fresh_hash(), key=self._join_key))
         elif self.wish:
             self.send(self.wish)
 
     def _lose_seat(self, error: m.Error) -> None:
         """Handle the news that our seat has gone. If no match was under way, ask again and report nothing."""
         harmless = error.code == "no_seat" and self.wish and (self.match is None or self.match.record)
+        table = self.table
         self._forget_seat()
-        if harmless:
+        if harmless and table and isinstance(self.wish, m.Join) and self._gave_way(error):
+            self.seek(watch_at(table, self.wish.name))  # to sit down again unasked could deal in someone who is asleep
+            self.listener(error)
+        elif harmless:
             self._ask_for_our_place()
         else:
             self.listener(error)
+
+    def _gave_way(self, error: m.Error) -> bool:
+        """Whether a person's seat went to someone who was waiting."""
+        return error.reason == Reason.seat_given_up.name and self._first_choice is not None
 
     def _refuse_unknown_rules(self, rules: str) -> None:
         """Leave a table whose rules only a newer release knows, and tell the player so."""
@@ -294,17 +325,22 @@ class Session:
 
     def _take_table(self, table: m.Table) -> None:
         require(table.you is None or table.you < len(table.seats), "table")
+        if self._withdraws_consent(table):
+            self.consents = False
         self.table = table
-        if self.ticket and table.you is None:  # the others have started without us, and we are watching
+        if self.ticket and table.you is None:  # the others have gone on without us, and we are watching
             self._store_commit(None)
-            self.wish = m.Watch(None if table.code else table.table, table.code or None, self.ticket.name)
+            self.wish = watch_at(table, self.ticket.name)
             self.ticket = None
             self.consents = False
         if table.you is None and table.phase == "waiting" and self.match and self.match.record is None:
             self.match = None  # the match that we were watching ended while we were cut off
         if self.ticket and table.you is not None:
+            is_new = not self.ticket.name
             self.ticket.name = table.seats[table.you].name
             self.ticket.code = table.code
+            if is_new:  # saved now, so that even a seat that was never dealt in can be resumed
+                self.on_ticket()
             if table.seats[table.you].ready and table.phase == "waiting":
                 self.consents = True
         back_between_matches = self._resuming and table.phase == "waiting"
@@ -316,6 +352,14 @@ class Session:
             self._store_commit(None)  # any deal that had begun was abandoned
             if self.consents:  # the server marks a resumed seat as not ready
                 self._send_ready()
+
+    def _withdraws_consent(self, table: m.Table) -> bool:
+        """Whether this news means that our agreement to the next deal no longer stands, as when the game is changed."""
+        old = self.table
+        if not old or old.you is None or table.you is None or table.phase != "waiting" or table.seats[table.you].ready:
+            return False
+        was_ready = old.phase == "waiting" and old.seats[old.you].ready
+        return table.rules != old.rules or (was_ready and not self._resuming)
 
     # The fair shuffle
 

@@ -8,6 +8,7 @@ from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.menu import ask
 from war_client.presenter.table.between_matches import BetweenMatches
 from war_client.presenter.table.company import Agreements, Chat, InvitePhones
+from war_client.presenter.table.elsewhere import Elsewhere
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.playing import Playing
 from war_client.presenter.table.scene import Scene
@@ -55,12 +56,14 @@ class TableStay:
         self.second_player = SecondPlayer(self.feed)
         self.playing = Playing(self.feed, self.second_player)
         self.chat = Chat(self.scene)
+        self.elsewhere = Elsewhere(self.feed, may_move=not (watch_only or pairing))
         parts = [
             self.feed,
             self.tournament,
             self.second_player,
             self.playing,
-            BetweenMatches(self.feed, invitation, watch_only),
+            self.elsewhere,
+            BetweenMatches(self.feed, invitation, watch_only, self.elsewhere),
             Agreements(self.feed),
             self.chat,
             Scores(self.scene, session.club),
@@ -87,7 +90,7 @@ class TableStay:
             elif (yield from dialogs.confirm_leaving(self.tournament, self.second_player.committed, self.solo)):
                 self.leave()
                 return
-            if was_auto and not scene.auto:
+            if was_auto and scene.playback and not scene.auto:
                 self.playing.toggle_auto()
 
     def _open(self, dialog: ActionId | None) -> Flow[None]:
@@ -104,6 +107,13 @@ class TableStay:
                 yield from self.add_second_player()
             case "invite":
                 yield from invite_browsers(self.context, self._seated_names)
+            case "join_others":
+                if not self.second_player.committed or (yield from dialogs.confirm_resigning_to_join()):
+                    self.second_player.follow()
+                    self.elsewhere.join_others()
+            case "own_table":
+                self.second_player.follow()
+                self.elsewhere.start_another_table()
             case "chat":
                 yield from dialogs.chat(self.session, self.chat)
 

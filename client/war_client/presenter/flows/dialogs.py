@@ -97,6 +97,19 @@ def chat(session: Session, chat_part: Chat) -> Flow[None]:
         session.send(m.Say(text[:MAX_CHAT]))
 
 
+def confirm_resigning_to_join() -> Flow[bool]:
+    items = [Item("stay", tr("Keep playing")), Item("resign", tr("Resign and join the others"))]
+    picked: str | None = yield pick(tr("Leave this match?"), items, tr("If you resign, you lose this match."))
+    return picked == "resign"
+
+
+def offer_to_open_code(code: str) -> Flow[str | None]:
+    """Ask what to do about a code that no table has. Return "again", "open", or None if the player went back."""
+    items = [Item("again", tr("Try again")), Item("open", tr("Open a new table with this code"))]
+    picked: str | None = yield pick(tr("No table has the code {code}", code=code), items)
+    return picked
+
+
 def confirm_withdrawing(membership: Membership) -> Flow[bool]:
     items = [Item("stay", tr("Stay in")), Item("withdraw", tr("Withdraw"))]
     started = membership.tournament.stage == "playing"

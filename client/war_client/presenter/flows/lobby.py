@@ -1,15 +1,16 @@
-"""A server's lobby: the menu of its tables, its tournament and its standings."""
+"""A server's lobby: who is here, the ways to a table, the tournament and the standings."""
 
 from msgspec import Struct, structs
 
-from war_client.presenter import boards, club_words, sentences
-from war_client.presenter.context import Flow
+from war_client.presenter import boards, club_words, neighbours, sentences
+from war_client.presenter.context import Flow, SwitchPlayer
 from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.items import alone_item, back_item, invite_item, replays_item
 from war_client.presenter.flows.new_table import design_table
 from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.seating import Connection
 from war_client.presenter.flows.table_finder import TableFinder, UsualTable
+from war_client.presenter.flows.table_list import TableList
 from war_client.presenter.flows.tournament import TournamentScreen, play_the_house
 from war_client.presenter.games import game_name, name_if_known
 from war_client.presenter.menu import Menu, nothing
@@ -19,7 +20,7 @@ from war_client.presenter.view import Board, Item
 from war_game.rules import Rules
 from war_protocol import messages as m
 from war_shell import Failure
-from war_words import listed, tr, trn
+from war_words import listed, tr
 
 
 class LobbyOptions(Struct, frozen=True):
@@ -117,12 +118,11 @@ class Lobby:
 
     def _go(self, picked: str) -> Flow[m.Error | None]:
         """Do what the picked item offers. Return the refusal to show, if there was one."""
-        tables = {_item_id(table): table for table in self.finder.tables}
-        if picked in tables:
-            return (yield from self.finder.go_to_listed(tables[picked]))
         match picked:
             case "company":
                 return (yield from self.finder.go_to_the_others())
+            case "tables":
+                return (yield from TableList(self.finder).choose())
             case "code":
                 return (yield from self.finder.go_by_code())
             case "open":
@@ -147,6 +147,8 @@ class Lobby:
             case "name":
                 yield from self.connection.change_name()
                 yield from self._save_name()
+            case "someone_else":
+                raise SwitchPlayer
             case "host" if self.connection.host_menu:
                 yield from self.connection.host_menu()
         return None
@@ -162,9 +164,7 @@ class Lobby:
         if membership.entry.rival:
             lines.append(club_words.own_part(membership))
         lines += self.connection.invitation()
-        tables = self.session.tables
-        if tables and tables.total > len(tables.tables):
-            lines.append(trn("There is {count} table.", "There are {count} tables; here are some.", tables.total))
+        lines.append(neighbours.describe(neighbours.neighbours(membership)) or tr("Nobody else is here yet."))
         return [line for line in lines if line]
 
     def _standings(self) -> list[Board]:
@@ -185,25 +185,24 @@ class Lobby:
             items.append(Item("host", tr("Host's menu")))
         if not self.options.only_watching:
             items.append(Item("name", tr("Change my name")))
+            items.append(Item("someone_else", tr("Someone else")))
         if self.options.can_leave:
             items.append(Item("leave", tr("Leave")))
         return items
 
     def _ways_to_play(self) -> list[Item]:
-        finder = self.finder
-        best = finder.best_table
+        """The same lines whatever tables there are, so that none moves under a key or a finger."""
+        best = self.finder.best_table
+        all_tables = Item("tables", tr("All tables"), tr("pick one to join or watch"))
         if self.options.only_watching:
-            others = [self._table_item(table) for table in finder.tables if table is not best]
             by_code = Item("code", tr("Watch a private table"), tr("with its code"))
-            return [self._watch_the_others_item(best), *others, by_code]
+            return [self._watch_the_others_item(best), Item("tables", tr("All tables")), by_code]
         items = [self._join_the_others_item(best)]
         if self.options.offers_playing_alone:
             items.append(alone_item())
         items.append(Item("open", tr("Open a table"), tr("choose the game and who may join")))
         items.append(Item("code", tr("Join a private table"), tr("with its code")))
-        # The best table is listed again only during its match, so that it can be watched without queueing for a seat.
-        others = [self._table_item(table) for table in finder.tables if table is not best or not finder.can_join(table)]
-        return [*items, *others]
+        return [*items, all_tables]
 
     def _watch_the_others_item(self, table: m.Listing | None) -> Item:
         if table:
@@ -220,15 +219,3 @@ class Lobby:
         else:
             detail = tr("{game}: watch, then play the next", game=game)
         return Item("company", tr("Join {names}", names=listed(table.names)), detail)
-
-    def _table_item(self, table: m.Listing) -> Item:
-        game = name_if_known(table.rules)
-        names = listed(table.names)
-        if not self.finder.can_join(table):
-            return Item(_item_id(table), tr("Watch {game}", game=game), names)
-        detail = tr("{seated} of {seats}: {names}", seated=len(table.names), seats=table.size, names=names)
-        return Item(_item_id(table), tr("Join {game}", game=game), detail)
-
-
-def _item_id(table: m.Listing) -> str:
-    return f"table {table.table}"

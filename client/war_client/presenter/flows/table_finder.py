@@ -3,6 +3,7 @@
 from msgspec import Struct, structs
 
 from war_client.presenter.context import Flow, Quitting, Until
+from war_client.presenter.flows.dialogs import offer_to_open_code
 from war_client.presenter.flows.seating import Connection
 from war_client.presenter.games import SHORT_GAME, games_among
 from war_client.presenter.menu import ask
@@ -11,9 +12,6 @@ from war_game.rules import Rules, parse_rules
 from war_protocol import messages as m
 from war_protocol.text import table_code
 from war_words import tr
-
-JOIN_ATTEMPTS = 3
-"""How many times to try joining the others, when the seat is taken or the table closes before we get there."""
 
 
 class UsualTable(Struct, frozen=True):
@@ -56,12 +54,12 @@ class TableFinder:
     def best_table(self) -> m.Listing | None:
         """The table where the other people are, which the lobby's first item leads to.
 
-        For a watcher it is the one with most people. For a player it must have a free seat, and a table that is
-        waiting for players comes before one in the middle of a match.
+        For a watcher it is the one with most people. For a player it must have a seat that no person is using,
+        and a table that is waiting for players comes before one in the middle of a match.
         """
         if self.only_watching:
             return max(self.tables, key=lambda table: (table.people, table.phase == "playing"), default=None)
-        with_room = [table for table in self.tables if table.people and len(table.names) < table.size]
+        with_room = [table for table in self.tables if 0 < table.people < table.size]
         return max(with_room, key=lambda table: (table.phase == "waiting", table.people), default=None)
 
     @property
@@ -76,7 +74,7 @@ class TableFinder:
     # The ways to a table
 
     def go_to_the_others(self) -> Flow[m.Error | None]:
-        """Join or watch the best table. A player who finds none opens the usual table."""
+        """Go where the people are. For a player the server decides, and opens the usual table if there is no room."""
         if not self.only_watching:
             return (yield from self._join_the_others())
         yield from self.wait_for_tables()
@@ -91,16 +89,24 @@ class TableFinder:
         return (yield from self._watch(table.table))
 
     def go_by_code(self) -> Flow[m.Error | None]:
-        """Ask for a private table's code, and join or watch it."""
-        if not (typed := (yield ask(tr("A private table"), tr("What is its code?")))):
-            return None
-        try:
-            code = table_code(typed)
-        except BadInput as error:
-            return m.Error("bad_request", str(error))
-        if self.only_watching:
-            return (yield from self._watch(code=code))
-        return (yield from self.sit(structs.replace(self.connection.blank_join, code=code)))
+        """Ask for a private table's code, and join or watch it. An unknown code may be a slip, so that asks first."""
+        while typed := (yield ask(tr("A private table"), tr("What is its code?"))):
+            try:
+                code = table_code(typed)
+            except BadInput as error:
+                return m.Error("bad_request", str(error))
+            if self.only_watching:
+                return (yield from self._watch(code=code))
+            join = structs.replace(self.connection.blank_join, code=code)
+            refusal = yield from self.sit(structs.replace(join, existing=True))
+            if not (refusal and refusal.code == "no_table"):
+                return refusal
+            picked = yield from offer_to_open_code(code)
+            if picked == "open":
+                return (yield from self.sit(join))
+            if picked is None:
+                break
+        return None
 
     def sit(self, join: m.Join) -> Flow[m.Error | None]:
         refusal = yield from self.connection.sit_or_watch(join)
@@ -108,24 +114,10 @@ class TableFinder:
         return refusal
 
     def _join_the_others(self) -> Flow[m.Error | None]:
-        if self.session.tables and not self.best_table:
-            self.ask_for_tables()  # ours may be a second old, and someone may have opened a table since
-        for _ in range(JOIN_ATTEMPTS):
-            yield from self.wait_for_tables()
-            refusal = yield from self.connection.sit(self._join_for_the_others())
-            if not (refusal and refusal.code in ("table_full", "no_table")):
-                break
-            self.ask_for_tables()
-        self._quit_if_script_is_done(refusal)
-        return refusal
-
-    def _join_for_the_others(self) -> m.Join:
-        blank = self.connection.blank_join
-        if table := self.best_table:
-            return structs.replace(blank, table=table.table, wait=table.phase != "waiting")
-        # This names no table, so the server seats together all who send it at the same moment.
         usual = self.usual_table
-        return structs.replace(blank, rules=self.usual_game.text, players=usual.players, host=usual.opener_deals)
+        join = structs.replace(self.connection.blank_join, others=True, wait=True)
+        join = structs.replace(join, rules=self.usual_game.text, players=usual.players, host=usual.opener_deals)
+        return (yield from self.sit(join))
 
     def _watch(self, table: str | None = None, code: str | None = None) -> Flow[m.Error | None]:
         watch = m.Watch(table, code, self.connection.name)

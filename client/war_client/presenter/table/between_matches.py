@@ -8,6 +8,7 @@ from msgspec import structs
 from war_client.presenter.games import game_name
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table import gathering
+from war_client.presenter.table.elsewhere import Elsewhere
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.part import Offer, Part, plainly
 from war_client.presenter.view import TableView, Wording
@@ -18,7 +19,13 @@ from war_words import listed, tr, tr_as, trn
 
 
 class BetweenMatches(Part):
-    def __init__(self, feed: LiveFeed, invitation: Callable[[], Sequence[str]], watch_only: bool = False) -> None:
+    def __init__(
+        self,
+        feed: LiveFeed,
+        invitation: Callable[[], Sequence[str]],
+        watch_only: bool = False,
+        elsewhere: Elsewhere | None = None,
+    ) -> None:
         """`invitation` says how others can join. With `watch_only`, a watcher is not offered a seat."""
         self.scene = feed.scene
         self.session = feed.session
@@ -26,6 +33,7 @@ class BetweenMatches(Part):
         self.clock = feed.scene.clock
         self.invitation = invitation
         self.watch_only = watch_only
+        self.elsewhere = elsewhere
         self._had_a_seat = False  # if so, and we are watching now, the others started without us
         self._may_start_at: float | None = None  # set while we are ready
 
@@ -34,6 +42,8 @@ class BetweenMatches(Part):
             return
         if event.you is not None:
             self._had_a_seat = True
+        elif event.in_line:
+            self._had_a_seat = False
         if event.you is None or event.phase != "waiting" or not event.seats[event.you].ready:
             self._may_start_at = None
         elif self._may_start_at is None:
@@ -90,11 +100,16 @@ class BetweenMatches(Part):
             return Wording(text, f"{gathering.room_spoken(table, self.invitation())} {text}")
         return plainly(text)
 
+    @property
+    def _advice(self) -> str:
+        """How to go to another table, if that is the best thing to do."""
+        return self.elsewhere.advice() if self.elsewhere else ""
+
     def _watchers_prompt(self, table: m.Table | None) -> str:
         if table and isinstance(self.session.wish, m.Join):
-            if 0 < table.in_line <= table.size - len(table.seats):
+            if table.in_line and gathering.seat_is_coming(table):
                 return tr("You are next: you play when this match is over.")
-            return tr("You are in line for the next free seat.")
+            return f"{tr('You are in line for the next free seat.')} {self._advice}".strip()
         if self.settings.controls == "none":
             return ""
         state = tr("They started without you.") if self._had_a_seat else tr("You are watching.")
@@ -107,11 +122,15 @@ class BetweenMatches(Part):
 
     def _next_step(self, table: m.Table | None) -> str:
         if table is None:
-            return tr("Everyone has left.") if self.scene.outcome else tr("Finding a table...")
+            return (
+                f"{tr('Everyone has left.')} {self._advice}".strip() if self.scene.outcome else tr("Finding a table...")
+            )
         if table.phase != "waiting":
             return tr("Shuffling...")
         if table.you is None and (self._name_to_sit_as or isinstance(self.session.wish, m.Join)):
             return self._watchers_prompt(table)
+        if self._advice:
+            return self._advice
         if (dealer := self._dealer(table)) is not None and not self.session.consents and dealer == table.you:
             return self._hosts_prompt(table)
         if self._may_agree(table):
@@ -125,13 +144,20 @@ class BetweenMatches(Part):
 
     def _hosts_prompt(self, table: m.Table) -> str:
         if not self._may_agree(table):
-            return tr("Waiting for someone to join you.")
+            others_are_here = self.elsewhere and self.elsewhere.people
+            return (
+                tr("Nobody else is at this table yet.") if others_are_here else tr("Waiting for someone to join you.")
+            )
         deal = self.settings.instruction(keys=tr("Press Enter to deal."), touch=tr("Tap the gold button to deal."))
-        if guests := gathering.others(table, table.seats):
+        if guests := gathering.others(table, [seat for seat in table.seats if seat.state != "away"]):
             return " ".join([deal, trn("{names} is here.", "{names} are here.", len(guests), names=listed(guests))])
         return deal
 
     def _invitation_to_agree(self, table: m.Table) -> str:
+        if not self.scene.results_up and self._dealer(table) is not None:
+            return self.settings.instruction(
+                keys=tr("Press Enter when you are ready."), touch=tr("Tap the gold button when you are ready.")
+            )
         if not self.scene.results_up:
             return self.settings.instruction(
                 keys=tr("Press Enter when everyone is here."), touch=tr("Tap the gold button when everyone is here.")
@@ -203,9 +229,9 @@ class BetweenMatches(Part):
             )
         if gathering.has_free_seat(table):
             alone = len(table.seats) == 1
-            offers.append(
-                scene.dialog_offer("add_bot", tr_as("action", "add a bot"), main=alone or not scene.results_up)
-            )
+            add_bot = scene.dialog_offer("add_bot", tr_as("action", "add a bot"), main=alone or not scene.results_up)
+            needs_a_bot = gathering.lacks_only_players(table) and not (self._may_agree(table) or self.settings.scripted)
+            offers.append(add_bot.leading() if needs_a_bot and not self._may_start(table) else add_bot)
         if bots := [index for index, seat in enumerate(table.seats) if seat.state == "house"]:
             dismiss = partial(self.session.send, m.Dismiss(bots[-1]))
             offers.append(Offer("remove_bot", tr_as("action", "remove a bot"), dismiss, main=False))

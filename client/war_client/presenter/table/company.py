@@ -81,7 +81,10 @@ class Agreements(Part):
             offers.append(Offer("finish", tr_as("action", "play on"), take_back))
         elif match.in_play:
             proposed = any(seat.finish for seat in scene.table.seats)
-            offers.append(scene.dialog_offer("finish", tr_as("action", "finish early"), main=proposed))
+            keeps_someone_waiting = bool(scene.table.next) and not has_company(scene.table)
+            offers.append(
+                scene.dialog_offer("finish", tr_as("action", "finish early"), main=proposed or keeps_someone_waiting)
+            )
         return offers
 
     def _clock_offers(self, table: m.Table, in_play: bool) -> list[Offer]:

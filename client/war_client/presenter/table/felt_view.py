@@ -16,9 +16,16 @@ _CHIP_SIGNS = {"won": 1, "tie_won": 1, "lost": -1, "tie_lost": -1, "surrendered"
 
 
 def felt_view(
-    playback: Playback, rules: Rules, names: Sequence[str], you: int | None, status: Callable[[int], Status | None]
+    playback: Playback,
+    rules: Rules,
+    names: Sequence[str],
+    you: int | None,
+    status: Callable[[int], Status | None],
+    animal: Callable[[int], str] = lambda seat: "",
 ) -> FeltView:
-    seats = tuple(_seat(playback, rules, seat, name, seat == you, status(seat)) for seat, name in enumerate(names))
+    seats = tuple(
+        _seat(playback, rules, seat, name, seat == you, status(seat), animal(seat)) for seat, name in enumerate(names)
+    )
     beat = playback.beat if playback.war else None
     pot = house = None
     if rules.game == "casino":
@@ -35,7 +42,9 @@ def holding(rules: Rules, count: int) -> str:
     return trn("{count} card", "{count} cards", count)
 
 
-def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, status: Status | None) -> SeatView:
+def _seat(
+    playback: Playback, rules: Rules, seat: int, name: str, you: bool, status: Status | None, animal: str
+) -> SeatView:
     now = playback.now
     casino = rules.game == "casino"
     out = seat in now.out
@@ -65,6 +74,7 @@ def _seat(playback: Playback, rules: Rules, seat: int, name: str, you: bool, sta
         staked=playback.staked[seat],
         staked_text=_fate_of_staked(playback, seat) if playback.staked[seat] else "",
         sum=None if playback.chant else sums.sum_view(rules, playback.turned, seat),
+        animal=animal,
     )
 
 

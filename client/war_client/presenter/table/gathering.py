@@ -6,12 +6,31 @@ from war_client.presenter.games import game_name
 from war_client.presenter.view import Chair, WaitingRoomView
 from war_game.rules import VARIANTS, parse_rules
 from war_protocol.messages import Sitter, Table
+from war_protocol.pictures import emoji_of
 from war_words import listed, tr, tr_as, trn
 
 
 def has_company(table: Table) -> bool:
     """Whether there is more than one person or program here, besides the house's bots."""
     return len([sitter for sitter in table.seats if sitter.state not in ("house", "gone")]) > 1
+
+
+def companions(table: Table) -> list[str]:
+    """The names of the other people and programs who have a seat here, and are not away."""
+    return others(table, [sitter for sitter in table.seats if sitter.state == "here"])
+
+
+def seat_is_coming(table: Table) -> bool:
+    """Whether our place in line will get us a seat when the match is over, and someone is here to finish that match."""
+    staying = len(companions(table))
+    return staying > 0 and table.in_line <= table.size - staying
+
+
+def lacks_only_players(table: Table) -> bool:
+    """Whether the deal waits for a free seat to be filled, and not for anyone who is here to agree."""
+    unready = [sitter for sitter in table.seats if sitter.state == "here" and not sitter.ready]
+    present = [sitter for sitter in table.seats if sitter.state in ("here", "house")]
+    return len(present) < (table.size if table.fixed else 2) and not others(table, unready)
 
 
 def has_free_seat(table: Table) -> bool:
@@ -34,7 +53,17 @@ def waiting_for(table: Table) -> str:
 
 def news(old: Table, new: Table) -> Iterator[str]:
     """Say what has changed between two descriptions of a table."""
+    if new.table != old.table:
+        if names := companions(new):
+            yield tr("You are now at a table with {names}.", names=listed(names))
+        return
     before = {sitter.id: sitter for sitter in old.seats}
+    if old.you is not None and new.you is not None:  # we may have sat down again after a drop, which is no news
+        own = before.pop(old.seats[old.you].id)
+        before[new.seats[new.you].id] = own
+    elif old.you is not None and old.seats[old.you].state == "away":
+        del before[old.seats[old.you].id]
+        yield tr("Your seat went to someone who was waiting.")
     for index, sitter in enumerate(new.seats):
         was = before.pop(sitter.id, None)
         if was is None:
@@ -49,10 +78,16 @@ def news(old: Table, new: Table) -> Iterator[str]:
     yield from (tr("{name} is waiting for a seat.", name=name) for name in new.next if name not in old.next)
     if new.rules != old.rules:
         yield tr("The next game is {game}.", game=game_name(parse_rules(new.rules)))
+        if _is_ready(old) and not _is_ready(new):
+            yield tr("The game has changed, so you are asked again.")
     if new.phase == "playing" and new.paused != old.paused:
         yield (
             tr("{name} has stopped the clocks.", name=new.paused) if new.paused else tr("The clocks are running again.")
         )
+
+
+def _is_ready(table: Table) -> bool:
+    return table.you is not None and table.seats[table.you].ready
 
 
 def _seat_news(was: Sitter, now: Sitter, is_yours: bool, phase: str) -> Iterator[str]:
@@ -67,6 +102,8 @@ def _seat_news(was: Sitter, now: Sitter, is_yours: bool, phase: str) -> Iterator
             yield tr("{name} is away.", name=name)
         elif not stand_in_ends:
             yield from _new_state(now)
+    if phase == "waiting" and now.host and not was.host:
+        yield tr("You are now the dealer.") if is_yours else tr("{name} is now the dealer.", name=name)
     if phase == "playing" and now.finish and not was.finish:
         yield tr("{name} would like to finish early.", name=name)
     elif phase == "playing" and was.finish and not now.finish:
@@ -96,8 +133,9 @@ def room_view(table: Table, invitation: Sequence[str]) -> WaitingRoomView:
         invitation = [*invitation, tr("This table's code is {code}", code=table.code)]
     chairs = [Chair(tr("free seat"), taken=False)] * table.size
     for index, sitter in enumerate(table.seats[: table.size]):
-        chairs[index] = Chair(sitter.name, True, _readiness(sitter, index == table.you))
-    return WaitingRoomView(VARIANTS[parse_rules(table.rules).variant].meaning, tuple(invitation), tuple(chairs))
+        chairs[index] = Chair(sitter.name, True, _readiness(sitter, index == table.you), emoji_of(sitter.animal))
+    about = VARIANTS[parse_rules(table.rules).variant].about()
+    return WaitingRoomView(about, tuple(invitation), tuple(chairs), table.code)
 
 
 def _readiness(sitter: Sitter, is_you: bool) -> str:

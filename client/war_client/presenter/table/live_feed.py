@@ -17,6 +17,9 @@ from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_words import listed, tr, tr_as, trn
 
+NO_SEAT = 0
+"""An id that no seat has."""
+
 
 class LiveFeed(Part):
     """Turns the session's events into the scene. It goes first among the parts, so the others find that up to date."""
@@ -50,8 +53,8 @@ class LiveFeed(Part):
                 self._take_table(event)
             case m.Seated() if scene.outcome and scene.table and scene.table.you is None:
                 say(tr("You have a seat in the next match."))
-            case m.Seated():
-                scene.playback = scene.outcome = scene.table = self.match = None
+            case m.Seated() if not scene.outcome or self.session.consents:  # results stay until the player has done
+                self._put_match_away()
             case m.Waiting():
                 self._turn_ends_at = scene.clock.now + event.seconds
             case m.Defaulted():
@@ -66,10 +69,22 @@ class LiveFeed(Part):
                 say(tr("Connected again."))
             case m.Error(code="table_closed") if scene.outcome:  # the playback goes on to its end
                 scene.table = self.session.wish = None
+            case m.Error(code="no_seat") if isinstance(self.session.wish, m.Watch):  # we stay, as a watcher
+                say(event.text)
             case m.Error() if event.code in SEAT_LOST or (self.session.table is None and event.code != "shutdown"):
                 scene.refusal = event
             case m.Error():
                 say(event.text)
+
+    def clear(self) -> None:
+        """Empty the scene, because the player has left this table for another."""
+        self._put_match_away()
+        self.scene.table = None
+        self.scene.story.clear()
+
+    def _put_match_away(self) -> None:
+        scene = self.scene
+        scene.playback = scene.outcome = scene.results_since = self.match = None
 
     def _arrive(self, match: MatchTracker, missed: int) -> None:
         """Show a match that has just been dealt, or that we have come to in the middle."""
@@ -79,8 +94,6 @@ class LiveFeed(Part):
         else:
             self.match = match
             self.is_skipping = False
-            if match.you is not None:
-                self.session.wish = None
             scene.story.clear()
             scene.begin(match.rules, match.names, match.you, match.now)
             scene.seat_ids = match.seat_ids
@@ -104,11 +117,26 @@ class LiveFeed(Part):
         if self.match and not scene.outcome and self.session.match is None:
             scene.story.say(tr("The match ended while the connection was lost."))
             scene.playback = self.match = None
+        if scene.outcome:
+            self._find_seats_again(table)
+        if not table.tournament:
+            self.session.stay_at_this_table()
+        elif self.match and table.you is not None:  # its one match has begun, so there is no asking for it again
+            self.session.wish = None
         scene.table = table
         self._table_heard_at = scene.clock.now
         self._update_names()
         if scene.playback is None:
             scene.rules = parse_rules(table.rules)
+
+    def _find_seats_again(self, table: m.Table) -> None:
+        """Keep the results on show in step with the seats, since we may have a new one, even at another table."""
+        scene = self.scene
+        has_moved = scene.table is not None and scene.table.table != table.table
+        seat_ids = [NO_SEAT if has_moved else id for id in scene.seat_ids]
+        if scene.you is not None and table.you is not None:
+            seat_ids[scene.you] = table.seats[table.you].id
+        scene.seat_ids = seat_ids
 
     def _update_names(self) -> None:
         """Call each seat by its present name, since the host may have changed it after the deal."""

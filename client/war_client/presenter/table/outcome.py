@@ -11,6 +11,7 @@ from war_game.marking import mark
 from war_game.rules import Rules, parse_rules
 from war_protocol.fairness import Record
 from war_protocol.messages import LONGEST_MATCH, Sitter
+from war_protocol.pictures import emoji_of
 from war_words import tr, tr_as, trn
 
 MOST_SAMPLES = 256
@@ -80,7 +81,8 @@ class Outcome:
             held = holding(rules, result.counts[seat])
             if sitter := sitter_at(seat) if sitter_at else None:
                 wins = trn("{count} win", "{count} wins", sitter.wins)
-                placings.append(Placing(seat, place, name, held, wins, tr("rematch?") if sitter.ready else ""))
+                rematch = tr("rematch?") if sitter.ready else ""
+                placings.append(Placing(seat, place, name, held, wins, rematch, animal=emoji_of(sitter.animal)))
                 spoken.append(
                     tr(
                         "{place}: {name}, with {held} and {wins} at this table.",

@@ -16,6 +16,11 @@ class Offer(NamedTuple):
     label: str
     do: Callable[[], object]
     main: bool = True
+    leads: bool = False
+    """Whether it is the way to be playing soonest. If so, it is listed first, and takes Enter and the gold button."""
+
+    def leading(self) -> "Offer":
+        return self._replace(main=True, leads=True)
 
 
 def plainly(text: str) -> Wording:

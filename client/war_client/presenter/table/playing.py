@@ -41,6 +41,8 @@ class Playing(Part):
                 self._latest_form = form_for(event, match.rules, self.session.choose, self._own_pile)
             case m.Table() if scene.outcome and self._rematch_after is self.feed.match:
                 self.session.ready()
+                if self.session.consents:  # only once, since a change of game must ask the player again
+                    self._rematch_after = None
 
     def settle(self) -> None:
         scene = self.scene

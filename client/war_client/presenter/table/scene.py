@@ -16,6 +16,7 @@ from war_client.presenter.view import ActionId, Stage
 from war_game.events import Reveal
 from war_game.rules import CLASSIC, Rules
 from war_protocol import messages as m
+from war_protocol.pictures import emoji_of
 from war_words import tr, tr_as, trn
 
 AHEAD = 3
@@ -64,6 +65,10 @@ class Scene:
         if self.table is None or seat is None:
             return None
         return next((sitter for sitter in self.table.seats if sitter.id == self.seat_ids[seat]), None)
+
+    def animal(self, seat: int) -> str:
+        """The emoji of the player in a seat of the match on show, or "" if they have none or have left."""
+        return emoji_of(sitter.animal) if (sitter := self.sitter(seat)) else ""
 
     @property
     def wake_at(self) -> float | None:

@@ -8,7 +8,8 @@ from war_client.presenter.requests import TicketChanged, ToCompanion
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.part import Offer, Part
 from war_client.presenter.view import ActionId, TableView, Wording
-from war_client.session.session import SEAT_LOST, Event, Session, join_at
+from war_client.session.joins import join_at
+from war_client.session.session import SEAT_LOST, Event, Session
 from war_client.session.ticket import Ticket
 from war_game.rules import parse_rules
 from war_protocol import messages as m
@@ -25,6 +26,7 @@ class SecondPlayer(Part):
         self.scene = feed.scene
         self.first = feed.session
         self.second: Session | None = None
+        self._name_to_follow_as = ""  # set while the first player is on the way to another table
 
     @property
     def committed(self) -> bool:
@@ -34,6 +36,7 @@ class SecondPlayer(Part):
     def seat(self, second: Session, name: str, ticket: Ticket | None = None) -> None:
         """Seat the second player at our table or, with a ticket, back in the seat that they had."""
         self.second = second
+        self._name_to_follow_as = ""
         self.scene.is_shared = True
         if self.scene.table and not ticket:
             second.seek(join_at(self.scene.table, name))
@@ -47,6 +50,12 @@ class SecondPlayer(Part):
             self.scene.is_shared = False
             second.leave()
             self._keep_tickets_together()
+
+    def follow(self) -> None:
+        """Have the second player leave this table, and sit down wherever the first player goes next."""
+        if second := self.second:
+            self._name_to_follow_as = second.club.name or (second.ticket.name if second.ticket else tr("Player 2"))
+            second.leave()
 
     def _keep_tickets_together(self) -> None:
         if self.first.ticket:
@@ -74,6 +83,8 @@ class SecondPlayer(Part):
             self.scene.story.say(tr("This game has secret choices, so it takes one player on each screen."))
             self.release()
             return
+        if self._name_to_follow_as and self.scene.table:
+            self.seat(second, self._name_to_follow_as)
         if self.first.consents:
             second.ready()
         ours = self.first.match

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from msgspec import structs
+
 from war_client.presenter import intents
 from war_client.presenter.clock import earliest
 from war_client.presenter.games import game_name
 from war_client.presenter.page import Page
 from war_client.presenter.requests import ToCompanion
+from war_client.presenter.settings import KEY_NAMES
 from war_client.presenter.table.attention import Bell, WinCelebration
 from war_client.presenter.table.choices import ChoiceForm
 from war_client.presenter.table.felt_view import felt_view
@@ -24,8 +27,8 @@ MOST_MAIN = 4
 """How many actions are kept in sight, besides the menu and leaving. An open question takes the room of two."""
 ACTION_ORDER: tuple[ActionId, ...] = (
     "carry_on", "flip_first", "flip_second", "skip_to_end", "rematch", "ready", "take_seat", "results", "step", "flip",
-    "start", "tournament", "auto", "faster", "slower", "next_war", "step_back", "restart", "clocks", "finish",
-    "change_game", "add_bot", "remove_bot", "chat", "invite", "share", "help", "menu", "leave",
+    "start", "tournament", "join_others", "own_table", "auto", "faster", "slower", "next_war", "step_back", "restart",
+    "clocks", "finish", "change_game", "add_bot", "remove_bot", "chat", "invite", "share", "help", "menu", "leave",
 )  # fmt: skip
 """The order in which actions are listed, whichever parts offer them."""
 
@@ -112,16 +115,19 @@ class TablePage(Page):
         offers = [offer for part in self.parts for offer in part.offers()]
         offers.append(self.scene.dialog_offer("help", tr_as("action", "help")))
         offers.append(self.scene.dialog_offer("menu", tr_as("action", "more")))
-        return sorted(offers, key=lambda offer: ACTION_ORDER.index(offer.id))
+        return sorted(offers, key=lambda offer: (not offer.leads, ACTION_ORDER.index(offer.id)))
 
     def actions(self) -> tuple[Action, ...]:
         offers = self._offers()
         room = MOST_MAIN - 2 if self._form() else MOST_MAIN
         in_sight = ["menu", "leave", *[offer.id for offer in offers if offer.main][:room]]
-        return tuple(
-            self.scene.settings.action(offer.id, offer.label, offer.id in in_sight, self._keys_withheld(offer))
-            for offer in offers
-        )
+        actions = []
+        for offer in offers:
+            withheld = (*self._keys_withheld(offer), "enter") if offers[0].leads else self._keys_withheld(offer)
+            actions.append(self.scene.settings.action(offer.id, offer.label, offer.id in in_sight, withheld))
+        if offers[0].leads and not self.scene.results_are_fresh:
+            actions[0] = structs.replace(actions[0], keys=("enter", *actions[0].keys), key_name=KEY_NAMES["enter"]())
+        return tuple(actions)
 
     def _keys_withheld(self, offer: Offer) -> tuple[str, ...]:
         """The usual keys that must not trigger an offer now, because they may be pressed for another reason."""
@@ -138,7 +144,7 @@ class TablePage(Page):
         form = self._form()
         felt = results = None
         if scene.playback and scene.stage == "playing":
-            felt = felt_view(scene.playback, scene.rules, scene.names, scene.addressed, self._status)
+            felt = felt_view(scene.playback, scene.rules, scene.names, scene.addressed, self._status, scene.animal)
         elif scene.outcome and scene.stage == "results":
             results = scene.outcome.view(
                 scene.rules, scene.names, scene.addressed, scene.sitter if scene.table else None
