@@ -129,7 +129,8 @@ class FullScreen(UIControl):
 
     def _on_paste(self, event: KeyPressEvent) -> None:
         if keys.takes_text(self._view()):
-            self.typed = (self.typed + clean(event.data))[:MAX_CHAT]
+            one_line = ", ".join(event.data.strip().splitlines())  # so that a column of names stays a list
+            self.typed = (self.typed + clean(one_line))[:MAX_CHAT]
 
     def press(self, key: Intent | str) -> None:
         if key == "c-c":

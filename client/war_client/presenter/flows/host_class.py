@@ -86,19 +86,15 @@ def _add_names(context: Context) -> Flow[None]:
             Item("more", tr("Type more names")),
             Item("drop", tr("Leave one out")),
         ]
-        if any(" " in name for name in names):
-            items.append(Item("split", tr("Each word is a name"), tr("as in a pasted column")))
-        match (yield pick(tr("Are these the names?"), items, _numbered(_as_added(names)))):
+        match (yield pick(tr("Are these the names?"), items, _numbered(names))):
             case "add":
-                yield from _add_all(context, _as_added(names))
+                yield from _add_all(context, names)
                 return
             case "more":
                 names = yield from _type_names(names)
             case "drop":
-                unwanted = yield pick(tr("Leave one out"), [Item(name, clean_name(name)) for name in names])
+                unwanted = yield pick(tr("Leave one out"), [Item(name, name) for name in names])
                 names = [name for name in names if name != unwanted]
-            case "split":
-                names = _distinct(word for name in names for word in name.split())
             case _:
                 return
 
@@ -108,7 +104,7 @@ def _type_names(names: list[str]) -> Flow[list[str]]:
     how = tr("Type a name, or several with commas between them. An empty line ends the list.")
     warning: list[str] = []
     while True:
-        so_far = [_numbered(_as_added(names))] if names else []
+        so_far = [_numbered(names)] if names else []
         typed = yield ask(tr("Add names"), how, *so_far, *warning)
         if not typed:
             return names
@@ -117,16 +113,12 @@ def _type_names(names: list[str]) -> Flow[list[str]]:
 
 
 def _distinct(typed: Iterable[str]) -> list[str]:
-    """Leave out blanks and repeats. The names keep their full length, since they may yet be split into words."""
+    """Tidy the names, and leave out blanks and repeats."""
     names: list[str] = []
-    for each in typed:
-        if clean_name(each) and not any(alike(each, name) for name in names):
-            names.append(each.strip())
+    for each in map(clean_name, typed):
+        if each and not any(alike(each, name) for name in names):
+            names.append(each)
     return names
-
-
-def _as_added(names: Sequence[str]) -> list[str]:
-    return [clean_name(name) for name in names]
 
 
 def _numbered(names: Sequence[str]) -> str:

@@ -69,6 +69,7 @@ export function listenToTaps(viewId, send, doLocally) {
     event.preventDefault();
     send({ type: "submit", text: document.querySelector("input")?.value ?? "" }, viewId());
   });
+  addEventListener("paste", pasteAsOneLine);
   addEventListener("contextmenu", (event) => buttonAt(event) && event.preventDefault());
 }
 
@@ -93,4 +94,18 @@ function intentOf(data) {
   if (data.intent === "me") return { type: "me" };
   if (data.intent === "back" || data.intent === "erase" || data.intent === "slash") return { type: data.intent };
   return choiceIntent(data);
+}
+
+/** Pastes several lines with commas between them, so that a column of names stays a list. @param {ClipboardEvent} event */
+function pasteAsOneLine(event) {
+  const field = event.target;
+  const lines =
+    event.clipboardData
+      ?.getData("text")
+      .trim()
+      .split(/[\r\n]+/) ?? [];
+  if (!(field instanceof HTMLInputElement) || lines.length < 2) return;
+  event.preventDefault();
+  field.setRangeText(lines.join(", "), field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+  field.value = field.value.slice(0, field.maxLength);
 }
