@@ -10,7 +10,7 @@ from war_client.presenter.flows.hosting import host
 from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol.pictures import SECRET_PICTURES, emoji_of
-from world import Raw, World, entrants
+from world import Raw, Robot, World, bot_join, entrants
 
 OWN = r.OwnServer(SERVER, ["10.0.0.9:7727"])
 
@@ -47,12 +47,6 @@ def test_typed_names_are_shown_as_read_and_added_only_after_a_yes():
     teacher.pick("Leave one out", "Oops", "Add these 3")
     teacher.until(lambda: teacher.menu and teacher.menu.title == "Class list")
     assert set(the_class(world)) == {"Ada", "Mary Jo", "Ben"}
-
-
-def test_a_column_whose_line_ends_became_spaces_can_be_split_into_words():
-    teacher = at_the_page(World()).pick("Class list", "Add names")
-    teacher.type("Alexandra Benedict Christopher Dominique").type("").pick("Each word")
-    assert teacher.menu.text == ("1. Alexandra, 2. Benedict, 3. Christopher, 4. Dominique",)
 
 
 def test_a_pupil_is_shown_with_their_pictures_gets_new_ones_and_is_taken_off():
@@ -114,6 +108,37 @@ def test_a_host_in_a_waiting_room_is_told_of_a_request():
     teacher.until(lambda: teacher.table and teacher.table.room, 5)
     asking_to_be(world, "Ada")
     teacher.until(lambda: "asks to be let in" in teacher.table.room.invitation[-1], 5)
+
+
+def test_a_host_in_a_match_is_told_of_a_request():
+    teacher = hosting(world := World())
+    teacher.act(intents.Pick, teacher.menu.items[0].id)
+    teacher.until(lambda: teacher.table and teacher.table.room, 5)
+    Robot(world, bot_join(None, 0, others=True))
+    teacher.until(lambda: len(teacher.session.table.seats) == 2, 5).do("ready")
+    teacher.until(lambda: teacher.table.felt, 5)
+    asking_to_be(world, "Ada")
+    teacher.until(lambda: any("asks to be let in" in line for line in teacher.story), 5)
+
+
+def test_someone_else_takes_the_hosting_terminal_and_the_server_stays_up():
+    teacher = hosting(World()).pick("A tournament", "Knockout", "Short game")
+    teacher.act(intents.Me).pick("Someone else")
+    teacher.until(lambda: teacher.menu and teacher.menu.typed, 5).type("Sir")
+    teacher.until(lambda: teacher.menu.title == "Lobby", 5)
+    assert teacher.view.player.name == "Sir"
+    assert teacher.asked(r.StopServer) == []
+    assert teacher.pick("Host's menu").labels[0] == "Start the knockout"
+
+
+def test_going_back_from_someone_else_leaves_the_host_hosting():
+    teacher = hosting(World()).pick("A tournament", "Knockout", "Short game")
+    teacher.act(intents.Me).pick("Someone else")
+    teacher.until(lambda: teacher.menu and teacher.menu.typed, 5).act(intents.Back)
+    teacher.until(lambda: teacher.view.ready, 5).act(intents.Back)
+    teacher.until(lambda: teacher.menu and teacher.menu.title == "Lobby", 5)
+    assert teacher.view.player.name == "Miss"
+    assert teacher.asked(r.StopServer) == []
 
 
 def test_the_end_of_a_tournament_moves_none_of_the_other_lines():

@@ -9,6 +9,7 @@ from war_client.presenter import intents
 from war_client.presenter.clock import earliest
 from war_client.presenter.context import Context, Flow, Quitting, Step, SwitchPlayer, Until
 from war_client.presenter.flows.player_menu import player_menu
+from war_client.presenter.menu import Menu
 from war_client.presenter.page import Page
 from war_client.presenter.requests import (
     Exit,
@@ -157,8 +158,11 @@ class Presenter:
     @property
     def _shown(self) -> list[Page]:
         """The pages on screen. The last is on top, and gets the person's intents. An aside hides the flow's menu."""
+        beneath = self._context.page
         top = self._aside_step if isinstance(self._aside_step, Page) else self._step
-        return [page for page in (self._context.page, top) if isinstance(page, Page)]
+        if isinstance(beneath, Menu) and isinstance(top, Page):
+            return [top]
+        return [page for page in (beneath, top) if isinstance(page, Page)]
 
     @property
     def _can_go_on(self) -> bool:

@@ -7,7 +7,7 @@ from war_client.presenter.flows import dialogs
 from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.menu import ask
 from war_client.presenter.table.between_matches import BetweenMatches
-from war_client.presenter.table.company import Agreements, Chat, InvitePhones
+from war_client.presenter.table.company import Agreements, Chat, InvitePhones, RequestNews
 from war_client.presenter.table.elsewhere import Elsewhere
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.playing import Playing
@@ -70,7 +70,7 @@ class TableStay:
             TournamentNews(self.tournament, self.second_player),
         ]
         if hosting:
-            parts.append(InvitePhones(self.scene))
+            parts += [InvitePhones(self.scene), RequestNews(self.scene)]
         self.page = TablePage(self.scene, parts, rings_at_once=bool(pairing))
 
     def run_dialogs(self) -> Flow[None]:

@@ -15,11 +15,12 @@ from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import OwnServer, StartServer, StopServer
+from war_client.presenter.table.company import asking_to_be_let_in
 from war_client.presenter.view import Item
 from war_game.rules import VARIANTS, Rules
 from war_protocol import host_commands
 from war_shell import Failure
-from war_words import Phrase, Plural, tr, trn
+from war_words import Phrase, Plural, tr
 
 
 def host(context: Context, name: str) -> Flow[None]:
@@ -86,6 +87,7 @@ def _play_as_host(
                 connection.hosting = True
                 connection.invitation = partial(_invitation, connection, server)
                 yield from _sign_in(connection, who, someone_else)
+                someone_else = False
                 yield from _menu_or_table(connection, who.name, game, for_tournament)
         except SwitchPlayer:
             someone_else = True
@@ -95,6 +97,9 @@ def _play_as_host(
         except Quitting:
             return True
         except Failure as error:
+            if someone_else:  # nobody else signed in, so the last player carries on
+                someone_else = False
+                continue
             context.notice = str(error)
         return False
 
@@ -130,13 +135,7 @@ def _invitation(connection: Connection, server: OwnServer) -> list[str]:
     """The lines for the host's lobby and waiting room: how others can join, and whether any are asking to be let in."""
     lines = _ways_to_join(connection.context, server)
     if count := connection.session.club.standings.requests:
-        lines.append(
-            trn(
-                "{count} player asks to be let in: see Host's menu in the lobby.",
-                "{count} players ask to be let in: see Host's menu in the lobby.",
-                count,
-            )
-        )
+        lines.append(asking_to_be_let_in(count))
     return lines
 
 

@@ -8,8 +8,9 @@ from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.part import Offer, Part
 from war_client.presenter.table.scene import Scene
 from war_client.session.session import Event
+from war_protocol import club
 from war_protocol import messages as m
-from war_words import Phrase, tr, tr_as
+from war_words import Phrase, tr, tr_as, trn
 
 SET_PHRASES = {
     phrase.english: phrase
@@ -62,6 +63,28 @@ class InvitePhones(Part):
         if self.scene.table and self.scene.table.tournament:
             return []
         return [self.scene.dialog_offer("invite", tr_as("action", "invite phones"), main=False)]
+
+
+class RequestNews(Part):
+    """Tells the server's host, who is busy at a table, when someone asks to be let in."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._waiting = 0
+
+    def hear(self, event: Event | ToCompanion) -> None:
+        if isinstance(event, club.Standings):
+            if event.requests > self._waiting:
+                self.scene.story.say(asking_to_be_let_in(event.requests))
+            self._waiting = event.requests
+
+
+def asking_to_be_let_in(count: int) -> str:
+    return trn(
+        "{count} player asks to be let in: see Host's menu in the lobby.",
+        "{count} players ask to be let in: see Host's menu in the lobby.",
+        count,
+    )
 
 
 class Agreements(Part):
