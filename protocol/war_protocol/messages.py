@@ -68,6 +68,11 @@ class Join(Message):
     """Whether to go where people are, if anyone is at a public table. If not, the other fields choose as usual."""
     existing: bool = False
     """With `code`: whether to refuse an unknown code, and not open a table with it."""
+    ask_again: bool = False
+    """Whether the server may withdraw this seat's agreement, as when someone else changes the game.
+
+    It is a choice because a client of release 0.2.0 cannot agree to one deal twice.
+    """
 
 
 class Resume(Message):
@@ -146,7 +151,7 @@ class Start(Message):
 
 
 class Away(Message):
-    """The seat's owner is not looking, though the connection is kept."""
+    """Says whether the sender's person has stopped looking, though the connection is kept. It needs no seat."""
 
     away: bool
 

@@ -170,10 +170,11 @@ def test_an_agreement_that_was_never_given_is_not_verified(monkeypatch):
     )
 
 
-def test_a_dozing_host_keeps_the_seat_is_shown_away_and_can_be_started_without():
+def test_a_dozing_host_keeps_the_seat_is_shown_away_and_is_left_out_of_the_deal():
     world = World()
     ada = Raw(world).join(open="public", host=True).send(m.Away(True))
     ben, _ = (Raw(world).join(name, table=table_of(ada).table) for name in ("Ben", "Cy"))
     world.run(100)
-    assert table_of(ben).seats[0] == m.Sitter("Ada", "away", host=True, id=1)
-    assert (ben.send(m.Start()).last(Commit).names, table_of(ada).you) == (["Ben", "Cy"], None)
+    assert table_of(ben).seats[0].state == "away"
+    assert ben.ready().last(Commit).names == ["Ben", "Cy"]
+    assert table_of(ada).you is None

@@ -165,9 +165,9 @@ def test_a_table_that_cannot_be_turned_into_a_row_does_not_keep_the_others_from_
     (ada, ben), (cy, di) = dealt(world, "original"), dealt(world, "original")
     doomed, save = ada.last(m.Table).table, Saving.save
 
-    def fail_for_one(saving, setup, play, step):
+    def fail_for_one(saving, setup, *rest):
         assert setup.id != doomed
-        save(saving, setup, play, step)
+        save(saving, setup, *rest)
 
     ada.send(m.Choose(1)), cy.send(m.Choose(1))
     monkeypatch.setattr(Saving, "save", fail_for_one)

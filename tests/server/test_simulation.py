@@ -8,7 +8,7 @@ from war_server.club.effects import Save
 from war_server.hub import clock
 from war_server.hub.router import Router
 from war_server.storage.store import Store
-from war_server.table import news, waiting
+from war_server.table import giving_way, news
 from war_server.table.checkpoint import Checkpoint
 from war_server.table.play import Play
 
@@ -55,7 +55,7 @@ PLANTED = {
     "commits are not synced": (Store, "__init__", sync_nothing),
     "a departure can come too late": (Play, "_may_interrupt", always_wait_for_the_bound),
     "a stall uses up turns": (clock, "LONGEST_STEP", lambda _: 10**6),
-    "a table forgets those who missed its end": (waiting, "keep_ending", lambda _: lambda *_: None),
+    "a table forgets those who missed its end": (giving_way, "keep_ending", lambda _: lambda *_: None),
     "departures ignore the bound": (Checkpoint, "__init__", forget_what_may_have_been_seen),
     "moves are shown before they are stored": (Checkpoint, "hold_for_move", lambda _: Checkpoint.renew),
     "a missed end is not sent again": (news, "send_end", lambda _: lambda *_: None),

@@ -40,6 +40,7 @@ def test_a_match_from_sitting_down_to_its_end():
     players = [c.Newcomer(name, connection, hashed(VALUE), True) for name, connection in (("Ada", ADA), ("Ben", BEN))]
     effects = table.handle(c.Sit(players), 0)
     assert (sent(effects, ADA), only(effects, e.Wake)) == ([m.Seated, m.Table, Commit], [e.Wake(10)])
+    table.handle(c.Stored(), 0)  # a table with people is stored before its deal, too
 
     table.handle(c.FromSeat(ADA, m.Open(VALUE)), 1)
     effects = table.handle(c.FromSeat(BEN, m.Open(VALUE)), 1)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from math import inf
 
 from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
@@ -12,12 +13,15 @@ from war_server.hub.turns import NotYet
 from war_server.lobby.directory import Directory
 from war_server.settings import EXPIRE_AFTER, MAX_STORED, Settings
 from war_server.storage.store import Store, StoreError
-from war_server.table.saving import copy_id
+from war_server.table.saving import copy_id, read_row
 from war_server.table.setup import ID_SIZE
 from war_server.table.state import Random
 from war_server.table.table import Table, from_row
 
 log = logging.getLogger("war")
+
+UNDEALT_EXPIRE_AFTER = 3600
+"""Seconds of running time after which a table that was never dealt, and slept through a restart, leaves the store."""
 
 
 class Archive:
@@ -32,6 +36,29 @@ class Archive:
     ) -> None:
         self._store, self._committer, self._directory = store, committer, directory
         self._settings, self._random, self._now = settings, random, now
+        self._undealt: set[str] = set()  # the stored tables that had never been dealt when the server started
+        try:
+            for table_id in store.stale(inf):
+                self._survey(table_id)
+        except StoreError as error:
+            log.error("Cannot read the stored tables: %s.", error)
+
+    def _survey(self, table_id: str) -> None:
+        """Note the code and the players that lead to a stored table, so that it can be found without a token."""
+        try:
+            row = self._store.load(table_id)
+            saved = row and read_row(row)
+        except ValueError:  # the damage is reported to whoever comes back for it
+            return
+        if not saved or saved.tournament:
+            return
+        people = [seat for seat in saved.seats if not (seat.bot or seat.house or seat.gone)]
+        if people and saved.code and copy_id(people[0].token_hash) != table_id:
+            self._directory.last_with_code[saved.code] = table_id
+        if not saved.record:
+            self._undealt.add(table_id)
+        elif not saved.record.result:
+            self._directory.last_match_of.update({seat.player: table_id for seat in people if seat.player})
 
     # Waking
 
@@ -47,7 +74,16 @@ class Archive:
             raise Refusal(Reason.damaged_match) from None
         if copy and copy.play and copy.play.id == resume.match:
             return copy
-        raise Refusal(Reason.seat_not_held)
+        table = self._directory.tables.get(table_id)
+        raise Refusal(Reason.seat_given_up if table and token_hash in table.roster.given_up else Reason.seat_not_held)
+
+    def casual_table(self, table_id: str) -> Table | None:
+        """Find a table by its id alone, unless it is a pairing's, a copy or damaged."""
+        try:
+            table = self._find(table_id, b"") if table_id else None
+        except ValueError:
+            return None
+        return table if table and table.life != "closed" and not (table.setup.tournament or table.is_copy) else None
 
     def table_of_pairing(self, table_id: str, player_id: str) -> Table | None:
         """Find a pairing's table, or return None if it has yet to be opened."""
@@ -82,6 +118,10 @@ class Archive:
 
     # Clearing away
 
+    def note_woken(self, table_id: str) -> None:
+        """Leave it to a table that is back in memory to clear itself away if it is never dealt."""
+        self._undealt.discard(table_id)
+
     def check_room(self) -> None:
         if self._store.table_count() >= MAX_STORED:
             raise Refusal(Reason.store_full)
@@ -89,12 +129,17 @@ class Archive:
     def expire(self) -> None:
         """Erase the tables that nobody has come back to."""
         try:
-            stale = self._store.stale(self._now() - EXPIRE_AFTER)
+            stale = set(self._store.stale(self._now() - EXPIRE_AFTER))
+            if self._undealt:
+                stale |= self._undealt.intersection(self._store.stale(self._now() - UNDEALT_EXPIRE_AFTER))
         except StoreError as error:
             log.error("Cannot clear away expired tables: %s.", error)
             return
-        expired = [each for each in stale if each not in self._directory.tables and not self._committer.pending(each)]
+        expired = [
+            each for each in sorted(stale) if each not in self._directory.tables and not self._committer.pending(each)
+        ]
+        self._undealt -= stale
         for table_id in expired:
             self._committer.write(table_id, Write(None))
         if expired:
-            log.info("Clearing away the tables that nobody came back to in 30 days of running: %d.", len(expired))
+            log.info("Clearing away the tables that nobody came back to: %d.", len(expired))

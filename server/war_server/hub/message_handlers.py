@@ -50,8 +50,9 @@ class MessageHandlers:
                 self._router.tell(_table_of(peer), c.FromSeat(peer.id, message))
             case m.Away():
                 self._router.tell_club(Presence(peer.id, message.away))
-                if peer.table and peer.table.roster.seat_of(peer.id):
-                    self._router.tell(peer.table, c.FromSeat(peer.id, message))
+                peer.away = message.away
+                if peer.table:
+                    self._router.tell(peer.table, c.Doze(peer.id, message.away))
             case _ if isinstance(message, club.ToClub):
                 self._router.tell_club(FromMember(peer.id, message))
             case m.Ping():

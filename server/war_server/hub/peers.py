@@ -31,8 +31,8 @@ class Peer:
     """One client's connection."""
 
     __slots__ = (
-        "closed", "greeted", "id", "key", "leaving", "link", "listing", "origin", "queued", "reader", "silent", "table",
-        "writers",
+        "away", "closed", "greeted", "id", "key", "leaving", "link", "listing", "origin", "queued", "reader",
+        "silent", "table", "writers",
     )  # fmt: skip
     origin: Origin
 
@@ -40,6 +40,7 @@ class Peer:
         self.id, self.link = connection, link
         self.reader = Reader(TO_SERVER, MAX_REQUEST)
         self.greeted = self.closed = False
+        self.away = False  # it has said that its person is not looking
         self.queued = False  # its unread messages are waiting for their turn
         self.leaving = False  # they are waiting until its `leave` can be answered
         self.key: bytes | None = None  # from its latest `join`, by which a client's second try is known

@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import assert_never
 
+from msgspec import structs
+
 from war_game.errors import BadInput
 from war_game.rules import parse_rules
 from war_protocol import messages as m
@@ -175,26 +177,28 @@ class Router:
         """Call this after each thing that the hub is told. It sends all that is waiting for the peers."""
         while self._changed:
             table, _ = self._changed.popitem()
-            if merger := self._directory.merger_for(table):
+            if move := self._directory.move_for(table):
+                self._move(*move)
+            elif merger := self._directory.merger_for(table):
                 self._merge(*merger)
         self._peers.flush()
+
+    def _move(self, table: Table, destination: Table) -> None:
+        """Move a person who waits alone. They have agreed to a deal there only if its game is the same."""
+        assert table.lone
+        person = table.lone.as_newcomer()
+        person = structs.replace(person, ready=person.ready and table.setup.rules == destination.setup.rules)
+        self.tell(table, c.Leave(person.connection))
+        try:
+            self.tell(destination, c.Queue(person))
+        except Refusal as refusal:  # there is no room even to watch
+            self.hang_up(self._peers.by_id[person.connection], refusal)
 
     def _merge(self, table: Table, twin: Table) -> None:
         """Move a half-empty table's players to its twin, those who have waited longest first, if all are ready."""
         seats = [seat for seat in table.roster.seats if not (seat.house and table.setup.code)]
-        players = [
-            c.Newcomer(
-                seat.name,
-                seat.connection,
-                seat.consent.hash,
-                ready=True,
-                bot=seat.bot,
-                player=seat.player,
-                animal=seat.animal,
-            )
-            for seat in seats
-            if seat.connection is not None and seat.ready
-        ]
+        seats = [seat for seat in seats if not (seat.absent and seat.index is None)]
+        players = [seat.as_newcomer() for seat in seats if seat.here and seat.ready]
         if len(players) == len(seats):
             players = players[: twin.setup.size - len(twin.roster.seats)]
             for player in players:

@@ -39,7 +39,7 @@ class Seating:
     ) -> None:
         self._router, self._peers, self._directory, self._archive = router, peers, directory, archive
         self._club, self._settings, self._random, self._now = club, settings, random, now
-        self._matchmaker = Matchmaker(directory, settings, random)
+        self._matchmaker = Matchmaker(directory, settings, random, archive.casual_table)
 
     def join(self, peer: Peer, join: m.Join) -> None:
         self._drop_earlier_try(peer, join)
@@ -49,7 +49,8 @@ class Seating:
             self._join_pairing(peer, join, setup)
             return
         house = [pick("house bot", strategy, STRATEGIES) for strategy in join.house]
-        table = self._matchmaker.table_for(join, peer.origin, self._now())
+        key = c.key_of(self._player_id(peer), clean_name(join.name))
+        table = self._matchmaker.table_for(join, key, peer.origin, self._now())
         newcomer = self._newcomer(peer, table, join)
         if join.wait and table.roster.seats:
             self._enter(peer, table, c.Queue(newcomer))
@@ -69,7 +70,7 @@ class Seating:
         admission.check_not_banned(self._club, seat)
         if not seat.player:  # a player is let in by their secret, or one token would let in any number of guests
             self._router.tell_club(AdmitGuest(peer.id))
-        self._enter(peer, table, c.Resume(peer.id, token_hash, resume.match, resume.seen))
+        self._enter(peer, table, c.Resume(peer.id, token_hash, resume.match, resume.seen, peer.away))
         player = self._club.player_at(peer.id)
         if player and player.id == seat.player and (player.name, player.animal) != (seat.name, seat.animal):
             self._router.tell(table, c.RenameSeat(seat.id, player.name, animal=player.animal))  # changed while away
@@ -83,6 +84,9 @@ class Seating:
         """Close the connection on which the same client joined before. It may have died before its token arrived."""
         self._peers.set_key(peer, None)
         if earlier := self._peers.by_key.get(join.key):
+            seat = earlier.table and earlier.table.roster.seat_of(earlier.id)
+            if earlier.table and seat and seat.index is None:
+                self._router.tell(earlier.table, c.Leave(earlier.id))
             self._router.hang_up(earlier, Refusal(Reason.joined_again))
         self._peers.set_key(peer, join.key)
 
@@ -91,7 +95,7 @@ class Seating:
         player_id = self._player_id(peer)
         table = self._archive.table_of_pairing(setup.id, player_id)
         if table and table.play:
-            self._enter(peer, table, c.Reclaim(peer.id, player_id))
+            self._enter(peer, table, c.Reclaim(peer.id, player_id, peer.away))
             return
         for member in self._club.members.of(player_id):
             other = self._peers.by_id[member.connection]
@@ -99,11 +103,9 @@ class Seating:
                 self._router.hang_up(other, Refusal(Reason.joined_again))
         if not table or table.life == "closed":
             table = Table(setup, self._settings, self._random, self._now())
-        name = self._admit(peer, join.name)
-        entrant = c.Newcomer(
-            name, peer.id, join.hash, ready=True, bot=join.bot, player=player_id, animal=self._animal(peer)
+        self._enter(
+            peer, table, c.Queue(self._describe(peer, join, self._admit(peer, join.name), ready=True, host=False))
         )
-        self._enter(peer, table, c.Queue(entrant))
 
     def _enter(self, peer: Peer, table: Table, command: c.Sit | c.Queue | c.Resume | c.Reclaim) -> None:
         """Give the table the command, if the limits on tables allow. A deserted table makes room in memory."""
@@ -115,20 +117,23 @@ class Seating:
             if len(directory.tables) >= most:
                 if not directory.unattended:
                     raise Refusal(Reason.server_has_too_many_tables, count=most)
-                self._router.tell(next(iter(directory.unattended)), c.Sleep(Refusal(Reason.table_deserted)))
-            if not table.play:
+                self._router.tell(next(iter(directory.unattended)), c.Retire())
+            if not table.saving.has_row:
                 self._archive.check_room()
         self._router.tell(table, command)
+        self._archive.note_woken(table.setup.id)
 
     def _newcomer(self, peer: Peer, table: Table, join: m.Join) -> c.Newcomer:
         if table.setup.tournament:
             raise Refusal(Reason.table_is_a_pairings)
         wants_the_next_match = join.wait and table.play is not None
         ready = table.setup.fixed or join.bot or wants_the_next_match
-        name = self._admit(peer, join.name, join.bot)
-        return c.Newcomer(
-            name, peer.id, join.hash, ready, join.bot, join.host, self._player_id(peer), self._animal(peer)
-        )
+        return self._describe(peer, join, self._admit(peer, join.name, join.bot), ready, join.host)
+
+    def _describe(self, peer: Peer, join: m.Join, name: str, ready: bool, host: bool) -> c.Newcomer:
+        player = self._club.player_at(peer.id)
+        player_id, animal = (player.id, player.animal) if player else ("", "")
+        return c.Newcomer(name, peer.id, join.hash, ready, join.bot, host, player_id, animal, join.ask_again, peer.away)
 
     def _admit(self, peer: Peer, typed_name: str, bot: bool = False) -> str:
         """Let the peer in, unless a ban or the lock forbids it, and return the name that it goes by."""
@@ -139,7 +144,3 @@ class Seating:
     def _player_id(self, peer: Peer) -> str:
         player = self._club.player_at(peer.id)
         return player.id if player else ""
-
-    def _animal(self, peer: Peer) -> str:
-        player = self._club.player_at(peer.id)
-        return player.animal if player else ""

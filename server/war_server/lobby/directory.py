@@ -7,6 +7,7 @@ from typing import NamedTuple
 from war_game.rules import MAX_SEATS, Rules
 from war_protocol import messages as m
 from war_protocol.wire import encode
+from war_server.lobby.groups import Groups
 from war_server.settings import MAX_LISTED
 from war_server.table.table import Table
 
@@ -20,19 +21,38 @@ class Shelf(NamedTuple):
     barred: bool  # they take no newcomers for now, after a spoilt deal
 
 
+class Company(NamedTuple):
+    """A group of public tables that are alike to someone who asks to be with others."""
+
+    waiting: bool  # they are between matches
+    people: int
+    free: bool  # a seat is empty, and does not have to give way
+
+
+class Move(NamedTuple):
+    """A person who waits alone, and the table that they should go to."""
+
+    source: Table
+    destination: Table
+
+
 class Directory:
     """Every table that is awake, indexed by id, by code, for quick matches and for the public list."""
 
     def __init__(self) -> None:
         self.tables: dict[str, Table] = {}
         self.codes: dict[str, Table] = {}
+        # These two hold the ids of tables that may be asleep or gone, so what they lead to has to be checked.
+        self.last_with_code: dict[str, str] = {}  # the people's table that last used each code
+        self.last_match_of: dict[str, str] = {}  # by player: the casual table where they were last dealt in
         # Dictionaries serve as ordered sets, oldest first.
         self.unattended: dict[Table, None] = {}
         self._with_people: dict[Table, None] = {}  # these have people, and a seat free now or after the match
         self._with_room: dict[Table, None] = {}
         self._without_room: dict[Table, None] = {}
-        self._shelves: dict[Shelf, dict[Table, None]] = {}
-        self._shelf_of: dict[Table, Shelf] = {}
+        self._lone: dict[Table, None] = {}  # at each, a person waits alone who would sooner be with others
+        self._shelves = Groups[Shelf]()
+        self._companies = Groups[Company]()
         self._listing = b""
 
     def file(self, table: Table) -> None:
@@ -46,18 +66,23 @@ class Directory:
         _include(self.unattended, table, awake and not attended)
         if table.is_copy or setup.tournament:
             return
+        if awake and attended and table.unfinished:
+            self.last_match_of.update({seat.player: setup.id for seat in seats if seat.player and not seat.away})
         if setup.code:
             self._file_code(table, awake and attended)
             return
         self._listing = b""
-        inviting = awake and len(seats) < setup.size and _people(table) > 0
-        _include(self._with_people, table, inviting)
-        _include(self._with_room, table, table.has_room and not inviting)
-        _include(self._without_room, table, awake and not table.has_room and not inviting)
+        listed = awake and (table.phase != "waiting" or any(seat.here for seat in seats))
+        company = _company(table) if listed else None
+        self._companies.put(table, company if table.barred_until is None else None)
+        _include(self._with_people, table, company is not None)
+        _include(self._with_room, table, listed and not company and table.has_room)
+        _include(self._without_room, table, listed and not company and not table.has_room)
+        _include(self._lone, table, awake and setup.gathers and table.lone is not None)
         # After a match, a table takes quick matches again only when all who stayed want to play on.
-        wanted = table.has_room and (not table.play or all(seat.ready for seat in seats))
+        wanted = listed and table.has_room and (not table.play or all(seat.ready for seat in seats))
         shelf = Shelf(setup.rules, setup.size if setup.fixed else 0, len(seats), table.barred_until is not None)
-        self._shelve(table, shelf if wanted else None)
+        self._shelves.put(table, shelf if wanted else None)
 
     def _file_code(self, table: Table, in_use: bool) -> None:
         """File a private table under its code while it is in use.
@@ -69,21 +94,39 @@ class Directory:
             self.codes.setdefault(code, table)
         elif self.codes.get(code) is table:
             del self.codes[code]
-
-    def _shelve(self, table: Table, shelf: Shelf | None) -> None:
-        if old := self._shelf_of.pop(table, None):
-            del self._shelves[old][table]
-            if not self._shelves[old]:
-                del self._shelves[old]
-        if shelf:
-            self._shelf_of[table] = shelf
-            self._shelves.setdefault(shelf, {})[table] = None
+        if self.codes.get(code) is table and any(seat.is_person for seat in table.roster.seats):
+            self.last_with_code[code] = table.setup.id
+        elif table.life == "closed" and self.last_with_code.get(code) == table.setup.id:
+            del self.last_with_code[code]
 
     def with_people(self, bot: bool, wait: bool) -> Table | None:
-        """The public table with most people here that has a free seat. Those between matches come first."""
-        tables = [table for table in self._with_people if table.has_room or (wait and not bot)]
-        tables = [table for table in tables if table.barred_until is None]
-        return max(tables, key=lambda table: (table.has_room, _people(table)), default=None)
+        """The public table with most people here that would take one more. Those between matches come first.
+
+        A running table is only for a person who will `wait`, and a program needs a seat that is empty.
+        """
+        return next(self._most_people_first(waiting_only=bot or not wait, free_only=bot), None)
+
+    def _most_people_first(self, waiting_only: bool, free_only: bool) -> Iterator[Table]:
+        for company in sorted(self._companies.keys(), reverse=True):
+            if (company.waiting or not waiting_only) and (company.free or not free_only):
+                yield from self._companies.tables(company)
+
+    def move_for(self, table: Table) -> Move | None:
+        """Find a lone person to move, now that this table has changed. It may be theirs, or the one that they go to."""
+        if table.lone and table.life == "awake":
+            origin = self.tables.get(table.setup.split_from)
+            if origin and origin.roster.people_here():
+                return Move(table, origin)
+        source = table if table in self._lone else next(iter(self._lone), None)
+        if source is None:
+            return None
+        for other in self._most_people_first(waiting_only=True, free_only=False):
+            if other is not source:
+                has_more_to_lose = other in self._lone and len(source.roster.seats) > len(other.roster.seats)
+                return (
+                    Move(other, source) if has_more_to_lose and self._companies.key_of(source) else Move(source, other)
+                )
+        return None
 
     def fullest(self, rules: Rules, sizes: Iterable[int]) -> Table | None:
         """The fullest table that takes quick matches and has one of these sizes.
@@ -95,7 +138,7 @@ class Directory:
     def _fullest_first(self, rules: Rules, sizes: Iterable[int], barred: bool) -> Iterator[Table]:
         for seated in (3, 2, 1):
             for size in sizes:
-                yield from self._shelves.get(Shelf(rules, size, seated, barred), ())
+                yield from self._shelves.tables(Shelf(rules, size, seated, barred))
 
     def merger_for(self, table: Table) -> tuple[Table, Table] | None:
         """Find a table to merge with this one, and return the two as (source, destination), or else None.
@@ -107,7 +150,7 @@ class Directory:
             twin = self.codes.get(setup.code, table)
             alike = twin is not table and twin.setup.rules == setup.rules
             return (table, twin) if alike and table.has_room and twin.has_room else None
-        if not (setup.quick and (shelf := self._shelf_of.get(table))):
+        if not (setup.quick and (shelf := self._shelves.key_of(table))):
             return None
         sizes = [shelf.size]
         if shelf.barred:  # after a spoilt deal, a table of no fixed size may merge with one of any size
@@ -135,14 +178,19 @@ def _staying_power(table: Table) -> tuple[bool, int, int]:
     return table.setup.fixed, len(table.roster.seats), len(table.restarts)
 
 
-def _people(table: Table) -> int:
-    """How many of a table's seats have a person who is connected and looking."""
-    return len([seat for seat in table.roster.seats if seat.here and not (seat.bot or seat.dozing)])
+def _company(table: Table) -> Company | None:
+    """The table's group, if it has people here and a seat for one more, now or after the match."""
+    roster, size = table.roster, table.setup.size
+    people = len(roster.people_here())
+    taken = len([seat for seat in roster.seats if seat.here]) + len(roster.line.here())
+    if not people or taken >= size:
+        return None
+    return Company(table.phase == "waiting", people, len(roster.seats) < size)
 
 
 def _listed(table: Table) -> m.Listing:
     setup, names = table.setup, [seat.name for seat in table.roster.seats]
-    return m.Listing(setup.id, setup.rules.text, setup.size, names, table.phase, _people(table))
+    return m.Listing(setup.id, setup.rules.text, setup.size, names, table.phase, len(table.roster.people_here()))
 
 
 def _include(tables: dict[Table, None], table: Table, belongs: bool) -> None:

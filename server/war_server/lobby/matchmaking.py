@@ -1,5 +1,7 @@
 """Which table a `join` or a `watch` means."""
 
+from collections.abc import Callable
+
 from war_game.rules import MAX_SEATS, Rules, parse_rules
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
@@ -18,24 +20,39 @@ CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that can be mistaken fo
 class Matchmaker:
     """Finds or makes the table that a request asks for, and refuses a request that cannot be met."""
 
-    def __init__(self, directory: Directory, settings: Settings, random: Random) -> None:
-        self.directory, self.settings, self.random = directory, settings, random
+    def __init__(
+        self, directory: Directory, settings: Settings, random: Random, load: Callable[[str], Table | None]
+    ) -> None:
+        """`load` gives the casual table with an id, whether it is in memory or in the store."""
+        self.directory, self.settings, self.random, self.load = directory, settings, random, load
 
-    def table_for(self, join: m.Join, origin: Origin, now: float) -> Table:
-        """Find the table that a `join` asks for, or make one, which is not yet in the directory."""
+    def table_for(self, join: m.Join, key: str, origin: Origin, now: float) -> Table:
+        """Find the table that a `join` asks for, or make one, which is not yet in the directory.
+
+        `key` says who is asking, as in `commands.key_of`.
+        """
         rules = parse_rules(join.rules or "")
         if join.players and join.rules is not None:
             rules.check_seats(join.players)
         if join.table is not None:
-            return self.find(join.table, None, origin, now)
+            deserted = self._deserted(join.table, "", key) if join.wait else None
+            return deserted or self.find(join.table, None, origin, now)
         code = "" if join.code is None else table_code(join.code)
         if code and (table := self._by_code(code, origin, now)):
-            _check_agrees(join, rules, table.setup)
+            if not _agrees(join, rules, table.setup):
+                reason = Reason.other_rules_or_size if table.setup.fixed else Reason.other_rules
+                raise Refusal(reason, code=code, game=table.setup.rules.title, size=table.setup.size)
             return table
-        if code and join.existing:
-            raise Refusal(Reason.unknown_code, code=code)
-        if join.others and not code and (table := self.directory.with_people(join.bot, join.wait)):
-            return table
+        if code and (join.wait or join.existing):
+            table = self._deserted(self.directory.last_with_code.get(code, ""), code, key)
+            if table and _agrees(join, rules, table.setup):
+                return table
+            if join.existing:
+                raise Refusal(Reason.unknown_code, code=code)
+        if join.others and not code:
+            own = None if join.bot else self._unfinished_match_of(key)
+            if table := own or self.directory.with_people(join.bot, join.wait):
+                return table
         self.settings.check_allowed(rules)
         quick = not code and not join.open and not join.house
         sizes = [join.players] if join.players else range(MAX_SEATS + 1)
@@ -48,8 +65,29 @@ class Matchmaker:
         while join.open == "private" and (not code or code in self.directory.codes):
             code = "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in self.random(6))
         fixed = bool(join.players) or size == 2
-        setup = Setup(self.random(ID_SIZE).hex(), rules, size, fixed, code, quick, origin.address)
+        gathers = join.others and not join.bot and not code
+        setup = Setup(self.random(ID_SIZE).hex(), rules, size, fixed, code, quick, origin.address, gathers=gathers)
         return Table(setup, self.settings, self.random, now)
+
+    def _deserted(self, table_id: str, code: str, key: str) -> Table | None:
+        """The people's table with this id and code, even if it sleeps in the store.
+
+        Nobody may ever come back to finish its match, so a running one is only for those whom it expects.
+        """
+        table = self.load(table_id)
+        if not table or table.setup.code != code or not any(seat.is_person for seat in table.roster.seats):
+            return None
+        return table if not table.unfinished or table.expects(key) else None
+
+    def _unfinished_match_of(self, player_id: str) -> Table | None:
+        """The casual table where this player is absent from a match that they are still in."""
+        table = self.load(self.directory.last_match_of.get(player_id, ""))
+        if table and (play := table.unfinished):
+            for index, seat in play.seats.items():
+                is_in = index in play.feed.playing and index not in play.leaving
+                if seat.player == player_id and seat.is_person and seat.absent and is_in:
+                    return table
+        return None
 
     def find(self, table_id: str | None, code: str | None, origin: Origin, now: float) -> Table:
         """A private table by its code, or a public one by its id."""
@@ -70,8 +108,6 @@ class Matchmaker:
         return self.directory.codes.get(code)
 
 
-def _check_agrees(join: m.Join, rules: Rules, setup: Setup) -> None:
-    """Refuse a `join` that asks for other rules, or another size, than the table has."""
-    if (join.rules is not None and rules != setup.rules) or join.players not in (0, setup.size):
-        reason = Reason.other_rules_or_size if setup.fixed else Reason.other_rules
-        raise Refusal(reason, code=setup.code, game=setup.rules.title, size=setup.size)
+def _agrees(join: m.Join, rules: Rules, setup: Setup) -> bool:
+    """Whether any rules and size that a `join` asks for are those that the table has."""
+    return (join.rules is None or rules == setup.rules) and join.players in (0, setup.size)

@@ -9,17 +9,28 @@ Connection = int
 """A table knows connections only by these ids."""
 
 
+def key_of(player: str, name: str) -> str:
+    """What a table knows someone by when they come back: their player's id, or a guest's name."""
+    return player or f"guest {name}"
+
+
 class Newcomer(Struct, frozen=True):
     """Someone who wants a seat."""
 
     name: str
     connection: Connection
-    hash: bytes  # of the randomness that they will add to the shuffle
+    hash: bytes  # of the randomness that they will add to the shuffle; empty if they have yet to send a fresh one
     ready: bool
     bot: bool = False
     host: bool = False
     player: str = ""  # whose standings its matches count for; empty for a guest
     animal: str = ""
+    ask_again: bool = False  # as in `Join`
+    dozing: bool = False  # their connection has said `away`
+
+    @property
+    def key(self) -> str:
+        return key_of(self.player, self.name)
 
 
 class Sit(Struct, frozen=True):
@@ -42,6 +53,7 @@ class Resume(Struct, frozen=True):
     token_hash: bytes
     match: str
     seen: int
+    dozing: bool = False
 
 
 class Reclaim(Struct, frozen=True):
@@ -49,6 +61,7 @@ class Reclaim(Struct, frozen=True):
 
     connection: Connection
     player: str
+    dozing: bool = False
 
 
 class Watch(Struct, frozen=True):
@@ -59,6 +72,13 @@ class Watch(Struct, frozen=True):
 class Say(Struct, frozen=True):
     connection: Connection
     text: str
+
+
+class Doze(Struct, frozen=True):
+    """A seated or watching connection has said whether its person is away."""
+
+    connection: Connection
+    dozing: bool
 
 
 class Drop(Struct, frozen=True):
@@ -106,7 +126,7 @@ class CallTime(Struct, frozen=True):
 
 InMatch = m.Flip | m.Choose | m.Pause | m.Resign | m.Clocks | m.Finish
 BetweenMatches = m.Ready | m.Invite | m.Dismiss | m.Change | m.Start
-SeatMessage = InMatch | BetweenMatches | m.Open | m.Away
+SeatMessage = InMatch | BetweenMatches | m.Open
 
 
 class FromSeat(Struct, frozen=True, gc=False):
@@ -136,6 +156,10 @@ class Sleep(Struct, frozen=True):
     why: Refusal | None = None
 
 
+class Retire(Struct, frozen=True):
+    """Make room in memory, because nobody is at the table."""
+
+
 class Close(Struct, frozen=True):
     """Leave memory and the store, for good."""
 
@@ -143,7 +167,7 @@ class Close(Struct, frozen=True):
 
 
 Command = (
-    Sit | Queue | Resume | Reclaim | Watch | Say | Drop | Leave | Remove | RenameSeat | RenameWatcher
+    Sit | Queue | Resume | Reclaim | Watch | Say | Doze | Drop | Leave | Remove | RenameSeat | RenameWatcher
     | HoldForfeits
-    | CallTime | FromSeat | Stored | StoreFailed | Tick | Sleep | Close
+    | CallTime | FromSeat | Stored | StoreFailed | Tick | Sleep | Retire | Close
 )  # fmt: skip

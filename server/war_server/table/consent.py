@@ -25,14 +25,22 @@ class Consent:
         self.given = self.failed_before = True
 
     def withdraw(self) -> None:
-        self.given = False
+        """Take the agreement back. The hash stays good, since its randomness has not been seen."""
+        self.given = self.spoken = False
         self.hash_due = None
+
+    def lapse(self) -> None:
+        """Drop the agreement and the hash, because the client that comes back may not have the same randomness."""
+        self.withdraw()
+        self.hash = b""
 
     def use(self) -> None:
         """Use the consent up, because the match has begun. The next match needs a new one."""
-        self.given = self.failed_before = False
+        self.given = self.spoken = self.failed_before = False
+        self.hash = b""
 
     def ask_again(self, now: float) -> None:
         """Wait for a fresh hash, because the randomness behind the last has been seen."""
         self.given = False
+        self.hash = b""
         self.hash_due = now + OPENING_TIME

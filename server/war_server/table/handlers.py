@@ -12,6 +12,8 @@ from war_protocol.reasons import Reason
 from war_server.table import commands as c
 from war_server.table import waiting
 from war_server.table.effects import Advanced, HangUp, Log, Step
+from war_server.table.giving_way import make_room
+from war_server.table.returning import own_seat, sit_again, take_back
 from war_server.table.roster import Arrival, Seat
 from war_server.table.state import TableState
 
@@ -25,9 +27,12 @@ HOUSE_NAMES = {
 
 
 def sit(table: TableState, command: c.Sit, step: Step) -> None:
-    _check_room(table)
     for player in command.players:
-        table.seat(player, step)
+        if seat := own_seat(table, player):
+            sit_again(table, seat, player, step)
+        else:
+            _make_room(table, step)
+            table.seat(player, step)
     for strategy in command.house:
         _seat_house_bot(table, strategy)
 
@@ -36,33 +41,15 @@ def resume(table: TableState, command: c.Resume, step: Step) -> None:
     """Give a seat back to whoever has its token, even if another connection is using it."""
     if table.life == "closed" or not (seat := table.roster.holder_of(command.token_hash)):
         raise Refusal(Reason.seat_not_held)
-    _take_back(table, Arrival(command.connection, seat, command.match, command.seen), seat, step)
+    take_back(table, Arrival(command.connection, seat, command.match, command.seen), seat, command.dozing, step)
 
 
 def reclaim(table: TableState, command: c.Reclaim, step: Step) -> None:
     seat = next((seat for seat in table.roster.seats if seat.player == command.player and not seat.gone), None)
     if not seat:
         raise Refusal(Reason.left_that_match)
-    _take_back(table, Arrival(command.connection, seat), seat, step)
+    take_back(table, Arrival(command.connection, seat), seat, command.dozing, step)
     table.issue_token(seat, step)
-
-
-def _take_back(table: TableState, arrival: Arrival, seat: Seat, step: Step) -> None:
-    """Connect an arrival to its old seat, hang up on any older connection, and relieve any stand-in."""
-    table.wake()
-    if (old := seat.connection) is not None:
-        table.disconnect(seat, step)
-        step.emit(HangUp(old, Refusal(Reason.seat_taken_up)))
-    seen = arrival.seen if table.play and table.play.id == arrival.match else 0
-    table.roster.attach(arrival._replace(seen=seen), f"{seat.name} is back", step)
-    if (play := table.unfinished) and seat.index is not None:
-        if table.clock and seat.index in play.deciders():
-            absent = step.now - seat.away_since - table.clock.paused_for(seat.away_since, step.now)
-            play.stand_ins.note_absence(seat.index, play.feed.shown, absent)
-        play.stand_ins.hand_back(seat.index)
-        play.claim(seen)
-    elif not table.deal:
-        seat.consent.withdraw()
 
 
 def watch(table: TableState, command: c.Watch, step: Step) -> None:
@@ -73,12 +60,19 @@ def watch(table: TableState, command: c.Watch, step: Step) -> None:
 
 def queue(table: TableState, command: c.Queue, step: Step) -> None:
     player = command.player
-    if table.has_room and table.barred_until is None:
+    if seat := own_seat(table, player):
+        sit_again(table, seat, player, step)
+    elif table.has_room and table.barred_until is None:
         table.seat(player, step)
-        return
-    if player.connection not in table.roster.watchers:
-        watch(table, c.Watch(player.connection, player.name), step)
-    table.roster.enqueue(player)
+    else:
+        if player.connection not in table.roster.watchers:
+            watch(table, c.Watch(player.connection, player.name), step)
+        table.wake()  # it may have been falling asleep
+        table.roster.line.join(player)
+
+
+def doze(table: TableState, command: c.Doze, step: Step) -> None:
+    table.roster.note_dozing(command.connection, command.dozing, step.now)
 
 
 def say(table: TableState, command: c.Say, step: Step) -> None:
@@ -91,22 +85,26 @@ def say(table: TableState, command: c.Say, step: Step) -> None:
 
 
 def drop(table: TableState, command: c.Drop, step: Step) -> None:
-    """Note a lost connection. Its seat is held if it has been dealt in here; a newcomer can just sit down again."""
+    """Note a lost connection. A seat that has been dealt in is held, and so is a person's in a waiting room.
+
+    A newcomer who drops during a deal loses the seat, or they could come back to spoil every deal.
+    """
     if not (seat := table.roster.seat_of(command.connection)):
         table.roster.detach(command.connection, step)
         return
     step.emit(Log(f"{seat.name} lost the connection"))
-    if seat.index is None:
-        table.unseat(seat, step)
-    else:
+    if seat.index is not None or (seat.is_person and not table.deal and not table.setup.tournament):
         table.disconnect(seat, step)
-        seat.consent.withdraw()
+        seat.consent.lapse()
+    else:
+        table.unseat(seat, step)
 
 
 def leave(table: TableState, command: c.Leave, step: Step) -> None:
     if seat := table.roster.seat_of(command.connection):
         table.unseat(seat, step)
     else:
+        table.roster.line.leave(command.connection)
         table.roster.detach(command.connection, step)
     table.saving.note_departure(command.connection, from_match=bool(seat and table.unfinished))
 
@@ -155,8 +153,6 @@ def from_seat(table: TableState, command: c.FromSeat, step: Step) -> None:
             if table.deal and seat in table.deal.unopened:  # otherwise it is late or a repeat, and is ignored
                 table.deal.open(seat, message.value)
                 step.emit(Advanced())
-        case m.Away():
-            table.roster.note_dozing(seat, message.away)
         case _:
             _prepare(table, seat, message, step)
 
@@ -206,20 +202,20 @@ def _prepare(table: TableState, seat: Seat, message: c.BetweenMatches, step: Ste
             step.emit(Advanced())
         case m.Invite():
             strategy = pick("house bot", message.strategy, STRATEGIES)
-            _check_room(table)
+            _make_room(table, step)
             _seat_house_bot(table, strategy)
         case m.Dismiss():
             if message.seat >= len(seats) or not seats[message.seat].house:
                 raise Refusal(Reason.not_a_house_bot)
             table.unseat(seats[message.seat], step)
         case m.Change():
-            waiting.change_game(table, parse_rules(message.rules), step)
+            waiting.change_game(table, seat, parse_rules(message.rules), step)
         case m.Start():
             waiting.start_without_the_rest(table, seat, step)
 
 
-def _check_room(table: TableState) -> None:
-    if not table.has_room:
+def _make_room(table: TableState, step: Step) -> None:
+    if not make_room(table, step):
         raise Refusal(Reason.table_full)
 
 
@@ -233,12 +229,12 @@ def _seat_house_bot(table: TableState, strategy: str) -> None:
 
 
 def stored(table: TableState, command: c.Stored, step: Step) -> None:
-    assert table.play
     table.saving.done(table.play)
 
 
 def store_failed(table: TableState, command: c.StoreFailed, step: Step) -> None:
-    table.saving.failed(command.cause, table.roster.audience, step)
+    if table.play:
+        table.saving.failed(command.cause, table.roster.audience, step)
 
 
 def tick(table: TableState, command: c.Tick, step: Step) -> None:
@@ -248,6 +244,10 @@ def tick(table: TableState, command: c.Tick, step: Step) -> None:
 
 def sleep(table: TableState, command: c.Sleep, step: Step) -> None:
     table.sleep(command.why, step)
+
+
+def retire(table: TableState, command: c.Retire, step: Step) -> None:
+    table.retire(step)
 
 
 def close(table: TableState, command: c.Close, step: Step) -> None:
@@ -261,6 +261,7 @@ HANDLERS: dict[type, Callable[[TableState, Any, Step], None]] = {
     c.Reclaim: reclaim,
     c.Say: say,
     c.Watch: watch,
+    c.Doze: doze,
     c.Drop: drop,
     c.Leave: leave,
     c.Remove: remove,
@@ -273,5 +274,6 @@ HANDLERS: dict[type, Callable[[TableState, Any, Step], None]] = {
     c.StoreFailed: store_failed,
     c.Tick: tick,
     c.Sleep: sleep,
+    c.Retire: retire,
     c.Close: close,
 }

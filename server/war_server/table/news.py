@@ -1,7 +1,6 @@
 """Telling everyone how the table stands. It remembers what was told, and sends whatever is new."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from war_game.rules import MAX_SEATS
 from war_protocol import messages as m
@@ -82,10 +81,12 @@ class News:
             stand_ins = table.play.stand_ins.seats
             finishers = table.play.finishers | table.play.agreed
         sitting = [
-            (s, s.name, s.player, s.animal, s.connection, s.consent.given, s.gone, s.dozing) for s in roster.seats
+            (s, s.name, s.player, s.animal, s.connection, s.consent.given, s.gone, s.dozing, s.host)
+            for s in roster.seats
         ]
-        queue = [player.name for player in islice(roster.queue.values(), MAX_SEATS)] if roster.queue else []
-        seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, queue, len(roster.queue))
+        line = list(roster.queue.values())
+        queue = [player.name for player in line[:MAX_SEATS]]
+        seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, line)
         readers: Sequence[Connection]
         if seats != self._seats:
             readers = roster.audience
@@ -112,7 +113,9 @@ class News:
 
 def _sitter(table: TableState, seat: Seat, stood_in: bool, now: float) -> m.Sitter:
     """A seat as the `table` message describes it."""
-    sitter = m.Sitter(seat.name, "here", seat.ready, seat.wins, host=seat.host, id=seat.id, player=seat.player)
+    sitter = m.Sitter(
+        seat.name, "here", seat.ready, seat.wins, host=seat.host and seat.here, id=seat.id, player=seat.player
+    )
     sitter.animal = seat.animal
     if seat.house:
         sitter.state = "house"

@@ -3,7 +3,7 @@
 from war_protocol.errors import Refusal
 from war_protocol.reasons import Reason
 from war_server.settings import SLEEP_AFTER
-from war_server.table import waiting
+from war_server.table import giving_way, waiting
 from war_server.table.effects import Finished, Step
 from war_server.table.fast_path import FastPath
 from war_server.table.news import News, send_end, send_snapshot
@@ -19,8 +19,8 @@ def settle(table: TableState, news: News, step: Step) -> FastPath | None:
             break
     if table.life == "closed":
         table.saving.erase(step)
-    elif table.play:
-        table.saving.save(table.setup, table.play, step)
+    else:
+        table.saving.save(table.setup, table.roster, table.play, step)
     table.saving.answer_leavers(step)
     return _fast_path(table)
 
@@ -37,6 +37,7 @@ def _move_on(table: TableState, step: Step) -> bool:
     else:
         waiting.move_on(table, step)
     table.roster.note_attendance(step.now)
+    giving_way.note_who_is_alone(table, step)
     return table.life == "awake"
 
 
@@ -66,20 +67,20 @@ def _finish(table: TableState, play: Play, step: Step) -> None:
     assert record.result
     play.end()
     send_end(play, table.roster.audience, step)
-    table.roster.credit_win(record.result.winner)
-    table.roster.clear_vacated()
+    table.roster.end_match(record.result.winner)
     step.emit(Finished(play.id, record, [record.names[index] for index, seat in play.seats.items() if seat.removed]))
-    waiting.seat_the_queue(table, step)
+    giving_way.seat_the_line(table, step)
+    giving_way.pass_on_the_dealing(table, step)
 
 
 def _enforce_deadlines(table: TableState, step: Step) -> bool:
-    """Act on a deadline that has passed, and return whether there was one. None runs while nobody is here."""
+    """Act on a deadline that has passed, and return whether there was one. None runs while no seat is connected."""
     roster, play, clock = table.roster, table.unfinished, table.clock
     if roster.unattended_since is not None:
         if clock:
             clock.stop()
         if step.passed(roster.unattended_since + SLEEP_AFTER):
-            table.sleep(Refusal(Reason.table_deserted), step)
+            table.retire(step)
         return False
     if play and clock:
         return not play.decided and clock.enforce(roster.audience, step)

@@ -27,3 +27,7 @@ class Setup(Struct, frozen=True):
     """The address that opened it. Its work takes turns with that of other addresses."""
     tournament: bool = False
     """It is for one match between two entrants, whom the whole room is waiting for."""
+    gathers: bool = False
+    """It was opened by someone who asked only to be with others, so a person alone at it may be moved to them."""
+    split_from: str = ""
+    """The id of the table that went on without this one's player, who goes back there if they want to play on."""

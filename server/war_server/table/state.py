@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Literal
 
+from msgspec import structs
+
 from war_game.events import Departure
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.fairness import SECRET_SIZE, hashed
+from war_protocol.reasons import Reason
 from war_server.settings import Settings
 from war_server.table.checkpoint import Checkpoint, Mark
 from war_server.table.clocks import MatchClock
@@ -14,6 +17,7 @@ from war_server.table.commands import Newcomer
 from war_server.table.consent import Consent
 from war_server.table.deal import Deal
 from war_server.table.effects import Changed, Log, Step
+from war_server.table.line import Line
 from war_server.table.play import Play
 from war_server.table.roster import Arrival, Roster, Seat
 from war_server.table.saving import SavedTable, Saving, copy_id
@@ -27,7 +31,7 @@ class TableState:
     """All that a table knows. The handlers and `settle` work on this, and `Table` adds the way in."""
 
     __slots__ = (
-        "barred_until", "clock", "deal", "idle_since", "life", "play", "random", "restarts", "roster", "saving",
+        "barred_until", "clock", "deal", "idle_since", "life", "lone", "play", "random", "restarts", "roster", "saving",
         "settings", "setup",
     )  # fmt: skip
 
@@ -43,17 +47,20 @@ class TableState:
         self.play: Play | None = None  # the latest match, kept after its end for those who missed that
         self.clock: MatchClock | None = None
         self.saving = Saving()
+        self.lone: Seat | None = None  # a person who waits alone, and may be moved to where others are
 
     def restore(self, saved: SavedTable, mark: Mark, now: float) -> None:
-        """Take up a stored match with everyone away. Raises ValueError if it is damaged."""
-        seats = [Seat(s.name, s.token_hash, s.house, s.index, s.wins, s.gone, s.player, s.id) for s in saved.seats]
-        self.roster = Roster(seats, now)
-        self.play = Play(saved.record, seats, Checkpoint(now, mark), "over" if saved.record.result else "running")
-        for seat in saved.seats:
-            if seat.leaving and seat.index is not None:
-                self.play.leave(seat.index, seat.leaving)
-        self.clock = MatchClock(self.play, self.settings)
-        self.saving = Saving(self.play)
+        """Take up a stored table with everyone away. Raises ValueError if it is damaged."""
+        roster = self.roster = Roster([seat.seat(now) for seat in saved.seats], now)
+        if room := saved.room:
+            roster.hosted, roster.line, roster.tally = room.hosted, Line(room.line), room.tally
+        if record := saved.record:
+            self.play = Play(record, roster.seats, Checkpoint(now, mark), "over" if record.result else "running")
+            for seat in saved.seats:
+                if seat.leaving and seat.index is not None:
+                    self.play.leave(seat.index, seat.leaving)
+            self.clock = MatchClock(self.play, self.settings)
+        self.saving.note_restored(self.setup, roster, self.play)
 
     @property
     def unfinished(self) -> Play | None:
@@ -79,6 +86,10 @@ class TableState:
             return False
         return self.life == "awake" and self.phase == "waiting" and len(self.roster.seats) < self.setup.size
 
+    def expects(self, key: str) -> bool:
+        """Whether a place in line, or a player's seat, is being kept for the person with this key."""
+        return key in self.roster.line.keys or any(seat.player == key and seat.absent for seat in self.roster.seats)
+
     def grace_ends(self, seat: Seat, now: float) -> float:
         """When an absent seat's time to come back runs out, allowing for any pause so far."""
         if self.clock and self.unfinished and seat.index is not None:
@@ -98,11 +109,11 @@ class TableState:
     def seat(self, player: Newcomer, step: Step) -> None:
         """Give a newcomer or a watcher a seat and a new token."""
         roster = self.roster
-        hosted = any(seat.host and seat.here for seat in roster.seats)
-        host = player.host and not roster.seats
-        consent = Consent(player.hash, (player.ready or hosted) and not host, step.now)
-        seat = Seat(player.name, player=player.player, animal=player.animal, bot=player.bot, host=host, consent=consent)
+        seat = Seat(player.name, player=player.player, animal=player.animal, bot=player.bot)
+        if player.host and not roster.seats:
+            roster.hosted = seat.host = True
         roster.add(seat)
+        self.take_wishes(seat, player, step.now)
         news = f"{seat.name} sat down for {self.setup.rules.title}"
         if player.connection in roster.watchers:
             roster.seat_watcher(player.connection, seat)
@@ -110,6 +121,14 @@ class TableState:
         else:
             roster.attach(Arrival(player.connection, seat), news, step)
         self.issue_token(seat, step)
+
+    def take_wishes(self, seat: Seat, player: Newcomer, now: float) -> None:
+        """Note what the seat's new owner has said. Whoever sits down beside a dealer is ready, and a dealer is not."""
+        beside_dealer = any(other.host and other.here for other in self.roster.seats)
+        ready = bool(player.hash) and (player.ready or beside_dealer) and not seat.host
+        seat.consent = Consent(player.hash, ready, now)
+        seat.ask_again = player.ask_again
+        seat.dozing = player.dozing
 
     def issue_token(self, seat: Seat, step: Step) -> None:
         """Send the seat's owner a new token to resume with. The table keeps only its hash."""
@@ -148,6 +167,13 @@ class TableState:
         if self.play:
             self.play.rest()
 
+    def retire(self, step: Step) -> None:
+        """Leave memory, because nobody is at the table. One that has never been dealt leaves the store too."""
+        if self.play:
+            self.sleep(Refusal(Reason.table_deserted), step)
+        else:
+            self.close(Refusal(Reason.table_deserted), step)
+
     def close(self, why: Refusal, step: Step) -> None:
         self.life = "closed"
         self._send_away(why, step)
@@ -179,6 +205,8 @@ class TableState:
     def start_match(self, deal: Deal, now: float) -> None:
         self.deal, self.restarts, self.barred_until = None, [], None
         self.roster.deal_in()
+        if self.setup.split_from:
+            self.setup = structs.replace(self.setup, split_from="")
         checkpoint = Checkpoint(now, pace=self.play.checkpoint.pace if self.play else 0)
         self.play = Play(deal.record(), self.roster.seats, checkpoint, "dealt")
         self.clock = MatchClock(self.play, self.settings)

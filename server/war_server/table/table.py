@@ -2,7 +2,6 @@
 
 from math import inf
 
-from war_game.rules import parse_rules
 from war_server.settings import Settings
 from war_server.table.checkpoint import Mark
 from war_server.table.commands import Command
@@ -45,8 +44,6 @@ class Table(TableState):
 def from_row(row: Row, settings: Settings, random: Random, now: float) -> Table:
     """Make a table from what the store holds of it. Raises ValueError if the row is damaged."""
     saved = read_row(row)
-    rules = parse_rules(saved.record.rules)
-    setup = Setup(row.id, rules, saved.size, saved.fixed, saved.code, saved.quick, row.owner, saved.tournament)
-    table = Table(setup, settings, random, now)
+    table = Table(saved.setup(row), settings, random, now)
     table.restore(saved, Mark(row.shown, row.bound), now)
     return table

@@ -9,61 +9,69 @@ from war_protocol.reasons import Reason
 from war_server.settings import OPENING_TIME
 from war_server.table.deal import Deal
 from war_server.table.effects import Log, Step
+from war_server.table.giving_way import (
+    gives_way,
+    go_on_without,
+    leave_out_the_absent,
+    pass_on_the_dealing,
+    seat_the_line,
+)
 from war_server.table.roster import Seat
-from war_server.table.saving import keep_ending
 from war_server.table.state import TableState
 
 
 def move_on(table: TableState, step: Step) -> None:
-    """Seat those who are queuing, and then begin, restart or complete a deal if that is due."""
-    seat_the_queue(table, step)
+    """Seat those in line, go on without the absent, and then begin, restart or complete a deal if that is due."""
     if deal := table.deal:
         if failed := deal.spoilt_by:
             _restart(table, deal, failed, step)
         elif not deal.unopened:
             table.start_match(deal, step.now)
-    elif _has_enough(table) and all(seat.ready for seat in table.roster.seats):
+    if table.phase != "waiting":
+        return
+    seat_the_line(table, step)
+    casual = not table.setup.tournament
+    if casual:
+        pass_on_the_dealing(table, step)
+        leave_out_the_absent(table, step)
+    if _has_enough(table) and all(seat.ready and not (casual and seat.absent) for seat in table.roster.seats):
         table.commit_to_deal(step.now)
 
 
-def seat_the_queue(table: TableState, step: Step) -> None:
-    queue = table.roster.queue
-    while queue and table.has_room and table.barred_until is None:
-        table.seat(next(iter(queue.values())), step)
+def change_game(table: TableState, asker: Seat, rules: Rules, step: Step) -> None:
+    """Change the table's rules, and ask the other people again.
 
-
-def change_game(table: TableState, rules: Rules, step: Step) -> None:
-    """Change the table's rules. It keeps a size that was asked for, if the new game allows that size."""
-    setup, seated = table.setup, len(table.roster.seats)
-    if seated > rules.seats[-1]:
-        rules.check_seats(seated)
+    The table keeps a size that was asked for, if the new game allows that size.
+    """
+    setup, seats, most = table.setup, table.roster.seats, rules.seats[-1]
+    absent = [seat for seat in seats if gives_way(seat, step)]
+    if len(seats) - len(absent) > most:
+        rules.check_seats(len(seats))
+    for seat in absent[: max(0, len(seats) - most)]:
+        go_on_without(table, seat, step)
+    if rules != setup.rules:
+        setup = structs.replace(setup, gathers=False, split_from="")
+        for seat in table.roster.seats:
+            if seat is not asker and seat.is_person and seat.ask_again and seat.ready:
+                seat.consent.withdraw()
     keeps_size = setup.fixed and len(setup.rules.seats) > 1 and setup.size in rules.seats
-    size = setup.size if keeps_size else rules.seats[-1]
+    size = setup.size if keeps_size else most
     table.set_up(structs.replace(setup, rules=rules, size=size, fixed=keeps_size or size == 2), step)
 
 
 def start_without_the_rest(table: TableState, asker: Seat, step: Step) -> None:
     """Unseat those who are not ready, so that the others can be dealt in. Any who are connected stay as watchers."""
     seats = table.roster.seats
-    rest = [seat for seat in seats if not seat.ready]
+    rest = [seat for seat in seats if seat.absent or not seat.ready]
     if not asker.ready or step.now < asker.consent.given_at + m.START_AFTER:
         raise Refusal(Reason.too_soon_to_start, count=m.START_AFTER)
-    if not table.play and any(seat.host and not seat.dozing for seat in rest):
+    if not table.play and any(seat.host and seat.here for seat in rest):
         raise Refusal(Reason.host_deals)
     if len(seats) - len(rest) < 2:
         raise Refusal(Reason.too_few_ready)
     for seat in rest:
-        _go_on_without(table, seat, step)
+        go_on_without(table, seat, step)
     table.set_up(structs.replace(table.setup, fixed=False), step)
-
-
-def _go_on_without(table: TableState, seat: Seat, step: Step) -> None:
-    """Unseat someone who is holding up the next match, keeping the last one's ending for them."""
-    if table.play and seat.index is not None:  # its owner may not have seen the end, even if it still seems to be here
-        keep_ending(table.setup, table.play, seat, step)
-    if seat.here:
-        table.roster.make_watcher(seat)
-    table.unseat(seat, step)
 
 
 def _has_enough(table: TableState) -> bool:
@@ -78,7 +86,7 @@ def _restart(table: TableState, deal: Deal, failed: list[Seat], step: Step) -> N
     names = [seat.name for seat in failed]
     step.emit(Log(f"the deal starts again, because of {', '.join(names)}"))
     table.abandon_deal(deal)
-    for seat in [seat for seat in table.roster.seats if seat.here]:
+    for seat in [seat for seat in table.roster.seats if seat.connection is not None]:
         if seat in failed and seat.consent.failed_before:
             _unseat_for_failing(table, seat, step)
         else:
@@ -104,6 +112,8 @@ def enforce(table: TableState, step: Step) -> bool:
         return late
     if table.barred_until is not None and step.passed(table.barred_until):
         table.bar(None, step)
+        if table.roster.line.here():
+            return True
     seats = table.roster.seats
     someone_waits = any(seat.ready and seat.here for seat in seats)
     for seat in seats:
@@ -111,7 +121,7 @@ def enforce(table: TableState, step: Step) -> bool:
             _unseat_for_failing(table, seat, step)
             return True
         if seat.away and someone_waits and step.passed(table.grace_ends(seat, step.now)):
-            _go_on_without(table, seat, step)
+            go_on_without(table, seat, step)
             return True
     return _hurry_idlers(table, step)
 
@@ -123,8 +133,8 @@ def _hurry_idlers(table: TableState, step: Step) -> bool:
     walked off must not hold it up.
     """
     seats = table.roster.seats
-    idlers = [seat for seat in seats if not seat.ready and seat.consent.hash_due is None]
-    waiting = [seat for seat in seats if seat.ready and seat.consent.spoken]
+    idlers = [seat for seat in seats if seat.here and not seat.ready and seat.consent.hash]
+    waiting = [seat for seat in seats if seat.here and seat.ready and seat.consent.spoken]
     if table.play or not (table.setup.quick and idlers and len(waiting) >= 2):
         table.idle_since = None
         return False
