@@ -232,6 +232,13 @@ def test_a_terminal_gets_in_where_the_server_does_not_know_devices(monkeypatch):
     assert name_of(Person(world, "Addie").type("")) == "Addie (2)"
 
 
+def test_someone_else_is_explained_where_the_server_does_not_know_devices(monkeypatch):
+    monkeypatch.delitem(m.TO_SERVER, "device")
+    ada = device(World()).type("Ada").pick("Someone else")
+    assert "only one player" in ada.view.notice
+    assert name_of(ada) == "Ada"
+
+
 def test_a_profile_that_was_let_in_later_starts_as_that_player():
     world = World()
     Person(world)

@@ -12,7 +12,7 @@ from war_client.presenter.requests import Nearby, Request
 from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
 from war_client.presenter.tournament_call import TournamentCall
-from war_protocol.club import Face
+from war_protocol.club import Face, You
 
 
 class Until(NamedTuple):
@@ -48,7 +48,7 @@ class Context:
         self.autosave: Autosave | None = None  # set while there is a connection
         self.tournament_call: TournamentCall | None = None  # set while there is a connection
         self.player: OwnPlayer | None = None  # set while there is a connection
-        self.last_player = ""  # the id of whoever signed in last
+        self.last_player = You("")  # whoever signed in last
         self.let_in_as: Face | None = None  # with a `SwitchPlayer`: whom the host has let this person be
         self.nearby = Nearby()
         self.lan: Sequence[str] = ()  # while hosting: the addresses that others should type

@@ -116,6 +116,13 @@ class SigningIn:
             return False
         return isinstance((yield from self._request(club.SignIn(player, again=True))), club.You)
 
+    def as_someone_else(self, last: club.You) -> Flow[bool]:
+        """Ask who is playing now. Where a device can have only one player, say so, and sign the last one in again."""
+        if self.membership.knows_devices or not last.name:
+            return (yield from self.ask_who(last.id))
+        self.context.notice = tr("Here, each device or profile can have only one player.")
+        return (yield from self.by_name(last.name, own=True))
+
     def ask_who(self, last: str = "") -> Flow[bool]:
         """Ask who is playing. If nobody but the `last` player could be picked, ask for a name first."""
         can_give_up = self.beside is not None or self.context.settings.can_quit

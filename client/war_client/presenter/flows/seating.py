@@ -134,7 +134,7 @@ class Connection:
             news.picture = emoji_of(let_in_as.animal)
             yield news
         elif someone_else:
-            if not (yield from signing_in.ask_who(context.last_player)):
+            if not (yield from signing_in.as_someone_else(context.last_player)):
                 raise Failure(tr("You did not join."))
         elif not ((again and (yield from signing_in.again(again))) or (yield from signing_in.as_usual(name))):
             raise Failure(tr("You did not join."))
@@ -157,7 +157,7 @@ class Connection:
     def _finish_signing_in(self) -> None:
         self._name_as_guest = ""
         self.player.signed_in = not self.context.settings.scripted  # a script has no use for its own menu
-        self.context.last_player = self.session.club.player_id
+        self.context.last_player = self.session.club.you
 
     def change_name(self) -> Flow[None]:
         if self._device_secret:
