@@ -321,3 +321,11 @@ def test_a_waiting_room_that_nobody_wakes_after_a_restart_leaves_the_store_and_a
     world.restart()
     world.run(1)
     assert world.store.table_count() == 1
+
+
+def test_after_a_restart_a_code_leads_to_the_table_that_last_had_it(world):
+    for name in ("Ada", "Ben", "Cy", "Di", "Eve"):
+        Raw(world).join(name, code="DEN").wire.cut()
+        world.run(1)
+    world.restart()
+    assert names(Raw(world).join("Fay", code="DEN", existing=True)) == ["Eve", "Fay"]

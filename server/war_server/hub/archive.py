@@ -2,18 +2,18 @@
 
 import logging
 from collections.abc import Callable
-from math import inf
 
 from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
 from war_protocol.messages import Resume
 from war_protocol.reasons import Reason
+from war_protocol.wire import unpack
 from war_server.hub.committer import Committer, Write
 from war_server.hub.turns import NotYet
 from war_server.lobby.directory import Directory
 from war_server.settings import EXPIRE_AFTER, MAX_STORED, Settings
 from war_server.storage.store import Store, StoreError
-from war_server.table.saving import copy_id, read_row
+from war_server.table.saving import SavedTable, copy_id
 from war_server.table.setup import ID_SIZE
 from war_server.table.state import Random
 from war_server.table.table import Table, from_row
@@ -38,19 +38,18 @@ class Archive:
         self._settings, self._random, self._now = settings, random, now
         self._undealt: set[str] = set()  # the stored tables that had never been dealt when the server started
         try:
-            for table_id in store.stale(inf):
-                self._survey(table_id)
+            for table_id, state in store.states():
+                self._survey(table_id, state)
         except StoreError as error:
             log.error("Cannot read the stored tables: %s.", error)
 
-    def _survey(self, table_id: str) -> None:
+    def _survey(self, table_id: str, state: bytes) -> None:
         """Note the code and the players that lead to a stored table, so that it can be found without a token."""
         try:
-            row = self._store.load(table_id)
-            saved = row and read_row(row)
+            saved = unpack(state, SavedTable)
         except ValueError:  # the damage is reported to whoever comes back for it
             return
-        if not saved or saved.tournament:
+        if saved.tournament:
             return
         people = [seat for seat in saved.seats if not (seat.bot or seat.house or seat.gone)]
         if people and saved.code and copy_id(people[0].token_hash) != table_id:

@@ -1,4 +1,4 @@
-"""The database: a row for each table that has been dealt, for each move of its latest match, and for each record."""
+"""The database: a row for each stored table, for each move of its latest match, and for each record."""
 
 import sqlite3
 from collections.abc import Mapping, Sequence
@@ -86,6 +86,11 @@ class Store:
         sealed = self._read("SELECT n, move FROM moves WHERE id = ? ORDER BY n", table_id)
         moves = [(n, _unseal(move)) for n, move in sealed]
         return Row(table_id, str(owner), int(shown), int(bound), _unseal(state), moves)
+
+    def states(self) -> list[tuple[str, bytes]]:
+        """The id and state of each table whose row is not damaged, with the most recently written last."""
+        rows = self._read("SELECT id, state FROM tables ORDER BY touched")
+        return [(table_id, state[4:]) for table_id, state in rows if _is_sealed(state)]
 
     def records(self) -> dict[str, bytes]:
         """All the records of players, the lock and the tournament, by key. A damaged one comes back as empty bytes."""

@@ -151,9 +151,7 @@ class Tick(Struct, frozen=True):
 
 
 class Sleep(Struct, frozen=True):
-    """Leave memory, to be woken from the store by a `Resume`. Anyone still here is told `why`, if it is given."""
-
-    why: Refusal | None = None
+    """Leave memory, to be woken from the store when someone comes back."""
 
 
 class Retire(Struct, frozen=True):

@@ -243,7 +243,7 @@ def tick(table: TableState, command: c.Tick, step: Step) -> None:
 
 
 def sleep(table: TableState, command: c.Sleep, step: Step) -> None:
-    table.sleep(command.why, step)
+    table.sleep(None, step)
 
 
 def retire(table: TableState, command: c.Retire, step: Step) -> None:
