@@ -66,7 +66,7 @@ def test_changing_to_another_players_name_never_takes_their_record():
     ada = Person(world := World())
     new = Person(world, secret=OTHER_DEVICE).pick("No")
     world.console("give Ada")
-    assert new.pick("Change my name").type("Ada").menu.title == "That name is taken"
+    assert new.act(intents.Me).pick("Change my name").type("Ada").menu.title == "That name is taken"
     assert ada.exit is None
 
 

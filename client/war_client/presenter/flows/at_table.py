@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows import dialogs
 from war_client.presenter.flows.browsers import invite_browsers
-from war_client.presenter.menu import ask
 from war_client.presenter.table.between_matches import BetweenMatches
 from war_client.presenter.table.company import Agreements, Chat, InvitePhones, RequestNews
 from war_client.presenter.table.elsewhere import Elsewhere
@@ -19,8 +18,6 @@ from war_client.presenter.table.tournament import TournamentMatch, TournamentNew
 from war_client.presenter.tournament_call import TournamentCall
 from war_client.presenter.view import ActionId
 from war_client.session.session import Session
-from war_protocol.names import clean_name
-from war_words import tr
 
 
 def page_for_watching(context: Context, session: Session, invitation: Callable[[], Sequence[str]]) -> TablePage:
@@ -38,7 +35,7 @@ class TableStay:
         context: Context,
         session: Session,
         call: TournamentCall,
-        sign_in_second: Callable[[str], Flow[Session | None]],
+        sign_in_second: Callable[[], Flow[Session | None]],
         *,
         invitation: Callable[[], Sequence[str]],
         hosting: bool,
@@ -123,13 +120,11 @@ class TableStay:
     def add_second_player(self) -> Flow[None]:
         scene = self.scene
         yield Until(lambda: scene.table or scene.refusal)
-        typed = yield ask(tr("Two players here"), tr("What is the second player's name?"), default=tr("Player 2"))
-        if not (typed and scene.table):
+        if not scene.table:
             return
-        name = clean_name(typed) or tr("Player 2")
-        second = yield from self.sign_in_second(name)
+        second = yield from self.sign_in_second()
         if second and scene.table:
-            self.second_player.seat(second, second.club.name or name)
+            self.second_player.seat(second, second.club.name)
 
     def leave(self) -> None:
         """Give up both players' seats."""

@@ -144,9 +144,6 @@ class Lobby:
                 yield from self.tournament.visit()
             case "standings":
                 yield Menu(tr("Standings"), nothing, lambda: [back_item()], boards=self._standings)
-            case "name":
-                yield from self.connection.change_name()
-                yield from self._save_name()
             case "someone_else":
                 raise SwitchPlayer
             case "host" if self.connection.host_menu:
@@ -184,7 +181,6 @@ class Lobby:
         if self.connection.host_menu:
             items.append(Item("host", tr("Host's menu")))
         if not self.options.only_watching:
-            items.append(Item("name", tr("Change my name")))
             items.append(Item("someone_else", tr("Someone else")))
         if self.options.can_leave:
             items.append(Item("leave", tr("Leave")))

@@ -14,6 +14,8 @@ import { isMuted } from "./sounds.js";
 
 const IN_THE_BAR = ["leave", "menu"];
 const GOLD = ["ready", "rematch", "take_seat", "skip_to_end", "results", "carry_on"];
+/** These are gold only while they are the way to be playing soonest, which is when they take Enter. */
+const GOLD_WITH_ENTER = ["join_others", "own_table", "add_bot"];
 
 /**
  * @param {TableView} table
@@ -61,8 +63,9 @@ function drawActions(table) {
   const onPiles = table.felt?.seats.map((seat) => pileAction(table, seat)) ?? [];
   const shown = table.actions.filter((each) => each.main && !IN_THE_BAR.includes(each.id) && !onPiles.includes(each));
   /** @param {Action} action @param {number} index */
-  const button = ({ id, label }, index) => {
-    const gold = index === 0 && (GOLD.includes(id) || table.choice !== null);
+  const button = ({ id, label, keys }, index) => {
+    const leads = GOLD_WITH_ENTER.includes(id) && keys.includes("enter");
+    const gold = index === 0 && (GOLD.includes(id) || leads || table.choice !== null);
     return h("button.button", { key: id, "data-action": id, "data-gold": gold }, label);
   };
   return h("div.actions", {}, shown.map(button));
