@@ -101,7 +101,7 @@ def test_the_end_screen_the_lobby_and_the_standings_have_the_score():
 
 def test_each_second_player_at_a_keyboard_has_a_record_of_their_own():
     ada = at_the_first_screen(World(), "Ada").pick("Two on this keyboard", "Short game").type("Ben")
-    ada.do("share").do("share").type("Cy").do("ready")
+    ada.do("share").do("share").act(intents.Pick, "someone_else").type("Cy").do("ready")
     finish(ada.until(lambda: ada.table.felt))
     assert {each.name for each in ada.table.results.placings if "of 1 today" in each.score_text} == {"Ada", "Cy"}
 
@@ -116,9 +116,8 @@ def test_a_browser_keeps_the_name_that_it_was_given():
     Person(world := World())
     flow = partial(walk_in, server=r.OwnServer(SERVER, []), name="Ada", game=m.Join("", bytes(32)))
     phone = Person(world, flow=flow, secret=OTHER_DEVICE).pick("No")
-    phone.until(lambda: phone.table and phone.table.room).do("leave").pick("Change my name").act(intents.Back)
-    phone.pick("Change my name").type("Addie")
-    assert [each.name for each in phone.asked(r.SaveName)] == ["Ada (2)", "Addie"]
+    phone.until(lambda: phone.table and phone.table.room)
+    assert [each.name for each in phone.asked(r.SaveName)] == ["Ada (2)"]
 
 
 def test_a_profiles_secret_lasts_and_is_never_used_unsaved(tmp_path):

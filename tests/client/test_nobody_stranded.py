@@ -9,6 +9,7 @@ from war_client.presenter.flows.seating import connect
 from war_client.presenter.flows.table_finder import UsualTable
 from war_client.presenter.neighbours import describe
 from war_protocol import club
+from war_protocol import messages as m
 from world import World
 
 LONG = "classic face-down=0"
@@ -226,6 +227,28 @@ def test_someone_whose_seat_is_coming_is_not_led_away():
 # Agreeing
 
 
+def test_those_who_agreed_are_asked_again_when_the_game_is_changed():
+    world = World()
+    ada, ben, cy = at_the_results(world, ["Ada", "Ben", "Cy"])
+    ada.do("rematch")
+    ben.do("rematch")
+    cy.do("change_game").pick("classic")
+    world.run(5)
+    assert [seat.ready for seat in ada.session.table.seats] == [False, False, True]
+    assert "The game has changed, so you are asked again." in ada.story
+    ada.do("rematch")
+    ben.do("rematch")
+    ada.until(lambda: ada.table.felt, 5)
+
+
+def test_the_next_person_is_told_when_the_dealers_job_passes_to_them():
+    world = World()
+    ada, ben, cy = (arrives(world, name) for name in ("Ada", "Ben", "Cy"))
+    ada.do("leave")
+    assert "You are now the dealer." in ben.story
+    assert cy.prompt == "Ben will deal when everyone is here."
+
+
 def test_players_have_their_animals_in_the_room_at_the_table_and_in_the_results():
     world = World()
     ada = arrives(world, "Ada", SHORT)
@@ -235,6 +258,38 @@ def test_players_have_their_animals_in_the_room_at_the_table_and_in_the_results(
     assert [seat.animal for seat in ada.table.felt.seats] == [animal, ""]
     placings = ada.play_to_the_results().table.results.placings
     assert {placing.name: placing.animal for placing in placings}["Ada"] == animal
+
+
+# Losing a seat
+
+
+def test_a_sleeper_whose_seat_was_given_away_is_told_and_is_not_stranded_in_line():
+    world = World()
+    ada, *_ = at_the_results(world, FOUR)
+    ada.session.send(m.Away(True))
+    world.run(10)
+    eve = arrives(world, "Eve")
+    assert "Eve" in seated_names(eve)
+    ada.session.send(m.Away(False))
+    world.run(2)
+    assert "Your seat went to someone who was waiting." in ada.story
+    assert ada.table.results
+    assert ada.session.table.in_line == 1
+    assert ada.actions[0] == "own_table"
+
+
+def test_someone_whose_seat_was_given_away_while_they_were_cut_off_is_told():
+    world = World()
+    ada, *_ = at_the_results(world, FOUR)
+    reconnect = ada._connect
+    ada._connect = lambda session: None
+    ada.wire.cut()
+    world.run(10)
+    assert "Eve" in seated_names(arrives(world, "Eve"))
+    reconnect(ada.session)
+    ada.until(lambda: "Your seat went to someone who was waiting." in ada.story, 5)
+    ada.until(lambda: ada.actions[0] == "take_seat", 5)
+    assert ada.table.results
 
 
 # Restarts
@@ -260,6 +315,16 @@ def test_friends_at_a_private_table_are_there_again_after_a_restart(remembers):
     restart(world, ada, ben)
     assert sorted(seated_names(ada)) == ["Ada", "Ben"]
     assert ben.table.room.code == code
+
+
+def test_a_restart_keeps_the_results_the_tally_and_the_added_bot():
+    world = World()
+    ada, ben = at_the_results(world, ["Ada", "Ben"])
+    ada.do("add_bot")
+    results = ada.table.results
+    restart(world, ada, ben)
+    assert ada.table.results == results
+    assert seated_names(ada) == ["Ada", "Ben", "Smart Bot"]
 
 
 def test_a_restart_keeps_a_place_in_line():

@@ -290,7 +290,7 @@ class Session:
         elif isinstance(self.wish, m.Join):
             self.consents = False
             join = self._first_choice or self.wish
-            self.send(structs.replace(join, hash=self._secret.fresh_hash(), key=self._join_key))
+            self.send(structs.replace(join, hash=self._secret.fresh_hash(), key=self._join_key, ask_again=True))
         elif self.wish:
             self.send(self.wish)
 
@@ -330,7 +330,8 @@ class Session:
         self.table = table
         if self.ticket and table.you is None:  # the others have gone on without us, and we are watching
             self._store_commit(None)
-            self.wish = watch_at(table, self.ticket.name)
+            name = self.ticket.name
+            self.wish = join_at(table, name) if table.in_line else watch_at(table, name)
             self.ticket = None
             self.consents = False
         if table.you is None and table.phase == "waiting" and self.match and self.match.record is None:

@@ -237,17 +237,18 @@ class Connection:
         session.wish = None
         return stay.scene.refusal
 
-    def _sign_in_second(self, name: str = "") -> Flow[Session | None]:
+    def _sign_in_second(self) -> Flow[Session | None]:
         """Connect a second player, who signs in as the first does. Return None if they give up."""
         second: Session = yield ConnectCompanion()
+        if not self._device_secret:  # a guest, like the first
+            question = tr("What is the second player's name?")
+            name = yield from ask_name(self.context, tr("Two players here"), question, default=tr("Player 2"))
+            second.club.you = You(name)
+            return second if name else None
         signing_in = SigningIn(self.context, second.club, self._secret, beside=self.session.club.player_id)
-        if not self._device_secret:
-            second.club.you = You(name or tr("Player 2"))  # a guest, like the first
-            return second
         second.club.address = self.session.club.address
         yield from signing_in.greet()
-        signed_in = yield from (signing_in.by_name(name) if name else signing_in.ask_who())
-        return second if signed_in else None
+        return second if (yield from signing_in.ask_who()) else None
 
     def sit_or_watch(self, join: m.Join | None, ticket: Ticket | None = None) -> Flow[m.Error | None]:
         """Go back to the ticket's seat, or else where the `join` says."""

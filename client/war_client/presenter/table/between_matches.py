@@ -207,7 +207,7 @@ class BetweenMatches(Part):
     def _watchers_offers(self, table: m.Table) -> list[Offer]:
         scene = self.scene
         results_are_next = scene.stage == "playing" and (scene.you is not None or (scene.outcome and scene.caught_up))
-        if not self._name_to_sit_as or table.tournament or results_are_next:
+        if not self._name_to_sit_as or table.in_line or table.tournament or results_are_next:
             return []
         return [
             Offer("take_seat", tr_as("action", "take a seat"), partial(self.session.take_a_seat, self._name_to_sit_as))
