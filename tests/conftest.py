@@ -6,6 +6,7 @@ import sysconfig
 
 import pytest
 
+import virtual_loop
 from lan import Lan
 from processes import Server, run
 
@@ -82,3 +83,9 @@ def client(tmp_path):
     yield start
     for terminal in started:
         terminal.close()
+
+
+@pytest.fixture(autouse=True)
+def _end_virtual_tasks():
+    yield
+    virtual_loop.close_all()

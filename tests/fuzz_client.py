@@ -9,13 +9,12 @@ from msgspec import DecodeError, json, to_builtins
 from fuzz_server import GAMES, any_command
 from fuzz_tools import draw, mutate, mutate_text, mutate_value, mutated_frames, printable
 from lesson import projector
-from person import SERVER, Person, Teacher
+from person import SERVER, Person, Teacher, walking_in
 from war_client.plain.narrator import Narrator
 from war_client.presenter import intents as i
 from war_client.presenter import requests as r
 from war_client.presenter.flows.host_menu import host_page
 from war_client.presenter.flows.seating import Connection
-from war_client.presenter.flows.walk_in import walk_in
 from war_client.presenter.presenter import Presenter
 from war_client.presenter.requests import Exit
 from war_client.presenter.settings import TOUCH, UNANIMATED, Settings
@@ -66,7 +65,7 @@ def client(random):
 
 
 def at_a_page(world, name, rules):
-    flow = partial(walk_in, server=OWN, name=name, game=m.Join("", bytes(32), rules))
+    flow = walking_in(name, rules, OWN)
     return Person(world, name, flow, TOUCH, answers={r.ListReplays: r.SavedReplays("", [])})
 
 

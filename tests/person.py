@@ -8,6 +8,8 @@ from war_client.presenter import requests as r
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import connect
 from war_client.presenter.flows.start import Launcher
+from war_client.presenter.flows.walk_in import Venue, walk_in
+from war_client.presenter.place import Place
 from war_client.presenter.presenter import Presenter
 from war_client.presenter.settings import Pace, Settings
 from war_client.presenter.view import MenuView, TableView
@@ -29,6 +31,12 @@ SCREEN = Settings(Pace(tap_guard=0, celebration=0))
 def enter_lobby(context, address, name):
     with (yield from connect(context, address)) as connection:
         yield from Lobby(connection, name).run()
+
+
+def walking_in(name="", rules=None, server=None):
+    """The flow of a browser's page that has been opened afresh."""
+    venue = Venue(server or r.OwnServer(SERVER, []), m.Join("", bytes(32), rules), link_to=str)
+    return partial(walk_in, venue=venue, name=name, place=Place(), code="")
 
 
 class Person:

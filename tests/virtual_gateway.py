@@ -4,7 +4,8 @@
     ada = gateway.open("any cookie", "10.0.0.2")
     ada.until(lambda: ada.menu).type("Ada")
 
-Nothing happens between calls of `world.run`. A bug in any browser's presenter is raised from there.
+Nothing happens between calls of `world.run`. A bug in any browser's presenter is raised from there. Outside pytest, or
+between many worlds, call `virtual_loop.close_all()` to free those that are done with.
 """
 
 import asyncio
@@ -96,7 +97,7 @@ class Process:
         store = BrowserStore(gateway.folder / "browsers", world.random.randbytes)
         shared = Shared(WireDestination(self), store, Saver(Disk(self)), world.random.randbytes, lambda: world.now)
         with self.loop.running():
-            self.visitors = Visitors(shared, gateway.game)
+            self.visitors = Visitors(shared, gateway.game, lambda code: f"http://gateway/?table={code}")
 
     def kill(self):
         """Cut it off from the server and the disk. Its tasks are then ended, so that none is left to the collector."""

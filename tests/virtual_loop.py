@@ -1,7 +1,16 @@
 """An asyncio event loop whose clock is a World's, so that real asynchronous code runs in the simulation."""
 
 import asyncio
+from collections import deque
 from contextlib import contextmanager
+
+UNFINISHED = {}
+"""The loops that have tasks, as an ordered set. The collector would end their tasks inside some other test."""
+
+
+def close_all():
+    for loop in list(UNFINISHED):
+        loop.close()
 
 
 class VirtualLoop(asyncio.AbstractEventLoop):
@@ -11,6 +20,15 @@ class VirtualLoop(asyncio.AbstractEventLoop):
         self.world = world
         self.tasks = {}  # as an ordered set
         self.errors = []
+        self._ready = deque()
+
+    def close(self):
+        """End every task at once, without running the world."""
+        while self.tasks:
+            for task in list(self.tasks):
+                task.cancel()
+            while self._ready:
+                self._run_next()
 
     @contextmanager
     def running(self):
@@ -29,18 +47,26 @@ class VirtualLoop(asyncio.AbstractEventLoop):
 
     def call_later(self, delay, callback, *args, context=None):
         handle = asyncio.Handle(callback, args, self, context)
-        self.world.later(max(0, delay), lambda: handle.cancelled() or self._run(handle))
+        self.world.later(max(0, delay), lambda: self._run(handle))
         return handle
 
     def _run(self, handle):
-        with self.running():
-            handle._run()
+        if not handle.cancelled():
+            with self.running():
+                handle._run()
+
+    def _run_next(self):
+        if self._ready:
+            self._run(self._ready.popleft())
 
     def call_at(self, when, callback, *args, context=None):
         return self.call_later(when - self.time(), callback, *args, context=context)
 
     def call_soon(self, callback, *args, context=None):
-        return self.call_later(0, callback, *args, context=context)
+        handle = asyncio.Handle(callback, args, self, context)
+        self._ready.append(handle)
+        self.world.later(0, self._run_next)
+        return handle
 
     call_soon_threadsafe = call_soon
 
@@ -56,8 +82,14 @@ class VirtualLoop(asyncio.AbstractEventLoop):
     def create_task(self, coroutine, **options):
         task = asyncio.Task(coroutine, loop=self, **options)
         self.tasks[task] = None
-        task.add_done_callback(self.tasks.pop)
+        UNFINISHED[self] = None
+        task.add_done_callback(self._forget)
         return task
+
+    def _forget(self, task):
+        del self.tasks[task]
+        if not self.tasks:
+            del UNFINISHED[self]
 
     def call_exception_handler(self, context):
         self.errors.append(context.get("exception") or AssertionError(context["message"]))

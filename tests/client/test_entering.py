@@ -1,14 +1,11 @@
 """A person's way through a tournament, against bots."""
 
-from functools import partial
-
 import pytest
 
-from person import SERVER, Person
+from person import SERVER, Person, walking_in
 from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.start import Launcher
-from war_client.presenter.flows.walk_in import walk_in
 from war_client.presenter.table.tournament import RESULT_TIME
 from war_protocol import messages as m
 from war_protocol.club import Enter
@@ -170,7 +167,7 @@ def test_it_survives_a_restart_in_the_break_or_in_a_match(what, flips):
 def test_a_browser_lands_on_an_open_sign_up_and_takes_no_casual_seat():
     world, _ = signed_up("league 3")
     world.console("start")
-    flow = partial(walk_in, server=r.OwnServer(SERVER, []), name="", game=m.Join("", bytes(32)))
+    flow = walking_in("")
     ben = Person(world, "Ben", flow).type("Ben")
     ben.until(lambda: "You can still join" in says(ben))
     assert not any(isinstance(message, m.Join) for message in ben.sent)

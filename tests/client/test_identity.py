@@ -1,19 +1,15 @@
 """Who a person is on a server, and their score there."""
 
-from functools import partial
-
 import pytest
 from msgspec import structs
 
-from person import SCREEN, SERVER, Person, at_the_first_screen
+from person import SCREEN, Person, at_the_first_screen, walking_in
 from war_client.presenter import intents
 from war_client.presenter import requests as r
-from war_client.presenter.flows.walk_in import walk_in
 from war_client.session.membership import secret_for
 from war_client.session.profile_store import StoredProfile
 from war_client.web import limits
 from war_client.web.browsers import Browser, BrowserStore
-from war_protocol import messages as m
 from war_protocol.club import Identify
 from war_shell import Failure
 from world import World
@@ -114,10 +110,12 @@ def test_someone_whose_secret_cannot_be_saved_plays_as_a_guest():
 
 def test_a_browser_keeps_the_name_that_it_was_given():
     Person(world := World())
-    flow = partial(walk_in, server=r.OwnServer(SERVER, []), name="Ada", game=m.Join("", bytes(32)))
+    flow = walking_in("Ada")
     phone = Person(world, flow=flow, secret=OTHER_DEVICE).pick("No")
     phone.until(lambda: phone.table and phone.table.room)
-    assert [each.name for each in phone.asked(r.SaveName)] == ["Ada (2)"]
+    assert phone.asked(r.SavePlace)[-1].name == "Ada (2)"
+    phone.act(intents.Me).pick("Change my name").type("Addie")
+    assert phone.asked(r.SavePlace)[-1].name == "Addie"
 
 
 def test_a_profiles_secret_lasts_and_is_never_used_unsaved(tmp_path):

@@ -5,11 +5,10 @@ from functools import partial
 import msgpack
 import pytest
 
-from person import SERVER, Person, at_the_first_screen, seated
+from person import SERVER, Person, at_the_first_screen, seated, walking_in
 from war_client.presenter import requests as r
 from war_client.presenter.flows.projector import project
 from war_client.presenter.flows.seating import connect
-from war_client.presenter.flows.walk_in import walk_in
 from war_client.presenter.settings import PROJECTOR
 from war_client.session.profiles import Held
 from war_client.session.ticket import Ticket
@@ -122,9 +121,7 @@ def test_the_first_screen_says_that_a_stored_match_needs_a_newer_release(newer):
     assert ada.exit is None
 
 
-@pytest.mark.parametrize(
-    "flow", [None, partial(walk_in, server=r.OwnServer(SERVER, []), name="Ada", game=m.Join("", bytes(32)))]
-)
+@pytest.mark.parametrize("flow", [None, walking_in("Ada")])
 def test_a_stored_seat_with_unknown_rules_does_not_stop_a_visit(newer, flow):
     ada = Person(World(), flow=flow, tickets=[newer_ticket(newer)])
     ada.until(lambda: ada.menu or ada.table)

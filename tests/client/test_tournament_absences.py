@@ -7,10 +7,8 @@ import pytest
 from test_entering import at_the_table, play, says
 
 from lesson import Lesson, lines_of, projector
-from person import SERVER, Person
+from person import Person, walking_in
 from war_client.presenter import boards, club_words
-from war_client.presenter import requests as r
-from war_client.presenter.flows.walk_in import walk_in
 from war_client.presenter.screen.stages import screen_of
 from war_client.session.membership import Membership
 from war_protocol import club
@@ -19,7 +17,7 @@ from world import Raw, World
 
 
 def browser(world, name, tickets=()):
-    flow = partial(walk_in, server=r.OwnServer(SERVER, []), name=name, game=m.Join("", bytes(32)))
+    flow = walking_in(name)
     return Person(world, name, flow, tickets=tickets)
 
 
@@ -97,7 +95,7 @@ def test_a_finalist_with_an_old_ticket_is_taken_to_the_final():
 @pytest.mark.parametrize(("round", "said"), [(2, "from the next round"), (3, "you have no more matches")])
 def test_someone_who_was_not_paired_is_promised_only_a_round_that_will_come(round, said):
     ada = Membership(send=lambda message: None)
-    ada.player_id = "a"
+    ada.you = club.You("Ada", "a")
     ada.tournament = club.Tournament("playing", "league", round=round, rounds=3, entrants=[club.Entrant("Ada", id="a")])
     ada.entry = club.Entry("waiting")
     assert said in club_words.own_part(ada)

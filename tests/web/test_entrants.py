@@ -54,7 +54,8 @@ async def test_an_overheard_cookie_cannot_take_an_entrant_whose_page_is_awake(se
     gateway = web(server.address)
     await order(server, "tournament league")
     ada = await sign_up(await phone(gateway), "Ada")
-    assert "in a tournament" in (await (await phone(gateway, ada.cookie, "127.0.0.2")).refused())["refusal"]
+    other = await phone(gateway, ada.cookie, "127.0.0.2")
+    await other.until(lambda _: other.menu.get("typed"))
     assert not ada.socket.closed
 
 

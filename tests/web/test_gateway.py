@@ -9,6 +9,7 @@ import pytest
 
 from phones import PATIENCE
 from processes import run
+from war_client.qr import qr_svg
 from war_client.session import files
 from war_client.web import limits
 from war_client.web.browsers import Browser, BrowserStore
@@ -126,26 +127,34 @@ async def test_an_overheard_cookie_cannot_take_a_seat_in_a_match(web, phone):
     _, ben = await pair(gateway, phone)
     for _ in ("while the gateway runs", "and after it has restarted"):
         thief = await phone(gateway, ben.cookie, "127.0.0.2")
-        assert ("dealt in from" in (await thief.refused())["refusal"], thief.view) == (True, None)
+        await thief.until(lambda it: it.menu.get("typed"))
+        assert "Ben" not in json.dumps(thief.updates)
         gateway.kill(), gateway.start()
     await (await phone(gateway, ben.cookie)).until(hand)
 
 
-@ELSEWHERE
-async def test_a_phone_with_a_new_address_is_itself_again_once_its_match_is_over(web, phone, serve):
-    gateway = web(serve("--grace", 0, "--forfeit").address)
-    ada, ben = await pair(gateway, phone)
-    gateway.kill(), gateway.start()
-    await (await phone(gateway, ada.cookie)).until(lambda it: "results" in it.actions or it.table.get("results"))
-    async with asyncio.timeout(PATIENCE):
-        while True:  # as the page tries again
-            moved = await phone(gateway, ben.cookie, "127.0.0.2")
-            await moved.changed.wait()
-            if moved.view:
-                break
-            await asyncio.sleep(0.1)
-    await moved.until(lambda it: "Ben" in json.dumps(it.view))
-    assert "What is your name?" not in json.dumps(moved.updates)
+async def test_a_qr_code_leads_to_a_private_table_only_for_a_browser_that_is_at_it(web, phone):
+    gateway = web()
+    ada = await (await phone(gateway)).join("Ada")
+    await ada.do("leave")
+    for label in ("Open a table", "Short game", "Who may join"):
+        await ada.pick(label)
+    await ada.until(lambda it: "those with its code" in [item["detail"] for item in it.items])
+    await ada.pick("Open the table")
+    await ada.until(lambda it: it.table.get("room"))
+    code = ada.table["room"]["code"]
+    link = f"{gateway.url}/?table={code}"
+
+    async def drawn(code, cookie):
+        async with ada.http.get(f"{gateway.url}/qr.svg?table={code}", headers={"Cookie": f"war={cookie}"}) as response:
+            return await response.read()
+
+    assert link in ada.table["room"]["invitation"]
+    assert await drawn(code, ada.cookie) == qr_svg(link)
+    assert await drawn("OTHER", ada.cookie) == qr_svg(f"{gateway.url}/")
+    assert await drawn(code, "") == qr_svg(f"{gateway.url}/")
+    ben = await (await phone(gateway, path=f"/socket?afresh&table={code}")).join("Ben")
+    assert ben.table["room"]["code"] == code
 
 
 @ELSEWHERE
@@ -164,10 +173,9 @@ async def test_those_who_come_while_the_server_is_down_are_told_so(web, phone, s
     server.kill()
     farewell = await (await phone(gateway, path="/screen/socket")).refused()
     assert (farewell["retry"], "war-server" in farewell["refusal"], gateway.log) == (True, True, "")
-    ada = await (await phone(gateway)).until(lambda it: it.menu)
-    await ada.send("submit", text="Ada"), await ada.until(lambda it: it.items)
+    assert await (await phone(gateway)).refused() == farewell
     server.start()
-    await ada.pick("Join again"), await ada.until(lambda it: it.table.get("room"))
+    await (await phone(gateway)).join("Ada")
 
 
 @pytest.mark.parametrize("victim", ["gateway", "server"])

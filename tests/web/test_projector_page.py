@@ -58,7 +58,7 @@ async def stand_in_gateway(screen, gateway):
         sockets[-1].send(json.encode(Update(view)).decode())
         await screen.see(f'[data-screen="{view.top.kind}"]')
 
-    await screen.page.route_web_socket("**/socket", accept)
+    await screen.page.route_web_socket("**/socket*", accept)
     await screen.page.goto(f"{gateway.url}/screen")
     await screen.see('body[data-live="yes"]')
     return show

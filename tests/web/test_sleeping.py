@@ -72,3 +72,15 @@ async def test_a_phone_comes_back_to_its_question(web, serve, tab, spawn, sleep)
         assert await ada.cards("[data-option]") == hand
         await ada.tap('[data-option="1"]'), await ada.tap('[data-option="1"]')
         assert (await ada.cards(OWN_CARDS))[0] == hand[1]
+
+
+async def test_a_reload_stays_in_the_lobby_and_a_new_tab_goes_to_the_people(web, tab):
+    gateway = web()
+    ada = await (await tab(gateway.url)).join("Ada")
+    await ada.tap('[data-action="leave"]')
+    await ada.see('[data-item="company"]')
+    await ada.page.reload()
+    await ada.see('[data-item="company"]')
+    await ada.page.goto("about:blank")
+    fresh = await tab(gateway.url, beside=ada)
+    await fresh.see(".chair[data-taken]")

@@ -18,6 +18,7 @@ class Autosave:
         self.clock = clock
         self.post = post
         self.due: float | None = None
+        self.listener: Callable[[Event], None] = lambda event: None  # hears every event but the reveals
 
     def hear(self, event: Event) -> None:
         match = self.session.match
@@ -25,6 +26,8 @@ class Autosave:
             self.due = self.clock.now + SAVE_EVERY
         elif isinstance(event, End) and match and match.you is not None:
             self.post(SaveReplay(match))
+        if not isinstance(event, Reveal):
+            self.listener(event)
 
     def wake(self) -> None:
         if self.due is not None and self.due <= self.clock.now:
@@ -37,5 +40,6 @@ class Autosave:
 
     def save_ticket(self, urgent: bool = False) -> None:
         self.due = None
-        if self.session.ticket:
-            self.post(SaveTicket(self.session.ticket, self.solo, urgent))
+        if ticket := self.session.ticket:
+            ticket.player = self.session.club.player_id or ticket.player
+            self.post(SaveTicket(ticket, self.solo, urgent))

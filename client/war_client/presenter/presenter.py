@@ -104,8 +104,15 @@ class Presenter:
             self._resume(reply)
             self._run()
         elif isinstance(reply, Failure):  # no flow waits for it
-            return self.hear(Error("storage", str(reply)), now)
+            self._warn(str(reply))
         return self._settle()
+
+    def _warn(self, warning: str) -> None:
+        """Tell the person of a failed save. Pages do not hear of it, or they would take it for a refused seat."""
+        if self._context.page:
+            self._context.story.say(warning)
+        else:
+            self._context.notice = warning
 
     def wake(self, now: float) -> list[Request]:
         context = self._context

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from war_client.presenter.place import Place
 from war_client.session.pins import Contact
 from war_client.session.profiles import Held, Profile
 from war_client.session.session import Event
@@ -92,6 +93,14 @@ class SaveTicket(Request):
 
 class ListTickets(Request):
     """List the saved tickets. Answered with a list of `Ticket`, latest first."""
+
+
+class SavePlace(Request):
+    """Save who is playing at a browser, and where they are. It does not wait for the disk, and never fails."""
+
+    place: Place
+    name: str
+    own_player: str = ""  # the id of the device's first player, if it is known
 
 
 class SaveReplay(Request):

@@ -65,7 +65,8 @@ class ConnectedSession:
         if self._said_away != self._asleep:
             self._said_away = self._asleep
             session.send(Away(self._asleep))
-        if self._asleep and session.match and session.match.in_play and not self._hung_up:
+        is_playing = session.table and session.table.phase == "playing" and session.match and session.match.in_play
+        if self._asleep and is_playing and not self._hung_up:
             self._hung_up = self._task.cancel()
 
     def hang_up(self) -> None:

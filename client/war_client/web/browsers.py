@@ -6,11 +6,14 @@ import os
 import shutil
 from collections import Counter
 from collections.abc import Callable, Container
+from contextlib import suppress
+from copy import copy
 from hashlib import sha256
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from war_client.presenter.place import Place
 from war_client.session import files, replays
 from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker
@@ -25,9 +28,49 @@ class Browser(Struct):
     """What is stored for one browser."""
 
     name: str = ""
+    """What its latest player was called."""
     address: str = ""
-    """The IP address that it last came from. During a match, it is refused at any other."""
+    """The IP address that it last came from."""
     ticket: Ticket | None = None
+    """The seat that was last taken here."""
+    earlier_tickets: list[Ticket] = []
+    """The last seat of each other player of this browser, latest first."""
+    place: Place = Place()
+    own_player: str = ""
+    """The id of its first player. A ticket or a folder of replays that names no player, as 0.2.0's do, is theirs."""
+    heard_at: float = 0
+    """When its page was last heard from. That changes too often to write, so it is kept as the file's time."""
+
+    @property
+    def has_played(self) -> bool:
+        """Whether anyone has signed in here. Until then, nothing is stored."""
+        return bool(self.name or self.place.player)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether its latest player is in a match or a tournament, as far as we last heard."""
+        return self.place.in_tournament or any(ticket.commit for ticket in self.tickets_of(self.place.player))
+
+    def shelf_of(self, player: str) -> str:
+        """Return the key under which a player's things are kept. It is empty for the first player, and for a guest."""
+        return "" if player == self.own_player else player
+
+    def tickets_of(self, player: str) -> list[Ticket]:
+        return [ticket for ticket in self._tickets if self.shelf_of(ticket.player) == self.shelf_of(player)]
+
+    def hold(self, ticket: Ticket) -> None:
+        """Keep a ticket, in place of its player's last one."""
+        others = [each for each in self._tickets if self.shelf_of(each.player) != self.shelf_of(ticket.player)]
+        self.earlier_tickets = others[: limits.PLAYERS - 1]
+        self.ticket = ticket
+
+    def snapshot(self) -> "Browser":
+        """Return a copy to write, since the session goes on changing its ticket."""
+        return structs.replace(self, ticket=copy(self.ticket))
+
+    @property
+    def _tickets(self) -> list[Ticket]:
+        return [self.ticket, *self.earlier_tickets] if self.ticket else []
 
 
 class Key(Struct):
@@ -43,7 +86,7 @@ def browser_id(cookie: str) -> str:
 class BrowserStore:
     """The folder of all browsers' data.
 
-    `secret_of`, `write` and `keep_replay` wait for the disk, so call them on the saver's thread.
+    `secret_of`, `write`, `note_heard` and `keep_replay` wait for the disk, so call them on the saver's thread.
     """
 
     def __init__(self, folder: Path, random: Callable[[int], bytes] = os.urandom) -> None:
@@ -56,15 +99,17 @@ class BrowserStore:
     def read(self, browser: str) -> Browser:
         path = self.folder / browser / "browser"
         try:
-            return files.read(path, Browser) if path.exists() else Browser()
-        except Failure as error:
+            if not path.exists():
+                return Browser()
+            return structs.replace(files.read(path, Browser), heard_at=path.stat().st_mtime)
+        except (Failure, OSError) as error:
             log.warning("%s That browser starts afresh.", error)
             return Browser()
 
     def secret_of(self, browser: str) -> bytes:
-        """Return the secret that identifies a browser's player to the server.
+        """Return the secret that identifies a browser to the server.
 
-        It is derived and not stored, so a browser whose folder was evicted is still the same player. It depends on the
+        It is derived and not stored, so a browser whose folder was evicted is still the same device. It depends on the
         store's key, so overhearing the cookie does not reveal it.
         """
         if not self._key:
@@ -74,14 +119,20 @@ class BrowserStore:
             self._key = files.read(path, Key).secret
         return hmac.digest(self._key, browser.encode(), "sha256")
 
-    def replays_of(self, browser: str) -> Path:
-        return self.folder / browser / "replays"
+    def replays_of(self, browser: str, shelf: str) -> Path:
+        """Return the folder of one player's replays. Its name has a hash of their id, since the server chose that."""
+        return self.folder / browser / (f"replays-{sha256(shelf.encode()).hexdigest()[:16]}" if shelf else "replays")
+
+    def note_heard(self, browser: str, when: float) -> None:
+        with suppress(OSError):
+            os.utime(self.folder / browser / "browser", (when, when))
 
     def write(self, browser: str, kept: Browser, in_use: Container[str]) -> None:
         if self._addresses.pop(browser, None) is None:
             self._make_room(kept.address, in_use)
         self._addresses[browser] = kept.address
         files.write(self.folder / browser / "browser", kept)
+        self.note_heard(browser, kept.heard_at)
 
     def _make_room(self, address: str, in_use: Container[str]) -> None:
         """If a limit is reached, delete one browser's folder to make room for a new one from this address.
@@ -99,11 +150,18 @@ class BrowserStore:
                 shutil.rmtree(self.folder / browser, ignore_errors=True)
                 return
 
-    def keep_replay(self, browser: str, match: MatchTracker) -> None:
-        """Save a browser's replay, and delete its oldest ones that are over the limits."""
-        folder, size = self.replays_of(browser), 0
+    def keep_replay(self, browser: str, shelf: str, match: MatchTracker) -> None:
+        """Save a player's replay, unless it was saved before a restart. Delete the oldest that are over the limits."""
+        assert match.record
+        folder = self.replays_of(browser, shelf)
+        if any(folder.glob(f"*-{match.record.commit().id[:8]}-*.war")):
+            return
         replays.keep(folder, match)
+        size = 0
         for count, path in enumerate(replays.latest_first(folder), 1):
             size += path.stat().st_size
             if count > limits.REPLAYS or (count > 1 and size > limits.REPLAY_BYTES):
                 path.unlink()
+        others = [each for each in folder.parent.glob("replays*") if each != folder]
+        for stale in sorted(others, key=lambda each: each.stat().st_mtime, reverse=True)[limits.PLAYERS - 1 :]:
+            shutil.rmtree(stale, ignore_errors=True)

@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import lru_cache, partial
 from pathlib import Path
+from urllib.parse import urlencode
 
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
@@ -41,6 +42,10 @@ DEFAULT_WEB_PORT = 7728
 COOKIE, COOKIE_AGE = "war", 400 * 24 * 3600
 SCREEN = "screen"
 """What stands for a browser's id in the one visitor that all projectors share."""
+CLOSE_TIME = 0.5
+"""Seconds that a page is given to answer the closing of its socket. A stopping gateway must wait longer."""
+QR_CODES = 256
+"""How many drawn QR codes are kept."""
 _ENDINGS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
 
 
@@ -66,13 +71,18 @@ class Gateway:
         self.name = name.lower()
         self.scheme = "http"
         self.shared = Shared(destination, BrowserStore(folder / "browsers"), Saver())
-        self.visitors = Visitors(self.shared, game)
+        self.visitors = Visitors(self.shared, game, self.link_to)
         self.assets = load_assets()
-        self._qr_svg = lru_cache(1)(qr_svg)  # cached, since drawing it blocks the loop for milliseconds
+        self._qr_svg = lru_cache(QR_CODES)(qr_svg)  # cached, since drawing it blocks the loop for milliseconds
 
     def urls(self) -> list[str]:
         """Return the URLs at which a phone can reach us just now, best first."""
         return self._urls_at(reachable_at(self.bound.host))
+
+    def link_to(self, table_code: str) -> str:
+        """Return the link that leads to the private table with this code, or with none, to the other people."""
+        url = self.urls()[0]
+        return f"{url}?{urlencode({'table': table_code})}" if table_code else url
 
     def _urls_at(self, hosts: list[str]) -> list[str]:
         """Return our URL at each of these hosts. With none, return the one that works on this computer."""
@@ -97,7 +107,7 @@ class Gateway:
         if page := self.host_page:
             app.add_routes([web.post("/host", page.let_in), web.get(page.download, page.export)])
         guards.silence_bad_requests()
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=3 * CLOSE_TIME)
         await runner.setup()
         assert runner.server
         self.connection_limit = ConnectionLimit(runner.server)
@@ -138,13 +148,20 @@ class Gateway:
         raise web.HTTPNotFound(text=tr("There is no such page. War is at /.") + "\n")
 
     async def _qr_code(self, request: web.Request) -> web.Response:
-        return web.Response(body=self._qr_svg(self.urls()[0]), content_type="image/svg+xml")
+        """Draw the link to a private table only for a browser that is at it, so a script cannot have any code drawn."""
+        code = request.query.get("table", "")
+        if code and code != self.visitors.table_code_of(_cookie_of(request), address_of(request.transport)):
+            code = ""
+        drawn = self._qr_svg(self.link_to(code))
+        return web.Response(body=drawn, content_type="image/svg+xml", headers={"Cache-Control": "no-store"})
 
     # Sockets
 
     async def _open_socket(self, request: web.Request, cookie: str | None) -> web.WebSocketResponse:
         guards.check_origin(request)
-        opened = web.WebSocketResponse(timeout=1, max_msg_size=limits.FRAME_SIZE, compress=False, autoping=False)
+        opened = web.WebSocketResponse(
+            timeout=CLOSE_TIME, max_msg_size=limits.FRAME_SIZE, compress=False, autoping=False
+        )
         if cookie:
             _give_cookie(request, opened, cookie)
         await opened.prepare(request)

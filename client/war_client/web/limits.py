@@ -6,7 +6,9 @@ VISITORS, VISITORS_PER_ADDRESS = 2000, 500
 OPEN_FILES = CONNECTIONS + 2 * VISITORS
 """Each visitor has a connection to the server, and may have another for a second player."""
 STORED, STORED_PER_ADDRESS = 4000, 1000
-"""The most browsers whose name, seat and replays are kept on disk. An evicted one is still the same player."""
+"""The most browsers whose seats and replays are kept on disk. An evicted one is still the same device."""
+PLAYERS = 8
+"""The most players of one browser whose seat and replays are kept."""
 TABS = 4
 """The most open tabs of one browser, and the most projectors at one address."""
 MESSAGE_SIZE, FRAME_SIZE = 1024, 16 * 1024
@@ -16,7 +18,7 @@ MESSAGE_RATE = (60, 30)
 OPENING_COST = 5
 """The number of messages that opening a socket counts as."""
 REPLAYS, REPLAY_BYTES = 20, 512 * 1024
-"""The most replays, and bytes of them, that are kept for a browser. Its latest is kept whatever its size."""
+"""The most replays, and bytes of them, that are kept for a player. The latest is kept whatever its size."""
 
 REQUEST_TIME = 15
 """Seconds that a connection may last without becoming a WebSocket."""
@@ -24,5 +26,9 @@ SILENT_AFTER = 7
 """Seconds without a message or a ping, after which a socket is closed."""
 AWAY_AFTER = 2
 """Seconds without any socket before a browser counts as away. A reload is quicker, so others do not notice it."""
+ADDRESS_HELD_FOR = 60
+"""Seconds after a browser was last heard from, during which its cookie is honoured at no other address."""
+CHECK_TIME = 2
+"""Seconds that a page at a new address waits, while the server is asked whether its player's match is over."""
 FORGOTTEN_AFTER = 10 * 60
 """Seconds that a browser may be away before its session ends. A seat in a match is still kept for it."""

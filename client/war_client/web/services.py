@@ -6,7 +6,6 @@ import os
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from copy import copy
 from functools import partial
 
 from msgspec import Struct, structs
@@ -17,11 +16,15 @@ from war_client.runner.connected import ConnectedSessions
 from war_client.runner.runner import Runner, Services
 from war_client.runner.saver import Saver
 from war_client.session.destination import Destination
+from war_client.session.ticket import Ticket
 from war_client.web.browsers import Browser, BrowserStore
 from war_shell import Failure
 from war_words import tr
 
 log = logging.getLogger("war")
+
+NOTE_HEARD_EVERY = 5
+"""Seconds between the notes on disk that a browser's page is still open."""
 
 
 class Shared(Struct):
@@ -37,46 +40,63 @@ class Shared(Struct):
 
 
 class BrowserServices(Services):
-    """The services of a presenter that runs for a browser."""
+    """The services of a presenter that runs for a browser. Its tickets and replays are those of the present player."""
 
     def __init__(self, shared: Shared, browser: str, kept: Browser) -> None:
-        self.shared, self.browser, self.kept = shared, browser, kept
+        self.shared = shared
+        self.browser = browser
+        self.kept = kept
         self.sessions = ConnectedSessions(shared.random)
         self._written_seat: object = None
+        self._last_write: Future[object] | None = None
+        self._noted_at = kept.heard_at
+        self._is_failing = False  # whether the last save failed
 
     def note_heard(self) -> None:
-        """Note that the browser's page has just been heard from."""
+        """Note that the page has just been heard from. Now and then that is stored, and a failed write is retried."""
+        now = self.kept.heard_at = self.shared.wall_clock()
+        if abs(now - self._noted_at) < NOTE_HEARD_EVERY or not self.kept.has_played:
+            return
+        self._noted_at = now
+        self.shared.saver.start(partial(self.shared.store.note_heard, self.browser, now))
+        if self._last_write and self._last_write.done() and self._last_write.exception():
+            self._write()
 
     def save(self, request: r.SaveTicket | r.SaveReplay) -> Future[object]:
         if isinstance(request, r.SaveReplay):
-            return self._start(partial(self.shared.store.keep_replay, self.browser, request.match))
-        self.kept.ticket = request.ticket
-        return self.write(only_if_seat_changed=not request.urgent)
-
-    def write(self, only_if_seat_changed: bool = False) -> Future[object]:
-        """Save the browser's name, address and ticket.
-
-        A ticket changes with every reveal, and a room of phones would save hundreds a second. `only_if_seat_changed`
-        skips the save unless the seat or the match is another one.
-        """
-        kept, ticket = copy(self.kept), self.kept.ticket
-        seat = (ticket.token, ticket.commit) if ticket else None
-        if only_if_seat_changed and seat == self._written_seat:
+            return self._start(partial(self.shared.store.keep_replay, self.browser, self._shelf, request.match))
+        self.kept.hold(request.ticket)
+        seat = _seat_of(request.ticket)
+        # A ticket changes with every reveal, and a room of phones would save hundreds a second.
+        if seat == self._written_seat and not request.urgent:
             skipped: Future[object] = Future()
             skipped.set_result(None)
             return skipped
-        self._written_seat, kept.ticket = seat, copy(ticket)
-        return self._start(partial(self.shared.store.write, self.browser, kept, self.shared.in_use))
+        self._written_seat = seat
+        return self._write()
+
+    @property
+    def _shelf(self) -> str:
+        return self.kept.shelf_of(self.kept.place.player)
+
+    def _write(self) -> Future[object]:
+        write = partial(self.shared.store.write, self.browser, self.kept.snapshot(), self.shared.in_use)
+        self._last_write = self._start(write)
+        return self._last_write
 
     def _start(self, save: Callable[[], object]) -> Future[object]:
-        """Queue a save. If it fails, the details go to the log and the browser gets a general message."""
+        """Queue a save. If it fails, the browser gets a general message. Only the first failure in a row is logged."""
 
         def save_hiding_paths() -> object:
             try:
-                return save()
+                result = save()
             except (Failure, OSError) as error:
-                log.error("%s", error)
+                if not self._is_failing:
+                    log.error("%s", error)
+                self._is_failing = True
                 raise Failure(tr("The host's computer cannot save just now.")) from None
+            self._is_failing = False
+            return result
 
         return self.shared.saver.start(save_hiding_paths)
 
@@ -84,10 +104,12 @@ class BrowserServices(Services):
         self.sessions.hold_until(saved)
 
     async def carry_out(self, request: r.Request, runner: Runner) -> object:
-        folder = self.shared.store.replays_of(self.browser)
+        kept = self.kept
         match request:
             case r.Connect():
-                return self.sessions.open(self.shared.destination, runner)
+                session = self.sessions.open(self.shared.destination, runner)
+                session.club.address = kept.address
+                return session
             case r.ConnectCompanion():
                 return await self.sessions.open_companion(runner)
             case r.Disconnect():
@@ -97,12 +119,16 @@ class BrowserServices(Services):
             case r.PinServer():
                 pass  # the gateway checked the key as it started, and every connection must show the same
             case r.ListTickets():
-                return [self.kept.ticket] if self.kept.ticket else []
-            case r.SaveName():
-                self.kept.name = request.name
-                self.write()
+                return kept.tickets_of(kept.place.player)
+            case r.SavePlace():
+                kept.place = request.place
+                kept.name = request.name
+                kept.own_player = kept.own_player or request.own_player
+                if kept.has_played:
+                    self._write()
             case r.ListReplays():
                 await self.shared.saver.idle()
+                folder = self.shared.store.replays_of(self.browser, self._shelf)
                 return structs.replace(replay_files.list_replays(folder, request), folder="")
             case r.ReadReplay():
                 try:
@@ -116,3 +142,8 @@ class BrowserServices(Services):
 
     async def close(self) -> None:
         await self.sessions.close()
+
+
+def _seat_of(ticket: Ticket | None) -> object:
+    """Return the part of a ticket that says whose seat it is for, and which match."""
+    return ticket and (ticket.token, ticket.player, ticket.commit, _seat_of(ticket.companion))

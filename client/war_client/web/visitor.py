@@ -28,7 +28,8 @@ class Visitor:
         self.runner.changed = self._changed
         self.tabs: list[Tab] = []
         self.is_stopped = False
-        self.is_worth_keeping = True  # if not, it is stopped as soon as its last tab closes
+        self.is_a_check = False  # whether it only asks the server about an absent player, and is not for showing
+        self._has_acted = False
         self._loop = asyncio.get_running_loop()
         self.allowance: Allowance = Allowance(limits.MESSAGE_RATE, self._loop.time())
         self._view: View | None = None  # as last made, if it has not changed since
@@ -65,7 +66,7 @@ class Visitor:
             tab.dismiss(farewell)
 
     def act(self, intent: Intent) -> None:
-        self.is_worth_keeping = True
+        self._has_acted = True
         self.runner.act(intent)
         self._changed()
 
@@ -103,9 +104,9 @@ class Visitor:
         self.tabs.remove(tab)
         if self.tabs or self.is_stopped:
             return
-        if self.is_worth_keeping:
+        if self._has_acted or self.services.kept.has_played:
             self._set_timer(lambda: self.fall_asleep(limits.FORGOTTEN_AFTER), limits.AWAY_AFTER)
-        else:
+        else:  # there is nothing to come back to, and opening sockets must not use up the room for visitors
             self.stop()
 
     def fall_asleep(self, seconds: float) -> None:

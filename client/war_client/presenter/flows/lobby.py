@@ -14,7 +14,6 @@ from war_client.presenter.flows.table_list import TableList
 from war_client.presenter.flows.tournament import TournamentScreen, play_the_house
 from war_client.presenter.games import game_name, name_if_known
 from war_client.presenter.menu import Menu, nothing
-from war_client.presenter.requests import SaveName
 from war_client.presenter.tournament_call import STILL_IN, CalledAway
 from war_client.presenter.view import Board, Item
 from war_game.rules import Rules
@@ -31,8 +30,6 @@ class LobbyOptions(Struct, frozen=True):
     can_leave: bool = True
     offers_playing_alone: bool = False
     offers_replays: bool = False
-    saves_name: bool = False
-    """Whether the name that the server knows the player by is saved as this device's name."""
     usual_table: UsualTable = UsualTable()
 
 
@@ -65,7 +62,6 @@ class Lobby:
         """
         call = self.connection.tournament_call
         yield from self.connection.identify(self._device_name, self.options.only_watching)
-        yield from self._save_name()
         call.on_duty = not self.options.only_watching
         try:
             while True:
@@ -108,11 +104,6 @@ class Lobby:
     def _tournament_then_menu(self) -> Flow[None]:
         yield from self.tournament.visit()
         yield from self.browse()
-
-    def _save_name(self) -> Flow[None]:
-        if self.options.saves_name and self.connection.name != self._device_name:
-            self._device_name = self.connection.name
-            yield SaveName(self._device_name)
 
     # What each item does
 

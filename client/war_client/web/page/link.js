@@ -8,6 +8,9 @@ const PATIENCE_ON_WAKING = 1000;
 const FIRST_RETRY = 250;
 const LAST_RETRY = 3000;
 
+/** The key in sessionStorage of the link by which this tab came in. It outlasts a reload, but not the tab. */
+const CAME_BY = "war-came-by";
+
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -15,6 +18,8 @@ export class Link {
   #timer = 0;
   #retryAfter = FIRST_RETRY;
   #live = false;
+  /** Whether the page was newly opened, or by another link, and has yet to be shown anything. */
+  #afresh = !cameByThisLink();
 
   /** @param {string} path @param {(update: Update) => void} onUpdate @param {() => void} onLost */
   constructor(path, onUpdate, onLost) {
@@ -48,7 +53,11 @@ export class Link {
   }
 
   #open() {
-    const socket = new WebSocket(this.url);
+    const query = new URLSearchParams();
+    const table = new URLSearchParams(location.search).get("table");
+    if (table) query.set("table", table);
+    if (this.#afresh) query.set("afresh", "");
+    const socket = new WebSocket(`${this.url}?${query}`.replace(/\?$/, ""));
     this.#socket = socket;
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
     socket.onclose = () => this.#retry();
@@ -65,6 +74,10 @@ export class Link {
   /** @param {Update} update */
   #hear(update) {
     this.#stopTimer();
+    if (update.view && this.#afresh) {
+      this.#afresh = false;
+      rememberThisLink();
+    }
     if (update.retry) {
       if (update.refusal) this.#retryAfter = LAST_RETRY;
       this.#retry();
@@ -102,5 +115,21 @@ export class Link {
   #stopTimer() {
     clearTimeout(this.#timer);
     this.#timer = 0;
+  }
+}
+
+function cameByThisLink() {
+  try {
+    return sessionStorage.getItem(CAME_BY) === location.pathname + location.search;
+  } catch {
+    return false; // the browser has storage switched off
+  }
+}
+
+function rememberThisLink() {
+  try {
+    sessionStorage.setItem(CAME_BY, location.pathname + location.search);
+  } catch {
+    // A reload will then count as opening the page afresh.
   }
 }

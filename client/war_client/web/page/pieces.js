@@ -25,7 +25,11 @@ export function drawLogo() {
   return h("div.logo", {}, cards);
 }
 
-/** @param {string} address when it changes, the code is fetched again */
-export function drawQrCode(address) {
-  return h("img.code", { src: `/qr.svg?${encodeURIComponent(address)}`, alt: word("qr"), "data-qr": true });
+/**
+ * @param {string} address when it changes, the code is fetched again
+ * @param {string} table the code of the private table that it should lead to, if any
+ */
+export function drawQrCode(address, table = "") {
+  const query = new URLSearchParams({ address, table });
+  return h("img.code", { src: `/qr.svg?${query}`, alt: word("qr"), "data-qr": true });
 }

@@ -5,13 +5,13 @@ import { h, text, word } from "./dom.js";
 import { drawLogo, drawQrCode } from "./pieces.js";
 
 /** @param {WaitingRoomView} room */
-export function drawRoom({ about, chairs, invitation }) {
+export function drawRoom({ about, chairs, invitation, code }) {
   return h("div.room", {}, [
     h("p.about", {}, about),
     drawChairs(chairs),
     chairs.some((chair) => !chair.taken) &&
       h("div.invitation", {}, [
-        drawQrCode(""),
+        drawQrCode("", code),
         h(
           "div",
           {},
@@ -38,9 +38,9 @@ export function drawInvitation({ invitation, link, table }) {
 
 /** @param {Chair[]} chairs */
 function drawChairs(chairs) {
-  const drawn = chairs.map(({ name, taken, state }, index) =>
+  const drawn = chairs.map(({ name, taken, state, animal }, index) =>
     h("li.chair", { key: name, "data-seat": index, "data-taken": taken, "--colour": `var(--seat${index})` }, [
-      h("span.avatar", { "aria-hidden": "true" }, taken ? ([...name][0] ?? "") : ""),
+      h("span.avatar", { "aria-hidden": "true" }, taken ? animal || ([...name][0] ?? "") : ""),
       h("b.name", {}, name),
       text("span.state", state),
     ]),
