@@ -23,9 +23,9 @@ export function drawMenu(menu, view) {
 
 /**
  * Draws what every kind of menu has: its sheet, title, notice and text.
- * @param {AnyMenu} menu @param {View} view @param {Child[]} body @param {Child} footer which stays in sight
+ * @param {AnyMenu} menu @param {View} view @param {Child[]} body
  */
-export function drawSheet(menu, { id, notice, pages, player }, body, footer = null) {
+export function drawSheet(menu, { id, notice, pages, player }, body) {
   const isOverlay = pages[0] !== menu;
   const isPlain = menu.type === "menu";
   return h("div.veil", { "data-over-table": isOverlay, "data-typed": menu.typed, "data-page": menu.type }, [
@@ -46,7 +46,6 @@ export function drawSheet(menu, { id, notice, pages, player }, body, footer = nu
         ),
         ...body,
       ]),
-      footer,
     ]),
     !isOverlay && isPlain && !menu.typed && drawOffer(player),
   ]);

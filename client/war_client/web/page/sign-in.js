@@ -9,7 +9,11 @@ const SECRET_LENGTH = 3;
 
 /** @param {Item} item @param {string} digit the key that picks it, if one does */
 function drawTile({ id, label, picture }, digit = "") {
-  const content = [text("span.digit", digit), drawEmoji("span", picture), h("b", {}, label)];
+  const content = [
+    text("span.digit", digit),
+    drawEmoji("span", picture),
+    h("b", { "data-long": label.length > 8 }, label),
+  ];
   return h("button.tile", { key: id, "data-item": id }, content);
 }
 
@@ -22,7 +26,8 @@ function drawOthers(items) {
 /** @param {FacesView} faces @param {View} view */
 export function drawFaces(faces, view) {
   const tiles = faces.items.filter((item) => item.picture).map((item) => drawTile(item));
-  return drawSheet(faces, view, [h("div.tiles", { "data-many": tiles.length > 9 }, tiles)], drawOthers(faces.items));
+  // "Someone else" scrolls with the faces, or a child whose name is out of sight would tap it.
+  return drawSheet(faces, view, [h("div.tiles", { "data-many": tiles.length > 9 }, tiles), drawOthers(faces.items)]);
 }
 
 export function focusFaces() {
@@ -50,7 +55,7 @@ export function drawPictures(page, view) {
     h("p.dots", { role: "status" }, [...dots, h("span.unseen", {}, word("taps", { taps: String(page.taps) }))]),
     h("button.item", { "data-intent": "erase", disabled: page.taps === 0 }, `⌫ ${word("undo")}`),
   ]);
-  return drawSheet(page, view, [progress, h("div.tiles", {}, tiles)], drawOthers(page.items));
+  return drawSheet(page, view, [progress, h("div.tiles", {}, tiles), drawOthers(page.items)]);
 }
 
 /** @param {PicturesView} page @param {string} key @param {KeyboardEvent} event @returns {Intent | null} */
