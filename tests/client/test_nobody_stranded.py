@@ -60,8 +60,12 @@ def seated_names(person):
     return [seat.name for seat in person.session.table.seats] if person.session.table else []
 
 
+def on_enter(person):
+    return next((action.id for action in person.table.actions if "enter" in action.keys), None)
+
+
 def press_enter(person):
-    return person.do(next(action.id for action in person.table.actions if "enter" in action.keys))
+    return person.do(on_enter(person))
 
 
 def leads_with(person, action):
@@ -109,6 +113,15 @@ def test_a_closed_table_keeps_its_line_in_the_list():
     assert cy.pick("Closed").menu.title == "Lobby"
 
 
+def test_someone_else_asks_first_if_the_player_is_in_the_tournament():
+    world = World()
+    ada = in_the_lobby(world, "Ada")
+    world.console("tournament knockout")
+    ada.until(lambda: ada.labels[0] == "Sign up for the tournament", 5).pick("Sign up")
+    ada.until(lambda: "Back to the lobby" in ada.labels, 5).pick("Back to the lobby", "Someone else")
+    assert [item.id for item in ada.menu.items] == ["stay", "switch"]
+
+
 def test_a_code_with_one_letter_wrong_asks_first():
     world = World()
     seated(world, "Ada", code="DEN")
@@ -152,6 +165,20 @@ def test_two_who_wait_apart_and_join_each_other_at_once_end_up_together():
     for person in people:
         person._take(person.presenter.act(intents.Do(person.view.id, "join_others"), world.now))
     assert world.run(5, lambda: all(sorted(seated_names(person)) == ["Ada", "Ben"] for person in people))
+
+
+def test_of_two_pairs_that_would_fit_together_one_is_led_to_the_other():
+    world = World()
+    ada, ben = (arrives(world, name) for name in ("Ada", "Ben"))
+    cy = opens_a_table(world, "Cy")
+    di = in_the_lobby(world, "Di").pick("All tables")
+    di.until(lambda: len(di.labels) == 3, 5).act(intents.Pick, cy.session.table.table)
+    world.run(2)
+    movers = [person for person in (ada, ben, cy, di) if on_enter(person) == "join_others"]
+    assert movers in ([ada, ben], [cy, di])
+    for person in movers:
+        press_enter(person)
+    assert sorted(seated_names(ada)) == ["Ada", "Ben", "Cy", "Di"]
 
 
 def test_leaving_a_match_against_the_house_to_join_the_others_asks_first():
@@ -222,6 +249,16 @@ def test_someone_whose_seat_is_coming_is_not_led_away():
     playing(world, ["Ada", "Ben"])
     cy = arrives(world, "Cy")
     assert "own_table" in cy.actions[1:]
+
+
+def test_someone_who_left_the_line_is_led_back_to_the_others_after_a_match():
+    world = World()
+    playing(world, ["Ada", "Ben"], SHORT)
+    cy = arrives(world, "Cy").do("own_table")
+    world.run(2)
+    assert cy.actions[0] == "add_bot"
+    cy.do("add_bot", "ready").until(lambda: cy.table.felt, 5).play_to_the_results()
+    assert cy.actions[0] == "join_others"
 
 
 # Agreeing

@@ -7,6 +7,7 @@ from war_client.presenter.context import Flow, SwitchPlayer
 from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.items import alone_item, back_item, invite_item, replays_item
 from war_client.presenter.flows.new_table import design_table
+from war_client.presenter.flows.player_menu import confirm_switching
 from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.seating import Connection
 from war_client.presenter.flows.table_finder import TableFinder, UsualTable
@@ -136,7 +137,8 @@ class Lobby:
             case "standings":
                 yield Menu(tr("Standings"), nothing, lambda: [back_item()], boards=self._standings)
             case "someone_else":
-                raise SwitchPlayer
+                if not self.context.player or (yield from confirm_switching(self.context.player)):
+                    raise SwitchPlayer
             case "host" if self.connection.host_menu:
                 yield from self.connection.host_menu()
         return None

@@ -29,7 +29,7 @@ def player_menu(context: Context, player: OwnPlayer) -> Flow[None]:
     picked = yield Menu(membership.name, lambda: text, lambda: _items(player), selected, picture=picture)
     match picked:
         case "someone_else" | "let_in":
-            if (yield from _confirm_switching(player)):
+            if (yield from confirm_switching(player)):
                 context.let_in_as = player.let_in_as if picked == "let_in" else None
                 raise SwitchPlayer
         case "name":
@@ -56,7 +56,8 @@ def _items(player: OwnPlayer) -> list[Item]:
     return items
 
 
-def _confirm_switching(player: OwnPlayer) -> Flow[bool]:
+def confirm_switching(player: OwnPlayer) -> Flow[bool]:
+    """Return whether to let someone else play. It asks only if that could cost this player a match."""
     name = player.membership.name
     if player.is_in_a_tournament:
         cost = tr("{name} is in the tournament, and loses any match that they are away for.", name=name)

@@ -27,14 +27,18 @@ class Elsewhere(Part):
         self.may_move = may_move
         self._name = ""  # ours at this table, which a guest needs in order to sit at another
         self._in_tournament = False  # it stays set when a tournament's table has closed
-        self._passed_over: set[str] = set()  # tables whose line we left, and so are not led back to
+        self._passed_over: set[str] = set()  # tables whose line we left, and are not led back to before a match
+        self._sizes: dict[str, int] = {}  # of the tables that we have been at, by id
         self._names_seen = {person.name for person in self.people}
 
     def hear(self, event: Event | ToCompanion) -> None:
         if isinstance(event, m.Table):
             self._in_tournament = event.tournament
+            self._sizes[event.table] = event.size
             if isinstance(self.session.wish, m.Join | m.Watch):
                 self._name = self.session.wish.name
+        elif isinstance(event, m.End):
+            self._passed_over.clear()
         elif isinstance(event, club.Here):
             self._tell_arrivals()
             self._names_seen |= {person.name for person in event.people}
@@ -62,8 +66,9 @@ class Elsewhere(Part):
         table = self.scene.table
         return table is not None and table.you is not None and not gathering.companions(table)
 
-    def _may_have_room(self, group: Group) -> bool:
-        return len(group.names) < MAX_SEATS and group.table not in self._passed_over
+    def _may_have_room(self, group: Group, newcomers: int = 1) -> bool:
+        size = self._sizes.get(group.table, MAX_SEATS)
+        return len(group.names) + newcomers <= size and group.table not in self._passed_over
 
     @property
     def _best_group(self) -> Group | None:
@@ -99,11 +104,19 @@ class Elsewhere(Part):
             is_stranded = table is None or (table.in_line and not gathering.seat_is_coming(table))
             return self._way_out() if is_stranded else None
         group = self._best_group
-        if not (self._is_alone and group and self._may_have_room(group)):
+        if not (group and self._should_join(table, group)):
             return None
         if table.phase != "waiting" or self.scene.stage == "playing" or (group.is_playing and table.code):
             return None
         return "join_others"
+
+    def _should_join(self, table: m.Table, group: Group) -> bool:
+        """Whether we are alone, or are the smaller of two public groups that would fit at one table."""
+        if self._is_alone:
+            return self._may_have_room(group)
+        ours = len(gathering.companions(table)) + 1
+        we_are_fewer = (ours, table.table) < (len(group.names), group.table)  # the ids break a tie
+        return we_are_fewer and not table.code and self._may_have_room(group, ours)
 
     def _way_out(self) -> ActionId:
         group = self._best_group
