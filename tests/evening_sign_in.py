@@ -24,6 +24,8 @@ def sign_in_step(person, view):
     if "someone_else" in ids and "pictures" in ids:  # the player's own menu
         is_offer = ids[page.cursor] == "pictures"
         return intents.Pick(view.id, "pictures") if is_offer else intents.Back(view.id)
+    if isinstance(page, FacesView) and not person.evening.is_stormy:  # no second player is beside them
+        return intents.Back(view.id)
     if view.player.offer and person.evening.is_stormy and not ids:
         return intents.Me(view.id)
     return None
