@@ -97,7 +97,7 @@ def test_escape_is_no_yes():
 def test_a_yes_pins_the_new_key_and_goes_back_to_the_seat():
     ada = facing_a_new_key(World()).pick("Yes")
     assert [request.replace for request in ada.asked(r.PinServer)] == [False, True]
-    assert [type(message).__name__ for message in ada.sent[1:4]] == ["Follow", "Identify", "Resume"]
+    assert [type(message).__name__ for message in ada.sent[1:5]] == ["Follow", "Device", "Identify", "Resume"]
 
 
 def test_a_trusted_server_gets_no_token_by_later_claiming_anothers_id():

@@ -175,4 +175,4 @@ class Visitors:
 
 def _displaced_id(cookie: str, address: str) -> str:
     """Return the id of the other device that a cookie counts as, at an address where it is not honoured."""
-    return browser_id(f"{cookie} at {address}")
+    return browser_id(f"{cookie}@{address}")
