@@ -86,7 +86,7 @@ class News:
         ]
         line = list(roster.queue.values())
         queue = [player.name for player in line[:MAX_SEATS]]
-        seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, line)
+        seats = (table.setup, phase, sitting, stand_ins, finishers, table.paused_by, line, _forfeits_are_held(table))
         readers: Sequence[Connection]
         if seats != self._seats:
             readers = roster.audience
@@ -123,11 +123,16 @@ def _sitter(table: TableState, seat: Seat, stood_in: bool, now: float) -> m.Sitt
         sitter.state = "gone"
     elif stood_in:
         sitter.state = "stand_in"
-    elif seat.away:
+    elif seat.away and not _forfeits_are_held(table):
         sitter.state, sitter.grace = "away", max(0, round(table.grace_ends(seat, now) - now, 1))
-    elif seat.dozing:
+    elif not seat.here:
         sitter.state = "away"
     return sitter
+
+
+def _forfeits_are_held(table: TableState) -> bool:
+    """Whether a tournament is on hold, so that no grace is running out."""
+    return table.clock is not None and table.clock.forfeits_held
 
 
 def send_snapshot(play: Play, connection: Connection, you: int | None, seen: int, step: Step) -> None:
