@@ -27,7 +27,7 @@ AT_ONCE_EACH_TICK = 32
 """The same, from one address in one tick."""
 TURN_TIME = 0.001
 """Seconds that a peer's turn lasts. Its next message then waits for another."""
-_COSTLY = (m.Join, m.Resume, m.Watch, m.Browse, m.Change, m.Host, club.Identify, club.Follow)
+_COSTLY = (m.Join, m.Resume, m.Watch, m.Browse, m.Change, m.Host, *get_args(club.ToClub))
 _HEARTBEATS = (m.Ping, m.Pong)
 _FATAL = frozenset(get_args(Fatal))
 
