@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from war_client.presenter.intents import Intent
 from war_client.presenter.requests import ToCompanion
-from war_client.presenter.view import PageView, TableView
+from war_client.presenter.view import PageView
 from war_client.session.session import Event
 
 
@@ -56,8 +56,7 @@ class Page(ABC):
     @property
     def shows_a_match(self) -> bool:
         """Whether a match is being played on this page."""
-        view = self.view()
-        return isinstance(view, TableView) and view.stage == "playing"
+        return False
 
     # For a page that a tournament should not interrupt at once
 

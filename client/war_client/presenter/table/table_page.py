@@ -76,6 +76,10 @@ class TablePage(Page):
         self._celebration.follow(scene.outcome if won else None)
 
     @property
+    def shows_a_match(self) -> bool:
+        return self.scene.stage == "playing"
+
+    @property
     def question(self) -> object:
         return self, self.scene.stage, self._form()
 
