@@ -172,6 +172,7 @@ class Standing(Struct, frozen=True):
     id: Text = ""
     place: Count = 0
     """The row's place in its list. Equals share a place, and rows of `near` have none."""
+    animal: Text = ""
 
 
 class Standings(Message):

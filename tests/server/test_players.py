@@ -99,8 +99,12 @@ def test_standings_count_streaks_for_today_and_all_time():
     sit(ada, ben)
     ben.send(m.Resign())
     near = ben.last(club.Standings).near  # with the end, and not a second later
-    assert near[1] == club.Standing("Ada", club.Tally(1, 1, 1, 1), club.Tally(4, 3, 1, 2), ada.last(club.You).id)
-    assert near[0] == club.Standing("Ben", club.Tally(1, 0, 0, 0), club.Tally(4, 1, 0, 1), ben.last(club.You).id)
+    assert near[1] == club.Standing(
+        "Ada", club.Tally(1, 1, 1, 1), club.Tally(4, 3, 1, 2), ada.last(club.You).id, 0, ada.last(club.You).animal
+    )
+    assert near[0] == club.Standing(
+        "Ben", club.Tally(1, 0, 0, 0), club.Tally(4, 1, 0, 1), ben.last(club.You).id, 0, ben.last(club.You).animal
+    )
 
 
 def test_the_best_streak_outlasts_losses_and_of_equal_wins_fewer_matches_is_ahead():

@@ -81,4 +81,4 @@ class Player(Struct, frozen=True, array_like=True):
         )
 
     def standing(self, day: str, place: int = 0) -> Standing:
-        return Standing(self.name, self.score_on(day).tally, self.ever.tally, self.id, place)
+        return Standing(self.name, self.score_on(day).tally, self.ever.tally, self.id, place, self.animal)

@@ -89,7 +89,7 @@ def _about(tournament: Tournament) -> str:
 
 
 def _invitation(standings: Standings, here: Here, address: str) -> ScreenView:
-    columns = tuple(column for column in (_people_here(here), _todays_leaders(standings, here)) if column.lines)
+    columns = tuple(column for column in (_people_here(here), _todays_leaders(standings)) if column.lines)
     slides = (Slide(columns),) if columns else ()
     return ScreenView(
         "invitation", tr_as("the name of the game", "War"), invitation=Invitation(CALL(), address), slides=slides
@@ -102,12 +102,9 @@ def _people_here(here: Here) -> Column:
     return Column(trn("{count} person is here", "{count} people are here", here.total), lines=lines)
 
 
-def _todays_leaders(standings: Standings, here: Here) -> Column:
-    animals = {each.player: each.animal for each in here.people}
+def _todays_leaders(standings: Standings) -> Column:
     lines = tuple(
-        PlayerLine(
-            with_animal(each.name, animals.get(each.id, "")), figures=(str(each.today.played), str(each.today.won))
-        )
+        PlayerLine(with_animal(each.name, each.animal), figures=(str(each.today.played), str(each.today.won)))
         for each in standings.today[:LEADERS]
     )
     return Column(tr("Today"), (tr("Played"), tr("Won")), lines)
