@@ -72,6 +72,12 @@ def test_the_lobby_works_in_plain_mode_at_a_terminal(client, serve, spawn):
     assert ada.press("q", "enter").wait() == 0
 
 
+def test_a_script_can_change_its_name_in_the_lobby(serve):
+    server = serve()
+    out = run("war-client", server.address, "--name", "Ada", input="change my name\nAddie\n").stdout
+    assert "Hello, Addie." in out
+
+
 def test_a_sum_is_answered_with_a_line_and_the_end_says_what_to_practise():
     typed = "abc\nabc\n3 4\ns\n 99 \n" + "\n" * 30
     out = run("war-client", "--solo", "--variant", "sums", "--rule", "max-rounds=2", input=typed).stdout

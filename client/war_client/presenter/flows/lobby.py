@@ -136,6 +136,8 @@ class Lobby:
                 yield from self.tournament.visit()
             case "standings":
                 yield Menu(tr("Standings"), nothing, lambda: [back_item()], boards=self._standings)
+            case "name":
+                yield from self.connection.change_name()
             case "someone_else":
                 if not self.context.player or (yield from confirm_switching(self.context.player)):
                     raise SwitchPlayer
@@ -174,6 +176,8 @@ class Lobby:
         if self.connection.host_menu:
             items.append(Item("host", tr("Host's menu")))
         if not self.options.only_watching:
+            if self.context.settings.scripted:  # everyone else has this in the player's own menu
+                items.append(Item("name", tr("Change my name")))
             items.append(Item("someone_else", tr("Someone else")))
         if self.options.can_leave:
             items.append(Item("leave", tr("Leave")))
