@@ -128,9 +128,9 @@ def test_one_stops_the_clocks_and_another_starts_them():
     assert (ada.table.facts[0], ada.table.countdown, ada.story[-1]) == (
         "CLOCKS STOPPED",
         "",
-        "Ben has stopped the clocks.",
+        "Ben is taking a break.",
     )
-    ada.do("clocks").until(lambda: ben.table.countdown)
+    ada.do("carry_on").until(lambda: ben.table.countdown)
     assert "clocks" not in against_the_house(world, LONG).actions
 
 
@@ -147,7 +147,7 @@ def test_knocked_out_against_the_house_one_can_skip_or_play_again(action, stage)
 def test_tab_lists_every_action_and_the_main_ones_fit_the_smallest_screen():
     ada, ben = party(World())
     assert "".join(screen.draw(ada.view, 60, 18).text[-1]).rstrip().endswith("Tab more Q leave")
-    assert {"Auto-play", "Stop clocks", "Finish early", "Chat", "Help", "Leave"} < set(press(ada, "tab").labels)
+    assert {"Auto-play", "Take a break", "Finish early", "Chat", "Help", "Leave"} < set(press(ada, "tab").labels)
     ada.pick("Chat", "Hello")
     assert (ben.story[-1], press(ada, "tab").pick("Auto").table.auto) == ("Ada says: Hello!", True)
 

@@ -19,7 +19,7 @@ KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "tournament": ("e",),
     "join_others": ("j",),
     "own_table": ("o",),
-    "carry_on": ("enter",),
+    "carry_on": ("enter", "t"),
     "results": (" ", "enter"),
     "auto": ("a", "p"),
     "faster": ("+", "="),
@@ -28,10 +28,10 @@ KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "rematch": ("enter", "r"),
     "change_game": ("g",),
     "start": ("w",),
-    "take_seat": ("enter",),
+    "take_seat": ("enter", "n"),
     "clocks": ("t",),
     "finish": ("f",),
-    "skip_to_end": ("enter",),
+    "skip_to_end": ("enter", "k"),
     "add_bot": ("b",),
     "remove_bot": ("x",),
     "step": (" ", "enter", "right"),
@@ -112,9 +112,10 @@ class Settings(Struct, frozen=True):
         return {"keys": keys, "lines": lines or keys, "touch": touch, "none": ""}[self.controls]
 
     def action(self, id: ActionId, label: str, main: bool = True, without: Collection[str] = ()) -> Action:
-        """Make an action with this front end's keys for it, less any in `without`."""
+        """Make an action with this front end's keys for it, less any in `without`. With none, the menu still has it."""
         keys = tuple(key for key in self.keys[id] if key not in without)
-        key_name = KEY_NAMES[keys[0]]() if keys[0] in KEY_NAMES else keys[0].upper()
+        first = keys[0] if keys else ""
+        key_name = KEY_NAMES[first]() if first in KEY_NAMES else first.upper()
         return Action(id, label, keys, key_name, main)
 
 

@@ -14,6 +14,7 @@ from war_client.presenter.table.scene import Scene
 from war_client.presenter.table.scores import Scores
 from war_client.presenter.table.second_player import SecondPlayer
 from war_client.presenter.table.table_page import TablePage
+from war_client.presenter.table.taking_a_break import TakingABreak
 from war_client.presenter.table.tournament import TournamentMatch, TournamentNews
 from war_client.presenter.tournament_call import TournamentCall
 from war_client.presenter.view import ActionId
@@ -57,6 +58,7 @@ class TableStay:
         parts = [
             self.feed,
             self.tournament,
+            TakingABreak(self.feed),
             self.second_player,
             self.playing,
             self.elsewhere,

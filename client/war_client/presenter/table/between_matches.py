@@ -94,7 +94,8 @@ class BetweenMatches(Part):
     def prompt(self) -> Wording:
         table = self.scene.table
         if self.scene.stage == "playing":
-            return plainly(self._watchers_prompt(table))
+            on_a_break = gathering.who_takes_a_break(table) if table else ""
+            return plainly(f"{on_a_break} {self._watchers_prompt(table)}".strip())
         text = self._next_step(table)
         if table and self.scene.stage == "waiting":
             return Wording(text, f"{gathering.room_spoken(table, self.invitation())} {text}")

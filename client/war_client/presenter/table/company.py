@@ -1,4 +1,4 @@
-"""The parts for dealing with other people at a live table: chat, and agreeing to a break or an early finish."""
+"""The parts for dealing with other people at a live table: chat, and agreeing to an early finish."""
 
 from functools import partial
 
@@ -88,7 +88,7 @@ def asking_to_be_let_in(count: int) -> str:
 
 
 class Agreements(Part):
-    """Offers to stop the clocks and to finish early. Each is kept in sight only when someone has proposed it."""
+    """Offers to finish early. That is kept in sight only when someone has proposed it."""
 
     def __init__(self, feed: LiveFeed) -> None:
         self.feed = feed
@@ -98,7 +98,7 @@ class Agreements(Part):
         match = self.feed.match
         if not (scene.table and match) or scene.you is None or scene.outcome or self.feed.is_cut_off:
             return []
-        offers = [] if scene.table.tournament else self._clock_offers(scene.table, match.in_play)
+        offers = []
         if match.in_play and match.would_finish:
             take_back = partial(self.feed.session.agree_to_finish, False)
             offers.append(Offer("finish", tr_as("action", "play on"), take_back))
@@ -109,11 +109,3 @@ class Agreements(Part):
                 scene.dialog_offer("finish", tr_as("action", "finish early"), main=proposed or keeps_someone_waiting)
             )
         return offers
-
-    def _clock_offers(self, table: m.Table, in_play: bool) -> list[Offer]:
-        toggle = partial(self.feed.session.send, m.Clocks(paused=not table.paused))
-        if table.paused:
-            return [Offer("clocks", tr_as("action", "start clocks"), toggle)]
-        if in_play and has_company(table):
-            return [Offer("clocks", tr_as("action", "stop clocks"), toggle, main=False)]
-        return []

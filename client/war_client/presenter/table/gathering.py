@@ -81,9 +81,16 @@ def news(old: Table, new: Table) -> Iterator[str]:
         if _is_ready(old) and not _is_ready(new):
             yield tr("The game has changed, so you are asked again.")
     if new.phase == "playing" and new.paused != old.paused:
-        yield (
-            tr("{name} has stopped the clocks.", name=new.paused) if new.paused else tr("The clocks are running again.")
-        )
+        yield who_takes_a_break(new) or tr("The break is over.")
+
+
+def who_takes_a_break(table: Table) -> str:
+    """Say who has stopped the clocks, or return "" if they are running."""
+    if not table.paused:
+        return ""
+    if table.you is not None and table.seats[table.you].name == table.paused:
+        return tr("You are taking a break.")
+    return tr("{name} is taking a break.", name=table.paused)
 
 
 def _is_ready(table: Table) -> bool:
