@@ -291,6 +291,9 @@ class Snapshot(Message):
         if len(self.ids) != len(self.names):
             self.ids = list(range(1, len(self.names) + 1))
 
+    commit: Commit | None = None
+    """The match's commitment, for a player who comes back to it without naming it, as from another device."""
+
 
 class Waiting(Message):
     """Says that reveal `n` is waiting for these seats, which have `seconds` left, or no limit if that is 0."""

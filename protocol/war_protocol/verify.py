@@ -37,6 +37,8 @@ class Evidence(Struct):
     """The numbers of the questions where our answer was late or lost, so the server may have made the default move."""
     resigned: bool = False
     agreed_to_finish: bool = False
+    taken_over: bool = False
+    """Whether we took the seat after the deal, and so do not know what its player had done before."""
 
 
 def verify(
@@ -87,12 +89,16 @@ def _broken_promises(record: Record, evidence: Evidence) -> Iterator[str]:
 
 
 def _false_resignation(record: Record, evidence: Evidence) -> Iterator[str]:
-    resigned = [move.seat for move in record.moves if move.seat is not None and move.why == "resigned"]
+    arrival = min(evidence.reveals, default=0) if evidence.taken_over else -1
+    moves = [move for move in record.moves if move.n > arrival]
+    resigned = [move.seat for move in moves if move.seat is not None and move.why == "resigned"]
     if evidence.seat in resigned and not evidence.resigned:
         yield tr("The record says that we resigned, and we did not.")
 
 
 def _false_agreement(record: Record, reveals: list[Reveal], evidence: Evidence) -> Iterator[str]:
+    if evidence.taken_over:  # an offer that was made on the other device still stands
+        return
     for move in record.moves:
         agreed = move.finish and not move.called
         if agreed and evidence.seat not in (None, *reveals[move.n].out) and not evidence.agreed_to_finish:

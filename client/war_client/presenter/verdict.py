@@ -7,7 +7,7 @@ from war_protocol.messages import LONGEST_MATCH
 from war_words import tr, trn
 
 
-def verdict(record: Record, problems: Sequence[str], checked_by_host: bool = False) -> str:
+def verdict(record: Record, problems: Sequence[str], checked_by_host: bool = False, taken_over: bool = False) -> str:
     """Say whether the match passed the check, and list what the server did that the cards did not decide."""
     if problems:
         return " ".join([tr("NOT verified."), *problems])
@@ -15,6 +15,8 @@ def verdict(record: Record, problems: Sequence[str], checked_by_host: bool = Fal
         said = [tr("The host's computer checked the shuffle and every card.")]
     else:
         said = [tr("Verified: the shuffle and every card check out.")]
+    if taken_over:
+        said.append(tr("This device came after the deal, so it could not check your share of the shuffle."))
     if restarts := len(record.restarts):
         said.append(trn("The deal was restarted {count} time.", "The deal was restarted {count} times.", restarts))
     if any(move.called for move in record.moves):

@@ -388,10 +388,11 @@ class Session:
                 m.Error("unfair", tr("The server's commitment lacks our fresh randomness, so we did not open."))
             )
 
-    def _store_commit(self, commit: Commit | None) -> None:
+    def _store_commit(self, commit: Commit | None, taken_over: bool = False) -> None:
         """Save the commitment of a new match in the ticket, or with None, that no match is under way."""
         if self.ticket and (commit or self.ticket.commit):
             self.ticket.commit = commit
+            self.ticket.taken_over = taken_over
             self.ticket.seen = 0
             self.ticket.resigned = self.ticket.agreed_to_finish = False
             self.on_ticket()
@@ -404,6 +405,7 @@ class Session:
         if match and match.id == snapshot.match and match.record:
             return
         if not match or match.id != snapshot.match:
+            self._take_over(snapshot)
             commit = self.ticket.commit if self.ticket else None
             match = MatchTracker(snapshot, Evidence(snapshot.match, snapshot.you, commit, self._abandoned_deals))
             self.match = match
@@ -417,6 +419,14 @@ class Session:
         self._note_seen(reveals[0].n)
         self.listener(snapshot)
         self._carry_on(match, reveals[1:])
+
+    def _take_over(self, snapshot: m.Snapshot) -> None:
+        """Make a match ours if it was dealt to our player on another device. A bot trusts only a deal that it saw."""
+        is_bot = isinstance(self.wish, m.Join) and self.wish.bot
+        saw_the_deal = self.table is not None and self.table.you is not None and self.table.phase == "dealing"
+        if snapshot.commit and self.ticket and not (self.ticket.commit or is_bot or saw_the_deal):
+            require(snapshot.commit.id == snapshot.match, "snapshot")
+            self._store_commit(snapshot.commit, taken_over=True)
 
     def _carry_on(self, match: MatchTracker, reveals: list[Reveal]) -> None:
         """Take the reveals that we missed, and send again whatever a drop may have lost."""
@@ -445,6 +455,7 @@ class Session:
     def _take_end(self, match: MatchTracker, end: m.End) -> None:
         match.evidence.resigned = bool(self.ticket and self.ticket.resigned)
         match.evidence.agreed_to_finish = bool(self.ticket and self.ticket.agreed_to_finish)
+        match.evidence.taken_over = bool(self.ticket and self.ticket.taken_over)
         match.end(end.record)
         self.listener(end)  # first, so that the replay is saved before the ticket is given up
         if self.match is match:  # the listener may have left the table

@@ -25,3 +25,5 @@ class Ticket(Struct):
     """The seat of a second player at the same keyboard."""
     player: str = ""
     """The id of the player whose seat it is. It is empty for a guest, and in tickets that 0.2.0 stored."""
+    taken_over: bool = False
+    """Whether we took the seat after the deal, so that `commit` is only the server's word."""

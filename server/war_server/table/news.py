@@ -49,7 +49,7 @@ class News:
         """Send a returning player a snapshot of the match, and any open question or the end that they missed."""
         missed_the_end = play.stage == "over" and play.id == arrival.match
         if seat.index is not None and (play.stage == "running" or missed_the_end):
-            send_snapshot(play, arrival.connection, seat.index, arrival.seen, step)
+            send_snapshot(play, arrival.connection, seat.index, arrival.seen, step, play.id != arrival.match)
             self._ask(play, step)
             if missed_the_end:
                 send_end(play, seat.owner, step)
@@ -135,12 +135,15 @@ def _forfeits_are_held(table: TableState) -> bool:
     return table.clock is not None and table.clock.forfeits_held
 
 
-def send_snapshot(play: Play, connection: Connection, you: int | None, seen: int, step: Step) -> None:
+def send_snapshot(
+    play: Play, connection: Connection, you: int | None, seen: int, step: Step, with_commit: bool = False
+) -> None:
     """Send a connection the match so far: who plays, and the recent reveals after `seen`."""
     record, reveals = play.feed.record, play.feed.recent(seen)
     ids = [play.seats[index].id if index in play.seats else 0 for index in range(len(record.names))]
     missed = max(0, reveals[0].n - 1 - seen)
-    step.send([connection], m.Snapshot(play.id, record.rules, record.names, reveals, you, missed, ids))
+    commit = record.commit() if with_commit else None
+    step.send([connection], m.Snapshot(play.id, record.rules, record.names, reveals, you, missed, ids, commit))
 
 
 def send_end(play: Play, connections: Sequence[Connection], step: Step) -> None:

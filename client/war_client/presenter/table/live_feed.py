@@ -45,7 +45,12 @@ class LiveFeed(Part):
                 self._arrive(match, event.missed)
             case m.End() if match and event.record.result:
                 scene.outcome = Outcome(
-                    event.record, match.history, match.problems, scene.settings.checked_by_host, match.you
+                    event.record,
+                    match.history,
+                    match.problems,
+                    scene.settings.checked_by_host,
+                    match.you,
+                    match.evidence.taken_over,
                 )
                 if self.is_skipping:
                     scene.show_results()

@@ -30,12 +30,13 @@ class Outcome:
         problems: Sequence[str],
         checked_by_host: bool,
         player: int | None = None,
+        taken_over: bool = False,
     ) -> None:
         """`player` is the seat that is told how its own sums went."""
         assert record.result
         self.result = record.result
         self.verified = not problems
-        self.verdict = verdict.verdict(record, problems, checked_by_host)
+        self.verdict = verdict.verdict(record, problems, checked_by_host, taken_over)
         self.code = verdict.record_code(record)
         self._early_finish = next((move for move in record.moves if move.finish), None)
         wars = [reveal for reveal in history if reveal.wars and reveal.winner is not None]
