@@ -1,16 +1,20 @@
 """An asyncio event loop whose clock is a World's, so that real asynchronous code runs in the simulation."""
 
 import asyncio
+import atexit
 from collections import deque
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 UNFINISHED = {}
 """The loops that have tasks, as an ordered set. The collector would end their tasks inside some other test."""
 
 
+@atexit.register
 def close_all():
-    for loop in list(UNFINISHED):
-        loop.close()
+    """End every loop's tasks. If one raises an error, the others are still ended."""
+    with ExitStack() as stack:
+        for loop in UNFINISHED:
+            stack.callback(loop.close)
 
 
 class VirtualLoop(asyncio.AbstractEventLoop):
@@ -23,12 +27,18 @@ class VirtualLoop(asyncio.AbstractEventLoop):
         self._ready = deque()
 
     def close(self):
-        """End every task at once, without running the world."""
+        """End every task at once, without running the world. An error on the way is raised when all have ended."""
+        errors = []
         while self.tasks:
             for task in list(self.tasks):
                 task.cancel()
             while self._ready:
-                self._run_next()
+                try:
+                    self._run_next()
+                except Exception as error:
+                    errors.append(error)
+        if errors:
+            raise errors[0]
 
     @contextmanager
     def running(self):
