@@ -10,6 +10,7 @@ from collections import Counter, deque
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import virtual_loop
 from evening_calm import LONGEST_CALM, Calm
 from evening_checks import CHECKS, Broken, NoBugs
 from evening_faults import FAULTS
@@ -76,8 +77,8 @@ class Evening:
             error.add_note(self._account(getattr(error, "people", ())))
             raise
         finally:
-            self.gateway.crash()  # which ends its tasks
-            self.world.run(STEP)
+            self.gateway.crash()
+            virtual_loop.close_all()
 
     def _gather(self, folder):
         random = self.random
@@ -193,6 +194,9 @@ class Evening:
         self.counts["taps"] += 1
         self._tell(lambda check: check.tapped(person, intent))
         person.device.send(intent)
+
+    def let_in(self, name):
+        self._tell(lambda check: check.let_in(name))
 
     def interrupt(self, person):
         self._tell(lambda check: check.interrupted(person))

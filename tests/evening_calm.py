@@ -70,7 +70,9 @@ class Calm:
         table = _table_of(person)
         if not is_watching:
             self.waited_at[person] = table and table.table
-        elif is_new and table and self.waited_at.get(person) == table.table:
+        elif table and self.waited_at.get(person) != table.table:  # whoever goes and comes back is a latecomer
+            self.waited_at[person] = None
+        elif is_new and table:
             self.passed_over.add(person)
         return is_watching and person not in self.passed_over
 

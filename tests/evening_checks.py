@@ -6,9 +6,9 @@ People know only their screens, but a check may look anywhere: at a device's ses
 import logging
 from collections import Counter, defaultdict
 
-from evening_screens import has_way_on, own_seat
+from evening_screens import has_way_on, is_waiting_for_the_host, own_seat
 from war_client.presenter import intents, sentences, verdict
-from war_client.presenter.view import TableView
+from war_client.presenter.view import PicturesView, TableView
 
 LONGEST_BLANK = 15
 """Seconds for which a screen may offer nothing, such as "Connecting...", while the server and the gateway are well."""
@@ -42,6 +42,9 @@ class Check:
 
     def interrupted(self, person):
         """The person has stopped looking at this screen, or has made it start again."""
+
+    def let_in(self, name):
+        """The host has let in someone who asked to be this player."""
 
     def each_second(self):
         pass
@@ -239,6 +242,70 @@ class RecordsAreWhatWasShown(Check):
             self.fail(told, *self.evening.who_has_been(player.id))
 
 
+class BecomesOwnPlayer(Check):
+    """Whoever taps their player's secret pictures, or is let in by the host while they wait, becomes that player.
+
+    They are let off if they tap something else or look away first, if the server or the gateway fails meanwhile, or if
+    their device has been stopped for guessing.
+    """
+
+    def __init__(self, evening):
+        super().__init__(evening)
+        self.pictures = defaultdict(list)  # by person: those that they have tapped so far
+        self.due = {}  # by person: the id of the player that they should become, and since when
+
+    def _expect(self, person):
+        self.due[person] = self._player_of(person).id, self.evening.world.now
+
+    def _player_of(self, person):
+        return next((each for each in self.ledger.records.players.values() if each.name == person.name), None)
+
+    def tapped(self, person, intent):
+        self.due.pop(person, None)
+        view = person.device.view
+        picked = intent.item if isinstance(intent, intents.Pick) else ""
+        if view.player or not (isinstance(view.top, PicturesView) and view.top.title == person.name):
+            return
+        if picked.isdigit():
+            tapped = self.pictures[person] = [*self.pictures[person][: view.top.taps], int(picked)]
+            player = self._player_of(person)
+            if player and view.top.taps == 2 and tuple(tapped) == tuple(player.pictures):
+                self._expect(person)
+
+    def let_in(self, name):
+        askers = [each for each in self.evening.people if each.is_here and self._waits_to_be(each, name)]
+        if [each.name for each in askers] == [name]:
+            self._expect(askers[0])
+
+    def _waits_to_be(self, person, name):
+        view = person.device.view
+        is_asking = view and not view.player and is_waiting_for_the_host(view)
+        return is_asking and any(f" {name}." in line for line in view.top.text)
+
+    def interrupted(self, person):
+        self.due.pop(person, None)
+
+    def shown(self, person, view):
+        if person not in self.due or not person.device.sessions:
+            return
+        membership = person.device.sessions[0].club
+        refusal = getattr(membership.reply, "reason", "")
+        if membership.player_id == self.due[person][0]:
+            self.evening.counts["proved_who_they_are"] += 1
+            del self.due[person]
+        elif refusal == "too_many_guesses":
+            del self.due[person]
+        elif view.player or (refusal == "wrong_pictures" and getattr(view.top, "taps", None) == 0):
+            self.fail(f"{person.name} showed who they are, and was not let be that player", person)
+
+    def each_second(self):
+        if not self.evening.is_well:
+            self.due.clear()
+        for person, (_, since) in self.due.items():
+            if self.evening.world.now - since > LONGEST_BLANK:
+                self.fail(f"{person.name} showed who they are, and is still not signed in", person)
+
+
 class NoBugs(logging.Handler):
     """The hub and the gateway survive a bug, and log it. Here it fails the evening."""
 
@@ -253,4 +320,4 @@ class NoBugs(logging.Handler):
             self.evening.fail(Broken(record.getMessage()))
 
 
-CHECKS = [NoDeadEnds, MatchesMove, NothingUnchosen, NoRecordLost, RecordsAreWhatWasShown]
+CHECKS = [NoDeadEnds, MatchesMove, NothingUnchosen, NoRecordLost, RecordsAreWhatWasShown, BecomesOwnPlayer]

@@ -1,5 +1,7 @@
 """The host of an evening, who knows only what the server answers to the host's commands."""
 
+from functools import partial
+
 from war_protocol import club
 from war_protocol import host_commands as h
 
@@ -43,17 +45,17 @@ class Host:
         """Take an answer outside the hub's own call."""
         return lambda answer: self.evening.world.later(0.5, lambda: take(answer))
 
-    def _order(self, command):
+    def _order(self, command, on_done=lambda: None):
         if hub := self.evening.world.hub:
             self.evening.note(f"the host orders {command}")
-            hub.obey(command, lambda answer: None)
+            hub.obey(command, lambda answer: answer.ok and on_done())
 
     def _answer_requests(self, answer):
         for request in answer.requests if isinstance(answer, h.People) else []:
             if self.evening.is_stormy and self.random.random() < 0.2:
                 self._order(h.Deny(request.name, request.id))
             else:
-                self._order(h.Give(request.name, request=request.id))
+                self._order(h.Give(request.name, request=request.id), partial(self.evening.let_in, request.name))
 
     def _run_the_tournament(self, answer):
         if not isinstance(answer, h.Report):

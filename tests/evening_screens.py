@@ -51,6 +51,15 @@ def has_way_on(view):
     return bool(view and view.ready and (taps_on_offer(view) or wants_typing(view)))
 
 
+def is_waiting_for_the_host(view):
+    page = view.top
+    return (
+        isinstance(page, MenuView)
+        and page.picture
+        and [item.id for item in page.items] in (["back"], ["meanwhile", "back"])
+    )
+
+
 def is_a_replay(view):
     return isinstance(view.top, TableView) and any(action.id == "restart" for action in view.top.actions)
 

@@ -29,6 +29,8 @@ def main(count, first_seed=0):
             failed.append(seed)
             print(f"===== Seed {seed}")
             traceback.print_exception(error, limit=-6, file=sys.stdout)
+        if (seed + 1) % 10 == 0:
+            print(f"Done as far as seed {seed}, with {len(failed)} failed", flush=True)
     print(f"{count - len(failed)} of {count} evenings passed, with {dict(total.most_common())}")
     if failed:
         sys.exit(f"These seeds failed: {failed}")
