@@ -81,6 +81,8 @@ class Resume(Message):
     token: Annotated[bytes, Meta(max_length=64)]
     match: str = ""
     seen: Number = 0
+    away: bool = False
+    """The sender is only looking, so the seat stays away: nobody is led to its table, and it is not moved."""
 
 
 class Watch(Message):

@@ -61,6 +61,7 @@ class Session:
         self._join_key = random(16)  # lets the server recognise a join that we repeat after a drop
         self._secret = ShuffleSecret(random)
         self._abandoned_deals: list[str] = []  # ids of the deals that were restarted, which the record must list
+        self._only_looking = False  # whether the ticket was given to `look_at`
         self._resuming = False  # from sending a resume until its table arrives
         self._seat_to_give_up: Ticket | None = None  # we have left it, but the server has not confirmed that
         self._unconfirmed_leaves = 0  # until it is 0, table messages are about a table that we have left
@@ -98,6 +99,14 @@ class Session:
         self.wish = wish
         self.ticket = ticket
         self._first_choice = first_choice
+        self._only_looking = False
+        self._ask_for_our_place()
+
+    def look_at(self, ticket: Ticket) -> None:
+        """Find out how a ticket's seat stands, without counting as here at its table."""
+        self.wish = self._first_choice = None
+        self.ticket = ticket
+        self._only_looking = True
         self._ask_for_our_place()
 
     def stay_at_this_table(self) -> None:
@@ -273,7 +282,7 @@ class Session:
         self.online = True
         self.club.welcomed()
         if self._seat_to_give_up and self._seat_to_give_up.server == welcome.server:
-            self.send(m.Resume(self._seat_to_give_up.token))
+            self.send(m.Resume(self._seat_to_give_up.token, away=True))
             self.send(m.Leave())
             self._unconfirmed_leaves = 1
         self._ask_for_our_place()
@@ -286,7 +295,9 @@ class Session:
             self._lose_seat(m.Error("no_seat", tr("Another server now answers at this address, without our match.")))
         elif ticket:
             self._resuming = True
-            self.send(m.Resume(ticket.token, ticket.commit.id if ticket.commit else "", ticket.seen))
+            self.send(
+                m.Resume(ticket.token, ticket.commit.id if ticket.commit else "", ticket.seen, self._only_looking)
+            )
         elif isinstance(self.wish, m.Join):
             self.consents = False
             join = self._first_choice or self.wish

@@ -70,7 +70,7 @@ class Seating:
         admission.check_not_banned(self._club, seat)
         if not seat.player:  # a player is let in by their secret, or one token would let in any number of guests
             self._router.tell_club(AdmitGuest(peer.id))
-        self._enter(peer, table, c.Resume(peer.id, token_hash, resume.match, resume.seen, peer.away))
+        self._enter(peer, table, c.Resume(peer.id, token_hash, resume.match, resume.seen, peer.away or resume.away))
         player = self._club.player_at(peer.id)
         if player and player.id == seat.player and (player.name, player.animal) != (seat.name, seat.animal):
             self._router.tell(table, c.RenameSeat(seat.id, player.name, animal=player.animal))  # changed while away

@@ -104,7 +104,7 @@ def look_at_seat(connection: Connection, ticket: Ticket) -> Flow[None]:
     context = connection.context
     session = connection.session
     context.notice = ""
-    session.seek(None, copy(ticket))
+    session.look_at(copy(ticket))
     yield Until(lambda: session.table or not session.ticket or context.notice)  # a refusal becomes the notice
     context.notice = ""
 
@@ -116,11 +116,11 @@ def has_unfinished_match(connection: Connection, ticket: Ticket) -> Flow[bool]:
     """
     session = connection.session
     yield from look_at_seat(connection, ticket)
-    if not session.ticket:
-        return False
     table = session.table
+    if not table:
+        return session.ticket is not None
     has_ended = session.match and session.match.record
-    if not table or table.phase != "waiting" or (table.tournament and not has_ended):
+    if session.ticket and (table.phase != "waiting" or (table.tournament and not has_ended)):
         return True
-    session.leave()
+    session.leave()  # even without a ticket, since we may have been left watching or in a line
     return False
