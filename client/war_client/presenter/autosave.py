@@ -41,5 +41,6 @@ class Autosave:
     def save_ticket(self, urgent: bool = False) -> None:
         self.due = None
         if ticket := self.session.ticket:
-            ticket.player = self.session.club.player_id or ticket.player
+            membership = self.session.club
+            ticket.player = "" if membership.is_profiles_player else membership.player_id or ticket.player
             self.post(SaveTicket(ticket, self.solo, urgent))

@@ -56,6 +56,11 @@ class Membership:
         return self.you.id
 
     @property
+    def is_profiles_player(self) -> bool:
+        """Whether we signed in with `identify`, as the player whom a terminal's profile stands for."""
+        return isinstance(self._identity, club.Identify)
+
+    @property
     def animal(self) -> str:
         return self.you.animal
 

@@ -24,6 +24,9 @@ class Ticket(Struct):
     companion: "Ticket | None" = None
     """The seat of a second player at the same keyboard."""
     player: str = ""
-    """The id of the player whose seat it is. It is empty for a guest, and in tickets that 0.2.0 stored."""
+    """The id of the player whose seat it is. It is empty for a guest, and in tickets that 0.2.0 stored.
+
+    It is also empty for a profile's own player, who keeps the seat even if a new server key gives them another id.
+    """
     taken_over: bool = False
     """Whether we took the seat after the deal, so that `commit` is only the server's word."""
