@@ -94,8 +94,9 @@ async def test_a_sleeping_phone_keeps_its_place_before_the_first_deal(web, phone
     await ben.close()
     await ada.until(lambda it: "away" in it.table["room"]["chairs"][1]["state"])
     await ada.do("ready")
-    await ada.until(lambda it: it.status(1) == "away")
+    await ada.until(lambda it: it.table["prompt"]["text"] == "Waiting for Ben.")
     await (await phone(gateway, ben.cookie)).until(lambda it: it.seats and it.seats[1]["you"])
+    await ada.until(lambda it: it.status(1) == "online")
 
 
 @pytest.mark.parametrize("victim", ["gateway", "server"])

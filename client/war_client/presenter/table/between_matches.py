@@ -70,7 +70,8 @@ class BetweenMatches(Part):
 
     def _may_start(self, table: m.Table) -> bool:
         waited = self._may_start_at is not None and self._may_start_at <= self.clock.now
-        return waited and self._dealer(table) is None and len([seat for seat in table.seats if seat.ready]) > 1
+        ready = [seat for seat in table.seats if gathering.can_be_dealt_in(seat)]
+        return waited and self._dealer(table) is None and len(ready) > 1
 
     @property
     def _name_to_sit_as(self) -> str:

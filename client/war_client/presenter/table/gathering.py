@@ -43,9 +43,14 @@ def others(table: Table, sitters: Sequence[Sitter]) -> list[str]:
     return [sitter.name for sitter in sitters if sitter is not own]
 
 
+def can_be_dealt_in(sitter: Sitter) -> bool:
+    """Whether a sitter has agreed to play and is not away. Someone who is away is not dealt in at a casual table."""
+    return sitter.ready and sitter.state != "away"
+
+
 def waiting_for(table: Table) -> str:
     """Say whom the next deal waits for."""
-    if unready := [seat.name for seat in table.seats if not seat.ready]:
+    if unready := [seat.name for seat in table.seats if not can_be_dealt_in(seat)]:
         return tr("Waiting for {names}.", names=listed(unready))
     missing = (table.size if table.fixed else 2) - len(table.seats)
     return trn("Waiting for {count} more player.", "Waiting for {count} more players.", missing)
