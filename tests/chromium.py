@@ -44,7 +44,33 @@ class Tab:
     async def hear(self, words):
         await self.page.get_by_role("log").filter(has_text=words).wait_for(state="attached")
 
+    async def live(self):
+        """Wait until every control is live, so that the next press is not taken for half of a double one."""
+        await self.see("body:not([data-pressed])")
+
+    async def press(self, key):
+        await self.live()
+        await self.page.keyboard.press(key)
+
+    async def double_tap(self, selector, gap):
+        """Tap twice on one spot, `gap` seconds apart. The touches carry their own times, so load cannot stretch it."""
+        await self.live()
+        control = self.page.locator(selector).first
+        await control.scroll_into_view_if_needed()  # which waits for it to stop moving
+        box = await control.bounding_box()
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        device = await self.page.context.new_cdp_session(self.page)
+        began = time.time()
+        for at in (began, began + gap):
+            await asyncio.sleep(at - time.time())
+            await device.send(
+                "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [spot], "timestamp": at}
+            )
+            await device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": at})
+        await self.live()
+
     async def tap(self, selector):
+        await self.live()
         await self.page.locator(selector).first.tap()
 
     async def do(self, action):

@@ -41,7 +41,7 @@ async def test_a_card_is_played_from_the_hand(web, tab, spawn):
     ada = await against_a_bot(web, tab, spawn, "original")
     hand = await ada.cards("[data-option]")
     await ada.tap('[data-option="2"]'), await ada.see('[data-option="2"][aria-pressed="true"]')
-    await ada.tap('[data-option="2"]')
+    await ada.do("flip")
     assert (await ada.cards(OWN_CARDS))[0] == hand[2]
 
 

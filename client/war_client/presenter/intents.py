@@ -7,7 +7,12 @@ from msgspec import Meta, Struct
 from war_client.presenter.view import ActionId
 
 
-class _Intent(Struct, frozen=True, tag=str.lower):
+class _Press(Struct, frozen=True, kw_only=True):
+    again: bool = False
+    """Whether this came from the same key, or the same spot, a moment after the last press. See `presses.py`."""
+
+
+class _Intent(_Press, frozen=True, tag=str.lower):
     view: int
     """The id of the view that this answers."""
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from war_client.presenter.intents import Intent
+from war_client.presenter.presses import Repeat, usual_repeat
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.view import PageView
 from war_client.session.session import Event
@@ -25,6 +26,10 @@ class Page(ABC):
     @abstractmethod
     def act(self, intent: Intent) -> None:
         """Do what the person asked for."""
+
+    def repeat(self, intent: Intent) -> Repeat:
+        """What it means if this intent comes from the second half of a double press."""
+        return usual_repeat(intent)
 
     def finish(self, reply: object = None) -> None:
         self.finished = True

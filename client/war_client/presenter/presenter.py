@@ -11,6 +11,7 @@ from war_client.presenter.context import Context, Flow, Quitting, Step, SwitchPl
 from war_client.presenter.flows.player_menu import player_menu
 from war_client.presenter.menu import Menu
 from war_client.presenter.page import Page
+from war_client.presenter.presses import Presses
 from war_client.presenter.requests import (
     Exit,
     GaveUp,
@@ -41,6 +42,8 @@ class Presenter:
         self._aside_step: Step | None = None
         self._question: object = None
         self._view_id = first_view
+        self._view_since = 0.0
+        self._presses = Presses()
 
     # Inputs
 
@@ -90,6 +93,8 @@ class Presenter:
             self._interruption = Quitting()
         elif intent.view != self._view_id or not self._ready:
             pass  # it answers a question that has gone
+        elif not self._presses.counts(intent, self._shown[-1].repeat(intent), now - self._view_since):
+            pass  # it was aimed at what the press before it saw
         elif isinstance(intent, intents.Me):
             self._open_aside()
         else:
@@ -291,6 +296,7 @@ class Presenter:
         if question != self._question:
             self._question = question
             self._view_id += 1
+            self._view_since = context.clock.now
         requests = context.outbox
         context.outbox = []
         return requests

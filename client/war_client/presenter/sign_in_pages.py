@@ -8,6 +8,7 @@ from msgspec import structs
 
 from war_client.presenter import intents
 from war_client.presenter.menu import Menu
+from war_client.presenter.presses import Repeat
 from war_client.presenter.view import FacesView, Item, PicturesView
 from war_protocol.club import Face
 from war_protocol.pictures import SECRET_LENGTH, SECRET_PICTURES, emoji_of
@@ -45,6 +46,10 @@ class PicturesPage(Menu):
 
     def view(self) -> PicturesView:
         return PicturesView(**structs.asdict(super().view()), taps=len(self._tapped))
+
+    def repeat(self, intent: intents.Intent) -> Repeat:
+        is_picture = isinstance(intent, intents.Pick) and intent.item in map(str, SECRET_PICTURES)
+        return Repeat.MORE if is_picture else super().repeat(intent)
 
     def act(self, intent: intents.Intent) -> None:
         match intent:

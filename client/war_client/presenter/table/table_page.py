@@ -10,6 +10,7 @@ from war_client.presenter import intents
 from war_client.presenter.clock import earliest
 from war_client.presenter.games import game_name
 from war_client.presenter.page import Page
+from war_client.presenter.presses import Repeat
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.settings import KEY_NAMES
 from war_client.presenter.table.attention import Bell, WinCelebration
@@ -31,6 +32,18 @@ ACTION_ORDER: tuple[ActionId, ...] = (
     "clocks", "finish", "change_game", "add_bot", "remove_bot", "chat", "invite", "share", "help", "menu", "leave",
 )  # fmt: skip
 """The order in which actions are listed, whichever parts offer them."""
+REPEATS: dict[ActionId, Repeat] = {
+    "flip": Repeat.DRUMMING,
+    "flip_first": Repeat.DRUMMING,
+    "flip_second": Repeat.DRUMMING,
+    "results": Repeat.DRUMMING,
+    "step": Repeat.DRUMMING,
+    "step_back": Repeat.MORE,
+    "next_war": Repeat.MORE,
+    "faster": Repeat.MORE,
+    "slower": Repeat.MORE,
+}
+"""The actions that people press several times running on purpose."""
 
 T = TypeVar("T")
 
@@ -101,6 +114,12 @@ class TablePage(Page):
             form.touched = True
             with self._telling_mistakes():
                 form.act(intent)
+
+    def repeat(self, intent: intents.Intent) -> Repeat:
+        if not isinstance(intent, intents.Do):
+            return super().repeat(intent)
+        is_ok = intent.action == "flip" and self._form() is not None
+        return Repeat.NEVER if is_ok else REPEATS.get(intent.action, Repeat.NEVER)
 
     def do(self, action: ActionId) -> None:
         """Carry out an action, if it is on offer now."""

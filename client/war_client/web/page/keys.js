@@ -3,6 +3,7 @@
 /** @import {Intent, View} from "./types.js" */
 import { nudge } from "./effects.js";
 import { kindOf, topPage } from "./pages.js";
+import { isAgain } from "./presses.js";
 import { unlock } from "./sounds.js";
 
 /** @param {() => View} current @param {(intent: Intent) => boolean} send */
@@ -20,6 +21,6 @@ export function listenToKeys(current, send) {
     event.preventDefault();
     if (event.repeat && intent.type === "do") return;
     const pile = intent.type === "do" && document.querySelector(`[data-pile][data-action="${intent.action}"]`);
-    if (send(intent) && pile) nudge(pile);
+    if (send({ ...intent, again: isAgain() }) && pile) nudge(pile);
   });
 }

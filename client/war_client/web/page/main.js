@@ -5,6 +5,7 @@ import { h, part, patch, text, word } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { announceChanges, KINDS, kindOf } from "./pages.js";
+import { watchPresses } from "./presses.js";
 import { isMuted, setMuted } from "./sounds.js";
 import { listenToTaps } from "./taps.js";
 
@@ -61,6 +62,7 @@ if (location.pathname === "/screen") {
     draw();
   });
 }
+watchPresses();
 listenToTaps(() => view.id, link.send.bind(link), doLocally);
 listenToKeys(
   () => view,

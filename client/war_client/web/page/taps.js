@@ -3,17 +3,22 @@
 /** @import {ActionId, Intent} from "./types.js" */
 import { choiceIntent } from "./choices.js";
 import { nudge } from "./effects.js";
+import { isAgain } from "./presses.js";
 import { unlock } from "./sounds.js";
 
 /** Milliseconds for which a + or − is held before it repeats, and then between repeats. */
 const HOLD = 450;
 const REPEAT = 90;
-/** A tap this soon after a flip, and this near it, is taken for another flip and not for a choice. */
-const SAME_TAPPING = { milliseconds: 500, pixels: 40 };
 /** Buttons that act as the finger comes down, so that a quick second tap, or one that slides a little, counts. */
 const INSTANT = "[data-pile], .key, [data-step]";
-/** Buttons that end a turn. Something else may then come up beneath the finger. */
-const FLIPS = '[data-pile], .key[data-action="flip"]';
+
+/**
+ * @typedef {object} Press What a finger came down on.
+ * @property {HTMLElement | null} button
+ * @property {string} meaning
+ * @property {number} view
+ * @property {boolean} again
+ */
 
 /**
  * @param {() => number} viewId
@@ -21,74 +26,73 @@ const FLIPS = '[data-pile], .key[data-action="flip"]';
  * @param {(name: string) => void} doLocally
  */
 export function listenToTaps(viewId, send, doLocally) {
-  /** @type {{view: number, answered: boolean} | null} */
+  /** @type {Press | null} */
   let press = null;
   let repeating = 0;
-  /** @type {PointerEvent | null} */
-  let lastFlip = null;
 
-  /** @param {HTMLElement} button @param {number} view */
-  function answer(button, view) {
-    const intent = intentOf(button.dataset);
-    if (button.dataset.local) doLocally(button.dataset.local);
-    else if (intent && send(intent, view) && button.matches("[data-pile], .key")) nudge(button);
+  /** @param {Event} event @returns {Press} */
+  function pressOf(event) {
+    const button = buttonAt(event);
+    return { button, meaning: meaningOf(button), view: viewId(), again: isAgain() };
   }
 
-  /** @param {HTMLElement} button @param {number} view @param {number} delay */
-  function repeat(button, view, delay) {
+  /** @param {Press} press */
+  function answer({ button, view, again }) {
+    if (!button) return;
+    const intent = intentOf(button);
+    if (button.dataset.local && !again) doLocally(button.dataset.local);
+    if (intent && send({ ...intent, again }, view) && button.matches("[data-pile], .key")) nudge(button);
+  }
+
+  /** @param {Press} held @param {number} delay */
+  function repeat(held, delay) {
     repeating = setTimeout(() => {
-      if (!button.isConnected) return;
-      answer(button, view);
-      repeat(button, view, REPEAT);
+      if (!held.button?.isConnected) return;
+      answer(held);
+      repeat(held, REPEAT);
     }, delay);
   }
 
   addEventListener("pointerdown", (event) => {
     clearTimeout(repeating);
-    const button = event.button === 0 ? buttonAt(event) : null;
-    const onPile = Boolean(button?.matches("[data-pile]"));
-    const slip = !onPile && isStillTapping(event, lastFlip);
-    lastFlip = slip || button?.matches(FLIPS) ? event : null;
-    press = { view: viewId(), answered: slip || Boolean(button?.matches(INSTANT)) };
-    if (!button || slip) return;
-    if (press.answered) answer(button, press.view);
-    if (button.dataset.step) repeat(button, press.view, HOLD);
+    press = event.button === 0 ? pressOf(event) : null;
+    if (press?.button?.matches(INSTANT)) answer(press);
+    if (press?.button?.dataset.step) repeat(press, HOLD);
   });
   for (const end of ["pointerup", "pointercancel", "blur"]) addEventListener(end, () => clearTimeout(repeating));
   addEventListener("pointerup", unlock);
 
   addEventListener("click", (event) => {
-    const button = buttonAt(event);
+    const lifted = pressOf(event);
     const pressed = event.detail ? press : null; // a key or a screen reader clicks without pressing
-    if (button && !pressed?.answered) answer(button, pressed?.view ?? viewId());
-    if (pressed) button?.blur(); // or Space would press it again, and not flip
+    const began = pressed ?? lifted;
+    const isUnchanged = began.button === lifted.button && began.meaning === lifted.meaning;
+    const isLink = lifted.button?.matches("a");
+    if (isLink && (began.again || !isUnchanged)) event.preventDefault();
+    if (!isLink && isUnchanged && !pressed?.button?.matches(INSTANT)) answer(began);
+    if (pressed) lifted.button?.blur(); // or Space would press it again, and not flip
     press = null;
   });
 
-  addEventListener("submit", (event) => {
-    event.preventDefault();
-    send({ type: "submit", text: document.querySelector("input")?.value ?? "" }, viewId());
-  });
+  addEventListener("submit", (event) => event.preventDefault()); // Enter in the field has clicked its button
   addEventListener("paste", pasteAsOneLine);
-  addEventListener("contextmenu", (event) => buttonAt(event) && event.preventDefault());
+  addEventListener("contextmenu", (event) => buttonAt(event)?.matches("button") && event.preventDefault());
 }
 
-/**
- * Whether a finger is still tapping where it last flipped, and so did not aim at whatever has come up beneath it.
- * @param {PointerEvent} tap @param {PointerEvent | null} last
- */
-function isStillTapping(tap, last) {
-  if (!last || tap.timeStamp - last.timeStamp > SAME_TAPPING.milliseconds) return false;
-  return Math.hypot(tap.x - last.x, tap.y - last.y) < SAME_TAPPING.pixels;
+/** What a button says and does. Either may change while a finger is on it. @param {HTMLElement | null} button */
+function meaningOf(button) {
+  return button ? JSON.stringify([button.firstChild?.textContent, intentOf(button)]) : "";
 }
 
 /** @param {Event} event */
 function buttonAt({ target }) {
-  return target instanceof Element ? target.closest("button") : null;
+  return target instanceof Element ? /** @type {HTMLElement | null} */ (target.closest("button, a")) : null;
 }
 
-/** @param {DOMStringMap} data @returns {Intent | null} */
-function intentOf(data) {
+/** @param {HTMLElement} button @returns {Intent | null} */
+function intentOf(button) {
+  const data = button.dataset;
+  if (button.matches("form button")) return { type: "submit", text: document.querySelector("input")?.value ?? "" };
   if (data.action) return { type: "do", action: /** @type {ActionId} */ (data.action) };
   if (data.item) return { type: "pick", item: data.item };
   if (data.intent === "me") return { type: "me" };

@@ -62,20 +62,20 @@
  * @typedef {{name: string, animal: string, offer: string}} PlayerView
  * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean, player: PlayerView | null}} View
  * @typedef {{view?: View | null, refusal?: string, retry?: boolean}} Update
- * @typedef {{type: "quit"}} Quit
- * @typedef {{type: "me"}} Me
- * @typedef {{type: "move", by: -1 | 1}} Move
- * @typedef {{type: "pick", item: string}} Pick
- * @typedef {{type: "mark", item: string}} Mark
- * @typedef {{type: "submit", text: string}} Submit
- * @typedef {{type: "back"}} Back
- * @typedef {{type: "do", action: ActionId}} Do
- * @typedef {{type: "choose", option: number}} Choose
- * @typedef {{type: "adjust", by: -1 | 1, option?: 0 | 1 | null}} Adjust
- * @typedef {{type: "digit", digit: number}} Digit
- * @typedef {{type: "slash"}} Slash
- * @typedef {{type: "erase"}} Erase
- * @typedef {{type: "numbers", numbers: number[]}} Numbers
+ * @typedef {{type: "quit", again?: boolean}} Quit
+ * @typedef {{type: "me", again?: boolean}} Me
+ * @typedef {{type: "move", by: -1 | 1, again?: boolean}} Move
+ * @typedef {{type: "pick", item: string, again?: boolean}} Pick
+ * @typedef {{type: "mark", item: string, again?: boolean}} Mark
+ * @typedef {{type: "submit", text: string, again?: boolean}} Submit
+ * @typedef {{type: "back", again?: boolean}} Back
+ * @typedef {{type: "do", action: ActionId, again?: boolean}} Do
+ * @typedef {{type: "choose", option: number, again?: boolean}} Choose
+ * @typedef {{type: "adjust", by: -1 | 1, option?: 0 | 1 | null, again?: boolean}} Adjust
+ * @typedef {{type: "digit", digit: number, again?: boolean}} Digit
+ * @typedef {{type: "slash", again?: boolean}} Slash
+ * @typedef {{type: "erase", again?: boolean}} Erase
+ * @typedef {{type: "numbers", numbers: number[], again?: boolean}} Numbers
  * @typedef {Quit | Me | Move | Pick | Mark | Submit | Back | Do | Choose | Adjust | Digit | Slash | Erase | Numbers}
  *   Intent
  */
