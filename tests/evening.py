@@ -37,6 +37,7 @@ class Evening:
         self.random = self.world.random
         self.start = self.world.now
         self.is_a_class = seed % 4 == 3
+        self.has_an_early_bird = seed % 4 == 1
         self.is_stormy = True
         self.ledger = Ledger(self.world.store)
         self.checks = [check(self) for check in CHECKS]
@@ -108,15 +109,18 @@ class Evening:
         self._pass(self.well_at - self.world.now)
         self.is_stormy = False
 
-    def _calm(self):
-        """The faults stop. A few people are gone for the rest of the day, and the others are all here."""
+    def _calm(self, asleep=None):
+        """The faults stop. A few people are gone for the rest of the day, and the others are all here.
+
+        If someone is already `asleep`, they are the only one who is gone.
+        """
         self.note("the faults stop")
-        gone = self.random.sample(self.people, self.random.randint(0, len(self.people) // 3))
+        gone = [] if asleep else self.random.sample(self.people, self.random.randint(0, len(self.people) // 3))
         newcomers = [person for person in self.people if not person.device.is_open]
         for person in self.people:
             if person in gone:
                 person.be_gone()
-            else:
+            elif person is not asleep:
                 person.come_back()
                 person.next_step = self.world.now + self.random.uniform(0, 2)
         calm = Calm(self, newcomers)
@@ -139,7 +143,19 @@ class Evening:
         self._pass(2)
         self.end_the_day()
         self._pass(self.well_at - self.world.now)
-        self._calm()
+        # A sleeper counts as here for a few seconds, in which a fifth person would rightly find the table full.
+        all_fit = len(self.people) in (3, 4)
+        self._calm(self._early_bird() if self.has_an_early_bird and all_fit else None)
+
+    def _early_bird(self):
+        """One person opens the game first, which makes them the dealer, and then puts the device down for good."""
+        person = self.people[-1]
+        person.next_step = self.world.now
+        give_up_at = self.world.now + 20
+        while self.world.now < give_up_at and not any(session.table for session in person.device.sessions):
+            self._pass(STEP)
+        person.sleep(math.inf)
+        return person
 
     # What faults do
 

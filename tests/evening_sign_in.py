@@ -35,6 +35,8 @@ def _say_who(person, view, ids):
     page = view.top
     if wants_typing(view):
         return intents.Submit(view.id, page.default if page.default.startswith(person.name) else person.name)
+    if ids == ["yes", "no"] and person.name not in page.items[0].label:  # a borrowed terminal offers its owner's name
+        return intents.Pick(view.id, "no")
     if isinstance(page, FacesView):
         own = next((item.id for item in page.items if item.label == person.name), None)
         return intents.Pick(view.id, own or ids[-1])
