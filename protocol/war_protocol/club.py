@@ -143,6 +143,8 @@ class You(Message):
     has_pictures: bool = False
     offer_pictures: bool = False
     """Whether to offer the player secret pictures now: they have played a match, have none, and were never asked."""
+    name_fixed: bool = False
+    """Whether only the host can change the name, because it is on the class list or the host chose it."""
 
 
 class Taken(Message):
@@ -185,6 +187,8 @@ class Standings(Message):
     """The reader's own row, then those of the others at the reader's table."""
     requests: Count = 0
     """How many devices are waiting for the host to let them be a player. The host's `Who` says which."""
+    stopped: Count = 0
+    """How many devices are stopped for wrong tries at secret pictures. The host's `Who` says where."""
 
 
 class Entrant(Struct, omit_defaults=True):

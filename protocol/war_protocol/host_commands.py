@@ -75,6 +75,12 @@ class Deny(Message):
     request: int = 0
 
 
+class Unblock(Message):
+    """Ends the wait that wrong tries at secret pictures have caused at this address, or else at every address."""
+
+    address: str = ""
+
+
 class Add(Message):
     """Puts a name on the class list. A player who has that name already keeps their record."""
 
@@ -182,6 +188,16 @@ class SignInRequest(Struct, frozen=True):
     """Whether the address is only what a gateway says of its browser."""
 
 
+class Stop(Struct, frozen=True):
+    """An address where wrong tries at secret pictures have stopped a device, and any that are new there since."""
+
+    address: Text
+    names: list[Text]
+    """The players whose pictures were tried."""
+    reported: bool = False
+    """Whether the address is only what a gateway says of its browser."""
+
+
 class Pupil(Struct, frozen=True):
     name: Text
     animal: Text
@@ -199,6 +215,7 @@ class People(Message):
     people: list[Person]
     locked: bool
     requests: list[SignInRequest] = []
+    stops: list[Stop] = []
 
 
 class Unclear(Message):
@@ -221,7 +238,7 @@ class Sheet(Message):
 
 Command = (
     Who | Remove | Ban | Unban | Rename | Give | Forget | Reset | Lock
-    | Deny | Add | Unlist | CloseList | NewPictures | ShowClass
+    | Deny | Unblock | Add | Unlist | CloseList | NewPictures | ShowClass
     | OpenSignUp | Start | FinishRound | CallOff | ShowStandings | Export
 )  # fmt: skip
 Answer = Done | People | Unclear | Report | Sheet | ClassList

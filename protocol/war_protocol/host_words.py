@@ -18,6 +18,7 @@ ban NAME, unban NAME              the same, and keep that player and that name o
 lock, unlock                      keep out everyone who has not been here before
 rename NAME = NEW                 choose a player's name
 give NAME, deny NAME              answer a device that asks to be NAME; give also lets in the next to ask
+unblock [ADDRESS]                 end the wait after wrong tries at secret pictures
 give NAME = OTHER                 hand a name to OTHER's device, and add the two records together
 add NAME, unlist NAME             put a pupil on the class list, or take one off
 class                             the class list, with everyone's secret pictures
@@ -78,6 +79,8 @@ def parse(line: str) -> h.Command | SaveSheet:
     if verb in ("give", "deny") and rest:
         request = _request_number(table)
         return h.Give(*_two_names(rest), request) if verb == "give" else h.Deny(rest, request)
+    if verb == "unblock":
+        return h.Unblock(rest)
     if verb == "reset":
         if fold(rest) != "everything":
             raise BadInput("This erases every player's record. If you mean it, type: reset everything")
@@ -174,13 +177,16 @@ def _people(answer: h.People) -> Iterator[str]:
     for request in answer.requests:
         asker = request.playing_as or "A device"
         yield f"{asker} at {_address(request)} asks to be {request.name}. To agree: give@{request.id} {request.name}"
+    for stop in answer.stops:
+        tried = ", ".join(stop.names)
+        yield f"Wrong pictures for {tried} stopped a device at {_address(stop)}. To lift that: unblock {stop.address}"
     if banned := [person.name for person in answer.people if person.doing == "banned"]:
         yield f"Banned: {', '.join(banned)}"
     if answer.locked:
         yield "The server is locked against newcomers."
 
 
-def _address(of: h.Person | h.SignInRequest) -> str | None:
+def _address(of: h.Person | h.SignInRequest | h.Stop) -> str | None:
     return f"{of.address} (reported)" if of.reported else of.address
 
 

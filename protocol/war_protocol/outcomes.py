@@ -23,7 +23,10 @@ class Outcome(Enum):
     denied = Phrase("That device cannot play as {name}.")
     listed = Phrase("{name} is on the class list. Their secret pictures are {pictures} ({numbers}).")
     unlisted = Phrase("{name} is off the class list, and keeps their record.")
-    list_closed = Phrase("Only those on the class list can play now.")
+    list_closed = Phrase(
+        "Only those on the class list can play now. Others may first finish a match or tournament that they are in."
+    )
+    unblocked = Phrase("They can try their secret pictures again now.")
     list_open = Phrase("People who are not on the class list can play too.")
     new_pictures = Phrase("The secret pictures of {name} are now {pictures} ({numbers}).")
     all_reset_but_class = Phrase("Every record is erased. The class list, bans and the lock stay as they were.")

@@ -123,7 +123,10 @@ class Reason(Enum):
 
     # Players
     identified_already = "out_of_turn", Phrase("You have already said who you are.")
-    locked = "locked", Phrase("The host has locked this server against newcomers. Ask to be let in.")
+    locked = (
+        "locked",
+        Phrase("This server is locked against newcomers. Ask the host to unlock it, or to put you on the class list."),
+    )
     name_banned = "name_refused", Phrase("The host has banned that name. Choose another.")
     name_set_by_host = "name_refused", Phrase("Only the host can change your name now.")
     device_first = "out_of_turn", Phrase("Say which device this is first.")
@@ -142,7 +145,9 @@ class Reason(Enum):
     host_said_no = "name_refused", Phrase("The host did not let you in as that player.")
     too_many_requests = "slow_down", Phrase("Too many people are waiting for the host. Try again in a moment.")
     not_on_the_list = "locked", Phrase("Only those on the class list can play here. Ask the host to add you.")
+    only_the_class_now = "unseated", Phrase("Only those on the class list can play now. Ask the host to add you.")
     too_many_players = "name_refused", Phrase("There is no room for another new player. Ask the host.")
+    nobody_stopped = "bad_request", Phrase("No device there is stopped for wrong pictures.")
     no_such_animal = "bad_request", Phrase("There is no such animal.")
     too_few_pictures = "bad_request", Phrase("A secret takes three pictures.")
     banned = "removed", Phrase("The host has banned you from this server.")

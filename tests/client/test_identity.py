@@ -53,7 +53,7 @@ def test_a_locked_door_can_be_tried_again_and_a_banned_name_changed():
     world.console("ban Rude"), world.console("lock")
     ben = Person(world, "Rude", secret=OTHER_DEVICE)
     assert "banned that name" in ben.menu.text[0]
-    assert "Ask to be let in" in ben.type("Ben").pick("Try again").menu.text[0]
+    assert "Ask the host to unlock it" in ben.type("Ben").pick("Try again").menu.text[0]
     world.console("unlock")
     assert (ben.pick("Try again").menu.text[0], ben.view.notice) == ("Hello, Ben.", "")
 

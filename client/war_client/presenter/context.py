@@ -44,6 +44,7 @@ class Context:
         self.story = Story(settings.story_length)
         self.outbox: list[Request] = []
         self.notice = ""  # shown with the next menu
+        self._good_news = ""
         self.page: Page | None = None  # the one that `showing` keeps up
         self.autosave: Autosave | None = None  # set while there is a connection
         self.tournament_call: TournamentCall | None = None  # set while there is a connection
@@ -53,6 +54,14 @@ class Context:
         self.nearby = Nearby()
         self.lan: Sequence[str] = ()  # while hosting: the addresses that others should type
         self.web_port = 0  # while hosting, once it is open to browsers
+
+    def tell_good_news(self, text: str) -> None:
+        """Leave a notice that something went well. Any other notice is shown as a warning."""
+        self.notice = self._good_news = text
+
+    @property
+    def notice_is_good(self) -> bool:
+        return bool(self.notice) and self.notice == self._good_news
 
     def post(self, request: Request) -> None:
         """Make a request without waiting for its reply. Use this in a `finally`, where a flow cannot yield."""

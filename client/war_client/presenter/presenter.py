@@ -142,7 +142,14 @@ class Presenter:
     def view(self) -> View:
         pages = tuple(page.view() for page in self._shown)
         player = self._context.player
-        return View(self._view_id, self._context.notice, pages, self._ready, player.view() if player else None)
+        return View(
+            self._view_id,
+            self._context.notice,
+            pages,
+            self._ready,
+            player.view() if player else None,
+            self._context.notice_is_good,
+        )
 
     def forget_story(self, upto: int) -> None:
         """Leave the story out of later views, up to the line of this number. Plain mode has read it out by then."""

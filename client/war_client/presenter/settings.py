@@ -106,6 +106,8 @@ class Settings(Struct, frozen=True):
     """Whether there is a program to close, and to start again later."""
     checked_by_host: bool = False
     """Whether the host's computer checks the server's key and each match, because the person's device cannot."""
+    longest_line: int | None = None
+    """The most characters that a menu's field takes, if it has a limit."""
 
     def instruction(self, keys: str, touch: str, lines: str = "") -> str:
         """Pick the sentence that suits the controls. Someone who types lines gets `keys`, unless `lines` is given."""
@@ -120,6 +122,7 @@ class Settings(Struct, frozen=True):
 
 
 TOUCH = Settings(
+    longest_line=200,  # `LONGEST_LINE` in the page's menu.js
     controls="touch",
     lists_keys=False,
     can_quit=False,

@@ -332,6 +332,7 @@ class View(Struct, frozen=True):
     ready: bool
     """False while the presenter is between screens."""
     player: PlayerView | None = None
+    notice_is_good: bool = False
 
     @property
     def top(self) -> PageView | None:

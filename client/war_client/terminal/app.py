@@ -33,7 +33,7 @@ SETTLE = 0.002
 class FullScreen(UIControl):
     def __init__(self, ascii_only: bool, bell: bool) -> None:
         self.ascii_only = ascii_only
-        self.settings = Settings(bell=bell)
+        self.settings = Settings(bell=bell, longest_line=MAX_CHAT)
         self.scrolled = 0  # lines scrolled past, of a page's text that is too long for the screen
         self.rings = 0  # the table's count of bells when it was last drawn
         self.canvas = Canvas(0, 0, ascii_only)

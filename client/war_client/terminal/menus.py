@@ -56,7 +56,7 @@ def _draw_text_menu(canvas: Canvas, area: Box, menu: MenuView, scene: Scene) -> 
     inks = Inks("story", "key", "old") if boxed else ON_FELT
     border = 1 if boxed else 0
     width = min(WIDTH, area.width - 4 * border)
-    text = [(line, "alarm") for line in canvas.wrap(scene.notice, width) if scene.notice]
+    text = [(line, scene.notice_style) for line in canvas.wrap(scene.notice, width) if scene.notice]
     text += [(line, inks.base) for each in menu.text for line in canvas.wrap(each, width)]
     if (offer := offer_line(scene.player)) and not (boxed or menu.typed):
         text.append((offer, inks.bright))

@@ -21,6 +21,11 @@ class Scene(NamedTuple):
     scrolled: int
     """How many lines of the page's text have been scrolled past."""
     player: PlayerView | None = None
+    notice_is_good: bool = False
+
+    @property
+    def notice_style(self) -> str:
+        return "good" if self.notice_is_good else "alarm"
 
 
 class Hint(NamedTuple):

@@ -30,7 +30,9 @@ def draw(view: View, width: int, height: int, ascii_only: bool = False, typed: s
     for depth, page in enumerate(view.pages):
         canvas.buttons.clear()  # only the page on top can be clicked
         player = view.player if page is view.top else None
-        KINDS[type(page)].draw(canvas, area, page, Scene(view.id, view.notice, depth > 0, typed, scrolled, player))
+        KINDS[type(page)].draw(
+            canvas, area, page, Scene(view.id, view.notice, depth > 0, typed, scrolled, player, view.notice_is_good)
+        )
     bar = Box(box.x, area.bottom, box.width, 1)
     canvas.fill(bar, "bar")
     if not isinstance(view.top, TableView):  # a table needs this bar for its keys, and has the player in its title

@@ -24,7 +24,7 @@ def _draw_heading(canvas: Canvas, area: Box, menu: MenuView, scene: Scene, heigh
     canvas.fill(area, "felt")
     width = min(WIDTH, area.width - 2)
     lines = [(with_picture(canvas, menu.picture, menu.title), "gold")]
-    lines += [(line, "alarm") for line in canvas.wrap(scene.notice, width) if line]
+    lines += [(line, scene.notice_style) for line in canvas.wrap(scene.notice, width) if line]
     lines += [(line, "felt") for text in menu.text for line in canvas.wrap(text, width)]
     box = area.centred(width, len(lines) + 1 + height)
     for y, (line, style) in enumerate(lines, box.y):

@@ -14,6 +14,7 @@ STYLE = Style.from_dict(
         "rule": "bg:#121212 #ffffaf bold",
         "badge": "bg:#ffd700 #000000 bold",
         "alarm": "bg:#af0000 #ffffff bold",
+        "good": "bg:#d7ffd7 #005f00",
         "bar": "bg:#262626 #eeeeee",
         "key": "bg:#262626 #ffd700 bold",
         "story": "bg:#262626 #ffffff",

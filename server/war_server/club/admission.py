@@ -1,14 +1,16 @@
 """Who gets in, and under what name: bans, the lock, a closed class list, and room for new players."""
 
+from collections.abc import Iterable
+
 from war_protocol.errors import Refusal
 from war_protocol.names import clean_name
 from war_protocol.reasons import Reason
-from war_server.club.effects import ClubStep, Log
+from war_server.club.effects import ClubStep, Log, PutOut, TellTable
 from war_server.club.members import Member
 from war_server.club.players import Player
 from war_server.club.state import ClubState
 from war_server.origin import is_loopback
-from war_server.table.commands import Connection
+from war_server.table.commands import Connection, KeepOut
 from war_server.table.roster import Seat
 
 # Players
@@ -60,6 +62,38 @@ def check_listed(club: ClubState, member: Member, player: Player) -> None:
         raise Refusal(Reason.not_on_the_list)
 
 
+def keep_strangers_out(club: ClubState, connections: Iterable[Connection], step: ClubStep) -> None:
+    """At these connections' tables, keep those who are not on a closed class list out of the next match."""
+    closed = club.records.door.list_closed
+    tables = dict.fromkeys(club.callers[each].table for each in connections if each in club.callers)
+    for table in tables:
+        if not table or table.setup.tournament:
+            continue
+        for waiting in table.roster.line.waiting.values():
+            if closed and _is_stranger(club, waiting.player, waiting.connection, waiting.bot):
+                step.emit(PutOut(waiting.connection, Refusal(Reason.only_the_class_now)))
+        for seat in table.roster.seats:
+            kept_out = closed and not seat.house and _is_stranger(club, seat.player, seat.connection, seat.bot)
+            if kept_out != seat.consent.kept_out:
+                step.emit(TellTable(table.setup.id, KeepOut(seat.id, kept_out)))
+
+
+def _is_stranger(club: ClubState, player_id: str, connection: Connection | None, bot: bool) -> bool:
+    """Whether someone is neither on the class list, nor in the tournament, nor a bot on the host's computer."""
+    player = club.records.players.get(player_id)
+    if player and (player.listed or club.is_in_tournament(player.id)):
+        return False
+    return connection is None or not _is_hosts_bot(club, connection, bot)
+
+
+def check_may_play(club: ClubState, connection: Connection, bot: bool = False) -> None:
+    """Refuse a stranger anything new while the class list is closed, even one who came in before it was."""
+    player = club.player_at(connection)
+    player_id = player.id if player else ""
+    if club.records.door.list_closed and _is_stranger(club, player_id, connection, player.bot if player else bot):
+        raise Refusal(Reason.not_on_the_list)
+
+
 def _is_hosts_bot(club: ClubState, connection: Connection, bot: bool) -> bool:
     return bot and is_loopback(club.callers[connection].address)
 
@@ -69,6 +103,7 @@ def _is_hosts_bot(club: ClubState, connection: Connection, bot: bool) -> bool:
 
 def name_at_table(club: ClubState, connection: Connection, typed: str, bot: bool = False) -> str:
     """The name that a connection goes by. A guest gets a number after a player's name, unless both are bots."""
+    check_may_play(club, connection, bot)
     if player := club.player_at(connection):
         return player.name
     name = clean_name(typed) or "Player"

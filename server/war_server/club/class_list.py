@@ -32,15 +32,16 @@ def add(club: ClubState, typed: str, step: ClubStep) -> h.Done:
     return _with_pictures(Outcome.listed, player)
 
 
-def unlist(club: ClubState, player: Player) -> h.Done:
+def unlist(club: ClubState, player: Player, step: ClubStep) -> h.Done:
     if not player.listed:
         raise Refusal(Reason.is_not_listed, name=player.name)
-    club.register.put(structs.replace(player, listed=False))
+    editing.update(club, structs.replace(player, listed=False), step)
     return h.Done.of(Outcome.unlisted, name=player.name)
 
 
-def close(club: ClubState, closed: bool) -> h.Done:
+def close(club: ClubState, closed: bool, step: ClubStep) -> h.Done:
     club.records.door = structs.replace(club.records.door, list_closed=closed)
+    admission.keep_strangers_out(club, club.callers, step)
     return h.Done.of(Outcome.list_closed if closed else Outcome.list_open)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from war_protocol import club as messages
+from war_server.club import admission, counting, editing, faces, giving, rounds, sign_in
 from war_server.club import commands as c
-from war_server.club import counting, editing, faces, giving, rounds, sign_in
 from war_server.club.effects import ClubStep, Effect
 from war_server.club.host_desk import HostDesk
 from war_server.club.news import ClubNews
@@ -55,6 +55,7 @@ class Club:
                 state.members.remove(command.connection)
             case c.Refresh():
                 self._tell(command.connections, step)
+                admission.keep_strangers_out(state, command.connections, step)
             case c.MatchDecided():
                 counting.record_match(state, command)
                 rounds.note_result(state, command)
@@ -71,6 +72,7 @@ class Club:
                 self._desk.answer(command.number, command.cause, step)
             case c.Tick():
                 state.requests.drop_lapsed(state.records.players, step.now)
+                state.guesses.forget_old(step.now)
                 rounds.keep_time(state, step)
 
     def _hear(self, command: c.FromMember, step: ClubStep) -> None:
@@ -91,6 +93,8 @@ class Club:
             case messages.Follow():
                 member.following = message
             case messages.Enter():
+                if message.enter:
+                    admission.check_may_play(self.state, member.connection)
                 rounds.enter(self.state, member, message.enter)
                 return
         self._tell([member.connection], step)

@@ -43,7 +43,7 @@ def edit(club: ClubState, member: Member, change: messages.Edit, step: ClubStep)
 def may_take_name(club: ClubState, member: Member, player: Player, name: str, step: ClubStep) -> bool:
     """Raise Refusal if the player may not change their name. If this one is taken, say so and return False."""
     owner = admission.owner_of(club, name)
-    if player.named_by_host or player.listed or club.records.door.locked:
+    if player.name_fixed or club.records.door.locked:
         raise Refusal(Reason.name_set_by_host)
     if owner and owner.id != player.id:
         step.send(member.connection, faces.taken(club, member.device, name, owner))

@@ -31,7 +31,9 @@ def taken(club: ClubState, device: str, name: str, owner: Player) -> messages.Ta
 def tell_you(club: ClubState, member: Member, step: ClubStep) -> None:
     player = club.records.players[member.player]
     member.told_offer = _is_offered_pictures(club, player)
-    you = messages.You(player.name, player.id, player.animal, bool(player.pictures), member.told_offer)
+    you = messages.You(
+        player.name, player.id, player.animal, bool(player.pictures), member.told_offer, player.name_fixed
+    )
     step.send(member.connection, you)
 
 

@@ -6,7 +6,7 @@ as fast as one device can guess, so one device cannot use them up. They do not a
 """
 
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
@@ -27,6 +27,11 @@ class Source(NamedTuple):
 
     real: str  # the address of its connection
     reported: str  # what a gateway says that its browser's address is, or empty
+
+    @property
+    def shown(self) -> str:
+        """The address that the host is shown."""
+        return self.reported or self.real
 
 
 class Try(NamedTuple):
@@ -50,7 +55,11 @@ class _WrongTries:
     source: Source
     began: float
     ends: float = 0  # when they are forgotten
-    count: int = 0
+    players: list[str] = field(default_factory=list)  # whose pictures each try was at
+
+    @property
+    def stops_it(self) -> bool:
+        return len(self.players) >= MAX_WRONG_TRIES
 
 
 class Guesses:
@@ -67,26 +76,50 @@ class Guesses:
 
     def minutes_to_wait(self, attempt: Try, now: float) -> int:
         """How long it is until this try may be made. It is 0 if it may be made now."""
-        self._forget_old(now)
+        self.forget_old(now)
         seen = self._first_seen.get(attempt.device)
         seconds = 0.0
         for device, wrong in self._wrong.items():
             is_its_new_cookie = seen and seen.source == wrong.source and seen.at > wrong.began
-            if wrong.count >= MAX_WRONG_TRIES and (device == attempt.device or is_its_new_cookie):
+            if wrong.stops_it and (device == attempt.device or is_its_new_cookie):
                 seconds = max(seconds, wrong.ends - now)
         shared = [self._allowances[key] for key in _shared_limits(attempt) if key in self._allowances]
         if any(allowance.available(now) < 1 for allowance in shared):
             seconds = max(seconds, 1)
         return ceil(seconds / 60)
 
-    def note_wrong(self, attempt: Try, now: float) -> None:
+    def note_wrong(self, attempt: Try, now: float) -> bool:
+        """Count a wrong try, and return whether it has stopped the device."""
         wrong = self._wrong.setdefault(attempt.device, _WrongTries(attempt.source, began=now))
-        wrong.count += 1
+        wrong.players.append(attempt.player)
         wrong.ends = now + GUESS_PAUSE
         for key, rate in _shared_limits(attempt).items():
             self._allowances.setdefault(key, Allowance(rate, now)).spend(now)
+        return wrong.stops_it
 
-    def _forget_old(self, now: float) -> None:
+    @property
+    def stopped(self) -> int:
+        """How many devices are stopped."""
+        return sum(wrong.stops_it for wrong in self._wrong.values())
+
+    def stops(self) -> dict[Source, list[str]]:
+        """Where devices are stopped, and the ids of the players whose pictures they tried."""
+        tried: dict[Source, list[str]] = {}
+        for wrong in self._wrong.values():
+            if wrong.stops_it:
+                tried.setdefault(wrong.source, []).extend(wrong.players)
+        return tried
+
+    def lift(self, address: str) -> bool:
+        """Free the devices that are stopped at an address, or everywhere if it is empty. Return whether any were."""
+        freed = [
+            device for device, wrong in self._wrong.items() if wrong.stops_it and address in ("", wrong.source.shown)
+        ]
+        for device in freed:
+            del self._wrong[device]
+        return bool(freed)
+
+    def forget_old(self, now: float) -> None:
         self._wrong = {device: wrong for device, wrong in self._wrong.items() if wrong.ends > now}
         self._allowances = {key: each for key, each in self._allowances.items() if each.available(now) < each.most}
 

@@ -42,7 +42,7 @@ class ClubNews:
         if not member.following:
             return
         board, near = self._board, self._players_near(member)
-        standings = board.edition, len(self._club.requests), near
+        standings = board.edition, len(self._club.requests), self._club.guesses.stopped, near
         if member.told_standings != standings:
             member.told_standings = standings
             step.send(member.connection, structs.replace(board.standings(), near=board.rows_of(near)))

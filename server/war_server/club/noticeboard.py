@@ -62,7 +62,7 @@ class Noticeboard:
                 ever=self._best(ever, lambda player: player.ever.tally),
                 total=len(ever),
             )
-        return structs.replace(self._standings, requests=len(self._club.requests))
+        return structs.replace(self._standings, requests=len(self._club.requests), stopped=self._club.guesses.stopped)
 
     def rows_of(self, player_ids: list[str]) -> list[messages.Standing]:
         players = self._on_disk.players

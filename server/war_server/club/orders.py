@@ -32,12 +32,16 @@ def carry_out(club: ClubState, command: h.Command, step: ClubStep) -> h.Answer |
             return _give(club, command, step)
         case h.Deny():
             return _logged(giving.deny(club, _player_called(club, command.name), command.request, step), step)
+        case h.Unblock():
+            if not club.guesses.lift(command.address):
+                raise Refusal(Reason.nobody_stopped)
+            return _logged(h.Done.of(Outcome.unblocked), step)
         case h.Add():
             return class_list.add(club, command.name, step)
         case h.Unlist():
-            return class_list.unlist(club, _player_called(club, command.name))
+            return class_list.unlist(club, _player_called(club, command.name), step)
         case h.CloseList():
-            return _logged(class_list.close(club, command.closed), step)
+            return _logged(class_list.close(club, command.closed, step), step)
         case h.NewPictures():
             return class_list.new_pictures(club, _player_called(club, command.name), step)
         case h.ShowClass():

@@ -55,6 +55,11 @@ class Player(Struct, frozen=True, array_like=True):
     """Whether they are on the class list."""
 
     @property
+    def name_fixed(self) -> bool:
+        """Whether only the host can change their name."""
+        return self.named_by_host or self.listed
+
+    @property
     def is_only_a_name(self) -> bool:
         """Whether nobody was ever this player, as when the host has banned a guest's name."""
         return not (self.claimed or self.pictures or self.ever.tally.played)

@@ -45,11 +45,10 @@ def _is_awake(club: ClubState, connection: Connection) -> bool:
 
 
 def _place(club: ClubState, person: h.Person, player_id: str, connection: Connection | None, seat: int = 0) -> Place:
-    """Fill in what the person's player and connection say about them. A player is here if any of their devices is."""
+    """Fill in what the person's player and connection say about them."""
     person = structs.replace(person, guest=not player_id)
     if player := club.records.players.get(player_id):
-        here = person.here or club.is_here(player.id)
-        person = structs.replace(person, here=here, animal=player.animal, listed=player.listed)
+        person = structs.replace(person, animal=player.animal, listed=player.listed)
     if connection is not None:
         member = club.members.by_connection.get(connection)
         reported = member.reported_address if member else ""
@@ -59,14 +58,30 @@ def _place(club: ClubState, person: h.Person, player_id: str, connection: Connec
 
 def everyone(club: ClubState) -> h.People:
     """Those who are on the server, then the players who are not, and the devices that are waiting for the host."""
-    present = list(places(club))
+    present = _one_place_each(list(places(club)))
     on_server = {place.player for place in present}
     people = [place.person for place in present]
     for player in club.records.players.values():
         if player.id not in on_server:
             doing: Literal["banned", "absent"] = "banned" if player.banned else "absent"
             people.append(h.Person(player.name, doing, animal=player.animal, listed=player.listed))
-    return h.People(people, club.records.door.locked, [_described(club, request) for request in club.requests])
+    requests = [_described(club, request) for request in club.requests]
+    return h.People(people, club.records.door.locked, requests, list(_stops(club)))
+
+
+def _one_place_each(found: list[Place]) -> list[Place]:
+    """Keep one place for each player: one where they are here if there is any, and a seat before anything else."""
+    best: dict[str, Place] = {}
+    for place in sorted(found, key=lambda place: (not place.person.here, not place.seat)):
+        best.setdefault(place.player, place)
+    return [place for place in found if not place.player or place is best[place.player]]
+
+
+def _stops(club: ClubState) -> Iterator[h.Stop]:
+    players = club.records.players
+    for source, tried in club.guesses.stops().items():
+        names = [players[each].name for each in dict.fromkeys(tried) if each in players]
+        yield h.Stop(source.shown, names, bool(source.reported))
 
 
 def _described(club: ClubState, request: Request) -> h.SignInRequest:
@@ -75,7 +90,7 @@ def _described(club: ClubState, request: Request) -> h.SignInRequest:
         id=request.id,
         name=club.records.name_of(request.player),
         playing_as=club.records.name_of(playing_as[0]) if playing_as else "",
-        address=request.source.reported or request.source.real,
+        address=request.source.shown,
         reported=bool(request.source.reported),
     )
 

@@ -4,7 +4,7 @@ from war_protocol.errors import Refusal
 from war_protocol.pictures import SECRET_LENGTH, SECRET_PICTURES, Pictures
 from war_protocol.reasons import Reason
 from war_server.club import faces
-from war_server.club.effects import ClubStep
+from war_server.club.effects import ClubStep, Log
 from war_server.club.guesses import Try
 from war_server.club.members import Member
 from war_server.club.players import Player
@@ -22,7 +22,10 @@ def check(club: ClubState, member: Member, player: Player, pictures: Pictures, s
     if pictures and not minutes:
         if pictures == player.pictures:
             return True
-        club.guesses.note_wrong(attempt, step.now)
+        if club.guesses.note_wrong(attempt, step.now):
+            address = attempt.source.shown
+            news = f"Wrong pictures for {player.name} stopped a device at {address}, and new devices there."
+            step.emit(Log(f"{news} To lift that, type: unblock {address}"))
         minutes = club.guesses.minutes_to_wait(attempt, step.now)
     if minutes:
         step.refuse(member.connection, Refusal(Reason.too_many_guesses, count=minutes))

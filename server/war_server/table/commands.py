@@ -100,6 +100,13 @@ class Remove(Struct, frozen=True):
     why: Refusal
 
 
+class KeepOut(Struct, frozen=True):
+    """Say whether the seat with this id is to be dealt no more matches, since only the class may play."""
+
+    seat: int
+    kept_out: bool
+
+
 class RenameSeat(Struct, frozen=True):
     """Give the seat with this id a new name. A match's record keeps the name that it was dealt with."""
 
@@ -165,7 +172,7 @@ class Close(Struct, frozen=True):
 
 
 Command = (
-    Sit | Queue | Resume | Reclaim | Watch | Say | Doze | Drop | Leave | Remove | RenameSeat | RenameWatcher
+    Sit | Queue | Resume | Reclaim | Watch | Say | Doze | Drop | Leave | Remove | KeepOut | RenameSeat | RenameWatcher
     | HoldForfeits
     | CallTime | FromSeat | Stored | StoreFailed | Tick | Sleep | Retire | Close
 )  # fmt: skip

@@ -6,13 +6,14 @@ from war_server.settings import OPENING_TIME
 class Consent:
     """Whether a seat is ready, and the hash of the randomness that it will add to the shuffle."""
 
-    __slots__ = ("failed_before", "given", "given_at", "hash", "hash_due", "spoken")
+    __slots__ = ("failed_before", "given", "given_at", "hash", "hash_due", "kept_out", "spoken")
 
     def __init__(self, hash: bytes = b"", given: bool = False, now: float = 0) -> None:
         self.hash, self.given, self.given_at = hash, given, now
         self.spoken = False  # whether it came in a `ready` message, and not just by sitting down
         self.hash_due: float | None = None  # after a failed deal, when a fresh hash must be in
         self.failed_before = False  # whether this seat has spoilt a deal since the last match
+        self.kept_out = False  # whether the seat is to be dealt no more matches
 
     def give(self, hash: bytes, now: float) -> None:
         self.given = self.spoken = True

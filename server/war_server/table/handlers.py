@@ -120,6 +120,11 @@ def remove(table: TableState, command: c.Remove, step: Step) -> None:
         step.emit(HangUp(connection, command.why))
 
 
+def keep_out(table: TableState, command: c.KeepOut, step: Step) -> None:
+    if seat := table.roster.seat_with_id(command.seat):
+        seat.consent.kept_out = command.kept_out
+
+
 def rename_seat(table: TableState, command: c.RenameSeat, step: Step) -> None:
     if seat := table.roster.seat_with_id(command.seat):
         player = "" if table.setup.tournament else command.player
@@ -265,6 +270,7 @@ HANDLERS: dict[type, Callable[[TableState, Any, Step], None]] = {
     c.Drop: drop,
     c.Leave: leave,
     c.Remove: remove,
+    c.KeepOut: keep_out,
     c.RenameSeat: rename_seat,
     c.RenameWatcher: rename_watcher,
     c.HoldForfeits: hold_forfeits,

@@ -29,6 +29,7 @@ def move_on(table: TableState, step: Step) -> None:
             table.start_match(deal, step.now)
     if table.phase != "waiting":
         return
+    _unseat_those_kept_out(table, step)
     seat_the_line(table, step)
     casual = not table.setup.tournament
     if casual:
@@ -72,6 +73,17 @@ def start_without_the_rest(table: TableState, asker: Seat, step: Step) -> None:
     for seat in rest:
         go_on_without(table, seat, step)
     table.set_up(structs.replace(table.setup, fixed=False), step)
+
+
+def _unseat_those_kept_out(table: TableState, step: Step) -> None:
+    """Unseat those who may play no more. They can look at their last result until someone asks for another match."""
+    someone_is_ready = any(seat.ready and not seat.house for seat in table.roster.seats)
+    for seat in [seat for seat in table.roster.seats if seat.consent.kept_out and not seat.gone]:
+        if seat.connection is None:
+            go_on_without(table, seat, step)
+        elif someone_is_ready or seat.index is None:
+            step.send(seat.owner, m.Error.of(Refusal(Reason.only_the_class_now)))
+            table.unseat(seat, step)
 
 
 def _has_enough(table: TableState) -> bool:

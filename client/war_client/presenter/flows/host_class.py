@@ -6,38 +6,48 @@ from collections.abc import Iterable, Sequence
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, fetch
 from war_client.presenter.flows.host_people import sentence_naming, with_animal
-from war_client.presenter.menu import ask, pick
+from war_client.presenter.flows.host_requests import RequestLine
+from war_client.presenter.menu import Menu, ask, pick
 from war_client.presenter.view import Item
 from war_protocol import host_commands as h
 from war_protocol.names import alike, clean_name
 from war_protocol.pictures import SECRET_PICTURES, Pictures
-from war_protocol.text import MAX_CHAT
 from war_words import Phrase, Plural, tr, trn
 
 _SEPARATORS = re.compile(r"[,;\n\r\t،؛、，；]")
-_LONG_LINE = MAX_CHAT - 1
-"""A typed line of this length may have filled a terminal's field, once a space at its end has been dropped."""
 
 
-def manage_class(context: Context) -> Flow[None]:
-    """Show the class list until the host goes back."""
+def manage_class(context: Context, requests: RequestLine) -> Flow[None]:
+    """Show the class list until the host goes back. The host is here while a class signs in, so requests are too."""
     picked = None
     while class_list := (yield from fetch(context, h.ShowClass(), h.ClassList)):
+        yield from requests.move_on()
         pupils = {f"pupil {pupil.name}": pupil for pupil in class_list.pupils}
-        items = [
-            Item("add", tr("Add names"), tr("one at a time, or several at once")),
-            _closing_item(class_list.closed),
-            *(Item(id, with_animal(each.name, each.animal), _spelt(each.pictures)) for id, each in pupils.items()),
-        ]
-        picked = yield pick(tr("Class list"), items, _summary(class_list), selected=picked)
+        picked = yield _class_menu(class_list, pupils, requests, picked)
         if picked is None:
             return
         if picked == "add":
             yield from _add_names(context)
         elif picked == "close":
             yield from carry_out(context, h.CloseList(not class_list.closed))
-        else:
+        elif picked in pupils:
             yield from _manage_pupil(context, pupils[picked])
+        else:
+            yield from requests.agree(picked)
+
+
+def _class_menu(
+    class_list: h.ClassList, pupils: dict[str, h.Pupil], requests: RequestLine, selected: str | None
+) -> Menu:
+    def items() -> list[Item]:
+        return [
+            Item("add", tr("Add names"), tr("one at a time, or several at once")),
+            _closing_item(class_list.closed),
+            requests.item(),
+            *(Item(id, with_animal(each.name, each.animal), _spelt(each.pictures)) for id, each in pupils.items()),
+        ]
+
+    return Menu(tr("Class list"), lambda: [_summary(class_list)], items, selected)
 
 
 def _summary(class_list: h.ClassList) -> str:
@@ -79,7 +89,7 @@ def _manage_pupil(context: Context, pupil: h.Pupil) -> Flow[None]:
 
 def _add_names(context: Context) -> Flow[None]:
     """Take names, show how they were read, and add them if the host agrees."""
-    names = yield from _type_names([])
+    names = yield from _type_names(context, [])
     while names:
         items = [
             Item("add", trn("Add this {count} name", "Add these {count} names", len(names))),
@@ -91,7 +101,7 @@ def _add_names(context: Context) -> Flow[None]:
                 yield from _add_all(context, names)
                 return
             case "more":
-                names = yield from _type_names(names)
+                names = yield from _type_names(context, names)
             case "drop":
                 unwanted = yield pick(tr("Leave one out"), [Item(name, name) for name in names])
                 names = [name for name in names if name != unwanted]
@@ -99,8 +109,8 @@ def _add_names(context: Context) -> Flow[None]:
                 return
 
 
-def _type_names(names: list[str]) -> Flow[list[str]]:
-    """Add to `names` a line at a time, until an empty line. A field is too short for a whole class."""
+def _type_names(context: Context, names: list[str]) -> Flow[list[str]]:
+    """Add to `names` a line at a time, until an empty line. A field may be too short for a whole class."""
     how = tr("Type a name, or several with commas between them. An empty line ends the list.")
     warning: list[str] = []
     while True:
@@ -109,7 +119,9 @@ def _type_names(names: list[str]) -> Flow[list[str]]:
         if not typed:
             return names
         names = _distinct([*names, *_SEPARATORS.split(typed)])
-        warning = [tr("A long line is cut short, so check the last name.")] if len(typed) >= _LONG_LINE else []
+        longest = context.settings.longest_line
+        was_full = longest is not None and len(typed) >= longest - 1  # a space at its end has been dropped
+        warning = [tr("The field was full, so check the last name.")] if was_full else []
 
 
 def _distinct(typed: Iterable[str]) -> list[str]:
@@ -138,4 +150,6 @@ def _add_all(context: Context, names: Sequence[str]) -> Flow[None]:
     if refused:
         some_of_them = Plural("Not added: {names} and {count} more.", "Not added: {names} and {count} more.")
         sentences += [sentence_naming(refused, Phrase("Not added: {names}."), some_of_them), reasons[0]]
-    context.notice = " ".join(sentences)
+        context.notice = " ".join(sentences)
+    else:
+        context.tell_good_news(sentences[0])

@@ -70,7 +70,7 @@ class HostMenu:
             on_requests = picked is not None and picked.startswith(REQUEST)
             picked = yield from self._show(self.requests.item().id if on_requests else None)
             if picked not in (None, "lobby"):
-                yield from self._go(picked)
+                yield from self.requests.announce_in(self._go(picked))
             elif self.connection.hosting:
                 return
 
@@ -84,13 +84,7 @@ class HostMenu:
             closable=self.connection.hosting,
             boards=lambda: boards.tournament_boards(self.membership.tournament, self.membership.player_id),
         )
-        with self.context.showing(menu):
-            while not menu.finished:
-                if self.requests.is_stale:
-                    yield from self.requests.refresh()
-                yield Until(lambda: menu.finished or self.requests.is_stale)
-        self.context.notice = ""
-        return menu.reply if isinstance(menu.reply, str) else None
+        return self.requests.keep_up(menu)
 
     # What is shown
 
@@ -158,7 +152,7 @@ class HostMenu:
             case "people":
                 yield from manage_people(context, self.membership.name)
             case "class":
-                yield from manage_class(context)
+                yield from manage_class(context, self.requests)
             case "standings":
                 yield from self._show_standings()
             case "export" if not self.download:
@@ -207,7 +201,7 @@ class HostMenu:
         if typed := (yield ask(tr("Export the results"), text, default=f"~/{SHEET}")):
             file = host_words.unquoted(typed)
             if (yield from carry_out(self.context, host_words.SaveSheet(file))):
-                self.context.notice += " " + tr("The file is {file}", file=file)
+                self.context.tell_good_news(self.context.notice + " " + tr("The file is {file}", file=file))
 
 
 def _next_step(tournament: club.Tournament, export: Item) -> Item:

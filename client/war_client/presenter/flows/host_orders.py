@@ -26,8 +26,10 @@ def carry_out(context: Context, errand: host_words.Errand) -> Flow[bool]:
     """Send a command, and leave its answer as a notice for the next menu. Return whether it was done."""
     answer = yield from order(errand)
     done = not host_words.is_refusal(answer)
-    if not (done and isinstance(errand, _SHOWN_BY_THE_MENU)):
+    if not done:
         context.notice = _notice(answer)
+    elif not isinstance(errand, _SHOWN_BY_THE_MENU):
+        context.tell_good_news(_notice(answer))
     return done
 
 

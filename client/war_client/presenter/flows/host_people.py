@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, fetch, list_people
-from war_client.presenter.flows.host_requests import answer_request, request_item
+from war_client.presenter.flows.host_requests import answer_request, request_item, stop_item
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.view import Item
 from war_protocol import club
@@ -41,7 +41,7 @@ def manage_people(context: Context, own_name: str) -> Flow[None]:
     The list does not update by itself, so that no name moves just as the host picks it.
     """
     while everyone := (yield from list_people(context)):
-        people = without_repeats(everyone.people)
+        people = in_order(everyone.people)
         if everyone.locked:
             lock = Item("unlock", tr("Unlock the server"), tr("nobody new can play now"))
         else:
@@ -49,7 +49,8 @@ def manage_people(context: Context, own_name: str) -> Flow[None]:
         refresh = Item("refresh", tr("Refresh the list"))
         reset = Item("reset", tr("Start afresh"), tr("erase every record"))
         requests = {request_item(request).id: request for request in everyone.requests}
-        extras = [*map(request_item, everyone.requests), refresh, lock, reset]
+        stops = {stop_item(stop).id: stop for stop in everyone.stops}
+        extras = [*map(request_item, everyone.requests), *map(stop_item, everyone.stops), refresh, lock, reset]
         picked = yield from _choose_person(tr("Players"), _headcount(people), people, extras)
         if picked is None:
             return
@@ -57,6 +58,8 @@ def manage_people(context: Context, own_name: str) -> Flow[None]:
             yield from _manage_person(context, picked, people, own_name)
         elif picked in requests:
             yield from answer_request(context, requests[picked])
+        elif picked in stops:
+            yield from carry_out(context, h.Unblock(stops[picked].address))
         elif picked == lock.id:
             yield from carry_out(context, h.Lock(not everyone.locked))
         elif picked == reset.id:
@@ -66,16 +69,10 @@ def manage_people(context: Context, own_name: str) -> Flow[None]:
             yield from carry_out_if_sure(context, h.Reset(), tr("Start afresh?"), tr("Yes: Start afresh"), cost)
 
 
-def without_repeats(people: Sequence[h.Person]) -> list[h.Person]:
-    """List each person once, since the server lists a player once for each place that they are in.
-
-    Those who are here come first, and the absent last. Guests may share a name, so all of them are kept.
-    """
-    distinct: dict[object, h.Person] = {}
-    for index, person in enumerate(sorted(people, key=lambda person: not person.here)):
-        distinct.setdefault(index if person.guest else person.name, person)
+def in_order(people: Sequence[h.Person]) -> list[h.Person]:
+    """Sort people for the list: those who are here come first, and the absent last."""
     group = {"banned": 1, "absent": 2}
-    return sorted(distinct.values(), key=lambda each: (not each.here, group.get(each.doing, 0), fold(each.name)))
+    return sorted(people, key=lambda each: (not each.here, group.get(_doing(each), 0), fold(each.name)))
 
 
 def with_animal(name: str, animal: str) -> str:
@@ -98,16 +95,14 @@ def _headcount(people: list[h.Person]) -> str:
     return tr("{here} here, {absent} not here, {banned} banned.", here=here, absent=absent, banned=banned)
 
 
-def _is_away(person: h.Person) -> bool:
-    """Whether someone has a place on the server, but is not here."""
-    return not person.here and person.doing not in ("absent", "banned")
+def _doing(person: h.Person) -> str:
+    """What the list says that someone is doing. Whoever is away is not here, even if a seat is kept for them."""
+    return person.doing if person.here or person.doing == "banned" else "absent"
 
 
 def _labels(person: h.Person) -> str:
     """The short facts that follow a name in the list."""
-    labels = [_DOING_LABELS[person.doing]()]
-    if _is_away(person):
-        labels.append(tr("away"))
+    labels = [_DOING_LABELS[_doing(person)]()]
     if person.guest:
         labels.append(tr("a guest"))
     return ", ".join(labels)
@@ -115,9 +110,9 @@ def _labels(person: h.Person) -> str:
 
 def _description(person: h.Person) -> str:
     """The text at the top of one person's menu."""
-    facts = [_DOING_SENTENCES[person.doing]()]
-    if _is_away(person):
-        facts.append(tr("Away just now."))
+    facts = [_DOING_SENTENCES[_doing(person)]()]
+    if person.doing == "seated" and not person.here:
+        facts.append(tr("A seat is kept for them."))
     if person.listed:
         facts.append(tr("On the class list."))
     if person.guest:

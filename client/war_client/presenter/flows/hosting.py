@@ -9,7 +9,7 @@ from war_client.presenter.flows.dialogs import offer_unfinished_match
 from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.host_menu import HostMenu
 from war_client.presenter.flows.host_orders import list_people
-from war_client.presenter.flows.host_people import sentence_naming, without_repeats
+from war_client.presenter.flows.host_people import in_order, sentence_naming
 from war_client.presenter.flows.host_settings import change_settings
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import Connection, connect
@@ -169,7 +169,7 @@ def _keep_hosting(context: Context, server: OwnServer, name: str) -> Flow[bool]:
     stop = Item("stop", tr("Stop hosting"), tr("their matches are saved"))
     while True:
         everyone = yield from list_people(context)
-        people = without_repeats(everyone.people) if everyone else []
+        people = in_order(everyone.people) if everyone else []
         others = [person.name for person in people if _would_be_cut_off(person, server, name)]
         if not others:
             return False

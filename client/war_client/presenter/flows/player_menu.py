@@ -46,7 +46,7 @@ def _items(player: OwnPlayer) -> list[Item]:
         return [name]
     items = [
         Item("someone_else", tr("Someone else"), tr("let another person play"), picture="👋"),
-        name,
+        *([] if player.membership.you.name_fixed else [name]),
         Item("animal", tr("Change my animal"), picture="🐾"),
         Item("pictures", tr("Secret pictures"), picture="🔑"),
     ]

@@ -140,6 +140,12 @@ class Connection:
             raise Failure(tr("You did not join."))
         self._finish_signing_in()
 
+    def is_for_the_class_only(self) -> Flow[bool]:
+        """Ask the server whether only those on its class list may play."""
+        yield from self._begin_signing_in()
+        faces = self.session.club.faces
+        return faces is not None and faces.closed
+
     def _begin_signing_in(self) -> Flow[SigningIn | None]:
         """Tell the server which device this is. Return None if it has no secret, so that its player is a guest."""
         self.player.signed_in = False

@@ -53,8 +53,11 @@ class Launcher:
     def name(self) -> str:
         return self.given_name or self.login
 
-    def _claim_profile(self, search: FindProfiles, must_have_name: bool) -> Flow[None]:
-        """Find or make this player's profile, and settle their name. With `must_have_name`, ask if none is known."""
+    def _claim_profile(self, search: FindProfiles, must_have_name: bool, at: Connection | None = None) -> Flow[None]:
+        """Find or make this player's profile, and settle their name.
+
+        With `must_have_name`, ask if none is known, unless the server that we are `at` will offer only its class list.
+        """
         found: FoundProfiles = yield search
         self.context.notice = " ".join([*found.unreadable, self.context.notice]).strip()
         index = 0 if found.profiles else None
@@ -62,7 +65,8 @@ class Launcher:
             index = yield from self._choose_profile(search, found)
         saved_name = yield ClaimProfile(index)
         self.given_name = self.given_name or saved_name
-        if must_have_name and not self.given_name and not self.context.settings.scripted:
+        lacks_name = must_have_name and not self.given_name and not self.context.settings.scripted
+        if lacks_name and not (at and (yield from at.is_for_the_class_only())):
             yield from self._ask_name()
         if self.given_name != saved_name:
             # A profile with no name has been playing under the login name, which may be a parent's. Someone who
@@ -131,7 +135,7 @@ class Launcher:
 
         def sign_in(connection: Connection) -> Flow[None]:
             search = FindProfiles(self.given_name, server=connection.welcome.server)
-            yield from self._claim_profile(search, must_have_name=not straight)
+            yield from self._claim_profile(search, must_have_name=not straight, at=connection)
             yield from connection.identify(self.name, only_watching)
 
         def play(connection: Connection) -> Flow[None]:

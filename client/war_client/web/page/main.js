@@ -10,7 +10,7 @@ import { isMuted, setMuted } from "./sounds.js";
 import { listenToTaps } from "./taps.js";
 
 /** @type {View} */
-let view = { id: 0, notice: "", pages: [], ready: false, player: null };
+let view = { id: 0, notice: "", pages: [], ready: false, player: null, notice_is_good: false };
 /** @type {Update | null} Why there is no link, if there is none. */
 let trouble = null;
 

@@ -25,7 +25,7 @@ export function drawMenu(menu, view) {
  * Draws what every kind of menu has: its sheet, title, notice and text.
  * @param {AnyMenu} menu @param {View} view @param {Child[]} body
  */
-export function drawSheet(menu, { id, notice, pages, player }, body) {
+export function drawSheet(menu, { id, notice, notice_is_good, pages, player }, body) {
   const isOverlay = pages[0] !== menu;
   const isPlain = menu.type === "menu";
   return h("div.veil", { "data-over-table": isOverlay, "data-typed": menu.typed, "data-page": menu.type }, [
@@ -37,7 +37,7 @@ export function drawSheet(menu, { id, notice, pages, player }, body) {
         menu.title !== player?.name && drawPlayer(player),
         menu.closable && h("button.icon.close", { "data-intent": "back", "aria-label": word("back") }),
       ]),
-      notice && h("p.notice", { role: "alert" }, notice),
+      notice && h("p.notice", { role: "alert", "data-good": notice_is_good }, notice),
       h("div.sheet-body", {}, [
         h(
           "div.lines",

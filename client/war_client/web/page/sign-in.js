@@ -12,7 +12,7 @@ function drawTile({ id, label, picture }, digit = "") {
   const content = [
     text("span.digit", digit),
     drawEmoji("span", picture),
-    h("b", { "data-long": label.length > 8 }, label),
+    h("b", { "data-long": label.length > 6 }, label),
   ];
   return h("button.tile", { key: id, "data-item": id }, content);
 }

@@ -60,7 +60,8 @@
  *   null}} ScreenView
  * @typedef {FacesView | MenuView | PicturesView | ScreenView | TableView} PageView
  * @typedef {{name: string, animal: string, offer: string}} PlayerView
- * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean, player: PlayerView | null}} View
+ * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean, player: PlayerView | null, notice_is_good:
+ *   boolean}} View
  * @typedef {{view?: View | null, refusal?: string, retry?: boolean}} Update
  * @typedef {{type: "quit", again?: boolean}} Quit
  * @typedef {{type: "me", again?: boolean}} Me
