@@ -4,7 +4,6 @@ import re
 from collections import Counter
 
 import pytest
-from msgspec import structs
 
 from person import Person, against_the_house, seated
 from war_client.presenter.clock import Clock
@@ -143,7 +142,7 @@ def test_a_space_in_the_middle_of_an_answer_does_not_send_it():
     ada = next_question(against_the_house(World(), "fractions"))
     for key in " \N{FULLWIDTH DIGIT THREE} / 4 ":
         if intent := keys.intent_for(ada.view, key):
-            ada.act(type(intent), *structs.astuple(intent)[1:])
+            ada.send(intent)
     assert sent_by(ada) == []
     assert keys.intent_for(ada.view, "enter") == Do(ada.view.id, "flip")
     assert sent_by(ada.do("flip")) == [[3, 4]]

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from msgspec.structs import astuple
 
 from person import SERVER, Person, against_the_house, seated
 from war_client.presenter import requests as r
@@ -20,7 +19,7 @@ LONG = "classic face-down=0 max-rounds=30"
 
 def press(person, key):
     if intent := keys.intent_for(person.view, key):
-        person.act(type(intent), *astuple(intent)[1:])
+        person.send(intent)
     person.world.run()
     return person
 
