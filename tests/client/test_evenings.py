@@ -4,7 +4,7 @@ import pytest
 
 from evening import Evening
 from evenings import run
-from evenings_planted import FAULTS, failure_of
+from evenings_planted import FAULTS, MOST_SEEDS, failure_of
 
 QUICK_SEEDS = [0, 4, 3, 8, 9]
 """The third is a class, with a tournament."""
@@ -16,10 +16,13 @@ def test_an_evening_ends_with_everyone_playing_and_every_record_right(seed):
     assert counts["matches"] >= 2
 
 
-@pytest.mark.parametrize(("fault", "seed"), [("merged_records", 2), ("scattered_family", 1), ("absent_dealer", 17)])
-def test_a_planted_fault_is_found(fault, seed):
-    """If a change makes a seed miss its fault, `python tests/evenings_planted.py` finds another."""
-    assert failure_of(seed, FAULTS[fault]())
+@pytest.mark.parametrize(
+    ("fault", "first_seed"), [("merged_records", 2), ("scattered_family", 1), ("absent_dealer", 17)]
+)
+def test_a_planted_fault_is_found(fault, first_seed):
+    """Any change to the game may alter an evening, so later seeds are tried if the first misses the fault."""
+    seeds = range(first_seed, first_seed + MOST_SEEDS)
+    assert any(failure_of(seed, FAULTS[fault]()) for seed in seeds)
 
 
 def test_a_seed_repeats_its_evening():
