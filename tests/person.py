@@ -24,7 +24,7 @@ from war_shell import Failure
 from world import Wire
 
 SERVER = Address("10.0.0.9")
-SCREEN = Settings(Pace(tap_guard=0, celebration=0))
+SCREEN = Settings(Pace(pause_to_pass=0, celebration=0))
 """These people act within milliseconds, and mean it."""
 
 

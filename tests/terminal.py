@@ -10,6 +10,8 @@ import time
 
 import pyte
 
+from war_client.presenter.presses import HELD_KEY
+
 KEYS = {"enter": "\r", "esc": "\x1b", "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
 PATIENCE = 30
 
@@ -22,6 +24,7 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self.stream = pyte.ByteStream(self.screen)
         self.raw = b""
+        self.last_key, self.pressed_at = None, 0
         self.master, self.slave = os.openpty()
         self.resize(*size)
         self.modes_before = self.modes()
@@ -59,8 +62,23 @@ class Terminal:
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)).rstrip() for row in rows)
 
     def press(self, *keys):
+        """Press keys on purpose, so that none is taken for the second half of a double press."""
         for key in keys:
-            os.write(self.master, KEYS.get(key, key).encode())
+            if KEYS.get(key, key) == self.last_key:
+                self.live()
+            self.hit(key)
+        return self
+
+    def hit(self, key):
+        """Press a key at once, however soon after the last."""
+        self.last_key, self.pressed_at = KEYS.get(key, key), time.monotonic()
+        os.write(self.master, self.last_key.encode())
+        return self
+
+    def live(self):
+        """Wait until the last key would count as a new press."""
+        while time.monotonic() < self.pressed_at + HELD_KEY + 0.2:
+            self.read()
         return self
 
     def click(self, label):
@@ -69,16 +87,22 @@ class Terminal:
         return self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
     def expect(self, pattern, pressing=None, patience=PATIENCE):
-        """Wait until the screen matches, pressing a key between looks if one is given."""
+        """Wait until the screen matches, drumming on a key if one is given, with a pause when that does nothing."""
         deadline = time.monotonic() + patience
+        shown, changed_at = self.text, time.monotonic()
         while True:
             self.read()
             if found := re.search(pattern, self.text):
                 self.read(0.04)  # the rest of that frame may still be on its way
                 return re.search(pattern, self.text) or found
             assert time.monotonic() < deadline, f"never saw {pattern!r} on:\n{self.text}"
-            if pressing:
-                self.press(pressing)
+            if self.text != shown:
+                shown, changed_at = self.text, time.monotonic()
+            if pressing and time.monotonic() > changed_at + HELD_KEY:
+                self.live()
+                changed_at = time.monotonic()
+            elif pressing:
+                self.hit(pressing)
 
     def wait(self):
         deadline = time.monotonic() + PATIENCE

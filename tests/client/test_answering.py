@@ -9,7 +9,7 @@ from person import Person, against_the_house, seated
 from war_client.presenter.clock import Clock
 from war_client.presenter.intents import Digit, Do, Erase, Numbers, Slash, Submit
 from war_client.presenter.settings import TOUCH, Settings
-from war_client.presenter.table.answering import LONGEST_DRUMMING, SumForm
+from war_client.presenter.table.answering import SumForm
 from war_client.presenter.table.practice import MOST_FACTS, facts_to_practise, practice
 from war_client.terminal import keys
 from war_game.events import Ask
@@ -119,7 +119,7 @@ def test_a_fraction_not_in_lowest_terms_gets_one_more_try_whether_right_or_not(f
 def test_drumming_does_not_pass_but_a_pause_does(gap):
     world = World()
     ada = next_question(against_the_house(world, "sums", settings=Settings()))
-    until = world.now + LONGEST_DRUMMING - 1
+    until = world.now + 10
     while world.now < until:
         ada.act(Do, "flip")
         world.run(gap)
@@ -151,7 +151,9 @@ def test_a_space_in_the_middle_of_an_answer_does_not_send_it():
 def test_the_sums_stay_up_until_the_child_asks_for_the_next():
     world = World()
     ada = next_question(against_the_house(world, "sums", settings=Settings()))
-    ada.act(Digit, 0).do("flip").do("flip")  # the second press is a slip
+    ada.act(Digit, 0).do("flip")
+    world.run(1)
+    ada.send(Do(ada.view.id, "flip", again=True))  # Enter is still held
     world.run(60)
     mine = next(seat.sum for seat in ada.table.felt.seats if seat.you)
     assert (ada.table.choice, ada.table.awaits_you, mine.remark) == (None, True, "said 0")

@@ -7,10 +7,13 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
+from msgspec import structs
+
 from war_client.ascii_only import to_ascii
 from war_client.plain.narrator import Narrator
 from war_client.plain.table import STANDINGS_KEY
 from war_client.presenter import intents
+from war_client.presenter.presses import Rhythm
 from war_client.presenter.settings import KEYS, UNANIMATED, Settings
 from war_client.presenter.view import TableView, View
 from war_client.runner.runner import Runner
@@ -96,9 +99,11 @@ class Plain:
             loop.call_soon_threadsafe(typed.put_nowait, line and line.strip())
 
         read_stdin(offer)
+        rhythm = Rhythm()
         while True:
             wanted.release()
             line = await typed.get()
+            again = rhythm.is_again(line, loop.time()) and not line and not self.settings.scripted  # Enter alone
             await self._until(lambda view: view.ready)
             if self.settings.scripted:  # a script types ahead, so each line waits for its turn
                 can_go_early = line and self.narrator.takes_early(self.view, line)
@@ -108,7 +113,7 @@ class Plain:
                 await self._play_out()
                 self._act(intents.Quit(self.view.id))
             elif intent := self.narrator.take(self.view, line):
-                self._act(intent)
+                self._act(structs.replace(intent, again=again))
 
     async def _play_out(self) -> None:
         """The input has ended. If auto-play is on, finish the match with default moves."""

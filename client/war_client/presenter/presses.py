@@ -12,6 +12,10 @@ from war_client.presenter.intents import Intent
 
 DOUBLE_PRESS = 0.5
 """Seconds within which a second press belongs to the first. The page has the same number in presses.js."""
+HELD_KEY = 0.6
+"""The same for a terminal, which is not told that a key is held. Most keyboards begin to repeat within this time."""
+BURST = 0.005
+"""Seconds within which keys are taken to have come together, as they do from a script or a paste."""
 
 
 class Repeat(Enum):
@@ -27,7 +31,9 @@ class Repeat(Enum):
 
 def usual_repeat(intent: Intent) -> Repeat:
     """Intents that only edit an answer or move a cursor can be repeated, on any page."""
-    edits = intents.Move | intents.Mark | intents.Adjust | intents.Digit | intents.Slash | intents.Erase
+    edits = (
+        intents.Move | intents.Mark | intents.Choose | intents.Adjust | intents.Digit | intents.Slash | intents.Erase
+    )
     return Repeat.MORE if isinstance(intent, edits) else Repeat.NEVER
 
 
@@ -46,3 +52,20 @@ class Presses:
             return False
         self._last = sort
         return True
+
+
+class Rhythm:
+    """Works out `again` for a terminal, from the times at which keys and clicks arrive."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._at = 0.0
+        self._again = False
+
+    def is_again(self, key: object, now: float) -> bool:
+        """Note a key, or the place of a click. A key that came together with the last is judged as that was."""
+        gap = now - self._at
+        self._again = key == self._key and gap < HELD_KEY and (gap > BURST or self._again)
+        self._key = key
+        self._at = now
+        return self._again

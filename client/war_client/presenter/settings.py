@@ -68,8 +68,8 @@ class Pace(Struct, frozen=True):
     replays_start_playing: bool = True
     celebration: float = 2.5
     """Seconds for which a win is celebrated."""
-    tap_guard: float = 0.5
-    """Seconds within which a second flip counts as hurried tapping, and so does not answer a new question."""
+    pause_to_pass: float = 1
+    """Seconds that must lie between the two presses that pass on a sum, so that even slow drumming does not pass."""
     results_stay: float = 4
     """Seconds for which a key that flips cannot put the results away."""
     counts_down: bool = True
@@ -82,7 +82,7 @@ UNANIMATED = Pace(
     lingers_on_last_cards=False,
     replays_start_playing=False,
     celebration=0,
-    tap_guard=0,
+    pause_to_pass=0,
     counts_down=False,
 )
 

@@ -3,9 +3,11 @@
 import asyncio
 import os
 import signal
+import time
 from functools import partial
 from typing import Any
 
+from msgspec import structs
 from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
@@ -14,6 +16,7 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 from war_client.presenter.intents import Intent, Quit
+from war_client.presenter.presses import Rhythm
 from war_client.presenter.settings import Settings
 from war_client.presenter.view import TableView, View
 from war_client.runner.runner import Runner
@@ -37,7 +40,8 @@ class FullScreen(UIControl):
         self.scrolled = 0  # lines scrolled past, of a page's text that is too long for the screen
         self.rings = 0  # the table's count of bells when it was last drawn
         self.canvas = Canvas(0, 0, ascii_only)
-        self.pressed: asyncio.Queue[Intent | str] = asyncio.Queue()  # keys, and what clicks mean
+        self.pressed: asyncio.Queue[tuple[Intent | str, bool]] = asyncio.Queue()  # keys or clicks, each with `again`
+        self.rhythm = Rhythm()
         self.typed = ""  # the line being typed into a page
         self.view_id = 0  # the view that `typed` and `scrolled` belong to
         bindings = KeyBindings()
@@ -112,7 +116,7 @@ class FullScreen(UIControl):
             # prompt_toolkit counts characters, and the canvas counts columns.
             columns = [x for x, cell in enumerate(row) for _ in cell]
             if button := self.canvas.button_at(columns[min(characters, len(columns) - 1)], mouse_event.position.y):
-                self.press(button)
+                self.press(button, mouse_event.position)
         elif mouse_event.event_type in WHEEL and keys.scrolls(self._view()):
             self.press(WHEEL[mouse_event.event_type])
         else:
@@ -132,36 +136,36 @@ class FullScreen(UIControl):
             one_line = ", ".join(event.data.strip().splitlines())  # so that a column of names stays a list
             self.typed = (self.typed + clean(one_line))[:MAX_CHAT]
 
-    def press(self, key: Intent | str) -> None:
+    def press(self, key: Intent | str, clicked_at: object = None) -> None:
         if key == "c-c":
             self.runner.act(Quit(self._view().id))
             self.app.invalidate()
         else:
-            self.pressed.put_nowait(key)
+            self.pressed.put_nowait((key, self.rhythm.is_again(clicked_at or key, time.monotonic())))
 
     async def _take_keys(self) -> None:
         """Handle keys one at a time, so that each key of a burst acts on the screen that the one before led to."""
         while True:
-            key = await self.pressed.get()
+            key, again = await self.pressed.get()
             await self.runner.idle()
-            if isinstance(key, str):
-                self._take_key(key)
-            else:
-                self.runner.act(key)
+            if intent := self._take_key(key) if isinstance(key, str) else key:
+                self.runner.act(structs.replace(intent, again=again))
             await asyncio.sleep(SETTLE)
             self.app.invalidate()
 
-    def _take_key(self, key: str) -> None:
+    def _take_key(self, key: str) -> Intent | None:
+        """Scroll or type, if that is what the key does. Return what it asks of the presenter, if anything."""
         view = self._view()
         if keys.scrolls(view) and key in ("up", "down"):
             self.scrolled = max(0, min(self.canvas.overflow, self.scrolled + (1 if key == "down" else -1)))
         if intent := keys.intent_for(view, key, self.typed):
-            self.runner.act(intent)
-        elif keys.takes_text(view):
+            return intent
+        if keys.takes_text(view):
             if key == "backspace":
                 self.typed = self.typed[:-1]
             elif len(key) == 1:
                 self.typed = (self.typed + key)[:MAX_CHAT]
+        return None
 
 
 def _raise_its_error(task: asyncio.Task[None]) -> None:

@@ -7,7 +7,6 @@ from war_client.presenter import intents, sums
 from war_client.presenter.card_names import card_name
 from war_client.presenter.clock import Clock
 from war_client.presenter.settings import Settings
-from war_client.presenter.table.attention import TapGuard
 from war_client.presenter.table.choices import Answer, ChoiceForm
 from war_client.presenter.view import ChoiceView, Option, Wording
 from war_game.errors import BadInput
@@ -18,8 +17,6 @@ from war_protocol.text import clean, fold
 from war_words import tr, tr_as
 
 MOST_TYPED = 9
-LONGEST_DRUMMING = 6.0
-"""Seconds after which someone who drums on, with the way to pass before their eyes, does mean to pass."""
 _SLASH = re.compile(r" ?(?:[/\N{FRACTION SLASH}\N{DIVISION SLASH}\N{FULLWIDTH SOLIDUS}]|over) ?", re.IGNORECASE)
 
 
@@ -61,11 +58,10 @@ class SumForm(ChoiceForm):
         self.settings = settings
         self.fraction = rules.maths == "fraction"
         self.turned_up = False  # whether the child has finished with the last sums, and asked for these cards
-        self.touched = True  # it has a stricter guard of its own against drumming
-        self.drumming = TapGuard(clock, 2 * settings.pace.tap_guard, LONGEST_DRUMMING)
+        self.clock = clock
         self.typed = self.hint = ""
         self.had_another_try = False
-        self._was_told_how_to_pass = False
+        self._may_pass_at: float | None = None  # None until the child has been told how to pass
 
     @property
     def _how_to_pass(self) -> str:
@@ -109,7 +105,7 @@ class SumForm(ChoiceForm):
     def _retype(self, text: str) -> None:
         self.typed = text[:MOST_TYPED]
         self.hint = ""
-        self._was_told_how_to_pass = False
+        self._may_pass_at = None
 
     def _take_line(self, line: str) -> None:
         self.typed = line[:MOST_TYPED]
@@ -118,7 +114,7 @@ class SumForm(ChoiceForm):
         elif fold(line) == fold(tr_as("typed to give up on a sum", "pass")):
             self.answer(None)
         else:
-            self._was_told_how_to_pass = False
+            self._may_pass_at = None
             try:
                 self._take_answer(read_answer(line, self.fraction))
             except BadInput as error:
@@ -126,12 +122,12 @@ class SumForm(ChoiceForm):
 
     def _take_nothing(self) -> None:
         """It takes two presses to pass, with a pause between them."""
-        is_slip = self.drumming.is_slip(question_untouched=True)
-        if self.settings.scripted or (self._was_told_how_to_pass and not is_slip):
+        has_paused = self._may_pass_at is not None and self._may_pass_at <= self.clock.now
+        if self.settings.scripted or has_paused:
             self.answer(None)
         else:
             self.hint = self._how_to_pass
-            self._was_told_how_to_pass = True
+            self._may_pass_at = self.clock.now + self.settings.pace.pause_to_pass
 
     def _take_answer(self, answer: int | list[int]) -> None:
         if isinstance(answer, list) and gcd(*answer) > 1 and not self.had_another_try:

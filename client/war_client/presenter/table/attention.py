@@ -1,4 +1,4 @@
-"""What depends on how long a person has taken: the bell, a win's celebration, and keys pressed by habit."""
+"""What depends on how long a person has taken: the bell, and a win's celebration."""
 
 from war_client.presenter.clock import Clock, earliest
 from war_client.presenter.view import Celebration
@@ -9,8 +9,6 @@ CALL_AFTER = 0.3
 """Seconds before a call to a table rings. A front end rings when the count rises, so it must first see it at 0."""
 BEAT = 0.125
 """Seconds between the frames of a celebration."""
-LONGEST_GUARD = 2.0
-"""Seconds after which someone who keeps tapping is taken to mean it."""
 
 
 class Bell:
@@ -73,26 +71,3 @@ class WinCelebration:
 
     def view(self, headline: str) -> Celebration | None:
         return None if self.due is None else Celebration(headline, self._beat)
-
-
-class TapGuard:
-    """Keeps someone who is drumming on the flip key from answering a question that they have not seen."""
-
-    def __init__(self, clock: Clock, gap: float, longest: float = LONGEST_GUARD) -> None:
-        self.clock = clock
-        self.gap = gap  # a press sooner than this after the last is hasty
-        self.longest = longest
-        self._pressed_at = -gap
-        self._ignored_since: float | None = None
-
-    def is_slip(self, question_untouched: bool) -> bool:
-        """Note a press, and return whether to ignore it. Call this for every press, so that it knows the pace."""
-        now = self.clock.now
-        hasty = now - self._pressed_at < self.gap
-        self._pressed_at = now
-        if self._ignored_since is None:
-            self._ignored_since = now
-        if question_untouched and hasty and now - self._ignored_since < self.longest:
-            return True
-        self._ignored_since = None
-        return False

@@ -29,7 +29,6 @@ class ChoiceForm:
         self.rules = rules
         self.answer = answer
         self.cursor = 0
-        self.touched = False  # whether the person has shown that they have seen the question
 
     def _one_of_each_rank(self, cards: Sequence[Card]) -> list[Option]:
         best_first = sorted({rank(card): card for card in cards}.values(), key=lambda card: -strength(self.rules, card))
@@ -160,7 +159,6 @@ class PotOrderForm(ChoiceForm):
             super().act(intent)
 
     def _choose(self, index: int) -> None:
-        self.touched = True
         if index:
             self.picked.append(self.options()[index].card)
         self.cursor = 0

@@ -18,6 +18,8 @@ class Offer(NamedTuple):
     main: bool = True
     leads: bool = False
     """Whether it is the way to be playing soonest. If so, it is listed first, and takes Enter and the gold button."""
+    once: bool = False
+    """Whether it needs a press of its own just now, although people may drum on this action at other times."""
 
     def leading(self) -> "Offer":
         return self._replace(main=True, leads=True)

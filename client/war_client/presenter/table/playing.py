@@ -1,11 +1,7 @@
 """The part for a live match in progress: flipping, answering questions, auto-play and skipping to the end."""
 
-from collections.abc import Callable
-from functools import partial
-
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.answering import SumForm
-from war_client.presenter.table.attention import TapGuard
 from war_client.presenter.table.choices import ChoiceForm, form_for
 from war_client.presenter.table.gathering import has_company
 from war_client.presenter.table.live_feed import LiveFeed
@@ -29,7 +25,6 @@ class Playing(Part):
         self._second_player = second_player
         self._latest_form: ChoiceForm | None = None
         self._rematch_after: MatchTracker | None = None  # a match that the player skipped, asking for another
-        self._tap_guard = TapGuard(self.scene.clock, self.scene.settings.pace.tap_guard)
 
     def hear(self, event: Event | ToCompanion) -> None:
         scene = self.scene
@@ -172,22 +167,16 @@ class Playing(Part):
         label = tr_as("action", "pause") if scene.auto else tr_as("action", "auto-play")
         offers = [Offer("auto", label, self.toggle_auto, main=scene.auto or not self._may_skip)]
         if form := self.form():
-            return [*offers, Offer("flip", tr_as("action", "OK"), partial(self._unless_slip, form.confirm))]
+            return [*offers, Offer("flip", tr_as("action", "OK"), form.confirm, once=True)]
         if not (self._second_player and self._second_player.each_flips):
             label = tr_as("action", "flip") if scene.caught_up else tr_as("action", "skip")
-            offers.append(Offer("flip", label, partial(self._unless_slip, self._flip)))
+            turns_up_a_sum = self._open_form() is not None
+            offers.append(Offer("flip", label, self._flip, once=turns_up_a_sum))
         if self._may_skip:
             offers.append(Offer("skip_to_end", tr_as("action", "result"), self._skip_to_end))
         if self._may_skip and scene.table and not scene.table.tournament:
             offers.append(Offer("rematch", tr_as("action", "again"), self._skip_to_rematch))
         return [*offers, *scene.speed_offers()]
-
-    def _unless_slip(self, action: Callable[[], None]) -> None:
-        """Do what the flip key does, unless it was pressed by habit at a question that the person has not seen."""
-        form = self._open_form()
-        is_unseen = form is not None and (not form.touched or self.form() is None)
-        if not self._tap_guard.is_slip(is_unseen):
-            action()
 
     def _flip(self) -> None:
         scene = self.scene

@@ -111,19 +111,18 @@ class TablePage(Page):
         if isinstance(intent, intents.Do):
             self.do(intent.action)
         elif form := self._form():
-            form.touched = True
             with self._telling_mistakes():
                 form.act(intent)
 
     def repeat(self, intent: intents.Intent) -> Repeat:
         if not isinstance(intent, intents.Do):
             return super().repeat(intent)
-        is_ok = intent.action == "flip" and self._form() is not None
-        return Repeat.NEVER if is_ok else REPEATS.get(intent.action, Repeat.NEVER)
+        offer = self._offer(intent.action)
+        return Repeat.NEVER if offer and offer.once else REPEATS.get(intent.action, Repeat.NEVER)
 
     def do(self, action: ActionId) -> None:
         """Carry out an action, if it is on offer now."""
-        if offer := next((offer for offer in self._offers() if offer.id == action), None):
+        if offer := self._offer(action):
             with self._telling_mistakes():
                 offer.do()
 
@@ -133,6 +132,9 @@ class TablePage(Page):
             yield
         except BadInput as error:
             self.scene.story.say(str(error))
+
+    def _offer(self, action: ActionId) -> Offer | None:
+        return next((offer for offer in self._offers() if offer.id == action), None)
 
     def _offers(self) -> list[Offer]:
         offers = [offer for part in self.parts for offer in part.offers()]
