@@ -31,7 +31,7 @@ def answer(kind, *steps, chips=20):
     [
         ("play", [OK], TWO),
         ("play", [Move(0, -1), OK], ACE),
-        ("play", [Choose(0, 3), Digit(0, 1), Erase(0), Choose(0, 1), Choose(0, 1)], NINE),
+        ("play", [Choose(0, 3), Digit(0, 1), Erase(0), Choose(0, 1), Choose(0, 1), OK], NINE),
         ("play", [Digit(0, 9), Digit(0, 3), OK], NINE),
         ("prisoner", [OK], None),
         ("prisoner", [Choose(0, 1), OK], ACE),
@@ -62,7 +62,7 @@ def test_too_large_a_bet_becomes_the_largest_allowed():
     [
         ([OK], None),
         ([Digit(0, 2), OK, Digit(0, 9), OK], "2S 9H AS"),
-        ([Move(0, -1), OK, Choose(0, 0)], "2S AS 9H"),
+        ([Move(0, -1), OK, Choose(0, 0), OK], "2S AS 9H"),
         ([Choose(0, 1), OK, Erase(0), Choose(0, 2), OK, Choose(0, 1), OK], "9H AS 2S"),
         ([Numbers(0, (4, 3))], "2S 9H AS"),
     ],

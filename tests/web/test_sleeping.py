@@ -27,7 +27,7 @@ async def wifi_drop(ada, wifi, tab):
     wifi.up = False
     wifi.cut()
     await ada.see(NOT_LIVE)
-    await ada.tap('[data-option="0"]')  # which would play that card, if it were kept for later
+    await ada.do("flip")  # which would play that card, if it were kept for later
     wifi.up = True
 
 
@@ -70,7 +70,8 @@ async def test_a_phone_comes_back_to_its_question(web, serve, tab, spawn, sleep)
         ada = await sleep(ada, wifi, tab) or ada
         await ada.see(LIVE)
         assert await ada.cards("[data-option]") == hand
-        await ada.tap('[data-option="1"]'), await ada.tap('[data-option="1"]')
+        await ada.tap('[data-option="1"]')
+        await ada.do("flip")
         assert (await ada.cards(OWN_CARDS))[0] == hand[1]
 
 

@@ -66,7 +66,7 @@ class Do(_Intent, frozen=True):
 
 
 class Choose(_Intent, frozen=True):
-    """Mark an option of the open choice, counted from 0, or take it if it is marked."""
+    """Mark an option of the open choice, counted from 0. The `flip` action then takes it."""
 
     option: Annotated[int, Meta(ge=0)]
 

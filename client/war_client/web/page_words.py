@@ -15,6 +15,7 @@ def _words() -> dict[str, str]:
         "sound": tr("Sound"),
         "back": tr("Back"),
         "ok": tr("OK"),
+        "how": tr("Pick one, then press OK."),
         "undo": tr("Undo"),
         "erase": tr("Erase"),
         "slash": tr("Fraction bar"),

@@ -77,15 +77,21 @@ class ChoiceForm:
     def confirm(self) -> None:
         self._choose(self.cursor)
 
+    @property
+    def is_marked(self) -> bool:
+        """Whether the person has marked something other than the default move."""
+        return self.cursor > 0
+
+    def play_as_marked(self) -> None:
+        """Answer with what is marked so far, because the time is running out."""
+        self.confirm()
+
     def _mark_rank(self, wanted: int) -> None:
         marks = (index for index, option in enumerate(self.options()) if rank(option.card) == wanted)
         self.cursor = next(marks, self.cursor)
 
     def _point_at(self, index: int) -> None:
-        if index == self.cursor:
-            self._choose(index)
-        else:
-            self.cursor = index
+        self.cursor = index
 
     def _choose(self, index: int) -> None:
         if self.ask.kind == "war":
@@ -158,6 +164,15 @@ class PotOrderForm(ChoiceForm):
         else:
             super().act(intent)
 
+    @property
+    def is_marked(self) -> bool:
+        return bool(self.cursor or self.picked)
+
+    def play_as_marked(self) -> None:
+        if self.cursor:
+            self.picked.append(self.options()[self.cursor].card)
+        self._choose(0)
+
     def _choose(self, index: int) -> None:
         if index:
             self.picked.append(self.options()[index].card)
@@ -212,6 +227,16 @@ class BetForm(ChoiceForm):
     def confirm(self) -> None:
         self.typing = False
         self._take_numbers(self.amounts)
+
+    @property
+    def is_marked(self) -> bool:
+        return self.amounts != [MIN_BET, 0]
+
+    def play_as_marked(self) -> None:
+        """A bet that was being typed may be odd or too small, so it becomes the nearest that is allowed."""
+        self.cursor = 0
+        self._adjust(0)
+        self.confirm()
 
     def _point_at(self, index: int) -> None:
         self.cursor = index

@@ -10,9 +10,12 @@ from war_client.presenter.table.second_player import SecondPlayer
 from war_client.presenter.view import Wording
 from war_client.session.session import Event
 from war_client.session.tracker import MAX_REVEALS, MatchTracker
-from war_game.events import Ask
+from war_game.events import Ask, Reveal
 from war_protocol import messages as m
 from war_words import listed, tr, tr_as
+
+LAST_MOMENT = 1.0
+"""Seconds before the end of a turn at which a marked choice is sent, so that it reaches the server in time."""
 
 
 class Playing(Part):
@@ -25,6 +28,7 @@ class Playing(Part):
         self._second_player = second_player
         self._latest_form: ChoiceForm | None = None
         self._rematch_after: MatchTracker | None = None  # a match that the player skipped, asking for another
+        self._last_moment: float | None = None  # of this turn, if it is timed
 
     def hear(self, event: Event | ToCompanion) -> None:
         scene = self.scene
@@ -34,6 +38,10 @@ class Playing(Part):
                 self._latest_form = SumForm(event, match.rules, self.session.choose, scene.settings, scene.clock)
             case Ask() if match:
                 self._latest_form = form_for(event, match.rules, self.session.choose, self._own_pile)
+            case m.Waiting():
+                self._last_moment = scene.clock.now + event.seconds - LAST_MOMENT if event.seconds else None
+            case m.Table(paused=True) | Reveal():
+                self._last_moment = None
             case m.Table() if scene.outcome and self._rematch_after is self.feed.match:
                 self.session.ready()
                 if self.session.consents:  # only once, since a change of game must ask the player again
@@ -43,6 +51,15 @@ class Playing(Part):
         scene = self.scene
         if scene.auto and scene.you is not None:
             self.session.flip(scene.flips_ahead_to)
+        due = self.wake_at()
+        if due is not None and due <= scene.clock.now and (form := self.form()):
+            self._last_moment = None
+            form.play_as_marked()
+            scene.story.say(tr("Your time ran out, so what you had marked was played."))
+
+    def wake_at(self) -> float | None:
+        form = self.form()
+        return self._last_moment if form and form.is_marked else None
 
     # State
 

@@ -13,7 +13,7 @@ export function drawChoice(choice) {
   const buttons = options.map((option, index) => draw(option, index, index === cursor));
   if (kind === "order") buttons.push(h("button.button", { "data-intent": "erase" }, word("undo")));
   return h("div.choice", { role: "group", "aria-labelledby": "prompt", "data-many": options.length > 5 }, [
-    h("p.warning", { role: "status" }, warning),
+    h("p.warning", { role: "status" }, warning || (kind === "amounts" ? "" : word("how"))),
     h("div.options", {}, buttons),
   ]);
 }
