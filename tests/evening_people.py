@@ -58,7 +58,7 @@ class Participant:
         """Note a tap, or a wait if it is None. Of a run of the same tap at one screen, only the last is kept."""
         if self.last_noted == (intent, view.id):
             self.steps.pop()
-        what = " ".join(map(str, [type(intent).__name__, *structs.astuple(intent)[1:]])) if intent else "waits"
+        what = " ".join(map(str, [type(intent).__name__, *structs.astuple(intent)[1:-1]])) if intent else "waits"
         self.note(f"{what} -- {describe(view)}")
         self.last_noted = intent, view.id
 

@@ -93,7 +93,8 @@ def any_intent(view, random):
     kind, *fields = random.choice([
         (i.Move, by), (i.Pick, str(number)), (i.Submit, mutate_text(random.choice(TYPED), random)), (i.Back,),
         (i.Do, random.choice(get_args(ActionId))), (i.Choose, number), (i.Adjust, by, random.choice([None, 0, 1])),
-        (i.Digit, number), (i.Slash,), (i.Erase,), (i.Numbers, random.choices([-1, 0, 1, 2, 10, number], k=number % 4)),
+        (i.Digit, number), (i.Sign, random.choice("/:.t\0²")), (i.Erase,),
+        (i.Numbers, random.choices([-1, 0, 1, 2, 10, number], k=number % 4)),
     ])  # fmt: skip
     return kind(view.id, *fields)
 

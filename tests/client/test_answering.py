@@ -7,7 +7,7 @@ import pytest
 
 from person import Person, against_the_house, seated
 from war_client.presenter.clock import Clock
-from war_client.presenter.intents import Digit, Do, Erase, Numbers, Slash, Submit
+from war_client.presenter.intents import Digit, Do, Erase, Numbers, Sign, Submit
 from war_client.presenter.settings import TOUCH, Settings
 from war_client.presenter.table.answering import SumForm
 from war_client.presenter.table.practice import MOST_FACTS, facts_to_practise, practice
@@ -97,7 +97,7 @@ def test_what_is_no_answer_is_explained_and_costs_nothing(variant, typed, why):
 
 def test_a_keypad_builds_the_answer():
     question, sent = asked()
-    for intent in (Erase(0), Digit(0, 3), Digit(0, 9), Erase(0), Slash(0), Digit(0, 4)):
+    for intent in (Erase(0), Digit(0, 3), Digit(0, 9), Erase(0), Sign(0, "/"), Digit(0, 4)):
         question.act(intent)
     assert (question.view().question, question.view().typed) == ("6/8 =", "3/4")
     question.confirm()

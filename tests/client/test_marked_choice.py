@@ -62,15 +62,24 @@ def test_the_marked_card_is_played_when_the_time_runs_out():
     ada, ben = two_with_hands(World())
     marked = ada.table.choice.options[2].card
     ada.act(Choose, 2)
+    ben.do("flip")
     ada.until(lambda: ada.session.match.now.cards)
     assert ada.session.match.now.cards[0] == marked
-    assert choices_sent(ben) == []  # he marked nothing, so the server can tell that he is idle
+
+
+def test_with_nothing_marked_the_server_is_left_to_notice_an_idle_player():
+    ada, ben = two_with_hands(World())
+    ben.do("flip")
+    ada.until(lambda: ada.session.match.now.cards)
+    assert choices_sent(ada) == []
 
 
 def test_nothing_is_played_during_a_break():
     world = World()
     ada, ben = two_with_hands(world)
     ada.act(Choose, 2)
+    ben.do("flip")
+    world.run(10)
     ben.do("clocks")
     world.run(120)
     assert choices_sent(ada) == []

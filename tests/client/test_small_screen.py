@@ -3,7 +3,7 @@
 import pytest
 
 from person import against_the_house
-from war_client.presenter.intents import Digit, Do, Erase, Slash
+from war_client.presenter.intents import Digit, Do, Erase, Sign
 from war_client.terminal import screen
 from war_game.cards import rank
 from world import World
@@ -23,7 +23,7 @@ def test_every_key_of_the_keypad_can_be_clicked(variant, size):
     canvas = screen.draw(view, *size)
     clicks = {canvas.button_at(x, y) for x in range(size[0]) for y in range(size[1])}
     assert {*(Digit(view.id, digit) for digit in range(10)), Erase(view.id), Do(view.id, "flip")} <= clicks
-    assert (Slash(view.id) in clicks) == (variant == "fractions")
+    assert (Sign(view.id, "/") in clicks) == (variant == "fractions")
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -9,7 +9,7 @@ from stories import Story
 from war_client.presenter import sentences
 from war_client.presenter.card_names import card_sign
 from war_client.presenter.clock import Clock
-from war_client.presenter.intents import Back, Move
+from war_client.presenter.intents import Back
 from war_client.presenter.rules_summary import explain, in_brief, reasons, surprise
 from war_client.presenter.settings import Settings
 from war_client.presenter.table.attention import BELL_AFTER
@@ -92,20 +92,6 @@ def test_a_line_goes_on_past_a_war_that_left_a_seat_with_no_cards():
     chart = Chart(((9, 9), (0, 9), (0, 9), (17, 1), (18, 0)), True, "round 4", "cards held")
     draw_results(canvas, canvas.box, ResultsView("", (Placing(0, "", "", "", "", ""),), (), "", True, "", chart, ()))
     assert re.search(r"18 │ +╭?─*•", "\n".join(map("".join, canvas.text)))
-
-
-def answers(person):
-    return len([message for message in person.sent if hasattr(message, "choice")])
-
-
-def test_hammering_the_flip_key_does_not_answer_a_question_but_a_pause_or_a_mark_does():
-    world = World()
-    ada = against_the_house(world, "casino", players=1, settings=Settings())
-    ada.do("flip").do("flip").do("flip")
-    assert answers(ada) == 1
-    world.run(1)
-    assert answers(ada.do("flip").do("flip")) == 2
-    assert answers(ada.until(lambda: ada.table.choice).act(Move, 1).do("flip")) == 3
 
 
 @pytest.mark.parametrize(("bell", "rings"), [(True, 1), (False, 0)])

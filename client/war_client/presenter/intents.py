@@ -82,8 +82,10 @@ class Digit(_Intent, frozen=True):
     digit: Annotated[int, Meta(ge=0, le=9)]
 
 
-class Slash(_Intent, frozen=True):
-    """Type the bar of a fraction."""
+class Sign(_Intent, frozen=True):
+    """Type a character other than a digit into the answer to a sum, such as the bar of a fraction."""
+
+    sign: Annotated[str, Meta(min_length=1, max_length=1)]
 
 
 class Erase(_Intent, frozen=True):
@@ -96,4 +98,4 @@ class Numbers(_Intent, frozen=True):
     numbers: tuple[int, ...]
 
 
-Intent = Quit | Me | Move | Pick | Mark | Submit | Back | Do | Choose | Adjust | Digit | Slash | Erase | Numbers
+Intent = Quit | Me | Move | Pick | Mark | Submit | Back | Do | Choose | Adjust | Digit | Sign | Erase | Numbers

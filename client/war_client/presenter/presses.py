@@ -31,9 +31,7 @@ class Repeat(Enum):
 
 def usual_repeat(intent: Intent) -> Repeat:
     """Intents that only edit an answer or move a cursor can be repeated, on any page."""
-    edits = (
-        intents.Move | intents.Mark | intents.Choose | intents.Adjust | intents.Digit | intents.Slash | intents.Erase
-    )
+    edits = intents.Move | intents.Mark | intents.Choose | intents.Adjust | intents.Digit | intents.Sign | intents.Erase
     return Repeat.MORE if isinstance(intent, edits) else Repeat.NEVER
 
 

@@ -1,6 +1,6 @@
 """Maths War's question, which takes the whole table: two large cards, the sum so far, and a keypad."""
 
-from war_client.presenter.intents import Digit, Do, Erase, Intent, Slash
+from war_client.presenter.intents import Digit, Do, Erase, Intent, Sign
 from war_client.presenter.view import ChoiceView
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import draw_card, largest
@@ -52,7 +52,7 @@ def _draw_keypad(canvas: Canvas, box: Box, view: int, fraction: bool) -> None:
     keys: list[tuple[str, Intent]] = [(str(digit), Digit(view, digit)) for digit in range(1, 10)]
     keys += [("←", Erase(view)), ("0", Digit(view, 0))]
     if fraction:
-        keys.append(("/", Slash(view)))
+        keys.append(("/", Sign(view, "/")))
     height = 3 if box.height >= 4 * KEY_ROWS else 1
     box = box.centred(box.width, KEY_ROWS * (height + 1) - 1)
     for index, (label, intent) in enumerate(keys):

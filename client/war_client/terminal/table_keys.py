@@ -4,14 +4,15 @@ from war_client.presenter import intents
 from war_client.presenter.intents import Intent
 from war_client.presenter.view import ChoiceView, TableView
 from war_client.terminal.page_kind import Hint
-from war_protocol.text import fold
 from war_words import tr, tr_as
 
 
 def table_hints(table: TableView) -> list[Hint]:
     if table.celebration:
         return [Hint(tr("Any key"), tr_as("what a key does", "results"), "escape")]
-    hints = [Hint(action.key_name, action.label, action.keys[0]) for action in table.actions if action.main]
+    hints = [
+        Hint(action.key_name, action.label, action.keys[0]) for action in table.actions if action.main and action.keys
+    ]
     if table.choice:
         return [*hints[:1], *_choice_hints(table.choice), *hints[1:]]
     return hints
@@ -37,7 +38,9 @@ def table_intent(view: int, table: TableView, key: str, _typed: str) -> Intent |
         return intents.Back(view)
     if table.choice and (intent := _in_choice(view, table.choice, key)):
         return intent
-    return next((intents.Do(view, action.id) for action in table.actions if key.lower() in action.keys), None)
+    if action := next((action for action in table.actions if key.lower() in action.keys), None):
+        return intents.Do(view, action.id)
+    return intents.Sign(view, key) if table.choice and len(key) == 1 and key != " " else None
 
 
 def _in_choice(view: int, choice: ChoiceView, key: str) -> Intent | None:
@@ -46,7 +49,7 @@ def _in_choice(view: int, choice: ChoiceView, key: str) -> Intent | None:
     if key.isdecimal():
         return intents.Digit(view, int(key))
     if choice.kind == "answer":
-        return _in_answer(view, choice, key)
+        return intents.Do(view, "flip") if key == " " and not choice.typed else None
     if choice.kind == "amounts":
         if key in ("up", "down"):
             return intents.Adjust(view, 1 if key == "up" else -1)
@@ -54,11 +57,3 @@ def _in_choice(view: int, choice: ChoiceView, key: str) -> Intent | None:
     if key in ("left", "up", "right", "down"):
         return intents.Move(view, -1 if key in ("left", "up") else 1)
     return None
-
-
-def _in_answer(view: int, choice: ChoiceView, key: str) -> Intent | None:
-    if fold(key) == "/":
-        return intents.Slash(view)
-    if key in (".", ",", "-"):  # submit it to get a hint, since ignoring it would turn 0.5 into 5
-        return intents.Submit(view, choice.typed + key)
-    return intents.Do(view, "flip") if key == " " and not choice.typed else None

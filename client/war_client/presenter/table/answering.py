@@ -17,7 +17,13 @@ from war_protocol.text import clean, fold
 from war_words import tr, tr_as
 
 MOST_TYPED = 9
-_SLASH = re.compile(r" ?(?:[/\N{FRACTION SLASH}\N{DIVISION SLASH}\N{FULLWIDTH SOLIDUS}]|over) ?", re.IGNORECASE)
+BARS = (
+    "/\\:|_\N{DIVISION SIGN}\N{FRACTION SLASH}\N{DIVISION SLASH}\N{BIG SOLIDUS}\N{BROKEN BAR}\N{RATIO}"
+    "\N{FULLWIDTH SOLIDUS}\N{FULLWIDTH REVERSE SOLIDUS}\N{FULLWIDTH COLON}\N{FULLWIDTH VERTICAL LINE}"
+    "\N{FULLWIDTH LOW LINE}"
+)
+"""The signs that people type for the bar of a fraction."""
+_SLASH = re.compile(f" ?(?:[{re.escape(BARS)}]|over) ?", re.IGNORECASE)
 
 
 def read_answer(typed: str, fraction: bool) -> int | list[int]:
@@ -51,8 +57,6 @@ def read_answer(typed: str, fraction: bool) -> int | list[int]:
 class SumForm(ChoiceForm):
     """The form for typing the answer to a sum. It never looks at the right answer, so no hint can give that away."""
 
-    typing_keys = (" ",)
-
     def __init__(self, ask: Ask, rules: Rules, answer: Answer, settings: Settings, clock: Clock) -> None:
         super().__init__(ask, rules, answer)
         self.settings = settings
@@ -62,6 +66,11 @@ class SumForm(ChoiceForm):
         self.typed = self.hint = ""
         self.had_another_try = False
         self._may_pass_at: float | None = None  # None until the child has been told how to pass
+
+    def withholds(self, key: str) -> bool:
+        """Space never sends an answer. In mid-answer no character is a shortcut, unless whole lines are typed."""
+        in_mid_answer = bool(self.typed) and self.settings.controls != "lines"
+        return key == " " or (in_mid_answer and len(key) == 1 and key != "?")
 
     @property
     def _how_to_pass(self) -> str:
@@ -88,8 +97,8 @@ class SumForm(ChoiceForm):
         match intent:
             case intents.Digit():
                 self._retype(f"{self.typed}{intent.digit}")
-            case intents.Slash():
-                self._retype(f"{self.typed}/")
+            case intents.Sign():
+                self._type_sign(intent.sign)
             case intents.Erase():
                 self._retype(self.typed[:-1])
             case intents.Submit():
@@ -101,6 +110,17 @@ class SumForm(ChoiceForm):
 
     def confirm(self) -> None:
         self._take_line(self.typed)
+
+    def _type_sign(self, sign: str) -> None:
+        """A letter does nothing. Any other sign is kept, since dropping it would turn 0.5 into 5."""
+        if sign.isalpha() or not clean(sign):
+            return
+        self._retype(self.typed + ("/" if sign in BARS else sign))
+        if not (sign in BARS or sign.isdecimal()):
+            try:
+                read_answer(self.typed, self.fraction)
+            except BadInput as error:
+                self.hint = str(error)
 
     def _retype(self, text: str) -> None:
         self.typed = text[:MOST_TYPED]

@@ -21,14 +21,15 @@ Answer = Callable[[Choice], None]
 class ChoiceForm:
     """A question with a list of options. The person marks one, and then confirms it."""
 
-    typing_keys: tuple[str, ...] = ()
-    """Keys that would confirm, but may be pressed in the middle of an answer."""
-
     def __init__(self, ask: Ask, rules: Rules, answer: Answer) -> None:
         self.ask = ask
         self.rules = rules
         self.answer = answer
         self.cursor = 0
+
+    def withholds(self, key: str) -> bool:
+        """Whether this key must not act as a shortcut now, because it may be pressed as part of an answer."""
+        return False
 
     def _one_of_each_rank(self, cards: Sequence[Card]) -> list[Option]:
         best_first = sorted({rank(card): card for card in cards}.values(), key=lambda card: -strength(self.rules, card))

@@ -40,7 +40,9 @@ class Playing(Part):
                 self._latest_form = form_for(event, match.rules, self.session.choose, self._own_pile)
             case m.Waiting():
                 self._last_moment = scene.clock.now + event.seconds - LAST_MOMENT if event.seconds else None
-            case m.Table(paused=True) | Reveal():
+            case Reveal():
+                self._last_moment = None
+            case m.Table() if event.paused:
                 self._last_moment = None
             case m.Table() if scene.outcome and self._rematch_after is self.feed.match:
                 self.session.ready()

@@ -157,8 +157,8 @@ class TablePage(Page):
     def _keys_withheld(self, offer: Offer) -> tuple[str, ...]:
         """The usual keys that must not trigger an offer now, because they may be pressed for another reason."""
         scene = self.scene
-        if offer.id == "flip" and (form := self._form()):
-            return form.typing_keys
+        if form := self._form():
+            return tuple(filter(form.withholds, scene.settings.keys[offer.id]))
         may_be_flipping = scene.results_are_fresh or scene.settings.scripted or not scene.results_up
         return scene.settings.keys["flip"] if offer.id == "rematch" and may_be_flipping else ()
 

@@ -1,7 +1,7 @@
 /** A sum to answer: its two cards, what has been typed, and a keypad. */
 
 /** @import {Props} from "./dom.js" */
-/** @import {ChoiceView, Intent} from "./types.js" */
+/** @import {ChoiceView} from "./types.js" */
 import { h, word } from "./dom.js";
 import { drawCard } from "./pieces.js";
 
@@ -30,11 +30,4 @@ function drawDigit(digit) {
 /** @param {string} label @param {Props} props */
 function drawKey(label, props) {
   return h("button.button.key", { key: label, ...props }, label);
-}
-
-/** @param {string} typed @param {string} key other than a digit @returns {Intent | null} */
-export function answerKey(typed, key) {
-  if (key === "/") return { type: "slash" };
-  if ([".", ",", "-"].includes(key)) return { type: "submit", text: typed + key }; // if ignored, 0.5 would be 5
-  return null;
 }

@@ -1,7 +1,7 @@
 /** An open question: how each kind is drawn, and what its taps and keys mean. */
 
 /** @import {ChoiceView, Intent, Option} from "./types.js" */
-import { answerKey, drawAnswer } from "./answer.js";
+import { drawAnswer } from "./answer.js";
 import { h, word } from "./dom.js";
 import { drawCard } from "./pieces.js";
 
@@ -44,10 +44,10 @@ export function choiceIntent({ option, step, digit }) {
 }
 
 /** @param {ChoiceView} choice @param {string} key @returns {Intent | null} */
-export function choiceKey({ kind, typed }, key) {
+export function choiceKey({ kind }, key) {
   if (/^\d$/.test(key)) return { type: "digit", digit: Number(key) };
   if (key === "backspace") return { type: "erase" };
-  if (kind === "answer") return answerKey(typed, key);
+  if (kind === "answer") return null;
   if (key === "left" || key === "right") return { type: "move", by: key === "left" ? -1 : 1 };
   if (kind === "amounts" && (key === "up" || key === "down")) return { type: "adjust", by: key === "up" ? 1 : -1 };
   return null;

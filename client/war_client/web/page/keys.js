@@ -12,7 +12,7 @@ export function listenToKeys(current, send) {
     const page = topPage(current());
     const key = event.key.toLowerCase().replace("arrow", "");
     const pressesButton = (key === " " || key === "enter") && document.activeElement?.matches("button:not(.pile), a");
-    if (event.ctrlKey || event.metaKey || event.altKey || key === "tab" || pressesButton) return;
+    if (isShortcut(event) || key === "tab" || pressesButton) return;
     unlock();
     const opensOwnMenu = key === "@" && !document.activeElement?.matches("input");
     /** @type {Intent | null | undefined} */
@@ -23,4 +23,13 @@ export function listenToKeys(current, send) {
     const pile = intent.type === "do" && document.querySelector(`[data-pile][data-action="${intent.action}"]`);
     if (send({ ...intent, again: isAgain() }) && pile) nudge(pile);
   });
+}
+
+/**
+ * Whether a key is the browser's to handle. Many keyboards need AltGr or Option to type a sign such as \ or ÷.
+ * @param {KeyboardEvent} event
+ */
+function isShortcut({ key, ctrlKey, metaKey, altKey }) {
+  const typesSign = altKey && /^[^\p{L}\d ]$/u.test(key);
+  return metaKey || ((ctrlKey || altKey) && !typesSign);
 }

@@ -79,7 +79,10 @@ function isCovered({ pages }) {
 /** @param {TableView} table @param {string} key @returns {Intent | null} */
 export function tableKey({ actions, choice }, key) {
   const action = actions.find(({ keys }) => keys.includes(key));
-  return (choice && choiceKey(choice, key)) || (action ? { type: "do", action: action.id } : null);
+  const inChoice = choice && choiceKey(choice, key);
+  if (inChoice) return inChoice;
+  if (action) return { type: "do", action: action.id };
+  return choice?.kind === "answer" && key.length === 1 ? { type: "sign", sign: key } : null;
 }
 
 /** Gives the focus back to the player's pile once another page has closed. @param {PageView} [topBefore] */

@@ -96,7 +96,8 @@ function intentOf(button) {
   if (data.action) return { type: "do", action: /** @type {ActionId} */ (data.action) };
   if (data.item) return { type: "pick", item: data.item };
   if (data.intent === "me") return { type: "me" };
-  if (data.intent === "back" || data.intent === "erase" || data.intent === "slash") return { type: data.intent };
+  if (data.intent === "back" || data.intent === "erase") return { type: data.intent };
+  if (data.intent === "slash") return { type: "sign", sign: "/" };
   return choiceIntent(data);
 }
 

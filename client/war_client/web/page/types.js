@@ -74,10 +74,10 @@
  * @typedef {{type: "choose", option: number, again?: boolean}} Choose
  * @typedef {{type: "adjust", by: -1 | 1, option?: 0 | 1 | null, again?: boolean}} Adjust
  * @typedef {{type: "digit", digit: number, again?: boolean}} Digit
- * @typedef {{type: "slash", again?: boolean}} Slash
+ * @typedef {{type: "sign", sign: string, again?: boolean}} Sign
  * @typedef {{type: "erase", again?: boolean}} Erase
  * @typedef {{type: "numbers", numbers: number[], again?: boolean}} Numbers
- * @typedef {Quit | Me | Move | Pick | Mark | Submit | Back | Do | Choose | Adjust | Digit | Slash | Erase | Numbers}
+ * @typedef {Quit | Me | Move | Pick | Mark | Submit | Back | Do | Choose | Adjust | Digit | Sign | Erase | Numbers}
  *   Intent
  */
 
