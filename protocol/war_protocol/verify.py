@@ -37,6 +37,8 @@ class Evidence(Struct):
     """The numbers of the questions where our answer was late or lost, so the server may have made the default move."""
     resigned: bool = False
     agreed_to_finish: bool = False
+    stood_in: bool = False
+    """Whether a stand-in played our seat, or may have while we were away. The others can then finish without us."""
     taken_over: bool = False
     """Whether we took the seat after the deal, and so do not know what its player had done before."""
 
@@ -98,6 +100,8 @@ def _false_resignation(record: Record, evidence: Evidence) -> Iterator[str]:
 
 def _false_agreement(record: Record, reveals: list[Reveal], evidence: Evidence) -> Iterator[str]:
     if evidence.taken_over:  # an offer that was made on the other device still stands
+        return
+    if evidence.stood_in:
         return
     for move in record.moves:
         agreed = move.finish and not move.called

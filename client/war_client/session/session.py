@@ -353,6 +353,8 @@ class Session:
             self.ticket.code = table.code
             if is_new:  # saved now, so that even a seat that was never dealt in can be resumed
                 self.on_ticket()
+            if self.match and table.seats[table.you].state == "stand_in":
+                self.match.evidence.stood_in = True
             if table.seats[table.you].ready and table.phase == "waiting":
                 self.consents = True
         back_between_matches = self._resuming and table.phase == "waiting"
@@ -441,6 +443,7 @@ class Session:
 
     def _carry_on(self, match: MatchTracker, reveals: list[Reveal]) -> None:
         """Take the reveals that we missed, and send again whatever a drop may have lost."""
+        match.evidence.stood_in |= self._resuming
         for reveal in reveals:
             require(reveal.n == match.now.n + 1, "snapshot")
             self._take_reveal(match, reveal)

@@ -69,8 +69,8 @@ class Play:
         return bool(self.leaving) or self.calling_time or (bool(self.finishers) and self._all_would_finish())
 
     def _all_would_finish(self) -> bool:
-        """Whether every person still in has voted to finish early. A stand-in cannot vote for its owner."""
-        people = {seat for seat in self.feed.playing if not self.seats[seat].house}
+        """Whether every person still in has voted to finish early. A seat that a stand-in plays need not vote."""
+        people = {seat for seat in self.feed.playing if not self.seats[seat].house} - self.stand_ins.seats
         return bool(people) and people <= self.finishers and not self.decided
 
     def decides(self, seat: int) -> bool:
