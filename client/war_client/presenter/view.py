@@ -309,6 +309,8 @@ class TableView(PageView, frozen=True):
     """How often the bell has rung at this table. A front end sounds it when this goes up."""
     elsewhere: str = ""
     """Who else is here, away from this table."""
+    holdup: str = ""
+    """Who or what holds the match up, and what will happen. It stays in sight, even while a question is open."""
 
 
 class PlayerView(Struct, frozen=True):

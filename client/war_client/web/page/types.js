@@ -53,7 +53,7 @@
  * @typedef {{type: "table", stage: "playing" | "results" | "waiting", title: string, facts: string[], room:
  *   WaitingRoomView | null, felt: FeltView | null, results: ResultsView | null, story: StoryLine[], prompt: Wording,
  *   countdown: string, choice: ChoiceView | null, actions: Action[], standing: string, alert: string, auto: boolean,
- *   awaits_you: boolean, celebration: Celebration | null, rings: number, elsewhere: string}} TableView
+ *   awaits_you: boolean, celebration: Celebration | null, rings: number, elsewhere: string, holdup: string}} TableView
  * @typedef {{type: "screen", kind: "invitation" | "knockout" | "league" | "match" | "podium" | "sign_up", title:
  *   string, about: string, figure: string, figure_label: string, footnote: string, invitation: Invitation | null,
  *   podium: PodiumStep[], slides: Slide[], slide_seconds: number, alert: string, link: string, table: TableView |
