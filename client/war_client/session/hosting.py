@@ -7,9 +7,12 @@ import subprocess
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from io import BufferedReader, RawIOBase
 from pathlib import Path
+from typing import cast
 
 from war_client.session.host_line import HostLine
+from war_client.session.server_log import ServerLog
 from war_protocol import host_commands
 from war_protocol.host_words import Errand
 from war_protocol.text import DEFAULT_PORT, Address
@@ -19,6 +22,9 @@ from war_words import tr
 
 log = logging.getLogger("war")
 
+RETRY_AFTER = 2
+"""Seconds between tries at starting a server again."""
+
 
 class Child:
     """A server process that we started, and what it has reported on its standard output."""
@@ -26,11 +32,17 @@ class Child:
     def __init__(self, folder: Path, options: Sequence[str]) -> None:
         self.log = folder.with_suffix(".log")
         command = [sys.executable, "-P", "-m", "war_server", "--typed-console", "--data-dir", str(folder), *options]
-        with self.log.open("wb") as log:
+        log_file = ServerLog(self.log)
+        try:
             self.process = subprocess.Popen(
-                command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log,
+                command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
                 env=os.environ | {"PYTHONIOENCODING": "utf-8"},
             )  # fmt: skip
+        except OSError as error:
+            log_file.close()
+            raise Failure(tr("The server did not start. {reason}", reason=error)) from None
+        errors = BufferedReader(cast(RawIOBase, self.process.stderr))
+        self._logging = asyncio.create_task(asyncio.to_thread(log_file.copy_from, errors))
         self.address = Address("127.0.0.1")
         self.lan: list[str] = []  # the addresses that others should type
         self.fingerprint = self.warning = ""
@@ -82,7 +94,7 @@ class Child:
             self.process.wait(timeout=5)
         except subprocess.TimeoutExpired:
             self.process.kill()
-        await asyncio.wait([self._reading])
+        await asyncio.wait([self._reading, self._logging])
 
 
 @asynccontextmanager
@@ -106,6 +118,8 @@ async def hosting(folder: Path, host: str | None, any_port: bool) -> AsyncIterat
             child = await stack.enter_async_context(child_server(folder, [*options, "--port", str(port)]))
         except Failure:  # most likely the usual port is taken
             child = await stack.enter_async_context(child_server(folder, [*options, "--port", "0"]))
+        if child.warning:
+            log.warning("%s", child.warning)
         if host and host not in ("0.0.0.0", "::"):
             child.address = Address(host, child.address.port)
         elif host == "::":
@@ -122,10 +136,21 @@ async def _restart_when_ended(child: Child, folder: Path, options: list[str]) ->
     await child.ended()
     while True:
         await asyncio.sleep(0.5)  # if Ctrl-C stopped the server, this task is cancelled in the meantime
-        log.warning("The server has stopped, and is being started again.")
+        log.warning("The server has stopped, and is being started again. Its log is %s", child.log)
+        await _run_again(folder, options)
+
+
+async def _run_again(folder: Path, options: list[str]) -> None:
+    """Keep trying to start a server, and then wait until it ends. A cause of failure is logged only when it is new."""
+    last_cause = ""
+    while True:
         try:
             async with child_server(folder, options) as successor:
+                log.warning("%s", f"The server is running again. {successor.warning}".strip())
                 await successor.ended()
+                return
         except Failure as error:
-            log.error("%s", error)
-            await asyncio.sleep(5)
+            if str(error) != last_cause:
+                log.error("%s Trying again every %d seconds.", error, RETRY_AFTER)
+            last_cause = str(error)
+        await asyncio.sleep(RETRY_AFTER)
