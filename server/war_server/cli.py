@@ -8,15 +8,13 @@ import socket
 import sys
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
-from glob import glob
 from pathlib import Path
 
 from war_game.errors import pick
 from war_game.rules import VARIANTS
 from war_protocol import host_commands
 from war_protocol.text import DEFAULT_PORT, MAX_NAME, Address, clean
-from war_server.club.commands import KeyLost
-from war_server.net import console, logs
+from war_server.net import console, device_key, logs
 from war_server.net.announce import Announcer
 from war_server.net.certificate import Certificate, open_certificate
 from war_server.net.opening import Encryption
@@ -93,15 +91,15 @@ def open_and_serve(args: argparse.Namespace) -> None:
         max(1, files - SPARE_FILES), args.max_per_address, args.max_tables, args.max_watchers, args.maths_turn_time,
     )  # fmt: skip
     listener = listen_or_fail(args.host, args.port)
-    used_before = bool(glob("*.sqlite3", root_dir=folder))
     try:
         with listener, open_store(folder) as store, suppress(KeyboardInterrupt), logs.kept():
-            certificate = open_certificate(folder, used_before)
-            if certificate.warning:
-                logging.getLogger("war").warning(certificate.warning)
+            device_key.note_if_missing(folder, store)
+            certificate = open_certificate(folder)
             whereabouts = host_access.Whereabouts(str(own_address(listener)), certificate.fingerprint)
             settings = replace(settings, host_secret=host_access.offer(folder, whereabouts))
-            run_loop(serve(args, settings, store, listener, certificate))
+            if warning := device_key.adopt(certificate.fingerprint, folder, store):
+                logging.getLogger("war").warning(warning)
+            run_loop(serve(args, settings, store, listener, certificate, warning))
     except StoreError as error:
         raise Failure(str(error)) from None
 
@@ -113,12 +111,15 @@ def own_address(listener: socket.socket) -> Address:
 
 
 async def serve(
-    args: argparse.Namespace, settings: Settings, store: Store, listener: socket.socket, certificate: Certificate
+    args: argparse.Namespace,
+    settings: Settings,
+    store: Store,
+    listener: socket.socket,
+    certificate: Certificate,
+    warning: str,
 ) -> None:
     stopped = stop_signal()
     server = Server(settings, store)
-    if certificate.warning:  # identities are tied to the key, so each device must claim its name again
-        server.hub.tell_club(KeyLost())
     host, port = listener.getsockname()[:2]
     bound = Address(host if args.host else "0.0.0.0", port)
     announcer = Announcer(bound, store.server_id, clean(args.name, MAX_NAME))
@@ -126,7 +127,7 @@ async def serve(
     obey = server.hub.obey
     if args.typed_console:
         lan = [str(address) for address in announcer.addresses]
-        console.tell_parent(host_commands.Started(port, lan, certificate.fingerprint, certificate.warning))
+        console.tell_parent(host_commands.Started(port, lan, certificate.fingerprint, warning))
         console.watch_parent(stopped.set)
     else:
         print_greeting(args, settings, bound, announcer.addresses, certificate.fingerprint)

@@ -8,15 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from war_protocol.encryption import fingerprint, key_of
+from war_server.storage.folder import KEY_FILE
 from war_shell import Failure
 from war_shell.disk import write_whole
 
-KEY_FILE = "key.pem"
 _CERTIFICATE = re.compile(r"-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", re.DOTALL)
-_WAS_MISSING = (
-    "The server has made a new key, which is normal after an upgrade from 0.1.0. "
-    "Otherwise restore {path} from a backup, or players will be asked to check the new fingerprint."
-)
 
 
 class Certificate(NamedTuple):
@@ -24,10 +20,9 @@ class Certificate(NamedTuple):
 
     context: ssl.SSLContext
     fingerprint: str
-    warning: str  # for the host, if players may know another key
 
 
-def open_certificate(folder: Path, used_before: bool = False) -> Certificate:
+def open_certificate(folder: Path) -> Certificate:
     """Load the server's key and certificate, making them if there are none.
 
     The caller must hold the folder's lock. A file that we cannot use is left as it is.
@@ -37,7 +32,7 @@ def open_certificate(folder: Path, used_before: bool = False) -> Certificate:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0  # no session is resumed, so every connection shows the certificate
     try:
-        if is_new := not os.path.lexists(path):
+        if not os.path.lexists(path):
             write_whole(path, _new_key_and_certificate())
         context.load_cert_chain(path, password="")
         certificate = ssl.PEM_cert_to_DER_cert(_CERTIFICATE.findall(path.read_text("ascii"))[0])
@@ -48,8 +43,7 @@ def open_certificate(folder: Path, used_before: bool = False) -> Certificate:
         ) from None
     except OSError as error:
         raise Failure(f"Cannot use {path}: {error.strerror}. Check its folder's free space and permissions.") from None
-    warning = _WAS_MISSING.format(path=path) if is_new and used_before else ""
-    return Certificate(context, fingerprint(key_of(certificate)), warning)
+    return Certificate(context, fingerprint(key_of(certificate)))
 
 
 def _new_key_and_certificate() -> bytes:

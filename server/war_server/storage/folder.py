@@ -12,6 +12,13 @@ from filelock import FileLock, Timeout
 from war_server.storage.migrations import UnknownFormat, format_of
 from war_server.storage.store import Store, StoreError, server_id
 
+KEY_FILE = "key.pem"
+"""The server's key. It is made only once the database is on the disk, so it shows that there has been one."""
+
+
+class _Emptied(Exception):
+    """The database holds nothing, although a server has used the folder."""
+
 
 @contextmanager
 def open_store(folder: Path) -> Iterator[Store]:
@@ -22,12 +29,18 @@ def open_store(folder: Path) -> Iterator[Store]:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Wait a moment for the lock, since the previous server may still be stopping.
             stack.enter_context(FileLock(folder / "war.lock", timeout=2, mode=0o600))
-            _inspect(path)
+            if not _inspect(path) and os.path.lexists(folder / KEY_FILE):
+                raise _Emptied
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # SQLite gives its other files the same mode
             db = stack.enter_context(closing(sqlite3.connect(path, timeout=0.05, check_same_thread=False)))
             store = Store(db, reader=stack.enter_context(closing(sqlite3.connect(path, timeout=0.05))))
         except Timeout:
             raise StoreError(f"Another server is using {folder}. Stop it, or choose another --data-dir.") from None
+        except _Emptied:
+            raise StoreError(
+                f"{path} is empty or missing, but a server has run here. Restore it from a backup. "
+                f"To start afresh, with no players, bans or lock, delete {folder / KEY_FILE}"
+            ) from None
         except UnknownFormat as error:
             raise StoreError(f"Cannot use {path}: {error}.") from None
         except (OSError, sqlite3.Error, StoreError) as error:
@@ -35,8 +48,8 @@ def open_store(folder: Path) -> Iterator[Store]:
         yield store
 
 
-def _inspect(path: Path) -> None:
-    """Raise an error if the database is damaged or is not ours, without writing to it.
+def _inspect(path: Path) -> int:
+    """Return the database's format, which is 0 if it is empty. Raise an error if it is damaged or is not ours.
 
     It is opened read-only, because an ordinary connection would fold the -wal file into it and delete that file.
     """
@@ -44,13 +57,14 @@ def _inspect(path: Path) -> None:
     if not _size(path):
         if logged:
             raise sqlite3.DatabaseError("it is empty or missing, and only its -wal file is left")
-        return
+        return 0
     uri = f"file:{quote(str(path))}?{'mode=ro' if logged else 'immutable=1'}"
     with closing(sqlite3.connect(uri, uri=True)) as db:
-        if format_of(db):
+        if found := format_of(db):
             server_id(db)
         if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("it fails SQLite's check")
+    return found
 
 
 def _size(path: Path) -> int:
@@ -64,4 +78,5 @@ def _explain(error: Exception, path: Path) -> str:
         cause = getattr(error, "strerror", None) or error
         advice = "Check its free space and permissions, or choose another --data-dir"
         return f"Cannot write to {path.parent}: {cause}. {advice}."
-    return f"{path} is damaged: {error}. Move it away with its -wal file, or choose another --data-dir."
+    advice = f"Restore it from a backup. To start afresh, move it away with its -wal file and {KEY_FILE}"
+    return f"{path} is damaged: {error}. {advice}."

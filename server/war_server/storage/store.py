@@ -12,6 +12,8 @@ _PUT = """INSERT INTO tables (touched, shown, bound, id, state, owner) VALUES (?
           ON CONFLICT (id) DO UPDATE SET (touched, shown, bound, state)
                                        = (excluded.touched, excluded.shown, excluded.bound, excluded.state)"""
 _MARK = "UPDATE tables SET touched = ?, shown = ?, bound = ? WHERE id = ?"
+_KEY_RECORD = "server key"
+"""The one record that is not the club's."""
 
 
 class StoreError(Exception):
@@ -94,8 +96,17 @@ class Store:
 
     def records(self) -> dict[str, bytes]:
         """All the records of players, the lock and the tournament, by key. A damaged one comes back as empty bytes."""
-        rows = self._read("SELECT key, value FROM records")
+        rows = self._read("SELECT key, value FROM records WHERE key != ?", _KEY_RECORD)
         return {key: value[4:] if _is_sealed(value) else b"" for key, value in rows}
+
+    def key_fingerprint(self) -> str:
+        """The fingerprint of the server's key that the stored devices belong to, or "" if none is recorded."""
+        rows = self._read("SELECT value FROM records WHERE key = ?", _KEY_RECORD)
+        return "".join(value[4:].decode() for (value,) in rows if _is_sealed(value))
+
+    def set_key_fingerprint(self, fingerprint: str, records: Mapping[str, bytes | None]) -> None:
+        """Record the server's key, in one transaction with the changes to the records that it brings."""
+        self.commit([], [], 0, {**records, _KEY_RECORD: fingerprint.encode()})
 
     def latest_touch(self) -> float:
         """The server's running time when a table was last written. A restarted server counts on from it."""
