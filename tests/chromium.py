@@ -97,3 +97,14 @@ class Tab:
         while not await self.page.evaluate(step, selector):
             assert time.monotonic() < deadline, await self.page.inner_text("body")
             await asyncio.sleep(0.1)
+
+
+async def against_a_bot(web, tab, spawn, variant, *rules, **device):
+    """Open a page on which Ada has been dealt in against a bot. The first three arguments are the fixtures."""
+    game = ["--variant", variant, "--players", 2, *rules]
+    gateway = web(*game)
+    ada = await tab(gateway.url, **device)
+    await ada.join("Ada")
+    spawn("war-bot", gateway.printed("From a terminal: war-client"), *game)
+    await ada.see('[data-stage="playing"]')
+    return ada

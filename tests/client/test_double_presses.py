@@ -6,6 +6,7 @@ from msgspec import structs
 from person import Person, against_the_house
 from war_client.presenter.intents import Adjust, Back, Do, Pick
 from war_client.presenter.presses import Rhythm
+from war_client.presenter.settings import UNANIMATED, Settings
 from war_client.presenter.sign_in_pages import PicturesPage
 from war_protocol import messages as m
 from world import World
@@ -83,3 +84,13 @@ def test_a_secret_picture_can_be_repeated_but_does_not_spill_into_the_next_page(
 )
 def test_a_terminal_tells_a_double_press_by_its_times(keys, times, expected):
     assert list(map(Rhythm().is_again, keys, times)) == expected
+
+
+def test_every_beat_of_drumming_flips():
+    world = World()
+    ada = against_the_house(world, "classic face-down=0", settings=Settings(UNANIMATED)).do("flip")
+    before = ada.session.match.now.n
+    for _ in range(5):
+        world.run(0.15)
+        again(ada, Do, "flip")
+    assert ada.session.match.now.n == before + 5

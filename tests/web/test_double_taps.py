@@ -2,19 +2,9 @@
 
 import pytest
 
-from chromium import OWN_CARDS
+from chromium import OWN_CARDS, against_a_bot
 
 GAPS = (0.15, 0.3, 0.45)
-
-
-async def against_a_bot(web, tab, spawn, variant, *rules):
-    game = ["--variant", variant, "--players", 2, *rules]
-    gateway = web(*game)
-    ada = await tab(gateway.url)
-    await ada.join("Ada")
-    spawn("war-bot", gateway.printed("From a terminal: war-client"), *game)
-    await ada.see('[data-stage="playing"]')
-    return ada
 
 
 async def test_a_button_that_changes_under_the_finger_is_pressed_once(web, tab, spawn):
@@ -70,3 +60,11 @@ async def test_steppers_and_digits_take_both_taps(web, tab, spawn, variant, cont
     await ada.flip_until(control)
     await ada.double_tap(control, 0.15)
     await ada.see(result)
+
+
+async def test_again_tapped_twice_opens_nothing_else(web, tab, spawn):
+    ada = await against_a_bot(web, tab, spawn, "classic", "--rule", "max-rounds=1")
+    await ada.flip_until("[data-results]")
+    await ada.double_tap('[data-action="rematch"]', 0.3)
+    await ada.see('main:not(:has([data-action="rematch"]))')
+    assert await ada.page.locator(".sheet").count() == 0

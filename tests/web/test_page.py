@@ -7,7 +7,7 @@ from io import BytesIO
 import zxingcpp
 from PIL import Image
 
-from chromium import OWN_CARDS
+from chromium import OWN_CARDS, against_a_bot
 from processes import results
 
 
@@ -27,14 +27,6 @@ async def test_two_browsers_a_terminal_and_a_bot_share_a_match(web, tab, client,
     )
     await ada.hear(code[1]), await ben.hear(code[1])
     assert results(bot)[0]["verified"]
-
-
-async def against_a_bot(web, tab, spawn, variant):
-    game = ["--variant", variant, "--players", 2]
-    gateway = web(*game)
-    ada = await (await tab(gateway.url)).join("Ada")
-    spawn("war-bot", gateway.printed("From a terminal: war-client"), *game)
-    return ada
 
 
 async def test_a_card_is_played_from_the_hand(web, tab, spawn):

@@ -53,7 +53,7 @@ class Submit(_Intent, frozen=True):
 
 
 class Back(_Intent, frozen=True):
-    """Close the menu without picking anything."""
+    """Close the menu without picking anything, or leave the table. It comes from Escape, or a browser's Back."""
 
 
 # At a table

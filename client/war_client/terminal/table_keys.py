@@ -34,7 +34,7 @@ def _choice_hints(choice: ChoiceView) -> list[Hint]:
 
 
 def table_intent(view: int, table: TableView, key: str, _typed: str) -> Intent | None:
-    if table.celebration:
+    if table.celebration or key == "escape":
         return intents.Back(view)
     if table.choice and (intent := _in_choice(view, table.choice, key)):
         return intent

@@ -78,6 +78,9 @@ class TableStay:
         while not scene.refusal:
             yield Until(lambda: scene.wanted_dialog or scene.refusal)
             dialog = scene.take_dialog()
+            may_be_a_slip = dialog == "leave" and self.page.went_back and scene.outcome
+            if may_be_a_slip and not (yield from dialogs.confirm_leaving_results()):
+                continue
             if dialog == "menu":  # auto-play goes on, so that the menu can offer to pause it or change its speed
                 yield from dialogs.choose_action(self.page)
                 continue

@@ -48,7 +48,7 @@ def show_help(table: TablePage, server_key: bytes = b"") -> Flow[None]:
     if server_key and not settings.checked_by_host:
         text.append(tr("The server's fingerprint: {fingerprint}", fingerprint=fingerprint(server_key)))
     if settings.lists_keys:
-        keys = [*(f"{action.key_name} {action.label}" for action in table.actions()), *settings.own_keys]
+        keys = [*(f"{action.key_name} {action.label}" for action in table.actions() if action.keys), *settings.own_keys]
         text.append(tr("Keys: {keys}.", keys=", ".join(keys)))
     yield pick(
         tr("The rules here: {game}", game=table.scene.rules.variant), [Item("back", tr("Back to the table"))], *text
@@ -120,6 +120,12 @@ def confirm_withdrawing(membership: Membership) -> Flow[bool]:
         return False
     membership.enter(False)
     return True
+
+
+def confirm_leaving_results() -> Flow[bool]:
+    items = [Item("stay", tr("Stay here")), Item("leave", tr("Leave the table"))]
+    picked: str | None = yield pick(tr("Leave this table?"), items)
+    return picked == "leave"
 
 
 def confirm_leaving(tournament: TournamentMatch, committed: bool, solo: bool) -> Flow[bool]:

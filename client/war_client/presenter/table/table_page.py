@@ -25,7 +25,8 @@ from war_game.errors import BadInput
 from war_words import tr, tr_as, trn
 
 MOST_MAIN = 4
-"""How many actions are kept in sight, besides the menu and leaving. An open question takes the room of two."""
+"""How many actions are kept in sight, besides the menu and leaving. An open question takes the room of two,
+and adds help."""
 ACTION_ORDER: tuple[ActionId, ...] = (
     "carry_on", "flip_first", "flip_second", "skip_to_end", "rematch", "ready", "take_seat", "results", "step", "flip",
     "start", "tournament", "join_others", "own_table", "auto", "faster", "slower", "next_war", "step_back", "restart",
@@ -58,6 +59,7 @@ class TablePage(Page):
     def __init__(self, scene: Scene, parts: Sequence[Part], rings_at_once: bool = False) -> None:
         self.scene = scene
         self.parts = parts
+        self.went_back = False  # whether the last intent was Back, which may have been meant for something else
         self._bell = Bell(scene.clock, scene.settings.bell)
         self._celebration = WinCelebration(scene.clock, scene.settings.pace.celebration)
         if rings_at_once:
@@ -107,9 +109,13 @@ class TablePage(Page):
     # What can be done
 
     def act(self, intent: intents.Intent) -> None:
+        was_celebrating = self._celebration.due is not None
         self._celebration.skip()
+        self.went_back = isinstance(intent, intents.Back)
         if isinstance(intent, intents.Do):
             self.do(intent.action)
+        elif self.went_back and not was_celebrating:
+            self.do("leave")
         elif form := self._form():
             with self._telling_mistakes():
                 form.act(intent)
@@ -146,6 +152,8 @@ class TablePage(Page):
         offers = self._offers()
         room = MOST_MAIN - 2 if self._form() else MOST_MAIN
         in_sight = ["menu", "leave", *[offer.id for offer in offers if offer.main][:room]]
+        if self._form():
+            in_sight.append("help")
         actions = []
         for offer in offers:
             withheld = (*self._keys_withheld(offer), "enter") if offers[0].leads else self._keys_withheld(offer)

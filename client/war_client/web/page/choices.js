@@ -14,7 +14,7 @@ export function drawChoice(choice) {
   if (kind === "order") buttons.push(h("button.button", { "data-intent": "erase" }, word("undo")));
   return h("div.choice", { role: "group", "aria-labelledby": "prompt", "data-many": options.length > 5 }, [
     h("p.warning", { role: "status" }, warning || (kind === "amounts" ? "" : word("how"))),
-    h("div.options", {}, buttons),
+    h("div.options", { "data-key": kind === "amounts" ? "↑ ↓ ← →" : "← →" }, buttons),
   ]);
 }
 

@@ -100,7 +100,7 @@ function drawPile(table, felt, seat) {
     "aria-label": action?.label ?? seat.count_text,
     "aria-disabled": action ? null : "true",
   };
-  return h("button.pile", props, stack);
+  return h("button.pile", props, [...stack, h("span.key-name", { "data-key": action?.key_name })]);
 }
 
 /** @param {FeltView} felt */

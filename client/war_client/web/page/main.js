@@ -1,6 +1,7 @@
 /** Starts the page. Views come from the gateway and are drawn, and taps and keys go back to it as intents. */
 
 /** @import {Update, View} from "./types.js" */
+import { listenToBack } from "./back.js";
 import { h, part, patch, text, word } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
@@ -67,4 +68,8 @@ listenToTaps(() => view.id, link.send.bind(link), doLocally);
 listenToKeys(
   () => view,
   (intent) => link.send(intent, view.id),
+);
+listenToBack(
+  () => view,
+  () => link.send({ type: "back" }, view.id),
 );

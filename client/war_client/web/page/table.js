@@ -48,12 +48,15 @@ function drawBar(table, view, projector) {
     const action = table.actions.find((each) => each.id === id);
     return action && !projector && h(`button.icon.${id}`, { "data-action": id, "aria-label": action.label });
   });
+  // A keypad takes the place of the row of buttons, so help moves up here.
+  const help = table.choice?.kind === "answer" && table.actions.find(({ id }) => id === "help");
   const sound = { "data-local": "sound", "aria-label": word("sound"), "aria-pressed": String(!isMuted()) };
   return h("div.bar", {}, [
     leave,
     h("div.heading", {}, [text("h2", table.title), text("p", [...table.facts].reverse().join(" · "))]),
     drawPlayer(view.player),
-    !projector && h("button.icon.sound", sound),
+    !projector && help && h("button.icon.help", { "data-action": "help", "aria-label": help.label }, "?"),
+    !projector && !help && h("button.icon.sound", sound),
     menu,
   ]);
 }
@@ -63,10 +66,10 @@ function drawActions(table) {
   const onPiles = table.felt?.seats.map((seat) => pileAction(table, seat)) ?? [];
   const shown = table.actions.filter((each) => each.main && !IN_THE_BAR.includes(each.id) && !onPiles.includes(each));
   /** @param {Action} action @param {number} index */
-  const button = ({ id, label, keys }, index) => {
+  const button = ({ id, label, keys, key_name }, index) => {
     const leads = GOLD_WITH_ENTER.includes(id) && keys.includes("enter");
     const gold = index === 0 && (GOLD.includes(id) || leads || table.choice !== null);
-    return h("button.button", { key: id, "data-action": id, "data-gold": gold }, label);
+    return h("button.button", { key: id, "data-action": id, "data-gold": gold, "data-key": key_name }, label);
   };
   return h("div.actions", {}, shown.map(button));
 }
@@ -78,6 +81,7 @@ function isCovered({ pages }) {
 
 /** @param {TableView} table @param {string} key @returns {Intent | null} */
 export function tableKey({ actions, choice }, key) {
+  if (key === "escape") return { type: "back" };
   const action = actions.find(({ keys }) => keys.includes(key));
   const inChoice = choice && choiceKey(choice, key);
   if (inChoice) return inChoice;
