@@ -40,6 +40,11 @@ def table_code(typed: str) -> str:
     return code
 
 
+def code_key(code: str) -> str:
+    """The form in which two of `table_code`'s spellings are compared, so that it does not matter where the gaps are."""
+    return code.replace("-", "")
+
+
 def service_prefix(server_id: str) -> str:
     """The start of the name under which a server announces itself on the network."""
     return f"war-{server_id[:8]}-"

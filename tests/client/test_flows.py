@@ -78,7 +78,7 @@ def test_a_table_is_designed_listed_filled_and_watched():
     ada.pick("Open a table", "With a twist", "underdog", "Cards face down")
     assert "0" not in ada.labels
     ada.pick("1", "Open the table")
-    assert [chair.state for chair in ada.table.room.chairs] == ["you, not yet", "", "", ""]
+    assert [chair.state for chair in ada.table.room.chairs] == ["you, not ready", "", "", ""]
     fan.until(lambda: "Join Ada" in fan.labels)
     assert ada.do("add_bot").story[-1] == "Smart Bot sits down."
     fan.pick("All tables")

@@ -62,7 +62,7 @@ def test_changing_to_another_players_name_never_takes_their_record():
     ada = Person(world := World())
     new = Person(world, secret=OTHER_DEVICE).pick("No")
     world.console("give Ada")
-    assert new.act(intents.Me).pick("Change my name").type("Ada").menu.title == "That name is taken"
+    assert new.act(intents.Me).pick("Change my name").type("Ada").menu.title == "Is this you?"
     assert ada.exit is None
 
 
@@ -73,7 +73,8 @@ def test_a_rename_by_the_host_shows_during_a_match_which_is_still_verified():
         ("Ada", "online"),
         ("Benjamin", "online"),
     ]
-    assert (ada.story[-1], ben.story[-1]) == ("A player is now called Benjamin.", "You are now called Benjamin.")
+    assert ada.story[-1] == "🐼 (panda) is now called Benjamin."
+    assert ben.story[-1] == "You are now called Benjamin."
     finish(ada, ben)
     assert ada.table.results.verified
     assert {each.name for each in ada.table.results.placings if each.score_text} == {"Ada", "Benjamin"}

@@ -198,7 +198,7 @@ def test_nobody_is_offered_another_table_in_a_match_with_people():
     world = World()
     ada, _ = playing(world, ["Ada", "Ben"])
     opens_a_table(world, "Cy")
-    ada.until(lambda: ada.table.elsewhere == "Cy is waiting to play.", 5)
+    ada.until(lambda: ada.table.elsewhere == "Cy is at another table.", 5)
     assert "join_others" not in ada.actions
 
 
@@ -207,7 +207,7 @@ def test_a_second_player_comes_along_to_the_other_table():
     ada = opens_a_table(world, "Ada").do("share").type("Bo")
     ada.until(lambda: seated_names(ada) == ["Ada", "Bo"], 5)
     cy = opens_a_table(world, "Cy")
-    ada.until(lambda: ada.table.elsewhere == "Cy is waiting to play.", 5).do("join_others")
+    ada.until(lambda: ada.table.elsewhere == "Cy is at another table.", 5).do("join_others")
     cy.until(lambda: seated_names(cy) == ["Cy", "Ada", "Bo"], 5)
 
 

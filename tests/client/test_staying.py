@@ -48,7 +48,7 @@ def finish(*people):
 
 def test_the_host_deals_once_somebody_is_here():
     ada = seated(world := World(), "Ada", LONG, 0, code="DEN", host=True)
-    assert (ada.prompt, "ready" in ada.actions) == ("Waiting for someone to join you.", False)
+    assert (ada.prompt, "ready" in ada.actions) == ("Tell the others the code: DEN", False)
     ben = seated(world, "Ben", LONG, 0, code="DEN")
     assert (ada.prompt, ben.prompt) == ("Press Enter to deal. Ben is here.", "Ada will deal when everyone is here.")
     press(ada, "enter").until(lambda: ben.table.felt)

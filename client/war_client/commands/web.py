@@ -8,11 +8,13 @@ import socket
 import ssl
 import sys
 from contextlib import AbstractContextManager, AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from war_client.commands.console import serve_words
+from war_client.commands.sign_in_requests import announce_requests
 from war_client.commands.table_options import chosen_table
 from war_client.qr import qr_rows
 from war_client.session.connection import stay_connected
@@ -122,7 +124,13 @@ async def serve(
         await stack.enter_async_context(gateway.serving(listener, tls))
         print(f"Listening on {bound}", flush=True)
         stack.callback(asyncio.create_task(_invite(gateway, hosted, line)).cancel)
-        if line and sys.stdin and sys.stdin.isatty():
+        has_console = bool(sys.stdin and sys.stdin.isatty())
+        if line:
+            follower = Session(os.urandom)
+            announcing = announce_requests(follower, line, has_console, partial(print, flush=True))
+            stack.callback(asyncio.create_task(announcing).cancel)
+            stack.callback(asyncio.create_task(stay_connected(follower, destination)).cancel)
+        if line and has_console:
             stack.callback(asyncio.create_task(serve_words(line)).cancel)
         if line and args.open:
             await line.ask(OpenPage())

@@ -12,6 +12,8 @@ MOST_NAMED = 4
 
 _NAMED = {
     "waiting": Plural("{names} is waiting to play.", "{names} are waiting to play."),
+    "another_table": Plural("{names} is at another table.", "{names} are at another table."),
+    "private": Plural("{names} is at a private table.", "{names} are at a private table."),
     "playing": Plural("{names} is playing.", "{names} are playing."),
     "watching": Plural("{names} is watching.", "{names} are watching."),
     "lobby": Plural("{names} is in the lobby.", "{names} are in the lobby."),
@@ -43,11 +45,11 @@ def groups(people: Sequence[Neighbour]) -> list[Group]:
     ]
 
 
-def describe(people: Sequence[Neighbour]) -> str:
+def describe(people: Sequence[Neighbour], from_a_table: bool = False) -> str:
     """Say who these people are and what they are doing, with a sentence for each thing that is being done."""
     sentences = []
     for doing, sentence in _NAMED.items():
-        names = [person.name for person in people if person.doing == doing]
+        names = [person.name for person in people if _doing(person, from_a_table) == doing]
         if len(names) > MOST_NAMED:
             sentences.append(_counted(doing, len(names)))
         elif names:
@@ -55,10 +57,23 @@ def describe(people: Sequence[Neighbour]) -> str:
     return " ".join(sentences)
 
 
+def _doing(person: Neighbour, from_a_table: bool) -> str:
+    """The key of the sentence about this person. At a table, "waiting" would be taken to mean waiting for a seat."""
+    if person.doing != "waiting":
+        return person.doing
+    if not person.table:
+        return "private"
+    return "another_table" if from_a_table else "waiting"
+
+
 def _counted(doing: str, count: int) -> str:
     match doing:
         case "waiting":
             return trn("{count} person is waiting to play.", "{count} people are waiting to play.", count)
+        case "another_table":
+            return trn("{count} person is at another table.", "{count} people are at other tables.", count)
+        case "private":
+            return trn("{count} person is at a private table.", "{count} people are at private tables.", count)
         case "playing":
             return trn("{count} person is playing.", "{count} people are playing.", count)
         case "watching":

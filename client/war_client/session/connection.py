@@ -85,6 +85,7 @@ class _SessionProtocol(asyncio.Protocol):
     def _take(self, message: m.Reply | None) -> None:
         if isinstance(message, m.Error):
             self.reason = message.text
+            self.session.club.is_replaced = message.code == "replaced"
             if message.code == "removed":
                 raise Removed(message.text)
             if message.code in FINAL_ERRORS:

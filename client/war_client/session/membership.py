@@ -40,6 +40,7 @@ class Membership:
         self.asking_to_be = ""  # the id of the player whom we have asked the host to let us be
         self.host_answer: club.LetIn | m.Error | None = None
         self.signed_out: m.Error | None = None  # why the server would not have us back after a drop
+        self.is_replaced = False  # whether the server hung up because our player carried on elsewhere
         self.handled: object = None  # the latest message that answered something asked here
         self.here = club.Here()
         self.standings = club.Standings()

@@ -1,6 +1,7 @@
 """The connections that the club knows: who is at each, and what each has been told."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from war_protocol.club import Entry, Faces, Follow
 from war_server.table.commands import Connection
@@ -11,6 +12,7 @@ class Member:
     connection: Connection
     player: str = ""  # an id, or empty for a guest
     device: str = ""  # the key of its device's record, once it has sent a secret
+    came_by: Literal["identify", "sign_in", "return"] = "identify"  # a return is made unasked, as after a drop
     reported_address: str = ""  # its browser's, if it is from a gateway
     admitted: bool = False  # whether it has been let in, so that the lock does not apply to it
     away: bool = False  # whether its gateway says that nobody is looking

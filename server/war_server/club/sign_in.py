@@ -7,7 +7,7 @@ from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
 from war_protocol.names import clean_name
 from war_protocol.reasons import Reason
-from war_server.club import admission, editing, faces, secret_pictures
+from war_server.club import admission, editing, faces, numbered_names, secret_pictures
 from war_server.club.devices import device_key
 from war_server.club.effects import ClubStep, Log, TellTable
 from war_server.club.members import Member
@@ -58,6 +58,7 @@ def new_player(club: ClubState, member: Member, typed: str, step: ClubStep) -> N
         step.send(member.connection, faces.taken(club, member.device, name, owner))
     elif _may_make_player(club, member, name, False, step):
         if player := admission.add_if_room(club, name, step):
+            member.came_by = "sign_in"
             _welcome(club, member, player, step)
         else:
             step.refuse(member.connection, Refusal(Reason.too_many_players))
@@ -73,14 +74,20 @@ def sign_in(club: ClubState, member: Member, message: messages.SignIn, step: Clu
     _check_may_become(club, member, player, is_back)
     if message.old_secret and not played_here:
         _adopt_second_player(club, member, player, message.old_secret)
-    if is_back or faces.is_known_on(club, member.device, player):
-        _welcome(club, member, player, step)
-    elif not player.claimed:
-        _welcome(club, member, _claim(club, player), step)
-    elif not player.pictures:
-        step.refuse(member.connection, Refusal(Reason.host_needed))
-    elif secret_pictures.check(club, member, player, message.pictures, step):
-        _welcome(club, member, player, step)
+    if not (is_back or faces.is_known_on(club, member.device, player)):
+        if not player.claimed:
+            player = _claim(club, player)
+        elif not player.pictures:
+            step.refuse(member.connection, Refusal(Reason.host_needed))
+            return
+        elif not secret_pictures.check(club, member, player, message.pictures, step):
+            return
+    is_new_here = not played_here or club.requests.agreed_player(member.device) == player.id
+    member.came_by = "return" if message.again and not is_new_here else "sign_in"
+    _welcome(club, member, player, step)
+    if is_new_here:
+        numbered_names.drop_unused(club, member.device, player)
+        faces.tell_faces(club, member, step)
 
 
 def ask_host(club: ClubState, member: Member, player_id: str, step: ClubStep) -> None:

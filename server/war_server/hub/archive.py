@@ -7,6 +7,7 @@ from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
 from war_protocol.messages import Resume
 from war_protocol.reasons import Reason
+from war_protocol.text import code_key
 from war_protocol.wire import unpack
 from war_server.hub.committer import Committer, Write
 from war_server.hub.turns import NotYet
@@ -53,7 +54,7 @@ class Archive:
             return
         people = [seat for seat in saved.seats if not (seat.bot or seat.house or seat.gone)]
         if people and saved.code and copy_id(people[0].token_hash) != table_id:
-            self._directory.last_with_code[saved.code] = table_id
+            self._directory.last_with_code[code_key(saved.code)] = table_id
         if not saved.record:
             self._undealt.add(table_id)
         elif not saved.record.result:

@@ -8,7 +8,7 @@ from war_protocol import club
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.reasons import Reason
-from war_protocol.text import MAX_CHAT, clean, fold, table_code
+from war_protocol.text import MAX_CHAT, clean, code_key, fold, table_code
 from war_server.club import admission
 from war_server.club.commands import FromMember, Order, Presence
 from war_server.club.state import ClubState
@@ -135,5 +135,6 @@ def _read_rules(text: str) -> Rules:
 
 
 def _asks_for_a_seat_here(peer: Peer, table: Table, join: m.Join) -> bool:
-    named = join.table == table.setup.id or (join.code is not None and table_code(join.code) == table.setup.code)
+    has_its_code = join.code is not None and code_key(table_code(join.code)) == code_key(table.setup.code)
+    named = join.table == table.setup.id or has_its_code
     return join.wait and named and peer.id in table.roster.watchers

@@ -15,6 +15,7 @@ from war_protocol.reasons import Reason
 from war_server.club import commands as club_commands
 from war_server.club import effects as club_effects
 from war_server.club.club import Club
+from war_server.hub import one_place
 from war_server.hub.alarms import Alarms
 from war_server.hub.committer import Committer, Write
 from war_server.hub.peers import Peer, Peers
@@ -177,6 +178,8 @@ class Router:
         """Call this after each thing that the hub is told. It sends all that is waiting for the peers."""
         while self._changed:
             table, _ = self._changed.popitem()
+            for other, player in list(one_place.left_behind(self._club.state, self._directory, table)):
+                self.tell(other, c.Release(player))
             if move := self._directory.move_for(table):
                 self._move(*move)
             elif merger := self._directory.merger_for(table):
@@ -187,6 +190,8 @@ class Router:
         """Move a person who waits alone. They have agreed to a deal there only if its game is the same."""
         assert table.lone
         person = table.lone.as_newcomer()
+        if any(place is destination for _, place in one_place.other_places(self._club.state, person.connection)):
+            return
         person = structs.replace(person, ready=person.ready and table.setup.rules == destination.setup.rules)
         self.tell(table, c.Leave(person.connection))
         try:

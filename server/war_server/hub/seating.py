@@ -12,6 +12,7 @@ from war_protocol.reasons import Reason
 from war_server.club import admission, rounds
 from war_server.club.commands import AdmitGuest
 from war_server.club.state import ClubState
+from war_server.hub import one_place
 from war_server.hub.archive import Archive
 from war_server.hub.peers import Peer, Peers
 from war_server.hub.router import Router
@@ -50,8 +51,14 @@ class Seating:
             return
         house = [pick("house bot", strategy, STRATEGIES) for strategy in join.house]
         key = c.key_of(self._player_id(peer), clean_name(join.name))
-        table = self._matchmaker.table_for(join, key, peer.origin, self._now())
+        own_tables = [table for member, table in one_place.other_places(self._club, peer.id) if not member.away]
+        if own_tables and join.others and join.wait and join.code is None and join.table is None:
+            table = own_tables[0]
+        else:
+            table = self._matchmaker.table_for(join, key, peer.origin, self._now())
         newcomer = self._newcomer(peer, table, join)
+        if not self._take_over(peer, newcomer.name):
+            return
         if join.wait and table.roster.seats:
             self._enter(peer, table, c.Queue(newcomer))
         elif table.barred_until is not None:
@@ -61,13 +68,38 @@ class Seating:
 
     def queue_here(self, peer: Peer, table: Table, join: m.Join) -> None:
         """Put a watcher in line for a seat at the table that they are watching."""
-        self._router.tell(table, c.Queue(self._newcomer(peer, table, join)))
+        newcomer = self._newcomer(peer, table, join)
+        if self._take_over(peer, newcomer.name):
+            self._router.tell(table, c.Queue(newcomer))
+
+    def _take_over(self, peer: Peer, name: str) -> bool:
+        """Free the places that this person's other connections hold, and return whether this one may now have one.
+
+        If they are playing a match on another connection, this one watches it instead.
+        """
+        places = one_place.other_places(self._club, peer.id)
+        for member, table in places:
+            if one_place.is_in_a_match(member, table) and not member.away:
+                if not peer.table:
+                    self._router.tell(table, c.Watch(peer.id, name))
+                return False
+        if one_place.has_been_replaced(self._club, peer.id):
+            self._router.hang_up(peer, Refusal(Reason.seat_taken_up))
+            return False
+        for member, table in places:
+            if not one_place.is_in_a_match(member, table):
+                self._router.tell(table, c.Replace(member.connection))
+        return True
 
     def resume(self, peer: Peer, resume: m.Resume) -> None:
         table, token_hash = self._archive.table_for(resume), hashed(resume.token)
         seat = table.roster.holder_of(token_hash)
         assert seat
         admission.check_not_banned(self._club, seat)
+        is_needed = table.unfinished or table.setup.tournament
+        if not (is_needed or peer.away) and one_place.has_been_replaced(self._club, peer.id):
+            self._router.hang_up(peer, Refusal(Reason.seat_taken_up))
+            return
         if not seat.player:  # a player is let in by their secret, or one token would let in any number of guests
             self._router.tell_club(AdmitGuest(peer.id))
         self._enter(peer, table, c.Resume(peer.id, token_hash, resume.match, resume.seen, peer.away or resume.away))

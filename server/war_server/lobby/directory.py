@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from war_game.rules import MAX_SEATS, Rules
 from war_protocol import messages as m
+from war_protocol.text import code_key
 from war_protocol.wire import encode
 from war_server.lobby.groups import Groups
 from war_server.settings import MAX_LISTED
@@ -41,7 +42,7 @@ class Directory:
 
     def __init__(self) -> None:
         self.tables: dict[str, Table] = {}
-        self.codes: dict[str, Table] = {}
+        self.codes: dict[str, Table] = {}  # by `code_key`, as `last_with_code` is
         # These two hold the ids of tables that may be asleep or gone, so what they lead to has to be checked.
         self.last_with_code: dict[str, str] = {}  # the people's table that last used each code
         self.last_match_of: dict[str, str] = {}  # by player: the casual table where they were last dealt in
@@ -54,6 +55,8 @@ class Directory:
         self._shelves = Groups[Shelf]()
         self._companies = Groups[Company]()
         self._listing = b""
+        self._players_at: dict[Table, list[str]] = {}
+        self._tables_of: dict[str, list[Table]] = {}
 
     def file(self, table: Table) -> None:
         """Put a new or changed table where it now belongs."""
@@ -66,6 +69,7 @@ class Directory:
         _include(self.unattended, table, awake and not attended)
         if table.is_copy or setup.tournament:
             return
+        self._file_players(table)
         if awake and attended and table.unfinished:
             self.last_match_of.update({seat.player: setup.id for seat in seats if seat.player and not seat.away})
         if setup.code:
@@ -84,12 +88,31 @@ class Directory:
         shelf = Shelf(setup.rules, setup.size if setup.fixed else 0, len(seats), table.barred_until is not None)
         self._shelves.put(table, shelf if wanted else None)
 
+    def _file_players(self, table: Table) -> None:
+        for player in self._players_at.pop(table, ()):
+            self._tables_of[player].remove(table)
+            if not self._tables_of[player]:
+                del self._tables_of[player]
+        keys = [seat.player for seat in table.roster.seats if seat.player and seat.is_person] + table.roster.line.keys
+        if keys and table.life == "awake":
+            self._players_at[table] = list(dict.fromkeys(keys))
+            for player in self._players_at[table]:
+                self._tables_of.setdefault(player, []).append(table)
+
+    def players_at(self, table: Table) -> list[str]:
+        """The keys of the people who have a seat or a place in line at this casual table, whether here or not."""
+        return self._players_at.get(table, [])
+
+    def tables_of(self, player: str) -> list[Table]:
+        """The casual tables in memory where this player has a seat or a place in line."""
+        return self._tables_of.get(player, [])
+
     def _file_code(self, table: Table, in_use: bool) -> None:
         """File a private table under its code while it is in use.
 
         A table that everyone has deserted gives up its code, though its players can still come back to it.
         """
-        code = table.setup.code
+        code = code_key(table.setup.code)
         if in_use:
             self.codes.setdefault(code, table)
         elif self.codes.get(code) is table:
@@ -120,7 +143,8 @@ class Directory:
         source = table if table in self._lone else next(iter(self._lone), None)
         if source is None:
             return None
-        for other in self._most_people_first(waiting_only=True, free_only=False):
+        has_bots = any(seat.house for seat in source.roster.seats)  # a game with them beats a place in line
+        for other in self._most_people_first(waiting_only=has_bots, free_only=False):
             if other is not source:
                 has_more_to_lose = other in self._lone and len(source.roster.seats) > len(other.roster.seats)
                 return (
@@ -147,7 +171,7 @@ class Directory:
         """
         setup = table.setup
         if setup.code:
-            twin = self.codes.get(setup.code, table)
+            twin = self.codes.get(code_key(setup.code), table)
             alike = twin is not table and twin.setup.rules == setup.rules
             return (table, twin) if alike and table.has_room and twin.has_room else None
         if not (setup.quick and (shelf := self._shelves.key_of(table))):

@@ -6,7 +6,7 @@ from war_game.rules import MAX_SEATS, Rules, parse_rules
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.reasons import Reason
-from war_protocol.text import table_code
+from war_protocol.text import code_key, table_code
 from war_server.lobby.directory import Directory
 from war_server.origin import Origin
 from war_server.settings import Settings
@@ -44,7 +44,7 @@ class Matchmaker:
                 raise Refusal(reason, code=code, game=table.setup.rules.title, size=table.setup.size)
             return table
         if code and (join.wait or join.existing):
-            table = self._deserted(self.directory.last_with_code.get(code, ""), code, key)
+            table = self._deserted(self.directory.last_with_code.get(code_key(code), ""), code, key)
             if table and _agrees(join, rules, table.setup):
                 return table
             if join.existing:
@@ -62,7 +62,7 @@ class Matchmaker:
         rules.check_seats(size)
         if len(join.house) >= size:
             raise Refusal(Reason.too_many_house_bots, size=size)
-        while join.open == "private" and (not code or code in self.directory.codes):
+        while join.open == "private" and (not code or code_key(code) in self.directory.codes):
             code = "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in self.random(6))
         fixed = bool(join.players) or size == 2
         gathers = join.others and not join.bot and not code
@@ -75,7 +75,9 @@ class Matchmaker:
         Nobody may ever come back to finish its match, so a running one is only for those whom it expects.
         """
         table = self.load(table_id)
-        if not table or table.setup.code != code or not any(seat.is_person for seat in table.roster.seats):
+        if not table or code_key(table.setup.code) != code_key(code):
+            return None
+        if not any(seat.is_person for seat in table.roster.seats):
             return None
         return table if not table.unfinished or table.expects(key) else None
 
@@ -103,9 +105,9 @@ class Matchmaker:
         """Look up a private table. Each miss uses some of the address's allowance, so that codes cannot be guessed."""
         if origin.misses.available(now) < 1:
             raise Refusal(Reason.too_many_wrong_codes)
-        if code not in self.directory.codes:
+        if code_key(code) not in self.directory.codes:
             origin.misses.spend(now)
-        return self.directory.codes.get(code)
+        return self.directory.codes.get(code_key(code))
 
 
 def _agrees(join: m.Join, rules: Rules, setup: Setup) -> bool:

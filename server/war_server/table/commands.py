@@ -87,6 +87,18 @@ class Drop(Struct, frozen=True):
     connection: Connection
 
 
+class Replace(Struct, frozen=True):
+    """Hang up on a connection whose person has come on another. Their seat or place in line is kept for that one."""
+
+    connection: Connection
+
+
+class Release(Struct, frozen=True):
+    """A player is at another table, so free any place that is kept for them here, unless it is in a match."""
+
+    player: str
+
+
 class Leave(Struct, frozen=True):
     """Give up a seat, or stop watching. It is answered with `Left`."""
 
@@ -174,5 +186,6 @@ class Close(Struct, frozen=True):
 Command = (
     Sit | Queue | Resume | Reclaim | Watch | Say | Doze | Drop | Leave | Remove | KeepOut | RenameSeat | RenameWatcher
     | HoldForfeits
+    | Replace | Release
     | CallTime | FromSeat | Stored | StoreFailed | Tick | Sleep | Retire | Close
 )  # fmt: skip

@@ -12,12 +12,12 @@ from war_server.table.saving import keep_ending
 from war_server.table.state import TableState
 
 MOMENT = 5
-"""Seconds for which an absent seat is waited for if it has just played, or has just come back from the store."""
+"""Seconds for which an absent seat is waited for if it has just played, is restored, or is a cut-off dealer's."""
 
 
 def gives_way(seat: Seat, step: Step) -> bool:
     """Whether a seat is absent, and has had any moment that is due to it."""
-    is_waited_for = seat.index is not None or seat.restored
+    is_waited_for = seat.index is not None or seat.restored or (seat.host and seat.away)
     return seat.absent and (not is_waited_for or step.passed(seat.away_since + MOMENT))
 
 

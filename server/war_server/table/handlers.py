@@ -12,7 +12,7 @@ from war_protocol.reasons import Reason
 from war_server.table import commands as c
 from war_server.table import waiting
 from war_server.table.effects import Advanced, HangUp, Log, Step
-from war_server.table.giving_way import make_room
+from war_server.table.giving_way import go_on_without, make_room
 from war_server.table.returning import own_seat, sit_again, take_back
 from war_server.table.roster import Arrival, Seat
 from war_server.table.state import TableState
@@ -98,6 +98,29 @@ def drop(table: TableState, command: c.Drop, step: Step) -> None:
         seat.consent.lapse()
     else:
         table.unseat(seat, step)
+
+
+def replace(table: TableState, command: c.Replace, step: Step) -> None:
+    if seat := table.roster.seat_of(command.connection):
+        seat.restored = True
+        seat.consent.lapse()
+    _hang_up_on_older(table, command.connection, step)
+
+
+def release(table: TableState, command: c.Release, step: Step) -> None:
+    roster = table.roster
+    seats = [seat for seat in roster.seats if seat.player == command.player and seat.absent]
+    for seat in seats if table.phase == "waiting" else ():
+        go_on_without(table, seat, step)
+    for waiter in list(roster.queue.values()):
+        if waiter.player == command.player and waiter.dozing:
+            _hang_up_on_older(table, waiter.connection, step)
+    roster.line.forget_place_of(command.player)
+
+
+def _hang_up_on_older(table: TableState, connection: c.Connection, step: Step) -> None:
+    table.roster.detach(connection, step)
+    step.emit(HangUp(connection, Refusal(Reason.seat_taken_up)))
 
 
 def leave(table: TableState, command: c.Leave, step: Step) -> None:
@@ -268,6 +291,8 @@ HANDLERS: dict[type, Callable[[TableState, Any, Step], None]] = {
     c.Watch: watch,
     c.Doze: doze,
     c.Drop: drop,
+    c.Replace: replace,
+    c.Release: release,
     c.Leave: leave,
     c.Remove: remove,
     c.KeepOut: keep_out,

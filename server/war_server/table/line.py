@@ -56,5 +56,9 @@ class Line:
             self._places[self._places.index(connection)] = self.waiting.pop(connection).key
         self.leave(connection)
 
+    def forget_place_of(self, key: str) -> None:
+        """Stop keeping a place for someone who has lost their connection."""
+        self._places = [place for place in self._places if place != key]
+
     def forget_kept_places(self) -> None:
         self._places = list(self.waiting)

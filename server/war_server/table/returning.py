@@ -19,7 +19,7 @@ def take_back(table: TableState, arrival: Arrival, seat: Seat, dozing: bool, ste
     seen = arrival.seen if names_the_match else 0
     table.roster.attach(arrival._replace(seen=seen), f"{seat.name} is back", step)
     seat.dozing = dozing
-    seat.restored = False
+    seat.restored = seat.restored and dozing
     seat.on_results = names_the_match
     if (play := table.unfinished) and seat.index is not None:
         if table.clock and seat.index in play.deciders():

@@ -33,7 +33,7 @@ class Seat:
     dozing: bool = False  # connected, but its owner is not looking
     host: bool = False  # its owner says when to deal, so the others are ready as soon as they sit down
     ask_again: bool = False  # its client can agree to a deal again, after its agreement has been withdrawn
-    restored: bool = False  # it came from the store, and its owner has not been back since
+    restored: bool = False  # it came from the store or is changing device, and its owner has not been here since
     on_results: bool = False  # its owner was sent the last match's end on this connection, and may be reading it
     consent: Consent = field(default_factory=Consent)
     connection: Connection | None = None
@@ -183,6 +183,7 @@ class Roster:
         self.line.update(connection, dozing=dozing)
         if (seat := self.seat_of(connection)) and seat.dozing != dozing:
             seat.dozing = dozing
+            seat.restored = False
             seat.away_since = now
 
     def make_dealer(self, dealer: Seat) -> None:

@@ -143,7 +143,8 @@ def _id_of(request: h.SignInRequest) -> str:
 
 def _whereabouts(request: h.SignInRequest) -> str:
     """What helps the host to tell whose device is asking."""
-    address = tr("{address} (reported)", address=request.address) if request.reported else request.address
     if request.playing_as:
-        return tr("now {name}, at {address}", name=request.playing_as, address=address)
-    return tr("at {address}", address=address)
+        return tr(
+            "playing as {name} for now, on the device at {address}", name=request.playing_as, address=request.address
+        )
+    return tr("on the device at {address}", address=request.address)

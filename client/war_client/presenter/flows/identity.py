@@ -95,17 +95,17 @@ class SigningIn:
         """Sign in as a terminal's own player, who needs nothing."""
         for face in self._faces.played_here:  # the profile may have played under a numbered name first
             if face.open and face.id != self._faces.own and alike(face.name, name):
-                return (yield from self._as_known(face))
+                return (yield from self.as_known(face))
         if self._faces.closed and not self._faces.own and self.insists:
             listed = next((face for face in self._faces.class_list if alike(face.name, name)), None)
-            return (listed is not None and (yield from self._as_known(listed))) or (yield from self.ask_who())
+            return (listed is not None and (yield from self.as_known(listed))) or (yield from self.ask_who())
         return (yield from self.by_name(name, own=True))
 
     def as_usual(self, name: str) -> Flow[bool]:
         """Sign in as the only player that this device has had, or else ask. `name` is the one last used here."""
         known = self._known()
         if len(known) == 1 and not self._faces.class_list:
-            signed_in = yield from self._as_known(known[0])
+            signed_in = yield from self.as_known(known[0])
         else:
             signed_in = not known and not self._faces.closed and (yield from self.by_name(name))
         return signed_in or (yield from self.ask_who())
@@ -142,7 +142,7 @@ class SigningIn:
                 return False
             wants_name = picked == someone_else_item().id
             for face in self._known():
-                if face.id == picked and (yield from self._as_known(face)):
+                if face.id == picked and (yield from self.as_known(face)):
                     return True
 
     # Who is playing?
@@ -185,12 +185,13 @@ class SigningIn:
             elif not (reply.owner and self.membership.knows_devices) or reply.owner.id == self.beside:
                 name = yield from ask_for_a_free_name(self.context, reply)
             else:
-                answer = yield _is_this_you(reply.owner, reply.free)
+                new_here = Item("no", tr("No, I am new here"), tr("call me {name}", name=reply.free), picture="👋")
+                answer = yield is_this_you(reply.owner, new_here)
                 if answer is None:
                     return False
                 if answer == "no":
                     name = reply.free
-                elif (yield from self._as_known(reply.owner)):
+                elif (yield from self.as_known(reply.owner)):
                     return True
         return False
 
@@ -212,7 +213,7 @@ class SigningIn:
 
     # As a known player
 
-    def _as_known(self, face: club.Face) -> Flow[bool]:
+    def as_known(self, face: club.Face) -> Flow[bool]:
         reply = yield from self._sign_in_as(face)
         while isinstance(reply, m.Error):
             if reply.reason == "host_needed":
@@ -237,7 +238,10 @@ class SigningIn:
         """Wait for the host's answer, or play under a numbered name until it comes."""
         membership = self.membership
         membership.ask_host(face.id)
-        text = [tr("Tell the host: I am {name}. The host can let you in with one tap.", name=face.name)]
+        text = [
+            tr("Tell the host: I am {name}. The host can let you in with one tap.", name=face.name),
+            tr("The host is whoever started the game. Their computer shows your request, and how to say yes."),
+        ]
         items = [Item("back", tr("Never mind"))]
         if not self._faces.closed:
             items.insert(0, Item("meanwhile", tr("Play while I wait"), tr("with a number after your name")))
@@ -254,7 +258,7 @@ class SigningIn:
         membership.stop_asking_host()
         if isinstance(answer, m.Error):
             self.context.notice = answer.text
-        return isinstance(answer, club.LetIn) and (yield from self._as_known(answer.face))
+        return isinstance(answer, club.LetIn) and (yield from self.as_known(answer.face))
 
     def _as_numbered(self, name: str) -> Flow[bool]:
         reply = yield from self._request(club.NewPlayer(name))
@@ -273,11 +277,9 @@ def _emoji(face: club.Face) -> str:
     return emoji_of(face.animal)
 
 
-def _is_this_you(owner: club.Face, free: str) -> Menu:
-    items = [
-        Item("yes", tr("Yes, I am {name}", name=owner.name), picture="👍"),
-        Item("no", tr("No, I am new here"), tr("call me {name}", name=free), picture="👋"),
-    ]
+def is_this_you(owner: club.Face, no: Item) -> Menu:
+    """Make the menu that asks whether someone is the player whose name they typed. It replies "yes", or `no`'s id."""
+    items = [Item("yes", tr("Yes, I am {name}", name=owner.name), picture="👍"), no]
     menu = pick(tr("Is this you?"), items, tr("There is already a player called {name}.", name=owner.name))
     menu.picture = _emoji(owner)
     return menu

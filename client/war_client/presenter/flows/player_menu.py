@@ -1,7 +1,7 @@
 """The player's own menu. The presenter runs it over whatever flow is up, so it yields pages and makes no requests."""
 
 from war_client.presenter.context import Context, Flow, SwitchPlayer
-from war_client.presenter.flows.identity import ask_for_a_free_name, ask_name, await_reply
+from war_client.presenter.flows.identity import ask_for_a_free_name, ask_name, await_reply, is_this_you
 from war_client.presenter.menu import Menu, nothing, pick
 from war_client.presenter.own_player import OwnPlayer
 from war_client.presenter.sign_in_pages import FacesPage, PicturesPage, alphabetical
@@ -10,7 +10,7 @@ from war_client.session.membership import Membership
 from war_protocol import club
 from war_protocol import messages as m
 from war_protocol.pictures import ANIMALS, Pictures, emoji_of
-from war_words import tr
+from war_words import tr, tr_as
 
 
 def player_menu(context: Context, player: OwnPlayer) -> Flow[None]:
@@ -35,7 +35,7 @@ def player_menu(context: Context, player: OwnPlayer) -> Flow[None]:
         case "name":
             yield from change_name(context, membership)
         case "animal":
-            yield from _change_animal(membership)
+            yield from _change_animal(player)
         case "pictures":
             yield from _change_pictures(context, membership)
 
@@ -79,14 +79,37 @@ def change_name(context: Context, membership: Membership) -> Flow[None]:
         reply = yield from await_reply(membership)
         if isinstance(reply, club.You):
             return
-        if isinstance(reply, club.Taken):
+        if isinstance(reply, club.Taken) and reply.owner and membership.knows_devices:
+            yield from _offer_to_become(context, reply.owner)
+            name = yield from ask_name(context, tr("Change my name"), *text, default=membership.name)
+        elif isinstance(reply, club.Taken):
             name = yield from ask_for_a_free_name(context, reply)
         else:
             name = yield from ask_name(context, tr("Not that name"), reply.text)
 
 
-def _change_animal(membership: Membership) -> Flow[None]:
-    items = [Item(id, animal.word(), picture=animal.emoji) for id, animal in ANIMALS.items()]
+def _offer_to_become(context: Context, owner: club.Face) -> Flow[None]:
+    """Ask whether this person is the owner of the name that they want. If so, raise SwitchPlayer to sign them in."""
+    answer = yield is_this_you(owner, Item("no", tr("No, pick another name"), picture="📝"))
+    if answer == "yes" and context.player and (yield from confirm_switching(context.player)):
+        context.claims_to_be = owner
+        raise SwitchPlayer
+
+
+def _animals_of_others(player: OwnPlayer) -> set[str]:
+    """The animals of the other people who are here, or have a seat at our table."""
+    table = player.session.table
+    people: list[club.Neighbour | m.Sitter] = [*player.membership.here.people, *(table.seats if table else ())]
+    return {person.animal for person in people if person.player != player.membership.player_id}
+
+
+def _change_animal(player: OwnPlayer) -> Flow[None]:
+    membership = player.membership
+    taken = _animals_of_others(player)
+    items = [
+        Item(id, animal.word(), tr_as("animal", "taken") if id in taken else "", picture=animal.emoji)
+        for id, animal in ANIMALS.items()
+    ]
     items.sort(key=lambda item: alphabetical(item.label))
     if animal := (yield FacesPage(tr("Change my animal"), nothing, lambda: items, membership.animal)):
         membership.request(club.Edit(animal=animal))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import structs
 
 from war_client.presenter.autosave import Autosave
-from war_client.presenter.context import Context, Flow, Until
+from war_client.presenter.context import Context, Flow, SwitchPlayer, Until
 from war_client.presenter.flows.at_table import TableStay
 from war_client.presenter.flows.identity import SigningIn, ask_name
 from war_client.presenter.flows.player_menu import change_name
@@ -77,7 +77,9 @@ class Connection:
     def __enter__(self) -> "Connection":
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind is SwitchPlayer and self.session.committed:  # so that the others are not told of a lost connection
+            self.session.send(m.Away(True))
         self.close()
 
     def close(self) -> None:
@@ -121,7 +123,8 @@ class Connection:
         """
         context = self.context
         let_in_as = context.let_in_as
-        context.let_in_as = None
+        claims_to_be = context.claims_to_be
+        context.let_in_as = context.claims_to_be = None
         if not (signing_in := (yield from self._begin_signing_in())):
             self._name_as_guest = name or (
                 yield from ask_name(context, tr("Welcome to War"), tr("What is your name?"), closable=False)
@@ -134,7 +137,8 @@ class Connection:
             news.picture = emoji_of(let_in_as.animal)
             yield news
         elif someone_else:
-            if not (yield from signing_in.as_someone_else(context.last_player)):
+            is_proved = claims_to_be is not None and (yield from signing_in.as_known(claims_to_be))
+            if not (is_proved or (yield from signing_in.as_someone_else(context.last_player))):
                 raise Failure(tr("You did not join."))
         elif not ((again and (yield from signing_in.again(again))) or (yield from signing_in.as_usual(name))):
             raise Failure(tr("You did not join."))

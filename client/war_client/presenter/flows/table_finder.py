@@ -90,7 +90,9 @@ class TableFinder:
 
     def go_by_code(self) -> Flow[m.Error | None]:
         """Ask for a private table's code, and join or watch it. An unknown code may be a slip, so that asks first."""
-        while typed := (yield ask(tr("A private table"), tr("What is its code?"))):
+        to_correct = ""
+        while typed := (yield ask(tr("A private table"), tr("What is its code?"), default=to_correct)):
+            to_correct = "" if self.context.settings.scripted else typed  # a script goes back with an empty line
             try:
                 code = table_code(typed)
             except BadInput as error:

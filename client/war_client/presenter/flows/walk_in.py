@@ -13,6 +13,7 @@ from war_client.presenter.flows.coming_back import (
     look_at_seat,
     return_to_table,
 )
+from war_client.presenter.flows.identity import await_reply
 from war_client.presenter.flows.lobby import Lobby, LobbyOptions
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.flows.table_finder import UsualTable
@@ -24,6 +25,7 @@ from war_client.presenter.view import Item
 from war_client.session.session import SEAT_LOST
 from war_client.session.ticket import Ticket
 from war_game.errors import BadInput
+from war_protocol import club
 from war_protocol import messages as m
 from war_protocol.text import table_code
 from war_shell import Failure
@@ -60,6 +62,8 @@ class WalkIn:
         self.name = name
         self.place = place
         self.code = code
+        self._seat_left: Place | None = None  # where the last player sat, if they handed over between matches
+        self._takes_over = False  # whether the player has asked to play here, and not on their other device
 
     def run(self) -> Flow[None]:
         while True:
@@ -69,12 +73,28 @@ class WalkIn:
                 with connection:
                     yield from self._visit(connection)
             except SwitchPlayer:
+                left_a_seat = self.place.where == "seat" and not (
+                    connection.session.ticket or self.place.via_tournament
+                )
+                self._seat_left = structs.replace(self.place, results=None) if left_a_seat else None
                 self.code = ""
                 self.place = self.place.moved("switching")
             except Failure as error:
+                if connection.session.club.is_replaced:
+                    yield from self._offer_to_play_here()
+                    continue
                 if self.place.is_signed_in:
                     self.place = self.place.moved("arriving")
                 yield pick(tr("You are not connected"), [Item("again", tr("Join again"))], str(error))
+
+    def _offer_to_play_here(self) -> Flow[None]:
+        """Say that the player has carried on elsewhere, and wait. Not even a restart takes their seat back unasked."""
+        yield SavePlace(self.place.moved("menu"), self.name)
+        items = [Item("here", tr("Play here")), Item("someone_else", tr("Someone else"))]
+        menu = pick(tr("You carried on elsewhere"), items, tr("{name} is now on another device.", name=self.name))
+        menu.closable = False
+        self._takes_over = (yield menu) == "here"
+        self.place = self.place.moved("arriving" if self._takes_over else "switching")
 
     def _visit(self, connection: Connection) -> Flow[None]:
         """Sign a player in, and stay with them. It returns only if they are to be connected again, at `self.place`."""
@@ -103,6 +123,10 @@ class WalkIn:
         again = place.player if place.is_signed_in else ""
         yield from connection.sign_in(self.name, again, someone_else=place.where == "switching")
         membership = connection.session.club
+        if self._takes_over and membership.knows_devices:  # only a sign-in that is not a mere return takes a seat over
+            membership.request(club.SignIn(membership.player_id))
+            yield from await_reply(membership)
+        self._takes_over = False
         self.name = connection.name
         if membership.player_id != place.player:
             self.place = Place("arriving", membership.player_id)
@@ -127,9 +151,11 @@ class WalkIn:
         place = self.place
         code = self.code
         self.code = ""
+        seat_left = self._seat_left
+        self._seat_left = None
         refusal = None
         if place.where == "arriving":
-            refusal = yield from (_follow_link(lobby, code) if code else _go_where_the_people_are(lobby))
+            refusal = yield from (_follow_link(lobby, code) if code else _go_where_the_people_are(lobby, seat_left))
         elif place.where != "menu":
             refusal = yield from return_to_table(lobby.connection, place, ticket)
             if refusal and refusal.code in GONE and not (place.via_tournament or place.code):
@@ -176,9 +202,14 @@ def _hear_the_news(lobby: Lobby) -> Flow[None]:
     yield from lobby.finder.wait_for_tables()  # the server sends any news of a tournament before the tables
 
 
-def _go_where_the_people_are(lobby: Lobby) -> Flow[m.Error | None]:
+def _go_where_the_people_are(lobby: Lobby, seat_left: Place | None = None) -> Flow[m.Error | None]:
+    """Go to the tournament, or the table where this device's last player has left a seat, or else the others."""
     yield from _hear_the_news(lobby)
     if lobby.session.club.entry.state in ("open", *ENTERED):
         yield from lobby.tournament.visit()
         return None
+    if seat_left:
+        refusal = yield from return_to_table(lobby.connection, seat_left, None)
+        if not (refusal and refusal.code in GONE):
+            return refusal
     return (yield from lobby.finder.go_to_the_others())

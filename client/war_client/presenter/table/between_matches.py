@@ -63,6 +63,11 @@ class BetweenMatches(Part):
             return None
         return next((index for index, seat in enumerate(table.seats) if seat.host and not seat.ready), None)
 
+    def _plays_on_another_device(self, table: m.Table) -> bool:
+        player = self.session.club.player_id
+        has_a_seat = any(seat.player == player and seat.state == "here" for seat in table.seats)
+        return bool(player) and has_a_seat and table.you is None and table.phase != "waiting"
+
     def _may_agree(self, table: m.Table) -> bool:
         if table.you is None or self.session.consents:
             return False
@@ -108,8 +113,10 @@ class BetweenMatches(Part):
         return self.elsewhere.advice() if self.elsewhere else ""
 
     def _watchers_prompt(self, table: m.Table | None) -> str:
-        if table and isinstance(self.session.wish, m.Join):
-            if table.in_line and gathering.seat_is_coming(table):
+        if table and self._plays_on_another_device(table):
+            return tr("You are playing this match on another device.")
+        if table and table.in_line:
+            if gathering.seat_is_coming(table):
                 return tr("You are next: you play when this match is over.")
             return f"{tr('You are in line for the next free seat.')} {self._advice}".strip()
         if self.settings.controls == "none":
@@ -133,6 +140,8 @@ class BetweenMatches(Part):
             return self._watchers_prompt(table)
         if self._advice:
             return self._advice
+        if table.code and table.you is not None and len(table.seats) == 1 and not self.scene.results_up:
+            return tr("Tell the others the code: {code}", code=table.code)
         if (dealer := self._dealer(table)) is not None and not self.session.consents and dealer == table.you:
             return self._hosts_prompt(table)
         if self._may_agree(table):
@@ -209,6 +218,8 @@ class BetweenMatches(Part):
     def _watchers_offers(self, table: m.Table) -> list[Offer]:
         scene = self.scene
         results_are_next = scene.stage == "playing" and (scene.you is not None or (scene.outcome and scene.caught_up))
+        if self._plays_on_another_device(table):
+            return []
         if not self._name_to_sit_as or table.in_line or table.tournament or results_are_next:
             return []
         return [

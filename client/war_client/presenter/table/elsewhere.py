@@ -104,9 +104,9 @@ class Elsewhere(Part):
             is_stranded = table is None or (table.in_line and not gathering.seat_is_coming(table))
             return self._way_out() if is_stranded else None
         group = self._best_group
-        if not (group and self._should_join(table, group)):
+        if table.code or not (group and self._should_join(table, group)):
             return None
-        if table.phase != "waiting" or self.scene.stage == "playing" or (group.is_playing and table.code):
+        if table.phase != "waiting" or self.scene.stage == "playing":
             return None
         return "join_others"
 
@@ -116,7 +116,7 @@ class Elsewhere(Part):
             return self._may_have_room(group)
         ours = len(gathering.companions(table)) + 1
         we_are_fewer = (ours, table.table) < (len(group.names), group.table)  # the ids break a tie
-        return we_are_fewer and not table.code and self._may_have_room(group, ours)
+        return we_are_fewer and self._may_have_room(group, ours)
 
     def _way_out(self) -> ActionId:
         group = self._best_group
@@ -132,7 +132,8 @@ class Elsewhere(Part):
             in_sight = self._best_group is not None and (self._is_alone or scene.table is None)
             offers.append(scene.dialog_offer("join_others", tr_as("action", "join the others"), main=in_sight))
         if scene.table is None or scene.table.in_line:
-            offers.append(scene.dialog_offer("own_table", tr_as("action", "start another table")))
+            in_sight = scene.table is None or not gathering.seat_is_coming(scene.table)
+            offers.append(scene.dialog_offer("own_table", tr_as("action", "start another table"), main=in_sight))
         return [offer.leading() if offer.id == leading else offer for offer in offers]
 
     def join_others(self) -> None:
@@ -175,4 +176,4 @@ class Elsewhere(Part):
     def add_to(self, view: TableView) -> TableView:
         if self._in_tournament or self.feed.is_cut_off:
             return view
-        return structs.replace(view, elsewhere=neighbours.describe(self.people))
+        return structs.replace(view, elsewhere=neighbours.describe(self.people, from_a_table=True))

@@ -6,7 +6,7 @@ from war_client.presenter.games import game_name
 from war_client.presenter.view import Chair, WaitingRoomView
 from war_game.rules import VARIANTS, parse_rules
 from war_protocol.messages import Sitter, Table
-from war_protocol.pictures import emoji_of
+from war_protocol.pictures import ANIMALS, emoji_of
 from war_words import listed, tr, tr_as, trn
 
 
@@ -104,10 +104,8 @@ def _is_ready(table: Table) -> bool:
 
 def _seat_news(was: Sitter, now: Sitter, is_yours: bool, phase: str) -> Iterator[str]:
     name = now.name
-    if name != was.name:  # the old name is left out, since it may be a rude one
-        yield (
-            tr("You are now called {name}.", name=name) if is_yours else tr("A player is now called {name}.", name=name)
-        )
+    if name != was.name:
+        yield tr("You are now called {name}.", name=name) if is_yours else _new_name(now)
     if now.state != was.state:
         stand_in_ends = was.state == "stand_in" and phase == "waiting"
         if now.state == "away" and not now.grace:
@@ -120,6 +118,15 @@ def _seat_news(was: Sitter, now: Sitter, is_yours: bool, phase: str) -> Iterator
         yield tr("{name} would like to finish early.", name=name)
     elif phase == "playing" and was.finish and not now.finish:
         yield tr("{name} would rather play on.", name=name)
+
+
+def _new_name(sitter: Sitter) -> str:
+    """Say who has a new name by their animal. The old name is left out, since it may be a rude one."""
+    if animal := ANIMALS.get(sitter.animal):
+        return tr(
+            "{picture} ({animal}) is now called {name}.", name=sitter.name, picture=animal.emoji, animal=animal.word()
+        )
+    return tr("A player is now called {name}.", name=sitter.name)
 
 
 def _new_state(sitter: Sitter) -> Iterator[str]:
@@ -155,7 +162,7 @@ def _readiness(sitter: Sitter, is_you: bool) -> str:
         return tr("you, away") if is_you else tr_as("seat", "away")
     if sitter.ready:
         return tr("you, ready") if is_you else tr_as("seat", "ready")
-    return tr("you, not yet") if is_you else tr_as("seat", "not yet")
+    return tr("you, not ready") if is_you else tr_as("seat", "not ready")
 
 
 def room_spoken(table: Table, invitation: Sequence[str]) -> str:
