@@ -1,6 +1,7 @@
 """Carrying out the requests for replays."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -19,8 +20,14 @@ def _summary_of(path: Path) -> r.SavedReplay:
     try:
         replay = files.read(path, replays.Replay)
     except Failure:
-        return r.SavedReplay(str(path), path.stem[:10])
-    return r.SavedReplay(str(path), path.stem[:10], replay.record, replay.you)
+        return r.SavedReplay(str(path), _when_saved(path))
+    return r.SavedReplay(str(path), _when_saved(path), replay.record, replay.you)
+
+
+def _when_saved(path: Path) -> str:
+    """The date and the time of day, as a replay's name has them. A file that was renamed is listed by its name."""
+    found = re.match(r"(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)\d\d", path.stem)
+    return f"{found[1]} {found[2]}:{found[3]}" if found else path.stem[:16]
 
 
 async def read_replay(path: str, own_copies: Callable[[], list[Path]] = list) -> r.CheckedReplay:
