@@ -106,7 +106,8 @@ def test_resigning_asks_first_and_someone_who_is_out_can_watch_and_sees_the_podi
     world, ada = signed_up(pace=0.3)
     world.console("start")
     assert "knocked out" in says(at_the_table(ada).do("leave"))
-    ada.pick("Resign").until(lambda: "You are out of the knockout." in says(ada) and "Watch a match" in ada.labels)
+    ada.pick("Resign").do("leave")
+    ada.until(lambda: "You are out of the knockout." in says(ada) and "Watch a match" in ada.labels)
     assert ada.labels == ["Watch a match", "Play the house", "Back to the lobby"]
     ada.pick("Back to the lobby").until(lambda: "You came 3rd." in says(ada) and "wins the knockout!" in says(ada))
 

@@ -45,3 +45,36 @@ def test_someone_who_comes_back_to_a_match_that_was_finished_without_them_verifi
     cy._connect(session)
     cy.until(lambda: session.match.record, 5)
     assert session.match.problems == []
+
+
+def in_sight(person):
+    return [action.id for action in person.table.actions if action.main]
+
+
+def test_an_offer_names_who_makes_it_and_who_has_yet_to_answer():
+    ada, ben, cy = three_playing(World())
+    ada.do("finish").pick("Finish")
+    assert ada.table.holdup == "Ada offers to finish early. Ben and Cy have yet to answer."
+    ben.do("finish").pick("Finish")
+    assert cy.table.holdup == "Ada and Ben offer to finish early. Cy has yet to answer. Press F to answer."
+    cy.do("finish").pick("Finish")
+    assert cy.table.holdup == ""
+
+
+def test_an_offer_can_be_answered_on_auto_play_many_rounds_later():
+    ada, ben, cy = three_playing(World())
+    ada.do("finish").pick("Finish")
+    for person in (ada, ben, cy):
+        person.do("auto")
+    ben.until(lambda: ben.session.match.now.n > 15)
+    assert "Ada offers" in ben.table.holdup
+    assert "finish" in in_sight(ben)
+
+
+def test_an_offer_can_be_answered_while_a_question_is_open():
+    ada, ben, _ = three_playing(World(), "original")
+    ben.until(lambda: ben.table.choice)
+    ada.do("finish").pick("Finish")
+    assert ben.table.choice
+    assert "Ada offers" in ben.table.holdup
+    assert "finish" in in_sight(ben)

@@ -48,7 +48,7 @@ def test_a_bad_or_dead_address_leads_back_to_the_first_screen_with_the_reason():
 def test_a_solo_game_starts_a_server_and_stops_it():
     ada = at_the_first_screen(World(), "Ada").pick("Play alone", "Short game", "2 bots")
     assert [seat.status.kind for seat in ada.table.felt.seats] == ["online", "bot", "bot"]
-    assert ada.do("leave").pick("Resign").labels[1] == "Play alone"
+    assert ada.do("leave").pick("Resign").do("leave").labels[1] == "Play alone"
     assert ada.asked(r.StartServer | r.StopServer) == [r.StartServer(solo=True), r.StopServer()]
 
 

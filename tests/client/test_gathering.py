@@ -98,7 +98,7 @@ def test_a_latecomer_watches_and_then_has_a_seat():
     ada, ben = playing(world := World())
     cy = enter(Person(world, "Cy"))
     assert (at_a_table(cy).you, at_a_table(ada).next) == (None, ["Cy"])
-    ben.do("leave").pick("Resign")
+    ben.do("leave").pick("Resign").do("leave")
     cy.until(lambda: cy.session.table.you is not None)
     assert names(cy) == ["Ada", "Cy"]
 
@@ -159,7 +159,7 @@ def test_a_private_table_in_mid_match_offers_to_wait_for_a_seat():
     cy = seated(world, "Cy", None, 0, code="DEN")
     assert cy.labels[0] == "Wait for a seat"
     enter(cy)
-    ben.do("leave").pick("Resign")
+    ben.do("leave").pick("Resign").do("leave")
     ada.until(lambda: names(ada) == ["Ada", "Cy"])
 
 

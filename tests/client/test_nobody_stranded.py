@@ -379,6 +379,6 @@ def test_a_watcher_whose_table_has_gone_after_a_drop_is_back_in_the_lobby():
     fan = in_the_lobby(world, "Fan").pick("All tables")
     fan.until(lambda: "Watch" in fan.labels[-1], 5).pick("Watch")
     fan.wire.cut()
-    ada.do("leave").pick("Resign")
+    ada.do("leave").pick("Resign").do("leave")
     fan.until(lambda: fan.menu, 5)
     assert fan.menu.title == "Lobby"

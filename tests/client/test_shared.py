@@ -54,7 +54,7 @@ def test_both_seats_come_back_after_a_restart_and_both_leave_together():
     back = Person(world, tickets=tickets)
     back.until(lambda: back.table and "flip_second" in back.actions).do("flip_first", "flip_second")
     assert back.session.match.now.n == 1
-    back.do("leave").pick("Resign")
+    back.do("leave").pick("Resign").do("leave")
     assert world.run(1, lambda: not world.tables)
 
 

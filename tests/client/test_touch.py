@@ -22,7 +22,7 @@ def test_the_help_and_the_menu_name_no_key_and_no_fingerprint():
 def test_there_is_no_program_to_quit():
     world = World()
     ada, _ = seated(world, "Ada", settings=PHONE), seated(world, "Ben")
-    assert ada.until(lambda: ada.table.felt).do("leave").labels == ["Keep playing", "Resign and leave"]
+    assert ada.until(lambda: ada.table.felt).do("leave").labels == ["Keep playing", "Resign"]
 
 
 def test_the_results_say_who_checked_the_match():

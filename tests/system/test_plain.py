@@ -67,8 +67,9 @@ def test_the_lobby_works_in_plain_mode_at_a_terminal(client, serve, spawn):
     ada.press("enter").expect(f"Bot: {CARD}")
     ada.press("?", "enter").expect("The highest takes them all")
     ada.expect(r"Keys: Enter flip.*S standings\.\n.*\nPress Enter for: Back to the table")
-    ada.press("enter", "quit", "enter").expect("Resign and leave")
-    ada.press("resign", "enter").expect(r"(?s)Resign and leave.*Open a table")
+    ada.press("enter", "quit", "enter").expect("Resign")
+    ada.press("resign", "enter").expect("Bot wins")
+    ada.press("q", "enter").expect(r"(?s)Bot wins.*Open a table")
     assert ada.press("q", "enter").wait() == 0
 
 

@@ -207,7 +207,9 @@ def test_a_spectator_sees_the_end_although_the_players_have_left(client, serve, 
     fan.press("2").expect("You are watching")
     ada.expect("1 watching")
     ada.press("q").expect("Resign")
-    ada.press("3")
+    ada.press("3").expect("resign")
+    ada.expect("Bot wins", pressing=" ")
+    ada.press("q")
     fan.expect("(?s)Bot wins.*Everyone has left", pressing=" ")
 
 

@@ -21,6 +21,7 @@ class TableReader(Reader[TableView]):
         self._rules_told: tuple[str, ...] = ()
         self._results_told = False
         self._company_told: list[str] = []
+        self._holdup_told = ""
 
     def tell_story(self, table: TableView | None) -> None:
         for line in table.story if table else ():
@@ -38,6 +39,7 @@ class TableReader(Reader[TableView]):
             self.voice.say(" ".join(tr("{rule}.", rule=rule) for rule in page.felt.rules))
         if not self.scripted:  # a script's output must not depend on who else is about
             self._tell_company(page)
+            self._tell_holdup(page)
         if page.title and page.stage != self._keys_told:
             self._keys_told = page.stage
             self.voice.say(_keys_line(page))
@@ -54,6 +56,11 @@ class TableReader(Reader[TableView]):
             if line and line not in self._company_told:
                 self.voice.say(line)
         self._company_told = lines
+
+    def _tell_holdup(self, page: TableView) -> None:
+        if page.holdup and page.holdup != self._holdup_told:
+            self.voice.say(page.holdup)
+        self._holdup_told = page.holdup
 
     def take(self, view: View, page: TableView, line: str) -> Intent | None:
         if fold(line) in ("s", "standings"):

@@ -54,6 +54,7 @@ class MatchClock:
         "_hold_has_ended",
         "_shown",
         "_shown_at",
+        "_told",
         "_wait",
         "pause",
         "play",
@@ -71,6 +72,7 @@ class MatchClock:
         self._shown_at = 0.0
         self._wait = Stopwatch()  # times the wait for the next reveal
         self._announced: list[tuple[int, bool]] = []  # the seats in the last `waiting`, and whether each was away
+        self._told: tuple[Connection, ...] = ()  # those who have had it
 
     @property
     def forfeits_held(self) -> bool:
@@ -230,11 +232,18 @@ class MatchClock:
         return True
 
     def _announce(self, owing: list[int], seconds: float, audience: tuple[Connection, ...], step: Step) -> None:
-        """Tell everyone which seats the next reveal waits for, if that has changed."""
+        """Tell everyone which seats the next reveal waits for, if that has changed, and tell those who came since."""
         news = [(seat, self.play.seats[seat].away) for seat in owing]
         if news != self._announced:
-            self._announced = news
-            step.send(audience, Waiting(self.play.feed.shown + 1, owing, max(0, round(seconds, 1))))
+            readers = audience
+        elif news and audience != self._told:
+            told = set(self._told)
+            readers = tuple(connection for connection in audience if connection not in told)
+        else:
+            return
+        self._announced = news
+        self._told = audience
+        step.send(readers, Waiting(self.play.feed.shown + 1, owing, max(0, round(seconds, 1))))
 
     def _forfeit(self, seat: int, cause: str, step: Step) -> None:
         step.emit(Log(f"{self.play.seats[seat].name} {cause}, and forfeits"))

@@ -6,8 +6,10 @@ from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows import dialogs
 from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.table.between_matches import BetweenMatches
-from war_client.presenter.table.company import Agreements, Chat, InvitePhones, RequestNews
+from war_client.presenter.table.company import Chat, InvitePhones, RequestNews
 from war_client.presenter.table.elsewhere import Elsewhere
+from war_client.presenter.table.finishing_early import FinishingEarly
+from war_client.presenter.table.holdups import Holdups
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.playing import Playing
 from war_client.presenter.table.scene import Scene
@@ -25,7 +27,8 @@ def page_for_watching(context: Context, session: Session, invitation: Callable[[
     """Make a live table's page for a screen that nobody plays at, such as a projector."""
     scene = Scene(context.settings, context.clock, context.story)
     feed = LiveFeed(scene, session)
-    return TablePage(scene, [feed, Playing(feed), BetweenMatches(feed, invitation), Chat(scene)])
+    holdups = [Holdups(feed), FinishingEarly(feed, SecondPlayer(feed))]
+    return TablePage(scene, [feed, Playing(feed), BetweenMatches(feed, invitation), *holdups, Chat(scene)])
 
 
 class TableStay:
@@ -53,6 +56,7 @@ class TableStay:
         self.tournament = TournamentMatch(self.feed, call, pairing)
         self.second_player = SecondPlayer(self.feed)
         self.playing = Playing(self.feed, self.second_player)
+        self.finishing = FinishingEarly(self.feed, self.second_player)
         self.chat = Chat(self.scene)
         self.elsewhere = Elsewhere(self.feed, may_move=not (watch_only or pairing))
         parts = [
@@ -63,7 +67,8 @@ class TableStay:
             self.playing,
             self.elsewhere,
             BetweenMatches(self.feed, invitation, watch_only, self.elsewhere),
-            Agreements(self.feed),
+            Holdups(self.feed),
+            self.finishing,
             self.chat,
             Scores(self.scene, session.club),
             TournamentNews(self.tournament, self.second_player),
@@ -89,7 +94,7 @@ class TableStay:
                 self.playing.toggle_auto()
             if dialog != "leave":
                 yield from self._open(dialog)
-            elif (yield from dialogs.confirm_leaving(self.tournament, self.second_player.committed, self.solo)):
+            elif (yield from dialogs.confirm_leaving(self.tournament, self.second_player, self.solo)):
                 self.leave()
                 return
             if was_auto and scene.playback and not scene.auto:
@@ -104,13 +109,13 @@ class TableStay:
             case "change_game":
                 yield from dialogs.change_game(self.session, self.scene)
             case "finish":
-                yield from dialogs.offer_to_finish(self.session)
+                yield from dialogs.offer_to_finish(self.finishing)
             case "share":
                 yield from self.add_second_player()
             case "invite":
                 yield from invite_browsers(self.context, self._seated_names)
             case "join_others":
-                if not self.second_player.committed or (yield from dialogs.confirm_resigning_to_join()):
+                if not self.second_player.committed or (yield from dialogs.confirm_resigning_to_join(self.feed)):
                     self.second_player.follow()
                     self.elsewhere.join_others()
             case "own_table":

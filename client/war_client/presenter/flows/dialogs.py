@@ -6,7 +6,10 @@ from war_client.presenter.flows.new_table import choose_house_bot
 from war_client.presenter.menu import Menu, ask, nothing, pick
 from war_client.presenter.rules_summary import explain
 from war_client.presenter.table.company import SET_PHRASES, Chat
+from war_client.presenter.table.finishing_early import FinishingEarly
+from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.scene import Scene
+from war_client.presenter.table.second_player import SecondPlayer
 from war_client.presenter.table.table_page import TablePage
 from war_client.presenter.table.tournament import TournamentMatch
 from war_client.presenter.view import Item
@@ -72,11 +75,14 @@ def change_game(session: Session, scene: Scene) -> Flow[None]:
             session.ready()
 
 
-def offer_to_finish(session: Session) -> Flow[None]:
+def offer_to_finish(finishing: FinishingEarly) -> Flow[None]:
+    """Ask whether to make an offer to finish early, or how to answer one. Going back leaves it unanswered."""
+    text = [tr("Once every player agrees, this round is the last, and whoever is ahead wins.")]
     items = [Item("finish", tr("Finish early")), Item("back", tr("Keep playing"))]
-    text = tr("Once every player agrees, this round is the last, and whoever is ahead wins.")
-    if (yield pick(tr("Finish early?"), items, text)) == "finish":
-        session.agree_to_finish(True)
+    if offer := finishing.how_it_stands():
+        text.insert(0, offer)
+    if (yield pick(tr("Finish early?"), items, *text)) == "finish":
+        finishing.answer(True)
 
 
 def chat(session: Session, chat_part: Chat) -> Flow[None]:
@@ -97,9 +103,19 @@ def chat(session: Session, chat_part: Chat) -> Flow[None]:
         session.send(m.Say(text[:MAX_CHAT]))
 
 
-def confirm_resigning_to_join() -> Flow[bool]:
+def _cost_of_resigning(feed: LiveFeed) -> list[str]:
+    """Say what resigning does to the player's record, and to their cards if others will play on."""
+    match = feed.match
+    counts = match and match.now.round > 0 and feed.session.club.player_id
+    text = [tr("If you resign, it is a loss on your record.") if counts else tr("If you resign, you lose this match.")]
+    if match and match.rules.game == "war" and len(match.names) - len(match.now.out) > 2:
+        text.append(tr("Your cards go to the pot."))
+    return text
+
+
+def confirm_resigning_to_join(feed: LiveFeed) -> Flow[bool]:
     items = [Item("stay", tr("Keep playing")), Item("resign", tr("Resign and join the others"))]
-    picked: str | None = yield pick(tr("Leave this match?"), items, tr("If you resign, you lose this match."))
+    picked: str | None = yield pick(tr("Leave this match?"), items, *_cost_of_resigning(feed))
     return picked == "resign"
 
 
@@ -128,21 +144,24 @@ def confirm_leaving_results() -> Flow[bool]:
     return picked == "leave"
 
 
-def confirm_leaving(tournament: TournamentMatch, committed: bool, solo: bool) -> Flow[bool]:
-    """Return whether to leave the table. Raises Quitting to close the program and keep the seat."""
+def confirm_leaving(tournament: TournamentMatch, players: SecondPlayer, solo: bool) -> Flow[bool]:
+    """Return whether to leave the table. Raises Quitting to close the program and keep the seat.
+
+    Someone who resigns stays to see their result, unless there is no match to show or they are a script.
+    """
     membership = tournament.club
-    text = []
+    feed = tournament.feed
+    committed = players.committed
     if tournament.is_ours and not (committed or tournament.feed.match):  # the tournament would call us back
         return (yield from confirm_withdrawing(membership))
     if not committed:
         return True
+    text = _cost_of_resigning(feed)
     if tournament.is_ours:
-        text.append(
-            tr("If you resign, you are knocked out.")
-            if membership.tournament.kind == "knockout"
-            else tr("If you resign, you lose this round.")
-        )
-    items = [Item("stay", tr("Keep playing")), Item("resign", tr("Resign and leave"))]
+        is_a_knockout = membership.tournament.kind == "knockout"
+        text.append(tr("You are then knocked out.") if is_a_knockout else tr("You lose this round of the league."))
+    stays = bool(players.sessions_in_play) and not (feed.is_cut_off or feed.scene.settings.scripted)
+    items = [Item("stay", tr("Keep playing")), Item("resign", tr("Resign") if stays else tr("Resign and leave"))]
     if tournament.scene.settings.can_quit:
         later = tr("the match waits for you") if solo else tr("start it again to get your seat back")
         if tournament.is_ours:
@@ -151,4 +170,7 @@ def confirm_leaving(tournament: TournamentMatch, committed: bool, solo: bool) ->
     picked: str | None = yield pick(tr("Leave this match?"), items, *text)
     if picked == "later":
         raise Quitting
+    if picked == "resign" and stays:
+        players.resign()
+        return False
     return picked == "resign"

@@ -1,10 +1,7 @@
-"""The parts for dealing with other people at a live table: chat, and agreeing to an early finish."""
-
-from functools import partial
+"""The parts for dealing with other people at a live table: chat, invitations, and requests to be let in."""
 
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.gathering import has_company
-from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.part import Offer, Part
 from war_client.presenter.table.scene import Scene
 from war_client.session.session import Event
@@ -85,27 +82,3 @@ def asking_to_be_let_in(count: int) -> str:
         "{count} players ask to be let in: see Host's menu in the lobby.",
         count,
     )
-
-
-class Agreements(Part):
-    """Offers to finish early. That is kept in sight only when someone has proposed it."""
-
-    def __init__(self, feed: LiveFeed) -> None:
-        self.feed = feed
-
-    def offers(self) -> list[Offer]:
-        scene = self.feed.scene
-        match = self.feed.match
-        if not (scene.table and match) or scene.you is None or scene.outcome or self.feed.is_cut_off:
-            return []
-        offers = []
-        if match.in_play and match.would_finish:
-            take_back = partial(self.feed.session.agree_to_finish, False)
-            offers.append(Offer("finish", tr_as("action", "play on"), take_back))
-        elif match.in_play:
-            proposed = any(seat.finish for seat in scene.table.seats)
-            keeps_someone_waiting = bool(scene.table.next) and not has_company(scene.table)
-            offers.append(
-                scene.dialog_offer("finish", tr_as("action", "finish early"), main=proposed or keeps_someone_waiting)
-            )
-        return offers

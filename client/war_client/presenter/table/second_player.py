@@ -33,6 +33,16 @@ class SecondPlayer(Part):
         """Whether leaving now would give up a match for either player."""
         return self.first.committed or bool(self.second and self.second.committed)
 
+    @property
+    def sessions_in_play(self) -> list[Session]:
+        """The sessions of the players at this screen who are still in a match."""
+        return [session for session in (self.first, self.second) if session and session.match and session.match.in_play]
+
+    def resign(self) -> None:
+        """Have both players go out of the match, the second one first, and stay at the table."""
+        for session in reversed(self.sessions_in_play):
+            session.resign()
+
     def seat(self, second: Session, name: str, ticket: Ticket | None = None) -> None:
         """Seat the second player at our table or, with a ticket, back in the seat that they had."""
         self.second = second
@@ -87,12 +97,9 @@ class SecondPlayer(Part):
             self.seat(second, self._name_to_follow_as)
         if self.first.consents:
             second.ready()
-        ours = self.first.match
         theirs = second.match
-        if not (ours and theirs):
+        if not (self.first.match and theirs):
             return
-        if ours.would_finish != theirs.would_finish:
-            second.agree_to_finish(ours.would_finish)
         if self.scene.auto:
             second.flip(self.scene.flips_ahead_to)
         elif theirs.flipped > theirs.now.n + 1:  # left over from auto-play

@@ -1,0 +1,97 @@
+"""The part for agreeing to finish a match early."""
+
+from functools import partial
+
+from msgspec import structs
+
+from war_client.presenter.requests import ToCompanion
+from war_client.presenter.table.gathering import has_company
+from war_client.presenter.table.live_feed import LiveFeed
+from war_client.presenter.table.part import Offer, Part
+from war_client.presenter.table.second_player import SecondPlayer
+from war_client.presenter.view import TableView
+from war_client.session.session import Event
+from war_game.events import Reveal
+from war_protocol import messages as m
+from war_words import listed, tr, tr_as, trn
+
+LAST_ROUND_NOTES = ("finish_early", "time_called")
+
+
+class FinishingEarly(Part):
+    """Offers to finish early, and keeps anyone's offer in sight until it is answered.
+
+    Two players at one screen give one answer.
+    """
+
+    def __init__(self, feed: LiveFeed, players: SecondPlayer) -> None:
+        self.feed = feed
+        self.scene = feed.scene
+        self.players = players
+        self._settled_match = ""  # the id of a match that is known to be in its last round
+
+    def hear(self, event: Event | ToCompanion) -> None:
+        match = self.feed.match
+        if match and isinstance(event, Reveal) and any(note.kind in LAST_ROUND_NOTES for note in event.notes):
+            self._settled_match = match.id
+
+    def _voters(self) -> list[m.Sitter]:
+        """The players who are still in, while the question is open. Bots of the house have no say."""
+        match = self.feed.match
+        if not match or match.id == self._settled_match or self.scene.outcome or self.feed.is_cut_off:
+            return []
+        sitters = [self.scene.sitter(seat) for seat in range(len(match.names)) if seat not in match.now.out]
+        return [sitter for sitter in sitters if sitter and sitter.state not in ("house", "gone")]
+
+    @property
+    def is_proposed(self) -> bool:
+        return any(sitter.finish for sitter in self._voters())
+
+    @property
+    def _we_agree(self) -> bool:
+        return any(session.match and session.match.would_finish for session in self.players.sessions_in_play)
+
+    @property
+    def _awaits_our_answer(self) -> bool:
+        return self.is_proposed and bool(self.players.sessions_in_play) and not self._we_agree
+
+    def answer(self, agree: bool) -> None:
+        """Make an offer or agree to one. To disagree takes our own offer back, or turns another's down."""
+        for session in self.players.sessions_in_play:
+            session.agree_to_finish(agree)
+
+    def how_it_stands(self) -> str:
+        """Say who offers to finish and who has yet to answer, or return "" if no offer is waiting."""
+        voters = self._voters()
+        willing = [sitter.name for sitter in voters if sitter.finish]
+        awaited = [sitter.name for sitter in voters if not sitter.finish and sitter.state != "stand_in"]
+        if not (willing and awaited):
+            return ""
+        offer = trn(
+            "{names} offers to finish early.", "{names} offer to finish early.", len(willing), names=listed(willing)
+        )
+        wait = trn("{names} has yet to answer.", "{names} have yet to answer.", len(awaited), names=listed(awaited))
+        return f"{offer} {wait}"
+
+    def offers(self) -> list[Offer]:
+        scene = self.scene
+        if not (scene.table and self._voters() and self.players.sessions_in_play):
+            return []
+        if self._we_agree:
+            return [Offer("finish", tr_as("action", "play on"), partial(self.answer, False))]
+        if self.is_proposed:
+            return [scene.dialog_offer("finish", tr_as("action", "answer the offer"))]
+        keeps_someone_waiting = bool(scene.table.next) and not has_company(scene.table)
+        return [scene.dialog_offer("finish", tr_as("action", "finish early"), main=keeps_someone_waiting)]
+
+    def add_to(self, view: TableView) -> TableView:
+        """Show the offer, and keep the way to answer it in sight, however many other actions there are."""
+        if not (text := self.how_it_stands()):
+            return view
+        if self._awaits_our_answer:
+            how = self.scene.settings.instruction(
+                keys=tr("Press F to answer."), lines=tr("Type F to answer."), touch=""
+            )
+            text = f"{text} {how}".strip()
+        actions = tuple(structs.replace(each, main=True) if each.id == "finish" else each for each in view.actions)
+        return structs.replace(view, holdup=text, actions=actions)

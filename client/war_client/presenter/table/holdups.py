@@ -1,0 +1,120 @@
+"""The part that names whoever a live match waits for, and says what will happen about it and when."""
+
+from msgspec import structs
+
+from war_client.presenter.requests import ToCompanion
+from war_client.presenter.table.gathering import who_takes_a_break
+from war_client.presenter.table.live_feed import LiveFeed
+from war_client.presenter.table.part import Part
+from war_client.presenter.view import TableView
+from war_client.session.session import Event
+from war_client.session.tracker import MatchTracker
+from war_game.events import Reveal
+from war_protocol import messages as m
+from war_words import listed, tr, trn
+
+SLOW_AFTER = 4.0
+"""Seconds for which a match must stand still before anyone who is here is said to hold it up."""
+
+
+class Holdups(Part):
+    """Fills in the view's `holdup` with a break, or with the players who are away or slow."""
+
+    def __init__(self, feed: LiveFeed) -> None:
+        self.feed = feed
+        self.scene = feed.scene
+        self.clock = feed.scene.clock
+        self._slow_at = 0.0
+        self._table_heard_at = 0.0
+        self._waiting_heard_at = 0.0
+
+    def hear(self, event: Event | ToCompanion) -> None:
+        match event:
+            case Reveal() | m.Snapshot():
+                self._slow_at = self.clock.now + SLOW_AFTER
+            case m.Table():
+                self._table_heard_at = self.clock.now
+            case m.Waiting():
+                self._waiting_heard_at = self.clock.now
+
+    def wake_at(self) -> float | None:
+        """When the wait becomes a slow one. The feed asks for a wake at each second of a countdown."""
+        is_to_come = self.feed.match and not self.scene.outcome and self._slow_at > self.clock.now
+        return self._slow_at if is_to_come else None
+
+    def add_to(self, view: TableView) -> TableView:
+        table = self.scene.table
+        match = self.feed.match
+        if not (table and match) or self.scene.outcome or self.feed.is_cut_off:
+            return view
+        if table.paused:
+            sentences = [who_takes_a_break(table)] if view.choice else []  # with no question, the prompt says it
+        else:
+            sentences = [*self._who_is_away(table, match), *self._who_is_slow(match)]
+        return structs.replace(view, holdup=" ".join(filter(None, [*sentences, view.holdup])))
+
+    def _seconds_left(self, seconds: float, heard_at: float, first_shown_at: float = 0) -> int:
+        """What is left of a time limit. A front end that cannot count down keeps the number that it first showed."""
+        if self.scene.settings.pace.counts_down:
+            return self.clock.seconds_until(heard_at + seconds)
+        return max(0, round(seconds - max(0, first_shown_at - heard_at)))
+
+    def _who_is_away(self, table: m.Table, match: MatchTracker) -> list[str]:
+        """A sentence for each player whose seat is being held."""
+        sitters = [self.scene.sitter(seat) for seat in _seats_in_the_fight(match)]
+        return [
+            _away(sitter.name, self._seconds_left(sitter.grace, self._table_heard_at), table.tournament)
+            for sitter in sitters
+            if sitter and sitter.state == "away"
+        ]
+
+    def _who_is_slow(self, match: MatchTracker) -> list[str]:
+        """Name those who have yet to move, unless their seat is being held, and say when they are moved for."""
+        scene = self.scene
+        if self.clock.now < self._slow_at or not scene.caught_up:
+            return []
+        awaited = self.feed.awaited_seats
+        if not awaited and scene.you is None:  # the server names nobody while all the players have yet to move
+            awaited = _seats_in_the_fight(match)
+        slow = [seat for seat in awaited if (sitter := scene.sitter(seat)) and sitter.state == "here"]
+        seconds = 0
+        if match.waiting:
+            seconds = self._seconds_left(match.waiting.seconds, self._waiting_heard_at, self._slow_at)
+        if scene.addressed in slow:
+            return [_you_are_slow(seconds)] if seconds else []
+        return [_slow([scene.names[seat] for seat in slow], seconds)] if slow else []
+
+
+def _seats_in_the_fight(match: MatchTracker) -> list[int]:
+    return [seat for seat in range(len(match.names)) if seat not in (*match.now.out, *match.now.sitting_out)]
+
+
+def _away(name: str, seconds: int, is_a_tournament: bool) -> str:
+    """Outside a tournament, the host has chosen between a stand-in and a forfeit, so the words must suit both."""
+    if not seconds:
+        return tr("{name} is away.", name=name)
+    if is_a_tournament:
+        return trn(
+            "{name} is away, and forfeits in {count} second.",
+            "{name} is away, and forfeits in {count} seconds.",
+            seconds,
+            name=name,
+        )
+    return trn(
+        "{name} is away. The game goes on without them in {count} second.",
+        "{name} is away. The game goes on without them in {count} seconds.",
+        seconds,
+        name=name,
+    )
+
+
+def _slow(names: list[str], seconds: int) -> str:
+    who = trn("{names} has yet to move.", "{names} have yet to move.", len(names), names=listed(names))
+    if not seconds:
+        return who
+    when = trn("A move is made for them in {count} second.", "A move is made for them in {count} seconds.", seconds)
+    return f"{who} {when}"
+
+
+def _you_are_slow(seconds: int) -> str:
+    return trn("A move is made for you in {count} second.", "A move is made for you in {count} seconds.", seconds)
