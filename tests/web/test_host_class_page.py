@@ -17,7 +17,7 @@ async def test_a_pasted_column_is_read_as_a_name_to_a_line(web, tab):
     await teacher.tap("text=Class list")
     await teacher.tap("text=Add names")
     await teacher.page.locator("input").evaluate(PASTE, "Ada\r\nMary Jo\r\nBen\r\n")
-    await teacher.page.locator("input").press("Enter")
+    await teacher.press("Enter")
     await teacher.see("text=1. Ada, 2. Mary Jo, 3. Ben")
 
 
@@ -38,7 +38,7 @@ async def test_a_class_is_added_and_no_name_is_broken_or_covered(web, tab, width
     for part in (NAMES[:13], NAMES[13:]):
         await teacher.type(",".join(part))
         await teacher.see(f"#lines >> text={part[-1]}")
-    await teacher.page.locator("input").press("Enter")
+    await teacher.press("Enter")
     await teacher.tap("text=Add these 26")
     await teacher.see(".notice[data-good]")
 

@@ -45,7 +45,7 @@ async def test_a_lesson_of_28(serve, web, tab, phone, client, spawn, tmp_path):
             for terminal in terminals:
                 terminal.read(0)
                 if "Space flip" in terminal.text:
-                    terminal.press(" ")
+                    terminal.hit(" ")
             await page.page.evaluate("document.querySelector('[data-pile]')?.click()")
             await asyncio.sleep(0.1)
 
