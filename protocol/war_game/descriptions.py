@@ -21,6 +21,8 @@ class Words:
     """Whole sentences for the Help page, with the same `{count}`."""
     why: Phrase | None = None
     """The reason to give when the option makes the card `{best}` win, where `{beaten}` would have won without it."""
+    tag: Phrase | Plural | None = None
+    """Two or three words to follow a game's name, as in "Adding, up to 5", when this is the one option changed."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +37,14 @@ class Option:
     words: Mapping[Any, Words]
     """The words for each value that has its own."""
     other_words: Words
-    """The words for every other value, apart from the default."""
+    """The words for every other value. The default takes only their `tag`."""
     games: Sequence[str]
     """The games in which the option can be set: "war", "casino" or both."""
 
     def words_for(self, value: object) -> Words:
         if value in self.words:
             return self.words[value]
-        return Words() if value == self.default else self.other_words
+        return Words(tag=self.other_words.tag) if value == self.default else self.other_words
 
     def value_name(self, value: object) -> str:
         name = self.words_for(value).name

@@ -1,7 +1,7 @@
 """Every option of the game, each described once.
 
-`--help`, the house-rules menu, the line above the cards, the Help page and the reason for a round's outcome are all
-drawn from here. An option with no `help` is covered by the opening lines of the Help page.
+`--help`, the house-rules menu, the line above the cards, the Help page, a changed game's name and the reason for a
+round's outcome are all drawn from here. An option with no `help` is covered by the opening lines of the Help page.
 """
 
 from dataclasses import dataclass, fields
@@ -9,7 +9,7 @@ from typing import Literal
 
 from war_game.cards import TEN
 from war_game.descriptions import Option, Words, number, one_of, yes_or_no
-from war_words import Phrase
+from war_words import Phrase, Plural
 
 ROUND_LIMIT = 100_000
 """The round in which the engine ends any match."""
@@ -26,18 +26,20 @@ class Options:
         Phrase("Deck"),
         Phrase("Which cards are in the deck?"),
         {
-            "standard": Words(Phrase("52 cards, 2 to ace")),
+            "standard": Words(Phrase("52 cards, 2 to ace"), tag=Phrase("52 cards")),
             "skat": Words(
                 Phrase("32 cards, 7 to ace"),
                 brief=Phrase("Only 7 to ace"),
                 help=Phrase("The deck has 32 cards, from seven to ace."),
+                tag=Phrase("32 cards"),
             ),
             "thirty-six": Words(
                 Phrase("36 cards, 6 to ace"),
                 brief=Phrase("Only 6 to ace"),
                 help=Phrase("The deck has 36 cards, from six to ace."),
+                tag=Phrase("36 cards"),
             ),
-            "numbers": Words(Phrase("numbers only"), brief=Phrase("Only numbers")),
+            "numbers": Words(Phrase("numbers only"), brief=Phrase("Only numbers"), tag=Phrase("numbers only")),
         },
     )
     jokers: int = number(
@@ -47,8 +49,12 @@ class Options:
         default=0,
         words=Words(
             brief=Phrase("Jokers are higher than aces"),
-            help=Phrase("Jokers in the deck: {count}. A joker is higher than an ace."),
+            help=Plural(
+                "The deck has {count} joker, which is higher than an ace.",
+                "The deck has {count} jokers, which are higher than aces.",
+            ),
             why=Phrase("A joker is the highest card, so it beats {beaten}."),
+            tag=Plural("{count} joker", "{count} jokers"),
         ),
         special={0: Words(Phrase("none"))},
     )
@@ -69,9 +75,9 @@ class Options:
         Phrase("How many cards go face down in a war?"),
         (*range(6), "rank"),
         default=3,
-        words=Words(brief=Phrase("Wars: {count} face down")),
+        words=Words(brief=Phrase("Wars: {count} face down"), tag=Plural("{count} face down", "{count} face down")),
         special={
-            0: Words(brief=Phrase("Wars: none face down")),
+            0: Words(brief=Phrase("Wars: none face down"), tag=Phrase("none face down")),
             "rank": Words(
                 Phrase("as the tied card says"),
                 brief=Phrase("A tie of 9s lays 9 cards"),
@@ -112,7 +118,7 @@ class Options:
             "reload": Words(
                 Phrase("they are given cards"),
                 brief=Phrase("Too few for a war: get some"),
-                help=Phrase("Too few cards for a war? The richest player gives you some, if they can."),
+                help=Phrase("Too few cards for a war? The player with most cards gives you some, if they can."),
             ),
             "draw": Words(
                 Phrase("it is a draw"),
@@ -128,23 +134,23 @@ class Options:
             "shuffled": Words(Phrase("shuffled")),
             "winner-first": Words(
                 Phrase("the winner's first"),
-                brief=Phrase("Pickup: winner-first"),
-                help=Phrase("Won cards go under the pile unshuffled, in the order called winner-first."),
+                brief=Phrase("Pick up your own cards first"),
+                help=Phrase("Won cards go under the pile unshuffled, the winner's own first."),
             ),
             "loser-first": Words(
                 Phrase("the loser's first"),
-                brief=Phrase("Pickup: loser-first"),
-                help=Phrase("Won cards go under the pile unshuffled, in the order called loser-first."),
+                brief=Phrase("Pick up your own cards last"),
+                help=Phrase("Won cards go under the pile unshuffled, the winner's own last."),
             ),
             "seat-order": Words(
                 Phrase("round the table"),
-                brief=Phrase("Pickup: seat-order"),
-                help=Phrase("Won cards go under the pile unshuffled, in the order called seat-order."),
+                brief=Phrase("Pick up round the table"),
+                help=Phrase("Won cards go under the pile unshuffled, player by player from the first seat."),
             ),
             "best-first": Words(
                 Phrase("the best first"),
-                brief=Phrase("Pickup: best-first"),
-                help=Phrase("Won cards go under the pile unshuffled, in the order called best-first."),
+                brief=Phrase("Pick up the best cards first"),
+                help=Phrase("Won cards go under the pile unshuffled, the best first."),
             ),
             "chosen": Words(
                 Phrase("the winner chooses"),
@@ -153,8 +159,8 @@ class Options:
             ),
             "as-laid": Words(
                 Phrase("as they were laid"),
-                brief=Phrase("Pickup: as-laid"),
-                help=Phrase("Won cards go under the pile unshuffled, in the order called as-laid."),
+                brief=Phrase("Pick up cards as they were laid"),
+                help=Phrase("Won cards go under the pile unshuffled, in the order in which they were laid."),
             ),
         },
     )
@@ -181,13 +187,16 @@ class Options:
         Phrase("A 2 starts a war"),
         Phrase("Does any 2 start a war, even with no tie?"),
         brief=Phrase("Any 2 starts a war"),
-        help=Phrase("Any 2 turned face up starts a war, even in a war."),
+        help=Phrase("Any 2 turned face up starts a war, even in a war, unless nobody has a card left."),
     )
     underdog: bool = yes_or_no(
         Phrase("A jack steals a war"),
         Phrase("Does a face-down jack steal a war that was lost?"),
         brief=Phrase("A face-down jack steals a war"),
-        help=Phrase("Lose a war with a jack face down, and you steal the pot."),
+        help=Phrase(
+            "Lose a war with a jack face down, and you steal the pot. "
+            "In a double war, only the last cards that you laid face down count."
+        ),
     )
     prisoners: bool = yes_or_no(
         Phrase("Prisoners"),
@@ -207,7 +216,7 @@ class Options:
                 Phrase("yes, of three cards"),
                 brief=Phrase("Play from a hand of 3"),
                 help=Phrase(
-                    "Open each round with a card from your hand of 3. A war's loser takes the cards that tied."
+                    "Open each round with a card from your hand of 3. A war's loser takes the opening cards that tied."
                 ),
             ),
         },
@@ -251,14 +260,21 @@ class Options:
         Phrase("What is the highest card? Beginners do well with 5."),
         range(4, TEN + 1),
         default=TEN,
-        words=Words(brief=Phrase("Numbers up to {count}")),
+        words=Words(brief=Phrase("Numbers up to {count}"), tag=Phrase("up to {count}")),
     )
     wars_to_win: int = number(
         Phrase("Wars to win"),
         Phrase("Does winning some number of wars win the match?"),
         range(10),
         default=0,
-        words=Words(brief=Phrase("Wars to win: {count}"), help=Phrase("Wars that win the match at once: {count}.")),
+        words=Words(
+            brief=Phrase("Wars to win: {count}"),
+            help=Plural(
+                "Win {count} round that has a war in it, and you win the match at once.",
+                "Win {count} rounds that have a war in them, and you win the match at once.",
+            ),
+            tag=Plural("{count} war to win", "{count} wars to win"),
+        ),
         special={0: Words(Phrase("no such rule"))},
     )
     decks: int = number(
@@ -266,7 +282,7 @@ class Options:
         Phrase("How many decks does the house deal from?"),
         range(1, 9),
         default=6,
-        words=Words(brief=Phrase("Decks: {count}")),
+        words=Words(brief=Phrase("Decks: {count}"), tag=Plural("{count} deck", "{count} decks")),
         games=("casino",),
     )
     tie_bonus: bool = yes_or_no(
@@ -280,8 +296,8 @@ class Options:
         Phrase("After how many rounds does whoever is ahead win? 0 means no limit."),
         range(ROUND_LIMIT + 1),
         default=0,
-        words=Words(brief=Phrase("Most cards after round {count} wins")),
-        special={0: Words(Phrase("no limit"))},
+        words=Words(brief=Phrase("Most cards after round {count} wins"), tag=Plural("{count} round", "{count} rounds")),
+        special={0: Words(Phrase("no limit"), tag=Phrase("no round limit"))},
         games=("war", "casino"),
     )
 

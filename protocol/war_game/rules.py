@@ -90,9 +90,13 @@ class Rules(Options):
         """An option and its value as text, such as `face-down=1`."""
         return f"{name}={value_text(self.value(name))}"
 
+    def differences(self, *others: "Rules") -> list[str]:
+        """The names of the options in which these rules differ from any of the others."""
+        return [name for name in OPTIONS if any(self.value(name) != other.value(name) for other in others)]
+
     def changes(self, *others: "Rules") -> list[str]:
         """The settings in which these rules differ from any of the others."""
-        return [self.setting(name) for name in OPTIONS if any(self.value(name) != o.value(name) for o in others)]
+        return [self.setting(name) for name in self.differences(*others)]
 
     def options(self) -> list[str]:
         """The names of the options that mean something in this game."""
@@ -110,7 +114,9 @@ class Variant(NamedTuple):
     rules: Rules
     name: Phrase
     about: Phrase
-    """One line for menus."""
+    """One line for menus. It is true only while no option is changed."""
+    named_for: str = ""
+    """The option that the name speaks of, if any. A game in which it is changed goes by another name."""
     seats: range = range(2, MAX_SEATS + 1)
 
     @property
@@ -124,60 +130,89 @@ _ONE_PASS = Rules(deck="skat", face_down=0, winnings="scored")
 _MATHS = Rules(deck="numbers", face_down=2, max_rounds=20)
 _BATAILLE = Rules("bataille", face_down=1, fight="tied")
 _VARIANTS = (
-    Variant(CLASSIC, Phrase("classic"), Phrase("one, two, three, four, I declare war")),
+    Variant(CLASSIC, Phrase("Classic"), Phrase("one, two, three, four, I declare war")),
     Variant(
-        Rules("quick", twos_war=True, max_rounds=40), Phrase("quick"), Phrase("40 rounds, more wars: a short game")
+        Rules("quick", twos_war=True, max_rounds=40), Phrase("Short game"), Phrase("40 rounds, with plenty of wars")
     ),
-    Variant(Rules("one-down", face_down=1), Phrase("one-down"), Phrase("a war lays just one card face down")),
-    Variant(Rules("jokers", jokers=2), Phrase("jokers"), Phrase("two jokers that beat the aces")),
-    Variant(Rules("peace", low_wins=True), Phrase("peace"), Phrase("the lowest card wins")),
-    Variant(Rules("automatic", twos_war=True), Phrase("automatic"), Phrase("any 2 declares a war")),
-    Variant(Rules("underdog", underdog=True), Phrase("underdog"), Phrase("a face-down jack steals a lost war")),
-    Variant(Rules("prisoners", prisoners=True), Phrase("prisoners"), Phrase("capture cards and play them later")),
-    Variant(Rules("original", hand=3), Phrase("original"), Phrase("choose your card from a hand of three")),
-    Variant(Rules("tactical", pickup="chosen"), Phrase("tactical"), Phrase("the winner puts the pot in order")),
+    Variant(
+        Rules("one-down", face_down=1),
+        Phrase("One card down"),
+        Phrase("a war lays just one card face down"),
+        "face-down",
+    ),
+    Variant(Rules("jokers", jokers=2), Phrase("Jokers"), Phrase("two jokers that beat the aces"), "jokers"),
+    Variant(Rules("peace", low_wins=True), Phrase("Peace"), Phrase("the lowest card wins"), "low-wins"),
+    Variant(Rules("automatic", twos_war=True), Phrase("Twos mean war"), Phrase("any 2 declares a war"), "twos-war"),
+    Variant(
+        Rules("underdog", underdog=True),
+        Phrase("Sneaky jacks"),
+        Phrase("a face-down jack steals a lost war"),
+        "underdog",
+    ),
+    Variant(
+        Rules("prisoners", prisoners=True),
+        Phrase("Prisoners"),
+        Phrase("capture cards and play them later"),
+        "prisoners",
+    ),
+    Variant(Rules("original", hand=3), Phrase("Pick a card"), Phrase("choose your card from a hand of three"), "hand"),
+    Variant(
+        Rules("tactical", pickup="chosen"),
+        Phrase("Stack the pot"),
+        Phrase("the winner puts the pot in order"),
+        "pickup",
+    ),
     Variant(
         replace(_ONE_PASS, variant="bettelmann"),
-        Phrase("bettelmann"),
+        Phrase("German game"),
         Phrase("32 cards, one pass, most cards won"),
+        "winnings",
         seats=range(2, 3),
     ),
     Variant(
         replace(_ONE_PASS, variant="tod-und-leben", deal="by-colour"),
-        Phrase("tod-und-leben"),
+        Phrase("Red and black"),
         Phrase("one pass, red against black"),
+        "deal",
         seats=range(2, 3),
     ),
     Variant(
         Rules("casino", game="casino", max_rounds=20),
-        Phrase("casino"),
+        Phrase("Casino"),
         Phrase("bet play chips against the house"),
         seats=range(1, 5),
     ),
-    Variant(_BATAILLE, Phrase("bataille"), Phrase("France, Poland: only the tied go to war")),
+    Variant(_BATAILLE, Phrase("French game"), Phrase("France, Poland: only the tied go to war"), "fight"),
     Variant(
         Rules("razboi", face_down="rank", fight="tied"),
-        Phrase("razboi"),
+        Phrase("Romanian game"),
         Phrase("Romania: a tie of nines lays nine cards"),
+        "face-down",
     ),
     Variant(
         replace(_BATAILLE, variant="pyanitsa", deck="thirty-six", lowest_beats_ace=True),
-        Phrase("pyanitsa"),
+        Phrase("Russian game"),
         Phrase("Russia: 36 cards, and a 6 beats an ace"),
+        "lowest-beats-ace",
     ),
-    Variant(replace(_MATHS, variant="sums", maths="sum"), Phrase("sums"), Phrase("add your two cards")),
+    Variant(replace(_MATHS, variant="sums", maths="sum"), Phrase("Adding"), Phrase("add your two cards"), "maths"),
     Variant(
         replace(_MATHS, variant="differences", maths="difference"),
-        Phrase("differences"),
+        Phrase("Subtracting"),
         Phrase("take the smaller card from the larger"),
+        "maths",
     ),
     Variant(
-        replace(_MATHS, variant="products", maths="product"), Phrase("products"), Phrase("multiply your two cards")
+        replace(_MATHS, variant="products", maths="product"),
+        Phrase("Multiplying"),
+        Phrase("multiply your two cards"),
+        "maths",
     ),
     Variant(
         replace(_MATHS, variant="fractions", maths="fraction"),
-        Phrase("fractions"),
+        Phrase("Fractions"),
         Phrase("put the smaller card over the larger"),
+        "maths",
     ),
 )
 VARIANTS = {variant.rules.variant: variant for variant in _VARIANTS}

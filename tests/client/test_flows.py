@@ -54,11 +54,11 @@ def test_a_solo_game_starts_a_server_and_stops_it():
 
 def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
     ada = at_the_first_screen(World(), "Ada").pick("Host a game", "Settings", "chat", "turn")
-    assert ada.pick("With choices", "casino", "Done", "Done").labels[0] == "Short game"
-    assert "casino" not in ada.pick("With choices").labels
-    ada.act(intents.Back).pick("With a twist", "peace")
+    assert ada.pick("With choices", "Casino", "Done", "Done").labels[0] == "Short game"
+    assert "Casino" not in ada.pick("With choices").labels
+    ada.act(intents.Back).pick("With a twist", "Peace")
     assert ada.asked(r.StartServer) == [r.StartServer(False, True, ("casino",), 60, "Ada")]
-    assert (ada.table.title, ada.session.table.seats[0].host) == ("peace", True)
+    assert (ada.table.title, ada.session.table.seats[0].host) == ("Peace", True)
     assert "Tell the others: war-client 10.0.0.9:7727" in ada.do("leave").menu.text
     ada.hear(r.OwnServerMoved([]))
     assert "not on a network" in ada.menu.text[1]
@@ -75,14 +75,14 @@ def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
 
 def test_a_table_is_designed_listed_filled_and_watched():
     ada, fan = Person(world := World()), Person(world, "Fan")
-    ada.pick("Open a table", "With a twist", "underdog", "Cards face down")
+    ada.pick("Open a table", "With a twist", "Sneaky jacks", "Cards face down")
     assert "0" not in ada.labels
     ada.pick("1", "Open the table")
     assert [chair.state for chair in ada.table.room.chairs] == ["you, not ready", "", "", ""]
     fan.until(lambda: "Join Ada" in fan.labels)
     assert ada.do("add_bot").story[-1] == "Smart Bot sits down."
     fan.pick("All tables")
-    ada.do("ready").until(lambda: "Watch underdog face-down=1" in fan.labels)
+    ada.do("ready").until(lambda: "Watch Sneaky jacks, 1 face down" in fan.labels)
     assert fan.pick("Watch").prompt == "You are watching. Press Enter to play next."
     assert fan.do("leave").menu.title == "Lobby"
     assert {type(request) for request in fan.requests} == {r.Connect, r.PinServer, r.GetSecret, r.ListTickets}

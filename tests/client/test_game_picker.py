@@ -27,16 +27,16 @@ def lines(person):
 
 def test_the_short_game_is_first_and_every_variant_is_at_most_one_level_down():
     ada = from_the_first_screen("Play alone")
-    assert (ada.labels, ada.menu.cursor) == (["Short game", "classic", *GROUPS, "House rules"], 0)
-    found = {"quick", "classic"}
+    assert (ada.labels, ada.menu.cursor) == (["Short game", "Classic", *GROUPS, "House rules"], 0)
+    found = {"Short game", "Classic"}
     for group in GROUPS:
         found.update(ada.pick(group).labels)
         assert ada.act(intents.Back).labels[ada.menu.cursor] == group
-    assert found == {*VARIANTS, "Small numbers only: off"}
+    assert found == {*(variant.name() for variant in VARIANTS.values()), "Small numbers only: off"}
 
 
 def test_back_goes_up_one_level_at_a_time():
-    ada = from_the_first_screen("Play alone", "Maths", "sums", "2 bots")
+    ada = from_the_first_screen("Play alone", "Maths", "Adding", "2 bots")
     assert lines(ada) == {"Easy": "slips now and then", "Hard": "never slips"}
     assert [ada.act(intents.Back).menu.title for _ in range(3)] == ["Against how many?", "Which game?", ""]
 
@@ -44,7 +44,7 @@ def test_back_goes_up_one_level_at_a_time():
 def test_small_numbers_are_one_step_from_a_maths_game():
     ada = from_the_first_screen("Host a game", "Maths", "Small numbers only")
     assert ada.menu.text == ("The cards go from 1 to 5.",)
-    assert parse_rules(asked_for(ada.pick("products"))) == parse_rules("products highest=5")
+    assert parse_rules(asked_for(ada.pick("Multiplying"))) == parse_rules("products highest=5")
 
 
 @pytest.mark.parametrize(("place", "rest"), [("Play alone", ["1 bot"]), ("Host a game", []), ("Two on this", [])])
@@ -65,11 +65,11 @@ def test_house_rules_at_a_table_begin_as_its_own():
 def test_options_that_cannot_apply_are_left_out():
     ada = from_the_first_screen("Play alone", "House rules")
     assert not {"Highest number", "Maths", "Decks"} & set(ada.labels)
-    ada.pick("Start from", "Maths", "sums")
+    ada.pick("Start from", "Maths", "Adding")
     assert ada.labels[2] == "Highest number"
     assert not {"Jokers", "Deck", "Prisoners", "A 2 starts a war"} & set(ada.labels)
     assert ada.pick("Cards face down").labels == ["0", "2", "4"]
-    ada.act(intents.Back).pick("Start from", "With choices", "casino")
+    ada.act(intents.Back).pick("Start from", "With choices", "Casino")
     assert ada.labels[2:] == ["Rounds", "Decks", "Bonus for a second tie"]
 
 

@@ -49,7 +49,7 @@ def playing(world, **where):
 def test_enter_joins_whoever_is_waiting_whatever_their_game_and_names_them():
     hosting(world := World())
     ben = Person(world, "Ben")
-    assert (ben.labels[0], ben.menu.items[0].detail) == ("Join Ada", "peace: waiting for players")
+    assert (ben.labels[0], ben.menu.items[0].detail) == ("Join Ada", "Peace: waiting for players")
     assert names(enter(ben)) == ["Ada", "Ben"]
 
 
@@ -212,7 +212,7 @@ def test_a_guests_match_follows_its_host_and_gives_way_while_that_host_is_not_ne
 
 @pytest.mark.parametrize(("level", "house"), [("Easy", "random"), ("Hard", "smart")])
 def test_house_bots_come_easy_or_hard_where_there_are_choices(level, house):
-    ada = at_the_first_screen(World(), "Ada").pick("Play alone", "With choices", "original", "2 bots", level)
+    ada = at_the_first_screen(World(), "Ada").pick("Play alone", "With choices", "Pick a card", "2 bots", level)
     assert [message.house for message in ada.sent if isinstance(message, m.Join)] == [[house, house]]
 
 

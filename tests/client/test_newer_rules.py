@@ -74,7 +74,7 @@ def test_a_projector_passes_it_over(monkeypatch, newer):
     assert screen.view.top.table is None
     seated(world, "Ben", "jokers")
     screen.until(lambda: screen.view.top.table)
-    assert screen.view.top.table.title == "jokers"
+    assert screen.view.top.table.title == "Jokers"
 
 
 def test_reached_by_its_code_it_is_left_again(monkeypatch, newer):

@@ -33,7 +33,7 @@ def arrives(world, name, rules=LONG):
 
 
 def opens_a_table(world, name, private=False):
-    person = in_the_lobby(world, name).pick("Open a table", "classic")
+    person = in_the_lobby(world, name).pick("Open a table", "Classic")
     if private:
         person.pick("Who may join")
     return person.pick("Open the table").until(lambda: person.session.table)
@@ -109,7 +109,7 @@ def test_a_closed_table_keeps_its_line_in_the_list():
     cy.until(lambda: len(cy.labels) == 2, 5)
     ada.do("leave")
     opens_a_table(world, "Ben")
-    cy.until(lambda: cy.labels[1:] == ["Closed", "Join classic"], 5)
+    cy.until(lambda: cy.labels[1:] == ["Closed", "Join Classic"], 5)
     assert cy.pick("Closed").menu.title == "Lobby"
 
 
@@ -269,7 +269,7 @@ def test_those_who_agreed_are_asked_again_when_the_game_is_changed():
     ada, ben, cy = at_the_results(world, ["Ada", "Ben", "Cy"])
     ada.do("rematch")
     ben.do("rematch")
-    cy.do("change_game").pick("classic")
+    cy.do("change_game").pick("Classic")
     world.run(5)
     assert [seat.ready for seat in ada.session.table.seats] == [False, False, True]
     assert "The game has changed, so you are asked again." in ada.story

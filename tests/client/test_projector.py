@@ -37,7 +37,7 @@ def test_the_sign_up_has_the_address_the_game_and_who_is_away():
     lesson.idlers[0].wire.cut()
     screen = lesson.until(lambda screen: lines_of(screen)[-1].note == "away")
     assert (screen.title, screen.invitation.address) == ("Join the knockout", "192.168.100.200:7728")
-    assert screen.about.startswith("Products")
+    assert screen.about.startswith("Multiplying")
 
 
 def test_a_list_on_several_pages_goes_by_the_alphabet():

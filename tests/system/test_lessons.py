@@ -54,7 +54,7 @@ def test_the_example_from_python_saves_a_replay_that_can_be_watched(tmp_path):
     [script] = blocks("### From Python", "python")
     assert run(sys.executable, "-c", script, cwd=tmp_path).stderr == ""
     assert "with WorstFirst and smart" in run("war-client", "--verify", tmp_path / "closest.war").stdout
-    assert "A replay of tactical" in run("war-client", "--replay", tmp_path / "closest.war").stdout
+    assert "A replay of Stack the pot" in run("war-client", "--replay", tmp_path / "closest.war").stdout
 
 
 def test_the_rows_are_those_of_the_csv_with_any_jobs(tmp_path):

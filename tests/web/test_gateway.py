@@ -41,7 +41,7 @@ async def test_a_name_is_all_it_takes_and_the_first_to_come_deals(web, phone):
 async def test_one_person_plays_the_house_and_watches_the_replay(web, phone, tmp_path):
     ada = await (await phone(web())).join("Ada")
     await ada.do("leave"), await ada.pick("Play alone"), await ada.pick("More short games")
-    await ada.pick("bettelmann")
+    await ada.pick("German game")
     await ada.do("auto")
     for _ in range(3):
         await ada.do("faster")

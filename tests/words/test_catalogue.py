@@ -25,7 +25,7 @@ FOR_MACHINES = re.compile(r"^<|#[0-9a-f]{6}|'(self|none)'")
 """Markup, a terminal's styles, and a content security policy."""
 NOT_SHOWN = re.compile(r"(log|re)\..*|TypeError|ValueError|TypeVar|.*(headers\.\w+|set_cookie|\.remove(pre|suf)fix)")
 """Calls whose arguments no player reads."""
-CODE_FIELDS = {"id", "type", "kind", "stage", "keys", "flip", "code"}
+CODE_FIELDS = {"alias", "id", "type", "kind", "stage", "keys", "flip", "code"}
 """The fields of a view that hold an id or a code."""
 
 

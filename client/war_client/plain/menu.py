@@ -50,7 +50,8 @@ def _intent_for(view: int, menu: MenuView, line: str) -> Intent | None:
         number = numbers[0] if numbers else menu.cursor + 1
         if 1 <= number <= len(menu.items):
             return intents.Pick(view, menu.items[number - 1].id)
-    named = [item for item in menu.items if line and fold(item.label).startswith(fold(line))]
+    named = [item for item in menu.items if item.alias and item.alias == fold(line)]
+    named = named or [item for item in menu.items if line and fold(item.label).startswith(fold(line))]
     return intents.Pick(view, named[0].id) if len(named) == 1 else None
 
 

@@ -3,47 +3,23 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from war_game.errors import BadInput
-from war_game.rules import CLASSIC, VARIANTS, Rules, Variant, make_rules, parse_rules
-from war_words import Phrase, tr
+from war_client.presenter.rules_summary import in_brief
+from war_game.names import GAMES, SHORT_GAME, game_name, name_if_known, named_after, rules_if_known
+from war_game.rules import CLASSIC, Rules, Variant
+from war_words import Phrase
 
-SHORT_GAME = make_rules("quick", ["face-down=1"])
-"""The game that menus offer first. It lays one card face down, because with three, a fifth of four-player matches
-end within nine rounds."""
-_SHORT = Variant(SHORT_GAME, Phrase("Short game"), Phrase("40 rounds, with plenty of wars"))
-
-
-def game_name(rules: Rules) -> str:
-    """What a game is called on screen: the name of its variant, and any options that were changed."""
-    if rules == SHORT_GAME:
-        return _SHORT.name()
-    variant = VARIANTS[rules.variant]
-    return " ".join([variant.name(), *rules.changes(variant.rules)])
+__all__ = ["SHORT_GAME", "game_name", "name_if_known", "rules_if_known"]
 
 
 def about(rules: Rules) -> str:
-    """One line about the variant that these rules are made from."""
-    return VARIANTS[rules.variant].about()
-
-
-def rules_if_known(text: str) -> Rules | None:
-    """Read rules from their text, or return None if they come from a newer release and are unknown to us."""
-    try:
-        return parse_rules(text)
-    except BadInput:
-        return None
-
-
-def name_if_known(text: str) -> str:
-    """Name a game from the text of its rules, or say that it needs a newer release."""
-    rules = rules_if_known(text)
-    return game_name(rules) if rules else tr("a game that needs a newer release")
+    """One line about a game. A changed game lists its rules, since its variant's own line may no longer be true."""
+    game = named_after(rules)
+    return game.about() if game.rules == rules else " · ".join(in_brief(rules))
 
 
 def games_among(variants: Collection[str]) -> list[Variant]:
-    """The games to offer, given the names of the variants allowed. The short game is first, in place of `quick`."""
-    others = [variant for name, variant in VARIANTS.items() if name != SHORT_GAME.variant]
-    return [game for game in (_SHORT, *others) if game.rules.variant in variants]
+    """The games to offer, given the names of the variants allowed."""
+    return [game for game in GAMES if game.rules.variant in variants]
 
 
 class Group(NamedTuple):

@@ -7,7 +7,7 @@ from itertools import chain
 
 from war_client.presenter.card_names import card_sign
 from war_client.presenter.sums import pair
-from war_game.cards import JOKER, Card, rank
+from war_game.cards import JACK, JOKER, Card, rank
 from war_game.casino import STARTING_CHIPS, TIE_PAYS
 from war_game.descriptions import Words
 from war_game.events import Reveal
@@ -62,7 +62,10 @@ def _words_in_force(rules: Rules) -> dict[str, Words]:
                 return _MOST_IMPORTANT_FIRST.index(entry)
         return -1
 
-    return {name: OPTIONS[name].words_for(rules.value(name)) for name in sorted(rules.options(), key=position)}
+    names = sorted(rules.options(), key=position)
+    if rules.winnings != "under":  # won cards are shuffled or never played again, so their order does not matter
+        names.remove("pickup")
+    return {name: OPTIONS[name].words_for(rules.value(name)) for name in names}
 
 
 def in_brief(rules: Rules) -> tuple[str, ...]:
@@ -74,53 +77,73 @@ def in_brief(rules: Rules) -> tuple[str, ...]:
         return tr("Beat the house's card to win your bet"), *briefs.values()
     if rules.is_maths:  # leave out what all the maths variants share
         briefs.pop("deck")
+        if rules.low_wins:
+            briefs["low-wins"] = tr("Lowest answer wins")
         if rules.face_down == VARIANTS["sums"].rules.face_down:
             briefs.pop("face-down")
     return tuple(briefs.values()) or (tr("Highest card wins"), tr("Aces are high"), tr("A tie is war"))
 
 
 def reasons(rules: Rules, reveal: Reveal, card_words: Callable[[Card], str]) -> Iterator[str]:
-    """Say why the best card is not the one that a newcomer would expect. `card_words` names or writes a card."""
+    """Name each rule without which these cards would have had another outcome. `card_words` names or writes a card."""
+    if rules.game == "casino" or not any(reveal.cards):
+        return
     if rules.is_maths:
         yield from _maths_reasons(rules, reveal)
         return
-    if rules.game == "casino" or not any(reveal.cards):
-        return
     best_seats, _ = verdicts(rules).of(reveal.cards)
-    if len(best_seats) == 1 and reveal.winner is None:
-        return  # there is a war without a tie, so the best card has won nothing
-    best = reveal.cards[best_seats[0]]
+    if not _decided_by(best_seats, reveal) or (rules.underdog and _winner_laid_a_jack(reveal)):
+        return
     for name, words in _words_in_force(rules).items():
         if words.why and (beaten := _card_beaten_by(name, rules, reveal.cards)):
-            yield words.why(best=card_words(best), beaten=card_words(beaten))
+            yield words.why(best=card_words(reveal.cards[best_seats[0]]), beaten=card_words(beaten))
+
+
+def _sole(seats: Sequence[int]) -> int | None:
+    """The seat that wins if these are the best, or None if they tie."""
+    return seats[0] if len(seats) == 1 else None
+
+
+def _decided_by(best_seats: Sequence[int], reveal: Reveal) -> bool:
+    """Whether the best cards settled this reveal, and not a 2, a thief, or a rival who left or ran out of cards."""
+    overruled = any(note.kind in ("two", "unopposed") for note in reveal.notes)
+    return reveal.winner == _sole(best_seats) and not overruled
+
+
+def _winner_laid_a_jack(reveal: Reveal) -> bool:
+    """Whether the winner of a war had a jack with which to steal it, and so did not need the best card."""
+    if reveal.winner is None or not (reveal.stakes and reveal.down and reveal.down[reveal.winner]):
+        return False
+    return JACK in map(rank, reveal.stakes[reveal.winner][-reveal.down[reveal.winner] :])
 
 
 def _card_beaten_by(option: str, rules: Rules, cards: Sequence[Card]) -> Card | None:
     """The card that would have been best without this option, or None if the option made no difference."""
-    best = _best_card(rules, cards)
-    if option == "jokers":  # this option adds cards, and does not change how they are judged
-        others = [card for card in cards if card and rank(card) != JOKER]
-        return max(others) if others and rank(best) == JOKER else None
-    expected = _best_card(rules.without(option), cards)
-    return expected if expected != best else None
-
-
-def _best_card(rules: Rules, cards: Sequence[Card]) -> Card:
     best_seats, _ = verdicts(rules).of(cards)
-    return cards[best_seats[0]]
+    if option == "jokers":  # this option adds cards, and does not change how they are judged
+        winner = _sole(best_seats)
+        if winner is None or rank(cards[winner]) != JOKER:
+            return None
+        return max((card for card in cards if card and rank(card) != JOKER), default=None)
+    expected_seats, expected_war = verdicts(rules.without(option)).of(cards)
+    war_either_way = len(best_seats) > 1 and expected_war
+    return None if expected_seats == best_seats or war_either_way else cards[expected_seats[0]]
 
 
 def _maths_reasons(rules: Rules, reveal: Reveal) -> Iterator[str]:
     pairs = {seat: cards for seat in range(len(reveal.second)) if (cards := pair(reveal, seat))}
     values: Strengths = {seat: maths.value(rules, cards) for seat, cards in pairs.items()}
-    wrong = {seat for seat, value in values.items() if not maths.is_right(reveal.answers[seat], value)}
+    right = {seat: value for seat, value in values.items() if maths.is_right(reveal.answers[seat], value)}
     if len(values) < 2:
         return
-    if len(wrong) == len(values):
+    best_seats = strongest(twisted(rules, right or values))
+    if not _decided_by(best_seats, reveal):
+        return
+    if not right:
         yield tr("Nobody had it this time, so the cards decide.")
-    elif wrong.intersection(strongest(twisted(rules, values))):
+    elif _sole(strongest(twisted(rules, values))) != reveal.winner:
         yield tr("Only right answers can win.")
-    elif rules.low_wins:
+    elif rules.low_wins and _sole(strongest(right)) != reveal.winner:
         yield tr("The lowest value wins.")
 
 
@@ -136,6 +159,10 @@ def explain(rules: Rules) -> Iterator[str]:
     helps = {name: words.help(count=rules.value(name)) for name, words in in_force.items() if words.help}
     if rules.is_maths:  # it says what a player does in each round, so it opens the page
         yield helps.pop("maths")
+    if rules.is_maths and rules.short == "last-card":
+        helps["short"] = tr("Too few cards for a war? Your last two cards go face up.")
+    if rules.face_down == "rank" and rules.jokers:
+        helps["face-down"] += " " + tr("A joker counts 15.")
     if rules.winnings == "scored" and not rules.face_down:  # nobody can be short of cards for a war
         helps.pop("short")
     yield from _explain_casino(rules) if rules.game == "casino" else _explain_war(rules)
@@ -214,22 +241,33 @@ def _war_of_the_tied(rules: Rules) -> str:
     )
 
 
+def bets_in_brief() -> str:
+    """What the two bets of Casino War are, for the place where they are asked."""
+    return tr("Your bet wins if you beat the house. A tie bet wins {odds} to 1 if you tie.", odds=TIE_PAYS)
+
+
 def _explain_casino(rules: Rules) -> Iterator[str]:
-    yield trn(
-        "You start with {count} play chip. Bet an even number that your card beats the house's.",
-        "You start with {count} play chips. Bet an even number that your card beats the house's.",
-        STARTING_CHIPS,
-    )
-    yield tr("On a tie, surrender half your bet, or go to war: match your bet, if you can, and get a new card.")
-    if rules.tie_bonus:
-        yield tr("Higher or equal then wins one bet, equal two. Lower loses both.")
-    else:
-        yield tr("Higher or equal then wins one bet. Lower loses both.")
-    tie_bet = tr("A tie bet pays {odds} to 1 if the first cards tie.", odds=TIE_PAYS)
+    chips = trn("You start with {count} play chip.", "You start with {count} play chips.", STARTING_CHIPS)
     decks = trn("Aces are high, in {count} deck.", "Aces are high, in {count} decks.", rules.decks)
-    yield f"{tie_bet} {decks}"
-    yield trn(
-        "Most chips after {count} round wins. Alone, you win if you are ahead.",
-        "Most chips after {count} rounds wins. Alone, you win if you are ahead.",
-        rules.last_round,
+    yield f"{chips} {decks}"
+    yield tr(
+        "Bet an even number. If your card beats the house's, you win that many chips. If it is lower, you lose them."
     )
+    yield tr("On a tie, surrender half your bet, or go to war: bet as much again, and you and the house get new cards.")
+    if rules.tie_bonus:
+        yield tr("In a war, a higher card wins one bet, an equal card wins two, and a lower card loses both.")
+    else:
+        yield tr("In a war, a higher or equal card wins one bet, and a lower card loses both.")
+    yield tr(
+        "A tie bet is an extra bet that the first cards tie. If they do, each chip wins {odds}. If not, you lose it.",
+        odds=TIE_PAYS,
+    )
+    yield tr("With too few chips for a war, you surrender. With too few to bet, you are out.")
+    if rules.max_rounds:
+        yield trn(
+            "Most chips after {count} round wins. Alone, you win if you are ahead.",
+            "Most chips after {count} rounds wins. Alone, you win if you are ahead.",
+            rules.max_rounds,
+        )
+    else:
+        yield tr("Most chips at the end wins. Alone, you win if you are ahead.")

@@ -54,6 +54,8 @@ class Item(Struct, frozen=True):
     """For a browser: picking it fetches this path of the gateway's, and sends no intent."""
     picture: str = ""
     """An emoji that stands for it, for those who cannot read yet."""
+    alias: str = ""
+    """A word that picks it when it is typed in plain mode, such as a game's name on the command line."""
 
 
 class Board(Struct, frozen=True):

@@ -101,4 +101,4 @@ class GamePicker:
 
 
 def _game_items(games: Iterable[Variant]) -> list[Item]:
-    return [Item(game.rules.text, game_name(game.rules), game.about()) for game in games]
+    return [Item(game.rules.text, game.name(), game.about(), alias=game.rules.variant) for game in games]

@@ -8,7 +8,8 @@
  *   "flip_first" | "flip_second" | "help" | "invite" | "join_others" | "leave" | "menu" | "next_war" | "own_table" |
  *   "ready" | "rematch" | "remove_bot" | "restart" | "results" | "share" | "skip_to_end" | "slower" | "start" | "step"
  *   | "step_back" | "take_seat" | "tournament"} ActionId
- * @typedef {{id: string, label: string, detail: string, keys: string[], download: string, picture: string}} Item
+ * @typedef {{id: string, label: string, detail: string, keys: string[], download: string, picture: string, alias:
+ *   string}} Item
  * @typedef {{link: string, caption: string}} QrCode
  * @typedef {{caption: string, headings: string[], figure_names: string[], rows: string[][], yours: number | null}}
  *   Board

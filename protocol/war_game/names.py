@@ -1,0 +1,63 @@
+"""What games are called on screen. Commands, logs and files use `Rules.title` instead, which is what people type."""
+
+from war_game.errors import BadInput
+from war_game.options import OPTIONS
+from war_game.rules import VARIANTS, Rules, Variant, make_rules, parse_rules
+from war_words import tr
+
+SHORT_GAME = make_rules("quick", ["face-down=1"])
+"""The game that menus offer first. It lays one card face down, because with three, a fifth of four-player matches
+end within nine rounds."""
+GAMES = (
+    VARIANTS["quick"]._replace(rules=SHORT_GAME),
+    *(variant for name, variant in VARIANTS.items() if name != "quick"),
+)
+"""The games that players know by name, in the menus' order: the variants, with the short game in place of `quick`."""
+
+
+def game_name(rules: Rules) -> str:
+    """What a game is called on screen, such as "Adding", "Adding, up to 5" or "Adding with house rules"."""
+    game = named_after(rules)
+    changed = rules.differences(game.rules)
+    if not changed:
+        return game.name()
+    value = rules.value(changed[0])
+    tag = OPTIONS[changed[0]].words_for(value).tag
+    if tag and len(changed) == 1:
+        return tr("{game}, {change}", game=game.name(), change=tag(count=value))
+    return tr("{game} with house rules", game=game.name())
+
+
+def named_after(rules: Rules) -> Variant:
+    """The game whose name these rules go by.
+
+    That is a game with just these rules, or else the one that they were made from. If its name would mislead, as
+    "Adding" would for a game changed to multiply, it is the nearest game whose name is true.
+    """
+
+    def is_true(game: Variant) -> bool:
+        return game.rules.game == rules.game and game.named_for not in rules.differences(game.rules)
+
+    def distance(game: Variant) -> tuple[bool, bool, int]:
+        return game.rules != rules, game.rules.variant != rules.variant, len(rules.differences(game.rules))
+
+    return min(filter(is_true, GAMES), key=distance)
+
+
+def rules_if_known(text: str) -> Rules | None:
+    """Read rules from their text, or return None if they come from a newer release and are unknown to us."""
+    try:
+        return parse_rules(text)
+    except BadInput:
+        return None
+
+
+def name_if_known(text: str) -> str:
+    """Name a game from the text of its rules, or say that it needs a newer release."""
+    rules = rules_if_known(text)
+    return game_name(rules) if rules else tr("a game that needs a newer release")
+
+
+def variant_name(variant: str) -> str:
+    """What menus call the variant that commands know by this name."""
+    return VARIANTS[variant].name() if variant in VARIANTS else name_if_known(variant)
