@@ -46,6 +46,8 @@ class VirtualGateway:
         self.game = game
         self.server_key = server_key
         self.disk_is_broken = False
+        self.address = "127.0.0.1"  # as the server sees it
+        self.limits_met = []
         self.process = None  # while it runs
         random.seed(world.random.random())  # a session waits a random time before it reconnects
         self.start()
@@ -161,7 +163,7 @@ class Link:
         self.process = process
         self.protocol = protocol
         self.closing = False
-        self.wire = Wire(process.gateway.world, self._receive, self.abort, "127.0.0.1")
+        self.wire = Wire(process.gateway.world, self._receive, self.abort, process.gateway.address)
         process.links[self] = None
 
     def _receive(self, data):
@@ -305,7 +307,7 @@ class VirtualTab:
         self._process = process
         self._has_view = False
         with process.loop.running():
-            self._tab = Tab(self.address)
+            self._tab = Tab(self.address, lambda limit, address: self.gateway.limits_met.append(limit))
             process.visitors.add_player_tab(self._tab, self.cookie, self.afresh, self.table_code)
             process.loop.create_task(self._listen(self._tab, process))
 

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from war_protocol import club
 from war_protocol.errors import Refusal, Values, in_words, safe_values
+from war_protocol.limits import LimitMet
 from war_protocol.outcomes import Outcome
 from war_protocol.pictures import Pictures
 from war_protocol.text import Text, clean
@@ -107,6 +108,24 @@ class NewPictures(Message):
 
 class ShowClass(Message):
     """Asks for the `ClassList`."""
+
+
+class ShowAbandoned(Message):
+    """Asks for the `Abandoned` tables."""
+
+
+class Clear(Message):
+    """Erases the abandoned tables that this address opened or this name sat at, or else all of them."""
+
+    whose: str = ""
+
+
+class NoteLimit(Message):
+    """A gateway's report that browsers have met one of its limits, most recently at this address."""
+
+    limit: str
+    address: Text
+    times: Annotated[int, Meta(ge=1, le=10**9)] = 1
 
 
 class OpenSignUp(Message):
@@ -216,6 +235,23 @@ class People(Message):
     locked: bool
     requests: list[SignInRequest] = []
     stops: list[Stop] = []
+    limits: list[LimitMet] = []
+    """The limits that people have met lately, the most recent first."""
+
+
+class Opener(Struct, frozen=True):
+    """An address, how many abandoned tables it opened, and the names that are commonest at them."""
+
+    address: Text
+    tables: int
+    names: list[Text]
+
+
+class Abandoned(Message):
+    """How many stored casual tables are not in use, and the addresses that opened most of them."""
+
+    total: int
+    openers: list[Opener]
 
 
 class Unclear(Message):
@@ -238,10 +274,10 @@ class Sheet(Message):
 
 Command = (
     Who | Remove | Ban | Unban | Rename | Give | Forget | Reset | Lock
-    | Deny | Unblock | Add | Unlist | CloseList | NewPictures | ShowClass
+    | Deny | Unblock | Add | Unlist | CloseList | NewPictures | ShowClass | ShowAbandoned | Clear | NoteLimit
     | OpenSignUp | Start | FinishRound | CallOff | ShowStandings | Export
 )  # fmt: skip
-Answer = Done | People | Unclear | Report | Sheet | ClassList
+Answer = Done | People | Unclear | Report | Sheet | ClassList | Abandoned
 
 # What a child server tells its parent
 

@@ -12,7 +12,7 @@ from war_protocol.pictures import SECRET_PICTURES
 from war_protocol.text import clean, fold
 
 HINT = "Type 'who' to list the players, 'remove NAME' to take one off its table, or 'help' for more."
-HELP = """who                               everyone who is here, and who is banned
+HELP = """who                               everyone who is here, who is banned, and who has met a limit
 remove NAME                       disconnect a player, who forfeits any match
 ban NAME, unban NAME              the same, and keep that player and that name out
 lock, unlock                      keep out everyone who has not been here before
@@ -26,6 +26,8 @@ class only, class open            say whether only those on the list may play
 pictures NAME                     give a player new secret pictures
 forget NAME                       erase a player and their record
 reset everything                  erase all players' records, and keep the class list
+clear                             count the abandoned tables in the store, and say whose they are
+clear WHOSE, clear everything     erase those of one address or name, or all of them
 tournament knockout [RULES]       open the sign-up
 tournament league [ROUNDS] [RULES]
 start                             close the sign-up, and play
@@ -81,6 +83,8 @@ def parse(line: str) -> h.Command | SaveSheet:
         return h.Give(*_two_names(rest), request) if verb == "give" else h.Deny(rest, request)
     if verb == "unblock":
         return h.Unblock(rest)
+    if verb == "clear":
+        return h.Clear("" if fold(rest) == "everything" else rest) if rest else h.ShowAbandoned()
     if verb == "reset":
         if fold(rest) != "everything":
             raise BadInput("This erases every player's record. If you mean it, type: reset everything")
@@ -160,6 +164,8 @@ def spell(command: Errand, answer: h.Answer) -> str:
             return "\n".join([*_tournament(answer.tournament), *_scoreboard(answer.standings)])
         case h.ClassList():
             return "\n".join(_class_list(answer))
+        case h.Abandoned():
+            return "\n".join(_abandoned(answer))
         case h.Sheet():
             return f"Exported {answer.players} {'player' if answer.players == 1 else 'players'}."
 
@@ -180,6 +186,8 @@ def _people(answer: h.People) -> Iterator[str]:
     for stop in answer.stops:
         tried = ", ".join(stop.names)
         yield f"Wrong pictures for {tried} stopped a device at {_address(stop)}. To lift that: unblock {stop.address}"
+    for met in answer.limits:
+        yield met.text
     if banned := [person.name for person in answer.people if person.doing == "banned"]:
         yield f"Banned: {', '.join(banned)}"
     if answer.locked:
@@ -188,6 +196,16 @@ def _people(answer: h.People) -> Iterator[str]:
 
 def _address(of: h.Person | h.SignInRequest | h.Stop) -> str | None:
     return f"{of.address} (reported)" if of.reported else of.address
+
+
+def _abandoned(answer: h.Abandoned) -> Iterator[str]:
+    if not answer.total:
+        yield "No table is abandoned."
+        return
+    yield f"Abandoned tables, which nobody has been at for ten minutes or more: {answer.total}"
+    for opener in answer.openers:
+        yield f"{opener.tables:8}  from {opener.address or 'an unknown address'}  {', '.join(opener.names)}"
+    yield "Nothing is erased yet. To erase them for good, type 'clear ADDRESS', 'clear NAME' or 'clear everything'."
 
 
 def _class_list(answer: h.ClassList) -> Iterator[str]:

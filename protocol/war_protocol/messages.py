@@ -47,6 +47,8 @@ class Hello(Message):
 
     min: int
     max: int
+    secret: str = ""
+    """The host's secret, with which a program on the server's computer is let in even when the server is full."""
 
 
 class Join(Message):
@@ -327,6 +329,10 @@ class Left(Message):
     """Answers `leave`, once that is stored."""
 
 
+class Limits(Message):
+    """Tells a follower that the list of limits that people have met has changed. The host's `Who` gives the list."""
+
+
 class Answered(Message):
     """Answers a `host` message."""
 
@@ -339,7 +345,7 @@ Request = (
 )  # fmt: skip
 Reply = (
     Welcome | Error | Ping | Pong | Tables | Seated | Table | Commit | Redeal | Snapshot | Reveal | Ask | Waiting
-    | Defaulted | End | Said | Left | Answered | club.FromClub
+    | Defaulted | End | Said | Left | Answered | Limits | club.FromClub
 )  # fmt: skip
 TO_SERVER: dict[str, type[Request]] = {kind.__struct_config__.tag: kind for kind in get_args(Request)}
 TO_CLIENT: dict[str, type[Reply]] = {kind.__struct_config__.tag: kind for kind in get_args(Reply)}

@@ -33,6 +33,8 @@ class Outcome(Enum):
     merged = Phrase("{other} is now {name}, with that record.")
     forgotten = Phrase("Forgot {name}.")
     all_reset = Phrase("Every record is erased. Bans and the lock stay as they were.")
+    tables_cleared = Plural("Erased {count} abandoned table.", "Erased {count} abandoned tables.")
+    limit_noted = Phrase("The host will be told.")
     league_open = Phrase("The sign-up is open for a league of {game}.")
     knockout_open = Phrase("The sign-up is open for a knockout of {game}.")
     league_starts = Plural(

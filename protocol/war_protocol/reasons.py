@@ -78,7 +78,7 @@ class Reason(Enum):
     all_variants_off = "variant_off", Phrase("The host has switched every game off.")
     too_many_wrong_codes = (
         "slow_down",
-        Phrase("Too many unknown table codes have come from your address. Wait a moment."),
+        Phrase("Too many unknown table codes have been tried. Wait a moment."),
     )
     table_full = "table_full", Phrase("That table is full, or its match has begun.")
     dealing_again = "table_full", Phrase("That table is dealing again. Try in a few seconds.")
@@ -147,6 +147,7 @@ class Reason(Enum):
     not_on_the_list = "locked", Phrase("Only those on the class list can play here. Ask the host to add you.")
     only_the_class_now = "unseated", Phrase("Only those on the class list can play now. Ask the host to add you.")
     too_many_players = "name_refused", Phrase("There is no room for another new player. Ask the host.")
+    device_has_too_many_players = "name_refused", Phrase("This device has made too many players. Ask the host.")
     nobody_stopped = "bad_request", Phrase("No device there is stopped for wrong pictures.")
     no_such_animal = "bad_request", Phrase("There is no such animal.")
     too_few_pictures = "bad_request", Phrase("A secret takes three pictures.")
@@ -191,6 +192,8 @@ class Reason(Enum):
         "not_allowed",
         Plural("The class list is full: it has {count} name.", "The class list is full: it has {count} names."),
     )
+    none_abandoned = "bad_request", Phrase("No table is abandoned.")
+    none_abandoned_by = "bad_request", Phrase("No abandoned table belongs to {whose}.")
     tournament_under_way = "not_allowed", Phrase("A tournament is being played. Call it off first.")
     started_already = "not_allowed", Phrase("The tournament has started already.")
     too_few_entrants = "not_allowed", Phrase("It takes {least} players. Signed up so far: {entrants}.")

@@ -1,11 +1,34 @@
-"""The addresses that connections come from, and the rate limits that an address's connections share."""
+"""The addresses that connections come from, and the rate limits that belong to an address or to a player."""
 
-from war_server.settings import CHAT_RATE, CODE_MISS_RATE, MESSAGE_RATE, MESSAGE_RATE_EACH
+from typing import NamedTuple
+
+from war_server.settings import CHAT_RATE_OF_ADDRESS, CODE_MISS_RATE, MESSAGE_RATE, MESSAGE_RATE_EACH
 from war_shell.allowance import Allowance
 
 
 def is_loopback(address: str) -> bool:
     return address.startswith("127.") or address == "::1"
+
+
+class Allowances:
+    """An allowance for each player, or other key. It outlasts connections, so reconnecting gains nothing."""
+
+    def __init__(self, rate: tuple[int, float]) -> None:
+        self._rate = rate
+        self._by_key: dict[str, Allowance] = {}
+
+    def of(self, key: str, now: float) -> Allowance:
+        return self._by_key.setdefault(key, Allowance(self._rate, now))
+
+    def forget_full(self, now: float) -> None:
+        self._by_key = {key: each for key, each in self._by_key.items() if each.available(now) < each.most}
+
+
+class Seeker(NamedTuple):
+    """Someone who is looking for a table: their address, and the allowances that an unknown code counts against."""
+
+    address: str
+    misses: list[Allowance]
 
 
 class Origin:
@@ -20,7 +43,7 @@ class Origin:
         self.address = address
         self.connections, self._peak = 0, 1
         self.messages = Allowance(MESSAGE_RATE, now)
-        self.chat = Allowance(CHAT_RATE, now)
+        self.chat = Allowance(CHAT_RATE_OF_ADDRESS, now)
         self.misses = Allowance(CODE_MISS_RATE, now)  # for table codes that match no table
         self.tables: dict[str, int] = {}  # how many of its connections are at each
         self._served = self._tick = 0

@@ -63,6 +63,8 @@ SLEEP_AFTER = 10 * 60
 """Seconds after which a table with nobody connected leaves memory."""
 EXPIRE_AFTER = 30 * 24 * 3600
 """Seconds of running time after which a table that nobody has come back to leaves the store."""
+HOST_CONNECTIONS = 16
+"""Connections beyond the limit, for the host's commands from the server's own computer."""
 MAX_STORED = 100_000  # tables
 MAX_QUEUED = 256 * 1024  # bytes waiting to be sent to one peer
 MAX_UNREAD = 64 * 1024  # bytes from one peer that are waiting for their turn
@@ -93,10 +95,17 @@ TOURNAMENT_ROUND_LIMIT = 40
 # Rates. Each is how many are allowed at once, and then how many more each second.
 MESSAGE_RATE = (200, 50)
 MESSAGE_RATE_EACH = (10, 2)
-"""What is added to an address's `MESSAGE_RATE` for each further connection that it has had open at once."""
+"""What is added to an address's `MESSAGE_RATE` for each further connection that it has had open at once.
+
+Each connection also has this much of its own, which starts empty.
+"""
 CHAT_RATE = (3, 0.5)
+"""For one player, or for all the guests at one address."""
+CHAT_RATE_OF_ADDRESS = (200, 20)
+"""For everyone at one address, since a script can make any number of players."""
 CODE_MISS_RATE = (200, 2)
-"""For table codes that turn out not to exist."""
+"""For table codes that turn out not to exist, from one address."""
+CODE_MISS_RATE_OF_PLAYER = (20, 0.2)
 GUESSES_AT_ONE = (40, MAX_WRONG_TRIES / GUESS_PAUSE)
 """For wrong tries at one player's pictures, from one real address."""
 GUESSES_AT_ONE_REPORTED = (20, MAX_WRONG_TRIES / GUESS_PAUSE)

@@ -127,7 +127,7 @@ def test_an_edit_that_is_refused_changes_nothing(world):
 def test_a_device_can_make_only_so_many_players(world):
     tablet = Tablet(world)
     answers = [tablet.answer_to(club.NewPlayer(f"Sock {n}")) for n in range(settings.MAX_MADE_ON_DEVICE + 1)]
-    assert answers.index("too_many_players") == settings.MAX_MADE_ON_DEVICE
+    assert answers.index("device_has_too_many_players") == settings.MAX_MADE_ON_DEVICE
 
 
 def test_a_player_with_too_many_devices_loses_the_one_longest_unused(world):
@@ -155,7 +155,9 @@ def test_a_full_server_tells_the_player_and_the_log(world, monkeypatch, caplog):
     newcomer(world, "Ada")
     assert Tablet(world).answer_to(club.NewPlayer("Ben")) == "too_many_players"
     assert Raw(world).identify("Cy").last(club.You) == club.You("")
+    world.run(1)
     assert caplog.text.count("no room for new players") == 1
+    assert world.obey(h.Who()).limits[0].times == 2
 
 
 def test_a_free_name_takes_no_more_tries_among_thousands_than_among_ten():

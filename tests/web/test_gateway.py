@@ -158,12 +158,16 @@ async def test_a_qr_code_leads_to_a_private_table_only_for_a_browser_that_is_at_
     assert ben.table["room"]["code"] == code
 
 
-@ELSEWHERE
-async def test_curious_phones_do_not_put_out_the_television(web, phone):
+async def test_curious_phones_behind_the_same_router_do_not_put_out_the_television(web, phone):
     gateway = web()
     television = await phone(gateway, path="/screen/socket")
-    curious = [await phone(gateway, address="127.0.0.2", path="/screen/socket") for _ in range(limits.TABS + 1)]
-    assert "other tabs" in (await curious[0].refused())["refusal"]
+    curious = [await phone(gateway, path="/screen/socket") for _ in range(limits.SCREENS)]
+    farewell = await curious[-1].refused()
+    assert "Too many screens" in farewell["refusal"]
+    assert farewell["retry"]
+    await curious[4].until(lambda it: it.page("screen"))
+    printed = await asyncio.to_thread(gateway.printed, "One address had too many projector pages")
+    assert "127.0.0.1" in printed
     await (await phone(gateway)).join("Ada")
     await television.until(lambda it: it.table.get("room"))
 

@@ -112,7 +112,7 @@ def test_bad_requests_are_answered_and_leave_nothing_in_the_log(web):
 async def test_connections_are_counted_and_timed_from_the_accept(monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 2)
     monkeypatch.setattr(limits, "REQUEST_TIME", 0.5)
-    limit = ConnectionLimit(asyncio.Protocol)
+    limit = ConnectionLimit(asyncio.Protocol, lambda limit, address: None)
     async with await asyncio.get_running_loop().create_server(limit, "127.0.0.1", 0) as server:
         with ExitStack() as stack:
             address = server.sockets[0].getsockname()

@@ -14,7 +14,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from war_client.commands.console import serve_words
-from war_client.commands.sign_in_requests import announce_requests
+from war_client.commands.host_news import announce_news
 from war_client.commands.table_options import chosen_table
 from war_client.qr import qr_rows
 from war_client.session.connection import stay_connected
@@ -127,7 +127,7 @@ async def serve(
         has_console = bool(sys.stdin and sys.stdin.isatty())
         if line:
             follower = Session(os.urandom)
-            announcing = announce_requests(follower, line, has_console, partial(print, flush=True))
+            announcing = announce_news(follower, line, has_console, partial(print, flush=True))
             stack.callback(asyncio.create_task(announcing).cancel)
             stack.callback(asyncio.create_task(stay_connected(follower, destination)).cancel)
         if line and has_console:

@@ -35,6 +35,10 @@ class Unreachable(Exception):
     """The server could not be reached this time. Another try may work."""
 
 
+class TurnedAway(Unreachable):
+    """A server answered, but refused the connection, as when it is full."""
+
+
 class KeyChanged(Failure):
     """The server shows another key than the one that we first reached. Nothing has been sent to it."""
 
@@ -158,7 +162,7 @@ async def _encrypt(address: Address, tcp: asyncio.Transport, greeting: _StartTls
                 tr("The server at {address} is too old to encrypt. Ask the host to upgrade War.", address=address)
             )
         case m.Error() as refusal:
-            raise Unreachable(refusal.text)
+            raise TurnedAway(refusal.text)
         case None if greeting.is_nonsense:
             raise Failure(NOT_A_SERVER(address=address))
     raise Unreachable(CLOSED(address=address))

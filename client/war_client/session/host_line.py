@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from war_client.session.destination import Destination, Unreachable
+from war_client.session.destination import Destination, TurnedAway, Unreachable
 from war_game.errors import BadInput
 from war_protocol import host_commands as h
 from war_protocol import host_words
@@ -60,6 +60,8 @@ class HostLine:
         reader = _AnswerReader()
         try:
             transports = await destination.reach(reader)
+        except TurnedAway as error:
+            raise Failure(str(error)) from None
         except Unreachable as error:
             raise NotRunning(tr("No server answers for {folder}. {reason}", folder=self.folder, reason=error)) from None
         try:
@@ -70,7 +72,8 @@ class HostLine:
                         folder=self.folder,
                     )
                 )
-            transports.tls.write(encode(m.Hello(m.VERSIONS[0], m.VERSIONS[-1])) + encode(m.Host(secret, command)))
+            hello = m.Hello(m.VERSIONS[0], m.VERSIONS[-1], secret)
+            transports.tls.write(encode(hello) + encode(m.Host(secret, command)))
             await asyncio.wait([reader.outcome], timeout=ANSWER_TIME)
         finally:
             transports.tcp.abort()

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from war_protocol import club
 from war_protocol import messages as m
 
-News = club.FromClub | m.Answered
+News = club.FromClub | m.Answered | m.Limits
 Request = club.Identify | club.NewPlayer | club.SignIn | club.Edit
 
 
@@ -44,6 +44,7 @@ class Membership:
         self.handled: object = None  # the latest message that answered something asked here
         self.here = club.Here()
         self.standings = club.Standings()
+        self.limit_news = 0  # how many times the server has said that the list of limits met has changed
         self.tournament = club.Tournament()
         self.entry = club.Entry()
 
@@ -152,6 +153,8 @@ class Membership:
                 self.here = news
             case club.Standings():
                 self.standings = news
+            case m.Limits():
+                self.limit_news += 1
             case club.Tournament():
                 self.tournament = news
             case club.Entry():

@@ -6,23 +6,33 @@ from collections.abc import Callable
 from typing import cast
 
 from war_client.web import limits
-from war_words import tr
+from war_client.web.tab import ReportLimit
+from war_protocol.limits import Limit
+from war_words import Phrase
 
+TOO_MANY = Phrase("Too many connections. This page will try again soon.")
 _UNAVAILABLE = (
-    b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: text/plain; charset=utf-8\r\n\r\n"
+    b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRefresh: 5\r\n"
+    b"Content-Type: text/plain; charset=utf-8\r\n\r\n"
 )
 
 
 class ConnectionLimit:
     """A protocol factory that wraps aiohttp's. It refuses connections over the limit, and closes slow ones."""
 
-    def __init__(self, inner: Callable[[], asyncio.Protocol]) -> None:
+    def __init__(self, inner: Callable[[], asyncio.Protocol], report: ReportLimit) -> None:
         self.inner = inner
+        self.report = report
         self.addresses: Counter[str] = Counter()
         self.deadlines: dict[asyncio.BaseTransport | None, asyncio.TimerHandle] = {}
 
     def __call__(self) -> asyncio.Protocol:
         return _CountedConnection(self)
+
+    def is_passed(self, address: str, spare: int = 0) -> bool:
+        """Whether there are too many connections from this address or in all, if so many are to be kept spare."""
+        too_many_there = self.addresses[address] + spare > limits.CONNECTIONS_PER_ADDRESS
+        return too_many_there or self.addresses.total() + spare > limits.CONNECTIONS
 
     def cancel_deadline(self, transport: asyncio.BaseTransport | None) -> None:
         """Let a connection stay open for as long as it likes, as a WebSocket must."""
@@ -48,9 +58,9 @@ class _CountedConnection(asyncio.Protocol):
         self.transport, self.address = cast(asyncio.Transport, transport), address_of(transport)
         limit, loop = self.limit, asyncio.get_running_loop()
         limit.addresses[self.address] += 1
-        too_many = limit.addresses[self.address] > limits.CONNECTIONS_PER_ADDRESS
-        if too_many or limit.addresses.total() > limits.CONNECTIONS:
-            self.transport.write(_UNAVAILABLE + tr("Too many connections. Try again soon.").encode() + b"\n")
+        if limit.is_passed(self.address):
+            limit.report(Limit.browser_connections, self.address)
+            self.transport.write(_UNAVAILABLE + TOO_MANY().encode() + b"\n")
             self.transport.close()
             return
         limit.deadlines[transport] = loop.call_later(limits.REQUEST_TIME, self.transport.abort)

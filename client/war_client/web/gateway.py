@@ -26,11 +26,13 @@ from war_client.session.host_line import HostLine
 from war_client.web import guards, limits
 from war_client.web.assets import load_assets
 from war_client.web.browsers import Browser, BrowserStore
-from war_client.web.connection_limit import ConnectionLimit, address_of
+from war_client.web.connection_limit import TOO_MANY, ConnectionLimit, address_of
 from war_client.web.host_page import REFUSAL, HostPage, HostServices, turn_away
+from war_client.web.limit_reports import LimitReports
 from war_client.web.services import BrowserServices, Shared
 from war_client.web.tab import Tab, Update
 from war_client.web.visitors import Visitors
+from war_protocol.limits import Limit
 from war_protocol.messages import Join
 from war_protocol.text import Address
 from war_shell.listening import from_this_computer, reachable_at
@@ -67,6 +69,7 @@ class Gateway:
         were told to listen on, if any. There is a host's page only if `line` is given.
         """
         self.host_page = HostPage(line) if line else None
+        self.limit_reports = LimitReports(line)
         self.bound = bound
         self.name = name.lower()
         self.scheme = "http"
@@ -110,15 +113,17 @@ class Gateway:
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=3 * CLOSE_TIME)
         await runner.setup()
         assert runner.server
-        self.connection_limit = ConnectionLimit(runner.server)
+        self.connection_limit = ConnectionLimit(runner.server, self.limit_reports.note)
         handshake = limits.REQUEST_TIME if tls else None
         server = await asyncio.get_running_loop().create_server(
             self.connection_limit, sock=listener, backlog=1024, ssl=tls, ssl_handshake_timeout=handshake
         )
+        reporting = asyncio.create_task(self.limit_reports.run())
         try:
             with page.offered_at(self._urls_at([])[0]) if page else nullcontext():
                 yield
         finally:
+            reporting.cancel()
             server.close()
             await self.visitors.close()
             await runner.cleanup()
@@ -168,23 +173,30 @@ class Gateway:
         self.connection_limit.cancel_deadline(request.transport)
         return opened
 
+    def _public_tab(self, request: web.Request, may_act: bool) -> Tab:
+        """Make the tab for a player's or a projector's socket. It is closed at once if connections are running out."""
+        tab = Tab(address_of(request.transport), self.limit_reports.note, may_act)
+        if self.connection_limit.is_passed(tab.address, limits.SPARE_CONNECTIONS):
+            tab.meet_limit(Limit.browser_connections, TOO_MANY())
+        return tab
+
     async def _player_socket(self, request: web.Request) -> web.WebSocketResponse:
         cookie = _cookie_of(request)
         opened = await self._open_socket(request, cookie)
-        tab = Tab(address_of(request.transport))
+        tab = self._public_tab(request, may_act=True)
         self.visitors.add_player_tab(tab, cookie, "afresh" in request.query, request.query.get("table", ""))
         return await _carry(tab, opened)
 
     async def _screen_socket(self, request: web.Request) -> web.WebSocketResponse:
         opened = await self._open_socket(request, None)
-        tab = Tab(address_of(request.transport), may_act=False)
+        tab = self._public_tab(request, may_act=False)
         flow = partial(project, server=self.visitors.server, invitation=self.urls)
         self.visitors.add_shared_tab(tab, BrowserServices(self.shared, SCREEN, Browser()), PROJECTOR, flow)
         return await _carry(tab, opened)
 
     async def _host_socket(self, request: web.Request) -> web.WebSocketResponse:
         opened = await self._open_socket(request, None)
-        tab = Tab(address_of(request.transport))
+        tab = Tab(address_of(request.transport), self.limit_reports.note)
         page = self.host_page
         if page and page.admits(request):
             flow = partial(host_page, server=self.visitors.server, urls=self.urls, download=page.download)

@@ -1,6 +1,8 @@
 """The gateway's limits on browsers. `docs/browsers.md` lists them."""
 
 CONNECTIONS, CONNECTIONS_PER_ADDRESS = 4000, 1000
+SPARE_CONNECTIONS = 100
+"""How many of each of those a socket may not keep, so that a page can still load and be told why it must wait."""
 VISITORS, VISITORS_PER_ADDRESS = 2000, 500
 """The most browsers that may have a session, whether or not their page is open."""
 OPEN_FILES = CONNECTIONS + 2 * VISITORS
@@ -10,7 +12,9 @@ STORED, STORED_PER_ADDRESS = 4000, 1000
 PLAYERS = 8
 """The most players of one browser whose seat and replays are kept."""
 TABS = 4
-"""The most open tabs of one browser, and the most projectors at one address."""
+"""The most open tabs of one browser."""
+SCREENS = 100
+"""The most projector pages at one address. A whole class may open one from behind the projector's own router."""
 MESSAGE_SIZE, FRAME_SIZE = 1024, 16 * 1024
 """The longest message and WebSocket frame. A longer message is refused with a reason, and a longer frame without."""
 MESSAGE_RATE = (60, 30)

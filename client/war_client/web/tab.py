@@ -1,6 +1,7 @@
 """One open page, as the gateway sees it, whatever carries its messages."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Protocol
 
 from msgspec import DecodeError, Struct, json
@@ -8,10 +9,14 @@ from msgspec import DecodeError, Struct, json
 from war_client.presenter.intents import Intent, Quit
 from war_client.presenter.view import View
 from war_client.web import limits
+from war_protocol.limits import Limit
 from war_shell.allowance import Allowance
 from war_words import tr
 
 _INTENTS = json.Decoder[Intent](Intent)
+
+ReportLimit = Callable[[Limit, str], None]
+"""Tells the host that a browser at some address has met a limit."""
 
 
 class Update(Struct, omit_defaults=True):
@@ -41,7 +46,8 @@ class Tab:
     It is sent only the latest view, so views do not pile up for a slow one.
     """
 
-    def __init__(self, address: str, may_act: bool = True) -> None:
+    def __init__(self, address: str, report: ReportLimit, may_act: bool = True) -> None:
+        self._report = report
         self.address = address
         self.may_act = may_act
         self.is_open = True
@@ -65,7 +71,7 @@ class Tab:
         if self._visitor:
             self._visitor.note_heard()
         if len(text) > limits.MESSAGE_SIZE:
-            self.dismiss(Update(refusal=tr("That was too long to send."), retry=True))
+            self.meet_limit(Limit.page_message_too_long, tr("That was too long to send."))
         elif text == "ping":
             self._was_pinged = True
             self._has_news.set()
@@ -120,11 +126,16 @@ class Tab:
             self._farewell = farewell
             self.close()
 
+    def meet_limit(self, limit: Limit, why: str, retry: bool = True) -> None:
+        """Close the tab because of a limit, and tell both the page and the host."""
+        self._report(limit, self.address)
+        self.dismiss(Update(refusal=why, retry=retry))
+
     def _spend(self, messages: int) -> bool:
         """Count some messages against the allowance. If they are too many, dismiss the tab and return False."""
         if all(self._allowance.spend(self._loop.time()) for _ in range(messages)):
             return True
-        self.dismiss(Update(refusal=tr("That was too fast. Wait a moment."), retry=True))
+        self.meet_limit(Limit.page_too_fast, tr("That was too fast. Wait a moment."))
         return False
 
     def _take_intent(self, text: str) -> None:

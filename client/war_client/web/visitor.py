@@ -11,6 +11,7 @@ from war_client.runner.runner import Runner
 from war_client.web import limits
 from war_client.web.services import BrowserServices
 from war_client.web.tab import Tab, Update
+from war_protocol.limits import Limit
 from war_shell import Failure
 from war_shell.allowance import Allowance
 from war_words import tr
@@ -88,12 +89,15 @@ class Visitor:
     def add(self, tab: Tab) -> None:
         """Show this visitor in another tab.
 
-        If that address has too many tabs, its oldest is closed. Other addresses keep theirs, so phones that open
-        `/screen` cannot displace the projector.
+        A browser with too many tabs loses its oldest, which comes back when it is looked at. Among projector pages it
+        is the newest that waits, so that phones which open `/screen` cannot displace the projector.
         """
         neighbours = [each for each in self.tabs if each.address == tab.address]
-        if len(neighbours) >= limits.TABS:
-            neighbours[0].dismiss(Update(refusal=tr("War is open in too many other tabs.")))
+        if tab.may_act and len(neighbours) >= limits.TABS:
+            neighbours[0].meet_limit(Limit.tabs, tr("War is open in too many other tabs."), retry=False)
+        elif len(neighbours) >= limits.SCREENS:
+            tab.meet_limit(Limit.screens, tr("Too many screens are showing this page. It will come when one closes."))
+            return
         self.tabs.append(tab)
         self._set_timer(None)
         self.note_heard()

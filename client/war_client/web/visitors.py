@@ -12,9 +12,10 @@ from war_client.presenter.settings import TOUCH, Settings
 from war_client.web import limits
 from war_client.web.browsers import Browser, browser_id
 from war_client.web.services import BrowserServices, Shared
-from war_client.web.tab import Tab, Update
+from war_client.web.tab import Tab
 from war_client.web.visitor import Visitor
 from war_protocol.encryption import fingerprint
+from war_protocol.limits import Limit
 from war_protocol.messages import Join
 from war_words import tr
 
@@ -46,6 +47,8 @@ class Visitors:
 
         `table_code` is that of the private table which the page's link leads to, if any.
         """
+        if not tab.is_open:
+            return
         admit = partial(self._admit, tab, cookie, afresh, table_code)
         owner = browser_id(cookie)
         if self._browser_for(cookie, tab.address, afresh) != owner and self._check_on(owner):
@@ -63,8 +66,9 @@ class Visitors:
 
     def add_shared_tab(self, tab: Tab, services: BrowserServices, settings: Settings, flow: StartFlow) -> None:
         """Show a visitor that many browsers share, such as the projector's. It is started if it is not running."""
-        visitor = self._live(services.browser) or self._start(services, settings, flow)
-        visitor.add(tab)
+        if tab.is_open:
+            visitor = self._live(services.browser) or self._start(services, settings, flow)
+            visitor.add(tab)
 
     async def close(self) -> None:
         """Stop every visitor, and finish their saves. The server keeps their seats."""
@@ -129,7 +133,7 @@ class Visitors:
         kept = self._kept(browser)
         visitor = self._live(browser)
         if not (visitor or self._has_room(tab.address)):
-            tab.dismiss(Update(refusal=tr("There are too many players here. Try again soon."), retry=True))
+            tab.meet_limit(Limit.browsers, tr("There are too many players here. Try again soon."))
             return
         if afresh and not (visitor and visitor.tabs):
             kept.place = kept.place.moved("signing_in")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from war_protocol.errors import Refusal
 from war_protocol.names import clean_name
 from war_protocol.reasons import Reason
-from war_server.club.effects import ClubStep, Log, PutOut, TellTable
+from war_server.club.effects import ClubStep, PutOut, TellTable
 from war_server.club.members import Member
 from war_server.club.players import Player
 from war_server.club.state import ClubState
@@ -24,15 +24,10 @@ def owner_of(club: ClubState, name: str) -> Player | None:
     return owner
 
 
-def add_if_room(club: ClubState, name: str, step: ClubStep, bot: bool = False) -> Player | None:
-    """Make a new player, unless the server is full. The log says so each time that it becomes full."""
-    was_full = club.is_full
-    club.is_full = not club.register.make_room(lambda player_id: _is_in_use(club, player_id))
-    if not club.is_full:
-        return add_player(club, name, bot)
-    if not was_full:
-        step.emit(Log("The server has no room for new players. To make some, use 'forget' or 'reset everything'"))
-    return None
+def add_if_room(club: ClubState, name: str, bot: bool = False) -> Player | None:
+    """Make a new player, unless the server is full."""
+    has_room = club.register.make_room(lambda player_id: _is_in_use(club, player_id))
+    return add_player(club, name, bot) if has_room else None
 
 
 def add_player(club: ClubState, name: str, bot: bool = False, claimed: bool = True) -> Player:

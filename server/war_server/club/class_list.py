@@ -24,7 +24,7 @@ def add(club: ClubState, typed: str, step: ClubStep) -> h.Done:
         _check_can_have_pictures(known)
     if club.register.class_size >= MAX_PUPILS and not (known and known.listed):
         raise Refusal(Reason.class_list_full, count=MAX_PUPILS)
-    player = known or admission.add_if_room(club, name, step)
+    player = known or admission.add_if_room(club, name)
     if not player:
         raise Refusal(Reason.no_room_for_pupil)
     pictures = player.pictures or secret_pictures.choose(club)

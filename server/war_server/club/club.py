@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from war_protocol import club as messages
 from war_server.club import admission, counting, editing, faces, giving, rounds, sign_in
 from war_server.club import commands as c
-from war_server.club.effects import ClubStep, Effect
+from war_server.club.effects import ClubStep, Effect, Log
 from war_server.club.host_desk import HostDesk
 from war_server.club.news import ClubNews
 from war_server.club.noticeboard import Noticeboard
 from war_server.club.records import Value
-from war_server.club.state import Caller, ClubState
+from war_server.club.state import AbandonedTable, Caller, ClubState
 from war_server.settings import Settings
 from war_server.table.commands import Connection
 from war_server.table.state import Random
@@ -29,8 +29,9 @@ class Club:
         random: Random,
         today: Callable[[], str],
         now: float,
+        abandoned_tables: Callable[[], list[AbandonedTable]] = list,
     ) -> None:
-        self.state = ClubState(stored, tables, callers, settings, random, today, now)
+        self.state = ClubState(stored, tables, callers, settings, random, today, now, abandoned_tables)
         self._board = Noticeboard(self.state)
         self._news = ClubNews(self.state, self._board)
         self._desk = HostDesk(self.state, self._board)
@@ -61,6 +62,8 @@ class Club:
                 rounds.note_result(state, command)
             case c.Order():
                 self._desk.take(command, step)
+            case c.MetLimit():
+                state.limits.note(command.limit, command.who, step.now)
             case c.KeyLost():
                 giving.forget_devices(state)
             case c.Saved():
@@ -73,6 +76,8 @@ class Club:
             case c.Tick():
                 state.requests.drop_lapsed(state.records.players, step.now)
                 state.guesses.forget_old(step.now)
+                for met in state.limits.take_news(step.now):
+                    step.emit(Log(met.text))
                 rounds.keep_time(state, step)
 
     def _hear(self, command: c.FromMember, step: ClubStep) -> None:

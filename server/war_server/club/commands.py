@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from war_protocol import club, host_commands
+from war_protocol.limits import Limit
 from war_server.table.commands import Connection
 from war_server.table.effects import Decided
 from war_server.table.setup import Setup
@@ -57,6 +58,13 @@ class Order(Struct, frozen=True):
     reply: Reply
 
 
+class MetLimit(Struct, frozen=True):
+    """Someone has met a limit, which the host should know. `who` is a player's name, or an address."""
+
+    limit: Limit
+    who: str
+
+
 class KeyLost(Struct, frozen=True):
     """The server has a new key. Devices' secrets were tied to the old one, so none of them will be seen again."""
 
@@ -80,5 +88,5 @@ class Tick(Struct, frozen=True):
 
 Command = (
     FromMember | AdmitGuest | Presence | Disconnected | Refresh | MatchDecided | Order | KeyLost
-    | Saved | SaveFailed | Tick
+    | MetLimit | Saved | SaveFailed | Tick
 )  # fmt: skip

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from war_protocol import host_commands
 from war_protocol.errors import Refusal
-from war_protocol.messages import Error
 from war_protocol.wire import encode
 from war_server.club.commands import Reply
 from war_server.table import commands as table_commands
@@ -16,6 +15,13 @@ from war_server.table.commands import Connection
 class Tell(Struct, frozen=True):
     connection: Connection
     frame: bytes
+
+
+class Refuse(Struct, frozen=True):
+    """Say why something is not done, and keep the connection."""
+
+    connection: Connection
+    why: Refusal
 
 
 class PutOut(Struct, frozen=True):
@@ -55,7 +61,7 @@ class Log(Struct, frozen=True):
     text: str
 
 
-Effect = Tell | PutOut | TellTable | CloseTable | Save | AnswerHost | Log
+Effect = Tell | Refuse | PutOut | TellTable | CloseTable | Save | AnswerHost | Log
 
 
 class ClubStep:
@@ -73,4 +79,4 @@ class ClubStep:
 
     def refuse(self, connection: Connection, why: Refusal) -> None:
         """Send a refusal without raising it, for a command that has changed something or has more to do."""
-        self.send(connection, Error.of(why))
+        self.emit(Refuse(connection, why))

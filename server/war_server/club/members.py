@@ -22,6 +22,7 @@ class Member:
     told_faces: Faces | None = None
     told_offer: bool = False  # whether its last `You` offered pictures
     told_standings: object = None
+    told_limits: int = 0
     told_tournament: bytes = b""
     told_here: bytes = b""
     told_entry: Entry | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
+from war_protocol.messages import Limits
 from war_server.club.effects import ClubStep, Tell
 from war_server.club.members import Member
 from war_server.club.neighbours import Neighbours
@@ -46,6 +47,9 @@ class ClubNews:
         if member.told_standings != standings:
             member.told_standings = standings
             step.send(member.connection, structs.replace(board.standings(), near=board.rows_of(near)))
+        if member.told_limits != self._club.limits.edition:
+            member.told_limits = self._club.limits.edition
+            step.send(member.connection, Limits())
         frame = board.tournament_frame(step.now, member.following.live)
         if member.told_tournament != frame:
             member.told_tournament = frame

@@ -4,10 +4,11 @@ from msgspec import structs
 
 from war_protocol import host_commands as h
 from war_protocol.errors import Refusal
+from war_protocol.limits import Limit
 from war_protocol.names import clean_name
 from war_protocol.outcomes import Outcome
 from war_protocol.reasons import Reason
-from war_server.club import admission, class_list, editing, giving, roll_call, rounds
+from war_server.club import admission, class_list, clearing, editing, giving, roll_call, rounds
 from war_server.club.effects import ClubStep, Log, PutOut, TellTable
 from war_server.club.players import Player, Score
 from war_server.club.roll_call import Place
@@ -19,7 +20,7 @@ def carry_out(club: ClubState, command: h.Command, step: ClubStep) -> h.Answer |
     """Return the answer, or None for a command that only asks for a report."""
     match command:
         case h.Who():
-            return roll_call.everyone(club)
+            return roll_call.everyone(club, step.now)
         case h.Remove():
             return _remove(club, command, step)
         case h.Rename():
@@ -50,6 +51,13 @@ def carry_out(club: ClubState, command: h.Command, step: ClubStep) -> h.Answer |
             return _forget(club, _player_called(club, command.name), step)
         case h.Reset():
             return _reset(club, step)
+        case h.ShowAbandoned():
+            return clearing.show(club)
+        case h.Clear():
+            return _logged(clearing.clear(club, command.whose, step), step)
+        case h.NoteLimit() if command.limit in Limit.__members__:
+            club.limits.note(Limit[command.limit], command.address, step.now, command.times)
+            return h.Done.of(Outcome.limit_noted)
         case h.Lock():
             club.records.door = structs.replace(club.records.door, locked=command.locked)
             return _logged(h.Done.of(Outcome.now_locked if command.locked else Outcome.now_unlocked), step)

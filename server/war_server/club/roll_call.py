@@ -56,7 +56,7 @@ def _place(club: ClubState, person: h.Person, player_id: str, connection: Connec
     return Place(person, player_id, connection, seat)
 
 
-def everyone(club: ClubState) -> h.People:
+def everyone(club: ClubState, now: float) -> h.People:
     """Those who are on the server, then the players who are not, and the devices that are waiting for the host."""
     present = _one_place_each(list(places(club)))
     on_server = {place.player for place in present}
@@ -66,7 +66,7 @@ def everyone(club: ClubState) -> h.People:
             doing: Literal["banned", "absent"] = "banned" if player.banned else "absent"
             people.append(h.Person(player.name, doing, animal=player.animal, listed=player.listed))
     requests = [_described(club, request) for request in club.requests]
-    return h.People(people, club.records.door.locked, requests, list(_stops(club)))
+    return h.People(people, club.records.door.locked, requests, list(_stops(club)), club.limits.recent(now))
 
 
 def _one_place_each(found: list[Place]) -> list[Place]:

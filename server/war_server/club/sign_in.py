@@ -5,6 +5,7 @@ from msgspec import structs
 from war_protocol import club as messages
 from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
+from war_protocol.limits import Limit
 from war_protocol.names import clean_name
 from war_protocol.reasons import Reason
 from war_server.club import admission, editing, faces, numbered_names, secret_pictures
@@ -39,9 +40,10 @@ def identify(club: ClubState, member: Member, hello: messages.Identify, step: Cl
         if editing.may_take_name(club, member, own, name, step):
             _welcome(club, member, editing.rename(club, own, name, step, by_host=False), step)
     elif _may_make_player(club, member, name, hello.bot, step):
-        if player := admission.add_if_room(club, name, step, hello.bot):
+        if player := admission.add_if_room(club, name, hello.bot):
             _welcome(club, member, player, step, as_own=True)
         else:
+            club.limits.note(Limit.too_many_players, club.source_of(member).shown, step.now)
             step.send(member.connection, messages.You(""))
 
 
@@ -57,7 +59,7 @@ def new_player(club: ClubState, member: Member, typed: str, step: ClubStep) -> N
     if owner := admission.owner_of(club, name):  # even when locked, since that is how a known player finds their id
         step.send(member.connection, faces.taken(club, member.device, name, owner))
     elif _may_make_player(club, member, name, False, step):
-        if player := admission.add_if_room(club, name, step):
+        if player := admission.add_if_room(club, name):
             member.came_by = "sign_in"
             _welcome(club, member, player, step)
         else:
@@ -152,7 +154,7 @@ def _may_make_player(club: ClubState, member: Member, name: str, bot: bool, step
         return False
     _check_may_switch(club, member)
     if sum(not player.listed for player in played_here) >= MAX_MADE_ON_DEVICE:
-        raise Refusal(Reason.too_many_players)
+        raise Refusal(Reason.device_has_too_many_players)
     return True
 
 

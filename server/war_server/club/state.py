@@ -1,8 +1,10 @@
 """The parts of the club, and what it may see of the rest of the server."""
 
 from collections.abc import Callable, Mapping
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from war_protocol.limits import LimitTally
+from war_protocol.text import clean
 from war_server.club.guesses import Guesses, Source
 from war_server.club.members import Member, Members
 from war_server.club.players import Player
@@ -31,6 +33,14 @@ class Caller(Protocol):
     def is_browsing(self) -> bool: ...
 
 
+class AbandonedTable(NamedTuple):
+    """A casual table in the store that is not in use."""
+
+    id: str
+    address: str  # that opened it
+    names: list[str]
+
+
 class ClubState:
     def __init__(
         self,
@@ -41,6 +51,7 @@ class ClubState:
         random: Random,
         today: Callable[[], str],
         now: float,
+        abandoned_tables: Callable[[], list[AbandonedTable]],
     ) -> None:
         """The club only reads `tables` and `callers`, and changes them through its effects.
 
@@ -54,7 +65,8 @@ class ClubState:
         self.members = Members()
         self.requests = Requests()
         self.guesses = Guesses()
-        self.is_full = False  # whether the last new player found no room
+        self.limits = LimitTally()
+        self.abandoned_tables = abandoned_tables
         self.timetable = Timetable(self.saving.on_disk, now)
 
     def player_at(self, connection: Connection) -> Player | None:
@@ -65,6 +77,13 @@ class ClubState:
         """Where a member is. All of loopback is one address, since a program there can choose any of them."""
         address = self.callers[member.connection].address
         return Source("127.0.0.1" if is_loopback(address) else address, member.reported_address)
+
+    def name_or_address(self, connection: Connection) -> str:
+        """What the host would know a connection by: its player's name, or else where it is."""
+        if player := self.player_at(connection):
+            return player.name
+        member = self.members.by_connection.get(connection)
+        return (clean(member.reported_address) if member else "") or self.callers[connection].address
 
     def is_connected(self, player_id: str) -> bool:
         return player_id in self.members.by_player

@@ -9,10 +9,11 @@ from war_protocol.messages import Resume
 from war_protocol.reasons import Reason
 from war_protocol.text import code_key
 from war_protocol.wire import unpack
+from war_server.club.state import AbandonedTable
 from war_server.hub.committer import Committer, Write
 from war_server.hub.turns import NotYet
 from war_server.lobby.directory import Directory
-from war_server.settings import EXPIRE_AFTER, MAX_STORED, Settings
+from war_server.settings import EXPIRE_AFTER, MAX_STORED, SLEEP_AFTER, Settings
 from war_server.storage.store import Store, StoreError
 from war_server.table.saving import SavedTable, copy_id
 from war_server.table.setup import ID_SIZE
@@ -126,6 +127,21 @@ class Archive:
         if self._store.table_count() >= MAX_STORED:
             raise Refusal(Reason.store_full)
 
+    def abandoned(self) -> list[AbandonedTable]:
+        """The casual tables that are asleep, and were not in use just before a restart. It reads the whole store."""
+        try:
+            rows = self._store.stale_states(self._now() - SLEEP_AFTER)
+        except StoreError as error:
+            raise Refusal(Reason.cannot_read, cause=str(error)) from None
+        tables = []
+        for table_id, address, state in rows:
+            if self._is_asleep(table_id) and (names := _casual_players(state)) is not None:
+                tables.append(AbandonedTable(table_id, address, names))
+        return tables
+
+    def _is_asleep(self, table_id: str) -> bool:
+        return table_id not in self._directory.tables and not self._committer.pending(table_id)
+
     def expire(self) -> None:
         """Erase the tables that nobody has come back to."""
         try:
@@ -135,11 +151,18 @@ class Archive:
         except StoreError as error:
             log.error("Cannot clear away expired tables: %s.", error)
             return
-        expired = [
-            each for each in sorted(stale) if each not in self._directory.tables and not self._committer.pending(each)
-        ]
+        expired = [each for each in sorted(stale) if self._is_asleep(each)]
         self._undealt -= stale
         for table_id in expired:
             self._committer.write(table_id, Write(None))
         if expired:
             log.info("Clearing away the tables that nobody came back to: %d.", len(expired))
+
+
+def _casual_players(state: bytes) -> list[str] | None:
+    """The names at a stored table, or None if it is a tournament's. A damaged table has no names."""
+    try:
+        saved = unpack(state, SavedTable)
+    except ValueError:
+        return []
+    return None if saved.tournament else [seat.name for seat in saved.seats if not seat.house]

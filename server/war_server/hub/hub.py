@@ -7,6 +7,7 @@ from itertools import count
 from war_protocol import host_commands
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
+from war_protocol.limits import Limit
 from war_protocol.reasons import Reason
 from war_protocol.wire import encode
 from war_server.club import commands as club_commands
@@ -24,7 +25,7 @@ from war_server.hub.seating import Seating
 from war_server.hub.turns import WORK_TIME, WORK_TIME_WHEN_OVERLOADED, Turns
 from war_server.lobby.directory import Directory
 from war_server.origin import is_loopback
-from war_server.settings import HELLO_TIME, TICKS_PER_SECOND, Settings
+from war_server.settings import HELLO_TIME, HOST_CONNECTIONS, TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
 from war_server.table import commands as c
 from war_server.table.state import Random
@@ -57,13 +58,13 @@ class Hub:
         records, warnings = decode_rows(store.records())
         for warning in warnings:
             log.warning("%s", warning)
-        self.club = Club(records, directory.tables, peers.by_id, settings, random, today, now())
+        self.archive = archive = Archive(store, self.committer, directory, settings, random, now)
+        self.club = Club(records, directory.tables, peers.by_id, settings, random, today, now(), archive.abandoned)
         self.router = router = Router(now, peers, directory, self.club, self.committer, self.alarms, self.turns)
-        self.archive = Archive(store, self.committer, directory, settings, random, now)
         club = self.club.state
         seating = Seating(router, peers, directory, self.archive, club, settings, random, now)
         self.handlers = MessageHandlers(router, seating, peers, directory, club, settings, store.server_id, now)
-        self.inbox = Inbox(self.handlers, router, peers, self.turns, now)
+        self.inbox = Inbox(self.handlers, router, self.turns, now)
         self._ids = count(1)
         self.ticks = 0
         self.overloaded = False  # `net` sets this while the server is using nearly a whole core
@@ -73,14 +74,28 @@ class Hub:
     def new_peer(self, link: Link) -> Peer:
         return Peer(next(self._ids), link)
 
-    def connect(self, peer: Peer, address: str) -> None:
+    def connect(self, peer: Peer, address: str, is_from_own_address: bool = False) -> None:
+        """Take in a connection, or refuse it. With no room, a local one waits to show that it is the host's."""
+        self.peers.add(peer, address, self.now())
+        peer.no_room = self._lack_of_room(address)
+        is_local = is_from_own_address or is_loopback(address)
+        may_be_the_host = is_local and len(self.peers.by_id) <= self.settings.max_connections + HOST_CONNECTIONS
+        if peer.no_room and not may_be_the_host:
+            self.router.hang_up(peer, Refusal(peer.no_room))
+
+    def _lack_of_room(self, address: str) -> Reason | None:
+        """Why there is no room for the connection that has just come from this address, if there is none."""
         peers, settings = self.peers, self.settings
-        peers.add(peer, address, self.now())
         unlimited = settings.max_per_address is None and is_loopback(address)
         if len(peers.by_id) > settings.max_connections:
-            self.router.hang_up(peer, Refusal(Reason.server_full))
-        elif not unlimited and peers.addresses[address] > settings.share(settings.max_connections):
-            self.router.hang_up(peer, Refusal(Reason.address_full))
+            return Reason.server_full
+        if not unlimited and peers.addresses[address] > settings.share(settings.max_connections):
+            return Reason.address_full
+        return None
+
+    def note_slow_reader(self, peer: Peer) -> None:
+        self.router.note_limit(peer, Limit.slow_reader)
+        self.router.finish_event()
 
     def disconnect(self, peer: Peer) -> None:
         if not peer.closed:
@@ -118,7 +133,7 @@ class Hub:
         if self._every(seconds=1) or not self.committer.failure:
             self._commit()
         if self._every(seconds=30):
-            self.peers.forget_origins(self.now())
+            self.peers.forget_allowances(self.now())
         if self._every(seconds=3600):
             self.archive.expire()
         self.ticks = self.inbox.tick = self.ticks + 1

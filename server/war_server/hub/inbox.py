@@ -13,7 +13,7 @@ from war_protocol import messages as m
 from war_protocol.errors import Refusal
 from war_protocol.reasons import Fatal, Reason
 from war_server.hub.message_handlers import MessageHandlers
-from war_server.hub.peers import Peer, Peers
+from war_server.hub.peers import Peer
 from war_server.hub.router import Router
 from war_server.hub.turns import NotYet, Turns
 from war_server.settings import MAX_UNREAD
@@ -33,10 +33,8 @@ _FATAL = frozenset(get_args(Fatal))
 
 
 class Inbox:
-    def __init__(
-        self, handlers: MessageHandlers, router: Router, peers: Peers, turns: Turns, now: Callable[[], float]
-    ) -> None:
-        self._handlers, self._router, self._peers, self._turns, self._now = handlers, router, peers, turns, now
+    def __init__(self, handlers: MessageHandlers, router: Router, turns: Turns, now: Callable[[], float]) -> None:
+        self._handlers, self._router, self._turns, self._now = handlers, router, turns, now
         self.tick = 0  # the hub's count of ticks
 
     def receive(self, peer: Peer, data: bytes) -> None:
@@ -93,15 +91,15 @@ class Inbox:
         except NotYet:
             return False
         except StoreError as error:
-            self._peers.send(peer, m.Error.of(Refusal(Reason.cannot_read, cause=str(error))))
+            self._router.refuse(peer, Refusal(Reason.cannot_read, cause=str(error)))
         except BadInput as error:
-            self._peers.send(peer, m.Error.of(Refusal(Reason.bad_input, detail=str(error))))
+            self._router.refuse(peer, Refusal(Reason.bad_input, detail=str(error)))
         except Refusal as refusal:
             if refusal.code in _FATAL or not peer.greeted:
                 raise
-            self._peers.send(peer, m.Error.of(refusal))
+            self._router.refuse(peer, refusal)
         peer.silent = 0
-        if not free and not peer.origin.messages.spend(self._now()):
+        if not (free or peer.messages.spend(self._now()) or peer.origin.messages.spend(self._now())):
             raise Refusal(Reason.too_many_messages)
         if in_turn:
             self._router.finish_event()

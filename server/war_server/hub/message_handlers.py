@@ -97,17 +97,22 @@ class MessageHandlers:
     def _hello(self, peer: Peer, hello: m.Hello) -> None:
         if peer.greeted:
             raise Refusal(Reason.hello_twice)
+        if peer.no_room and not self._is_hosts_secret(hello.secret):
+            raise Refusal(peer.no_room)
         variants = [name for name in VARIANTS if name not in self._settings.variants_off]
         self._peers.send(peer, m.Welcome(m.negotiate(hello), self._server_id, variants, self._settings.free_chat))
         peer.greeted = True
 
     def _obey(self, peer: Peer, message: m.Host) -> None:
         """Pass on a command that has the host's secret. No address is trusted, as browsers come from loopback too."""
-        secret = self._settings.host_secret
-        if not (secret and compare_digest(secret.encode(), message.secret.encode())):
+        if not self._is_hosts_secret(message.secret):
             raise Refusal(Reason.not_the_host)
         order = Order(message.command, lambda answer: self._peers.send(peer, m.Answered(answer), bulky=True))
         self._router.tell_club(order)
+
+    def _is_hosts_secret(self, given: str) -> bool:
+        secret = self._settings.host_secret
+        return bool(secret) and compare_digest(secret.encode(), given.encode())
 
     def _say(self, peer: Peer, say: m.Say) -> None:
         table = _table_of(peer)
@@ -117,7 +122,9 @@ class MessageHandlers:
             text = _PHRASES.get(fold(text), "")
         if not text:
             raise Refusal(Reason.only_set_phrases, phrases=" ".join(m.PHRASES))
-        if not peer.origin.chat.spend(self._now()):
+        player, now = self._club.player_at(peer.id), self._now()
+        own_allowance = self._peers.chat.of(player.id if player else peer.address, now)
+        if not (own_allowance.spend(now) and peer.origin.chat.spend(now)):
             raise Refusal(Reason.chat_too_fast)
         self._router.tell(table, c.Say(peer.id, text))
 

@@ -7,11 +7,13 @@ from typing import Protocol
 from msgspec import Struct
 
 from war_protocol.messages import TO_SERVER
+from war_protocol.reasons import Reason
 from war_protocol.wire import MAX_REQUEST, Reader, encode
-from war_server.origin import Origin, is_loopback
-from war_server.settings import TICKS_PER_SECOND
+from war_server.origin import Allowances, Origin, is_loopback
+from war_server.settings import CHAT_RATE, CODE_MISS_RATE_OF_PLAYER, MESSAGE_RATE_EACH, TICKS_PER_SECOND
 from war_server.table.commands import Connection
 from war_server.table.table import Table
+from war_shell.allowance import Allowance
 
 Writer = Callable[[bytes], None]
 
@@ -31,15 +33,18 @@ class Peer:
     """One client's connection."""
 
     __slots__ = (
-        "away", "closed", "greeted", "id", "key", "leaving", "link", "listing", "origin", "queued", "reader",
-        "silent", "table", "writers",
+        "away", "closed", "greeted", "id", "key", "leaving", "link", "listing", "messages", "no_room", "origin",
+        "queued", "reader", "silent", "table", "writers",
     )  # fmt: skip
     origin: Origin
+    messages: Allowance
+    """What it may send before it draws on its address's allowance, which a neighbour may have used up."""
 
     def __init__(self, connection: Connection, link: Link) -> None:
         self.id, self.link = connection, link
         self.reader = Reader(TO_SERVER, MAX_REQUEST)
         self.greeted = self.closed = False
+        self.no_room: Reason | None = None  # why it will be refused, unless its `hello` shows that it is the host's
         self.away = False  # it has said that its person is not looking
         self.queued = False  # its unread messages are waiting for their turn
         self.leaving = False  # they are waiting until its `leave` can be answered
@@ -66,6 +71,8 @@ class Peers:
         self.by_key: dict[bytes | None, Peer] = {}
         self.origins: dict[str, Origin] = {}  # by address; on loopback each connection has its own, which is not here
         self.addresses: Counter[str] = Counter()
+        self.chat = Allowances(CHAT_RATE)  # by player, or by address for guests
+        self.code_misses = Allowances(CODE_MISS_RATE_OF_PLAYER)  # by player
         # Each tick visits one slot, so every peer is visited once a second and no tick takes long.
         self.slots: list[dict[Peer, None]] = [{} for _ in range(TICKS_PER_SECOND)]
         self._writers: dict[Table, list[Writer]] = {}
@@ -76,6 +83,8 @@ class Peers:
         if not is_loopback(address):
             self.origins[address] = peer.origin
         peer.origin.connect()
+        peer.messages = Allowance(MESSAGE_RATE_EACH, now)
+        peer.messages.left = 0  # so that reconnecting gains nothing
         self.by_id[peer.id] = peer
         self.slots[peer.id % TICKS_PER_SECOND][peer] = None
         self.addresses[address] += 1
@@ -90,7 +99,10 @@ class Peers:
         if not self.addresses[peer.address]:
             del self.addresses[peer.address]
 
-    def forget_origins(self, now: float) -> None:
+    def forget_allowances(self, now: float) -> None:
+        """Drop the allowances that are full again, and so are no different from new ones."""
+        self.chat.forget_full(now)
+        self.code_misses.forget_full(now)
         self.origins = {address: each for address, each in self.origins.items() if not each.can_be_forgotten(now)}
 
     def set_key(self, peer: Peer, key: bytes | None) -> None:

@@ -11,6 +11,7 @@ from war_game.errors import BadInput
 from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
+from war_protocol.limits import Limit
 from war_protocol.reasons import Reason
 from war_server.club import commands as club_commands
 from war_server.club import effects as club_effects
@@ -133,6 +134,9 @@ class Router:
             case club_effects.Tell():
                 if peer := self._peers.by_id.get(effect.connection):
                     self._peers.post(peer, effect.frame)
+            case club_effects.Refuse():
+                if peer := self._peers.by_id.get(effect.connection):
+                    self.refuse(peer, effect.why)
             case club_effects.PutOut():
                 if peer := self._peers.by_id.get(effect.connection):
                     self.hang_up(peer, effect.why)
@@ -159,9 +163,19 @@ class Router:
 
     # Connections
 
+    def refuse(self, peer: Peer, why: Refusal) -> None:
+        """Tell a peer why it is refused. If it has met a limit, the host is told too."""
+        self._peers.send(peer, m.Error.of(why))
+        if limit := Limit.__members__.get(why.reason.name):
+            self.note_limit(peer, limit)
+
+    def note_limit(self, peer: Peer, limit: Limit) -> None:
+        if peer.id in self._peers.by_id:
+            self.tell_club(club_commands.MetLimit(limit, self._club.state.name_or_address(peer.id)))
+
     def hang_up(self, peer: Peer, why: Refusal) -> None:
         if not peer.closed:
-            self._peers.send(peer, m.Error.of(why))
+            self.refuse(peer, why)
             self._peers.flush()
             peer.link.hang_up()
         self.disconnect(peer)

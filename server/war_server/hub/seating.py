@@ -10,7 +10,7 @@ from war_protocol.fairness import hashed
 from war_protocol.names import clean_name
 from war_protocol.reasons import Reason
 from war_server.club import admission, rounds
-from war_server.club.commands import AdmitGuest
+from war_server.club.commands import AdmitGuest, Refresh
 from war_server.club.state import ClubState
 from war_server.hub import one_place
 from war_server.hub.archive import Archive
@@ -18,7 +18,7 @@ from war_server.hub.peers import Peer, Peers
 from war_server.hub.router import Router
 from war_server.lobby.directory import Directory
 from war_server.lobby.matchmaking import Matchmaker
-from war_server.origin import is_loopback
+from war_server.origin import Seeker, is_loopback
 from war_server.settings import Settings
 from war_server.table import commands as c
 from war_server.table.setup import Setup
@@ -55,7 +55,7 @@ class Seating:
         if own_tables and join.others and join.wait and join.code is None and join.table is None:
             table = own_tables[0]
         else:
-            table = self._matchmaker.table_for(join, key, peer.origin, self._now())
+            table = self._matchmaker.table_for(join, key, self._seeker(peer), self._now())
         newcomer = self._newcomer(peer, table, join)
         if not self._take_over(peer, newcomer.name):
             return
@@ -108,7 +108,7 @@ class Seating:
             self._router.tell(table, c.RenameSeat(seat.id, player.name, animal=player.animal))  # changed while away
 
     def watch(self, peer: Peer, watch: m.Watch) -> None:
-        table = self._matchmaker.find(watch.table, watch.code, peer.origin, self._now())
+        table = self._matchmaker.find(watch.table, watch.code, self._seeker(peer), self._now())
         has_a_name = self._player_id(peer) or clean_name(watch.name)
         self._router.tell(table, c.Watch(peer.id, self._admit(peer, watch.name) if has_a_name else ""))
 
@@ -154,6 +154,15 @@ class Seating:
                 self._archive.check_room()
         self._router.tell(table, command)
         self._archive.note_woken(table.setup.id)
+        if self._club.records.door.list_closed:  # it may have been closed while this table slept
+            self._router.tell_club(Refresh([peer.id]))
+
+    def _seeker(self, peer: Peer) -> Seeker:
+        """A player has a small allowance of their own, so that they cannot use up the one that their class shares."""
+        misses = [peer.origin.misses]
+        if player_id := self._player_id(peer):
+            misses.append(self._peers.code_misses.of(player_id, self._now()))
+        return Seeker(peer.address, misses)
 
     def _newcomer(self, peer: Peer, table: Table, join: m.Join) -> c.Newcomer:
         if table.setup.tournament:

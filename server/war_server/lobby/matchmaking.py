@@ -8,7 +8,7 @@ from war_protocol.errors import Refusal
 from war_protocol.reasons import Reason
 from war_protocol.text import code_key, table_code
 from war_server.lobby.directory import Directory
-from war_server.origin import Origin
+from war_server.origin import Seeker
 from war_server.settings import Settings
 from war_server.table.setup import ID_SIZE, Setup
 from war_server.table.state import Random
@@ -26,7 +26,7 @@ class Matchmaker:
         """`load` gives the casual table with an id, whether it is in memory or in the store."""
         self.directory, self.settings, self.random, self.load = directory, settings, random, load
 
-    def table_for(self, join: m.Join, key: str, origin: Origin, now: float) -> Table:
+    def table_for(self, join: m.Join, key: str, seeker: Seeker, now: float) -> Table:
         """Find the table that a `join` asks for, or make one, which is not yet in the directory.
 
         `key` says who is asking, as in `commands.key_of`.
@@ -36,9 +36,9 @@ class Matchmaker:
             rules.check_seats(join.players)
         if join.table is not None:
             deserted = self._deserted(join.table, "", key) if join.wait else None
-            return deserted or self.find(join.table, None, origin, now)
+            return deserted or self.find(join.table, None, seeker, now)
         code = "" if join.code is None else table_code(join.code)
-        if code and (table := self._by_code(code, origin, now)):
+        if code and (table := self._by_code(code, seeker, now)):
             if not _agrees(join, rules, table.setup):
                 reason = Reason.other_rules_or_size if table.setup.fixed else Reason.other_rules
                 raise Refusal(reason, code=code, game=table.setup.rules.title, size=table.setup.size)
@@ -66,7 +66,7 @@ class Matchmaker:
             code = "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in self.random(6))
         fixed = bool(join.players) or size == 2
         gathers = join.others and not join.bot and not code
-        setup = Setup(self.random(ID_SIZE).hex(), rules, size, fixed, code, quick, origin.address, gathers=gathers)
+        setup = Setup(self.random(ID_SIZE).hex(), rules, size, fixed, code, quick, seeker.address, gathers=gathers)
         return Table(setup, self.settings, self.random, now)
 
     def _deserted(self, table_id: str, code: str, key: str) -> Table | None:
@@ -91,22 +91,23 @@ class Matchmaker:
                     return table
         return None
 
-    def find(self, table_id: str | None, code: str | None, origin: Origin, now: float) -> Table:
+    def find(self, table_id: str | None, code: str | None, seeker: Seeker, now: float) -> Table:
         """A private table by its code, or a public one by its id."""
         if code is None:
             table = self.directory.tables.get(table_id or "")
         else:
-            table = self._by_code(table_code(code), origin, now)
+            table = self._by_code(table_code(code), seeker, now)
         if table is None or table.is_copy or (table.setup.code and code is None):
             raise Refusal(Reason.no_such_table)
         return table
 
-    def _by_code(self, code: str, origin: Origin, now: float) -> Table | None:
-        """Look up a private table. Each miss uses some of the address's allowance, so that codes cannot be guessed."""
-        if origin.misses.available(now) < 1:
+    def _by_code(self, code: str, seeker: Seeker, now: float) -> Table | None:
+        """Look up a private table. Each miss uses some of the seeker's allowances, so that codes cannot be guessed."""
+        if any(allowance.available(now) < 1 for allowance in seeker.misses):
             raise Refusal(Reason.too_many_wrong_codes)
         if code_key(code) not in self.directory.codes:
-            origin.misses.spend(now)
+            for allowance in seeker.misses:
+                allowance.spend(now)
         return self.directory.codes.get(code_key(code))
 
 

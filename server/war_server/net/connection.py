@@ -46,7 +46,8 @@ class Connection(asyncio.Protocol):
         with suppress(OSError):  # macOS refuses if the peer has already gone
             self.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address = (transport.get_extra_info("peername") or ["unknown"])[0]
-        self.hub.connect(self.peer, address.removeprefix("::ffff:"))
+        own_address = (transport.get_extra_info("sockname") or [""])[0]
+        self.hub.connect(self.peer, address.removeprefix("::ffff:"), is_from_own_address=address == own_address)
 
     def begin_handshake(self) -> None:
         """Discard all writes until `take_over`, since nothing can be said in the middle of a TLS handshake."""
@@ -64,6 +65,7 @@ class Connection(asyncio.Protocol):
 
     def pause_writing(self) -> None:
         """Cut off a peer that reads too slowly, since it would hold the server's memory. It can resume afterwards."""
+        self.loop.call_soon(self.hub.note_slow_reader, self.peer)
         self.loop.call_soon(self.transport.abort)
 
     def eof_received(self) -> None:

@@ -117,6 +117,11 @@ class Store:
         """The ids of the tables that were last written before this running time."""
         return [table_id for (table_id,) in self._read("SELECT id FROM tables WHERE touched < ?", before)]
 
+    def stale_states(self, before: float) -> list[tuple[str, str, bytes]]:
+        """The id, the opener's address and the state of each of those tables. A damaged state is empty bytes."""
+        rows = self._read("SELECT id, owner, state FROM tables WHERE touched < ?", before)
+        return [(table_id, str(owner), state[4:] if _is_sealed(state) else b"") for table_id, owner, state in rows]
+
     def table_count(self) -> int:
         [(count,)] = self._read("SELECT stored_tables FROM server")
         return int(count)

@@ -7,6 +7,7 @@ from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.host_class import manage_class
+from war_client.presenter.flows.host_limits import limits_item, show_limits
 from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, order
 from war_client.presenter.flows.host_people import MOST_NAMED, manage_people, sentence_naming
 from war_client.presenter.flows.host_requests import REQUEST, RequestLine
@@ -112,7 +113,7 @@ class HostMenu:
             if self.context.web_port:
                 items.append(Item("page", tr("Open this menu in a browser")))
             items += [invite_item(self.context.settings), Item("lobby", tr("Go to the lobby"))]
-        return [*items, *_other_steps(tournament)]
+        return [*items, *_other_steps(tournament), *map(limits_item, self.requests.limits[:1])]
 
     def _export_item(self) -> Item:
         return Item("export", tr("Export the results"), tr("as a spreadsheet"), download=self.download)
@@ -153,6 +154,8 @@ class HostMenu:
                 yield from manage_people(context, self.membership.name)
             case "class":
                 yield from manage_class(context, self.requests)
+            case "limits":
+                yield from show_limits(context)
             case "standings":
                 yield from self._show_standings()
             case "export" if not self.download:

@@ -9,6 +9,7 @@ from war_client.presenter.menu import Menu, pick
 from war_client.presenter.view import Item
 from war_client.session.membership import Membership
 from war_protocol import host_commands as h
+from war_protocol.limits import LimitMet
 from war_words import listed, tr
 
 REQUEST = "request"
@@ -27,21 +28,27 @@ class RequestLine:
         self.membership = membership
         self.waiting: Sequence[h.SignInRequest] = ()
         self.stops: Sequence[h.Stop] = ()
+        self.limits: Sequence[LimitMet] = ()
+        self._limit_news_seen = 0
         self._shown: h.SignInRequest | None = None
         self._standings_seen: object = None
 
     @property
     def is_stale(self) -> bool:
-        """Whether the requests may have changed. The standings say how many there are, but not whose."""
+        """Whether the requests or the limits may have changed. The server says when they do, but not whose they are."""
+        if self.membership.limit_news != self._limit_news_seen:
+            return True
         standings = self.membership.standings
         return standings is not self._standings_seen and bool(
-            standings.requests or standings.stopped or self.waiting or self.stops
+            standings.requests or standings.stopped or self.waiting or self.stops or self.limits
         )
 
     def refresh(self) -> Flow[None]:
-        """Ask the server who is waiting."""
+        """Ask the server who is waiting, and who has met a limit."""
         self._standings_seen = self.membership.standings
+        self._limit_news_seen = self.membership.limit_news
         everyone = yield from list_people(self.context)
+        self.limits = everyone.limits if everyone else ()
         self.waiting = everyone.requests if everyone else ()
         self.stops = everyone.stops if everyone else ()
         if not self.waiting:

@@ -179,6 +179,8 @@ class SigningIn:
         while name:
             reply = yield from self._request(self._claim(name, own))
             if isinstance(reply, club.You):
+                if not reply.name:
+                    self.context.notice = tr("The server has no room for a new player, so you play as a guest.")
                 return True
             if isinstance(reply, m.Error):
                 name = yield from self._after_refusal(name, reply)
