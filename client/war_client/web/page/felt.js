@@ -58,23 +58,26 @@ function drawSeat(table, felt, seat) {
   };
   const { status, gain } = seat;
   return h("div.seat", props, [
-    h("div.place", {}, [
-      h("p.plate", {}, [
-        drawEmoji("span", seat.animal),
-        h("b.name", {}, seat.name),
-        h("span.count", {}, seat.count_text),
-        text("span.count", seat.score_text),
-        seat.you && h("span.unseen", {}, word("you")),
+    h("p.plate", {}, [
+      h("span.who", {}, [drawEmoji("span", seat.animal), h("b.name", {}, seat.name)]),
+      h("span.count", {}, seat.count_text),
+      text("span.count", seat.score_text),
+      seat.you && h("span.unseen", {}, word("you")),
+    ]),
+    h("div.cards", {}, [
+      h("div.place", {}, [
+        drawPile(table, felt, seat),
+        h("div.played", {}, [
+          drawFan("div.laid", [...Array(seat.staked).fill(0), ...seat.laid], felt.round, felt.cards_up),
+          gain && h("b.gain", { key: felt.round, "data-loss": gain.loss }, gain.text),
+        ]),
       ]),
-      drawPile(table, felt, seat),
+    ]),
+    seat.prisoners.length > 0 && drawFan("div.prisoners", [...seat.prisoners].reverse()),
+    seat.sum && drawSum(seat.sum),
+    h("p.tags", {}, [
       status && status.kind !== "online" && h("span.status", { "data-kind": status.kind }, status.text),
-      h("div.played", {}, [
-        drawFan("div.laid", [...Array(seat.staked).fill(0), ...seat.laid], felt.round),
-        gain && h("b.gain", { key: felt.round, "data-loss": gain.loss }, gain.text),
-        text("span.staked", seat.staked_text),
-      ]),
-      seat.prisoners.length > 0 && drawFan("div.prisoners", [...seat.prisoners].reverse()),
-      seat.sum && drawSum(seat.sum),
+      text("span.staked", seat.staked_text),
     ]),
   ]);
 }
@@ -104,11 +107,10 @@ function drawPile(table, felt, seat) {
 }
 
 /** @param {FeltView} felt */
-function drawPot({ pot, beat, rules, round }) {
-  if (!pot) return h("div.middle", {}, [text("p.rules", rules.slice(0, 2).join(" · "))]);
-  const note = beat === null ? pot.why || (rules[0] ?? "") : "";
+function drawPot({ pot, beat, round }) {
+  if (!pot) return h("div.middle");
   const props = { key: `${round} ${beat} ${pot.kind}`, "data-kind": pot.kind, "data-beat": beat, "--beat": beat };
-  return h("div.middle", {}, [h("p.pot", props, pot.text), text("p.rules", note)]);
+  return h("div.middle", {}, [h("p.pot", props, pot.text), beat === null && text("p.why", pot.why)]);
 }
 
 /** @param {HouseView} house @param {number} round */

@@ -7,7 +7,7 @@ import { focusOn, h, text, word } from "./dom.js";
 import { react } from "./effects.js";
 import { drawFelt, pileAction } from "./felt.js";
 import { narrate } from "./narrator.js";
-import { drawOffer, drawPlayer } from "./player.js";
+import { drawEmoji, drawOffer, drawPlayer } from "./player.js";
 import { drawResults } from "./results.js";
 import { drawRoom } from "./room.js";
 import { isMuted } from "./sounds.js";
@@ -30,14 +30,15 @@ export function drawTable(table, view, corner = null) {
     h("span", {}, table.prompt.text),
     text("b.countdown", table.countdown),
   ]);
-  const story = table.story.map((line) => text("p", line.text)).reverse();
+  const story = [...table.story.map((line) => line.text), covered ? "" : view.notice].filter(Boolean);
   const answering = table.choice?.kind === "answer";
   return h("div.table", { "data-stage": table.stage, "data-answering": answering, inert: covered }, [
     drawBar(table, view, projector),
+    h("div.notices", {}, [felt && drawRules(felt.rules), text("p.holdup", table.holdup)]),
     felt && drawFelt(table, felt, [prompt, table.choice && drawChoice(table.choice)]),
     !felt && h("div.stage", {}, [room && drawRoom(room), results && drawResults(results, table.celebration), prompt]),
     h("div.notes", {}, [text("p.elsewhere", table.elsewhere), !covered && drawOffer(view.player)]),
-    h("div.story", { "aria-hidden": "true" }, [!covered && text("p", view.notice), ...story]),
+    drawStory(story),
     corner || (!answering && drawActions(table)),
   ]);
 }
@@ -59,6 +60,17 @@ function drawBar(table, view, projector) {
     !projector && !help && h("button.icon.sound", sound),
     menu,
   ]);
+}
+
+/** Draws the most important of the rules that hold all match long. Help has them all. @param {string[]} rules */
+function drawRules(rules) {
+  return h("p.rules", {}, [drawEmoji("span", "📖"), h("span", {}, rules.slice(0, 2).join(" · "))]);
+}
+
+/** @param {string[]} lines oldest first */
+function drawStory(lines) {
+  const [latest, ...earlier] = lines.map((line) => text("p", line)).reverse();
+  return h("div.story", { "aria-hidden": "true" }, [h("div", {}, [latest, h("div.earlier", {}, earlier)])]);
 }
 
 /** @param {TableView} table */
@@ -98,4 +110,14 @@ export function focusTable(topBefore) {
 export function tableChanged(before, now, view) {
   if (now) narrate(now, view.id, isCovered(view));
   react(before, now);
+  scrollToNews(before, now);
+}
+
+/**
+ * Brings a new stage's top, or a new question, into sight. This matters when large text makes the table scroll.
+ * @param {TableView | null} before @param {TableView | null} now
+ */
+function scrollToNews(before, now) {
+  if (before?.stage !== now?.stage) document.querySelector(".table")?.scrollTo(0, 0);
+  if (now?.choice && !before?.choice) document.querySelector(".question")?.scrollIntoView({ block: "end" });
 }

@@ -1,0 +1,122 @@
+"""Every screen can be read on a small phone and with large text. The real page is fed prepared views."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from msgspec import json, structs
+
+from looks import faults
+from sights import sights, with_longer_labels
+from war_client.presenter.settings import TOUCH
+from war_client.web.assets import load_assets
+
+UNREADABLE = (Path(__file__).parents[1] / "unreadable.js").read_text("utf-8").rstrip(";\n")
+PHONES = [(320, 568), (568, 320), (390, 720), (720, 390)]
+SOCKET = """window.WebSocket = class {
+    constructor() { window.socket = this; }
+    send() { queueMicrotask(() => this.onmessage?.({data: "{}"})); }
+    close() {}
+}"""
+SHOW = "data => socket.onmessage({data})"
+TABLE_SCROLLS_BY = """() => {
+    const table = document.querySelector(".table");
+    return table && table.scrollHeight - table.clientHeight;
+}"""
+NARROWEST_LAST_CARD = "Math.min(...[...document.querySelectorAll('.laid > :last-child')].map(card => card.offsetWidth))"
+PLANTED = """
+    .heading { height: 8px; overflow: hidden }
+    .count { translate: 0 -20px }
+    .prompt { margin-top: -45px }
+    .icon { width: 30px }
+"""
+
+
+@pytest.fixture(scope="module")
+def views():
+    return sights(TOUCH)
+
+
+@pytest.fixture
+async def stage(tab):
+    """The page, with no gateway behind it."""
+    assets = load_assets()
+
+    async def serve(route):
+        asset = assets.get(urlsplit(route.request.url).path[1:] or "index.html", assets["icon.svg"])
+        await route.fulfill(body=asset.body, content_type=asset.type)
+
+    opened = await tab("about:blank", reduced_motion="reduce")
+    await opened.page.route("**/*", serve)
+    await opened.page.add_init_script(SOCKET)
+    await opened.page.goto("http://127.0.0.1/")
+    return opened
+
+
+async def set_up(stage, phone, text_size=16):
+    device = await stage.page.context.new_cdp_session(stage.page)
+    await device.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+    await stage.page.set_viewport_size({"width": phone[0], "height": phone[1]})
+
+
+async def show(stage, view):
+    await stage.page.evaluate(SHOW, json.encode({"view": view}).decode())
+
+
+async def measure(stage, views, script):
+    """Run a script on each view, and return by name what it found. It is one call, so no time goes on painting."""
+    updates = {name: json.encode({"view": view}).decode() for name, view in views.items()}
+    each = f"([name, data]) => {{ socket.onmessage({{data}}); const look = (\n{script}\n); return [name, look()]; }}"
+    found = await stage.page.evaluate(f"updates => Object.entries(updates).map({each})", updates)
+    return {name: result for name, result in found if result}
+
+
+@pytest.mark.parametrize("text_size", [16, 24, 32])
+async def test_nothing_is_cut_overprinted_or_too_small(stage, views, text_size):
+    longer = {name: with_longer_labels(view) for name, view in views.items()}
+    for phone in PHONES:
+        await set_up(stage, phone, text_size)
+        assert await stage.page.evaluate(f"parseFloat(getComputedStyle(document.body).fontSize) > {text_size * 0.87}")
+        assert await measure(stage, longer, UNREADABLE) == {}, phone
+
+
+async def test_at_the_ordinary_size_a_table_needs_no_scrolling(stage, views):
+    for phone in PHONES:
+        await set_up(stage, phone)
+        assert await measure(stage, views, TABLE_SCROLLS_BY) == {}, phone
+
+
+async def test_the_cards_that_decide_a_double_war_stay_large(stage, views):
+    await set_up(stage, PHONES[0])
+    await show(stage, views["double war"])
+    assert await stage.page.evaluate(NARROWEST_LAST_CARD) >= 50
+
+
+async def test_a_reason_is_shown_only_when_a_rule_decided(stage, views):
+    await show(stage, views["war"])
+    assert await stage.page.inner_text(".why") == views["war"].top.felt.pot.why
+    await show(stage, views["2 seats"])
+    assert await stage.page.inner_text(".middle") == views["2 seats"].top.felt.pot.text
+    assert views["2 seats"].top.felt.rules[0] in await stage.page.inner_text(".rules")
+
+
+async def test_only_your_own_clock_is_red(stage, views):
+    colours = []
+    for yours in (True, False):
+        table = structs.replace(views["2 seats"].top, countdown="9s", awaits_you=yours)
+        await show(stage, structs.replace(views["2 seats"], pages=(table,)))
+        colours.append(await stage.page.evaluate("getComputedStyle(document.querySelector('.countdown')).background"))
+    assert ["rgb(179, 32, 42)" in colour for colour in colours] == [True, False]
+
+
+async def test_axe_accepts_a_war_in_large_text(stage, views):
+    await set_up(stage, PHONES[0], 32)
+    await show(stage, views["war"])
+    assert await faults(stage) == []
+
+
+async def test_the_detector_finds_planted_faults(stage, views):
+    await show(stage, views["2 seats"])
+    await stage.page.add_style_tag(content=PLANTED)
+    kinds = {fault.partition(":")[0] for fault in await stage.page.evaluate(UNREADABLE)}
+    assert kinds >= {"cut off", "spills", "overlap", "small"}
