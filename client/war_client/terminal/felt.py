@@ -156,7 +156,8 @@ def _draw_house(canvas: Canvas, box: Box, size: Size, house: HouseView) -> None:
     y = box.y + (box.height - 1) // 2
     if box.height < SMALL.height:
         end = canvas.put(box.x + box.width // 2 - 7, y, f"{house.name}: ", "name")
-        canvas.put(end, y, f" {card_sign(house.card) if house.card else '?'} ", ink(house.card))
+        end = canvas.put(end, y, f" {card_sign(house.card) if house.card else '?'} ", ink(house.card))
+        canvas.put(end + 2, y, house.banner and f" {house.banner} ", "alarm")
         return
     size = largest(size.width, min(size.height, box.height))
     at = box.centred(*size)
@@ -168,7 +169,10 @@ def _draw_house(canvas: Canvas, box: Box, size: Size, house: HouseView) -> None:
 
 def _draw_pot(canvas: Canvas, box: Box, pot: PotView) -> None:
     if pot.why:
-        canvas.centre(box, box.bottom - 1, f" {pot.why} ", "alarm" if pot.kind == "war" else "badge")
+        both = f" {pot.text} · {pot.why} "
+        shares_a_line = box.height == 1 and canvas.width_of(both) <= box.width
+        style = "alarm" if pot.kind == "war" else "badge"
+        canvas.centre(box, box.bottom - 1, both if shares_a_line else f" {pot.why} ", style)
         box = box._replace(height=box.height - 1)
     if not box.height:
         return

@@ -60,7 +60,10 @@ def _draw_text_menu(canvas: Canvas, area: Box, menu: MenuView, scene: Scene) -> 
     text += [(line, inks.base) for each in menu.text for line in canvas.wrap(each, width)]
     if (offer := offer_line(scene.player)) and not (boxed or menu.typed):
         text.append((offer, inks.bright))
-    wanted = 1 if menu.typed else len(menu.items)
+    footnotes = _footnotes(canvas, menu, width)
+    footnote_height = max(map(len, footnotes), default=0)
+    wanted = 1 if menu.typed else len(menu.items) + footnote_height
+    least = min(wanted, 3 + footnote_height)
     free = area.height - 2 * border - 1 - len(text) - wanted
     figures = min(boards_height(canvas, menu.boards, width), max(free - 1, LEAST_BOARD))
     if figures:
@@ -78,7 +81,7 @@ def _draw_text_menu(canvas: Canvas, area: Box, menu: MenuView, scene: Scene) -> 
     y = box.y + logo
     canvas.centre(box, y, with_picture(canvas, menu.picture, menu.title), inks.bright)
     y += 1 + gap if menu.title else 1
-    room = max(0, box.bottom - y - min(wanted, 3))
+    room = max(0, box.bottom - y - least)
     canvas.overflow = max(0, len(text) - room)
     shown = text[min(scene.scrolled, canvas.overflow) :][:room]
     if shown and scene.scrolled < canvas.overflow:
@@ -90,14 +93,16 @@ def _draw_text_menu(canvas: Canvas, area: Box, menu: MenuView, scene: Scene) -> 
             canvas.centre(box, y, line, style)
         y += 1
     y += gap_below_text
-    if figures := max(0, min(figures, box.bottom - y - min(wanted, 3))):
+    if figures := max(0, min(figures, box.bottom - y - least)):
         draw_boards(canvas, Box(box.x, y, width, figures - 1), menu.boards, scene.scrolled, inks.base, inks.quiet)
         y += figures
     rest = Box(box.x, y, width, max(1, box.bottom - y))
     if menu.typed:
         _draw_field(canvas, rest, scene.typed, menu.default)
     else:
-        _draw_items(canvas, rest, scene.view_id, menu, inks)
+        _draw_items(canvas, rest._replace(height=max(1, rest.height - footnote_height)), scene.view_id, menu, inks)
+        for y, line in enumerate(footnotes[menu.cursor] if footnotes else (), rest.bottom - footnote_height):
+            canvas.centre(box, y, line, inks.quiet)
 
 
 def _draw_qr_menu(canvas: Canvas, area: Box, view: int, menu: MenuView, code: QrCode) -> None:
@@ -129,12 +134,30 @@ def _draw_field(canvas: Canvas, box: Box, typed: str, default: str) -> None:
         canvas.put(end, box.y, canvas.fit(default, 36), "edge")
 
 
+def _column_widths(canvas: Canvas, menu: MenuView, width: int) -> tuple[int, int]:
+    """Share a width between the items' labels and their details. The labels come first."""
+    labels = max((canvas.width_of(with_picture(canvas, item.picture, item.label)) for item in menu.items), default=0)
+    details = max((canvas.width_of(item.detail) for item in menu.items), default=0)
+    labels = min(labels, width - 8)
+    return labels, min(details, width - 8 - labels)
+
+
+def _footnotes(canvas: Canvas, menu: MenuView, width: int) -> list[list[str]]:
+    """For each item, the lines to show below the list while it is marked: whatever its own row cuts short."""
+    label_width, detail_width = _column_widths(canvas, menu, width)
+    footnotes = []
+    for item in menu.items:
+        columns = (with_picture(canvas, item.picture, item.label), label_width), (item.detail, detail_width)
+        cut = [text for text, room in columns if canvas.width_of(text) > room]
+        footnotes.append([line for text in cut for line in canvas.wrap(text, width)])
+    return footnotes
+
+
 def _draw_items(canvas: Canvas, box: Box, view: int, menu: MenuView, inks: Inks) -> None:
     items, rows = menu.items, box.height
     first = max(0, min(menu.cursor - rows // 2, len(items) - rows))
     labels = [with_picture(canvas, item.picture, item.label) for item in items]
-    label_width = min(box.width // 2, max(map(canvas.width_of, labels), default=0))
-    detail_width = min(box.width - label_width - 8, max((canvas.width_of(item.detail) for item in items), default=0))
+    label_width, detail_width = _column_widths(canvas, menu, box.width)
     x = box.x + (box.width - label_width - detail_width - 8) // 2
     for index, item in enumerate(items[first : first + rows], first):
         y, chosen = box.y + index - first, index == menu.cursor
@@ -148,5 +171,5 @@ def _draw_items(canvas: Canvas, box: Box, view: int, menu: MenuView, inks: Inks)
             more = "↓"
         canvas.put(x, y, f"{'▶' if chosen else more} {index + 1 if index < 9 else ' '}", bright)
         canvas.put(x + 4, y, canvas.fit(labels[index], label_width), base)
-        canvas.put(x + 7 + label_width, y, canvas.fit(item.detail, detail_width), quiet)
+        canvas.put(x + 7 + label_width, y, canvas.fit(item.detail, detail_width) if detail_width else "", quiet)
         canvas.buttons.append((row, Pick(view, item.id)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from war_client.presenter.view import TableView, WaitingRoomView
+from war_client.presenter.view import Chair, TableView, WaitingRoomView
 from war_client.terminal.answering import draw_question
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import SMALL, draw_pile, largest
@@ -16,6 +16,7 @@ from war_words import tr, tr_as
 
 LEAST_FELT = 11
 """The lines needed for two rows of seats and the pot between them."""
+COUNTDOWN_WIDTH = 5
 
 
 def draw_table(canvas: Canvas, box: Box, table: TableView, scene: Scene) -> None:
@@ -33,11 +34,15 @@ def _draw_stage(canvas: Canvas, box: Box, table: TableView, scene: Scene) -> Non
     rules = _rule_lines(canvas, table.felt.rules, box.width - 2) if table.felt else []
     notes = [note for note in (offer_line(scene.player), table.elsewhere) if note]
     rules += notes[: _room_for_notes(box, table)]
+    style = "rule"
+    if table.holdup:  # for the moment, it matters more than they do
+        rules = canvas.wrap(table.holdup, box.width - 2)
+        style = "badge"
     if box.height - 1 - len(rules) - rows < LEAST_FELT:
         rows -= 1
     for y, line in enumerate(rules, box.y + 1):
-        canvas.fill(Box(box.x, y, box.width, 1), "rule")
-        canvas.centre(box, y, line, "rule")
+        canvas.fill(Box(box.x, y, box.width, 1), style)
+        canvas.centre(box, y, line, style)
     felt = Box(box.x, box.y + 1 + len(rules), box.width, box.height - 1 - len(rules) - rows)
     _draw_title(canvas, Box(box.x, box.y, box.width, 1), table, scene)
     if table.results:
@@ -82,7 +87,11 @@ def _rule_lines(canvas: Canvas, rules: Sequence[str], width: int) -> list[str]:
 def _draw_title(canvas: Canvas, box: Box, table: TableView, scene: Scene) -> None:
     canvas.fill(box, "bar")
     box = draw_player(canvas, box, scene.view_id, scene.player)
-    right = canvas.fit(" · ".join(table.facts), box.width - 20)
+    room = box.width - 20
+    facts = list(table.facts)
+    while len(facts) > 1 and canvas.width_of(" · ".join(facts)) > room:
+        del facts[0]  # the last, which is the round, matters most
+    right = canvas.fit(" · ".join(facts), room)
     width = canvas.width_of(right)
     x = canvas.put(box.x + 1, box.y, tr_as("the name of the game", "WAR") + "  ", "key")
     canvas.put(x, box.y, canvas.fit(table.title, box.width - width - 9), "bar")
@@ -90,22 +99,27 @@ def _draw_title(canvas: Canvas, box: Box, table: TableView, scene: Scene) -> Non
 
 
 def _draw_waiting_room(canvas: Canvas, box: Box, room: WaitingRoomView) -> None:
-    lines = [(room.about, "faint"), *((line, "gold") for line in room.invitation)]
+    texts = [(room.about, "faint"), *((text, "gold") for text in room.invitation)]
+    lines = [(line, style) for text, style in texts for line in canvas.wrap(text, box.width - 2)]
     slot = min(24, box.width // len(room.chairs))
-    size = largest(min(11, slot - 4), box.height - len(lines) - 5)
-    box = box.centred(slot * len(room.chairs), len(lines) + size.height + 4)
+    labels = [_chair_label(canvas, chair, f"seat{index}", slot - 2) for index, chair in enumerate(room.chairs)]
+    words = len(lines) + 2 + max(map(len, labels))
+    size = largest(min(11, slot - 4), box.height - words - 1)
+    box = box.centred(slot * len(room.chairs), words + size.height)
     for y, (line, style) in enumerate(lines, box.y):
         canvas.centre(canvas.box, y, line, style)
     for index, chair in enumerate(room.chairs):
         place = Box(box.x + index * slot, box.y + len(lines) + 1, slot, size.height).inset(1)
         draw_pile(canvas, place.centred(*size).x, place.y, size, 1 if chair.taken else 0, False)
-        canvas.centre(
-            place,
-            place.bottom + 1,
-            with_picture(canvas, chair.animal, chair.name),
-            f"seat{index}" if chair.taken else "faint",
-        )
-        canvas.centre(place, place.bottom + 2, chair.state, "felt")
+        for y, (line, style) in enumerate(labels[index], place.bottom + 1):
+            canvas.centre(place, y, line, style)
+
+
+def _chair_label(canvas: Canvas, chair: Chair, style: str, width: int) -> list[tuple[str, str]]:
+    """Return the lines under a chair, each with its style: who sits there, and whether they are ready."""
+    name = with_picture(canvas, chair.animal, chair.name)
+    lines = [(line, style if chair.taken else "faint") for line in canvas.wrap(name, width)]
+    return lines + [(line, "felt") for line in canvas.wrap(chair.state, width)]
 
 
 def _draw_panel(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
@@ -114,15 +128,23 @@ def _draw_panel(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
     box = box.inset(1)
     options = table.choice if table.choice and table.choice.kind != "answer" else None
     choices = (SMALL.height if box.height >= 5 else 1) if options else 0
-    rows = box.height - 1 - choices
+    prompt = _prompt_lines(canvas, table, box.width)[: box.height - choices]
+    rows = box.height - len(prompt) - choices
     if table.choice and table.choice.warning:
         canvas.put(box.x, box.y + rows - 1, f" {table.choice.warning} ", "alarm" if options else "badge")
     else:
         _draw_story(canvas, box._replace(height=rows), [line.text for line in table.story if line.text])
-    end = canvas.put(box.x, box.y + rows, canvas.fit(table.prompt.text, box.width - 5), "key")
-    canvas.put(end + 1, box.y + rows, table.countdown, "bar")
+    for y, line in enumerate(prompt, box.y + rows):
+        end = canvas.put(box.x, y, line, "key")
+    canvas.put(end + 1, y, table.countdown, "bar")
     if options:
         draw_options(canvas, Box(box.x, box.bottom - choices, box.width, choices), view, options)
+
+
+def _prompt_lines(canvas: Canvas, table: TableView, width: int) -> list[str]:
+    """Wrap the prompt, leaving room for a countdown after it. A prompt that fits keeps its own spacing."""
+    width -= COUNTDOWN_WIDTH
+    return [table.prompt.text] if canvas.width_of(table.prompt.text) <= width else canvas.wrap(table.prompt.text, width)
 
 
 def _draw_story(canvas: Canvas, box: Box, story: list[str]) -> None:
