@@ -67,6 +67,8 @@ def beat(winner, loser):
         client.join(rules="classic", players=2)
     for client in (winner, loser):
         client.open()
+    winner.flip()
+    loser.flip()
     loser.send(m.Resign())
     for client in (winner, loser):
         client.send(m.Leave())

@@ -29,6 +29,7 @@ class TournamentStorm(Storm):
         world, random = self.world, self.random
         self.rules, self.code = rules, None
         self.results = {}  # by table: as stored
+        self.counted = set()  # the tables whose matches had a card turned, and were finished or deserted
         self.rounds = []  # of the stored tournament
         self.tables = set()  # of every pairing that has been stored
         self.tournaments = 0
@@ -63,7 +64,10 @@ class TournamentStorm(Storm):
                 assert self.results.setdefault(row.id, record) == record, "one table had two results"
         stored = Records(decode_rows(self.world.store.records())[0])
         played = sum(player.ever.tally.played for player in stored.players.values())
-        assert played == 2 * len(self.results), "a match was not recorded once, in the commit that ended it"
+        pairings = stored.tournament.pairings() if stored.tournament else []
+        self.counted |= {each.table for each in pairings if each.was_played and each.table in deleted}
+        self.counted |= {table for table, record in self.results.items() if record.result.rounds}
+        assert played == 2 * len(self.counted), "a match was not recorded once, in the commit that ended it"
         if stored.tournament:
             self.check_tournament(stored)
 

@@ -115,6 +115,10 @@ class Move(Struct, frozen=True, omit_defaults=True, gc=False):
     finish: bool = False
     called: bool = False
     """Whether the early finish was called, rather than agreed by the players."""
+    called_away: bool = False
+    """Whether the seat left because a tournament had a match for it, or for every rival that it still had."""
+    passed: Sequence[SeatIndex] = ()
+    """The seats that chose to give no answer to a sum. Any other that gave none had a stand-in, or ran out of time."""
 
     @property
     def interrupts(self) -> bool:
@@ -131,6 +135,11 @@ class Result(Struct, frozen=True):
     rounds: Count
     wars: Count
     counts: list[Count]
+
+    @property
+    def by_departure(self) -> bool:
+        """Whether the match ended because it was resigned or forfeited."""
+        return self.reason in ("resigned", "forfeited")
 
 
 Asks = dict[int, Ask]

@@ -9,12 +9,15 @@ from war_game.war import maths
 
 
 class Marks(NamedTuple):
-    """How one seat's sums went. A sum with no answer is no mistake, since a stand-in may have been playing."""
+    """How one seat's sums went. A player's own pass is a sum that they missed."""
 
     right: int
     unanswered: int
+    """The sums that a stand-in played, or whose time ran out. They count neither way."""
     missed: Counter[tuple[Card, Card]]
-    """How often each fact was got wrong. Suits and order make no difference, so a fact is two clubs, smaller first."""
+    """How often each fact was missed. Suits and order make no difference, so a fact is two clubs, smaller first."""
+    passed: int = 0
+    """How many of the missed sums were passes."""
 
     @property
     def answered(self) -> int:
@@ -23,17 +26,18 @@ class Marks(NamedTuple):
 
 def mark(match: Match, seat: int) -> Marks:
     """Mark every sum that the seat has been asked so far."""
-    right = unanswered = 0
+    right = unanswered = passed = 0
     missed: Counter[tuple[Card, Card]] = Counter()
     for asks, move in match.sums_asked:
         if seat not in asks:
             continue
         cards, answer = asks[seat].cards, move.choices[seat]
-        if answer is None:
+        if answer is None and seat not in move.passed:
             unanswered += 1
-        elif maths.is_right(answer, maths.value(match.game.rules, cards)):
+        elif answer is not None and maths.is_right(answer, maths.value(match.game.rules, cards)):
             right += 1
         else:
             smaller, larger = sorted(4 * rank(card) for card in cards)
             missed[smaller, larger] += 1
-    return Marks(right, unanswered, missed)
+            passed += answer is None
+    return Marks(right, unanswered, missed, passed)

@@ -39,6 +39,7 @@ class Match:
         self.answered: Asks = {}  # the questions that were answered last
         self.moves: list[Move] = []
         self.sums_asked: list[tuple[Asks, Move]] = []  # in maths War, with their answers
+        self.before_departure: list[int] = []  # each seat's cards or chips just before the latest seat left
 
     def opening(self) -> Reveal:
         """Reveal 0: the table as dealt."""
@@ -83,6 +84,7 @@ class Match:
             if self.asks or move.seat not in game.playing:
                 raise IllegalMove(f"Seat {move.seat + 1} cannot leave at reveal {move.n}.")
             self.moves.append(move)
+            self.before_departure = game.totals()
             return game.leave(move.seat, move.why)
         if not self.asks or len(move.choices) != len(game.seats):
             raise IllegalMove(f"The choices at reveal {move.n} answer no question.")
@@ -109,6 +111,11 @@ class Match:
         if not game.at_war:
             self._end_round()
         return game.reveal()
+
+    def abandon(self) -> None:
+        """End the match with no winner, because everyone has gone. It is no move, so a replay does not repeat it."""
+        self.before_departure = self.game.totals()
+        self.game.finish("forfeited", {})
 
     def replay(self, moves: Sequence[Move], upto: int = ENDLESS) -> Iterator[Reveal]:
         """Make recorded moves, then go on as far as reveal `upto`, the next question or the end."""

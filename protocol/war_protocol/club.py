@@ -196,6 +196,7 @@ class Entrant(Struct, omit_defaults=True):
 
     name: Text
     place: Count = 0
+    """It is 0 for someone who leads an unfinished tournament and cannot yet be called first."""
     bot: bool = False
     here: bool = False
     out: bool = False
@@ -204,9 +205,11 @@ class Entrant(Struct, omit_defaults=True):
     drawn: Count = 0
     lost: Count = 0
     lead: int = 0
-    """Cards or chips more than the rivals had, over the matches that were played out."""
+    """Cards or chips more than the rivals had, over the matches in which a card was turned."""
     id: Text = ""
     animal: Text = ""
+    shared: bool = False
+    """Whether another entrant has the same place."""
 
 
 class Pairing(Struct, omit_defaults=True):
@@ -247,6 +250,11 @@ class Tournament(Message):
             if not named or pairing.winner not in (None, *pairing.sides):
                 raise ValueError("a pairing names no entrant")
 
+    @property
+    def winners(self) -> list[Entrant]:
+        """Those who came first, once it is over: the champion, or several who share the place, or nobody."""
+        return [entrant for entrant in self.entrants if entrant.place == 1] if self.stage == "over" else []
+
 
 class Entry(Message):
     """Tells one player how they stand in the tournament, and which table to join. A bot needs no other message."""
@@ -257,6 +265,8 @@ class Entry(Message):
     rival: Text = ""
     seconds: Count = 0
     place: Count = 0
+    shared: bool = False
+    """Whether another entrant has the same place."""
 
 
 ToClub = Identify | Device | NewPlayer | SignIn | AskHost | Edit | Follow | Enter

@@ -2,11 +2,11 @@
 
 import pytest
 
-from person import SERVER, Person, walking_in
+from person import SERVER, Person, seated, walking_in
 from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.start import Launcher
-from war_client.presenter.table.tournament import RESULT_TIME
+from war_client.presenter.table.tournament import LAST_RESULT_TIME, RESULT_TIME
 from war_protocol import messages as m
 from war_protocol.club import Enter
 from world import Raw, World, entrants
@@ -109,7 +109,9 @@ def test_resigning_asks_first_and_someone_who_is_out_can_watch_and_sees_the_podi
     ada.pick("Resign").do("leave")
     ada.until(lambda: "You are out of the knockout." in says(ada) and "Watch a match" in ada.labels)
     assert ada.labels == ["Watch a match", "Play the house", "Back to the lobby"]
-    ada.pick("Back to the lobby").until(lambda: "You came 3rd." in says(ada) and "wins the knockout!" in says(ada))
+    ada.pick("Back to the lobby").until(
+        lambda: "You share 3rd place." in says(ada) and "wins the knockout!" in says(ada)
+    )
 
 
 def test_a_drawn_knockout_says_that_it_is_played_again():
@@ -146,7 +148,7 @@ def test_a_rival_who_never_comes_is_waited_for_and_then_forfeits():
     assert (ada.table.room.chairs[1].state, CASUAL.isdisjoint(ada.actions)) == ("on the way", True)
     ada.do("leave").pick("Stay in").until(lambda: ada.menu)
     assert "forfeits to Ada" in ada.view.notice
-    ada.until(lambda: "You are the champion!" in says(ada))
+    ada.until(lambda: "No champion" in says(ada) and "You came 2nd." in says(ada))
 
 
 @pytest.mark.parametrize("flips", [None, 0, 3])
@@ -161,7 +163,7 @@ def test_it_survives_a_restart_in_the_break_or_in_a_match(what, flips):
         world.run(2)
     else:
         ada = Person(world, tickets=ada.act(intents.Quit).tickets.values())
-    play(play(ada)).until(lambda: "wins the league!" in says(ada))
+    play(play(ada)).until(lambda: ada.menu and ada.labels == ["Back to the lobby"])
     assert "of 2 today" in ada.pick("Back to the lobby").menu.text[1]
 
 
@@ -172,7 +174,7 @@ def test_a_browser_lands_on_an_open_sign_up_and_takes_no_casual_seat():
     ben = Person(world, "Ben", flow).type("Ben")
     ben.until(lambda: "You can still join" in says(ben))
     assert not any(isinstance(message, m.Join) for message in ben.sent)
-    assert "You are in from the next round." in says(ben.pick("Sign up"))
+    ben.pick("Sign up").until(lambda: "You are in from the next round." in says(ben), 2)
     at_the_table(ben)
 
 
@@ -186,3 +188,25 @@ def test_someone_who_went_straight_to_a_table_is_told_and_signs_up_with_one_acti
     ada.until(lambda: ada.story[-1:] == ["A tournament is open! Press E to join in."], 2)
     ada.do("tournament").until(lambda: "You are in!" in says(ada), 2)
     assert world.tables == []
+
+
+def test_the_podium_comes_up_by_itself_for_someone_who_leaves_the_last_cards_on_show():
+    world, ada = signed_up("league 1 quick max-rounds=1")
+    world.console("start")
+    at_the_table(ada)
+    while "The match is over" not in ada.table.prompt.text:
+        ada.do("flip").until(lambda: ada.table.prompt.text)
+    ada.until(lambda: ada.table.results, 2 * RESULT_TIME)
+    ada.until(lambda: ada.menu and ada.menu.boards, LAST_RESULT_TIME + 1)
+
+
+def test_the_results_say_that_a_match_with_no_card_does_not_count():
+    world = World()
+    ada = seated(world)
+    ben = Raw(world).join("Ben", rules="classic", players=2)
+    ben.open().send(m.Resign())
+    ada.until(lambda: ada.table.results or "results" in ada.actions, 5)
+    if not ada.table.results:
+        ada.do("results")
+    assert "does not count" in ada.table.results.facts[0]
+    assert [placing.wins_text for placing in ada.table.results.placings] == ["0 wins", "0 wins"]

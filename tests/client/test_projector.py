@@ -51,8 +51,13 @@ def test_a_list_on_several_pages_goes_by_the_alphabet():
 def test_a_knockout_counts_down_and_shows_cards_byes_and_forfeits():
     lesson = Lesson(KNOCKOUT, 15, idle=2)
     screen = lesson.start()
-    assert (screen.title, screen.figure_label) == ("Round 1", "seconds to start")
-    assert [each.caption for each in screen.slides[0].columns] == ["Round 1", "Quarter-finals", "Semi-finals", "Final"]
+    assert (screen.title, screen.figure_label) == ("Knockout round 1", "seconds to start")
+    assert [each.caption for each in screen.slides[0].columns] == [
+        "Knockout round 1",
+        "Quarter-finals",
+        "Semi-finals",
+        "Final",
+    ]
     (lucky,) = [line.name for line in lines_of(screen) if line.note == "bye"]
     assert [line.name for match in screen.slides[0].columns[1].matches for line in match if line.name] == [lucky]
     lesson.until(lambda screen: screen.figure == "3")
@@ -118,10 +123,13 @@ def test_a_league_invites_latecomers_until_its_last_round():
     lesson.world.console("lock")
     lesson.until(lambda screen: not screen.invitation)
     lesson.world.console("unlock")
-    screen = lesson.until(lambda screen: screen.title == "Round 2 of 2")
+    screen = lesson.until(lambda screen: screen.title == "League round 2 of 2")
     table, matches = screen.slides[0].columns
     assert screen.invitation is None
-    assert ([line.place for line in table.lines], len(matches.matches)) == (list("123456"), 3)
+    assert [line.place for line in table.lines] == [
+        str(each.place) for each in lesson.projector.session.club.tournament.entrants
+    ]
+    assert len(matches.matches) == 3
     assert sum(int(line.figures[-1]) for line in table.lines) == 6
 
 

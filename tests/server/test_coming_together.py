@@ -57,6 +57,8 @@ def deal(*clients):
 
 def play(winner, *losers):
     deal(winner, *losers)
+    for client in (winner, *losers):
+        client.flip()
     for loser in losers:
         loser.send(m.Resign())
     assert table_of(winner).phase == "waiting"

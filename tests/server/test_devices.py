@@ -285,6 +285,8 @@ def play_round(world, clients, winners, meanwhile=lambda: None):
         client.join(table=client.last(club.Entry).table)
     for client in playing:
         client.open()
+    for client in playing:
+        client.flip()
     meanwhile()
     for client in sorted(playing, key=lambda each: each in winners):
         client.send(m.Leave() if client in winners else m.Resign(), m.Leave())

@@ -24,7 +24,7 @@ def names(client):
 def between_matches(world, seats=3):
     """Ada has won a match at an open table of four."""
     players = [Raw(world).join(name, code="den") for name in ["Ada", "Ben", "Cy"][:seats]]
-    for step in (Raw.ready, Raw.open):
+    for step in (Raw.ready, Raw.open, Raw.flip):
         for player in players:
             step(player)
     for player in players[1:]:
@@ -91,7 +91,10 @@ def test_those_who_agree_start_without_someone_who_then_watches_and_keeps_their_
     assert "takes two" in ben.send(m.Start()).last(m.Error).message
     cy.ready(), ben.send(m.Start()), ben.open(), cy.open()
     assert (table_of(ada).you, ada.last(m.Snapshot).names, ada.last(m.Snapshot).you) == (None, ["Ben", "Cy"], None)
-    ada.join("Ada", code="den", wait=True), cy.send(m.Resign())
+    ada.join("Ada", code="den", wait=True)
+    ben.flip()
+    cy.flip()
+    cy.send(m.Resign())
     assert [(seat.name, seat.wins) for seat in table_of(ada).seats] == [("Ben", 1), ("Cy", 0), ("Ada", 1)]
 
 

@@ -86,6 +86,8 @@ def test_the_list_of_tables_is_live():
 def test_a_rematch_needs_everyone_and_keeps_the_score():
     world = World()
     ada, ben = dealt(world)
+    ada.flip()
+    ben.flip()
     ben.send(m.Resign())
     ada.ready()
     world.run(100)

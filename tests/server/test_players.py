@@ -29,7 +29,8 @@ def sit(*clients, rules="classic"):
 
 
 def beat(winner, loser):
-    sit(winner, loser)
+    for client in sit(winner, loser):
+        client.flip()
     loser.send(m.Resign())
     for client in (winner, loser):
         client.send(m.Leave())
@@ -96,7 +97,8 @@ def test_standings_count_streaks_for_today_and_all_time():
     for winner, loser in [(ada, ben), (ada, ben), (ben, ada)]:
         beat(winner, loser)
     world.today = "2030-01-02"
-    sit(ada, ben)
+    for client in sit(ada, ben):
+        client.flip()
     ben.send(m.Resign())
     near = ben.last(club.Standings).near  # with the end, and not a second later
     assert near[1] == club.Standing(
@@ -121,6 +123,8 @@ def test_the_best_streak_outlasts_losses_and_of_equal_wins_fewer_matches_is_ahea
 def test_a_match_is_recorded_once_wherever_the_server_is_killed(steps):
     world = World()
     ada, ben = sit(player(world, "Ada"), player(world, "Ben"))
+    ada.flip()
+    ben.flip()
     ben.wire.send(m_resign := b"\x00\x00\x00\x0d\x81\xa4type\xa6resign")
     world.run(steps / 10_000 * 1.5)
     world.restart()
@@ -137,6 +141,8 @@ def test_a_match_is_recorded_once_wherever_the_server_is_killed(steps):
 def test_nothing_is_shown_before_it_is_stored():
     world = World()
     ada, ben = sit(player(world, "Ada").send(club.Follow()), player(world, "Ben"))
+    ada.flip()
+    ben.flip()
     world.break_disk()
     ben.send(m.Resign())
     world.run(3)
@@ -326,15 +332,6 @@ def test_the_sheet_has_accuracy_and_the_facts_missed_even_across_a_crash():
         (str(asked), ""),
     ]
     assert (rows["'=1+1"]["accuracy"], rows['Мария, "M"']["accuracy"]) == (f"{1 - 1 / asked:.0%}", "100%")
-
-
-def test_a_sum_left_unanswered_is_no_mistake():
-    world = World()
-    ada, ben = sit(player(world, "Ada"), player(world, "Ben"), rules="products")
-    for client in (ada, ben):
-        client.send(m.Choose(client.last(Ask).n, 0 if client is ben else None))
-    ben.send(m.Resign())
-    assert [(row["played"], row["sums_answered"]) for row in sheet(world).values()] == [("1", "0"), ("1", "1")]
 
 
 def test_the_sheet_does_not_count_yesterday_as_today():

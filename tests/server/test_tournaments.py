@@ -12,9 +12,10 @@ from war_game.events import Result
 from war_protocol import club, host_words
 from war_protocol import host_commands as h
 from war_protocol import messages as m
+from war_protocol.wire import unpack
 from war_server.club.pairing import most_league_rounds
 from war_server.club.ranking import rank
-from war_server.club.tournament import MAX_DRAWS, Tournament
+from war_server.club.tournament import MAX_DRAWS, Pairing, Tournament
 from war_server.settings import ROUND_BREAK
 from world import Raw, World, entrants
 
@@ -71,24 +72,48 @@ def test_a_league_that_people_join_and_leave_still_pairs_everyone(players):
     assert set(byes(tournament).values()) <= {1}
 
 
-def test_a_league_is_ranked_by_points_then_lead_then_lot():
+def test_a_league_is_ranked_by_points_then_lead_and_equals_share_a_place():
     tournament = Tournament("league", "quick", 1, entrants=list("abcdefgh"))
     tournament.start(Random(0).randbytes)
-    narrow, wide, drawn, forfeit = tournament.open_pairings
-    for pairing, counts in ((narrow, [27, 25]), (wide, [40, 12])):
-        tournament.note_match(pairing, pairing.sides[0], counts, False, bytes)
+    narrow, wide, drawn, resigned = tournament.open_pairings
+    tournament.note_match(narrow, narrow.sides[0], [27, 25], False, bytes)
+    tournament.note_match(wide, wide.sides[0], [40, 12], False, bytes)
     tournament.note_match(drawn, "", [26, 26], False, bytes)
-    tournament.note_match(forfeit, forfeit.sides[0], [52, 0], True, bytes)
-    by_lot = sorted(drawn.sides, key=tournament.entrants.index)
-    winners, losers = zip(wide.sides, narrow.sides, forfeit.sides, strict=True)
-    assert list(rank(tournament)) == [*winners, *by_lot, *reversed(losers)]
+    tournament.note_match(resigned, resigned.sides[0], [32, 20], True, bytes)
+    entrants = rank(tournament)
+    places = [[entrants[side].place for side in each.sides] for each in (wide, resigned, narrow, drawn)]
+    assert places == [[1, 8], [2, 7], [3, 6], [4, 4]]
+    assert [entrants[side].lead for side in resigned.sides] == [12, -12]
 
 
-def test_whoever_has_left_a_league_cannot_win_it():
+def test_a_leader_who_has_left_a_league_keeps_their_place():
     tournament = played_out("league", 4)
     leader = next(iter(rank(tournament)))
     tournament.withdrawn.append(leader)
-    assert rank(tournament)[leader].place == 4
+    assert rank(tournament)[leader].place == 1
+
+
+def test_a_bye_gives_points_but_no_win_and_so_no_first_place():
+    tournament = Tournament("league", "quick", 3, entrants=list("abc"))
+    tournament.start(Random(0).randbytes)
+    leader = next(iter(rank(tournament).values()))
+    assert (leader.points, leader.won, leader.place) == (2, 0, 0)
+
+
+def test_a_forfeit_that_0_2_0_stored_is_a_win_with_no_lead():
+    tournament = Tournament("league", "quick", 1, "over", list("ab"))
+    tournament.history = [[unpack(msgpack.packb([["a", "b"], "", "forfeit", "a", [52, 0], 0, False, False]), Pairing)]]
+    assert [(each.won, each.lead) for each in rank(tournament).values()] == [(1, 0), (0, 0)]
+
+
+@pytest.mark.parametrize("leaver", range(9))
+def test_nine_start_a_league_and_after_one_leaves_nobody_has_a_bye(leaver):
+    def one_leaves(tournament):
+        if len(tournament.history) == 2:
+            tournament.withdraw(tournament.entrants[leaver])
+
+    tournament = played_out("league", 9, 5, one_leaves)
+    assert [len(round) for round in tournament.history] == [5, 5, 4, 4, 4]
 
 
 @pytest.mark.parametrize("leaver", range(7))
@@ -261,7 +286,9 @@ def test_a_league_does_not_wait_twice_for_someone_who_has_gone_and_takes_a_latec
     assert late.last(club.Entry).state == "open"
     late.send(club.Enter(True)).wire.cut()
     rows = {each.name: each for each in until_over(world).entrants}
-    assert (rows["Absent"].lost, rows["Late"].lost, len(rows)) == (1, 1, 6)
+    history = world.hub.club.state.records.tournament.pairings()
+    forfeiters = [side for each in history if each.decision == "forfeit" for side in each.sides if side != each.winner]
+    assert sorted(forfeiters) == sorted([rows["Absent"].id, rows["Late"].id])
     assert all(bot.session.club.entry.state == "over" for bot in bots)
 
 
@@ -381,5 +408,7 @@ def test_a_projector_gets_live_counts_and_the_podium_goes_next_day():
 def test_leaving_a_side_game_for_the_tournament_is_no_loss():
     world = World()
     (ada, _), _ = started(world)
-    ada.join(house=["smart"], players=2).open().send(m.Leave())
+    ada.join(house=["smart"], players=2).open().flip()
+    world.run(0.1)
+    ada.send(m.Leave())
     assert world.obey(h.ShowStandings()).standings.total == 0

@@ -109,7 +109,8 @@ def test_a_profile_and_a_browser_are_known_again_and_their_league_goes_on(world,
     world.run(ROUND_BREAK)
     league = world.obey(h.ShowStandings()).tournament
     assert (league.kind, league.round, league.rounds) == ("league", 2, 3)
-    assert ",2,1,50%,50%,2 + 4 = 6," in world.obey(h.Export()).csv.decode().splitlines()[1]
+    row = world.obey(h.Export()).csv.decode().splitlines()[1]
+    assert ",4,1,25%,25%,2 + 4 = 6 |" in row  # one right and one wrong were stored, and she has passed twice since
 
 
 def test_a_profile_and_a_browser_keep_their_names_and_addresses(profile, browsers):

@@ -60,7 +60,7 @@ async def test_a_lesson_of_28(serve, web, tab, phone, client, spawn, tmp_path):
         await asyncio.to_thread(wait_for, lambda: "The league is over" in server.log)
         await screen.see(':text(" wins!")')
         for each in phones:
-            await each.until(lambda each: re.search("You came|You are the champion", str(each.view)))
+            await each.until(lambda each: re.search("You came|You share|You are the champion", str(each.view)))
     finally:
         for task in playing:
             task.cancel()

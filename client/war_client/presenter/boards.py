@@ -6,7 +6,7 @@ from typing import NamedTuple
 from war_client.presenter.games import name_if_known
 from war_client.presenter.view import Board
 from war_protocol.club import Entrant, Pairing, Standing, Standings, Tally, Tournament
-from war_words import Phrase, Plural, tr, tr_as, trn
+from war_words import Phrase, Plural, listed, tr, tr_as, trn
 
 
 class _Heading(NamedTuple):
@@ -99,19 +99,28 @@ _LAST_ROUNDS = {  # by the number of rounds that follow
         Plural("The quarter-finals: {count} match to finish.", "The quarter-finals: {count} matches to finish."),
     ),
 }
-_NUMBERED_ROUND = _RoundWords(
-    Phrase("Round {round} of {rounds}"),
-    Phrase("Next: round {round} of {rounds}."),
+_KNOCKOUT_ROUND = _RoundWords(
+    Phrase("Knockout round {round} of {rounds}"),
+    Phrase("Next: knockout round {round} of {rounds}."),
     Plural(
-        "Round {round} of {rounds}: {count} match to finish.", "Round {round} of {rounds}: {count} matches to finish."
+        "Knockout round {round} of {rounds}: {count} match to finish.",
+        "Knockout round {round} of {rounds}: {count} matches to finish.",
+    ),
+)
+_LEAGUE_ROUND = _RoundWords(
+    Phrase("League round {round} of {rounds}"),
+    Phrase("Next: league round {round} of {rounds}."),
+    Plural(
+        "League round {round} of {rounds}: {count} match to finish.",
+        "League round {round} of {rounds}: {count} matches to finish.",
     ),
 )
 
 
 def _round_words(tournament: Tournament) -> _RoundWords:
     if tournament.kind == "league":
-        return _NUMBERED_ROUND
-    return _LAST_ROUNDS.get(tournament.rounds - tournament.round, _NUMBERED_ROUND)
+        return _LEAGUE_ROUND
+    return _LAST_ROUNDS.get(tournament.rounds - tournament.round, _KNOCKOUT_ROUND)
 
 
 def tournament_title(tournament: Tournament) -> str:
@@ -140,6 +149,8 @@ def tournament_state(tournament: Tournament) -> str:
         )
     if tournament.stage == "over":
         return _outcome(tournament)
+    if is_waiting_for_absentees(tournament):
+        return waiting_for_absentees()
     words = _round_words(tournament)
     if tournament.seconds:
         state = words.is_next(round=tournament.round, rounds=tournament.rounds)
@@ -152,13 +163,29 @@ def on_hold() -> str:
     return tr("Most of the players are away, so nobody forfeits for now.")
 
 
+def is_waiting_for_absentees(tournament: Tournament) -> bool:
+    """Whether a league's round is over, and those who are here have nobody new to play."""
+    return tournament.kind == "league" and tournament.round < tournament.rounds and not unfinished(tournament)
+
+
+def waiting_for_absentees() -> str:
+    return tr("Waiting for the next league round. If players stay away, the host can finish the league.")
+
+
+def place_of(entrant: Entrant) -> str:
+    """An entrant's place as a figure, or a dash if they have none yet."""
+    return str(entrant.place or "-")
+
+
 def _outcome(tournament: Tournament) -> str:
-    winners = [entrant.name for entrant in tournament.entrants if entrant.place == 1]
-    if len(winners) != 1:
-        return tr("The league is over.") if tournament.kind == "league" else tr("The knockout is over.")
+    names = [entrant.name for entrant in tournament.winners]
+    if not names:
+        return tr("No champion this time.")
+    if len(names) > 1:
+        return tr("{names} share first place!", names=listed(names))
     if tournament.kind == "league":
-        return tr("{name} wins the league!", name=winners[0])
-    return tr("{name} wins the knockout!", name=winners[0])
+        return tr("{name} wins the league!", name=names[0])
+    return tr("{name} wins the knockout!", name=names[0])
 
 
 def tournament_boards(tournament: Tournament, player_id: str = "") -> list[Board]:
@@ -170,7 +197,7 @@ def tournament_boards(tournament: Tournament, player_id: str = "") -> list[Board
         rows = [_Row((number, each.name), [each]) for number, each in enumerate(entrants, 1)]
         return [_board(tr("Signed up"), (_PLACE, _NAME), rows, player_id)]
     if tournament.kind == "league":
-        rows = [_Row((each.place, each.name, each.points, each.won, f"{each.lead:+}"), [each]) for each in entrants]
+        rows = [_Row((place_of(each), each.name, each.points, each.won, f"{each.lead:+}"), [each]) for each in entrants]
         return [_board(tr("League table"), (_PLACE, _NAME, _POINTS, _WON, _LEAD), rows, player_id)]
     if tournament.stage == "over":
         rows = [_Row((each.place, each.name, each.won), [each]) for each in entrants]

@@ -1,9 +1,9 @@
 """What a player is told of their own record, and of their own part in a tournament."""
 
-from war_client.presenter.boards import this_round
+from war_client.presenter.boards import this_round, unfinished
 from war_client.presenter.tournament_call import STILL_IN
 from war_client.session.membership import Membership
-from war_protocol.club import Pairing, Standing
+from war_protocol.club import Entry, Pairing, Standing
 from war_words import ordinal, tr
 
 
@@ -41,10 +41,8 @@ def own_part(membership: Membership) -> str:
     entry = membership.entry
     tournament = membership.tournament
     pairing = _own_pairing(membership)
-    if entry.state == "over" and entry.place == 1:
-        return tr("You are the champion!")
     if entry.state == "over":
-        return tr("You came {place}.", place=ordinal(entry.place))
+        return _final_place(entry)
     if entry.state == "out":
         out = tr("You are out of the league.") if tournament.kind == "league" else tr("You are out of the knockout.")
         return _mentioning_lots(pairing, out)
@@ -54,17 +52,27 @@ def own_part(membership: Membership) -> str:
         return tr("A draw is played again: you play {rival}.", rival=entry.rival)
     if entry.rival:
         return tr("You play {rival} next.", rival=entry.rival)
+    if not any(_is_reader(membership, entrant.id) for entrant in tournament.entrants):
+        return ""  # the list of entrants comes a moment after the entry, and the two are shown together
     if tournament.stage != "playing":
         return tr("You are in! The host will start it.")
     if pairing is None and tournament.round >= tournament.rounds:
         return tr("You were away when the last round was paired, so you have no more matches.")
     if pairing is None:
         return tr("You are in from the next round.")
+    if pairing.decision == "bye" and tournament.kind == "league":
+        return tr("You have a bye: no match this round, and the points for a win.")
     if pairing.decision == "bye":
-        return tr("You have a bye: a free win this round.")
+        return tr("You have a bye: you go straight to the next round.")
     if tournament.kind == "knockout":
         return _mentioning_lots(pairing, tr("You are through to the next round."))
-    return tr("Waiting for the other matches.")
+    return tr("Waiting for the other matches.") if unfinished(tournament) else ""
+
+
+def _final_place(entry: Entry) -> str:
+    if entry.shared:
+        return tr("You share {place} place.", place=ordinal(entry.place))
+    return tr("You are the champion!") if entry.place == 1 else tr("You came {place}.", place=ordinal(entry.place))
 
 
 def has_matches_left(membership: Membership) -> bool:

@@ -19,7 +19,8 @@ COLUMNS = [
 
 def export(records: Records, today: str) -> Sheet:
     """Make the CSV file, with its rows in order of name."""
-    entrants = rank(records.tournament) if records.tournament else {}
+    tournament = records.tournament
+    entrants = rank(tournament) if tournament and tournament.stage != "signing_up" else {}
     players = [each for each in records.players.values() if not each.is_only_a_name]
     players.sort(key=lambda player: fold(player.name))
     rows = [_row(player, entrants.get(player.id), today) for player in players]
@@ -31,7 +32,7 @@ def _row(player: Player, entrant: Entrant | None, today: str) -> list[object]:
     return [
         as_text(player.name),
         *(ever.played, ever.won, ever.streak, ever.best, that_day.tally.played, that_day.tally.won),
-        *((entrant.place, entrant.points) if entrant and entrant.place else ("", "")),
+        *((entrant.place or "", entrant.points) if entrant else ("", "")),
         *(sums.answered, sums.right, _accuracy(sums), _accuracy(that_day.sums)),
         " | ".join(fact for fact, _ in sums.missed[:MOST_FACTS]),
         *("yes" if flag else "no" for flag in (player.bot, player.banned)),

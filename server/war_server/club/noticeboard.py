@@ -91,7 +91,7 @@ class Noticeboard:
         if not tournament:
             return messages.Entry()
         if tournament.stage == "over":
-            return messages.Entry("over", place=entrant.place) if entrant else messages.Entry()
+            return messages.Entry("over", place=entrant.place, shared=entrant.shared) if entrant else messages.Entry()
         if player_id not in self._still_in:
             if tournament.takes_newcomers:
                 return messages.Entry("open")

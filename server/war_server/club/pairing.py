@@ -1,9 +1,11 @@
 """Who meets whom. Players are ids, and one alone in a pair has a bye."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 
-BYE = ""
-Pair = tuple[str, str]
+from war_server.club.matching import ALONE, maximum_matching
+
+Rivals = Mapping[str, set[str]]
+"""For each player, those whom they have been paired with."""
 
 
 def first_knockout_round(players: Sequence[str]) -> list[list[str]]:
@@ -18,48 +20,31 @@ def most_league_rounds(players: int) -> int:
     return players if players % 2 else players - 1
 
 
-def league_round(players: Sequence[str], played: int, met: Container[frozenset[str]]) -> list[list[str]]:
-    """No two meet again. The bye is a player too, so nobody has a second while another way is open.
+def has_new_pair(players: set[str], rivals: Rivals) -> bool:
+    """Whether any two of these players have yet to meet."""
+    return any(players - rivals[player] - {player} for player in players)
+
+
+def league_round(players: Sequence[str], played: int, rivals: Rivals, byes: Mapping[str, int]) -> list[list[str]]:
+    """Pair as many players as possible with someone new. The rest have byes, which go to those who have had fewest.
 
     With the same players all along, this is a round robin, which can go on until everyone has met everyone.
     """
-    field = [*players, BYE] if len(players) % 2 else list(players)
-    planned = _round_robin(field, played)
-    pairs = [pair for pair in planned if frozenset(pair) not in met]
-    spare = [player for pair in planned if frozenset(pair) in met for player in pair]
-    alone: list[Pair] = []
-    while spare:
-        player = spare.pop()
-        if not _fit_in(player, spare, pairs, met):
-            alone.append((player, BYE))
-    sides = [[player for player in pair if player != BYE] for pair in (*pairs, *alone)]
-    return sorted(filter(None, sides), key=len, reverse=True)
+    strangers = [
+        [index for index, other in enumerate(players) if other != player and other not in rivals[player]]
+        for player in players
+    ]
+    planned = [(one, other) for one, other in _round_robin(len(players), played) if other in strangers[one]]
+    mates = maximum_matching(strangers, planned, priority=[byes[player] for player in players])
+    pairs = [[players[index], players[mate]] for index, mate in enumerate(mates) if index < mate]
+    return pairs + [[players[index]] for index, mate in enumerate(mates) if mate == ALONE]
 
 
-def _round_robin(field: list[str], played: int) -> list[Pair]:
-    """The last keeps its place, and the rest move round by one each time."""
-    *circle, last = field
-    turn = played % len(circle)
-    order = [*circle[turn:], *circle[:turn], last]
-    return [(order[index], order[-1 - index]) for index in range(len(order) // 2)]
+def _round_robin(players: int, played: int) -> list[tuple[int, int]]:
+    """One round's pairs, by index. The last place is fixed, and the rest move round by one each time.
 
-
-def _fit_in(player: str, spare: list[str], pairs: list[Pair], met: Container[frozenset[str]]) -> bool:
-    """Pair a player with another who is spare, or split a pair between them.
-
-    One or the other always works while nobody has met more than half the field.
+    With an odd number of players the last place is empty, so its pair names an index that nobody has.
     """
-    for other in spare:
-        if frozenset((player, other)) not in met:
-            spare.remove(other)
-            pairs.append((player, other))
-            return True
-    for other in spare:
-        for pair in pairs:
-            for first, second in (pair, pair[::-1]):
-                if frozenset((player, first)) not in met and frozenset((other, second)) not in met:
-                    spare.remove(other)
-                    pairs.remove(pair)
-                    pairs += [(player, first), (other, second)]
-                    return True
-    return False
+    last = most_league_rounds(players)
+    order = [(played + index) % last for index in range(last)] + [last]
+    return [(order[index], order[-1 - index]) for index in range(len(order) // 2)]

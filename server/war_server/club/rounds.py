@@ -1,6 +1,7 @@
 """Running the tournament against the tables and the clock. `tournament.py` has its rules."""
 
 from war_game.rules import Rules, make_rules
+from war_protocol.counting import how_it_counts
 from war_protocol.errors import Refusal
 from war_protocol.host_commands import OpenSignUp
 from war_protocol.reasons import Reason
@@ -10,7 +11,7 @@ from war_server.club.members import Member
 from war_server.club.state import ClubState
 from war_server.club.tournament import Pairing, Tournament
 from war_server.settings import TOURNAMENT_GAME, TOURNAMENT_ROUND_LIMIT
-from war_server.table.commands import CallTime, HoldForfeits
+from war_server.table.commands import CallTime, Forfeit, HoldForfeits, Summon
 from war_server.table.setup import Setup
 
 
@@ -68,6 +69,7 @@ def finish_round(club: ClubState, step: ClubStep) -> None:
     """Call time on the matches under way, and forfeit whoever is not at theirs."""
     tournament = _unfinished(club)
     _move_on(club, tournament, step)
+    _summon(club, tournament.open_pairings, step)
     if tournament.stage == "playing" and not tournament.open_pairings:  # too few are here for another round
         tournament.end(club.today())
         return
@@ -85,6 +87,7 @@ def call_off(club: ClubState, step: ClubStep) -> None:
     if not tournament:
         raise Refusal(Reason.no_tournament)
     club.records.tournament = None
+    _summon(club, [], step)
     for pairing in tournament.open_pairings:
         step.emit(CloseTable(pairing.table, Refusal(Reason.tournament_called_off)))
 
@@ -108,11 +111,15 @@ def note_result(club: ClubState, match: MatchDecided) -> None:
     tournament = club.records.tournament
     if not (tournament and (pairing := tournament.pairing_at(match.setup.id))):
         return
-    result, players = match.decided.result, match.decided.players
+    decided = match.decided
+    players = decided.players
+    result = decided.record.result
+    assert result
     seats = {player: seat for seat, player in players.items()}
     winner = "" if result.winner is None else players[result.winner]
-    counts = [result.counts[seats[player]] for player in pairing.sides]
-    tournament.note_match(pairing, winner, counts, result.reason in ("resigned", "forfeited"), club.random)
+    was_played = "no_card" not in how_it_counts(decided.record)
+    counts = [decided.counts[seats[player]] for player in pairing.sides] if was_played else []
+    tournament.note_match(pairing, winner, counts, result.by_departure, club.random)
 
 
 # Time
@@ -133,6 +140,16 @@ def keep_time(club: ClubState, step: ClubStep) -> None:
         for player in tournament.pair_returners(_here(club, tournament), club.random):
             step.emit(Log(f"{club.records.name_of(player)} is back in time for round {len(tournament.history)}"))
     _move_on(club, tournament, step)
+    _summon(club, tournament.open_pairings, step)
+
+
+def _summon(club: ClubState, pairings: list[Pairing], step: ClubStep) -> None:
+    """Tell each casual match which of its players have one of these pairings to go to, if that has changed."""
+    players = frozenset(player for pairing in pairings for player in pairing.sides)
+    for table_id, table in club.tables.items():
+        play = None if table.setup.tournament else table.unfinished
+        if play and play.summoned != play.seats_to_summon(players):
+            step.emit(TellTable(table_id, Summon(players)))
 
 
 def _here(club: ClubState, tournament: Tournament) -> set[str]:
@@ -146,12 +163,12 @@ def _is_counting_down(club: ClubState, tournament: Tournament, now: float) -> bo
 
 
 def _move_on(club: ClubState, tournament: Tournament, step: ClubStep) -> None:
-    if tournament.open_pairings or not tournament.move_on(_here(club, tournament), club.today(), club.random):
-        return
-    if tournament.stage == "over":
-        step.emit(Log(f"The {tournament.kind} is over"))
-    else:
-        step.emit(Log(f"Round {len(tournament.history)} of the {tournament.kind} is paired"))
+    """Begin the next round that has a match in it, or end the tournament, if this round is over."""
+    while not tournament.open_pairings and tournament.move_on(_here(club, tournament), club.today(), club.random):
+        if tournament.stage == "over":
+            step.emit(Log(f"The {tournament.kind} is over"))
+        else:
+            step.emit(Log(f"Round {len(tournament.history)} of the {tournament.kind} is paired"))
 
 
 def _hold_forfeits(club: ClubState, pairing: Pairing, held: bool, step: ClubStep) -> None:
@@ -180,12 +197,20 @@ def _check_attendance(club: ClubState, tournament: Tournament, pairing: Pairing,
 
 
 def _forfeit(club: ClubState, tournament: Tournament, pairing: Pairing, present: list[str], step: ClubStep) -> None:
-    """Give the pairing to the one player who is `present`, or to nobody."""
-    tournament.note_forfeit(pairing, present[0] if present else "")
+    """Give the pairing to the one player who is `present`, or to nobody.
+
+    If cards have been turned, the table decides its match so, and the result comes back as any other does.
+    """
+    winner = present[0] if present else ""
     absent = [club.records.name_of(side) for side in pairing.sides if side not in present]
     if present:
-        why = Refusal(Reason.one_forfeits, absent=absent[0], winner=club.records.name_of(present[0]))
+        why = Refusal(Reason.one_forfeits, absent=absent[0], winner=club.records.name_of(winner))
     else:
         why = Refusal(Reason.both_forfeit, first=absent[0], second=absent[1])
     step.emit(Log(f"Table {pairing.table}: {str(why).removesuffix('.')}"))
-    step.emit(CloseTable(pairing.table, why))
+    table = club.tables.get(pairing.table)
+    if table and table.play and table.play.feed.shown:
+        step.emit(TellTable(pairing.table, Forfeit(winner, why)))
+    else:
+        tournament.note_forfeit(pairing, winner)
+        step.emit(CloseTable(pairing.table, why))

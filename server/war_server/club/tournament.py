@@ -1,6 +1,8 @@
 """A tournament as it is stored, and how it moves from round to round. It knows nothing of tables or time."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterator
+from copy import copy
 from random import Random as Lots
 
 from msgspec import Struct
@@ -28,11 +30,19 @@ class Pairing(Struct, array_like=True):
     decision: Decision = ""
     winner: str = ""
     counts: list[Count] = []
+    """The cards that each side ended with. It is empty if no card was turned."""
     draws: Count = 0
     hurried: bool = False
     """Whether the host has called time on its match."""
     sudden_death: bool = False
     """Whether a hurried match was drawn, so that the next has only one round."""
+    before_forfeit: list[Count] = []
+    """The cards that each side held when its match was resigned or forfeited. Release 0.2.0 did not keep them."""
+
+    @property
+    def was_played(self) -> bool:
+        """Whether it was decided by a match in which a card was turned."""
+        return bool(self.counts) and self.decision in ("played", "forfeit")
 
 
 class Tournament(Struct):
@@ -43,7 +53,7 @@ class Tournament(Struct):
     rounds: Count
     stage: Stage = "signing_up"
     entrants: list[str] = []
-    """In the order that they signed up, until the start shuffles them. That order is the last tie-break."""
+    """In the order that they signed up, until the start shuffles them."""
     withdrawn: list[str] = []
     absent: list[str] = []
     """Those who forfeited their last match. A league pairs them again only when they are back."""
@@ -58,6 +68,15 @@ class Tournament(Struct):
             self.stage == "playing" and not self.history
         ):
             raise ValueError("its rules, rounds and entrants do not fit together")
+
+    def __deepcopy__(self, memo: object) -> "Tournament":
+        """Copy all that can still change. Finished rounds are shared, since a long league is copied at every result."""
+        other = copy(self)
+        other.entrants = self.entrants.copy()
+        other.withdrawn = self.withdrawn.copy()
+        other.absent = self.absent.copy()
+        other.history = self.history[:-1] + [list(map(copy, round)) for round in self.history[-1:]]
+        return other
 
     @property
     def open_pairings(self) -> list[Pairing]:
@@ -126,9 +145,13 @@ class Tournament(Struct):
     # Results
 
     def note_match(self, pairing: Pairing, winner: str, counts: list[int], forfeit: bool, random: Random) -> None:
-        """Record a match's result. A draw stands in a league, and is played again in a knockout."""
+        """Record a match's result. A draw stands in a league, and is played again in a knockout.
+
+        `counts` are each side's cards at the end, or just before a forfeit. They are empty if no card was turned.
+        """
         pairing.counts = counts
         if forfeit:
+            pairing.before_forfeit = counts
             self.note_forfeit(pairing, winner)
         elif winner or self.kind == "league":
             pairing.decision, pairing.winner = "played", winner
@@ -147,16 +170,23 @@ class Tournament(Struct):
         """If every pairing is decided, begin the next round or end. Return whether it did either."""
         if self.stage != "playing" or self.open_pairings:
             return False
-        if len(self.history) >= self.rounds or len(self.still_in()) < 2:
+        still_in = self.still_in()
+        if len(self.history) >= self.rounds or not self._has_a_match_for(still_in):
             self.end(today)
-        elif (
-            self.kind == "league"
-            and len([each for each in self.still_in() if each in here or each not in self.absent]) < 2
-        ):
-            return False  # it waits for a second player, or for the host to finish it
-        else:
+        elif self.kind == "knockout" or self._has_a_match_for(still_in - self._still_absent(here)):
             self._begin_round(here, random)
+        else:
+            return False  # it waits for an absent player, or for the host to finish it
         return True
+
+    def _has_a_match_for(self, players: set[str]) -> bool:
+        """Whether two of these players could be paired. Anyone has met at most one rival in each round."""
+        if len(players) < 2 or self.kind == "knockout":
+            return len(players) >= 2
+        return len(players) > len(self.history) + 1 or pairings.has_new_pair(players, self._rivals())
+
+    def _still_absent(self, here: Container[str]) -> set[str]:
+        return {player for player in self.absent if player not in here}
 
     def pair_returners(self, here: Container[str], random: Random) -> list[str]:
         """Add to a league's new round the absent players who have come back, and return those who were added.
@@ -165,14 +195,15 @@ class Tournament(Struct):
         """
         added = []
         round = self.history[-1]
-        for player in [each for each in self.absent if each in here and each not in self.withdrawn]:
-            met = self._met()
+        returners = [each for each in self.absent if each in here and each not in self.withdrawn]
+        rivals = self._rivals() if returners else {}
+        for player in returners:
             byes = [each for each in round if each.decision == "bye" and each.winner not in self.withdrawn]
-            free = [each for each in byes if each.winner in here and frozenset([player, each.winner]) not in met]
+            free = [each for each in byes if each.winner in here and each.winner not in rivals[player]]
             if free:
                 round.remove(free[0])
                 round.insert(len(self.open_pairings), _new_pairing([free[0].winner, player], random))
-            elif frozenset([player, pairings.BYE]) not in met:
+            elif not self._byes()[player]:
                 round.append(_new_pairing([player], random))
             else:
                 continue
@@ -189,16 +220,25 @@ class Tournament(Struct):
 
     def _next_pairs(self) -> list[list[str]]:
         if self.kind == "league":
-            field = [player for player in self.entrants if player not in (*self.withdrawn, *self.absent)]
-            return pairings.league_round(field, len(self.history), self._met())
+            left_out = {*self.withdrawn, *self.absent}
+            field = [player for player in self.entrants if player not in left_out]
+            return pairings.league_round(field, len(self.history), self._rivals(), self._byes())
         if not self.history:
             return pairings.first_knockout_round(self.entrants)
         winners, still_in = [each.winner for each in self.history[-1]], self.still_in()
         return [[player for player in winners[at : at + 2] if player in still_in] for at in range(0, len(winners), 2)]
 
-    def _met(self) -> set[frozenset[str]]:
-        """The pairs who have met in a league. A bye counts as a player."""
-        return {frozenset([*each.sides, pairings.BYE][:2]) for each in self.pairings()}
+    def _rivals(self) -> pairings.Rivals:
+        rivals: dict[str, set[str]] = {player: set() for player in self.entrants}
+        for pairing in self.pairings():
+            if len(pairing.sides) == 2:
+                one, other = pairing.sides
+                rivals[one].add(other)
+                rivals[other].add(one)
+        return rivals
+
+    def _byes(self) -> Counter[str]:
+        return Counter(pairing.winner for pairing in self.pairings() if pairing.decision == "bye")
 
     def pairings(self) -> Iterator[Pairing]:
         return (pairing for round in self.history for pairing in round)

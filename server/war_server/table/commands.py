@@ -139,6 +139,19 @@ class HoldForfeits(Struct, frozen=True):
     held: bool
 
 
+class Summon(Struct, frozen=True):
+    """A tournament has matches for these players, and no others. They may leave this table's match at no cost."""
+
+    players: frozenset[str]
+
+
+class Forfeit(Struct, frozen=True):
+    """Close a tournament's table that both players have deserted, and give its match to this player or to nobody."""
+
+    winner: str
+    why: Refusal
+
+
 class CallTime(Struct, frozen=True):
     """The host makes the round in progress the last."""
 
@@ -187,5 +200,5 @@ Command = (
     Sit | Queue | Resume | Reclaim | Watch | Say | Doze | Drop | Leave | Remove | KeepOut | RenameSeat | RenameWatcher
     | HoldForfeits
     | Replace | Release
-    | CallTime | FromSeat | Stored | StoreFailed | Tick | Sleep | Retire | Close
+    | Summon | Forfeit | CallTime | FromSeat | Stored | StoreFailed | Tick | Sleep | Retire | Close
 )  # fmt: skip

@@ -5,7 +5,6 @@ from math import inf
 
 from msgspec import Struct
 
-from war_game.events import Result
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Record
 from war_protocol.wire import encode
@@ -93,13 +92,15 @@ class Changed(Struct, frozen=True):
 class Decided(Struct, frozen=True):
     """A match has its result, which goes into its players' standings.
 
-    It comes once, together with the `Store` of that result, so that both are saved in one commit. A match between
-    guests and house bots has none.
+    It comes once, together with the `Store` of that result or the `Erase` of its table, so that both are saved in one
+    commit. A match between guests and house bots has none.
     """
 
     players: dict[int, str]  # by seat
-    result: Result
+    record: Record
     sums: dict[int, Sums]
+    counts: list[int]
+    """Each seat's cards or chips at the end, or just before the departure that ended the match."""
 
 
 class Finished(Struct, frozen=True):

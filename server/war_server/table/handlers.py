@@ -163,6 +163,19 @@ def hold_forfeits(table: TableState, command: c.HoldForfeits, step: Step) -> Non
         table.clock.forfeits_held = command.held
 
 
+def summon(table: TableState, command: c.Summon, step: Step) -> None:
+    if play := table.unfinished:
+        play.summoned = play.seats_to_summon(command.players)
+
+
+def forfeit(table: TableState, command: c.Forfeit, step: Step) -> None:
+    if command.winner and (play := table.unfinished):
+        for index, seat in play.seats.items():
+            if seat.player != command.winner:
+                play.leave(index, "forfeited")
+    table.abandon(command.why, step)
+
+
 def call_time(table: TableState, command: c.CallTime, step: Step) -> None:
     if play := table.unfinished:
         play.call_time()
@@ -299,6 +312,8 @@ HANDLERS: dict[type, Callable[[TableState, Any, Step], None]] = {
     c.RenameSeat: rename_seat,
     c.RenameWatcher: rename_watcher,
     c.HoldForfeits: hold_forfeits,
+    c.Summon: summon,
+    c.Forfeit: forfeit,
     c.CallTime: call_time,
     c.FromSeat: from_seat,
     c.Stored: stored,

@@ -1,6 +1,6 @@
 """One match at a table. A reveal is sent once the seats have flipped or answered, and it is safely stored."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Literal
 
 from war_game.events import Choice, Departure, Move
@@ -35,7 +35,7 @@ class Play:
 
     __slots__ = (
         "agreed", "calling_time", "checkpoint", "feed", "finishers", "id", "leaving", "seats", "stage", "stand_ins",
-        "time_is_up", "turn",
+        "summoned", "time_is_up", "turn",
     )  # fmt: skip
 
     def __init__(self, record: Record, seats: list[Seat], checkpoint: Checkpoint, stage: Stage) -> None:
@@ -48,6 +48,7 @@ class Play:
         self.turn = Turn(len(record.names))
         self.stand_ins = StandIns()
         self.leaving: dict[int, Departure] = {}  # accepted, oldest first, and not yet in effect
+        self.summoned: frozenset[int] = frozenset()  # the seats whose players a tournament has a match for
         self.finishers: frozenset[int] = frozenset()  # the seats that have voted to finish early
         self.agreed: frozenset[int] = frozenset()  # those voters, once the vote is closed and cannot be taken back
         self.time_is_up = False  # the host has called time, so the rest of the round waits for nobody
@@ -114,13 +115,37 @@ class Play:
     def make_default_move(self, seat: int) -> None:
         """Flip for a seat whose time has run out, and give the default answer to any question that it has."""
         self.turn.flip(seat, self.feed.shown + 1)
-        if ask := self.feed.asks.get(seat):
-            self.turn.answer(seat, ask, None)
+        if seat in self.feed.asks:
+            self.turn.answer_by_default(seat)
 
     def leave(self, seat: int, why: Departure) -> None:
         """Note that a seat is leaving the match. `advance` puts that into the record when it safely can."""
         if seat in self.feed.playing and not self.decided:
             self.leaving.setdefault(seat, why)
+
+    def seats_to_summon(self, players: Container[str]) -> frozenset[int]:
+        """What `summoned` should be, if a tournament wants these players. A seat that is leaving stays as it was."""
+        return frozenset(
+            index
+            for index, seat in self.seats.items()
+            if (index in self.summoned if index in self.leaving else seat.player in players)
+        )
+
+    def break_off(self) -> None:
+        """Decide the match where it stands, because nobody is left to play it or to be shown it.
+
+        Those who were leaving go first, in order. If that does not end the match, nobody wins it.
+        """
+        if self.decided:
+            return
+        feed = self.feed
+        feed.replay_to(feed.shown)
+        for seat, why in self.leaving.items():
+            if seat in feed.match.game.playing and not feed.result:
+                feed.move(self._departure(seat, why))
+        if not feed.result:
+            feed.match.abandon()
+        feed.conclude()
 
     def agree_to_finish(self, seat: int, agree: bool) -> None:
         if agree:
@@ -227,7 +252,7 @@ class Play:
         choices = [
             answers.get(seat, feed.house_choice(seat)) if seat in feed.asks else None for seat in feed.match.game.seats
         ]
-        return Move(feed.shown + 1, choices)
+        return Move(feed.shown + 1, choices, passed=self.turn.passes(feed.asks) or ())
 
     def _may_interrupt(self) -> bool:
         """Drop the interruptions that no longer matter, and return whether one can be the next reveal.
@@ -250,12 +275,19 @@ class Play:
         n, game = self.feed.shown + 1, self.feed.match.game
         if self.leaving:
             seat, why = next(iter(self.leaving.items()))
-            self._move(Move(n, seat=seat, why=why), step)
+            self._move(self._departure(seat, why), step)
             return
         finish = Move(n, finish=True, called=self.calling_time)
         self._close_the_vote()
         if game.round < game.last_round:
             self._move(finish, step)
+
+    def _departure(self, seat: int, why: Departure) -> Move:
+        """The move by which a seat leaves. Two who share a device both leave when one is summoned, in either order."""
+        game = self.feed.match.game
+        rivals = set(game.playing) - {seat}
+        called_away = seat in self.summoned or (bool(rivals) and rivals <= self.summoned)
+        return Move(game.n + 1, seat=seat, why=why, called_away=called_away)
 
     def _close_the_vote(self) -> None:
         """End the vote to finish early, and any call of time. The votes that were cast stay on show."""

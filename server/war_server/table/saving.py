@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
-from war_game.events import Departure, Move, Result
+from war_game.events import Departure, Move
 from war_game.rules import parse_rules
+from war_protocol.counting import counted_winner
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Record
 from war_protocol.messages import Error
@@ -36,6 +37,7 @@ class SavedSeat(Struct, array_like=True, gc=False):
     host: bool = False
     animal: str = ""
     ask_again: bool = False
+    summoned: bool = False
 
     def seat(self, now: float) -> Seat:
         """The seat, with its owner away."""
@@ -136,20 +138,16 @@ def _saved_seats(sitting: Iterable[Seat], play: Play | None) -> list[SavedSeat]:
                 s.host,
                 s.animal,
                 s.ask_again,
+                summoned=play is not None and s.index in play.summoned,
             )
         )
-    if play and (result := play.feed.record.result):
+    if play and play.decided:
         seats = [seat for seat in seats if not seat.gone]
+        winner = None if play.stage == "over" else counted_winner(play.feed.record)
         for seat in seats:
-            if seat.index == result.winner and play.stage != "over":
+            if winner is not None and seat.index == winner:
                 seat.wins += 1
     return seats
-
-
-def _announce_result(play: Play, result: Result, step: Step) -> None:
-    """Emit `Decided` for the standings, unless only guests and house bots played."""
-    if players := {index: seat.player for index, seat in play.seats.items() if seat.player}:
-        step.emit(Decided(players, result, {seat: sums_of(play.feed.match, seat) for seat in players}))
 
 
 class _Contents(Struct, gc=False):
@@ -237,11 +235,24 @@ class Saving:
             step.send(audience, Error.of(Refusal(Reason.match_waits_for_store, cause=cause)))
         self._warned = True
 
-    def erase(self, step: Step) -> None:
+    def erase(self, play: Play | None, step: Step) -> None:
         """Ask once for the table to be taken out of the store, if it is there and no write is under way."""
         if self._written and not self.writing:
+            self._announce_result(play, step)
             self._written = None
             self._begin(Erase(), step)
+
+    def _announce_result(self, play: Play | None, step: Step) -> None:
+        """Emit `Decided` for a result that no write has held yet, unless only guests and house bots played."""
+        if not (play and (result := play.feed.record.result)):
+            return
+        if self._written and self._written.decided and self._written.match == play.id:
+            return
+        if players := {index: seat.player for index, seat in play.seats.items() if seat.player}:
+            match = play.feed.match
+            sums = {seat: sums_of(match, seat) for seat in players}
+            counts = match.before_departure if result.by_departure else result.counts
+            step.emit(Decided(players, play.feed.record, sums, counts))
 
     def _begin(self, write: Store | Erase, step: Step) -> None:
         self.writing = True
@@ -255,7 +266,7 @@ class Saving:
             return
         old, new = self._written, _contents(setup, roster, play)
         if new is None:
-            self.erase(step)
+            self.erase(play, step)
             return
         if old and new == old and new.mark is old.mark and not (self._stale or self._leavers):
             return
@@ -266,7 +277,6 @@ class Saving:
         old_moves = old.moves if old else 0
         moves = [(move.n, pack(move)) for move in record.moves[old_moves if same_match else 0 :]] if record else []
         drop_moves = old_moves > 0 and not same_match
-        if play and record and record.result and not (old and old.decided and same_match):
-            _announce_result(play, record.result, step)
+        self._announce_result(play, step)
         self._written = new
         self._begin(Store(Row(setup.id, setup.owner, new.mark.shown, new.mark.bound, state, moves, drop_moves)), step)

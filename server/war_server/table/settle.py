@@ -1,5 +1,6 @@
 """What follows from a table's state. Every command ends here, and nothing else draws consequences."""
 
+from war_protocol.counting import counted_winner
 from war_protocol.errors import Refusal
 from war_protocol.reasons import Reason
 from war_server.settings import SLEEP_AFTER
@@ -18,7 +19,7 @@ def settle(table: TableState, news: News, step: Step) -> FastPath | None:
         if not _enforce_deadlines(table, step):
             break
     if table.life == "closed":
-        table.saving.erase(step)
+        table.saving.erase(table.play, step)
     else:
         table.saving.save(table.setup, table.roster, table.play, step)
     table.saving.answer_leavers(step)
@@ -30,7 +31,7 @@ def _move_on(table: TableState, step: Step) -> bool:
     if table.life != "awake":
         return False
     if all(seat.house or seat.gone for seat in table.roster.seats):
-        table.close(Refusal(Reason.everyone_left), step)
+        table.abandon(Refusal(Reason.everyone_left), step)
         return False
     if play := table.unfinished:
         _play_on(table, play, step)
@@ -67,7 +68,7 @@ def _finish(table: TableState, play: Play, step: Step) -> None:
     assert record.result
     play.end()
     send_end(play, table.roster.audience, step)
-    table.roster.end_match(record.result.winner)
+    table.roster.end_match(counted_winner(record))
     step.emit(Finished(play.id, record, [record.names[index] for index, seat in play.seats.items() if seat.removed]))
     giving_way.seat_the_line(table, step)
     giving_way.pass_on_the_dealing(table, step)

@@ -59,6 +59,7 @@ class TableState:
             for seat in saved.seats:
                 if seat.leaving and seat.index is not None:
                     self.play.leave(seat.index, seat.leaving)
+            self.play.summoned = frozenset(s.index for s in saved.seats if s.summoned and s.index is not None)
             self.clock = MatchClock(self.play, self.settings)
         self.saving.note_restored(self.setup, roster, self.play)
 
@@ -177,6 +178,12 @@ class TableState:
     def close(self, why: Refusal, step: Step) -> None:
         self.life = "closed"
         self._send_away(why, step)
+
+    def abandon(self, why: Refusal, step: Step) -> None:
+        """Close the table because its players have gone. A match that was under way is decided first, so it counts."""
+        if self.play and self.play.stage == "running":
+            self.play.break_off()
+        self.close(why, step)
 
     def _send_away(self, why: Refusal | None, step: Step) -> None:
         if why:

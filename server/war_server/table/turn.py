@@ -14,12 +14,13 @@ class Turn:
     A flip stands until it is used or withdrawn. An answer is kept from the other seats until all are in.
     """
 
-    __slots__ = ("answers", "flipped", "granted")
+    __slots__ = ("answers", "flipped", "granted", "timed_out")
 
     def __init__(self, seats: int) -> None:
         self.flipped = [0] * seats  # each seat is ready up to this reveal
         self.granted = 0  # reveals up to this one need no more flips
         self.answers: dict[int, Choice] = {}
+        self.timed_out: frozenset[int] = frozenset()  # the seats whose answers were given for them
 
     def flip(self, seat: int, n: int) -> bool:
         """Note that a seat is ready up to reveal `n`, and return whether that is further than before."""
@@ -42,9 +43,20 @@ class Turn:
             raise Refusal(Reason.illegal_choice, detail=str(error)) from None
         self.answers[seat] = choice
 
+    def answer_by_default(self, seat: int) -> None:
+        self.answers[seat] = None
+        self.timed_out |= {seat}
+
+    def passes(self, asks: Asks) -> list[int]:
+        """The seats whose owners chose to give no answer to a sum."""
+        blank = [seat for seat, choice in self.answers.items() if choice is None and seat not in self.timed_out]
+        return sorted(seat for seat in blank if asks[seat].kind == "answer")
+
     def close(self, n: int) -> None:
         """Clear the answers, because a move has been made for reveal `n`. That reveal needs no more flips."""
-        self.answers, self.granted = {}, n
+        self.answers = {}
+        self.timed_out = frozenset()
+        self.granted = n
 
     def all_flipped(self, seats: Iterable[int]) -> int:
         """The furthest reveal that is granted, or that all of these seats are ready for."""

@@ -17,7 +17,7 @@ from war_protocol.reasons import Reason
 from war_words import listed, ordinal, tr, trn
 
 PODIUM = 3
-"""The number of places that are named at the end, and the most names for each."""
+"""The number of places that are named at the end. A place that more than this many share is left to the board."""
 
 
 def play_the_house(connection: Connection) -> Flow[m.Error | None]:
@@ -114,8 +114,9 @@ class TournamentScreen:
             return ""
         lines = []
         for place in range(2, PODIUM + 1):
-            if names := [entrant.name for entrant in tournament.entrants if entrant.place == place]:
-                lines.append(tr("{place}: {names}.", place=ordinal(place), names=listed(names[:PODIUM])))
+            names = [entrant.name for entrant in tournament.entrants if entrant.place == place]
+            if 0 < len(names) <= PODIUM:
+                lines.append(tr("{place}: {names}.", place=ordinal(place), names=listed(names)))
         return " ".join(lines)
 
     def _boards(self) -> list[Board]:

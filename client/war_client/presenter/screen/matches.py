@@ -26,7 +26,7 @@ def pairings_of(tournament: Tournament, round: int) -> list[Pairing]:
 
 
 def knockout_round_name(round: int, pairings: int) -> str:
-    return _LAST_ROUNDS[pairings]() if pairings in _LAST_ROUNDS else tr("Round {round}", round=round)
+    return _LAST_ROUNDS[pairings]() if pairings in _LAST_ROUNDS else tr("Knockout round {round}", round=round)
 
 
 def match_of(tournament: Tournament, pairing: Pairing) -> Match:
@@ -55,6 +55,8 @@ def _mark_and_note(tournament: Tournament, pairing: Pairing, side: int) -> tuple
         return "won", {"bye": tr_as("a round without a rival", "bye"), "lot": tr("by lot")}.get(pairing.decision, "")
     if pairing.decision == "forfeit":
         return "lost", tr("forfeit")
+    if pairing.decision == "played" and not pairing.counts:
+        return "", tr("not played")
     return ("", tr_as("a match that nobody won", "draw")) if pairing.winner is None else ("lost", "")
 
 

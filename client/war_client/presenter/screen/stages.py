@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from war_client.presenter.boards import on_hold, unfinished
+from war_client.presenter.boards import is_waiting_for_absentees, on_hold, place_of, unfinished, waiting_for_absentees
 from war_client.presenter.games import game_name, name_if_known, rules_if_known
 from war_client.presenter.screen.matches import (
     MATCHES,
@@ -20,7 +20,7 @@ from war_client.presenter.screen.slides import ROWS, listing, numbered, split, w
 from war_client.presenter.screen_view import Column, Invitation, PlayerLine, PodiumStep, ScreenView, Slide
 from war_game.rules import VARIANTS
 from war_protocol.club import MIN_ENTRANTS, POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Entrant, Here, Standings, Tournament
-from war_words import Phrase, tr, tr_as, trn
+from war_words import Phrase, listed, tr, tr_as, trn
 
 CALL = Phrase("Point your camera at the code to play.")
 MOST_IN_A_BRACKET = 4 * MATCHES
@@ -62,7 +62,7 @@ def only_match(tournament: Tournament) -> str:
 
 def round_title(tournament: Tournament) -> str:
     if tournament.kind == "league":
-        return tr("Round {round} of {rounds}", round=tournament.round, rounds=tournament.rounds)
+        return tr("League round {round} of {rounds}", round=tournament.round, rounds=tournament.rounds)
     return knockout_round_name(tournament.round, len(pairings_of(tournament, tournament.round)))
 
 
@@ -81,9 +81,11 @@ def _game(tournament: Tournament) -> str:
 
 
 def _about(tournament: Tournament) -> str:
-    """The line under the title, which names the game unless the tournament is on hold."""
+    """The line under the title, which names the game unless the tournament is held up."""
     if tournament.on_hold:
         return on_hold()
+    if tournament.stage == "playing" and is_waiting_for_absentees(tournament):
+        return waiting_for_absentees()
     game = _game(tournament)
     return tr("League · {game}", game=game) if tournament.kind == "league" else tr("Knockout · {game}", game=game)
 
@@ -180,7 +182,7 @@ def _lead(entrant: Entrant) -> str:
 
 
 def _standing(entrant: Entrant, *figures: str) -> PlayerLine:
-    return PlayerLine(label(entrant), str(entrant.place), figures=(*figures, str(entrant.points)))
+    return PlayerLine(label(entrant), place_of(entrant), figures=(*figures, str(entrant.points)))
 
 
 def _with_presence(line: PlayerLine, entrant: Entrant) -> PlayerLine:
@@ -219,28 +221,41 @@ def _leaders_and_everyone(tournament: Tournament) -> list[Slide]:
 
 
 def _podium(tournament: Tournament) -> ScreenView:
-    """Show the final places. There are no steps if first place is shared, as when nobody played the final."""
+    """Show the final places. There are no steps if nobody came first, or if more did than a step holds."""
     entrants = tournament.entrants
     league = tournament.kind == "league"
     holders = {place: [each for each in entrants if each.place == place] for place in (1, 2, 3)}
     steps: list[PodiumStep] = []
-    if len(holders[1]) == 1:
-        title = tr("{name} wins!", name=holders[1][0].name)
+    winners = tournament.winners
+    if 0 < len(winners) <= MOST_ON_A_STEP:
         steps = [_step(each, league) for each in holders.values() if 0 < len(each) <= MOST_ON_A_STEP]
-    else:
-        title = tr("No champion this time")
     rest = [each for each in entrants if each.place not in [step.place for step in steps]]
     lines = [_standing(each) if league else PlayerLine(label(each), str(each.place)) for each in rest]
     slides = listing(lines, 4, ROWS_UNDER_THE_PODIUM if steps else ROWS, headings=(tr("Points"),) if league else ())
-    if not steps:
-        footnote = tr("The last players were not there to finish it.")
+    if not winners:
+        footnote = tr("To come first, a player must finish on top and have won a match.")
     elif league:
         footnote = _tie_break(tournament)
     else:
         footnote = trn("{count} took part.", "{count} took part.", len(entrants))
     return ScreenView(
-        "podium", title, _about(tournament), footnote=footnote, podium=tuple(steps), slides=numbered(slides)
+        "podium",
+        _podium_title(winners),
+        _about(tournament),
+        footnote=footnote,
+        podium=tuple(steps),
+        slides=numbered(slides),
     )
+
+
+def _podium_title(winners: Sequence[Entrant]) -> str:
+    if not winners:
+        return tr("No champion this time")
+    if len(winners) == 1:
+        return tr("{name} wins!", name=winners[0].name)
+    if len(winners) <= MOST_ON_A_STEP:
+        return tr("{names} share first place!", names=listed(each.name for each in winners))
+    return trn("{count} player shares first place!", "{count} players share first place!", len(winners))
 
 
 def _step(holders: Sequence[Entrant], league: bool) -> PodiumStep:

@@ -13,7 +13,7 @@ def practice(rules: Rules, marks: Marks) -> list[Wording]:
     """Give the score, and a heading for `facts_to_practise` if there are any. Aloud, the heading includes them."""
     if not (marks.answered or marks.unanswered):
         return []
-    score = _score(marks.right, marks.answered, marks.unanswered)
+    score = _score(marks)
     lines = [Wording(score, score)]
     if spoken := facts_to_practise(rules, marks, spoken=True):
         lines.append(Wording(tr("To practise:"), tr("To practise: {facts}.", facts=", ".join(spoken))))
@@ -25,14 +25,17 @@ def facts_to_practise(rules: Rules, marks: Marks, spoken: bool = False) -> tuple
     return tuple(sums.fact(rules, cards, spoken) for cards, _ in marks.missed.most_common(MOST_FACTS))
 
 
-def _score(right: int, answered: int, unanswered: int) -> str:
-    if not answered:
+def _score(marks: Marks) -> str:
+    right = marks.right
+    answered = marks.answered
+    tried = answered - marks.passed
+    if not tried:
         return tr("The cards did the sums this time. Try some next game!")
     if not right:
-        return tr("You had a go at {number}. These take practice, so keep going!", number=answered)
+        return tr("You had a go at {number}. These take practice, so keep going!", number=tried)
     lines = [tr("You had {right} of {answered} right.", right=right, answered=answered)]
-    if unanswered:
-        lines.append(trn("{count} more went by.", "{count} more went by.", unanswered))
+    if marks.unanswered:
+        lines.append(trn("{count} more went by.", "{count} more went by.", marks.unanswered))
     if right == answered:
         lines.append(tr("Well done!"))
     return " ".join(lines)

@@ -1,4 +1,4 @@
-"""The part that adds each player's record on this server to a match's results."""
+"""The part that adds each player's record on this server to a match's results, and says if the match does not count."""
 
 from msgspec import structs
 
@@ -12,7 +12,8 @@ from war_client.session.membership import Membership
 from war_client.session.session import Event
 from war_protocol import club
 from war_protocol import messages as m
-from war_words import tr
+from war_protocol.counting import Counted, how_it_counts
+from war_words import listed, tr
 
 SCORES_WITHIN = 1.0
 """Seconds to wait for new standings after a match. If none come, the match did not change them."""
@@ -25,15 +26,18 @@ class Scores(Part):
         self._player_ids: dict[int, str] = {}  # by seat id, kept after the table has closed
         self._due: float | None = None  # set while the standings may lack the match that just ended
         self._spoken_for: Outcome | None = None
+        self._counted: list[Counted] = []  # by seat, for the latest match that has ended
 
     def hear(self, event: Event | ToCompanion) -> None:
         match event:
             case m.Table():
                 in_match = {id: player for id, player in self._player_ids.items() if id in self.scene.seat_ids}
                 self._player_ids = in_match | {sitter.id: sitter.player for sitter in event.seats}
-            case m.End() if self.membership.name:
-                self._due = self.scene.clock.now + SCORES_WITHIN
-                self.membership.follow()  # which has the server send the standings at once
+            case m.End():
+                self._counted = how_it_counts(event.record) if event.record.result else []
+                if self.membership.name:
+                    self._due = self.scene.clock.now + SCORES_WITHIN
+                    self.membership.follow()  # which has the server send the standings at once
             case club.Standings():
                 self._due = None
 
@@ -62,4 +66,18 @@ class Scores(Part):
         if not view.results:
             return view
         placings = tuple(structs.replace(each, score_text=self._score_of(each.seat)) for each in view.results.placings)
-        return structs.replace(view, results=structs.replace(view.results, placings=placings))
+        results = structs.replace(view.results, placings=placings)
+        if why := self._why_it_does_not_count():
+            results = structs.replace(results, facts=(why, *results.facts), spoken=(*results.spoken, why))
+        return structs.replace(view, results=results)
+
+    def _why_it_does_not_count(self) -> str:
+        left_out = [seat for seat, each in enumerate(self._counted) if each not in ("won", "not_won")]
+        if not left_out:
+            return ""
+        if set(self._counted) == {"no_card"}:
+            return tr("No card was turned, so this match does not count as played or won.")
+        if set(self._counted) == {"called_away"}:
+            return tr("The tournament called a player away, so this match does not count.")
+        names = [name for seat, name in enumerate(self.scene.names) if seat in left_out]
+        return tr("This match does not count for {names}.", names=listed(names))
