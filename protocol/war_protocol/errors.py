@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from war_game.names import name_if_known, variant_name
 from war_protocol.outcomes import Outcome
 from war_protocol.reasons import Reason
 from war_protocol.text import Text, clean
@@ -11,6 +12,8 @@ Values = dict[str, Text | int]
 
 _SENTENCES: dict[str, Callable[..., str]] = {reason.name: reason.sentence for reason in Reason}
 _SENTENCES |= {outcome.name: outcome.value for outcome in Outcome}
+_GAME_VALUES = {Reason.variant_off.name: {"game": variant_name, "other": variant_name}}
+"""How to name the values that are games, for a reason that has more than a `game` with the text of its rules."""
 
 
 class Refusal(Exception):
@@ -20,7 +23,7 @@ class Refusal(Exception):
         self.reason = reason
         self.code = reason.code
         self.values = safe_values(values)
-        super().__init__(clean(in_words(reason.name, self.values)))
+        super().__init__(clean(for_consoles(reason.name, self.values)))
 
 
 def safe_values(values: Values) -> Values:
@@ -28,9 +31,19 @@ def safe_values(values: Values) -> Values:
     return {name: clean(value) if isinstance(value, str) else value for name, value in values.items()}
 
 
+def for_consoles(reason: str, values: Values) -> str:
+    """A reason's sentence as the server sends it, in which a game is named as it is typed."""
+    return _SENTENCES[reason](**values)
+
+
 def in_words(reason: str, values: Values, english: str = "") -> str:
-    """A reason's sentence in the reader's language. A reason from another release gets the server's own English."""
+    """A reason's sentence in the reader's language, in which a game is named as it is on screen.
+
+    A reason from another release gets the server's own English.
+    """
+    namers = _GAME_VALUES.get(reason, {"game": name_if_known})
+    named = {key: namers[key](str(value)) if key in namers else value for key, value in values.items()}
     try:
-        return _SENTENCES[reason](**values)
+        return _SENTENCES[reason](**named)
     except (KeyError, TypeError):
         return english

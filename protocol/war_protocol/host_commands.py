@@ -9,7 +9,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from war_protocol import club
-from war_protocol.errors import Refusal, Values, in_words, safe_values
+from war_protocol.errors import Refusal, Values, for_consoles, in_words, safe_values
 from war_protocol.limits import LimitMet
 from war_protocol.outcomes import Outcome
 from war_protocol.pictures import Pictures
@@ -167,7 +167,7 @@ class Done(Message):
     @classmethod
     def of(cls, outcome: Outcome, **values: str | int) -> "Done":
         values = safe_values(values)
-        return cls(clean(in_words(outcome.name, values)), True, outcome.name, values)
+        return cls(clean(for_consoles(outcome.name, values)), True, outcome.name, values)
 
     @classmethod
     def refused(cls, refusal: Refusal) -> "Done":

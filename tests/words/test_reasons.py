@@ -3,6 +3,8 @@
 from gettext import NullTranslations
 
 from war_protocol import messages as m
+from war_protocol.errors import Refusal
+from war_protocol.host_commands import Done
 from war_protocol.outcomes import Outcome
 from war_protocol.reasons import Reason
 from war_words import speaking
@@ -21,7 +23,7 @@ def test_a_refusal_is_put_into_the_readers_language():
     assert error.values == {"game": "casino", "other": "classic"}
     assert error.message == "The host has switched casino off. Try another, like classic."
     with speaking(Shouting()):
-        assert error.text == "The host HAS SWITCHED casino off. Try another, like classic."
+        assert error.text == "The host HAS SWITCHED Casino off. Try another, like Classic."
 
 
 def test_a_reason_or_values_from_another_release_fall_back_to_the_english():
@@ -31,3 +33,12 @@ def test_a_reason_or_values_from_another_release_fall_back_to_the_english():
 
 def test_no_outcome_shares_a_name_with_a_reason():
     assert Outcome.__members__.keys().isdisjoint(Reason.__members__)
+
+
+def test_a_game_is_named_in_words_for_people_and_as_it_is_typed_for_consoles():
+    refusal = m.Error.of(Refusal(Reason.other_rules, code="DEN", game="sums highest=5", size=4))
+    assert "plays Adding, up to 5 for" in refusal.text
+    assert "plays sums highest=5 for" in refusal.message
+    done = Done.of(Outcome.league_open, game="quick face-down=1")
+    assert done.text.endswith("a league of Short game.")
+    assert done.message.endswith("a league of quick face-down=1.")

@@ -18,7 +18,7 @@ from war_client.bots.faults import Faults
 from war_client.commands.budget_options import add_budget_options, chosen_budget
 from war_client.commands.table_options import chosen_table
 from war_client.presenter import verdict
-from war_client.presenter.games import name_if_known
+from war_client.presenter.games import rules_if_known
 from war_client.session.connection import Removed, stay_connected
 from war_client.session.destination import Destination
 from war_client.session.session import Session
@@ -161,7 +161,8 @@ class BotGroup:
         """Say where a bot is sitting, unless it is only with other bots of this command."""
         assert table.you is not None
         name = table.seats[table.you].name
-        game = name_if_known(table.rules)
+        rules = rules_if_known(table.rules)
+        game = rules.title if rules else "a game that needs a newer release"
         rivals = rivals_at(table)
         if not rivals:
             self.warn(f"{name} is waiting for a rival ({game}).")

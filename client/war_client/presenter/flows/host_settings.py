@@ -77,7 +77,7 @@ def _variants_in(group: Group) -> set[str]:
 def _game_item(game: Variant, off: set[str]) -> Item:
     name = game_name(game.rules)
     label = tr("{game}: off", game=name) if game.rules.variant in off else tr("{game}: on", game=name)
-    return Item(game.rules.variant, label, game.about())
+    return Item(game.rules.variant, label, game.about(), alias=game.rules.variant)
 
 
 def _group_item(group: Group, off: set[str]) -> Item:
