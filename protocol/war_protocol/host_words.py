@@ -228,8 +228,10 @@ def _tournament(tournament: club.Tournament) -> Iterator[str]:
         yield f"{title} is {'over' if over else f'in round {tournament.round} of {tournament.rounds}'}."
         yield "place  points  won  drawn  lost   lead  name"
         for each in tournament.entrants:
-            figures = f"{each.place:5}{each.points:8}{each.won:5}{each.drawn:7}{each.lost:6}{each.lead:+7}"
+            figures = f"{each.place or '-':>5}{each.points:8}{each.won:5}{each.drawn:7}{each.lost:6}{each.lead:+7}"
             yield f"{figures}  {each.name}{'  (out)' if each.out and not over else ''}"
+        if over and not tournament.winners:
+            yield "There is no champion."
         for pairing in tournament.pairings:
             if not pairing.decision:
                 yield f"Still to finish: {' against '.join(names[side] for side in pairing.sides)}"

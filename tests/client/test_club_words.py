@@ -36,12 +36,3 @@ def test_the_own_pairing_is_the_one_with_the_readers_id():
     ada.tournament = club.Tournament("playing", round=1, rounds=2, entrants=entrants, pairings=pairings)
     ada.entry = club.Entry("waiting")
     assert club_words.own_part(ada) == "You have a bye: you go straight to the next round."
-
-
-def test_a_player_is_not_told_that_they_are_in_above_a_list_without_them():
-    ada = reader("Ada", "a")
-    ada.tournament = club.Tournament("signing_up")
-    ada.entry = club.Entry("waiting")
-    assert club_words.own_part(ada) == ""
-    ada.tournament = club.Tournament("signing_up", entrants=[club.Entrant("Ada", id="a")])
-    assert "You are in!" in club_words.own_part(ada)

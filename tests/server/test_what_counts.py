@@ -221,6 +221,16 @@ def test_when_both_finalists_forfeit_nobody_is_champion():
     world.run(ROUND_BREAK + 7)
     assert shown(world).winners == []
     assert sorted(client.last(club.Entry).place for client in entrants) == [2, 2, 3, 3]
+    assert "no champion" in world.console("standings")
+
+
+def test_a_player_has_the_list_with_their_name_by_the_time_they_are_told_that_they_are_in():
+    world = World()
+    world.console("tournament league")
+    ada = Raw(world).identify("Ada").send(club.Follow()).send(club.Enter(True))
+    tournament, entry = ada.got(club.Tournament | club.Entry)[-2:]
+    assert [entrant.name for entrant in tournament.entrants] == ["Ada"]
+    assert entry.state == "waiting"
 
 
 def test_a_pass_is_a_sum_not_got_right_and_a_time_out_is_left_out():

@@ -52,8 +52,6 @@ def own_part(membership: Membership) -> str:
         return tr("A draw is played again: you play {rival}.", rival=entry.rival)
     if entry.rival:
         return tr("You play {rival} next.", rival=entry.rival)
-    if not any(_is_reader(membership, entrant.id) for entrant in tournament.entrants):
-        return ""  # the list of entrants comes a moment after the entry, and the two are shown together
     if tournament.stage != "playing":
         return tr("You are in! The host will start it.")
     if pairing is None and tournament.round >= tournament.rounds:

@@ -50,17 +50,25 @@ class ClubNews:
         if member.told_limits != self._club.limits.edition:
             member.told_limits = self._club.limits.edition
             step.send(member.connection, Limits())
-        frame = board.tournament_frame(step.now, member.following.live)
-        if member.told_tournament != frame:
-            member.told_tournament = frame
-            step.emit(Tell(member.connection, frame))
+        self._tell_tournament(member, step)
         here = self._neighbours.frame(step.now)
         if member.told_here != here:
             member.told_here = here
             step.emit(Tell(member.connection, here))
 
+    def _tell_tournament(self, member: Member, step: ClubStep) -> None:
+        if not member.following:
+            return
+        frame = self._board.tournament_frame(step.now, member.following.live)
+        if member.told_tournament != frame:
+            member.told_tournament = frame
+            step.emit(Tell(member.connection, frame))
+
     def _tell_entry(self, member: Member, step: ClubStep) -> None:
+        """Send a player's entry if it has changed. A new state follows the tournament, since one screen shows both."""
         if member.player and (entry := self._board.entry(member.player, step.now)) != member.told_entry:
+            if member.told_entry and member.told_entry.state != entry.state:
+                self._tell_tournament(member, step)
             member.told_entry = entry
             step.send(member.connection, entry)
 
