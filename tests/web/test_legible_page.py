@@ -109,6 +109,18 @@ async def test_only_your_own_clock_is_red(stage, views):
     assert ["rgb(179, 32, 42)" in colour for colour in colours] == [True, False]
 
 
+async def test_an_offer_to_finish_can_be_answered_beside_a_keypad(stage, views):
+    view = next(view for name, view in views.items() if name.startswith("keypad"))
+    others = [action for action in view.top.actions if action.id != "finish"]
+    actions = (*others, TOUCH.action("finish", "answer the offer"))
+    table = structs.replace(view.top, holdup="Ada offers to finish early. Ben has yet to answer.", actions=actions)
+    await set_up(stage, PHONES[0])
+    await show(stage, structs.replace(view, pages=(table,)))
+    assert await stage.page.is_visible(".holdup [data-action=finish]")
+    assert await stage.page.evaluate(UNREADABLE) == []
+    assert await faults(stage) == []
+
+
 async def test_axe_accepts_a_war_in_large_text(stage, views):
     await set_up(stage, PHONES[0], 32)
     await show(stage, views["war"])

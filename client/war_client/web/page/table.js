@@ -34,7 +34,7 @@ export function drawTable(table, view, corner = null) {
   const answering = table.choice?.kind === "answer";
   return h("div.table", { "data-stage": table.stage, "data-answering": answering, inert: covered }, [
     drawBar(table, view, projector),
-    h("div.notices", {}, [felt && drawRules(felt.rules), text("p.holdup", table.holdup)]),
+    h("div.notices", {}, [felt && drawRules(felt.rules), drawHoldup(table, answering)]),
     felt && drawFelt(table, felt, [prompt, table.choice && drawChoice(table.choice)]),
     !felt && h("div.stage", {}, [room && drawRoom(room), results && drawResults(results, table.celebration), prompt]),
     h("div.notes", {}, [text("p.elsewhere", table.elsewhere), !covered && drawOffer(view.player)]),
@@ -65,6 +65,18 @@ function drawBar(table, view, projector) {
 /** Draws the most important of the rules that hold all match long. Help has them all. @param {string[]} rules */
 function drawRules(rules) {
   return h("p.rules", {}, [drawEmoji("span", "📖"), h("span", {}, rules.slice(0, 2).join(" · "))]);
+}
+
+/**
+ * Draws what holds the match up. A keypad hides the row of buttons, so the one for an offer to finish comes here.
+ * @param {TableView} table
+ * @param {boolean} answering
+ */
+function drawHoldup({ holdup, actions }, answering) {
+  if (!holdup) return null;
+  const finish = answering && actions.find(({ id, main }) => id === "finish" && main);
+  const button = finish && h("button.button", { "data-action": "finish" }, finish.label);
+  return h("p.holdup", {}, [h("span", {}, holdup), button]);
 }
 
 /** @param {string[]} lines oldest first */
