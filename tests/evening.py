@@ -1,7 +1,8 @@
 """One seed's evening: people and faults for a few minutes, then a calm, and then the next day.
 
-People are in `evening_people.py`, faults in `evening_faults.py`, and what must hold in `evening_checks.py` and
-`evening_calm.py`. Every fourth seed is a class with a teacher, and the others are at home.
+People are in `evening_people.py`, faults in `evening_faults.py`, and what must hold in `evening_checks.py`,
+`evening_counting.py`, `evening_truth.py` and `evening_calm.py`.
+Every fourth seed is a class with a teacher, and the others are at home.
 """
 
 import logging
@@ -10,14 +11,17 @@ from collections import Counter, deque
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import evening_truth
 import virtual_loop
 from evening_calm import LONGEST_CALM, Calm
 from evening_checks import CHECKS, Broken, NoBugs
+from evening_counting import RecordsFollowTheRules
 from evening_faults import FAULTS
 from evening_host import Host
 from evening_ledger import Ledger
 from evening_people import Participant
 from evening_phone import Phone
+from evening_projector import Projector
 from evening_screens import describe
 from evening_terminal import Laptop
 from virtual_gateway import VirtualGateway
@@ -40,7 +44,7 @@ class Evening:
         self.has_an_early_bird = seed % 4 == 1
         self.is_stormy = True
         self.ledger = Ledger(self.world.store)
-        self.checks = [check(self) for check in CHECKS]
+        self.checks = [check(self) for check in (*CHECKS, RecordsFollowTheRules, *evening_truth.CHECKS)]
         self.people = []
         self.host = Host(self, is_teacher=self.is_a_class)
         self.events = deque(maxlen=12)  # the latest faults and orders
@@ -86,6 +90,7 @@ class Evening:
         slowest = random.choice([0.002, 0.02])
         self.world.latency = lambda: random.uniform(0.001, slowest)
         self.gateway = VirtualGateway(self.world, folder, Join("", bytes(32), random.choice(GAMES)))
+        self.projector = Projector(self.gateway)
         addresses = (f"10.0.1.{number}" for number in range(1, 255))
         count = random.randint(5, 10) if self.is_a_class else random.randint(2, 7)
         terminals = random.choice([0, 1, 1, 2])
@@ -214,6 +219,18 @@ class Evening:
     def let_in(self, name):
         self._tell(lambda check: check.let_in(name))
 
+    def rename(self, person, name):
+        """The host has renamed this person's player, and they go by the new name from now on."""
+        self.counts["renamed"] += 1
+        self._tell(lambda check: check.renamed(person.name))
+        person.note(f"is renamed {name}")
+        person.name = name
+
+    def screens(self):
+        """Each person and the projector, with the view on their screen. That is None unless the screen is live."""
+        yield from ((person, person.device.view if person.is_here else None) for person in self.people)
+        yield self.projector, self.projector.view if self.projector.is_live else None
+
     def interrupt(self, person):
         self._tell(lambda check: check.interrupted(person))
 
@@ -237,6 +254,7 @@ class Evening:
         """The latest faults, every screen, and the last steps of the first few people concerned."""
         lines = [f"At {self.world.now - self.start:.1f} s, after:", *self._timed(self.events), "The screens:"]
         lines += [f"  {each.name}, on {each.device}: {describe(each.device.view)}" for each in self.people]
+        lines.append(f"  The projector: {describe(self.projector.view)}")
         for person in list(dict.fromkeys(people or self.people))[:3]:
             lines += [f"{person.name}'s last steps:", *self._timed(person.steps)]
         return "\n".join(lines)

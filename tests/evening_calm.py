@@ -102,6 +102,8 @@ class Calm:
             there = [each for each in self.people if (at := _table_of(each)) and at.table == id]
             if table.tournament or table.code or not set(self.newcomers).issuperset(there):
                 continue
+            if table.phase == "playing" and any(sitter.state in ("away", "stand_in", "gone") for sitter in table.seats):
+                continue  # they were dealt in with someone who has since gone
             if any(_room_at(other) >= len(there) for other in tables.values() if other is not table):
                 raise Broken("people who would fit at one table play apart", *there, *self.people)
 

@@ -1,4 +1,4 @@
-"""What must hold throughout an evening. To add a check, subclass `Check` and list it in `CHECKS`.
+"""What must hold throughout an evening. To add a check, subclass `Check` and list it in a `CHECKS`.
 
 People know only their screens, but a check may look anywhere: at a device's sessions, the server, or the ledger.
 """
@@ -45,6 +45,9 @@ class Check:
 
     def let_in(self, name):
         """The host has let in someone who asked to be this player."""
+
+    def renamed(self, old_name):
+        """The host has renamed the player who had this name."""
 
     def each_second(self):
         pass
@@ -155,13 +158,12 @@ class NoRecordLost(Check):
         self.before = players
 
 
-class RecordsAreWhatWasShown(Check):
-    """Each player's record equals the results that they were shown.
+class ResultsAreShown(Check):
+    """Whoever plays a match is shown its results, and those are what the server stored.
 
-    Whoever plays a match is shown its results, those are what the server stored, and a record is their sum.
-    A match that ends while its player is away counts too, although they may never see the results. They are away if,
-    since they last saw its cards, they have slept, reloaded, closed the page, left, or been called by a tournament.
-    A crash of the server or the gateway is no excuse. A match that a tournament's entrant resigns may count or not.
+    Someone who is away when it ends may never see them. They are away if, since they last saw its cards, they have
+    slept, reloaded, closed the page, left, or been called by a tournament. A crash of the server or the gateway is no
+    excuse.
     """
 
     def __init__(self, evening):
@@ -170,7 +172,6 @@ class RecordsAreWhatWasShown(Check):
         self.owed = defaultdict(dict)  # by person, then by match: their player, if they have not looked away since
         self.overdue_for = Counter()
         self.stored = {}  # the id of each finished match, by the code on its results
-        self.may_not_count = set()
 
     def shown(self, person, view):
         table = view.find(TableView)
@@ -214,32 +215,12 @@ class RecordsAreWhatWasShown(Check):
         self.owed[person].clear()
 
     def each_second(self):
-        for id, match in self.ledger.matches.items():
-            if not match.record.result:
-                self.may_not_count |= {(player, id) for player in self.ledger.entrants}
         finished = self.ledger.finished()
         for person, owed in self.owed.items():
             overdue = [finished[id] for id in owed if id in finished and id != self.on_screen.get(person)]
             self.overdue_for[person] = self.overdue_for[person] + 1 if overdue and self.evening.is_well else 0
             if self.overdue_for[person] > LONGEST_BLANK:
                 self.fail(f"the results of {overdue[0].record.names} were not shown to {person.name}", person)
-
-    def at_the_end(self):
-        finished = self.ledger.finished()
-        for player in self.ledger.records.players.values():
-            self._check_record(player, {id: match for id, match in finished.items() if match.seats_of(player.id)})
-
-    def _check_record(self, player, matches):
-        won = [id for id, match in matches.items() if match.record.result.winner in match.seats_of(player.id)]
-        doubtful = [
-            id
-            for id, match in matches.items()
-            if match.record.result.reason == "resigned" and id not in won and (player.id, id) in self.may_not_count
-        ]
-        tally = player.ever.tally
-        if tally.won != len(won) or not len(matches) - len(doubtful) <= tally.played <= len(matches):
-            told = f"{player.name} won {len(won)} of {len(matches)}, and has the record {tally}"
-            self.fail(told, *self.evening.who_has_been(player.id))
 
 
 class BecomesOwnPlayer(Check):
@@ -320,4 +301,4 @@ class NoBugs(logging.Handler):
             self.evening.fail(Broken(record.getMessage()))
 
 
-CHECKS = [NoDeadEnds, MatchesMove, NothingUnchosen, NoRecordLost, RecordsAreWhatWasShown, BecomesOwnPlayer]
+CHECKS = [NoDeadEnds, MatchesMove, NothingUnchosen, NoRecordLost, ResultsAreShown, BecomesOwnPlayer]

@@ -6,13 +6,17 @@ from war_protocol import club
 from war_protocol import host_commands as h
 
 TOURNAMENT_GAMES = ["quick max-rounds=3", "quick max-rounds=8", "sums max-rounds=2"]
+NEW_NAMES = ["Pia", "Quin", "Rosa"]
 SIGN_UP_TIME = 25
 PATIENCE = 30
 """Seconds after which the host finishes a round that is on hold."""
 
 
 class Host:
-    """Lets in those who ask. A teacher also keeps a class list, and runs tournaments until the faults stop."""
+    """Lets in those who ask, and renames a few people.
+
+    A teacher also keeps a class list, and runs tournaments until the faults stop.
+    """
 
     def __init__(self, evening, is_teacher):
         self.evening = evening
@@ -21,6 +25,7 @@ class Host:
         self.state = None  # of the tournament
         self.state_since = 0
         self.next_look = 0
+        self.new_names = list(NEW_NAMES)
 
     def hand_out_cards(self):
         """Put everyone on the class list, and tell each their pictures."""
@@ -38,6 +43,8 @@ class Host:
             return
         self.next_look = world.now + self.random.uniform(3, 10)
         world.hub.obey(h.Who(), self._later(self._answer_requests))
+        if self.evening.is_stormy and self.new_names and self.random.random() < 0.1:
+            self._rename(self.random.choice(self.evening.people), self.new_names.pop())
         if self.is_teacher:
             world.hub.obey(h.ShowStandings(), self._later(self._run_the_tournament))
 
@@ -49,6 +56,9 @@ class Host:
         if hub := self.evening.world.hub:
             self.evening.note(f"the host orders {command}")
             hub.obey(command, lambda answer: answer.ok and on_done())
+
+    def _rename(self, person, name):
+        self._order(h.Rename(person.name, name), partial(self.evening.rename, person, name))
 
     def _answer_requests(self, answer):
         for request in answer.requests if isinstance(answer, h.People) else []:

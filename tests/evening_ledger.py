@@ -16,6 +16,7 @@ class StoredMatch:
 
     table: str
     players: dict  # the id of the player at each seat, for the seats that have one
+    is_a_tournaments: bool
     record: object = None
     moves: dict = field(default_factory=dict)
 
@@ -29,6 +30,7 @@ class Ledger:
     def __init__(self, store):
         self.store = store
         self.matches = {}  # by the id that clients know
+        self.deleted = set()  # the ids of the matches whose tables are gone
         self.records = Records({})
         self._commit = store.commit
         store.commit = self._commit_and_note
@@ -37,13 +39,15 @@ class Ledger:
         self._commit(rows, deleted, now, records)
         for row in rows:
             self._note(row)
+        if deleted:
+            self.deleted |= {id for id, match in self.matches.items() if match.table in deleted}
         if records:
             self.records = Records(decode_rows(self.store.records())[0])
 
     def _note(self, row):
         if row.state and (saved := unpack(row.state, SavedTable)).record:
             players = {seat.index: seat.player for seat in saved.seats if seat.player and seat.index is not None}
-            match = self.matches.setdefault(saved.record.commit().id, StoredMatch(row.id, players))
+            match = self.matches.setdefault(saved.record.commit().id, StoredMatch(row.id, players, saved.tournament))
             match.record = saved.record
         else:
             match = next((each for each in reversed(self.matches.values()) if each.table == row.id), None)

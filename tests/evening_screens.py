@@ -8,6 +8,7 @@ from pathlib import Path
 
 from war_client import web
 from war_client.presenter import intents
+from war_client.presenter.screen_view import ScreenView
 from war_client.presenter.view import MenuView, TableView
 
 
@@ -98,6 +99,8 @@ def _describe_page(page):
     if isinstance(page, MenuView):
         items = ", ".join(item.id if item.id.isalpha() else item.label for item in page.items)
         return f"{page.title} | {' '.join(page.text)} [{'typing' if page.typed else items}]"
+    if isinstance(page, ScreenView):
+        return f"{page.kind} {page.title} | {_describe_page(page.table) if page.table else ''}"
     if not isinstance(page, TableView):
         return repr(page)
     if page.felt:
@@ -107,5 +110,5 @@ def _describe_page(page):
     else:
         who = [f"{chair.name} ({chair.state})" for chair in page.room.chairs if chair.taken] if page.room else []
     actions = ", ".join(action.id for action in page.actions if action.main)
-    said = " ".join([page.alert, page.prompt.text, page.elsewhere, *page.facts]).strip()
+    said = " ".join([page.alert, page.prompt.text, page.holdup, page.elsewhere, *page.facts]).strip()
     return f"{page.stage} {page.title} | {'; '.join(who)} | {said} [{actions}]"

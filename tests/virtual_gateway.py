@@ -308,8 +308,11 @@ class VirtualTab:
         self._has_view = False
         with process.loop.running():
             self._tab = Tab(self.address, lambda limit, address: self.gateway.limits_met.append(limit))
-            process.visitors.add_player_tab(self._tab, self.cookie, self.afresh, self.table_code)
+            self._add_tab(process.visitors)
             process.loop.create_task(self._listen(self._tab, process))
+
+    def _add_tab(self, visitors):
+        visitors.add_player_tab(self._tab, self.cookie, self.afresh, self.table_code)
 
     def _hang_up(self):
         if self._tab:

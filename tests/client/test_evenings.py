@@ -6,7 +6,7 @@ from evening import Evening
 from evenings import run
 from evenings_planted import FAULTS, MOST_SEEDS, failure_of
 
-QUICK_SEEDS = [0, 4, 3, 8, 9]
+QUICK_SEEDS = [0, 4, 11, 8]
 """The third is a class, with a tournament."""
 
 
