@@ -85,7 +85,13 @@ def test_a_table_is_designed_listed_filled_and_watched():
     ada.do("ready").until(lambda: "Watch Sneaky jacks, 1 face down" in fan.labels)
     assert fan.pick("Watch").prompt == "You are watching. Press Enter to play next."
     assert fan.do("leave").menu.title == "Lobby"
-    assert {type(request) for request in fan.requests} == {r.Connect, r.PinServer, r.GetSecret, r.ListTickets}
+    assert {type(request) for request in fan.requests} == {
+        r.Connect,
+        r.PinServer,
+        r.GetSecret,
+        r.RenameInReplays,
+        r.ListTickets,
+    }
 
 
 def test_a_private_table_is_joined_by_its_code_and_a_full_one_can_be_watched():

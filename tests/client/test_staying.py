@@ -138,7 +138,7 @@ def test_knocked_out_against_the_house_one_can_skip_or_play_again(action, stage)
     ada = against_the_house(World(), "classic", players=4)
     first = ada.session.match
     ada.session.resign()
-    ada.until(lambda: ada.prompt == "You are out. Press Enter to skip to the result.").do(action)
+    ada.until(lambda: ada.prompt.endswith("You are out. Press Enter to skip to the result.")).do(action)
     ada.world.run(5)
     assert (first.verified, ada.table.stage) == (True, stage)
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from war_client.presenter.clock import Clock
-from war_client.presenter.requests import Request, SaveReplay, SaveTicket
+from war_client.presenter.known_names import KnownNames
+from war_client.presenter.requests import RenameInReplays, Request, SaveReplay, SaveTicket
 from war_client.session.session import Event, Session
 from war_game.events import Reveal
 from war_protocol.messages import End
@@ -19,6 +20,8 @@ class Autosave:
         self.post = post
         self.due: float | None = None
         self.listener: Callable[[Event], None] = lambda event: None  # hears every event but the reveals
+        self._names = KnownNames()
+        self._unsaved_names: dict[str, str] = {}
 
     def hear(self, event: Event) -> None:
         match = self.session.match
@@ -27,7 +30,15 @@ class Autosave:
         elif isinstance(event, End) and match and match.you is not None:
             self.post(SaveReplay(match))
         if not isinstance(event, Reveal):
+            self._save_names(event)
             self.listener(event)
+
+    def _save_names(self, event: Event) -> None:
+        """Pass on each name that is news, once someone is signed in, since it may replace one in an earlier replay."""
+        self._unsaved_names.update({id: self._names.by_id[id] for id in self._names.learn(event)})
+        if self._unsaved_names and self.session.club.player_id:
+            self.post(RenameInReplays(self._unsaved_names))
+            self._unsaved_names = {}
 
     def wake(self) -> None:
         if self.due is not None and self.due <= self.clock.now:

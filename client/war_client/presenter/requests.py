@@ -112,6 +112,12 @@ class SaveReplay(Request):
 # Replays
 
 
+class RenameInReplays(Request):
+    """Show these players, given by their ids, under these names in the saved replays. It has no answer."""
+
+    names: dict[str, str]
+
+
 class ListReplays(Request):
     """List a page of the saved replays. Answered with `SavedReplays`."""
 
@@ -124,6 +130,7 @@ class SavedReplay(Struct):
     date: str
     record: Record | None = None  # None if the file cannot be read
     you: int | None = None
+    names: Sequence[str] = ()  # what the seats are called now, if that is known
 
 
 class SavedReplays(Struct):
@@ -143,6 +150,7 @@ class CheckedReplay(Struct):
     you: int | None
     history: Sequence[Reveal]
     problems: Sequence[str] = ()  # how it differs from this account's own copies of the match
+    names: Sequence[str] = ()  # what the seats are called now, if that is known
 
 
 # Profiles

@@ -8,6 +8,7 @@ from war_game.events import Note, Result, Reveal
 from war_game.options import ROUND_LIMIT
 from war_game.rules import Rules
 from war_game.war import maths
+from war_game.war.board import Board
 from war_protocol.messages import LONGEST_MATCH
 from war_words import Phrase, Plural, listed, ordinal, tr, tr_as, trn
 
@@ -50,6 +51,8 @@ _NOTES: dict[str, Phrase | Plural] = {
     "new_shoe": Phrase("The shoe was shuffled."),
 }
 """The sentence for each kind of note that the engine attaches to a reveal."""
+DEPARTURES = ("resigned", "forfeited")
+"""The kinds of note for a seat that leaves the match without being beaten."""
 _TOLD_LAST = ("out", "consolation")
 """The kinds of note that follow from who took the pot, and so are told after it."""
 _REASONS = {
@@ -94,6 +97,18 @@ def war_title(wars: int) -> str:
     return tr("War number {number}!", number=wars)
 
 
+def put_aside(rules: Rules, seats: int) -> str:
+    """Say how many cards are left out of the deal because they cannot be shared equally, if any are."""
+    count = len(Board(rules, seats, key=bytes(32)).unused)
+    if not count:
+        return ""
+    return trn(
+        "{count} card is put aside, so that everyone starts with the same number.",
+        "{count} cards are put aside, so that everyone starts with the same number.",
+        count,
+    )
+
+
 def narrate(
     rules: Rules,
     reveal: Reveal,
@@ -121,6 +136,8 @@ def narrate(
         yield from _cards_laid_face_down(reveal, names)
     notes = [note for note in reveal.notes if note.kind in _NOTES]
     yield from (_note(note, reveal, names, spoken) for note in notes if note.kind not in _TOLD_LAST)
+    if reveal.pot and any(note.kind in DEPARTURES for note in notes):
+        yield trn("The pot now holds {count} card.", "The pot now holds {count} cards.", reveal.pot)
     if reveal.at_war and reveal.cards and reveal.sitting_out:
         yield _who_fights(reveal, names)
     if reveal.winner is not None:
@@ -197,6 +214,13 @@ def _note(note: Note, reveal: Reveal, names: Sequence[str], spoken: bool) -> str
     name = names[note.seat or 0]
     if note.kind == "short" and not note.count:
         return tr("{name} has no cards left, so that last card must stand.", name=name)
+    if note.kind == "surrendered" and reveal.cards and reveal.cards[note.seat or 0]:  # at the tie itself, unasked
+        return trn(
+            "{name} ties, but has too few chips for a war, and so surrenders {count} chip.",
+            "{name} ties, but has too few chips for a war, and so surrenders {count} chips.",
+            note.count,
+            name=name,
+        )
     if note.kind == "time_called" and reveal.round >= LONGEST_MATCH:
         return tr("Time is up: the match has reached the round limit.")
     card = card_name(note.card) if spoken else card_sign(note.card)

@@ -24,6 +24,11 @@ class Story:
         while self._lines and self._lines[0].number <= upto:
             self._lines.popleft()
 
+    def forget_name(self, name: str) -> None:
+        """Drop every line that holds a name which is no longer in use, since it may be a rude one."""
+        kept = [line for line in self._lines if name not in line.text and name not in line.spoken]
+        self._lines = deque(kept, self._lines.maxlen)
+
     @property
     def lines(self) -> tuple[StoryLine, ...]:
         return tuple(self._lines)

@@ -7,8 +7,17 @@ from war_protocol.messages import LONGEST_MATCH
 from war_words import tr, trn
 
 
-def verdict(record: Record, problems: Sequence[str], checked_by_host: bool = False, taken_over: bool = False) -> str:
-    """Say whether the match passed the check, and list what the server did that the cards did not decide."""
+def verdict(
+    record: Record,
+    problems: Sequence[str],
+    checked_by_host: bool = False,
+    taken_over: bool = False,
+    names: Sequence[str] = (),
+) -> str:
+    """Say whether the match passed the check, and list what the server did that the cards did not decide.
+
+    `names` are what the seats are called now, if that may differ from the record.
+    """
     if problems:
         return " ".join([tr("NOT verified."), *problems])
     if checked_by_host:
@@ -18,10 +27,16 @@ def verdict(record: Record, problems: Sequence[str], checked_by_host: bool = Fal
     if taken_over:
         said.append(tr("This device came after the deal, so it could not check your share of the shuffle."))
     if restarts := len(record.restarts):
-        said.append(trn("The deal was restarted {count} time.", "The deal was restarted {count} times.", restarts))
+        said.append(
+            trn(
+                "The server shuffled again before the deal, saying that a player did not answer.",
+                "The server shuffled again {count} times before the deal, saying that players did not answer.",
+                restarts,
+            )
+        )
     if any(move.called for move in record.moves):
         said.append(_who_called_time(record))
-    return " ".join([*said, *forfeits(record)])
+    return " ".join([*said, *forfeits(record, names)])
 
 
 def _who_called_time(record: Record) -> str:
@@ -30,11 +45,11 @@ def _who_called_time(record: Record) -> str:
     return tr("The host called time.")
 
 
-def forfeits(record: Record) -> list[str]:
+def forfeits(record: Record, names: Sequence[str] = ()) -> list[str]:
     """A sentence for each player who forfeited. They are named because no check can show that a forfeit was fair."""
     seats = [move.seat for move in record.moves if move.why == "forfeited"]
-    names = [name for seat, name in enumerate(record.names) if seat in seats]
-    return [tr("The server declared a forfeit for {name}.", name=name) for name in names]
+    forfeited = [name for seat, name in enumerate(names or record.names) if seat in seats]
+    return [tr("The server declared a forfeit for {name}.", name=name) for name in forfeited]
 
 
 def record_code(record: Record) -> str:

@@ -13,7 +13,7 @@ from war_client.runner import replay_files
 from war_client.runner.connected import ConnectedSessions
 from war_client.runner.runner import Runner, Services
 from war_client.runner.saver import Saver
-from war_client.session import replays
+from war_client.session import replay_names, replays
 from war_client.session.destination import Destination
 from war_client.session.discovery import Discovery
 from war_client.session.hosting import Child, child_server
@@ -74,6 +74,8 @@ class LocalServices(Services):
                 return [held.ticket for held in self.stored.profile.seats]
             case r.ListSeats():
                 return self.stored.profile.seats
+            case r.RenameInReplays():
+                self.saver.start(partial(replay_names.update, self.stored.replays, request.names))
             case r.ListReplays():
                 return replay_files.list_replays(self.stored.replays, request)
             case r.ReadReplay():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from war_client.session import files
+from war_client.session import files, replay_names
 from war_client.session.newer_rules import are_known
 from war_client.session.tracker import MatchTracker
 from war_game.deals import parse_piles
@@ -65,6 +65,7 @@ def keep(folder: Path, match: MatchTracker) -> Path:
     if match.record.engine > ENGINE:  # we could not check it, so it has not failed: it will open after an upgrade
         problems = []
     files.write(path, Replay(match.id, match.you, match.record, problems))
+    replay_names.add(folder, match)
     return path
 
 

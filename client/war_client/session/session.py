@@ -339,6 +339,8 @@ class Session:
         if self._withdraws_consent(table):
             self.consents = False
         self.table = table
+        if self.match:
+            self.match.note_players(table)
         if self.ticket and table.you is None:  # the others have gone on without us, and we are watching
             self._store_commit(None)
             name = self.ticket.name
@@ -422,12 +424,16 @@ class Session:
             commit = self.ticket.commit if self.ticket else None
             match = MatchTracker(snapshot, Evidence(snapshot.match, snapshot.you, commit, self._abandoned_deals))
             self.match = match
+            if self.table:
+                match.note_players(self.table)
             self._abandoned_deals = []
             self.consents = False
         elif reveals[0].n <= match.now.n + 1 <= reveals[-1].n + 1:  # we can go on from where we were
             match.ask = None
+            match.present = reveals[-1].n
             self._carry_on(match, [reveal for reveal in reveals if reveal.n > match.now.n])
             return
+        match.present = reveals[-1].n
         match.see(reveals[0])
         self._note_seen(reveals[0].n)
         self.listener(snapshot)

@@ -8,7 +8,7 @@ from war_game.events import Ask, Reveal
 from war_game.options import ROUND_LIMIT
 from war_game.rules import parse_rules
 from war_protocol.fairness import Record
-from war_protocol.messages import Defaulted, Snapshot, Waiting
+from war_protocol.messages import Defaulted, Snapshot, Table, Waiting
 from war_protocol.verify import Evidence, verify
 from war_protocol.wire import pack
 from war_words import tr
@@ -37,6 +37,9 @@ class MatchTracker:
         self.flipped = 0  # the number of the last reveal that we have flipped for
         self.would_finish = False  # whether our offer to finish early stands
         self.reconnects = 0
+        self.present = 0  # the number of the latest reveal in the last snapshot. Those up to it are old news
+        self.players = [""] * len(self.names)  # each seat's player id, if it has one
+        self.latest_names = list(self.names)  # `names` are those of the deal, which the record must keep
         self.record: Record | None = None  # this, the history and the problems are set when the match ends
         self.history: list[Reveal] = []
         self.problems: list[str] = []
@@ -54,6 +57,14 @@ class MatchTracker:
     @property
     def verified(self) -> bool:
         return self.record is not None and not self.problems
+
+    def note_players(self, table: Table) -> None:
+        """Learn who has each seat, and what they are called now."""
+        for sitter in table.seats:
+            if self.record is None and sitter.id in self.seat_ids:
+                seat = self.seat_ids.index(sitter.id)
+                self.players[seat] = sitter.player
+                self.latest_names[seat] = sitter.name
 
     def see(self, reveal: Reveal) -> None:
         """Take the next reveal, and keep it as evidence. Its shape is checked here, so later code can trust it."""

@@ -14,7 +14,7 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from war_client.presenter.place import Place
-from war_client.session import files, replays
+from war_client.session import files, replay_names, replays
 from war_client.session.ticket import Ticket
 from war_client.session.tracker import MatchTracker
 from war_client.web import limits
@@ -122,6 +122,11 @@ class BrowserStore:
     def replays_of(self, browser: str, shelf: str) -> Path:
         """Return the folder of one player's replays. Its name has a hash of their id, since the server chose that."""
         return self.folder / browser / (f"replays-{sha256(shelf.encode()).hexdigest()[:16]}" if shelf else "replays")
+
+    def rename_in_replays(self, browser: str, names: dict[str, str]) -> None:
+        """Bring names up to date in the replays of all of a browser's players."""
+        for folder in (self.folder / browser).glob("replays*"):
+            replay_names.update(folder, names)
 
     def note_heard(self, browser: str, when: float) -> None:
         with suppress(OSError):

@@ -126,6 +126,8 @@ class BrowserServices(Services):
                 kept.own_player = kept.own_player or request.own_player
                 if kept.has_played:
                     self._write()
+            case r.RenameInReplays():
+                self.shared.saver.start(partial(self.shared.store.rename_in_replays, self.browser, request.names))
             case r.ListReplays():
                 await self.shared.saver.idle()
                 folder = self.shared.store.replays_of(self.browser, self._shelf)

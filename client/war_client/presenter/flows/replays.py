@@ -53,5 +53,6 @@ def _summary(replay: SavedReplay) -> str:
     record = replay.record
     if not (record and record.result and record.rules.split() and (record.result.winner or 0) < len(record.names)):
         return tr("cannot be read")
-    headline = sentences.headline(record.result, record.names, replay.you)
-    return " ".join([tr("{game}: {names}.", game=record.rules.split()[0], names=listed(record.names)), headline])
+    names = replay.names or record.names
+    headline = sentences.headline(record.result, names, replay.you)
+    return " ".join([tr("{game}: {names}.", game=record.rules.split()[0], names=listed(names)), headline])

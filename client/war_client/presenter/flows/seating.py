@@ -115,11 +115,14 @@ class Connection:
             raise Failure(tr("You did not join."))
         self._finish_signing_in()
 
-    def sign_in(self, name: str = "", again: str = "", someone_else: bool = False) -> Flow[None]:
+    def sign_in(
+        self, name: str = "", again: str = "", someone_else: bool = False, has_played: bool = False
+    ) -> Flow[None]:
         """Find out who is playing, and sign them in. After this, `identify` does nothing.
 
         `name` is what this device's player was last called, if that is known. `again` is the id of a player who is
         only coming back, as after a reload, and is asked nothing. `someone_else` follows a `SwitchPlayer`.
+        If the device `has_played` here and its player has been erased, `name` is not used again: it may be a rude one.
         """
         context = self.context
         let_in_as = context.let_in_as
@@ -130,6 +133,8 @@ class Connection:
                 yield from ask_name(context, tr("Welcome to War"), tr("What is your name?"), closable=False)
             )
             return
+        if has_played and self.session.club.knows_devices:
+            name = ""
         if let_in_as and (yield from signing_in.again(let_in_as.id)):
             news = pick(
                 tr("The host has let you in"), [Item("ok", tr("OK"))], tr("You are now {name}.", name=self.name)

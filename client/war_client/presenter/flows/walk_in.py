@@ -121,7 +121,7 @@ class WalkIn:
     def _sign_in(self, connection: Connection) -> Flow[None]:
         place = self.place
         again = place.player if place.is_signed_in else ""
-        yield from connection.sign_in(self.name, again, someone_else=place.where == "switching")
+        yield from connection.sign_in(self.name, again, place.where == "switching", has_played=bool(place.player))
         membership = connection.session.club
         if self._takes_over and membership.knows_devices:  # only a sign-in that is not a mere return takes a seat over
             membership.request(club.SignIn(membership.player_id))
@@ -170,7 +170,7 @@ class WalkIn:
 def check_in(context: Context, server: OwnServer, name: str, place: Place) -> Flow[None]:
     """Bring up to date what is stored of an absent player's match and tournament. It shows nothing, and never ends."""
     with (yield from connect(context, server)) as connection:
-        yield from connection.sign_in(name, place.player)
+        yield from connection.sign_in(name, place.player, has_played=True)
         session = connection.session
         session.seek(m.Browse())
         yield Until(lambda: session.tables)  # the server sends any news of a tournament before the tables

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from war_client.presenter import sentences, sums
+from war_client.presenter.card_names import card_sign
 from war_client.presenter.rules_summary import in_brief, surprise
 from war_client.presenter.table.playback import TURN, Playback
 from war_client.presenter.view import FeltView, Gain, HouseView, PotView, SeatView, Status
+from war_game.cards import Card
 from war_game.casino import STARTING_CHIPS
 from war_game.events import Reveal
 from war_game.rules import Rules
@@ -24,12 +26,12 @@ def felt_view(
     animal: Callable[[int], str] = lambda seat: "",
 ) -> FeltView:
     seats = tuple(
-        _seat(playback, rules, seat, name, seat == you, status(seat), animal(seat)) for seat, name in enumerate(names)
+        _seat(playback, rules, seat, name, you, status(seat), animal(seat)) for seat, name in enumerate(names)
     )
     beat = playback.beat if playback.war else None
     pot = house = None
     if rules.game == "casino":
-        house = HouseView(tr("The house"), playback.turned.house, tr("TIE!") if playback.now.at_war else "")
+        house = HouseView(tr("The house"), _house_card(playback, you), tr("TIE!") if playback.now.at_war else "")
     else:
         pot = _pot(playback, rules, names, you)
     return FeltView(seats, pot, house, beat, in_brief(rules), playback.turned.round, rules.cards_up)
@@ -43,24 +45,24 @@ def holding(rules: Rules, count: int) -> str:
 
 
 def _seat(
-    playback: Playback, rules: Rules, seat: int, name: str, you: bool, status: Status | None, animal: str
+    playback: Playback, rules: Rules, seat: int, name: str, you: int | None, status: Status | None, animal: str
 ) -> SeatView:
     now = playback.now
     casino = rules.game == "casino"
     out = seat in now.out
     count = now.counts[seat]
-    if out and not (status and status.kind in ("stand_in", "left")):
+    if out and not (status and status.kind == "left"):
         status = Status("out", tr_as("seat", "out"))
     elif seat in now.sitting_out and now.at_war and not (status and status.kind in ("away", "left")):
         status = Status("sitting_out", tr_as("seat", "sits out"))
     won = playback.war is None and playback.turned.winner == seat
     gain = Gain(f"★ +{playback.turned.pot}") if won else None
     if casino and playback.war is None:
-        gain = _chips_gained(now, seat)
+        gain = _chips_gained(playback, seat, _house_card(playback, you))
     fair_share = STARTING_CHIPS if casino else _cards_in_play(now) / len(now.counts)
     return SeatView(
         name=name,
-        you=you,
+        you=seat == you,
         status=status,
         out=out,
         count=count,
@@ -95,24 +97,44 @@ def _fate_of_staked(playback: Playback, seat: int) -> str:
 
 
 def _cards_in_play(now: Reveal) -> int:
-    in_the_pot = now.pot if now.at_war else 0
+    in_the_pot = now.pot if now.winner is None else 0
     return max(1, sum(now.counts) + sum(now.scores) + in_the_pot)
 
 
-def _chips_gained(now: Reveal, seat: int) -> Gain | None:
-    notes = [note for note in now.notes if note.seat == seat]
+def _house_card(playback: Playback, you: int | None) -> Card:
+    """The house's card to show: the one that the reader played against, even after another seat's war."""
+    if you is not None and playback.against[you]:
+        return playback.against[you]
+    return playback.turned.house
+
+
+def _chips_gained(playback: Playback, seat: int, house_card: Card) -> Gain | None:
+    """What a seat has won or lost in this round. It names the house's card if that is not the one on show."""
+    notes = [note for note in playback.notes if note.seat == seat]
     if not notes:
         return None
-    if any(note.kind == "tied" for note in notes):
+    if notes[-1].kind == "tied":
         return Gain(tr("tie"))
     chips = sum(_CHIP_SIGNS.get(note.kind, 0) * note.count for note in notes)
-    return Gain(f"{chips:+}", loss=chips < 0)
+    text = f"{chips:+}"
+    if (against := playback.against[seat]) and against != house_card:
+        text = tr("{chips} vs {card}", chips=text, card=card_sign(against))
+    return Gain(text, loss=chips < 0)
+
+
+def _in_the_pot(reveal: Reveal) -> str:
+    return trn("{count} card in the pot", "{count} cards in the pot", reveal.pot)
+
+
+def pot_left_over(reveal: Reveal) -> PotView | None:
+    """The cards that wait in the middle for the next round's winner, such as those of a player who has resigned."""
+    return PotView("held", _in_the_pot(reveal), reveal.pot) if reveal.pot and reveal.winner is None else None
 
 
 def _pot(playback: Playback, rules: Rules, names: Sequence[str], you: int | None) -> PotView | None:
     now = playback.now
     turned = playback.turned
-    held = trn("{count} card in the pot", "{count} cards in the pot", now.pot)
+    held = _in_the_pot(now)
     if playback.war:
         if playback.beat < TURN:
             return PotView("war", playback.chant, now.pot)
@@ -120,6 +142,8 @@ def _pot(playback: Playback, rules: Rules, names: Sequence[str], you: int | None
     why = surprise(rules, turned)
     if now.at_war:
         return PotView("war", f"{sentences.war_title(now.wars).upper()}   {held}", now.pot, why)
+    if now is not turned and (left_over := pot_left_over(now)):
+        return left_over
     if turned.winner is not None:
         if turned.winner == you:
             taken = trn("You take {count} card", "You take {count} cards", turned.pot)

@@ -1,14 +1,15 @@
 """The part that fills a scene from a live session, and says who is connected and whose turn it is."""
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from war_client.presenter import sentences
 from war_client.presenter.clock import earliest
+from war_client.presenter.known_names import KnownNames
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table import gathering
 from war_client.presenter.table.outcome import Outcome
 from war_client.presenter.table.part import Offer, Part, plainly
-from war_client.presenter.table.scene import Scene
+from war_client.presenter.table.scene import Scene, Seating
 from war_client.presenter.view import Status, TableView, Wording
 from war_client.session.session import SEAT_LOST, Dropped, Event, Session
 from war_client.session.tracker import MatchTracker
@@ -21,6 +22,13 @@ NO_SEAT = 0
 """An id that no seat has."""
 
 
+class _Absence(Struct):
+    """A stretch of the match that the person did not see."""
+
+    after_round: int | None
+    """The last round that they saw, if we know it."""
+
+
 class LiveFeed(Part):
     """Turns the session's events into the scene. It goes first among the parts, so the others find that up to date."""
 
@@ -30,19 +38,24 @@ class LiveFeed(Part):
         self.match: MatchTracker | None = None  # the one on show
         self.is_cut_off = False
         self.is_skipping = False  # whether the player is out, and has asked to go straight to the results
-        self._table_heard_at = 0.0
+        self._second_seat: int | None = None  # that of a second player at this screen
+        self._absence: _Absence | None = None  # set while the reveals that were missed are arriving
+        self._names = KnownNames()
         self._turn_ends_at = 0.0
 
     def hear(self, event: Event | ToCompanion) -> None:
         scene = self.scene
         match = self.session.match
         say = scene.story.say
+        if not isinstance(event, Reveal):
+            self._notice_new_names(event)
         match event:
-            case Reveal() if scene.playback and not self.is_skipping:
-                scene.playback.keeps_up = match is not None and not match.in_play
-                scene.playback.push(event)
+            case Reveal() if match and not self.is_skipping:
+                self._take_reveal(match, event)
             case m.Snapshot() if match:
                 self._arrive(match, event.missed)
+            case ToCompanion(event=m.Snapshot(you=seat)):
+                self._second_seat = seat
             case m.End() if match and event.record.result:
                 scene.outcome = Outcome(
                     event.record,
@@ -57,13 +70,13 @@ class LiveFeed(Part):
             case m.Table():
                 self._take_table(event)
             case m.Seated() if scene.outcome and scene.table and scene.table.you is None:
-                say(tr("You have a seat in the next match."))
+                scene.tell(tr("You have a seat in the next match."))
             case m.Seated() if not scene.outcome or self.session.consents:  # results stay until the player has done
                 self._put_match_away()
             case m.Waiting():
                 self._turn_ends_at = scene.clock.now + event.seconds
             case m.Defaulted():
-                say(tr("Your time ran out, so the default move was made."))
+                scene.tell(tr("Your time ran out, so the default move was made."))
             case m.Redeal():
                 say(tr("The deal starts again: the server had no shuffle from {names}.", names=listed(event.failed)))
             case Dropped():
@@ -84,44 +97,81 @@ class LiveFeed(Part):
     def clear(self) -> None:
         """Empty the scene, because the player has left this table for another."""
         self._put_match_away()
-        self.scene.table = None
+        self.scene.table = self.scene.seating = None
         self.scene.story.clear()
 
     def _put_match_away(self) -> None:
-        scene = self.scene
-        scene.playback = scene.outcome = scene.results_since = self.match = None
+        self.scene.put_match_away()
+        self.match = None
+
+    def _take_reveal(self, match: MatchTracker, reveal: Reveal) -> None:
+        if not (playback := self.scene.playback):
+            return
+        playback.yours = self._own_seats
+        if not self._absence and match.present > max(reveal.n, match.flipped):  # it went on without us
+            self._absence = _Absence(playback.now.round)
+        if not self._absence:
+            playback.push(reveal)
+            return
+        playback.queue.append(reveal)
+        if reveal.n >= match.present:
+            self._show_the_present(match)
 
     def _arrive(self, match: MatchTracker, missed: int) -> None:
         """Show a match that has just been dealt, or that we have come to in the middle."""
         scene = self.scene
+        last_round_seen = None
         if match is self.match and scene.playback:
+            last_round_seen = scene.playback.now.round
             scene.playback.jump(match.now)
         else:
             self.match = match
             self.is_skipping = False
+            scene.begin(match.rules, match.names, match.you, match.now).keeps_up = True
             scene.story.clear()
-            scene.begin(match.rules, match.names, match.you, match.now)
             scene.seat_ids = match.seat_ids
             self._update_names()
-        lines = []
+        self._absence = _Absence(last_round_seen) if missed or match.present > match.now.n + 1 else None
+        if not self._absence or match.now.n == match.present:
+            self._show_the_present(match)
+
+    def _show_the_present(self, match: MatchTracker) -> None:
+        """Go straight to the latest reveal, and say in one line how the match stands and what was missed."""
+        scene = self.scene
+        scene.skip_to_present()
         if match.now.n:
-            lines.append(tr("It is round {number}.", number=max(1, match.now.round)))
-            if missed and match.you is not None:
-                lines.append(trn("You missed {count} reveal.", "You missed {count} reveals.", missed))
+            number = tr("It is round {number}.", number=max(1, match.now.round))
+            lines = [number, *self._what_was_missed(match), scene.standing()]
         elif match.rules.game == "war":
-            lines.append(tr("The cards are dealt."))
-        scene.story.say(" ".join([*lines, scene.standing()]))
+            lines = [tr("The cards are dealt."), scene.standing(), sentences.put_aside(match.rules, len(match.names))]
+        else:
+            lines = [scene.standing()]
+        self._absence = None
+        scene.tell(" ".join(filter(None, lines)))
         if match.now.n:
             scene.narrate(match.now)
+
+    def _what_was_missed(self, match: MatchTracker) -> list[str]:
+        if not (self._absence and self.scene.playback) or match.you is None:
+            return []
+        last_seen = self._absence.after_round
+        if last_seen is not None and match.now.round > last_seen:
+            lines = [trn("You missed {count} round.", "You missed {count} rounds.", match.now.round - last_seen)]
+        else:
+            lines = [tr("The match went on while you were away.")]
+        if last_reveal := self.scene.playback.went_out.get(match.you):
+            lines.append(tr("You went out in round {number}.", number=max(1, last_reveal.round)))
+        return lines
 
     def _take_table(self, table: m.Table) -> None:
         scene = self.scene
         if scene.table:
-            for line in gathering.news(scene.table, table):
-                scene.story.say(line)
+            self._notice_new_seat_names(scene.table, table)
+        news = gathering.news(scene.table, table) if scene.table else ()
+        scene.tell(*news, seating=Seating(table.seats, scene.clock.now))
         if self.match and not scene.outcome and self.session.match is None:
+            self._put_match_away()
             scene.story.say(tr("The match ended while the connection was lost."))
-            scene.playback = self.match = None
         if scene.outcome:
             self._find_seats_again(table)
         if not table.tournament:
@@ -129,7 +179,6 @@ class LiveFeed(Part):
         elif self.match and table.you is not None:  # its one match has begun, so there is no asking for it again
             self.session.wish = None
         scene.table = table
-        self._table_heard_at = scene.clock.now
         self._update_names()
         if scene.playback is None:
             scene.rules = parse_rules(table.rules)
@@ -143,16 +192,46 @@ class LiveFeed(Part):
             seat_ids[scene.you] = table.seats[table.you].id
         scene.seat_ids = seat_ids
 
+    def _notice_new_names(self, event: Event | ToCompanion) -> None:
+        """Replace old names at once, and not in their turn, since they may be rude ones."""
+        if old_names := list(filter(None, self._names.learn(event).values())):
+            for name in old_names:
+                self.scene.forget_name(name)
+            self._update_names()
+
+    def _notice_new_seat_names(self, old: m.Table, new: m.Table) -> None:
+        """Do the same for guests, who are known only by their seats."""
+        names = {sitter.id: sitter.name for sitter in new.seats}
+        for sitter in old.seats:
+            if old.table == new.table and names.get(sitter.id, sitter.name) != sitter.name:
+                self.scene.forget_name(sitter.name)
+
     def _update_names(self) -> None:
-        """Call each seat by its present name, since the host may have changed it after the deal."""
+        """Call each seat by its present name, even if its player has left, since the host may have changed it."""
         scene = self.scene
-        scene.names = [sitter.name if (sitter := scene.sitter(seat)) else name for seat, name in enumerate(scene.names)]
+        if self.match:
+            seated = {sitter.id: sitter.name for sitter in scene.table.seats} if scene.table else {}
+            scene.names = [
+                self._names.by_id.get(player) or seated.get(seat_id, name)
+                for player, seat_id, name in zip(self.match.players, scene.seat_ids, scene.names, strict=True)
+            ]
 
     def settle(self) -> None:
         """Show a watcher the results once the last cards have had their time, with no key to press."""
         scene = self.scene
         if scene.you is None and scene.outcome and scene.playback and scene.caught_up and scene.playback.due is None:
             scene.show_results()
+
+    @property
+    def _own_seats(self) -> set[int]:
+        seats = (self.scene.you, self._second_seat if self.scene.is_shared else None)
+        return {seat for seat in seats if seat is not None}
+
+    @property
+    def only_looks_on(self) -> bool:
+        """Whether everyone who played at this screen is out, in the reveal on show."""
+        playback = self.scene.playback
+        return bool(playback and self._own_seats and self._own_seats.issubset(playback.now.out))
 
     @property
     def awaited_seats(self) -> list[int]:
@@ -165,20 +244,22 @@ class LiveFeed(Part):
 
     @property
     def _turn_is_timed(self) -> bool:
-        return bool(self.awaited_seats) and self._clocks_run and not self.is_cut_off
+        return bool(self.awaited_seats) and self._clocks_run and not (self.is_cut_off or self.only_looks_on)
 
     def wake_at(self) -> float | None:
         deadlines = [self._turn_ends_at] if self._turn_is_timed else []
-        if self.scene.table and self._clocks_run:
-            deadlines += [self._table_heard_at + sitter.grace for sitter in self.scene.table.seats]
+        if (seating := self.scene.seating) and self._clocks_run:
+            deadlines += [seating.heard_at + sitter.grace for sitter in seating.seats]
         return earliest(*map(self.scene.clock.next_tick, deadlines))
 
     def status(self, seat: int) -> Status | None:
         sitter = self.scene.sitter(seat)
+        if not (seating := self.scene.seating):
+            return None
         if sitter is None or sitter.state == "gone":
-            return Status("left", tr_as("seat", "left")) if self.scene.table else None
+            return Status("left", tr_as("seat", "left"))
         if sitter.state == "away" and self._clocks_run:
-            seconds = self.scene.clock.seconds_until(self._table_heard_at + sitter.grace)
+            seconds = self.scene.clock.seconds_until(seating.heard_at + sitter.grace)
             return Status("away", tr("away {seconds}s", seconds=seconds))
         if sitter.state == "away":
             return Status("away", tr_as("seat", "away"))

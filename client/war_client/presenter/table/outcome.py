@@ -1,6 +1,7 @@
 """How a match ended, and the view of its results: places, wins at this table, and a chart."""
 
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 from war_client.presenter import sentences, verdict
 from war_client.presenter.table.felt_view import holding
@@ -36,7 +37,7 @@ class Outcome:
         assert record.result
         self.result = record.result
         self.verified = not problems
-        self.verdict = verdict.verdict(record, problems, checked_by_host, taken_over)
+        self.verdict = cache(partial(verdict.verdict, record, problems, checked_by_host, taken_over))  # takes the names
         self.code = verdict.record_code(record)
         self._early_finish = next((move for move in record.moves if move.finish), None)
         wars = [reveal for reveal in history if reveal.wars and reveal.winner is not None]
@@ -74,6 +75,7 @@ class Outcome:
         headline = sentences.headline(result, names, you)
         summary = self._summary()
         biggest_war = sentences.biggest_war(self._biggest_war, names)
+        checked = self.verdict(tuple(names))
         placings = []
         spoken = [f"{headline} {summary}"]
         for seat in sorted(range(len(names)), key=result.places.__getitem__):
@@ -97,12 +99,12 @@ class Outcome:
                 placings.append(Placing(seat, place, name, held, tr_as("seat", "left") if sitter_at else "", ""))
                 spoken.append(tr("{place}: {name}, with {held}.", place=place, name=name, held=held))
         spoken += [line.spoken for line in self._practice]
-        spoken += filter(None, [biggest_war, self.verdict, self.code])
+        spoken += filter(None, [biggest_war, checked, self.code])
         return ResultsView(
             headline=headline,
             placings=tuple(placings),
             facts=tuple(filter(None, [summary, biggest_war])),
-            verdict=self.verdict,
+            verdict=checked,
             verified=self.verified,
             code=self.code,
             chart=self._chart,

@@ -7,7 +7,7 @@ from war_client.presenter import sums
 from war_client.presenter.clock import Clock
 from war_client.presenter.sentences import chant
 from war_game.cards import NO_CARD, Card
-from war_game.events import Reveal
+from war_game.events import Note, Reveal
 from war_game.rules import Rules
 from war_game.war import maths
 
@@ -15,6 +15,8 @@ TURN = 5
 """The beat of a war on which the last cards turn. The beats before it are the chant."""
 STAKES = TURN + 1
 """The beat on which the face-down cards are shown."""
+TIME_TO_READ = 3.0
+"""Seconds for which the reveal that puts the person out stays up, however far the match has run ahead."""
 
 
 def _laid_on_beat(down: int, beat: int) -> int:
@@ -23,6 +25,8 @@ def _laid_on_beat(down: int, beat: int) -> int:
 
 
 class Playback:
+    """The reveal on show, this round's cards as they lie, and the reveals that are waiting for their turn."""
+
     def __init__(
         self, rules: Rules, first: Reveal, acts_out_wars: bool, clock: Clock, shown: Callable[[Reveal], None]
     ) -> None:
@@ -34,7 +38,10 @@ class Playback:
         self.dwell = 0.0  # seconds that a reveal stays up before the next
         self.live = True  # False for a replay
         self.held = False  # True while a replay is paused
-        self.keeps_up = False  # whether to skip old rounds, for someone whom the match does not wait for
+        self.yours: set[int] = set()  # the seats that are played at this screen
+        self.keeps_up = False  # whether to skip old rounds once none of `yours` is still in, in the reveal on show
+        self.went_out: dict[int, Reveal] = {}  # by seat, for those that we saw go out
+        self._read_until = 0.0  # until then, nothing replaces the reveal that has put one of `yours` out
         self.due: float | None = None  # when the reveal or the beat on show has had its time
         self.war: Reveal | None = None  # the reveal being acted out
         self.beat = 0
@@ -45,14 +52,26 @@ class Playback:
         self.queue.clear()
         self.now = self.turned = reveal  # `turned` is the latest reveal with cards
         self.war = self.due = None
-        self.laid: list[list[Card]] = [[] for _ in reveal.counts]  # this round's cards; NO_CARD lies face down
-        self.staked = [0] * len(reveal.counts)  # top cards that prisoners have replaced this round
+        self._read_until = 0.0
+        self._clear_the_table()
         self._turn(reveal)
         self._show_stakes(reveal)
+
+    def _clear_the_table(self) -> None:
+        seats = self.now.counts
+        self.laid: list[list[Card]] = [[] for _ in seats]  # this round's cards; NO_CARD lies face down
+        self.staked = [0] * len(seats)  # top cards that prisoners have replaced this round
+        self.against = [NO_CARD] * len(seats)  # in Casino War, the house's card that each seat last played against
+        self.notes: list[Note] = []  # of all this round's reveals so far
 
     @property
     def caught_up(self) -> bool:
         return not self.queue and self.war is None
+
+    @property
+    def latest(self) -> Reveal:
+        """The last reveal that has arrived, whether or not it has been shown."""
+        return self.queue[-1] if self.queue else self.war or self.now
 
     @property
     def chant(self) -> str:
@@ -60,8 +79,6 @@ class Playback:
 
     def push(self, reveal: Reveal) -> None:
         self.queue.append(reveal)
-        if self.keeps_up:
-            self._skip_to_round(reveal.round - 1)
         self.resume()
 
     def wake(self) -> None:
@@ -73,19 +90,45 @@ class Playback:
 
     def resume(self) -> None:
         """Put up the next reveal, unless the last has yet to have its time."""
+        if self._is_being_read:
+            return
+        if self.keeps_up and self.queue and self.yours.issubset(self.now.out):
+            self._skip_to_round(self.queue[-1].round - 1)
         while self.queue and not self.war and not (self.queue[0].cards and (self.due is not None or self.held)):
             self._begin(self.queue.popleft(), act_out=True)
+            if self._is_being_read:
+                return
+
+    @property
+    def _is_being_read(self) -> bool:
+        return self.clock.now < self._read_until
+
+    def _backlog(self) -> int:
+        """How many reveals are waiting, as far as the first that puts one of `yours` out."""
+        still_in = self.yours.difference(self.now.out)
+        if not (self.queue and still_in.intersection(self.queue[-1].out)):
+            return len(self.queue)
+        return next(count for count, reveal in enumerate(self.queue, 1) if still_in.intersection(reveal.out))
 
     def hurry(self) -> bool:
         """A key was pressed: skip to the end of what is being shown. Return whether there was anything to skip."""
         behind = not self.caught_up
+        if self._is_being_read:
+            return behind
         self.due = None
         if self.war:
             self._finish_war()
-        elif self.queue:
-            self.step(len(self.queue) if len(self.queue) > 8 and not self.held else 1, act_out=self.held)
+        elif backlog := self._backlog():
+            self.step(backlog if backlog > 8 and not self.held else 1, act_out=self.held)
         self.resume()
         return behind
+
+    def skip_all(self) -> None:
+        """Go straight to the latest reveal."""
+        self._finish_war()
+        self.step(len(self.queue))
+        self._read_until = 0.0
+        self.due = None
 
     def step(self, count: int, act_out: bool = False) -> None:
         for _ in range(count):
@@ -100,12 +143,11 @@ class Playback:
 
     def _seconds_each(self) -> float:
         """How long each reveal stays up. It is less when a live match has run ahead of what is shown."""
-        return min(self.dwell, 6 / max(1, len(self.queue))) if self.live else self.dwell
+        return min(self.dwell, 6 / max(1, self._backlog())) if self.live else self.dwell
 
     def _begin(self, reveal: Reveal, act_out: bool) -> None:
         if reveal.cards and reveal.round != self.turned.round:
-            self.laid = [[] for _ in reveal.counts]
-            self.staked = [0] * len(reveal.counts)
+            self._clear_the_table()
         if not reveal.down:
             self._turn(reveal)
             self._end(reveal)
@@ -137,6 +179,8 @@ class Playback:
         for seat, card in enumerate(reveal.cards):
             if card and not self._stands(reveal, seat):
                 self.laid[seat] += maths.in_reading_order(self.rules, sums.pair(reveal, seat)) or [card]
+                self.against[seat] = reveal.house
+        self.notes += reveal.notes
         for note in reveal.notes:
             if note.kind == "prisoner" and note.seat is not None and self.now.prisoners:
                 laid_down = reveal.down[note.seat] if reveal.down else 0
@@ -163,7 +207,12 @@ class Playback:
             self.laid[seat] = hidden + older_first  # any left over were laid before we arrived
 
     def _end(self, reveal: Reveal) -> None:
-        self.now, self.war = reveal, None
+        leaving = [seat for seat in reveal.out if seat not in self.now.out]
+        self.went_out.update(dict.fromkeys(leaving, reveal))
+        self.now = reveal
+        self.war = None
         if reveal.cards:
             self.due = self.clock.now + self._seconds_each() * (2 if reveal.wars else 1)
+        if self.acts_out_wars and self.yours.intersection(leaving):
+            self.due = self._read_until = self.clock.now + TIME_TO_READ
         self.shown(reveal)

@@ -1,21 +1,29 @@
 """The part for a live match in progress: flipping, answering questions, auto-play and skipping to the end."""
 
+from msgspec import structs
+
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.answering import SumForm
 from war_client.presenter.table.choices import ChoiceForm, form_for
 from war_client.presenter.table.gathering import has_company
 from war_client.presenter.table.live_feed import LiveFeed
+from war_client.presenter.table.own_move import OwnMove, round_of
 from war_client.presenter.table.part import Offer, Part, plainly
 from war_client.presenter.table.second_player import SecondPlayer
-from war_client.presenter.view import Wording
+from war_client.presenter.view import TableView, Wording
 from war_client.session.session import Event
 from war_client.session.tracker import MAX_REVEALS, MatchTracker
-from war_game.events import Ask, Reveal
+from war_game.events import Ask, Note, Reveal
 from war_protocol import messages as m
-from war_words import listed, tr, tr_as
+from war_words import listed, ordinal, tr, tr_as
 
 LAST_MOMENT = 1.0
 """Seconds before the end of a turn at which a marked choice is sent, so that it reaches the server in time."""
+
+
+def _how_long_it_lasted(last: Reveal) -> tuple[int, bool]:
+    """Rank a seat by the reveal that put it out: by the round, and then by whether it left once that round was over."""
+    return last.round, not (last.cards or last.at_war)
 
 
 class Playing(Part):
@@ -53,6 +61,9 @@ class Playing(Part):
         scene = self.scene
         if scene.auto and scene.you is not None:
             self.session.flip(scene.flips_ahead_to)
+        if scene.outcome and scene.playback and scene.caught_up and self._resignation is scene.playback.now:
+            scene.show_results()
+        scene.round_in_question = self._round_in_question()
         due = self.wake_at()
         if due is not None and due <= scene.clock.now and (form := self.form()):
             self._last_moment = None
@@ -84,6 +95,43 @@ class Playing(Part):
         being_read = playback.due is not None if self.scene.auto else self.scene.settings.pace.lingers_on_last_cards
         return None if being_read else form
 
+    def _own_move(self) -> OwnMove | None:
+        """What the person has chosen for the reveal after the one on show, until that reveal begins."""
+        match = self.feed.match
+        playback = self.scene.playback
+        if not (match and playback) or playback.war:
+            return None
+        number = playback.now.n + 1
+        if number not in match.evidence.choices:
+            return None
+        return OwnMove(match.rules, match.evidence.asks[number], match.evidence.choices[number])
+
+    def _round_in_question(self) -> int:
+        asked = self.form() or self._own_move()
+        return round_of(asked.ask, self.scene.playback.now) if asked and self.scene.playback else 0
+
+    def add_to(self, view: TableView) -> TableView:
+        scene = self.scene
+        if view.felt and scene.playback and scene.you is not None and (move := self._own_move()):
+            return structs.replace(view, felt=move.on(view.felt, scene.playback.now, scene.you))
+        return view
+
+    @property
+    def _resignation(self) -> Reveal | None:
+        """The reveal in which the person resigned, once it has been shown."""
+        scene = self.scene
+        reveal = scene.playback.went_out.get(scene.you) if scene.playback and scene.you is not None else None
+        return reveal if reveal and Note("resigned", scene.you) in reveal.notes else None
+
+    @property
+    def _others_set_the_pace(self) -> bool:
+        """Whether we are out while other people play on, so that flipping and auto-play would do nothing."""
+        playback = self.scene.playback
+        if not (playback and self.feed.only_looks_on):
+            return False
+        sitters = [self.scene.sitter(seat) for seat in range(len(self.scene.names)) if seat not in playback.now.out]
+        return any(sitter and sitter.state in ("here", "away") for sitter in sitters)
+
     @property
     def _is_out(self) -> bool:
         return self.scene.playback is not None and self.scene.you in self.scene.playback.now.out
@@ -101,8 +149,8 @@ class Playing(Part):
 
     @property
     def _has_stand_in(self) -> bool:
-        sitter = self.scene.sitter(self.scene.you)
-        return sitter is not None and sitter.state == "stand_in"
+        table = self.scene.table
+        return bool(table and table.you is not None and table.seats[table.you].state == "stand_in" and not self._is_out)
 
     def awaits_person(self) -> bool | None:
         match = self.feed.match
@@ -118,16 +166,38 @@ class Playing(Part):
         match = self.feed.match
         if match is None or scene.results_up:
             return None
-        if not scene.caught_up and not scene.auto:
+        if not (scene.caught_up or scene.auto or self._is_out):
             return plainly("")
         if scene.outcome and scene.caught_up:
             return plainly(self._match_is_over())
         if scene.you is None:
             return None
+        if move := self._own_move():
+            return self._after_moving(move)
         if reason := self._why_not_to_flip():
-            return plainly(reason)
+            return plainly(" ".join(filter(None, [self._place_on_resigning(), reason])))
         text = self._how_to_flip(match.now.at_war)
         return Wording(text, "" if match.moved else text)  # the text stays, since a blank for an instant would flicker
+
+    def _after_moving(self, move: OwnMove) -> Wording:
+        """Say whom the person's move waits for. That is blank until the server has said, which is within a moment."""
+        scene = self.scene
+        others = [scene.names[seat] for seat in self.feed.awaited_seats if seat != scene.you]
+        if not others:
+            return plainly("")
+        waiting = tr("Waiting for {names}.", names=listed(others))
+        return Wording(waiting, f"{move.in_words()} {waiting}".lstrip())
+
+    def _place_on_resigning(self) -> str:
+        """Say where a player who resigned has come: behind all who are still in, or who went out later."""
+        playback = self.scene.playback
+        if not (playback and (own := self._resignation)):
+            return ""
+        still_in = len(playback.now.counts) - len(playback.now.out)
+        lasted_longer = sum(
+            _how_long_it_lasted(reveal) > _how_long_it_lasted(own) for reveal in playback.went_out.values()
+        )
+        return tr("You resigned, and came {place}.", place=ordinal(1 + still_in + lasted_longer))
 
     def _match_is_over(self) -> str:
         if self.scene.you is None:
@@ -183,6 +253,8 @@ class Playing(Part):
             return [Offer("results", tr_as("action", "results"), self._flip)]
         if scene.you is None:
             return [Offer("flip", tr_as("action", "skip"), self._flip)]
+        if self._others_set_the_pace and not scene.outcome:
+            return []
         label = tr_as("action", "pause") if scene.auto else tr_as("action", "auto-play")
         offers = [Offer("auto", label, self.toggle_auto, main=scene.auto or not self._may_skip)]
         if form := self.form():
@@ -218,8 +290,8 @@ class Playing(Part):
     def _skip_to_end(self) -> None:
         self.feed.is_skipping = True
         self.scene.set_auto(False)
-        while self.scene.playback and self.scene.playback.hurry():
-            pass
+        if self.scene.playback:
+            self.scene.playback.skip_all()
         self.session.flip(MAX_REVEALS)
 
     def _skip_to_rematch(self) -> None:

@@ -20,14 +20,15 @@ class ReplayFeed(Part):
         scene = self.scene
         record = self.replay.record
         history = self.replay.history
-        self.playback = scene.begin(parse_rules(record.rules), record.names, self.replay.you, history[0])
+        names = self.replay.names or record.names
+        self.playback = scene.begin(parse_rules(record.rules), names, self.replay.you, history[0])
         self.playback.live = False
         self.playback.queue += history[1:]
         scene.outcome = Outcome(record, history, self.replay.problems, scene.settings.checked_by_host)
         scene.story.say(" ".join([tr("A replay of {game}.", game=game_name(scene.rules)), scene.standing()]))
         scene.story.say(f"{scene.outcome.code}.")
         if not scene.outcome.verified:
-            scene.story.say(scene.outcome.verdict)
+            scene.story.say(scene.outcome.verdict(tuple(scene.names)))
         self.set_auto(scene.settings.pace.replays_start_playing)
 
     def set_auto(self, on: bool) -> None:

@@ -1,7 +1,10 @@
 """The state that the parts of a table's page share: what is on show, and how fast it moves on."""
 
+from collections import deque
 from collections.abc import Sequence
 from functools import partial
+
+from msgspec import Struct
 
 from war_client.presenter import sentences
 from war_client.presenter.card_names import card_sign, the_card
@@ -23,8 +26,27 @@ AHEAD = 3
 """How many reveals auto-play may flip beyond the one on show."""
 
 
+class Seating(Struct, frozen=True):
+    """Who was at the table when the server described it, and when that was."""
+
+    seats: Sequence[m.Sitter]
+    heard_at: float
+
+
+class _News(Struct):
+    """What the server said after the reveal numbered `after`, which waits until that reveal has been shown."""
+
+    after: int
+    lines: list[str]
+    seating: Seating | None
+
+
 class Scene:
-    """The match as the person sees it, which may be some reveals behind the session."""
+    """The match as the person sees it, which may be some reveals behind the session.
+
+    Whatever describes the match comes from here: `playback`, `seating` and the story all stand at the reveal on show.
+    `table` and `outcome` are as far ahead as the session, and are for deciding what can still be done.
+    """
 
     def __init__(self, settings: Settings, clock: Clock, story: Story) -> None:
         self.settings = settings
@@ -38,9 +60,13 @@ class Scene:
         self.playback: Playback | None = None
         self.outcome: Outcome | None = None  # known once the match is over, perhaps before its last cards are shown
         self.results_since: float | None = None
+        self.round_in_question = 0  # the round of a question that is open, or answered and not yet revealed
         self.auto = False
         self.speed = "turbo" if settings.scripted else "steady"
         self.table: m.Table | None = None  # as the server last described it; a replay has none
+        self.seating: Seating | None = None  # as it was at the reveal on show
+        self._news: deque[_News] = deque()
+        self._is_quiet = False  # whether reveals are being passed over without a word
         self.refusal: m.Error | None = None  # why the server has ended our stay
         self.wanted_dialog: ActionId | None = None  # for the flow to open
 
@@ -56,15 +82,21 @@ class Scene:
         return self.playback is not None and self.playback.caught_up
 
     @property
+    def round_number(self) -> int:
+        """The round that the screen is about."""
+        on_show = (self.playback.war or self.playback.now).round if self.playback else 0
+        return max(1, on_show, self.round_in_question)
+
+    @property
     def addressed(self) -> int | None:
         """The seat that the screen calls "you"."""
         return None if self.is_shared else self.you
 
     def sitter(self, seat: int | None) -> m.Sitter | None:
         """Find who has a seat of the match on show, if they are still at the table."""
-        if self.table is None or seat is None:
+        if self.seating is None or seat is None:
             return None
-        return next((sitter for sitter in self.table.seats if sitter.id == self.seat_ids[seat]), None)
+        return next((sitter for sitter in self.seating.seats if sitter.id == self.seat_ids[seat]), None)
 
     def animal(self, seat: int) -> str:
         """The emoji of the player in a seat of the match on show, or "" if they have none or have left."""
@@ -79,14 +111,47 @@ class Scene:
 
     def begin(self, rules: Rules, names: Sequence[str], you: int | None, first: Reveal) -> Playback:
         """Put a match on show, starting from the reveal `first`."""
+        self.put_match_away()
         self.rules = rules
         self.names = names
         self.you = you
-        self.outcome = None
-        self.results_since = None
-        self.playback = Playback(rules, first, self.settings.pace.acts_out_wars, self.clock, self.narrate)
+        self.playback = Playback(rules, first, self.settings.pace.acts_out_wars, self.clock, self._shown)
         self.set_auto(False)
         return self.playback
+
+    def put_match_away(self) -> None:
+        self.playback = self.outcome = self.results_since = None
+        self._release_news()
+
+    def skip_to_present(self) -> None:
+        """Show the latest reveal, and tell none of those that were waiting."""
+        if self.playback:
+            self._is_quiet = True
+            self.playback.skip_all()
+            self._is_quiet = False
+
+    def tell(self, *lines: str, seating: Seating | None = None) -> None:
+        """Add lines to the story, and change the seating, once the reveals that came before them have been shown."""
+        self._news.append(_News(self.playback.latest.n if self.playback else 0, list(lines), seating))
+        self._release_news()
+
+    def forget_name(self, name: str) -> None:
+        """Take a name that is no longer in use out of the story, including the lines that have yet to be told."""
+        self.story.forget_name(name)
+        for news in self._news:
+            news.lines = [line for line in news.lines if name not in line]
+
+    def _shown(self, reveal: Reveal) -> None:
+        if not self._is_quiet:
+            self.narrate(reveal)
+        self._release_news()
+
+    def _release_news(self) -> None:
+        while self._news and (self.playback is None or self._news[0].after <= self.playback.now.n):
+            news = self._news.popleft()
+            self.seating = news.seating or self.seating
+            for line in news.lines:
+                self.story.say(line)
 
     def narrate(self, reveal: Reveal) -> None:
         """Add a reveal to the story."""
@@ -118,6 +183,8 @@ class Scene:
     def show_results(self) -> None:
         if self.results_since is None:
             self.results_since = self.clock.now
+            if not self.caught_up:
+                self.skip_to_present()
 
     def results_older_at(self, seconds: float) -> float | None:
         """The time at which the results will have been up for so long, if that is still to come."""

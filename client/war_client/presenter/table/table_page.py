@@ -233,7 +233,7 @@ class TablePage(Page):
             if table.code and has_company(table):
                 facts.append(tr("table {code}", code=table.code))
         if scene.playback:
-            number = max(1, (scene.playback.war or scene.playback.now).round)
+            number = scene.round_number
             if limit := scene.rules.max_rounds:
                 facts.append(tr("Round {number} of {limit}", number=number, limit=limit))
             else:

@@ -1,0 +1,144 @@
+"""A name that the host has replaced is on no screen, and a right-to-left name keeps a sentence's order."""
+
+import re
+
+import pytest
+from msgspec import json
+
+from person import seated
+from virtual_gateway import VirtualGateway
+from war_client.presenter import requests as r
+from war_client.runner import replay_files
+from war_client.session import replay_names, replays
+from war_protocol import host_commands as h
+from war_protocol import messages as m
+from world import World
+
+RUDE = "Bumface"
+SHORT = "classic face-down=0 max-rounds=3"
+
+
+def on_screen(person):
+    return json.encode(person.view).decode()
+
+
+def phones_in_a_match(world, folder):
+    gateway = VirtualGateway(world, folder, m.Join("", bytes(32), SHORT, 2))
+    tabs = []
+    for number, name in enumerate(["Ada", RUDE]):
+        tab = gateway.open(f"cookie of {name}", f"10.0.0.{2 + number}")
+        tab.until(lambda tab=tab: tab.menu).type(name)
+        tabs.append(tab.until(lambda tab=tab: tab.table))
+    ada, rude = tabs
+    ada.until(lambda: ada.table.felt and rude.table.felt)
+    return gateway, ada, rude
+
+
+def play_to_the_results(*tabs):
+    for tab in tabs:
+        tab.do("auto")
+    tabs[0].world.run(30)
+    for tab in tabs:
+        tab.do("results")
+    tabs[0].world.run(5)
+
+
+def rename(world):
+    world.obey(h.Rename(RUDE, "Bob"))
+    world.run(2)
+
+
+def test_it_leaves_the_story_and_the_lines_that_are_still_to_be_told():
+    world = World()
+    ada, rude = (seated(world, name, "classic face-down=0 max-rounds=20") for name in ("Ada", RUDE))
+    ada.until(lambda: ada.table.felt and rude.table.felt)
+    rude.session.send(m.Say("Hello!"))
+    ada.session.flip(10)
+    rude.session.flip(10)
+    world.run(2)
+    assert RUDE in on_screen(ada)
+    world.obey(h.Rename(RUDE, "Bob"))
+    ada.until(lambda: ada.session.table.seats[1].name == "Bob")
+    seen = []
+    ada.on_view = lambda view: seen.append(json.encode(view).decode())
+    world.run(10)
+    assert seen
+    assert not any(RUDE in view for view in seen)
+
+
+def test_it_leaves_the_results_even_after_its_player_has_left(tmp_path):
+    world = World()
+    _, ada, rude = phones_in_a_match(world, tmp_path)
+    play_to_the_results(ada, rude)
+    rude.do("leave")
+    world.run(5)
+    assert RUDE in on_screen(ada)
+    rename(world)
+    assert RUDE not in on_screen(ada)
+    assert "Bob" in [placing.name for placing in ada.table.results.placings]
+
+
+@pytest.mark.parametrize("when", ["during the match", "afterwards"])
+def test_it_leaves_a_rivals_replays_which_still_verify(tmp_path, when):
+    world = World()
+    _, ada, rude = phones_in_a_match(world, tmp_path)
+    if when == "during the match":
+        rename(world)
+    play_to_the_results(ada, rude)
+    if when == "afterwards":
+        rename(world)
+    paths = list(tmp_path.rglob("*.war"))
+    assert len(paths) == 2
+    for path in paths:
+        replay, _ = replays.check(path)
+        [listed] = replay_files.list_replays(path.parent, r.ListReplays(5)).latest_first
+        assert RUDE in replay.record.names
+        assert listed.names == ["Ada", "Bob"]
+        assert replay_files._read_replay(path, list).names == ["Ada", "Bob"]
+
+
+def test_a_replay_whose_names_are_lost_has_those_of_its_record(tmp_path):
+    _, ada, rude = phones_in_a_match(World(), tmp_path)
+    play_to_the_results(ada, rude)
+    folder = next(tmp_path.rglob("*.war")).parent
+    (folder / replay_names.FILE_NAME).write_bytes(b"damaged")
+    [listed] = replay_files.list_replays(folder, r.ListReplays(5)).latest_first
+    assert listed.names == ["Ada", RUDE]
+
+
+def test_a_browser_whose_player_was_erased_is_asked_for_a_name(tmp_path):
+    world = World()
+    gateway, ada, rude = phones_in_a_match(world, tmp_path)
+    play_to_the_results(ada, rude)
+    rude.close()
+    world.run(1200)
+    world.obey(h.Reset())
+    rude = gateway.open(f"cookie of {RUDE}", "10.0.0.3")
+    world.run(5)
+    assert rude.menu.typed
+    assert RUDE not in on_screen(rude)
+
+
+def test_arabic_names_keep_their_order_in_a_leagues_sentences(tmp_path):
+    world = World()
+    world.console("tournament league 3 quick max-rounds=3")
+    gateway = VirtualGateway(world, tmp_path)
+    names = ["ليلى", "عمر", "نور", "سارة"]
+    phones = [gateway.open(str(n), f"10.0.1.{n}").type(name).pick("sign_up") for n, name in enumerate(names)]
+    world.console("start")
+    sentences = set()
+    for _ in range(300):
+        for phone in phones:
+            if phone.table:
+                sentences.update([phone.table.prompt.text, *(line.text for line in phone.table.story)])
+                for action in {"flip", "results", "carry_on"}.intersection(phone.actions):
+                    phone.do(action)
+            elif phone.menu:
+                sentences.update(phone.menu.text)
+        if any(sentence.startswith(("2nd: ", "3rd: ")) for sentence in sentences):
+            break
+        world.run(1)
+    assert any(sentence.startswith(("2nd: ", "3rd: ")) for sentence in sentences)
+    for sentence in sentences:
+        unfenced = re.sub("\N{FIRST STRONG ISOLATE}.*?\N{POP DIRECTIONAL ISOLATE}", "", sentence)
+        assert not any(name in unfenced for name in names), sentence
