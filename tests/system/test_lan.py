@@ -138,7 +138,7 @@ def test_the_menu_leads_to_replays_and_to_a_solo_game(lan, client):
     run("war-client", "--solo", "--name", "Ada", "--variant", "bettelmann", input="a\n")
     ada = client(prefix=lan.on(1))
     ada.expect("Replays")
-    ada.click("Replays").expect("bettelmann: Ada and Smart Bot")
+    ada.click("Replays").expect("German game: Ada and Smart Bot")
     ada.press("enter").expect("Playing the replay")
     ada.press("q").expect("Play alone")
     ada.expect("Round", pressing="enter")

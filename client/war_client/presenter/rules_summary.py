@@ -243,7 +243,7 @@ def _war_of_the_tied(rules: Rules) -> str:
 
 def bets_in_brief() -> str:
     """What the two bets of Casino War are, for the place where they are asked."""
-    return tr("Your bet wins if you beat the house. A tie bet wins {odds} to 1 if you tie.", odds=TIE_PAYS)
+    return tr("Beat the house to win it. A tie bet wins {odds} to 1 if you tie.", odds=TIE_PAYS)
 
 
 def _explain_casino(rules: Rules) -> Iterator[str]:

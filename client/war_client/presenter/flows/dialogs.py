@@ -3,6 +3,7 @@
 from war_client.presenter.context import Flow, Quitting
 from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.new_table import choose_house_bot
+from war_client.presenter.games import game_name
 from war_client.presenter.menu import Menu, ask, nothing, pick
 from war_client.presenter.rules_summary import explain
 from war_client.presenter.table.company import SET_PHRASES, Chat
@@ -47,14 +48,16 @@ def choose_action(table: TablePage) -> Flow[None]:
 
 def show_help(table: TablePage, server_key: bytes = b"") -> Flow[None]:
     settings = table.scene.settings
-    text = [*explain(table.scene.rules)]
+    text = [*explain(table.rules_in_force)]
     if server_key and not settings.checked_by_host:
         text.append(tr("The server's fingerprint: {fingerprint}", fingerprint=fingerprint(server_key)))
     if settings.lists_keys:
         keys = [*(f"{action.key_name} {action.label}" for action in table.actions() if action.keys), *settings.own_keys]
         text.append(tr("Keys: {keys}.", keys=", ".join(keys)))
     yield pick(
-        tr("The rules here: {game}", game=table.scene.rules.variant), [Item("back", tr("Back to the table"))], *text
+        tr("The rules here: {game}", game=game_name(table.rules_in_force)),
+        [Item("back", tr("Back to the table"))],
+        *text,
     )
 
 

@@ -4,6 +4,7 @@ from war_client.presenter import sentences
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.dialogs import choose_action, show_help
 from war_client.presenter.flows.items import back_item
+from war_client.presenter.games import name_if_known
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import ListReplays, ReadReplay, SavedReplay, SavedReplays
 from war_client.presenter.table.replay import ReplayFeed
@@ -55,4 +56,4 @@ def _summary(replay: SavedReplay) -> str:
         return tr("cannot be read")
     names = replay.names or record.names
     headline = sentences.headline(record.result, names, replay.you)
-    return " ".join([tr("{game}: {names}.", game=record.rules.split()[0], names=listed(names)), headline])
+    return " ".join([tr("{game}: {names}.", game=name_if_known(record.rules), names=listed(names)), headline])

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from war_client.presenter import intents
 from war_client.presenter.card_names import card_name, card_sign
+from war_client.presenter.rules_summary import bets_in_brief
 from war_client.presenter.view import ChoiceView, Option, Wording
 from war_game.cards import Card, rank
 from war_game.errors import BadInput
@@ -202,6 +203,7 @@ class BetForm(ChoiceForm):
         question = trn(
             "You have {count} chip. What will you bet?", "You have {count} chips. What will you bet?", self.ask.chips
         )
+        question = f"{question} {bets_in_brief()}"
         how = tr("Type an even bet, and a tie bet after it if you like, or Enter for {least}.", least=MIN_BET)
         return Wording(question, f"{question} {how}")
 

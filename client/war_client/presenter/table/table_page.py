@@ -22,6 +22,7 @@ from war_client.presenter.table.scene import Scene
 from war_client.presenter.view import Action, ActionId, Status, TableView, Wording
 from war_client.session.session import Event
 from war_game.errors import BadInput
+from war_game.rules import Rules, parse_rules
 from war_words import tr, tr_as, trn
 
 MOST_MAIN = 4
@@ -172,6 +173,12 @@ class TablePage(Page):
 
     # What is shown
 
+    @property
+    def rules_in_force(self) -> Rules:
+        """The rules of the match being played or, between matches, of the next one."""
+        scene = self.scene
+        return parse_rules(scene.table.rules) if scene.table and scene.stage != "playing" else scene.rules
+
     def view(self) -> TableView:
         scene = self.scene
         form = self._form()
@@ -184,7 +191,7 @@ class TablePage(Page):
             )
         view = TableView(
             stage=scene.stage,
-            title=game_name(scene.rules) if scene.table or scene.playback else "",
+            title=game_name(self.rules_in_force) if scene.table or scene.playback else "",
             facts=self._facts(),
             room=None,
             felt=felt,

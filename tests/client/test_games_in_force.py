@@ -1,0 +1,46 @@
+"""Each screen that names a game does so in words, and names the game that is in force."""
+
+import pytest
+
+from person import Person, against_the_house, seated
+from war_client.presenter import intents
+from war_client.presenter.games import game_name
+from war_game.rules import VARIANTS
+from war_protocol import messages as m
+from wording import assert_in_words, changed_games
+from world import World
+
+
+def help_page(person):
+    menu = person.do("help").menu
+    person.act(intents.Back)
+    return menu
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_table_its_help_and_the_lobby_follow_every_change_of_game(variant):
+    world = World()
+    ada = seated(world, players=2, host=True)
+    ben = Person(world, "Ben")
+    for rules in changed_games(variant):
+        ada.session.send(m.Change(rules.text))
+        world.run(2)
+        help = help_page(ada)
+        assert ada.table.title == game_name(rules)
+        assert help.title == f"The rules here: {game_name(rules)}"
+        assert_in_words(*help.text, *ada.story, ada.prompt, ada.table.room.about)
+        assert_in_words(*ben.labels, *(item.detail for item in ben.menu.items))
+
+
+def test_after_a_match_the_title_and_help_describe_the_next_game():
+    world = World()
+    ada = against_the_house(world, "classic max-rounds=1").play_to_the_results()
+    ada.session.send(m.Change("peace"))
+    ada.until(lambda: ada.table.title == "Peace", 5)
+    assert ada.table.results
+    assert "The lowest takes them all" in help_page(ada).text[0]
+
+
+def test_the_bets_are_explained_where_they_are_asked():
+    ada = against_the_house(World(), "casino")
+    assert "A tie bet wins 10 to 1 if you tie." in ada.prompt
