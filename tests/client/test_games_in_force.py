@@ -44,3 +44,9 @@ def test_after_a_match_the_title_and_help_describe_the_next_game():
 def test_the_bets_are_explained_where_they_are_asked():
     ada = against_the_house(World(), "casino")
     assert "A tie bet wins 10 to 1 if you tie." in ada.prompt
+
+
+def test_the_waiting_room_gives_the_length_that_was_set():
+    ada = seated(World(), rules="quick face-down=1 max-rounds=3")
+    assert "40" not in ada.table.room.about
+    assert "round 3" in ada.table.room.about

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from war_client.presenter.games import game_name
+from war_client.presenter.games import about, game_name
 from war_client.presenter.view import Chair, WaitingRoomView
-from war_game.rules import VARIANTS, parse_rules
+from war_game.rules import parse_rules
 from war_protocol.messages import Sitter, Table
 from war_protocol.pictures import ANIMALS, emoji_of
 from war_words import listed, tr, tr_as, trn
@@ -153,8 +153,7 @@ def room_view(table: Table, invitation: Sequence[str]) -> WaitingRoomView:
     chairs = [Chair(tr("free seat"), taken=False)] * table.size
     for index, sitter in enumerate(table.seats[: table.size]):
         chairs[index] = Chair(sitter.name, True, _readiness(sitter, index == table.you), emoji_of(sitter.animal))
-    about = VARIANTS[parse_rules(table.rules).variant].about()
-    return WaitingRoomView(about, tuple(invitation), tuple(chairs), table.code)
+    return WaitingRoomView(about(parse_rules(table.rules)), tuple(invitation), tuple(chairs), table.code)
 
 
 def _readiness(sitter: Sitter, is_you: bool) -> str:
