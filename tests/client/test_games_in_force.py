@@ -7,6 +7,7 @@ from war_client.presenter import intents
 from war_client.presenter.games import game_name
 from war_game.rules import VARIANTS
 from war_protocol import messages as m
+from war_protocol.host_commands import OpenSignUp
 from wording import assert_in_words, changed_games
 from world import World
 
@@ -50,3 +51,13 @@ def test_the_waiting_room_gives_the_length_that_was_set():
     ada = seated(World(), rules="quick face-down=1 max-rounds=3")
     assert "40" not in ada.table.room.about
     assert "round 3" in ada.table.room.about
+
+
+def test_the_sign_ups_title_follows_the_tournaments_game():
+    world = World()
+    ada = Person(world)
+    world.hub.obey(OpenSignUp("knockout", "sums"), lambda reply: None)
+    ada.until(lambda: "Sign up for the tournament" in ada.labels, 5).pick("Sign up")
+    assert ada.menu.title == "Knockout: Adding"
+    world.hub.obey(OpenSignUp("knockout", "products highest=5"), lambda reply: None)
+    ada.until(lambda: ada.menu.title == "Knockout: Multiplying, up to 5", 5)

@@ -27,6 +27,8 @@ class Menu(Page):
     qr_code: Callable[[], QrCode | None] = lambda: None
     boards: Callable[[], Sequence[Board]] = nothing
     picture: str = ""
+    live_title: Callable[[], str] | None = None
+    """For a title that may change while the menu is up. It is shown in place of `title`."""
 
     def view(self) -> MenuView:
         """Show the menu as it is now. The cursor stays on the selected item when others come and go."""
@@ -34,7 +36,7 @@ class Menu(Page):
         cursor = next((index for index, item in enumerate(items) if item.id == self.selected), 0)
         text, boards = tuple(self.text()), tuple(self.boards())
         return MenuView(
-            self.title,
+            self.live_title() if self.live_title else self.title,
             text,
             items,
             cursor,

@@ -58,7 +58,7 @@ class TournamentScreen:
             if self.tournament_call.on_duty and (table := self.tournament_call.next_table):
                 refusal = yield from self._play(table)
             else:
-                picked = yield Menu(self._title, self._text, self._items, boards=self._boards)
+                picked = yield Menu(self._title(), self._text, self._items, boards=self._boards, live_title=self._title)
                 if picked in (None, "lobby"):
                     return
                 refusal = yield from self._go(picked)
@@ -89,7 +89,6 @@ class TournamentScreen:
 
     # What is shown
 
-    @property
     def _title(self) -> str:
         tournament = self.membership.tournament
         return boards.tournament_title(tournament) if tournament.rules else tr("The tournament")
