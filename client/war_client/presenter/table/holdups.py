@@ -61,11 +61,10 @@ class Holdups(Part):
 
     def _who_is_away(self, table: m.Table, match: MatchTracker) -> list[str]:
         """A sentence for each player whose seat is being held."""
-        sitters = [self.scene.sitter(seat) for seat in _seats_in_the_fight(match)]
         return [
-            _away(sitter.name, self._seconds_left(sitter.grace, self._table_heard_at), table.tournament)
-            for sitter in sitters
-            if sitter and sitter.state == "away"
+            _away(self.scene.names[seat], self._seconds_left(sitter.grace, self._table_heard_at), table.tournament)
+            for seat in _seats_in_the_fight(match)
+            if (sitter := self.scene.sitter(seat)) and sitter.state == "away"
         ]
 
     def _who_is_slow(self, match: MatchTracker) -> list[str]:
