@@ -17,7 +17,7 @@ def test_an_evening_ends_with_everyone_playing_and_every_record_right(seed):
 
 
 @pytest.mark.parametrize(
-    ("fault", "first_seed"), [("merged_records", 2), ("scattered_family", 1), ("absent_dealer", 17)]
+    ("fault", "first_seed"), [("merged_records", 24), ("scattered_family", 42), ("absent_dealer", 61)]
 )
 def test_a_planted_fault_is_found(fault, first_seed):
     """Any change to the game may alter an evening, so later seeds are tried if the first misses the fault."""
@@ -26,8 +26,8 @@ def test_a_planted_fault_is_found(fault, first_seed):
 
 
 def test_a_seed_repeats_its_evening():
-    first = Evening(6)
-    second = Evening(6)
+    first = Evening(4)
+    second = Evening(4)
     assert first.play() == second.play()
     assert first.ledger.matches == second.ledger.matches
     assert first.world.now == second.world.now
