@@ -139,7 +139,7 @@ class Clocks(Message):
 
 
 class Finish(Message):
-    """Votes to make the round in progress the last, or takes that vote back."""
+    """Votes to make the round in progress the last, or takes that vote back, or else turns down the others' offer."""
 
     agree: bool
 
@@ -248,6 +248,8 @@ class Sitter(Struct, omit_defaults=True):
     player: Text = ""
     """The id of the player who sits there. A guest or a house bot has none."""
     animal: Text = ""
+    declined: bool = False
+    """Whether this seat turned down the last offer to finish early."""
 
 
 class Table(Message):

@@ -78,3 +78,20 @@ def test_an_offer_can_be_answered_while_a_question_is_open():
     assert ben.table.choice
     assert "Ada offers" in ben.table.holdup
     assert "finish" in in_sight(ben)
+
+
+def test_one_no_ends_an_offer_and_everyone_is_told_whose_it_was():
+    ada, ben, cy = three_playing(World())
+    ada.do("finish").pick("Finish")
+    ben.do("finish").pick("No")
+    for person in (ada, ben, cy):
+        assert person.table.holdup == ""
+        assert [line for line in person.story if "play on" in line] == ["Ben would rather play on."]
+
+
+def test_an_offer_that_was_turned_down_can_be_made_again():
+    ada, ben, _ = three_playing(World())
+    ada.do("finish").pick("Finish")
+    ben.do("finish").pick("No")
+    ada.do("finish").pick("Finish")
+    assert ben.table.holdup.startswith("Ada offers")

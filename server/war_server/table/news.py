@@ -101,6 +101,8 @@ class News:
         sitters = [_sitter(table, seat, seat.index in stand_ins, step.now) for seat in roster.seats]
         for sitter, seat in zip(sitters, roster.seats, strict=True):
             sitter.finish = seat.index in finishers
+            if table.play and phase == "playing" and seat.index is not None:
+                sitter.declined = seat.index == table.play.declined_by
         places = {seat.connection: place for place, seat in enumerate(roster.seats)}
         message = m.Table(setup.id, setup.rules.text, setup.size, setup.fixed, phase, sitters, None, setup.code)
         message.watchers, message.paused, message.next = self._watchers, table.paused_by, queue

@@ -34,8 +34,8 @@ class Play:
     """
 
     __slots__ = (
-        "agreed", "calling_time", "checkpoint", "feed", "finishers", "id", "leaving", "seats", "stage", "stand_ins",
-        "summoned", "time_is_up", "turn",
+        "agreed", "calling_time", "checkpoint", "declined_by", "feed", "finishers", "id", "leaving", "seats", "stage",
+        "stand_ins", "summoned", "time_is_up", "turn",
     )  # fmt: skip
 
     def __init__(self, record: Record, seats: list[Seat], checkpoint: Checkpoint, stage: Stage) -> None:
@@ -50,6 +50,7 @@ class Play:
         self.leaving: dict[int, Departure] = {}  # accepted, oldest first, and not yet in effect
         self.summoned: frozenset[int] = frozenset()  # the seats whose players a tournament has a match for
         self.finishers: frozenset[int] = frozenset()  # the seats that have voted to finish early
+        self.declined_by: int | None = None  # the seat that turned the last offer to finish down
         self.agreed: frozenset[int] = frozenset()  # those voters, once the vote is closed and cannot be taken back
         self.time_is_up = False  # the host has called time, so the rest of the round waits for nobody
         self.calling_time = False  # the host or the round limit has called time, which is not yet in the record
@@ -148,10 +149,15 @@ class Play:
         feed.conclude()
 
     def agree_to_finish(self, seat: int, agree: bool) -> None:
+        """Note a vote to finish early. A no takes the seat's own vote back or, if it has none, ends the offer."""
         if agree:
             self.finishers |= {seat}
-        else:
+            self.declined_by = None
+        elif seat in self.finishers:
             self.finishers -= {seat}
+        elif self.finishers and seat in self.feed.playing:
+            self.finishers = frozenset()
+            self.declined_by = seat
 
     def call_time(self) -> None:
         """Make the round in progress the last, and let the rest of it go on without waiting for the players."""

@@ -84,8 +84,10 @@ def offer_to_finish(finishing: FinishingEarly) -> Flow[None]:
     items = [Item("finish", tr("Finish early")), Item("back", tr("Keep playing"))]
     if offer := finishing.how_it_stands():
         text.insert(0, offer)
-    if (yield pick(tr("Finish early?"), items, *text)) == "finish":
-        finishing.answer(True)
+        items[1] = Item("refuse", tr("No, keep playing"))
+    picked = yield pick(tr("Finish early?"), items, *text)
+    if picked in ("finish", "refuse"):
+        finishing.answer(picked == "finish")
 
 
 def chat(session: Session, chat_part: Chat) -> Flow[None]:

@@ -29,11 +29,22 @@ class FinishingEarly(Part):
         self.scene = feed.scene
         self.players = players
         self._settled_match = ""  # the id of a match that is known to be in its last round
+        self._is_declined = False
 
     def hear(self, event: Event | ToCompanion) -> None:
         match = self.feed.match
         if match and isinstance(event, Reveal) and any(note.kind in LAST_ROUND_NOTES for note in event.notes):
             self._settled_match = match.id
+        elif isinstance(event, m.Table):
+            self._notice_a_refusal(event)
+
+    def _notice_a_refusal(self, table: m.Table) -> None:
+        """Forget our votes once the offer has been turned down, so that they are not sent again after a drop."""
+        was_declined = self._is_declined
+        self._is_declined = any(sitter.declined for sitter in table.seats)
+        for session in self.players.sessions_in_play:
+            if session.match and self._is_declined and not was_declined:
+                session.match.would_finish = False
 
     def _voters(self) -> list[m.Sitter]:
         """The players who are still in, while the question is open. Bots of the house have no say."""

@@ -75,6 +75,8 @@ def news(old: Table, new: Table) -> Iterator[str]:
             yield tr("{name} sits down.", name=sitter.name)
         else:
             yield from _seat_news(was, sitter, index == new.you, new.phase)
+            if new.phase == "playing":
+                yield from _finishing_news(was, sitter, any(each.declined for each in new.seats))
     for sitter in before.values():
         if sitter.state != "gone" and new.phase == "dealing":
             yield tr("The match starts without {name}.", name=sitter.name)
@@ -114,10 +116,15 @@ def _seat_news(was: Sitter, now: Sitter, is_yours: bool, phase: str) -> Iterator
             yield from _new_state(now)
     if phase == "waiting" and now.host and not was.host:
         yield tr("You are now the dealer.") if is_yours else tr("{name} is now the dealer.", name=name)
-    if phase == "playing" and now.finish and not was.finish:
-        yield tr("{name} would like to finish early.", name=name)
-    elif phase == "playing" and was.finish and not now.finish:
-        yield tr("{name} would rather play on.", name=name)
+
+
+def _finishing_news(was: Sitter, now: Sitter, is_declined: bool) -> Iterator[str]:
+    """An offer that `is_declined` loses all its votes, though nobody has taken one back."""
+    took_it_back = was.finish and not now.finish and not is_declined
+    if now.finish and not was.finish:
+        yield tr("{name} would like to finish early.", name=now.name)
+    elif took_it_back or (now.declined and not was.declined):
+        yield tr("{name} would rather play on.", name=now.name)
 
 
 def _new_name(sitter: Sitter) -> str:
