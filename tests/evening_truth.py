@@ -148,6 +148,28 @@ class RulesAreInWords(Check):
                 self.fail(f"{viewer.name} is shown '{option[0]}'", viewer)
 
 
+class OldNamesAreGone(EveryScreen):
+    """Once the host has renamed a player, the old name is on no screen, unless some player has it too."""
+
+    def __init__(self, evening):
+        super().__init__(evening)
+        self.old_names = set()
+
+    def renamed(self, old_name):
+        self.old_names.add(old_name)
+
+    def each_second(self):
+        in_use = " ".join(player.name for player in self.ledger.records.players.values())
+        self.old_names = {name for name in self.old_names if name not in in_use}
+        super().each_second()
+
+    def fault_in(self, viewer, view):
+        for name in self.old_names:
+            if found := re.search(rf'[^"]*\b{name}\b[^"]*', all_text(view)):
+                return f"still shows an old name, in '{found[0]}'"
+        return None
+
+
 class HoldupsAreNamed(EveryScreen):
     """While a match stands still, each screen that can only wait names a player or a break as the cause."""
 
@@ -170,4 +192,4 @@ class HoldupsAreNamed(EveryScreen):
         return f"the match stands still, and the screen says only '{said.strip()}'"
 
 
-CHECKS = [ResultsAgree, PlacesAgree, RulesAreInWords, HoldupsAreNamed]
+CHECKS = [ResultsAgree, PlacesAgree, RulesAreInWords, OldNamesAreGone, HoldupsAreNamed]

@@ -211,10 +211,13 @@ class LiveFeed(Part):
         scene = self.scene
         if self.match:
             seated = {sitter.id: sitter.name for sitter in scene.table.seats} if scene.table else {}
+            before = scene.names
             scene.names = [
                 self._names.by_id.get(player) or seated.get(seat_id, name)
-                for player, seat_id, name in zip(self.match.players, scene.seat_ids, scene.names, strict=True)
+                for player, seat_id, name in zip(self.match.players, scene.seat_ids, before, strict=True)
             ]
+            for name in set(before) - set(scene.names):  # a snapshot has the names that were dealt in
+                scene.forget_name(name)
 
     def settle(self) -> None:
         """Show a watcher the results once the last cards have had their time, with no key to press."""
