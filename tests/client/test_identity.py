@@ -84,6 +84,8 @@ def test_a_rename_by_the_host_shows_during_a_match_which_is_still_verified():
 
 def test_the_end_screen_the_lobby_and_the_standings_have_the_score():
     ada, ben = at_a_match(world := World())
+    ada.do("flip")
+    ben.do("flip")  # a match counts once a card has been turned
     ben.do("leave").pick("Resign").do("leave")
     ada.until(lambda: "results" in ada.actions).do("results")
     won, lost = "Won 1 of 1 today, 1 of 1 ever. Streak 1, best 1.", "Won 0 of 1 today, 0 of 1 ever. Streak 0, best 0."
