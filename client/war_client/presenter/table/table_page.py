@@ -233,8 +233,6 @@ class TablePage(Page):
         if table := scene.table:
             if table.paused:
                 facts.append(tr("CLOCKS STOPPED"))
-            if scene.stage == "playing" and (finishers := sum(seat.finish for seat in table.seats)):
-                facts.append(trn("{count} would finish", "{count} would finish", finishers))
             if table.watchers:
                 facts.append(trn("{count} watching", "{count} watching", table.watchers))
             if table.code and has_company(table):
