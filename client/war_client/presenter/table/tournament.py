@@ -40,7 +40,7 @@ class TournamentMatch(Part):
             self.is_ours = event.you is not None
 
     def settle(self) -> None:
-        if self.is_ours and self.scene.outcome and self.call.next_table:
+        if self.is_ours and self.scene.outcome and self.call.next_table and self.scene.caught_up:
             self.scene.show_results()
         self._show_results_before_the_news()
         if self._has_nothing_to_show:
