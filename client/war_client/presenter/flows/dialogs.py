@@ -111,7 +111,10 @@ def chat(session: Session, chat_part: Chat) -> Flow[None]:
 def _cost_of_resigning(feed: LiveFeed) -> list[str]:
     """Say what resigning does to the player's record, and to their cards if others will play on."""
     match = feed.match
-    counts = match and match.now.round > 0 and feed.session.club.player_id
+    club = feed.session.club
+    at_own_pairing = feed.session.table is not None and feed.session.table.tournament
+    called_away = club.entry.rival and not at_own_pairing
+    counts = match and match.now.round > 0 and club.player_id and not called_away
     text = [tr("If you resign, it is a loss on your record.") if counts else tr("If you resign, you lose this match.")]
     if match and match.rules.game == "war" and len(match.names) - len(match.now.out) > 2:
         text.append(tr("Your cards go to the pot."))
