@@ -1,6 +1,6 @@
 """The club, as the rest of the server uses it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
 from war_protocol import club as messages
 from war_server.club import admission, counting, editing, faces, giving, rounds, sign_in
@@ -9,29 +9,15 @@ from war_server.club.effects import ClubStep, Effect, Log
 from war_server.club.host_desk import HostDesk
 from war_server.club.news import ClubNews
 from war_server.club.noticeboard import Noticeboard
-from war_server.club.records import Value
-from war_server.club.state import AbandonedTable, Caller, ClubState
-from war_server.settings import Settings
+from war_server.club.state import ClubState
 from war_server.table.commands import Connection
-from war_server.table.state import Random
-from war_server.table.table import Table
 
 
 class Club:
     """Others may read its `state`, but change it only through `handle`."""
 
-    def __init__(
-        self,
-        stored: Mapping[str, Value],
-        tables: Mapping[str, Table],
-        callers: Mapping[Connection, Caller],
-        settings: Settings,
-        random: Random,
-        today: Callable[[], str],
-        now: float,
-        abandoned_tables: Callable[[], list[AbandonedTable]] = list,
-    ) -> None:
-        self.state = ClubState(stored, tables, callers, settings, random, today, now, abandoned_tables)
+    def __init__(self, state: ClubState) -> None:
+        self.state = state
         self._board = Noticeboard(self.state)
         self._news = ClubNews(self.state, self._board)
         self._desk = HostDesk(self.state, self._board)

@@ -13,6 +13,7 @@ from war_protocol.wire import encode
 from war_server.club import commands as club_commands
 from war_server.club.club import Club
 from war_server.club.records import decode_rows
+from war_server.club.state import ClubState
 from war_server.hub.alarms import Alarms
 from war_server.hub.archive import Archive
 from war_server.hub.clock import RunningTime
@@ -59,9 +60,9 @@ class Hub:
         for warning in warnings:
             log.warning("%s", warning)
         self.archive = archive = Archive(store, self.committer, directory, settings, random, now)
-        self.club = Club(records, directory.tables, peers.by_id, settings, random, today, now(), archive.abandoned)
+        club = ClubState(records, directory.tables, peers.by_id, settings, random, today, now(), archive.abandoned)
+        self.club = Club(club)
         self.router = router = Router(now, peers, directory, self.club, self.committer, self.alarms, self.turns)
-        club = self.club.state
         seating = Seating(router, peers, directory, self.archive, club, settings, random, now)
         self.handlers = MessageHandlers(router, seating, peers, directory, club, settings, store.server_id, now)
         self.inbox = Inbox(self.handlers, router, self.turns, now)

@@ -12,6 +12,7 @@ from war_server.club.club import Club
 from war_server.club.commands import KeyLost
 from war_server.club.effects import Save
 from war_server.club.records import decode_rows
+from war_server.club.state import ClubState
 from war_server.settings import Settings
 from war_server.storage.folder import KEY_FILE
 from war_server.storage.store import Store
@@ -42,6 +43,8 @@ def adopt(fingerprint: str, folder: Path, store: Store) -> str:
 def _without_devices(store: Store) -> dict[str, bytes | None]:
     """The changes to the club's records that make it forget every device."""
     records, _ = decode_rows(store.records())
-    club = Club(records, {}, {}, Settings(), os.urandom, date.today().isoformat, now=0)
+    club = Club(
+        ClubState(records, {}, {}, Settings(), os.urandom, date.today().isoformat, now=0, abandoned_tables=list)
+    )
     saves = [effect for effect in club.handle(KeyLost(), now=0) if isinstance(effect, Save)]
     return {key: row for save in saves for key, row in save.rows.items()}
