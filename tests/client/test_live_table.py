@@ -45,7 +45,9 @@ def test_a_countdown_wakes_the_presenter_once_a_second_and_an_idle_table_never()
     ada, _ = pair(World())
     ada.world.run(1)
     assert ada.presenter.wake_at is None
-    ada.do("flip").until(lambda: ada.table.countdown)
+    ada.do("flip").until(lambda: ada.table.holdup)
+    tick = ada.table.countdown
+    ada.until(lambda: ada.table.countdown != tick)
     first, seen = int(ada.table.countdown.removesuffix("s")), []
     ada.on_view = lambda view: seen.append(view.top.countdown)
     ada.world.run(3.5)
@@ -173,7 +175,7 @@ def test_every_moment_of_every_variant_survives_json_and_fits_the_smallest_scree
         page = "\n".join(rows)
         choice = view.top.choice
         if choice:
-            assert view.top.prompt.text in page
+            assert view.top.prompt.text in " ".join(page.split())  # it may wrap
         if choice and choice.kind == "answer":  # a sum has the screen to itself
             continue
         for seat in view.top.felt.seats if view.top.felt else ():
