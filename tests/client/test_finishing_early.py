@@ -56,9 +56,16 @@ def test_an_offer_names_who_makes_it_and_who_has_yet_to_answer():
     ada.do("finish").pick("Finish")
     assert ada.table.holdup == "Ada offers to finish early. Ben and Cy have yet to answer."
     ben.do("finish").pick("Finish")
-    assert cy.table.holdup == "Ada and Ben offer to finish early. Cy has yet to answer. Press F to answer."
+    assert cy.table.holdup == "Ada and Ben offer to finish early. Do you agree? Press F to answer."
+    assert ben.table.holdup == "Ada and Ben offer to finish early. Cy has yet to answer."
     cy.do("finish").pick("Finish")
     assert cy.table.holdup == ""
+
+
+def test_the_dialog_asks_whoever_has_yet_to_answer():
+    ada, ben, _ = three_playing(World())
+    ada.do("finish").pick("Finish")
+    assert ben.do("finish").menu.text[0] == "Ada offers to finish early. Do you agree?"
 
 
 def test_an_offer_can_be_answered_on_auto_play_many_rounds_later():

@@ -72,7 +72,7 @@ class FinishingEarly(Part):
             session.agree_to_finish(agree)
 
     def how_it_stands(self) -> str:
-        """Say who offers to finish and who has yet to answer, or return "" if no offer is waiting."""
+        """Say who offers to finish, and ask the reader or name those awaited. It is "" if no offer is waiting."""
         voters = self._voters()
         willing = [sitter.name for sitter in voters if sitter.finish]
         awaited = [sitter.name for sitter in voters if not sitter.finish and sitter.state != "stand_in"]
@@ -81,6 +81,8 @@ class FinishingEarly(Part):
         offer = trn(
             "{names} offers to finish early.", "{names} offer to finish early.", len(willing), names=listed(willing)
         )
+        if self._awaits_our_answer:
+            return f"{offer} {tr('Do you agree?')}"
         wait = trn("{names} has yet to answer.", "{names} have yet to answer.", len(awaited), names=listed(awaited))
         return f"{offer} {wait}"
 
