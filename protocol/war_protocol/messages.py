@@ -269,6 +269,8 @@ class Table(Message):
     tournament: bool = False
     in_line: Count = 0
     """The reader's place among those who are waiting for a seat, from 1."""
+    stand_ins: bool = False
+    """Whether a seat whose grace runs out gets a stand-in, and does not forfeit."""
 
     def __post_init__(self) -> None:
         for number, sitter in enumerate(self.seats, 1):  # a server of release 0.2.0 or older gives no ids

@@ -49,6 +49,13 @@ def test_an_absent_player_is_named_with_the_time_for_which_the_seat_is_held():
     ada, ben = playing(World())
     ben.wires.pop(ben.session).cut()
     ada.do("flip").world.run(9.5)
+    assert ada.table.holdup == "Ben is away. A stand-in will play for them in 51 seconds."
+
+
+def test_no_stand_in_is_promised_where_an_absent_player_forfeits():
+    ada, ben = playing(World(forfeit=True))
+    ben.wires.pop(ben.session).cut()
+    ada.do("flip").world.run(9.5)
     assert ada.table.holdup == "Ben is away. The game goes on without them in 51 seconds."
 
 

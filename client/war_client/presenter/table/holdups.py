@@ -63,7 +63,7 @@ class Holdups(Part):
     def _who_is_away(self, table: m.Table, match: MatchTracker) -> list[str]:
         """A sentence for each player whose seat is being held."""
         return [
-            _away(self.scene.names[seat], self._seconds_left(sitter.grace, self._table_heard_at), table.tournament)
+            _away(self.scene.names[seat], self._seconds_left(sitter.grace, self._table_heard_at), table)
             for seat in _seats_in_the_fight(match)
             if (sitter := self.scene.sitter(seat)) and sitter.state == "away"
         ]
@@ -89,14 +89,21 @@ def _seats_in_the_fight(match: MatchTracker) -> list[int]:
     return [seat for seat in range(len(match.names)) if seat not in (*match.now.out, *match.now.sitting_out)]
 
 
-def _away(name: str, seconds: int, is_a_tournament: bool) -> str:
-    """Outside a tournament, the host has chosen between a stand-in and a forfeit, so the words must suit both."""
+def _away(name: str, seconds: int, table: m.Table) -> str:
+    """Say what will become of an absent player's seat. Where the server does not say, the words suit either fate."""
     if not seconds:
         return tr("{name} is away.", name=name)
-    if is_a_tournament:
+    if table.tournament:
         return trn(
             "{name} is away, and forfeits in {count} second.",
             "{name} is away, and forfeits in {count} seconds.",
+            seconds,
+            name=name,
+        )
+    if table.stand_ins:
+        return trn(
+            "{name} is away. A stand-in will play for them in {count} second.",
+            "{name} is away. A stand-in will play for them in {count} seconds.",
             seconds,
             name=name,
         )
