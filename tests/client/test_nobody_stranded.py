@@ -278,6 +278,14 @@ def test_those_who_agreed_are_asked_again_when_the_game_is_changed():
     ada.until(lambda: ada.table.felt, 5)
 
 
+def test_someone_who_is_left_alone_is_not_told_that_they_are_the_dealer():
+    world = World()
+    ada, ben = (arrives(world, name) for name in ("Ada", "Ben"))
+    ada.do("leave")
+    assert ben.session.table.seats[0].host
+    assert "You are now the dealer." not in ben.story
+
+
 def test_the_next_person_is_told_when_the_dealers_job_passes_to_them():
     world = World()
     ada, ben, cy = (arrives(world, name) for name in ("Ada", "Ben", "Cy"))

@@ -75,6 +75,8 @@ def news(old: Table, new: Table) -> Iterator[str]:
             yield tr("{name} sits down.", name=sitter.name)
         else:
             yield from _seat_news(was, sitter, index == new.you, new.phase)
+            if new.phase == "waiting" and sitter.host and not was.host and has_company(new):
+                yield _new_dealer(sitter, index == new.you)
             if new.phase == "playing":
                 yield from _finishing_news(was, sitter, any(each.declined for each in new.seats))
     for sitter in before.values():
@@ -114,8 +116,10 @@ def _seat_news(was: Sitter, now: Sitter, is_yours: bool, phase: str) -> Iterator
             yield tr("{name} is away.", name=name)
         elif not stand_in_ends:
             yield from _new_state(now)
-    if phase == "waiting" and now.host and not was.host:
-        yield tr("You are now the dealer.") if is_yours else tr("{name} is now the dealer.", name=name)
+
+
+def _new_dealer(sitter: Sitter, is_you: bool) -> str:
+    return tr("You are now the dealer.") if is_you else tr("{name} is now the dealer.", name=sitter.name)
 
 
 def _finishing_news(was: Sitter, now: Sitter, is_declined: bool) -> Iterator[str]:
