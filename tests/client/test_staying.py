@@ -124,11 +124,9 @@ def test_one_stops_the_clocks_and_another_starts_them():
     ada, ben = party(world := World())
     ada.do("flip"), ben.do("clocks")
     world.run(100)
-    assert (ada.table.facts[0], ada.table.countdown, ada.story[-1]) == (
-        "CLOCKS STOPPED",
-        "",
-        "Ben is taking a break.",
-    )
+    assert ada.table.facts[1:] == ("Round 1 of 30",)  # after the table's code
+    assert ada.table.countdown == ""
+    assert ada.story[-1] == "Ben is taking a break."
     ada.do("carry_on").until(lambda: ben.table.countdown)
     assert "clocks" not in against_the_house(world, LONG).actions
 

@@ -231,8 +231,6 @@ class TablePage(Page):
         scene = self.scene
         facts = []
         if table := scene.table:
-            if table.paused:
-                facts.append(tr("CLOCKS STOPPED"))
             if table.watchers:
                 facts.append(trn("{count} watching", "{count} watching", table.watchers))
             if table.code and has_company(table):
