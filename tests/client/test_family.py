@@ -1,6 +1,7 @@
 """A family at its phones: changing device, handing one over, private tables and restarts."""
 
 import pytest
+from msgspec import structs
 from test_browsers import BRIEF_GAME, arrive, at_a_private_table, dealt, in_the_lobby, on_the_results
 
 from virtual_gateway import VirtualGateway
@@ -237,3 +238,19 @@ def test_the_animals_of_others_are_marked(world, gateway):
     ann = arrive(gateway, "Ann")
     dan = own_menu(arrive(gateway, "Dan"), "animal")
     assert [item.picture for item in dan.menu.items if item.detail] == [ann.view.player.animal]
+
+
+@pytest.mark.parametrize("how", ["wake", "reopen"])
+def test_coming_back_to_relieve_a_stand_in_is_not_told_as_going_away(world, tmp_path, how):
+    gateway = VirtualGateway(world, tmp_path, structs.replace(BRIEF_GAME, rules="classic"))
+    ada, ben = dealt(gateway)
+    ada.sleep()
+    ben.do("flip").until(lambda: "A stand-in is playing" in story(ben), 200)
+    times_away = story(ben).count("Ada is away.")
+    if how == "wake":
+        ada.wake()
+    else:
+        ada.close()
+        gateway.open(ada.cookie)
+    ben.until(lambda: "Ada is back." in story(ben))
+    assert story(ben).count("Ada is away.") == times_away

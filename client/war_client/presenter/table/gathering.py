@@ -112,6 +112,10 @@ def _seat_news(was: Sitter, now: Sitter, is_yours: bool, phase: str) -> Iterator
         yield tr("You are now called {name}.", name=name) if is_yours else _new_name(now)
     if now.state != was.state:
         stand_in_ends = was.state == "stand_in" and phase == "waiting"
+        # A phone that is reopened takes its seat back from the stand-in just before it says that it is awake.
+        is_waking = was.state == "stand_in" and now.state == "away" and phase == "playing"
+        if is_waking:
+            return
         if now.state == "away" and not now.grace:
             yield tr("{name} is away.", name=name)
         elif not stand_in_ends:
