@@ -129,11 +129,17 @@ def restart(request, gateway, world):
 
 
 @pytest.fixture
-def sent(monkeypatch):
-    """Every frame that any client sends to the server."""
+def sent(monkeypatch, world):
+    """Every frame that any client sends to this world's server. An earlier test's may send one as it is collected."""
     frames = []
     send = Wire.send
-    monkeypatch.setattr(Wire, "send", lambda wire, data: frames.append(data) or send(wire, data))
+
+    def note_and_send(wire, data):
+        if wire.world is world:
+            frames.append(data)
+        send(wire, data)
+
+    monkeypatch.setattr(Wire, "send", note_and_send)
     return frames
 
 

@@ -55,7 +55,8 @@ def test_the_host_deals_once_somebody_is_here():
 
 
 def test_hammering_leaves_the_results_up_and_then_enter_plays_again():
-    finish(ada := against_the_house(world := World(), LONG))
+    ada = against_the_house(world := World(), LONG).do("flip")
+    finish(ada)
     for key in ("enter", " ") * 5:
         assert press(ada, key).table.results.facts[0].startswith("Finished early")
     world.run(4)

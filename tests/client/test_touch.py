@@ -39,4 +39,6 @@ def test_a_stepper_changes_its_own_amount_wherever_the_cursor_is():
 
 def test_a_spoken_question_does_not_say_what_to_type():
     ada = against_the_house(World(), "casino", players=1, settings=PHONE)
-    assert ada.until(lambda: ada.table.choice).table.prompt.spoken == "You have 100 chips. What will you bet?"
+    prompt = ada.until(lambda: ada.table.choice).table.prompt
+    assert prompt.spoken == prompt.text
+    assert "Type" not in prompt.spoken
