@@ -66,7 +66,7 @@ def sole_best(rules, reveal, seats, lowest):
 def check_sum(reason, rules, reveal):
     seats = [seat for seat, card in enumerate(reveal.second) if card]
     right = [seat for seat in seats if reveal.answers[seat] is not None]
-    if reason.startswith("Nobody had it"):
+    if reason.startswith("Nobody had the right answer"):
         assert not right
         assert reveal.winner == sole_best(rules, reveal, seats, rules.low_wins)
     elif reason.startswith("Only right answers"):

@@ -140,7 +140,7 @@ def _maths_reasons(rules: Rules, reveal: Reveal) -> Iterator[str]:
     if not _decided_by(best_seats, reveal):
         return
     if not right:
-        yield tr("Nobody had it this time, so the cards decide.")
+        yield tr("Nobody had the right answer, so the cards decide.")
     elif _sole(strongest(twisted(rules, values))) != reveal.winner:
         yield tr("Only right answers can win.")
     elif rules.low_wins and _sole(strongest(right)) != reveal.winner:

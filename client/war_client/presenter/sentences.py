@@ -204,7 +204,7 @@ def _top_cards_at_stake(reveal: Reveal, seat: int, name: str, count: int) -> str
             "{name} has the top card at stake too.", "{name} has {count} top cards at stake too.", count, name=name
         )
     if reveal.winner == seat:
-        return trn("{name} keeps the top card at stake.", "{name} keeps {count} top cards at stake.", count, name=name)
+        return trn("{name} gets the top card back.", "{name} gets {count} top cards back.", count, name=name)
     return trn(
         "{name} also loses the top card at stake.", "{name} also loses {count} top cards at stake.", count, name=name
     )
