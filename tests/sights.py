@@ -79,6 +79,7 @@ def _choices(settings):
         person = _dealt(settings, rules, 4)
         yield rules, _play_until(person, lambda table: table.choice)
     yield "casino's result", _play_until(person, lambda table: any(seat.gain for seat in table.felt.seats))
+    yield "the next bet", _play_until(person, lambda table: table.felt.seats[0].laid_when)
     for rules, players in (("fractions", 2), ("products", 4)):
         person = _dealt(settings, f"{rules} max-rounds=3", players)
         yield f"keypad for {rules}", _play_until(person, lambda table: table.choice)

@@ -28,7 +28,7 @@ def words_of(page):
         yield page.choice.warning
     if page.felt and not (page.choice and page.choice.kind == "answer"):
         for seat in page.felt.seats:
-            yield from (seat.name[:8], seat.status and seat.status.text, seat.gain and seat.gain.text)
+            yield from (seat.name[:8], seat.status and seat.status.text, seat.gain and seat.gain.text, seat.laid_when)
             yield from (seat.sum.fact, seat.sum.remark) if seat.sum else ()
         yield from (page.felt.pot.text, page.felt.pot.why) if page.felt.pot else ()
         yield page.felt.house and page.felt.house.banner

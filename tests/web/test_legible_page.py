@@ -132,3 +132,16 @@ async def test_the_detector_finds_planted_faults(stage, views):
     await stage.page.add_style_tag(content=PLANTED)
     kinds = {fault.partition(":")[0] for fault in await stage.page.evaluate(UNREADABLE)}
     assert kinds >= {"cut off", "spills", "overlap", "small"}
+
+
+async def test_the_title_has_its_own_row_when_the_page_itself_is_given_large_text(stage, views):
+    await set_up(stage, PHONES[0])
+    await stage.page.add_style_tag(content=":root { font-size: 200% }")
+    await show(stage, views["2 seats"])
+    assert (await stage.page.locator(".heading").bounding_box())["width"] > 300
+
+
+async def test_a_shortcut_at_a_sum_says_which_key_it_was(stage):
+    meaning = "async table => (await import('./table.js')).tableKey(table, 'a')"
+    table = {"actions": [{"id": "auto", "keys": ["a"]}], "choice": {"kind": "answer"}}
+    assert await stage.page.evaluate(meaning, table) == {"type": "do", "action": "auto", "key": "a"}

@@ -63,6 +63,8 @@ class Do(_Intent, frozen=True):
     """Take one of the actions that the table offers."""
 
     action: ActionId
+    key: Annotated[str, Meta(max_length=1)] = ""
+    """The character that was typed for it, if any. The view may not yet have shown that an answer was under way."""
 
 
 class Choose(_Intent, frozen=True):

@@ -137,6 +137,8 @@ class ChoiceView(Struct, frozen=True):
     typed: str = ""
     fraction: bool = False
     """Whether the keypad needs a slash."""
+    can_undo: bool = False
+    """Whether a card has been picked that `Erase` would take back."""
 
 
 class Status(Struct, frozen=True):
@@ -185,6 +187,8 @@ class SeatView(Struct, frozen=True):
     sum: SumView | None = None
     animal: str = ""
     """The player's animal, as an emoji."""
+    laid_when: str = ""
+    """A label for cards that are left from the last round, while the next round's question is open."""
 
 
 class PotView(Struct, frozen=True):

@@ -103,6 +103,11 @@ class Canvas:
         for y in range(box.y, box.bottom):
             self.put(box.x, y, " " * box.width, style)
 
+    def restyle(self, box: Box, changes: dict[str, str]) -> None:
+        """Swap some styles for others in what has been drawn."""
+        for row in self.style[box.y : box.bottom]:
+            row[box.x : box.right] = [changes.get(style, style) for style in row[box.x : box.right]]
+
     def frame(self, box: Box, style: str, inside: str = " ") -> None:
         middle = box.width - 2
         self.put(box.x, box.y, f"╭{'─' * middle}╮", style)

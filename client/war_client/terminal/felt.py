@@ -12,6 +12,7 @@ from war_game.cards import NO_CARD, Card
 from war_words import tr
 
 STATUS_STYLES = {"away": "alarm", "stand_in": "alarm", "left": "alarm", "thinking": "badge"}
+FADED = {"black": "faded_black", "red": "faded_red", "edge": "faded_edge", "winner": "faded_edge"}
 
 
 def draw_felt(canvas: Canvas, box: Box, felt: FeltView) -> None:
@@ -43,10 +44,13 @@ def draw_felt(canvas: Canvas, box: Box, felt: FeltView) -> None:
             elif seat.sum:
                 _draw_sum_beside(canvas, place, size, seat.sum, mirrored)
             _draw_counts(canvas, place, seat, mirrored)
+    between = Box(box.x, pot_y, box.width, pot)
     if felt.house:
-        _draw_house(canvas, Box(box.x, pot_y, box.width, pot), size, felt.house)
+        _draw_house(canvas, between, size, felt.house)
     elif felt.pot:
-        _draw_pot(canvas, Box(box.x, pot_y, box.width, pot), felt.pot)
+        _draw_pot(canvas, between, felt.pot)
+    if any(seat.laid_when for seat in felt.seats):
+        canvas.restyle(between, FADED)
 
 
 def _draw_name(canvas: Canvas, box: Box, seat: SeatView, style: str, mirrored: bool) -> None:
@@ -80,6 +84,9 @@ def _draw_cards(canvas: Canvas, box: Box, size: Size, seat: SeatView, chips: boo
         draw_fan(canvas, row, size, list(seat.laid), mirrored, edge)
     elif not seat.out:
         canvas.frame(Box(inner, y, *size), "shadow")
+    if seat.laid_when:
+        canvas.restyle(row, FADED)
+        _line(canvas, box, row.bottom - 1, [(f" {seat.laid_when} ", "badge")], not mirrored)
 
 
 def _draw_pair(canvas: Canvas, box: Box, size: Size, laid: Sequence[Card], mirrored: bool, edge: str) -> None:

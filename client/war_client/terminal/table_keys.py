@@ -22,10 +22,10 @@ def _choice_hints(choice: ChoiceView) -> list[Hint]:
     mark = Hint("←→", tr_as("what a key does", "mark"), "right")
     backspace = tr_as("key", "Bksp")
     match choice.kind:
-        case "one":
-            return [mark]
-        case "order":
+        case "order" if choice.can_undo:
             return [mark, Hint(backspace, tr_as("what a key does", "undo"), "backspace")]
+        case "one" | "order":
+            return [mark]
         case "amounts":
             amount = Hint("0-9 ↑↓", tr_as("what a key changes", "amount"), "up")
             return [amount, Hint("←→", tr_as("what a key changes", "which"), "right")]

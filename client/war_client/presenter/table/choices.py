@@ -158,7 +158,7 @@ class PotOrderForm(ChoiceForm):
         )
 
     def view(self) -> ChoiceView:
-        return ChoiceView("order", self.options(), self.cursor)
+        return ChoiceView("order", self.options(), self.cursor, can_undo=bool(self.picked))
 
     def act(self, intent: intents.Intent) -> None:
         if isinstance(intent, intents.Erase):

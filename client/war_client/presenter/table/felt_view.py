@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec import structs
+
 from war_client.presenter import sentences, sums
 from war_client.presenter.card_names import card_sign
 from war_client.presenter.rules_summary import in_brief, surprise
@@ -35,6 +37,12 @@ def felt_view(
     else:
         pot = _pot(playback, rules, names, you)
     return FeltView(seats, pot, house, beat, in_brief(rules), playback.turned.round, rules.cards_up)
+
+
+def as_last_round(felt: FeltView) -> FeltView:
+    """Label the cards on the table, so that nobody takes them for those of the round being asked about."""
+    seats = (structs.replace(seat, laid_when=tr("Last round")) if seat.laid else seat for seat in felt.seats)
+    return structs.replace(felt, seats=tuple(seats))
 
 
 def holding(rules: Rules, count: int) -> str:

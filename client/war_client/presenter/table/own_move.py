@@ -62,8 +62,13 @@ class OwnMove(Struct, frozen=True):
                 return structs.replace(seat, gain=Gain(tr("bet {chips}", chips=self._chips_bet)))
             case "war":
                 return structs.replace(seat, gain=Gain(tr("surrenders") if self.choice == 0 else tr("goes to war")))
-            case "play" | "prisoner":
+            case "play":
                 return structs.replace(seat, laid=(*seat.laid, self._card))
+            case "prisoner":
+                prisoners = list(seat.prisoners)
+                if self._card in prisoners:
+                    prisoners.remove(self._card)
+                return structs.replace(seat, laid=(*seat.laid, self._card), prisoners=tuple(prisoners))
         return seat
 
     def _unmarked_sum(self) -> SumView:

@@ -2,9 +2,11 @@
 
 from msgspec import structs
 
+from war_client.presenter.card_names import card_sign, the_card
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.answering import SumForm
 from war_client.presenter.table.choices import ChoiceForm, form_for
+from war_client.presenter.table.felt_view import as_last_round
 from war_client.presenter.table.gathering import has_company
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.own_move import OwnMove, round_of
@@ -13,7 +15,7 @@ from war_client.presenter.table.second_player import SecondPlayer
 from war_client.presenter.view import TableView, Wording
 from war_client.session.session import Event
 from war_client.session.tracker import MAX_REVEALS, MatchTracker
-from war_game.events import Ask, Note, Reveal
+from war_game.events import Ask, Choice, Note, Reveal
 from war_protocol import messages as m
 from war_words import listed, ordinal, tr, tr_as
 
@@ -24,6 +26,10 @@ LAST_MOMENT = 1.0
 def _how_long_it_lasted(last: Reveal) -> tuple[int, bool]:
     """Rank a seat by the reveal that put it out: by the round, and then by whether it left once that round was over."""
     return last.round, not (last.cards or last.at_war)
+
+
+def _order_told(cards: str) -> str:
+    return tr("Your cards will come up in this order: {cards}.", cards=cards)
 
 
 class Playing(Part):
@@ -45,7 +51,8 @@ class Playing(Part):
             case Ask(kind="answer") if match:
                 self._latest_form = SumForm(event, match.rules, self.session.choose, scene.settings, scene.clock)
             case Ask() if match:
-                self._latest_form = form_for(event, match.rules, self.session.choose, self._own_pile)
+                answer = self._order_pot if event.kind == "pickup" else self.session.choose
+                self._latest_form = form_for(event, match.rules, answer, self._own_pile)
             case m.Waiting():
                 self._last_moment = scene.clock.now + event.seconds - LAST_MOMENT if event.seconds else None
             case Reveal():
@@ -73,6 +80,14 @@ class Playing(Part):
     def wake_at(self) -> float | None:
         form = self.form()
         return self._last_moment if form and form.is_marked else None
+
+    def _order_pot(self, order: Choice) -> None:
+        """Send the order of a won pot, and say what it was, since the cards go under the pile unseen."""
+        self.session.choose(order)
+        if isinstance(order, list):
+            shown = " ".join(map(card_sign, order))
+            spoken = listed(map(the_card, order))
+            self.scene.story.say(_order_told(shown), _order_told(spoken))
 
     # State
 
@@ -114,6 +129,9 @@ class Playing(Part):
         scene = self.scene
         if view.felt and scene.playback and scene.you is not None and (move := self._own_move()):
             return structs.replace(view, felt=move.on(view.felt, scene.playback.now, scene.you))
+        is_covered = isinstance(self.form(), SumForm)
+        if view.felt and self._round_in_question() > view.felt.round and not is_covered:
+            return structs.replace(view, felt=as_last_round(view.felt))
         return view
 
     @property
@@ -214,6 +232,12 @@ class Playing(Part):
                 keys=tr("Press Space to fight the war."),
                 lines=tr("Press Enter to fight the war."),
                 touch=tr("Tap your pile to fight the war."),
+            )
+        if isinstance(self._open_form(), SumForm):
+            return self.scene.settings.instruction(
+                keys=tr("Press Space for the next sum."),
+                lines=tr("Press Enter for the next sum."),
+                touch=tr("Tap your pile for the next sum."),
             )
         return self.scene.settings.instruction(
             keys=tr("Press Space to flip."), lines=tr("Press Enter to flip."), touch=tr("Tap your pile to flip.")

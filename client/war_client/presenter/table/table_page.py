@@ -113,11 +113,14 @@ class TablePage(Page):
         was_celebrating = self._celebration.due is not None
         self._celebration.skip()
         self.went_back = isinstance(intent, intents.Back)
-        if isinstance(intent, intents.Do):
+        form = self._form()
+        if isinstance(intent, intents.Do) and form and form.withholds(intent.key):
+            form.act(intents.Sign(intent.view, intent.key))
+        elif isinstance(intent, intents.Do):
             self.do(intent.action)
         elif self.went_back and not was_celebrating:
             self.do("leave")
-        elif form := self._form():
+        elif form:
             with self._telling_mistakes():
                 form.act(intent)
 

@@ -11,7 +11,7 @@ export function drawChoice(choice) {
   if (kind === "answer") return drawAnswer(choice);
   const draw = kind === "amounts" ? drawAmount : drawOption;
   const buttons = options.map((option, index) => draw(option, index, index === cursor));
-  if (kind === "order") buttons.push(h("button.button", { "data-intent": "erase" }, word("undo")));
+  if (choice.can_undo) buttons.push(h("button.button", { "data-intent": "erase" }, word("undo")));
   return h("div.choice", { role: "group", "aria-labelledby": "prompt", "data-many": options.length > 5 }, [
     h("p.warning", { role: "status" }, warning || (kind === "amounts" ? "" : word("how"))),
     h("div.options", { "data-key": kind === "amounts" ? "↑ ↓ ← →" : "← →" }, buttons),

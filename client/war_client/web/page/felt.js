@@ -32,6 +32,7 @@ export function drawFelt(table, felt, question) {
     "data-shared": opposite.length > 0,
     "data-war": felt.pot?.kind === "war",
     "data-decided": seats.some((seat) => seat.won),
+    "data-last-round": seats.some((seat) => seat.laid_when),
     "data-asking": table.choice !== null,
     "data-pairs": felt.cards_up === 2,
     "--seats": seats.length,
@@ -77,6 +78,7 @@ function drawSeat(table, felt, seat) {
     seat.sum && drawSum(seat.sum),
     h("p.tags", {}, [
       status && status.kind !== "online" && h("span.status", { "data-kind": status.kind }, status.text),
+      text("span.status", seat.laid_when),
       text("span.staked", seat.staked_text),
     ]),
   ]);

@@ -109,8 +109,9 @@ export function tableKey({ actions, choice }, key) {
   const action = actions.find(({ keys }) => keys.includes(key));
   const inChoice = choice && choiceKey(choice, key);
   if (inChoice) return inChoice;
-  if (action) return { type: "do", action: action.id };
-  return choice?.kind === "answer" && key.length === 1 ? { type: "sign", sign: key } : null;
+  const mayBeTyping = choice?.kind === "answer" && key.length === 1;
+  if (action) return { type: "do", action: action.id, ...(mayBeTyping && { key }) };
+  return mayBeTyping ? { type: "sign", sign: key } : null;
 }
 
 /** Gives the focus back to the player's pile once another page has closed. @param {PageView} [topBefore] */

@@ -34,7 +34,8 @@
  * @typedef {{fact: string, remark: string, right: boolean}} SumView
  * @typedef {{name: string, you: boolean, status: Status | null, out: boolean, count: number, count_text: string,
  *   score_text: string, thickness: number, laid: number[], won: boolean, gain: Gain | null, prisoners: number[],
- *   staked: number, staked_text: string, flip: ActionId | null, sum: SumView | null, animal: string}} SeatView
+ *   staked: number, staked_text: string, flip: ActionId | null, sum: SumView | null, animal: string, laid_when:
+ *   string}} SeatView
  * @typedef {{kind: "held" | "stakes" | "taken" | "war", text: string, count: number, why: string}} PotView
  * @typedef {{name: string, card: number, banner: string}} HouseView
  * @typedef {{seats: SeatView[], pot: PotView | null, house: HouseView | null, beat: number | null, rules: string[],
@@ -48,7 +49,7 @@
  * @typedef {{text: string, spoken: string}} Wording
  * @typedef {{label: string, card: number}} Option
  * @typedef {{kind: "amounts" | "answer" | "one" | "order", options: Option[], cursor: number, warning: string,
- *   question: string, typed: string, fraction: boolean}} ChoiceView
+ *   question: string, typed: string, fraction: boolean, can_undo: boolean}} ChoiceView
  * @typedef {{id: ActionId, label: string, keys: string[], key_name: string, main: boolean}} Action
  * @typedef {{text: string, beat: number}} Celebration
  * @typedef {{type: "table", stage: "playing" | "results" | "waiting", title: string, facts: string[], room:
@@ -71,7 +72,7 @@
  * @typedef {{type: "mark", item: string, again?: boolean}} Mark
  * @typedef {{type: "submit", text: string, again?: boolean}} Submit
  * @typedef {{type: "back", again?: boolean}} Back
- * @typedef {{type: "do", action: ActionId, again?: boolean}} Do
+ * @typedef {{type: "do", action: ActionId, key?: string, again?: boolean}} Do
  * @typedef {{type: "choose", option: number, again?: boolean}} Choose
  * @typedef {{type: "adjust", by: -1 | 1, option?: 0 | 1 | null, again?: boolean}} Adjust
  * @typedef {{type: "digit", digit: number, again?: boolean}} Digit
