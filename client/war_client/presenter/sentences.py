@@ -234,12 +234,14 @@ def headline(result: Result, names: Sequence[str], you: int | None) -> str:
     return tr("You win!") if result.winner == you else tr("{name} wins!", name=names[result.winner])
 
 
-def summary(result: Result) -> str:
-    """Say how long the match was, and why it ended."""
+def summary(result: Result, why: str = "") -> str:
+    """Say how long the match was, and why it ended. `why` takes the place of the general reason, which names nobody."""
     rounds = trn("{count} round", "{count} rounds", result.rounds)
     wars = trn("{count} war", "{count} wars", result.wars)
     said = [tr("{rounds} and {wars}.", rounds=rounds, wars=wars)]
-    if result.reason in _REASONS:
+    if why:
+        said.append(why)
+    elif result.reason in _REASONS:
         said.append(_REASONS[result.reason]())
     if result.rounds == ROUND_LIMIT:
         said.append(trn("No match runs past {count} round.", "No match runs past {count} rounds.", ROUND_LIMIT))

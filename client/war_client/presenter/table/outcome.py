@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from war_client.presenter import sentences, verdict
+from war_client.presenter.endings import why_it_ended
 from war_client.presenter.table.felt_view import holding
 from war_client.presenter.table.practice import facts_to_practise, practice
 from war_client.presenter.view import Chart, Placing, ResultsView, Wording
@@ -39,6 +40,7 @@ class Outcome:
         self.verified = not problems
         self.verdict = cache(partial(verdict.verdict, record, problems, checked_by_host, taken_over))  # takes the names
         self.code = verdict.record_code(record)
+        self._last_move = record.moves[-1] if record.moves else None
         self._early_finish = next((move for move in record.moves if move.finish), None)
         wars = [reveal for reveal in history if reveal.wars and reveal.winner is not None]
         self._biggest_war = sorted(wars, key=lambda reveal: -reveal.pot)[:1]
@@ -57,8 +59,8 @@ class Outcome:
         sitter = sitter_at(self.result.winner)
         return self.result.winner == you or (sitter is not None and sitter.state != "house")
 
-    def _summary(self) -> str:
-        summary = sentences.summary(self.result)
+    def _summary(self, names: Sequence[str], you: int | None) -> str:
+        summary = sentences.summary(self.result, why_it_ended(self.result, self._last_move, names, you))
         if self._early_finish is None:
             return summary
         if not self._early_finish.called:
@@ -73,7 +75,7 @@ class Outcome:
         """Make the results. `sitter_at` is None when there is no live table, as in a replay."""
         result = self.result
         headline = sentences.headline(result, names, you)
-        summary = self._summary()
+        summary = self._summary(names, you)
         biggest_war = sentences.biggest_war(self._biggest_war, names)
         checked = self.verdict(tuple(names))
         placings = []
