@@ -55,3 +55,16 @@ def test_the_forfeit_that_ended_a_match_is_named(you, why):
 
 def test_the_general_reason_is_kept_for_a_reader_who_gives_no_other():
     assert sentences.summary(Result(0, [1, 2], "resigned", 3, 0, [52, 0])).endswith("The last rival resigned.")
+
+
+def test_a_seat_that_resigns_after_winning_a_round_shows_no_win():
+    people = playing(World(), NAMES)
+    while not any(seat.won for seat in people[0].table.felt.seats):
+        for person in people:
+            person.do("flip")
+        people[0].world.run(5)
+    winner = people[0].session.match.now.winner
+    people.pop(winner).do("leave").pick("Resign").world.run(5)
+    [seat] = [seat for seat in people[0].table.felt.seats if seat.out]
+    assert not seat.won
+    assert seat.gain is None

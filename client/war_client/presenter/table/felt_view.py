@@ -63,7 +63,7 @@ def _seat(
         status = Status("out", tr_as("seat", "out"))
     elif seat in now.sitting_out and now.at_war and not (status and status.kind in ("away", "left")):
         status = Status("sitting_out", tr_as("seat", "sits out"))
-    won = playback.war is None and playback.turned.winner == seat
+    won = playback.war is None and playback.turned.winner == seat and not out
     gain = Gain(f"★ +{playback.turned.pot}") if won else None
     if casino and playback.war is None:
         gain = _chips_gained(playback, seat, _house_card(playback, you))
