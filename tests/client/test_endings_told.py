@@ -6,8 +6,9 @@ from test_holdups import playing
 from person import against_the_house
 from war_client.presenter import sentences
 from war_client.presenter.table.outcome import Outcome
-from war_game.events import Move, Result
-from war_game.rules import CLASSIC
+from war_game.cards import TWO
+from war_game.events import Move, Note, Result, Reveal
+from war_game.rules import CLASSIC, parse_rules
 from war_protocol.fairness import Record
 from world import World
 
@@ -68,3 +69,18 @@ def test_a_seat_that_resigns_after_winning_a_round_shows_no_win():
     [seat] = [seat for seat in people[0].table.felt.seats if seat.out]
     assert not seat.won
     assert seat.gain is None
+
+
+@pytest.mark.parametrize(
+    ("ranks", "who"), [((TWO, 9, 5), "Ada turns a 2"), ((TWO, 9, TWO), "Ada and Cy each turn a 2")]
+)
+def test_everyone_who_turns_a_two_is_named(ranks, who):
+    cards = tuple(4 * rank for rank in ranks)
+    reveal = Reveal(1, 1, cards, (16, 16, 16), notes=(Note("two", 0),))
+    assert f"{who}, and that means war." in sentences.narrate(parse_rules("automatic"), reveal, NAMES, spoken=False)
+
+
+def test_a_two_that_stands_from_before_is_not_told_as_turned():
+    reveal = Reveal(2, 1, (4 * TWO, 4 * 9, 4 * TWO), (12, 12, 0), down=(3, 3, 0), notes=(Note("two", 0),))
+    narration = sentences.narrate(parse_rules("automatic"), reveal, NAMES, spoken=False)
+    assert "Ada turns a 2, and that means war." in narration

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from war_client.presenter import sums
 from war_client.presenter.card_names import card_name, card_sign
+from war_game.cards import TWO, rank
 from war_game.events import Note, Result, Reveal
 from war_game.options import ROUND_LIMIT
 from war_game.rules import Rules
@@ -212,6 +213,8 @@ def _top_cards_at_stake(reveal: Reveal, seat: int, name: str, count: int) -> str
 
 def _note(note: Note, reveal: Reveal, names: Sequence[str], spoken: bool) -> str:
     name = names[note.seat or 0]
+    if note.kind == "two" and len(twos := _seats_that_turned_twos(note, reveal)) > 1:
+        return tr("{names} each turn a 2, and that means war.", names=listed(names[seat] for seat in twos))
     if note.kind == "short" and not note.count:
         return tr("{name} has no cards left, so that last card must stand.", name=name)
     if note.kind == "surrendered" and reveal.cards and reveal.cards[note.seat or 0]:  # at the tie itself, unasked
@@ -225,6 +228,12 @@ def _note(note: Note, reveal: Reveal, names: Sequence[str], spoken: bool) -> str
         return tr("Time is up: the match has reached the round limit.")
     card = card_name(note.card) if spoken else card_sign(note.card)
     return _NOTES[note.kind](count=note.count, name=name, other=names[note.other or 0], card=card)
+
+
+def _seats_that_turned_twos(note: Note, reveal: Reveal) -> list[int]:
+    """The note names only the first. In a war, a seat with no cards left may be showing a 2 that it turned before."""
+    twos = [seat for seat, card in enumerate(reveal.cards) if rank(card) == TWO]
+    return [seat for seat in twos if seat == note.seat or not reveal.down or reveal.down[seat] or reveal.counts[seat]]
 
 
 def headline(result: Result, names: Sequence[str], you: int | None) -> str:
