@@ -40,7 +40,8 @@ class Holdups(Part):
     def wake_at(self) -> float | None:
         """When the wait becomes a slow one. The feed asks for a wake at each second of a countdown."""
         match = self.feed.match
-        is_to_come = match and match.waiting and not self.scene.outcome and self._slow_at > self.clock.now
+        has_names_to_tell = match and (match.waiting or self.scene.you is None)
+        is_to_come = has_names_to_tell and not self.scene.outcome and self._slow_at > self.clock.now
         return self._slow_at if is_to_come else None
 
     def add_to(self, view: TableView) -> TableView:
