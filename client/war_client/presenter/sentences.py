@@ -239,7 +239,8 @@ def _seats_that_turned_twos(note: Note, reveal: Reveal) -> list[int]:
 def headline(result: Result, names: Sequence[str], you: int | None) -> str:
     """Say who won. `you` is the reader's seat, if they have one."""
     if result.winner is None:
-        return tr("The house wins.") if result.reason == "house" else tr("It is a draw.")
+        left_a_table_of_one = result.by_departure and len(names) == 1
+        return tr("The house wins.") if result.reason == "house" or left_a_table_of_one else tr("It is a draw.")
     return tr("You win!") if result.winner == you else tr("{name} wins!", name=names[result.winner])
 
 
