@@ -58,7 +58,7 @@ async def test_a_lesson_of_28(serve, web, tab, phone, client, spawn, tmp_path):
         await rude.until(lambda _: "banned" in str(rude.menu))
         await asyncio.to_thread(wait_for, lambda: "Round 2 of the league" in server.log)
         await asyncio.to_thread(wait_for, lambda: "The league is over" in server.log)
-        await screen.see(':text(" wins!")')
+        await screen.see(':text-matches(" wins!| first place!")')
         for each in phones:
             await each.until(lambda each: re.search("You came|You share|You are the champion", str(each.view)))
     finally:
@@ -69,8 +69,13 @@ async def test_a_lesson_of_28(serve, web, tab, phone, client, spawn, tmp_path):
     assert (bots.returncode, all(line["verified"] for line in lines)) == (0, True)
     await order(server, f"export {tmp_path / 'class.csv'}")
     rows = {row["name"]: row for row in csv.DictReader((tmp_path / "class.csv").read_text("utf-8-sig").splitlines())}
-    assert sorted(int(row["tournament_place"]) for row in rows.values()) == list(range(1, 29))
-    assert (rows["Absent"]["played"], rows["Rude"]["banned"], rows["Rude"]["tournament_place"]) == ("0", "yes", "28")
+    ranked = sorted((int(row["tournament_place"]), -int(row["tournament_points"])) for row in rows.values())
+    places = [place for place, _ in ranked]
+    assert len(places) == 28
+    assert places == [places.index(place) + 1 for place in places]  # those who are level share a place
+    assert ranked == sorted(ranked, key=lambda place_and_points: place_and_points[1])
+    assert rows["Absent"]["played"] == "0"
+    assert rows["Rude"]["banned"] == "yes"
     assert sum(int(row["played"]) for row in rows.values() if row["bot"] == "yes") == len(lines)
     assert all(rows[name]["played"] != "0" for name in ("Ada", "Ben", "Cy", "Мария", "'=1+1"))
     assert re.search("Absent is not here|Neither.* Absent .*both forfeit", server.log)
