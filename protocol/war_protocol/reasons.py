@@ -112,7 +112,7 @@ class Reason(Enum):
     )
     host_deals = "not_allowed", Phrase("The host says when to deal.")
     too_few_ready = "not_allowed", Phrase("It takes two who are ready. Add a bot, or wait for the others.")
-    too_many_for_game = "bad_request", Phrase("Too many are sitting here to play {game}.")
+    game_has_fewer_seats = "bad_request", Phrase("Too many are sitting here to play {game}.")
     only_players_pause = "not_allowed", Phrase("Only someone who is still in can pause the clocks.")
     no_pauses_left = "not_allowed", Phrase("You have used all your pauses in this match.")
     only_set_phrases = "not_allowed", Phrase("Say one of these: {phrases}")

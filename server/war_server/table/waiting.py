@@ -47,7 +47,7 @@ def change_game(table: TableState, asker: Seat, rules: Rules, step: Step) -> Non
     setup, seats, most = table.setup, table.roster.seats, rules.seats[-1]
     absent = [seat for seat in seats if gives_way(seat, step)]
     if len(seats) - len(absent) > most:
-        raise Refusal(Reason.too_many_for_game, game=rules.title)
+        raise Refusal(Reason.game_has_fewer_seats, game=rules.title)
     for seat in absent[: max(0, len(seats) - most)]:
         go_on_without(table, seat, step)
     if rules != setup.rules:
