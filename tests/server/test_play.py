@@ -113,7 +113,7 @@ def test_a_table_far_ahead_takes_turns_with_the_others():
 FIELDS = {
     "welcome": "version server variants free_chat",
     "seated": "token",
-    "table": "table rules size fixed phase seats you",
+    "table": "table rules size fixed phase seats you stand_ins",
     "commit": "rules names seed_hash hashes restarts",
     "snapshot": "match rules names reveals you ids",
     "waiting": "n seats seconds",

@@ -81,7 +81,7 @@ def test_a_port_or_folder_in_use_and_a_folder_that_cannot_be_made(serve, tmp_pat
     fails(1, "Cannot write", *second, 0, "--data-dir", server.log_file / "below")
     fails(1, "Cannot use", "war-client", "--solo", "--data-dir", server.log_file / "below")
     fails(1, "switched casino off", "war-bot", server.address, "--variant", "casino")
-    fails(1, "switched casino off", "war-client", server.address, "--variant", "casino")
+    fails(1, "switched Casino off", "war-client", server.address, "--variant", "casino")
 
 
 @pytest.mark.parametrize("option", ["--verify", "--replay"])
