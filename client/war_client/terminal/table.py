@@ -127,8 +127,10 @@ def _draw_panel(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
     canvas.fill(box, "bar")
     box = box.inset(1)
     options = table.choice if table.choice and table.choice.kind != "answer" else None
-    choices = (SMALL.height if box.height >= 5 else 1) if options else 0
-    prompt = _prompt_lines(canvas, table, box.width)[: box.height - choices]
+    prompt = _prompt_lines(canvas, table, box.width)
+    is_roomy = box.height > len(prompt) + SMALL.height  # tall options must leave a row for the story or a warning
+    choices = (SMALL.height if is_roomy else 1) if options else 0
+    prompt = prompt[: box.height - choices]
     rows = box.height - len(prompt) - choices
     if table.choice and table.choice.warning:
         canvas.put(box.x, box.y + rows - 1, f" {table.choice.warning} ", "alarm" if options else "badge")
