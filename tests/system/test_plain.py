@@ -84,4 +84,4 @@ def test_a_sum_is_answered_with_a_line_and_the_end_says_what_to_practise():
     out = run("war-client", "--solo", "--variant", "sums", "--rule", "max-rounds=2", input=typed).stdout
     first, second = map(int, re.search(r"What is (\d+) plus (\d+)\?", out).groups())
     assert (out.count("in digits"), out.count("a gap"), "not 99" in out) == (2, 1, True)
-    assert f"To practise: {min(first, second)} plus {max(first, second)} is {first + second}." in out
+    assert re.search(rf"To practise: .*\b{min(first, second)} plus {max(first, second)} is {first + second}\b", out)

@@ -27,11 +27,12 @@ def test_space_alone_plays_a_solo_match_which_can_be_replayed_verified_and_playe
     ada = client("--solo", "--name", "Ada", "--variant", "quick")
     ada.expect("Press Enter to play again", pressing=" ")
     assert re.search(r"1st .*\d+ cards?.*╰ cards held ─+ round \d+.*Verified.*Record code: \w{4}-", ada.text, re.DOTALL)
+    [file] = tmp_path.rglob("*.war")
     ada.press("r").expect("Round 1 of 40")
     ada.press("q").expect("Leave this match")
-    assert (ada.press("3").wait(), restored(ada)) == (0, True)
+    ada.press("3").expect("You resigned")
+    assert (ada.press("q").wait(), restored(ada)) == (0, True)
 
-    [file] = tmp_path.rglob("*.war")
     assert "is verified" in run("war-client", "--verify", file).stdout
     replay = client("--replay", file)
     replay.expect("Playing the replay")
