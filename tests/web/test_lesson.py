@@ -76,6 +76,7 @@ async def test_a_lesson_of_28(serve, web, tab, phone, client, spawn, tmp_path):
     assert ranked == sorted(ranked, key=lambda place_and_points: place_and_points[1])
     assert rows["Absent"]["played"] == "0"
     assert rows["Rude"]["banned"] == "yes"
-    assert sum(int(row["played"]) for row in rows.values() if row["bot"] == "yes") == len(lines)
+    counted = sum(line["rounds"] > 0 for line in lines)  # a match counts once a card has been turned
+    assert sum(int(row["played"]) for row in rows.values() if row["bot"] == "yes") == counted
     assert all(rows[name]["played"] != "0" for name in ("Ada", "Ben", "Cy", "Мария", "'=1+1"))
     assert re.search("Absent is not here|Neither.* Absent .*both forfeit", server.log)
