@@ -94,6 +94,17 @@ def test_a_second_phone_watches_a_match_that_its_player_is_in(world, gateway):
     assert lines(world) == []
 
 
+def test_a_second_phone_can_take_the_match_over_once_the_first_sleeps(world, gateway):
+    _, ben = dealt(gateway)
+    new = on_a_new_phone(gateway, "Ben")
+    new.until(lambda: new.table.felt)
+    ben.sleep()
+    new.until(lambda: "take_seat" in new.actions)
+    new.do("take_seat")
+    new.until(lambda: "auto" in new.actions)
+    assert seats(world) == [["Ada", "Ben"]]
+
+
 def test_the_newest_sign_in_takes_over_the_place_in_line(world, gateway):
     dealt(gateway)
     old = gateway.open("Cat").type("Cat")
@@ -151,7 +162,7 @@ def test_a_code_matches_whatever_its_gaps_and_a_wrong_one_can_be_corrected(world
     ben = in_the_lobby(arrive(gateway, "Ben")).pick("code").type("no such").pick("again")
     assert ben.menu.default == "no such"
     ben.type(f"{code[:3]} {code[3:]} ".lower()).until(lambda: ben.table)
-    assert seats(world) == [["Ann", "Ben"]]
+    assert seats(world) == [["Ada", "Ben"]]
 
 
 def test_a_stored_code_with_a_gap_matches_without_it(world, gateway):

@@ -63,7 +63,7 @@ class PlaceKeeper:
             return "menu"
         if self.session.ticket:
             return "seat"
-        return "line" if isinstance(self.session.wish, m.Join) else "watching"
+        return "line" if self.session.table.in_line else "watching"
 
 
 class KeptTournamentScreen(TournamentScreen):

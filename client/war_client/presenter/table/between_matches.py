@@ -80,9 +80,12 @@ class BetweenMatches(Part):
 
     @property
     def _name_to_sit_as(self) -> str:
-        """The name under which a watcher could take a seat. It is "" if they only watch, or have asked already."""
+        """The name under which a watcher could take a seat. It is "" if they only watch.
+
+        Having asked for a seat proves nothing, since the server lets a player who is busy on another device only watch.
+        """
         wish = self.session.wish
-        return wish.name if isinstance(wish, m.Watch) and not self.watch_only else ""
+        return wish.name if isinstance(wish, m.Watch | m.Join) and not self.watch_only else ""
 
     def awaits_person(self) -> bool:
         table = self.scene.table
@@ -136,7 +139,7 @@ class BetweenMatches(Part):
             )
         if table.phase != "waiting":
             return tr("Shuffling...")
-        if table.you is None and (self._name_to_sit_as or isinstance(self.session.wish, m.Join)):
+        if table.you is None and self._name_to_sit_as:
             return self._watchers_prompt(table)
         if self._advice:
             return self._advice
