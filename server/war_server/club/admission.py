@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from war_protocol.errors import Refusal
 from war_protocol.names import clean_name
 from war_protocol.reasons import Reason
-from war_server.club.effects import ClubStep, PutOut, TellTable
+from war_server.club.effects import ClubStep, TellTable
 from war_server.club.members import Member
 from war_server.club.players import Player
 from war_server.club.state import ClubState
 from war_server.origin import is_loopback
 from war_server.table.commands import Connection, KeepOut
+from war_server.table.effects import HangUp
 from war_server.table.roster import Seat
 
 # Players
@@ -66,7 +67,7 @@ def keep_strangers_out(club: ClubState, connections: Iterable[Connection], step:
             continue
         for waiting in table.roster.line.waiting.values():
             if closed and _is_stranger(club, waiting.player, waiting.connection, waiting.bot):
-                step.emit(PutOut(waiting.connection, Refusal(Reason.only_the_class_now)))
+                step.emit(HangUp(waiting.connection, Refusal(Reason.only_the_class_now)))
         for seat in table.roster.seats:
             kept_out = closed and not seat.house and _is_stranger(club, seat.player, seat.connection, seat.bot)
             if kept_out != seat.consent.kept_out:

@@ -10,6 +10,7 @@ from war_protocol.wire import encode
 from war_server.club.commands import Reply
 from war_server.table import commands as table_commands
 from war_server.table.commands import Connection
+from war_server.table.effects import HangUp
 
 
 class Tell(Struct, frozen=True):
@@ -19,13 +20,6 @@ class Tell(Struct, frozen=True):
 
 class Refuse(Struct, frozen=True):
     """Say why something is not done, and keep the connection."""
-
-    connection: Connection
-    why: Refusal
-
-
-class PutOut(Struct, frozen=True):
-    """Say why, and close the connection."""
 
     connection: Connection
     why: Refusal
@@ -61,7 +55,7 @@ class Log(Struct, frozen=True):
     text: str
 
 
-Effect = Tell | Refuse | PutOut | TellTable | CloseTable | Save | AnswerHost | Log
+Effect = Tell | Refuse | HangUp | TellTable | CloseTable | Save | AnswerHost | Log
 
 
 class ClubStep:

@@ -8,11 +8,12 @@ from war_protocol.errors import Refusal
 from war_protocol.outcomes import Outcome
 from war_protocol.reasons import Reason
 from war_server.club import editing, faces
-from war_server.club.effects import ClubStep, Log, PutOut
+from war_server.club.effects import ClubStep, Log
 from war_server.club.players import Player
 from war_server.club.ranking import rank
 from war_server.club.requests import Request
 from war_server.club.state import ClubState
+from war_server.table.effects import HangUp
 
 
 def give(club: ClubState, player: Player, request_id: int, step: ClubStep) -> h.Done:
@@ -74,7 +75,7 @@ def merge(club: ClubState, player: Player, other: Player, step: ClubStep) -> h.D
     for member in club.members.of(player.id):
         if not faces.has_played_on(club, member.device, other):
             club.members.remove(member.connection)
-            step.emit(PutOut(member.connection, Refusal(Reason.name_given_away)))
+            step.emit(HangUp(member.connection, Refusal(Reason.name_given_away)))
     is_own = {key: devices.get(key).own in (player.id, other.id) for key in devices.of(other.id)}
     club.register.drop(player)
     club.register.drop(other)

@@ -9,11 +9,12 @@ from war_protocol.names import clean_name
 from war_protocol.outcomes import Outcome
 from war_protocol.reasons import Reason
 from war_server.club import admission, class_list, clearing, editing, giving, roll_call, rounds
-from war_server.club.effects import ClubStep, Log, PutOut, TellTable
+from war_server.club.effects import ClubStep, Log, TellTable
 from war_server.club.players import Player, Score
 from war_server.club.roll_call import Place
 from war_server.club.state import ClubState
 from war_server.table import commands as table_commands
+from war_server.table.effects import HangUp
 
 
 def carry_out(club: ClubState, command: h.Command, step: ClubStep) -> h.Answer | None:
@@ -119,9 +120,9 @@ def _put_out(club: ClubState, found: list[Place], player_id: str, why: Refusal, 
             step.emit(TellTable(place.person.table, table_commands.Remove(place.seat, why)))
         elif place.connection is not None:
             step.emit(Log(f"The host removed {place.person.name}"))
-            step.emit(PutOut(place.connection, why))
+            step.emit(HangUp(place.connection, why))
     for member in club.members.of(player_id):  # one may be in a seat that it took as someone else
-        step.emit(PutOut(member.connection, why))
+        step.emit(HangUp(member.connection, why))
     club.withdraw(player_id)
 
 

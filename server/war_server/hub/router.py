@@ -137,7 +137,7 @@ class Router:
             case club_effects.Refuse():
                 if peer := self._peers.by_id.get(effect.connection):
                     self.refuse(peer, effect.why)
-            case club_effects.PutOut():
+            case e.HangUp():
                 if peer := self._peers.by_id.get(effect.connection):
                     self.hang_up(peer, effect.why)
             case club_effects.TellTable():
