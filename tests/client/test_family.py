@@ -162,7 +162,7 @@ def test_a_code_matches_whatever_its_gaps_and_a_wrong_one_can_be_corrected(world
     ben = in_the_lobby(arrive(gateway, "Ben")).pick("code").type("no such").pick("again")
     assert ben.menu.default == "no such"
     ben.type(f"{code[:3]} {code[3:]} ".lower()).until(lambda: ben.table)
-    assert seats(world) == [["Ada", "Ben"]]
+    assert seats(world) == [["Ann", "Ben"]]
 
 
 def test_a_stored_code_with_a_gap_matches_without_it(world, gateway):
