@@ -8,61 +8,38 @@ from textwrap import shorten
 
 from msgspec import Struct, structs
 
+from war_client.session import dealing, following
 from war_client.session.joins import join_at, join_in_place_of, watch_at
-from war_client.session.membership import Membership, News
+from war_client.session.membership import News
 from war_client.session.newer_rules import are_known
-from war_client.session.shuffle import ShuffleSecret
+from war_client.session.state import Dropped, Event, SessionState
 from war_client.session.ticket import Ticket
-from war_client.session.tracker import MatchTracker, require
+from war_client.session.tracker import require
 from war_game.errors import BadInput
 from war_game.events import Ask, Choice, Reveal
 from war_protocol import messages as m
 from war_protocol.fairness import Commit
 from war_protocol.reasons import Reason
-from war_protocol.verify import Evidence
 from war_words import tr
+
+__all__ = ["SEAT_LOST", "Dropped", "Event", "Session"]
 
 SEAT_LOST = ("no_seat", "unseated", "table_closed")
 """The error codes that mean that we no longer have a seat."""
 
 
-class Dropped(Struct):
-    """The event that a session's listener is given when the connection is lost."""
-
-
-Event = m.Reply | Dropped
-
-
-class Session:
-    """One player's state on one server: their seat, their table and their match.
+class Session(SessionState):
+    """One player at one server. It gets and keeps a seat, and leaves the rest to `dealing` and `following`.
 
     The user calls methods such as `seek` and `flip`. The connection calls `connected`, `receive` and `dropped`.
     `listener` is told of each message after the state has been updated.
     """
 
     def __init__(self, random: Callable[[int], bytes]) -> None:
-        self.random = random
-        self.listener: Callable[[Event], None] = lambda event: None
-        self.on_ticket: Callable[[], None] = lambda: None  # must save the ticket, or `hold` until it is saved
-        self.online = False
-        self.club = Membership(self.send)
-        self.welcome: m.Welcome | None = None
-        self.server_key = b""  # the connection sets it, and makes sure that it never changes
-        self.wish: m.Join | m.Watch | m.Browse | None = None  # what to ask for whenever we hold no ticket
+        super().__init__(random)
         self._first_choice: m.Join | None = None  # a table to try before the wish, until we hear that it has gone
-        self.ticket: Ticket | None = None
-        self.tables: m.Tables | None = None
-        self.table: m.Table | None = None
-        self.match: MatchTracker | None = None
-        self.consents = False  # whether the player has agreed to the next deal
-        self._write: Callable[[Struct], None] | None = None
-        self._holds = 0  # calls of `hold` that are not yet released
-        self._unsent: list[Struct] = []  # what was sent during a hold
         self._join_key = random(16)  # lets the server recognise a join that we repeat after a drop
-        self._secret = ShuffleSecret(random)
-        self._abandoned_deals: list[str] = []  # ids of the deals that were restarted, which the record must list
         self._only_looking = False  # whether the ticket was given to `look_at`
-        self._resuming = False  # from sending a resume until its table arrives
         self._seat_to_give_up: Ticket | None = None  # we have left it, but the server has not confirmed that
         self._unconfirmed_leaves = 0  # until it is 0, table messages are about a table that we have left
 
@@ -73,24 +50,6 @@ class Session:
         return bool(self.ticket and self.ticket.commit and not knocked_out)
 
     # What the user does
-
-    def send(self, message: Struct) -> None:
-        """Send a message to the server. While we are offline, it is discarded."""
-        if self.online and self._holds:
-            self._unsent.append(message)
-        elif self.online and self._write:
-            self._write(message)
-
-    def hold(self) -> None:
-        """Queue outgoing messages until `release`, so that a ticket can be saved in the background first."""
-        self._holds += 1
-
-    def release(self) -> None:
-        """End one `hold`. After the last, the queued messages are sent."""
-        self._holds -= 1
-        unsent, self._unsent = self._unsent, []
-        for message in unsent:
-            self.send(message)
 
     def seek(
         self, wish: m.Join | m.Watch | m.Browse | None, ticket: Ticket | None = None, first_choice: m.Join | None = None
@@ -128,17 +87,12 @@ class Session:
     def ready(self) -> None:
         """Agree to the next deal."""
         if self.table and self.table.you is not None and self.table.phase == "waiting" and not self.consents:
-            self._send_ready()
+            dealing.send_ready(self)
 
     def flip(self, upto: int = 0) -> None:
         """Let our cards be turned as far as reveal number `upto`, or for just the next reveal."""
-        match = self.match
-        if not match or match.record:
-            return
-        upto = upto or match.now.n + 1
-        if upto > match.flipped:
-            match.flipped = upto
-            self.send(m.Flip(upto))
+        if match := self.match:
+            following.flip(self, match, upto or match.now.n + 1)
 
     def pause(self) -> None:
         """Withdraw unused flips. This also takes the seat back from a stand-in."""
@@ -204,7 +158,7 @@ class Session:
         was_online = self.online
         self.online = False
         self._write = None
-        self._abandoned_deals = []  # the server may have crashed and forgotten them, which is not cheating
+        self.abandoned_deals = []  # the server may have crashed and forgotten them, which is not cheating
         if was_online:
             if match := self.match:
                 match.reconnects += 1
@@ -215,7 +169,7 @@ class Session:
         """Take in a message, then tell the listener. Raises BadInput if the server makes no sense."""
         if isinstance(message, Reveal) and self.match and not self._unconfirmed_leaves:
             require(message.n == self.match.now.n + 1, "reveal")
-            self._take_reveal(self.match, message)
+            following.take_reveal(self, self.match, message)
             return
         if isinstance(message, News | m.Error):
             self.club.hear(message)
@@ -251,25 +205,22 @@ class Session:
             case m.Seated() if self.welcome:
                 self.ticket = Ticket(self.welcome.server, message.token)
                 self.match = None
-                self._abandoned_deals = []
+                self.abandoned_deals = []
             case m.Table():
                 self._take_table(message)
             case Commit():
-                self._answer_commit(message)
+                dealing.answer_commit(self, message)
             case m.Redeal() if self.ticket:
-                if self.ticket.commit:
-                    self._abandoned_deals.append(self.ticket.commit.id)
-                self._store_commit(None)
-                self._send_ready()
+                dealing.deal_again(self)
             case m.Snapshot():
-                self._take_snapshot(message)
+                following.take_snapshot(self, message)
                 return
             case m.End():
                 if self.match and self.match.record is None:
-                    self._take_end(self.match, message)
+                    following.take_end(self, self.match, message)
                 return
             case Ask() | m.Waiting() | m.Defaulted():
-                if not (self.match and self.match.record is None and self._take_prompt(self.match, message)):
+                if not (self.match and self.match.record is None and following.take_prompt(self, self.match, message)):
                     return
         self.listener(message)
 
@@ -294,14 +245,14 @@ class Session:
         if (ticket := self.ticket) and ticket.server != self.welcome.server:
             self._lose_seat(m.Error("no_seat", tr("Another server now answers at this address, without our match.")))
         elif ticket:
-            self._resuming = True
+            self.resuming = True
             self.send(
                 m.Resume(ticket.token, ticket.commit.id if ticket.commit else "", ticket.seen, self._only_looking)
             )
         elif isinstance(self.wish, m.Join):
             self.consents = False
             join = self._first_choice or self.wish
-            self.send(structs.replace(join, hash=self._secret.fresh_hash(), key=self._join_key, ask_again=True))
+            self.send(structs.replace(join, hash=self.secret.fresh_hash(), key=self._join_key, ask_again=True))
         elif self.wish:
             self.send(self.wish)
 
@@ -330,19 +281,19 @@ class Session:
         self.listener(m.Error("newer_rules", reason))
 
     def _forget_seat(self) -> None:
-        self._store_commit(None)
+        self.store_commit(None)
         self.ticket = self.table = self.match = None
-        self.consents = self._resuming = False
+        self.consents = self.resuming = False
 
     def _take_table(self, table: m.Table) -> None:
         require(table.you is None or table.you < len(table.seats), "table")
-        if self._withdraws_consent(table):
+        if dealing.withdraws_consent(self, table):
             self.consents = False
         self.table = table
         if self.match:
             self.match.note_players(table)
         if self.ticket and table.you is None:  # the others have gone on without us, and we are watching
-            self._store_commit(None)
+            self.store_commit(None)
             name = self.ticket.name
             self.wish = join_at(table, name) if table.in_line else watch_at(table, name)
             self.ticket = None
@@ -359,132 +310,12 @@ class Session:
                 self.match.evidence.stood_in = True
             if table.seats[table.you].ready and table.phase == "waiting":
                 self.consents = True
-        back_between_matches = self._resuming and table.phase == "waiting"
-        self._resuming = False
+        back_between_matches = self.resuming and table.phase == "waiting"
+        self.resuming = False
         if back_between_matches and self.match and self.match.record is None:
             self.leave()
             self.listener(m.Error("no_seat", tr("The server has no record of our match. It may have lost power.")))
         elif back_between_matches:
-            self._store_commit(None)  # any deal that had begun was abandoned
+            self.store_commit(None)  # any deal that had begun was abandoned
             if self.consents:  # the server marks a resumed seat as not ready
-                self._send_ready()
-
-    def _withdraws_consent(self, table: m.Table) -> bool:
-        """Whether this news means that our agreement to the next deal no longer stands, as when the game is changed."""
-        old = self.table
-        if not old or old.you is None or table.you is None or table.phase != "waiting" or table.seats[table.you].ready:
-            return False
-        was_ready = old.phase == "waiting" and old.seats[old.you].ready
-        return table.rules != old.rules or (was_ready and not self._resuming)
-
-    # The fair shuffle
-
-    def _send_ready(self) -> None:
-        """Tell the server that we agree to a deal, with the hash of a new secret for its shuffle."""
-        self.consents = True
-        self.send(m.Ready(self._secret.fresh_hash()))
-
-    def _answer_commit(self, commit: Commit) -> None:
-        """Open our secret to the server, if its commitment includes that secret's hash."""
-        table, ticket = self.table, self.ticket
-        if not (table and ticket and table.you is not None):
-            return
-        if commit == ticket.commit:  # it is repeated after a drop, so our answer may have been lost
-            if self._secret.opened:
-                self.send(m.Open(self._secret.opened))
-        elif self._secret.is_in(commit, table.you):
-            require(commit.rules == table.rules and len(commit.names) == len(commit.hashes), "commit")
-            self._secret.open()
-            self.consents = True
-            self._store_commit(commit)
-            self.send(m.Open(self._secret.opened))
-        else:
-            self.listener(
-                m.Error("unfair", tr("The server's commitment lacks our fresh randomness, so we did not open."))
-            )
-
-    def _store_commit(self, commit: Commit | None, taken_over: bool = False) -> None:
-        """Save the commitment of a new match in the ticket, or with None, that no match is under way."""
-        if self.ticket and (commit or self.ticket.commit):
-            self.ticket.commit = commit
-            self.ticket.taken_over = taken_over
-            self.ticket.seen = 0
-            self.ticket.resigned = self.ticket.agreed_to_finish = False
-            self.on_ticket()
-
-    # The match
-
-    def _take_snapshot(self, snapshot: m.Snapshot) -> None:
-        """Start following a match, or catch up with ours after a drop."""
-        match, reveals = self.match, snapshot.reveals
-        if match and match.id == snapshot.match and match.record:
-            return
-        if not match or match.id != snapshot.match:
-            self._take_over(snapshot)
-            commit = self.ticket.commit if self.ticket else None
-            match = MatchTracker(snapshot, Evidence(snapshot.match, snapshot.you, commit, self._abandoned_deals))
-            self.match = match
-            if self.table:
-                match.note_players(self.table)
-            self._abandoned_deals = []
-            self.consents = False
-        elif reveals[0].n <= match.now.n + 1 <= reveals[-1].n + 1:  # we can go on from where we were
-            match.ask = None
-            match.present = reveals[-1].n
-            self._carry_on(match, [reveal for reveal in reveals if reveal.n > match.now.n])
-            return
-        match.present = reveals[-1].n
-        match.see(reveals[0])
-        self._note_seen(reveals[0].n)
-        self.listener(snapshot)
-        self._carry_on(match, reveals[1:])
-
-    def _take_over(self, snapshot: m.Snapshot) -> None:
-        """Make a match ours if it was dealt to our player on another device. A bot trusts only a deal that it saw."""
-        is_bot = isinstance(self.wish, m.Join) and self.wish.bot
-        saw_the_deal = self.table is not None and self.table.you is not None and self.table.phase == "dealing"
-        if snapshot.commit and self.ticket and not (self.ticket.commit or is_bot or saw_the_deal):
-            require(snapshot.commit.id == snapshot.match, "snapshot")
-            self._store_commit(snapshot.commit, taken_over=True)
-
-    def _carry_on(self, match: MatchTracker, reveals: list[Reveal]) -> None:
-        """Take the reveals that we missed, and send again whatever a drop may have lost."""
-        match.evidence.stood_in |= self._resuming
-        for reveal in reveals:
-            require(reveal.n == match.now.n + 1, "snapshot")
-            self._take_reveal(match, reveal)
-        if match.reconnects and match.flipped > match.now.n:  # the server discards unused flips at a drop
-            self.send(m.Flip(match.flipped))
-        if self.ticket and self.ticket.resigned and match.in_play:  # our resignation may have been lost in the drop
-            self.send(m.Resign())
-        if match.would_finish and match.in_play:  # a server that crashed has forgotten our offer
-            self.send(m.Finish(True))
-
-    def _take_reveal(self, match: MatchTracker, reveal: Reveal) -> None:
-        match.see(reveal)
-        self._note_seen(reveal.n)
-        # A reveal without cards, such as a resignation, may have used up our flip.
-        if not reveal.cards and match.flipped == reveal.n:
-            self.flip()
-        self.listener(reveal)
-
-    def _note_seen(self, n: int) -> None:
-        if self.ticket:
-            self.ticket.seen = n
-
-    def _take_end(self, match: MatchTracker, end: m.End) -> None:
-        match.evidence.resigned = bool(self.ticket and self.ticket.resigned)
-        match.evidence.agreed_to_finish = bool(self.ticket and self.ticket.agreed_to_finish)
-        match.evidence.taken_over = bool(self.ticket and self.ticket.taken_over)
-        match.end(end.record)
-        self.listener(end)  # first, so that the replay is saved before the ticket is given up
-        if self.match is match:  # the listener may have left the table
-            self._store_commit(None)
-
-    def _take_prompt(self, match: MatchTracker, message: Ask | m.Waiting | m.Defaulted) -> bool:
-        """Take a question or a notice about the next reveal. Return whether the listener should hear of it."""
-        if isinstance(message, Ask) and match.has_answered(message):
-            self.send(m.Choose(message.n, match.evidence.choices[message.n]))  # our answer was lost on the way
-            return False
-        match.hear(message)
-        return True
+                dealing.send_ready(self)
