@@ -5,6 +5,7 @@ from test_tournaments import deal, go, shown, signed_up, started
 
 from war_protocol import club
 from war_protocol import messages as m
+from war_server.club.commands import Presence
 from war_server.settings import ROUND_BREAK
 from world import Raw, World
 
@@ -150,6 +151,43 @@ def test_two_who_wake_in_the_countdown_play_each_other():
     world.run(ROUND_BREAK + 0.2)
     assert first.last(club.Entry).rival == name(second)
     assert deal([first, second])[0].got(m.Snapshot)
+
+
+def test_a_pair_is_split_for_someone_who_has_already_met_whoever_had_the_bye():
+    world = World(grace=5)
+    world.console("tournament league 2")
+    people = signed_up(world, *"ABCDEFGH")
+    world.console("start")
+    world.run(ROUND_BREAK + 0.2)
+    people.sort(key=lambda each: each.last(club.Entry).table)
+    first, second = [each.send(m.Away(True)) for each in people[:2]]
+    go(*people[2::2])
+    world.run(6)
+    assert shown(world).round == 2
+    rivals = {each: each.last(club.Entry).rival for each in people[2:]}
+    first.send(m.Away(False))
+    world.run(1)
+    second.send(m.Away(False))
+    world.run(ROUND_BREAK + 0.2)
+    assert "bye" not in [each.decision for each in shown(world).pairings]
+    assert first.last(club.Entry).rival != name(second)
+    assert sum(each.last(club.Entry).rival != rivals[each] for each in rivals) == 2
+    [rival] = [each for each in people if name(each) == first.last(club.Entry).rival]
+    assert deal([first, rival])[0].got(m.Snapshot)
+
+
+def test_a_bye_is_kept_for_a_sleeper_and_becomes_a_match_if_they_wake_in_the_countdown():
+    world, [sleeper] = sleep_through_a_round(players=6, sleepers=1)
+    [bye] = [each for each in shown(world).pairings if each.round == 2 and each.decision == "bye"]
+    holder = shown(world).entrants[bye.sides[0]]
+    [member] = world.hub.club.state.members.of(holder.id)
+    world.hub.tell_club(Presence(member.connection, away=True))
+    sleeper.send(m.Away(False))
+    world.run(1)
+    assert [each.decision for each in shown(world).pairings].count("bye") == 2
+    world.hub.tell_club(Presence(member.connection, away=False))
+    world.run(1)
+    assert sleeper.last(club.Entry).rival == holder.name
 
 
 def test_someone_who_wakes_after_the_tables_have_opened_is_not_paired():

@@ -30,14 +30,31 @@ def league_round(players: Sequence[str], played: int, rivals: Rivals, byes: Mapp
 
     With the same players all along, this is a round robin, which can go on until everyone has met everyone.
     """
-    strangers = [
-        [index for index, other in enumerate(players) if other != player and other not in rivals[player]]
-        for player in players
-    ]
+    strangers = _strangers(players, rivals)
     planned = [(one, other) for one, other in _round_robin(len(players), played) if other in strangers[one]]
     mates = maximum_matching(strangers, planned, priority=[byes[player] for player in players])
     pairs = [[players[index], players[mate]] for index, mate in enumerate(mates) if index < mate]
     return pairs + [[players[index]] for index, mate in enumerate(mates) if mate == ALONE]
+
+
+def pairs_to_add(pairs: Sequence[Sequence[str]], unpaired: Sequence[str], rivals: Rivals) -> list[list[str]]:
+    """The new pairs that leave as few of the `unpaired` as possible without a match.
+
+    One of the existing `pairs` is split only if that helps, and then both its players are in new pairs.
+    """
+    players = [*unpaired, *(player for pair in pairs for player in pair)]
+    existing = [(index, index + 1) for index in range(len(unpaired), len(players), 2)]
+    mates = maximum_matching(_strangers(players, rivals), existing, priority=[0] * len(players))
+    new = [(index, mate) for index, mate in enumerate(mates) if index < mate and (index, mate) not in existing]
+    return [[players[index], players[mate]] for index, mate in new]
+
+
+def _strangers(players: Sequence[str], rivals: Rivals) -> list[list[int]]:
+    """For each player, the indexes of those whom they have yet to meet."""
+    return [
+        [index for index, other in enumerate(players) if other != player and other not in rivals[player]]
+        for player in players
+    ]
 
 
 def _round_robin(players: int, played: int) -> list[tuple[int, int]]:

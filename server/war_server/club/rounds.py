@@ -136,7 +136,7 @@ def keep_time(club: ClubState, step: ClubStep) -> None:
         if club.timetable.is_open(pairing.table, step.now):
             _hold_forfeits(club, pairing, on_hold and not pairing.hurried, step)
             _check_attendance(club, tournament, pairing, step, grace)
-    if tournament.kind == "league" and tournament.absent and _is_counting_down(club, tournament, step.now):
+    if tournament.kind == "league" and _is_counting_down(club, tournament, step.now):
         for player in tournament.pair_returners(_here(club, tournament), club.random):
             step.emit(Log(f"{club.records.name_of(player)} is back in time for round {len(tournament.history)}"))
     _move_on(club, tournament, step)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from copy import copy
+from itertools import chain
 from random import Random as Lots
 
 from msgspec import Struct
@@ -183,7 +184,7 @@ class Tournament(Struct):
         """Whether two of these players could be paired. Anyone has met at most one rival in each round."""
         if len(players) < 2 or self.kind == "knockout":
             return len(players) >= 2
-        return len(players) > len(self.history) + 1 or pairings.has_new_pair(players, self._rivals())
+        return len(players) > len(self.history) + 1 or pairings.has_new_pair(players, self._rivals(self.history))
 
     def _still_absent(self, here: Container[str]) -> set[str]:
         return {player for player in self.absent if player not in here}
@@ -191,25 +192,32 @@ class Tournament(Struct):
     def pair_returners(self, here: Container[str], random: Random) -> list[str]:
         """Add to a league's new round the absent players who have come back, and return those who were added.
 
-        Each plays someone who has a bye and is here, or else has a bye. Nobody meets a rival or has a bye twice.
+        One who cannot be given a match has a bye, unless they have had one before.
         """
-        added = []
-        round = self.history[-1]
         returners = [each for each in self.absent if each in here and each not in self.withdrawn]
-        rivals = self._rivals() if returners else {}
+        byes = [each.winner for each in self.history[-1] if each.decision == "bye"]
+        unpaired = returners + [each for each in byes if each in here and each not in self.withdrawn]
+        if len(unpaired) >= 2:
+            self._add_matches(unpaired, random)
+        added = []
         for player in returners:
-            byes = [each for each in round if each.decision == "bye" and each.winner not in self.withdrawn]
-            free = [each for each in byes if each.winner in here and each.winner not in rivals[player]]
-            if free:
-                round.remove(free[0])
-                round.insert(len(self.open_pairings), _new_pairing([free[0].winner, player], random))
-            elif not self._byes()[player]:
-                round.append(_new_pairing([player], random))
-            else:
-                continue
+            if not any(player in each.sides for each in self.history[-1]):
+                if self._byes()[player]:
+                    continue
+                self.history[-1].append(_new_pairing([player], random))
             self.absent.remove(player)
             added.append(player)
         return added
+
+    def _add_matches(self, unpaired: list[str], random: Random) -> None:
+        """Give a match to as many of these players as possible. Pairings that need not change keep their tables."""
+        round = self.history[-1]
+        pairs = [each.sides for each in self.open_pairings if set(each.sides).isdisjoint(self.withdrawn)]
+        new_pairs = pairings.pairs_to_add(pairs, unpaired, self._rivals(self.history[:-1]))
+        moved = {player for pair in new_pairs for player in pair}
+        round[:] = [each for each in round if moved.isdisjoint(each.sides)]
+        for pair in new_pairs:
+            round.insert(len(self.open_pairings), _new_pairing(pair, random))
 
     def end(self, today: str) -> None:
         self.stage, self.ended_on = "over", today
@@ -222,15 +230,16 @@ class Tournament(Struct):
         if self.kind == "league":
             left_out = {*self.withdrawn, *self.absent}
             field = [player for player in self.entrants if player not in left_out]
-            return pairings.league_round(field, len(self.history), self._rivals(), self._byes())
+            return pairings.league_round(field, len(self.history), self._rivals(self.history), self._byes())
         if not self.history:
             return pairings.first_knockout_round(self.entrants)
         winners, still_in = [each.winner for each in self.history[-1]], self.still_in()
         return [[player for player in winners[at : at + 2] if player in still_in] for at in range(0, len(winners), 2)]
 
-    def _rivals(self) -> pairings.Rivals:
+    def _rivals(self, rounds: list[list[Pairing]]) -> pairings.Rivals:
+        """Whom each entrant has been paired with in these rounds."""
         rivals: dict[str, set[str]] = {player: set() for player in self.entrants}
-        for pairing in self.pairings():
+        for pairing in chain.from_iterable(rounds):
             if len(pairing.sides) == 2:
                 one, other = pairing.sides
                 rivals[one].add(other)
