@@ -22,14 +22,14 @@ HOLDUP = "Bartholomew has lost the connection. A stand-in will play for them in 
 def sights(settings):
     """Return views by name, as a front end with these settings would get them."""
     found = {}
-    for scenes in (_matches, _choices, _company, _menus):
+    for scenes in (_matches, _choices, _large_pots, _company, _menus):
         found.update(scenes(settings))
     player = PlayerView(NAME, "🦊")
     return {name: structs.replace(view, player=view.player or player) for name, view in found.items()}
 
 
-def _dealt(settings, rules, players):
-    person = seated(World(), NAME, rules, players, settings, house=["smart"] * (players - 1), open="private")
+def _dealt(settings, rules, players, seed=0):
+    person = seated(World(seed), NAME, rules, players, settings, house=["smart"] * (players - 1), open="private")
     return person.until(lambda: person.table.felt)
 
 
@@ -85,6 +85,16 @@ def _choices(settings):
         yield f"keypad for {rules}", _play_until(person, lambda table: table.choice)
         yield rules, _play_until(person, _is_won)
     yield "results of maths", _results(person)
+    yield "results after a war of sums", _results(_dealt(settings, "sums max-rounds=1", 4, seed=4))
+
+
+def _large_pots(settings):
+    """Deals in which the first pot that the person wins is a war's. There is an option for each rank in it."""
+    person = _dealt(settings, "tactical", 4, seed=37)
+    yield "a pot of 11 ranks", _play_until(person, lambda table: table.choice)
+    person = _dealt(settings, "tactical", 4, seed=62)
+    yield "a pot of every rank", _play_until(person, lambda table: table.choice)
+    yield "a pot partly in order", person.act(intents.Choose, 1).do("flip").view
 
 
 def _company(settings):

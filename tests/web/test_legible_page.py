@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from msgspec import json, structs
 
-from looks import faults
+from looks import faults, misfits
 from sights import sights, with_longer_labels
 from war_client.presenter.settings import TOUCH
 from war_client.web.assets import load_assets
@@ -84,6 +84,19 @@ async def test_at_the_ordinary_size_a_table_needs_no_scrolling(stage, views):
     for phone in PHONES:
         await set_up(stage, phone)
         assert await measure(stage, views, TABLE_SCROLLS_BY) == {}, phone
+
+
+@pytest.mark.parametrize(("name", "ranks"), [("a pot of 11 ranks", 11), ("a pot of every rank", 13)])
+async def test_a_wars_pot_can_be_put_in_order_with_every_seat_in_sight(stage, views, name, ranks):
+    await show(stage, views[name])
+    assert await stage.page.locator(".playable").count() == ranks
+    assert await misfits(stage) == []
+
+
+async def test_the_results_of_a_match_that_ended_in_a_war_leave_the_buttons_in_sight(stage, views):
+    await show(stage, views["results after a war of sums"])
+    assert "1 war" in await stage.page.inner_text(".small-print")
+    assert await misfits(stage) == []
 
 
 async def test_the_cards_that_decide_a_double_war_stay_large(stage, views):
