@@ -109,6 +109,28 @@ def test_after_betting_you_see_your_bet_and_no_old_cards():
     assert not any(seat.laid for seat in ada.table.felt.seats)
 
 
+@pytest.mark.parametrize(
+    ("rules", "kind"), [("prisoners", "prisoner"), ("classic hand=3 deck=skat face-down=5", "play")]
+)
+def test_rivals_see_the_same_round_number_when_only_one_of_them_is_asked(rules, kind):
+    asked_alone = 0
+    for seed in range(2):
+        people = party(World(seed), rules)
+        match = people[0].session.match
+        random = Random(seed)
+        while match.now.round < 30 and not match.record:
+            assert round_shown(people[0].table) == round_shown(people[1].table)
+            asks = [person.session.match.evidence.asks.get(match.now.n + 1) for person in people]
+            asked_alone += [ask.kind for ask in asks if ask] == [kind]
+            person = random.choice(people)
+            if person.table.choice and kind == "prisoner":
+                person.act(intents.Numbers, [2])
+            else:
+                make_a_move(person)
+            person.world.run(4)
+    assert asked_alone
+
+
 # Casino War
 
 
@@ -282,8 +304,13 @@ class Onlooker:
     def begins_a_round(self, shown):
         return self.match.evidence.asks[shown.n + 1].turns_cards and not shown.at_war
 
+    def is_numbered_ahead(self, shown):
+        """Whether the heading has the next round's number, because all who play have been asked about it."""
+        has_last_card = self.match.rules.hand and 1 in shown.counts
+        return self.begins_a_round(shown) and not (self.match.rules.prisoners or has_last_card)
+
     def check_own_move(self, table, shown):
-        assert round_shown(table) == shown.round + self.begins_a_round(shown)
+        assert round_shown(table) == shown.round + self.is_numbered_ahead(shown)
         assert not any(seat.sum and seat.sum.right for seat in table.felt.seats)
         if self.begins_a_round(shown):
             assert not any(seat.laid or seat.won or seat.gain for seat in table.felt.seats if not seat.you)
@@ -292,7 +319,7 @@ class Onlooker:
     def check_cards(self, table, shown):
         rules = self.match.rules
         felt = table.felt
-        assert round_shown(table) == max(1, shown.round + bool(table.choice and self.begins_a_round(shown)))
+        assert round_shown(table) == max(1, shown.round + bool(table.choice and self.is_numbered_ahead(shown)))
         if not shown.cards:
             return
         for index, seat in enumerate(felt.seats):

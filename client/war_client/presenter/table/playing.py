@@ -70,7 +70,7 @@ class Playing(Part):
             self.session.flip(scene.flips_ahead_to)
         if scene.outcome and scene.playback and scene.caught_up and self._resignation is scene.playback.now:
             scene.show_results()
-        scene.round_in_question = self._round_in_question()
+        scene.round_in_question = self._round_in_question() if self._everyone_is_asked else 0
         due = self.wake_at()
         if due is not None and due <= scene.clock.now and (form := self.form()):
             self._last_moment = None
@@ -124,6 +124,16 @@ class Playing(Part):
     def _round_in_question(self) -> int:
         asked = self.form() or self._own_move()
         return round_of(asked.ask, self.scene.playback.now) if asked and self.scene.playback else 0
+
+    @property
+    def _everyone_is_asked(self) -> bool:
+        """Whether a question that opens a round goes to every seat, so that all screens can number that round at once.
+
+        Only those who hold prisoners are asked about them, and nobody is asked to choose their last card.
+        """
+        scene = self.scene
+        has_last_card = scene.rules.hand and scene.playback and 1 in scene.playback.now.counts
+        return not (scene.rules.prisoners or has_last_card)
 
     def add_to(self, view: TableView) -> TableView:
         scene = self.scene

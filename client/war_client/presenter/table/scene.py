@@ -60,7 +60,7 @@ class Scene:
         self.playback: Playback | None = None
         self.outcome: Outcome | None = None  # known once the match is over, perhaps before its last cards are shown
         self.results_since: float | None = None
-        self.round_in_question = 0  # the round of a question that is open, or answered and not yet revealed
+        self.round_in_question = 0  # the round that every seat has been asked about, until it is revealed
         self.auto = False
         self.speed = "turbo" if settings.scripted else "steady"
         self.table: m.Table | None = None  # as the server last described it; a replay has none
