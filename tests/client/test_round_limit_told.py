@@ -2,11 +2,11 @@
 
 import pytest
 
-from war_client.presenter import sentences
+from war_client.presenter import rules_summary, sentences
 from war_client.presenter.verdict import verdict
 from war_game.events import Move, Note, Result, Reveal
 from war_game.options import ROUND_LIMIT
-from war_game.rules import CLASSIC
+from war_game.rules import CLASSIC, parse_rules
 from war_protocol.fairness import Record
 from war_protocol.messages import LONGEST_MATCH
 
@@ -48,3 +48,12 @@ def test_a_long_stored_match_that_was_won_outright_met_no_limit():
 
 def test_a_stored_match_that_ran_as_long_as_the_engine_allows_says_so():
     assert sentences.summary(result(ROUND_LIMIT)).endswith("No match runs past 100,000 rounds.")
+
+
+@pytest.mark.parametrize(("asked", "in_force"), [(4999, "4,999"), (5000, "5,000"), (9000, "5,000")])
+def test_help_and_the_line_above_the_cards_name_the_limit_in_force(asked, in_force):
+    war = parse_rules(f"classic max-rounds={asked}")
+    casino = parse_rules(f"casino max-rounds={asked}")
+    assert f"After {in_force} rounds" in " ".join(rules_summary.explain(war))
+    assert f"after {in_force} rounds" in " ".join(rules_summary.explain(casino))
+    assert f"after round {in_force}" in " ".join(rules_summary.in_brief(war))

@@ -3,6 +3,7 @@ reason for a round's outcome. Each option's own words come from `war_game.option
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from war_client.presenter.card_names import card_sign
@@ -15,6 +16,7 @@ from war_game.options import OPTIONS
 from war_game.rules import VARIANTS, Rules
 from war_game.war import maths
 from war_game.war.judge import Strengths, strongest, twisted, verdicts
+from war_protocol.messages import LONGEST_MATCH
 from war_words import Phrase, tr, trn
 
 _MOST_IMPORTANT_FIRST = (
@@ -53,6 +55,11 @@ _SURPRISING_NOTES = {
 }
 
 
+def as_served(rules: Rules) -> Rules:
+    """These rules as a server plays them. It calls time in round `LONGEST_MATCH`, so no higher limit is in force."""
+    return replace(rules, max_rounds=LONGEST_MATCH) if rules.max_rounds > LONGEST_MATCH else rules
+
+
 def _words_in_force(rules: Rules) -> dict[str, Words]:
     """The words for each option's value in these rules, by the option's name, with the most important first."""
 
@@ -70,6 +77,7 @@ def _words_in_force(rules: Rules) -> dict[str, Words]:
 
 def in_brief(rules: Rules) -> tuple[str, ...]:
     """A few words on each thing that sets this game apart, for the line above the cards."""
+    rules = as_served(rules)
     in_force = _words_in_force(rules)
     briefs = {name: words.brief(count=rules.value(name)) for name, words in in_force.items() if words.brief}
     if rules.game == "casino":
@@ -155,6 +163,7 @@ def surprise(rules: Rules, reveal: Reveal) -> str:
 
 def explain(rules: Rules) -> Iterator[str]:
     """The lines of the Help page: how the game is played, and then what each option adds."""
+    rules = as_served(rules)
     in_force = _words_in_force(rules)
     helps = {name: words.help(count=rules.value(name)) for name, words in in_force.items() if words.help}
     if rules.is_maths:  # it says what a player does in each round, so it opens the page
