@@ -12,7 +12,7 @@ from war_client.runner import replay_files
 from war_client.session import replay_names, replays
 from war_protocol import host_commands as h
 from war_protocol import messages as m
-from world import World
+from world import Raw, World
 
 RUDE = "Bumface"
 SHORT = "classic face-down=0 max-rounds=3"
@@ -95,6 +95,80 @@ def test_it_leaves_a_rivals_replays_which_still_verify(tmp_path, when):
         assert RUDE in replay.record.names
         assert listed.names == ["Ada", "Bob"]
         assert replay_files._read_replay(path, list).names == ["Ada", "Bob"]
+
+
+def play_out_and_keep(person, rival, folder):
+    """Flip to the end of the match, and save its replay as the runner would."""
+    match = person.session.match
+    person.session.flip(99)
+    rival.flip(99)
+    person.until(lambda: match.record)
+    replays.keep(folder, match)
+
+
+def deal_again(person, rival):
+    person.session.ready()
+    rival.ready().open()
+    person.until(lambda: not person.session.match.record)
+
+
+def match_against(rival):
+    ada = seated(rival.world, "Ada", SHORT)
+    rival.join(name=RUDE, rules=SHORT, players=2).open()
+    return ada.until(lambda: ada.table.felt)
+
+
+def listed_names(folder):
+    return [each.names for each in replay_files.list_replays(folder, r.ListReplays(5)).latest_first]
+
+
+def test_it_leaves_the_replay_of_a_match_that_its_player_was_cut_off_from(tmp_path):
+    world = World(grace=20)
+    rude = Raw(world).identify(RUDE)
+    ada = match_against(rude)
+    rude.wire.cut()
+    ada.until(lambda: ada.session.table.seats[1].state == "away")
+    rename(world)
+    match = ada.session.match
+    ada.session.flip(99)
+    ada.until(lambda: match.record)
+    replays.keep(tmp_path, match)
+    assert listed_names(tmp_path) == [["Ada", "Bob"]]
+
+
+def test_it_leaves_the_seat_of_a_player_who_was_removed_from_a_match_that_goes_on():
+    world = World()
+    ada, _ = (seated(world, name, "classic", 3) for name in ("Ada", "Ben"))
+    Raw(world).identify(RUDE).join(name=RUDE, rules="classic", players=3).open()
+    ada.until(lambda: ada.table.felt)
+    world.obey(h.Remove(RUDE))
+    ada.until(lambda: ada.session.match.now.out)
+    rename(world)
+    assert ada.session.match.latest_names == ["Ada", "Ben", "Bob"]
+    assert RUDE not in on_screen(ada)
+
+
+def test_a_guest_who_is_renamed_in_a_match_is_renamed_in_earlier_replays(tmp_path):
+    world = World()
+    rude = Raw(world)
+    ada = match_against(rude)
+    play_out_and_keep(ada, rude, tmp_path)
+    deal_again(ada, rude)
+    rename(world)
+    play_out_and_keep(ada, rude, tmp_path)
+    assert listed_names(tmp_path) == [["Ada", "Bob"]] * 2
+
+
+def test_it_leaves_a_replay_that_was_saved_without_its_players_ids(tmp_path):
+    rude = Raw(World()).identify(RUDE)
+    ada = match_against(rude)
+    play_out_and_keep(ada, rude, tmp_path)
+    (tmp_path / replay_names.FILE_NAME).unlink()  # as release 0.2.0 left it
+    deal_again(ada, rude)
+    play_out_and_keep(ada, rude, tmp_path)
+    for name in ("Bob", "Robert"):
+        replay_names.update(tmp_path, {ada.session.match.players[1]: name})
+        assert listed_names(tmp_path) == [["Ada", name]] * 2
 
 
 def test_a_replay_whose_names_are_lost_has_those_of_its_record(tmp_path):

@@ -29,11 +29,24 @@ class ReplayNames(Struct):
     """The seats of each replay in one folder, by the id of its match."""
 
     matches: dict[str, list[_Seat]] = {}
+    replaced: dict[Text, Text] = {}
+    """The new name for each old one. It serves the replays whose seats are not listed, such as those of 0.2.0."""
 
     def of(self, match_id: str, record: Record) -> list[str]:
         """The names to show for a replay. They are the record's own, unless later ones are known."""
         seats = self.matches.get(match_id, [])
-        return [seat.name for seat in seats] if len(seats) == len(record.names) else record.names
+        if len(seats) == len(record.names):
+            return [seat.name for seat in seats]
+        return [self.replaced.get(name, name) for name in record.names]
+
+    def replace(self, old: str, new: str) -> None:
+        """Change a name wherever there is no player's id to go by."""
+        self.replaced = {first: new if last == old else last for first, last in self.replaced.items()} | {old: new}
+        self.replaced.pop(new, None)
+        for seats in self.matches.values():
+            for seat in seats:
+                if not seat.player and seat.name == old:
+                    seat.name = new
 
 
 def read(folder: Path) -> ReplayNames:
@@ -47,9 +60,13 @@ def read(folder: Path) -> ReplayNames:
 def add(folder: Path, match: MatchTracker) -> None:
     """Note who played a match whose replay has just been saved, and forget the replays that have been deleted."""
     still_here = {part for path in folder.glob("*.war") for part in path.stem.split("-")}
-    matches = {id: seats for id, seats in read(folder).matches.items() if id[:8] in still_here}
-    matches[match.id] = list(map(_Seat, match.players, match.latest_names))
-    files.write(folder / FILE_NAME, ReplayNames(matches))
+    stored = read(folder)
+    stored.matches = {id: seats for id, seats in stored.matches.items() if id[:8] in still_here}
+    for old, new in zip(match.names, match.latest_names, strict=True):
+        if old != new:
+            stored.replace(old, new)
+    stored.matches[match.id] = list(map(_Seat, match.players, match.latest_names))
+    files.write(folder / FILE_NAME, stored)
 
 
 def update(folder: Path, names: Mapping[str, str]) -> None:
@@ -62,6 +79,7 @@ def update(folder: Path, names: Mapping[str, str]) -> None:
         seat for seats in stored.matches.values() for seat in seats if names.get(seat.player, seat.name) != seat.name
     ]
     for seat in renamed:
+        stored.replace(seat.name, names[seat.player])
         seat.name = names[seat.player]
     if renamed:
         with suppress(Failure):

@@ -62,7 +62,16 @@ def update(club: ClubState, player: Player, step: ClubStep) -> Player:
     announce(club, player, step)
     if old_name != player.name:
         step.emit(Log(f"{old_name} is now called {player.name}"))
+        _rename_empty_seats(club, player, step)
     return player
+
+
+def _rename_empty_seats(club: ClubState, player: Player, step: ClubStep) -> None:
+    """Rename the seats that the player is cut off from or has left, since their rivals still see those."""
+    for table_id, table in club.tables.items():
+        for seat in table.roster.seats:
+            if seat.player == player.id and seat.connection is None:
+                step.emit(TellTable(table_id, RenameSeat(seat.id, player.name, player.id, player.animal)))
 
 
 def announce(club: ClubState, player: Player, step: ClubStep) -> None:
