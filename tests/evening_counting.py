@@ -33,8 +33,7 @@ class RecordsFollowTheRules(Check):
 
     def __init__(self, evening):
         super().__init__(evening)
-        self.was_an_entrant = set()  # each of these sets holds pairs of a player and a match
-        self.chose_to_resign = set()
+        self.chose_to_resign = set()  # each of these sets holds pairs of a player and a match
         self.resigned_after_a_card = set()
 
     def tapped(self, person, intent):
@@ -46,11 +45,6 @@ class RecordsFollowTheRules(Check):
             if session.online and session.match and session.match.in_play and session.match.now.cards:
                 self.resigned_after_a_card.add((session.club.player_id, session.match.id))
 
-    def each_second(self):
-        for id, match in self.ledger.matches.items():
-            if not match.record.result:
-                self.was_an_entrant |= {(player, id) for player in self.ledger.entrants}
-
     def at_the_end(self):
         for id, match in self.ledger.finished().items():
             self._check_departures(id, match)
@@ -59,12 +53,11 @@ class RecordsFollowTheRules(Check):
 
     def _check_departures(self, id, match):
         """A resignation that nobody chose is marked as a tournament's call. Only an entrant's match has the mark."""
-        has_an_entrant = any((player, id) in self.was_an_entrant for player in match.players.values())
         for move in match.record.moves:
             if not (player := match.players.get(move.seat)):
                 continue
             name = match.record.names[move.seat]
-            if move.called_away and not has_an_entrant:
+            if move.called_away and not match.entrants:
                 self.fail(
                     f"{name} was let off a match, though no tournament called", *self.evening.who_has_been(player)
                 )
@@ -92,4 +85,4 @@ class RecordsFollowTheRules(Check):
     def _surely_lost(self, player, id, match):
         """Whether the player resigned a match against the house, which was then deleted."""
         is_alone = len(match.players) == 1 and id in self.ledger.deleted
-        return is_alone and (player, id) in self.resigned_after_a_card - self.was_an_entrant
+        return is_alone and (player, id) in self.resigned_after_a_card and player not in match.entrants

@@ -43,7 +43,8 @@ class Host:
             return
         self.next_look = world.now + self.random.uniform(3, 10)
         world.hub.obey(h.Who(), self._later(self._answer_requests))
-        if self.evening.is_stormy and self.new_names and self.random.random() < 0.1:
+        wants_to_rename = self.evening.is_stormy and self.new_names and self.random.random() < 0.1
+        if wants_to_rename and self.evening.is_well:  # a name that cannot be saved may or may not last
             self._rename(self.random.choice(self.evening.people), self.new_names.pop())
         if self.is_teacher:
             world.hub.obey(h.ShowStandings(), self._later(self._run_the_tournament))

@@ -19,6 +19,7 @@ class StoredMatch:
     is_a_tournaments: bool
     record: object = None
     moves: dict = field(default_factory=dict)
+    entrants: set = field(default_factory=set)  # its players who were in a tournament at some time during it
 
     def seats_of(self, player):
         return [seat for seat, each in self.players.items() if each == player]
@@ -43,6 +44,10 @@ class Ledger:
             self.deleted |= {id for id, match in self.matches.items() if match.table in deleted}
         if records:
             self.records = Records(decode_rows(self.store.records())[0])
+        entrants = self.entrants
+        for match in self.matches.values():
+            if not match.record.result:
+                match.entrants |= entrants.intersection(match.players.values())
 
     def _note(self, row):
         if row.state and (saved := unpack(row.state, SavedTable)).record:
