@@ -10,6 +10,7 @@ from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol import messages as m
 from war_server.settings import ROUND_BREAK
+from war_server.storage.store import Store, StoreError
 from world import Raw, World
 
 
@@ -196,6 +197,57 @@ def test_a_match_that_both_desert_is_played_and_lost_by_both():
     assert list(records(world).values()) == [(1, 0), (1, 0)]
     assert [row_of(world, client).lost for client in pair] == [1, 1]
     assert [row_of(world, client).lead for client in pair] == [counts[0] - counts[1], counts[1] - counts[0]]
+
+
+def stored_match(world):
+    """Turn one card of a league's match, and restart the server, so that its table is only in the store."""
+    entrants = players(world, "Ada Ben Cy Di")
+    start(world, "league 1 classic face-down=0", entrants)
+    pair = first_pair(world, entrants)
+    flip(*pair)
+    world.stop()
+    world.start()
+    assert not world.hub.directory.tables
+    return pair, pair[0].last(m.Reveal).counts
+
+
+def test_a_stored_match_that_both_desert_is_played_and_lost_by_both():
+    world = World(grace=5)
+    pair, counts = stored_match(world)
+    world.console("finish")
+    world.run(1)
+    world.restart()
+    assert list(records(world).values()) == [(1, 0), (1, 0)]
+    assert [row_of(world, client).lead for client in pair] == [counts[0] - counts[1], counts[1] - counts[0]]
+
+
+@pytest.mark.parametrize("disk_fails", [False, True])
+def test_a_stored_match_is_won_with_its_lead_when_the_rival_is_removed(disk_fails):
+    world = World(grace=5)
+    pair, counts = stored_match(world)
+    behind, ahead = pair if counts[0] < counts[1] else pair[::-1]
+    world.break_disk(disk_fails)
+    world.hub.obey(h.Remove(behind.last(club.You).name), lambda answer: None)
+    world.run(3)
+    world.break_disk(False)
+    world.run(3)
+    assert records(world) == {ahead.last(club.You).name: (1, 1), behind.last(club.You).name: (1, 0)}
+    assert row_of(world, ahead).lead == max(counts) - min(counts) > 0
+
+
+def test_a_stored_match_is_not_forfeited_while_the_store_cannot_be_read(monkeypatch):
+    def unreadable(store, table_id):
+        raise StoreError("the disk is unplugged")
+
+    world = World(grace=5)
+    pair, _ = stored_match(world)
+    monkeypatch.setattr(Store, "load", unreadable)
+    world.console(f"remove {pair[0].last(club.You).name}")
+    world.run(1)
+    assert row_of(world, pair[1]).points == 0
+    monkeypatch.undo()
+    world.run(1)
+    assert row_of(world, pair[1]).won == 1
 
 
 def test_a_league_match_that_is_finished_before_any_card_gives_no_points():

@@ -11,6 +11,7 @@ from war_server.club.commands import Reply
 from war_server.table import commands as table_commands
 from war_server.table.commands import Connection
 from war_server.table.effects import HangUp
+from war_server.table.table import Table
 
 
 class Tell(Struct, frozen=True):
@@ -29,6 +30,13 @@ class TellTable(Struct, frozen=True):
     """Give a command to a table, if it is in memory."""
 
     table: str
+    command: table_commands.Command
+
+
+class TellFoundTable(Struct, frozen=True):
+    """Give a command to a table that the club has found, in memory or in the store."""
+
+    table: Table
     command: table_commands.Command
 
 
@@ -55,7 +63,7 @@ class Log(Struct, frozen=True):
     text: str
 
 
-Effect = Tell | Refuse | HangUp | TellTable | CloseTable | Save | AnswerHost | Log
+Effect = Tell | Refuse | HangUp | TellTable | TellFoundTable | CloseTable | Save | AnswerHost | Log
 
 
 class ClubStep:

@@ -6,7 +6,7 @@ from war_protocol.errors import Refusal
 from war_protocol.host_commands import OpenSignUp
 from war_protocol.reasons import Reason
 from war_server.club.commands import MatchDecided
-from war_server.club.effects import CloseTable, ClubStep, Log, TellTable
+from war_server.club.effects import CloseTable, ClubStep, Log, TellFoundTable, TellTable
 from war_server.club.members import Member
 from war_server.club.state import ClubState
 from war_server.club.tournament import Pairing, Tournament
@@ -201,6 +201,13 @@ def _forfeit(club: ClubState, tournament: Tournament, pairing: Pairing, present:
 
     If cards have been turned, the table decides its match so, and the result comes back as any other does.
     """
+    try:
+        table = club.tables.get(pairing.table) or club.stored_table(pairing.table)
+    except Refusal:  # the store cannot say how the match stands, so it is asked again at the next tick
+        return
+    begun = table if table and table.play and table.play.feed.shown else None
+    if begun and begun.life == "closed":  # its result follows the write that is under way
+        return
     winner = present[0] if present else ""
     absent = [club.records.name_of(side) for side in pairing.sides if side not in present]
     if present:
@@ -208,9 +215,8 @@ def _forfeit(club: ClubState, tournament: Tournament, pairing: Pairing, present:
     else:
         why = Refusal(Reason.both_forfeit, first=absent[0], second=absent[1])
     step.emit(Log(f"Table {pairing.table}: {str(why).removesuffix('.')}"))
-    table = club.tables.get(pairing.table)
-    if table and table.play and table.play.feed.shown:
-        step.emit(TellTable(pairing.table, Forfeit(winner, why)))
+    if begun:
+        step.emit(TellFoundTable(begun, Forfeit(winner, why)))
     else:
         tournament.note_forfeit(pairing, winner)
         step.emit(CloseTable(pairing.table, why))

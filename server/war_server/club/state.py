@@ -52,10 +52,12 @@ class ClubState:
         today: Callable[[], str],
         now: float,
         abandoned_tables: Callable[[], list[AbandonedTable]],
+        stored_table: Callable[[str], Table | None] = lambda table_id: None,
     ) -> None:
         """The club only reads `tables` and `callers`, and changes them through its effects.
 
         `today` gives the date, which decides nothing but what counts as today in the standings.
+        `stored_table` finds a table that is not in memory, and raises Refusal if the store cannot be read.
         """
         self.tables, self.callers = tables, callers
         self.settings, self.random, self.today = settings, random, today
@@ -67,6 +69,7 @@ class ClubState:
         self.guesses = Guesses()
         self.limits = LimitTally()
         self.abandoned_tables = abandoned_tables
+        self.stored_table = stored_table
         self.timetable = Timetable(self.saving.on_disk, now)
 
     def player_at(self, connection: Connection) -> Player | None:

@@ -98,6 +98,17 @@ class Archive:
             raise NotYet
         return table
 
+    def stored_table(self, table_id: str) -> Table | None:
+        """Find a table by its id alone, unless it is damaged or gone. Raises Refusal if the store cannot be read."""
+        if write := self._committer.pending(table_id):
+            return write.table
+        try:
+            return self._find(table_id, b"")
+        except StoreError as error:
+            raise Refusal(Reason.cannot_read, cause=str(error)) from None
+        except ValueError:
+            return None
+
     def _holding(self, table_id: str, token_hash: bytes) -> Table | None:
         table = self._find(table_id, token_hash)
         return table if table and table.life != "closed" and table.roster.holder_of(token_hash) else None

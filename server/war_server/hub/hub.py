@@ -60,7 +60,17 @@ class Hub:
         for warning in warnings:
             log.warning("%s", warning)
         self.archive = archive = Archive(store, self.committer, directory, settings, random, now)
-        club = ClubState(records, directory.tables, peers.by_id, settings, random, today, now(), archive.abandoned)
+        club = ClubState(
+            records,
+            directory.tables,
+            peers.by_id,
+            settings,
+            random,
+            today,
+            now(),
+            archive.abandoned,
+            archive.stored_table,
+        )
         self.club = Club(club)
         self.router = router = Router(now, peers, directory, self.club, self.committer, self.alarms, self.turns)
         seating = Seating(router, peers, directory, self.archive, club, settings, random, now)

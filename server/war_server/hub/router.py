@@ -143,6 +143,8 @@ class Router:
             case club_effects.TellTable():
                 if table := self._directory.tables.get(effect.table):
                     self.tell(table, effect.command)
+            case club_effects.TellFoundTable():
+                self.tell(effect.table, effect.command)
             case club_effects.CloseTable():
                 self._close(effect.table, effect.why)
             case club_effects.Save():
