@@ -2,7 +2,7 @@
 
 from war_game.errors import BadInput
 from war_game.options import OPTIONS
-from war_game.rules import VARIANTS, Rules, Variant, make_rules, parse_rules
+from war_game.rules import VARIANTS, Rules, Variant, as_served, make_rules, parse_rules
 from war_words import tr
 
 SHORT_GAME = make_rules("quick", ["face-down=1"])
@@ -17,6 +17,7 @@ GAMES = (
 
 def game_name(rules: Rules) -> str:
     """What a game is called on screen, such as "Adding", "Adding, up to 5" or "Adding with house rules"."""
+    rules = as_served(rules)
     game = named_after(rules)
     changed = rules.differences(game.rules)
     if not changed:

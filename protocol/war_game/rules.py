@@ -13,6 +13,8 @@ from war_game.options import OPTIONS, ROUND_LIMIT, Options
 from war_words import Phrase
 
 MAX_SEATS = 4
+LONGEST_MATCH = 5_000
+"""The round in which a server calls time on any match."""
 _LOWEST_RANKS = {"standard": TWO, "skat": SEVEN, "thirty-six": SIX, "numbers": ONE}
 
 
@@ -308,3 +310,8 @@ def parse_rules(text: str) -> Rules:
     """Read rules from their `text`, such as `quick face-down=1`."""
     variant, *settings = text.split() or ["classic"]
     return make_rules(variant, settings)
+
+
+def as_served(rules: Rules) -> Rules:
+    """These rules as a server plays them. It calls time in round `LONGEST_MATCH`, so no higher limit is in force."""
+    return replace(rules, max_rounds=LONGEST_MATCH) if rules.max_rounds > LONGEST_MATCH else rules

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from war_game.events import Ask, Choice, Count, Reveal, SeatIndex
 from war_game.match import ENDLESS
+from war_game.rules import LONGEST_MATCH as LONGEST_MATCH
 from war_protocol import club, host_commands
 from war_protocol.errors import Refusal, Values, in_words
 from war_protocol.fairness import Commit, Record, Secret
@@ -23,8 +24,6 @@ SILENCE_LIMIT = 10
 """Either end pings after `PING_AFTER` seconds of silence, and hangs up after `SILENCE_LIMIT`."""
 START_AFTER = 10
 """Seconds that a seat must have been ready before it may `start` without those who are not."""
-LONGEST_MATCH = 5_000
-"""The round in which a server calls time on any match."""
 PHRASES = ("Hello!", "Good luck!", "Wow!", "Oh no!", "So close!", "One moment, please.", "Good game!", "Again?")
 """The only chat that is allowed from watchers, and from everyone if the server has no `free_chat`."""
 

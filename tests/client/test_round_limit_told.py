@@ -2,13 +2,14 @@
 
 import pytest
 
+from person import seated
 from war_client.presenter import rules_summary, sentences
 from war_client.presenter.verdict import verdict
 from war_game.events import Move, Note, Result, Reveal
 from war_game.options import ROUND_LIMIT
-from war_game.rules import CLASSIC, parse_rules
+from war_game.rules import CLASSIC, LONGEST_MATCH, parse_rules
 from war_protocol.fairness import Record
-from war_protocol.messages import LONGEST_MATCH
+from world import World
 
 NAMES = ["Ada", "Ben"]
 AROUND_THE_LIMIT = pytest.mark.parametrize(
@@ -57,3 +58,11 @@ def test_help_and_the_line_above_the_cards_name_the_limit_in_force(asked, in_for
     assert f"After {in_force} rounds" in " ".join(rules_summary.explain(war))
     assert f"after {in_force} rounds" in " ".join(rules_summary.explain(casino))
     assert f"after round {in_force}" in " ".join(rules_summary.in_brief(war))
+
+
+def test_the_tables_title_and_heading_name_the_limit_in_force():
+    world = World()
+    ada, _ = (seated(world, name, "classic max-rounds=9000") for name in NAMES)
+    ada.until(lambda: ada.table.felt)
+    assert "5,000" in ada.table.title
+    assert ada.table.facts[-1] == "Round 1 of 5,000"

@@ -3,7 +3,6 @@ reason for a round's outcome. Each option's own words come from `war_game.option
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain
 
 from war_client.presenter.card_names import card_sign
@@ -13,10 +12,9 @@ from war_game.casino import STARTING_CHIPS, TIE_PAYS
 from war_game.descriptions import Words
 from war_game.events import Reveal
 from war_game.options import OPTIONS
-from war_game.rules import VARIANTS, Rules
+from war_game.rules import VARIANTS, Rules, as_served
 from war_game.war import maths
 from war_game.war.judge import Strengths, strongest, twisted, verdicts
-from war_protocol.messages import LONGEST_MATCH
 from war_words import Phrase, tr, trn
 
 _MOST_IMPORTANT_FIRST = (
@@ -53,11 +51,6 @@ _SURPRISING_NOTES = {
     "consolation": Phrase("The war's loser takes the cards that tied."),
     "split": Phrase("A last tie: everyone scores their own cards."),
 }
-
-
-def as_served(rules: Rules) -> Rules:
-    """These rules as a server plays them. It calls time in round `LONGEST_MATCH`, so no higher limit is in force."""
-    return replace(rules, max_rounds=LONGEST_MATCH) if rules.max_rounds > LONGEST_MATCH else rules
 
 
 def _words_in_force(rules: Rules) -> dict[str, Words]:

@@ -7,7 +7,7 @@ from war_client.presenter.menu import ask, pick
 from war_client.presenter.view import Item
 from war_game.errors import BadInput
 from war_game.options import OPTIONS
-from war_game.rules import Rules, make_rules, value_text
+from war_game.rules import Rules, as_served, make_rules, value_text
 from war_words import tr
 
 Suits = Callable[[Rules], bool]
@@ -68,7 +68,7 @@ def _type_value(rules: Rules, name: str) -> Flow[Rules]:
     text = [option.question()]
     while typed := (yield ask(option.label(), *text, default=value_text(rules.value(name)))):
         try:
-            return with_option(rules, name, typed)
+            return as_served(with_option(rules, name, typed))
         except BadInput:
             # The limits are written as they must be typed, with no separator between the thousands.
             hint = tr(

@@ -19,6 +19,7 @@ from war_client.presenter.screen.matches import (
 from war_client.presenter.screen.slides import ROWS, listing, numbered, split, with_animal
 from war_client.presenter.screen_view import Column, Invitation, PlayerLine, PodiumStep, ScreenView, Slide
 from war_game.names import named_after
+from war_game.rules import as_served
 from war_protocol.club import MIN_ENTRANTS, POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Entrant, Here, Standings, Tournament
 from war_words import Phrase, listed, tr, tr_as, trn
 
@@ -71,6 +72,7 @@ def _game(tournament: Tournament) -> str:
     rules = rules_if_known(tournament.rules)
     if not rules:
         return name_if_known(tournament.rules)
+    rules = as_served(rules)
     name = game_name(replace(rules, max_rounds=named_after(rules).rules.max_rounds))
     if not rules.max_rounds:
         return name

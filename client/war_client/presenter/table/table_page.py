@@ -22,7 +22,7 @@ from war_client.presenter.table.scene import Scene
 from war_client.presenter.view import Action, ActionId, Status, TableView, Wording
 from war_client.session.session import Event
 from war_game.errors import BadInput
-from war_game.rules import Rules, parse_rules
+from war_game.rules import Rules, as_served, parse_rules
 from war_words import tr, tr_as, trn
 
 MOST_MAIN = 4
@@ -240,7 +240,8 @@ class TablePage(Page):
                 facts.append(tr("table {code}", code=table.code))
         if scene.playback:
             number = scene.round_number
-            if limit := scene.rules.max_rounds:
+            limit = as_served(scene.rules).max_rounds
+            if number <= limit:  # a replay from the simulator may run past a server's limit
                 facts.append(tr("Round {number} of {limit}", number=number, limit=limit))
             else:
                 facts.append(tr("Round {number}", number=number))
