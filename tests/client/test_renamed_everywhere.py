@@ -216,3 +216,17 @@ def test_arabic_names_keep_their_order_in_a_leagues_sentences(tmp_path):
     for sentence in sentences:
         unfenced = re.sub("\N{FIRST STRONG ISOLATE}.*?\N{POP DIRECTIONAL ISOLATE}", "", sentence)
         assert not any(name in unfenced for name in names), sentence
+
+
+def test_it_leaves_a_table_that_was_in_the_store_meanwhile(tmp_path):
+    world = World()
+    _, ada, rude = phones_in_a_match(world, tmp_path)
+    ada.sleep()
+    rude.sleep()
+    world.run(3600)
+    assert not world.hub.directory.tables
+    rename(world)
+    ada.wake()
+    world.run(5)
+    assert [seat.name for seat in ada.table.felt.seats] == ["Ada", "Bob"]
+    assert RUDE not in on_screen(ada)

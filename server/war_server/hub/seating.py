@@ -103,9 +103,6 @@ class Seating:
         if not seat.player:  # a player is let in by their secret, or one token would let in any number of guests
             self._router.tell_club(AdmitGuest(peer.id))
         self._enter(peer, table, c.Resume(peer.id, token_hash, resume.match, resume.seen, peer.away or resume.away))
-        player = self._club.player_at(peer.id)
-        if player and player.id == seat.player and (player.name, player.animal) != (seat.name, seat.animal):
-            self._router.tell(table, c.RenameSeat(seat.id, player.name, animal=player.animal))  # changed while away
 
     def watch(self, peer: Peer, watch: m.Watch) -> None:
         table = self._matchmaker.find(watch.table, watch.code, self._seeker(peer), self._now())
@@ -154,8 +151,16 @@ class Seating:
                 self._archive.check_room()
         self._router.tell(table, command)
         self._archive.note_woken(table.setup.id)
+        self._update_names(table)
         if self._club.records.door.list_closed:  # it may have been closed while this table slept
             self._router.tell_club(Refresh([peer.id]))
+
+    def _update_names(self, table: Table) -> None:
+        """Give each seat its player's present name and animal, which may have changed while the table slept."""
+        for seat in list(table.roster.seats):
+            player = self._club.records.players.get(seat.player)
+            if player and (player.name, player.animal) != (seat.name, seat.animal):
+                self._router.tell(table, c.RenameSeat(seat.id, player.name, animal=player.animal))
 
     def _seeker(self, peer: Peer) -> Seeker:
         """A player has a small allowance of their own, so that they cannot use up the one that their class shares."""
