@@ -265,3 +265,16 @@ def test_coming_back_to_relieve_a_stand_in_is_not_told_as_going_away(world, tmp_
         gateway.open(ada.cookie)
     ben.until(lambda: "Ada is back." in story(ben))
     assert story(ben).count("Ada is away.") == times_away
+
+
+def test_a_watcher_who_moves_is_asked_before_their_second_player_resigns(world, gateway):
+    ada, ben = dealt(gateway)
+    own_menu(ben, "someone_else").pick("switch").type("Cat")
+    ben.until(lambda: "own_table" in ben.actions).do("own_table")
+    ben.until(lambda: "share" in ben.actions).do("share")
+    ben.pick(next(item.id for item in ben.menu.items if item.label == "Ben"))
+    ben.until(lambda: "join_others" in ben.actions).do("join_others")
+    ada.until(lambda: ada.table.felt.seats[1].status.kind in ("online", "thinking"))
+    ben.until(lambda: "own_table" in ben.actions).do("own_table")
+    assert ben.item_ids == ["stay", "resign"]
+    assert not ada.table.felt.seats[1].out

@@ -21,6 +21,7 @@ from war_client.presenter.table.tournament import TournamentMatch, TournamentNew
 from war_client.presenter.tournament_call import TournamentCall
 from war_client.presenter.view import ActionId
 from war_client.session.session import Session
+from war_words import tr
 
 
 def page_for_watching(context: Context, session: Session, invitation: Callable[[], Sequence[str]]) -> TablePage:
@@ -115,14 +116,17 @@ class TableStay:
             case "invite":
                 yield from invite_browsers(self.context, self._seated_names)
             case "join_others":
-                if not self.second_player.committed or (yield from dialogs.confirm_resigning_to_join(self.feed)):
-                    self.second_player.follow()
-                    self.elsewhere.join_others()
+                yield from self._move(self.elsewhere.join_others, tr("Resign and join the others"))
             case "own_table":
-                self.second_player.follow()
-                self.elsewhere.start_another_table()
+                yield from self._move(self.elsewhere.start_another_table, tr("Resign and start another table"))
             case "chat":
                 yield from dialogs.chat(self.session, self.chat)
+
+    def _move(self, go: Callable[[], None], resign_label: str) -> Flow[None]:
+        """Take both players to another table, asking first if either would give up a match."""
+        if not self.second_player.committed or (yield from dialogs.confirm_resigning_to_move(self.feed, resign_label)):
+            self.second_player.follow()
+            go()
 
     def _seated_names(self) -> list[str]:
         return [seat.name for seat in self.scene.table.seats] if self.scene.table else []

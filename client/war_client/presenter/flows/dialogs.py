@@ -121,8 +121,8 @@ def _cost_of_resigning(feed: LiveFeed) -> list[str]:
     return text
 
 
-def confirm_resigning_to_join(feed: LiveFeed) -> Flow[bool]:
-    items = [Item("stay", tr("Keep playing")), Item("resign", tr("Resign and join the others"))]
+def confirm_resigning_to_move(feed: LiveFeed, label: str) -> Flow[bool]:
+    items = [Item("stay", tr("Keep playing")), Item("resign", label)]
     picked: str | None = yield pick(tr("Leave this match?"), items, *_cost_of_resigning(feed))
     return picked == "resign"
 
