@@ -53,10 +53,11 @@ def _is_won(table):
     return table.felt and any(seat.won for seat in table.felt.seats)
 
 
-def _after_a_double_war(view):
-    """Give each seat the nine cards that a double war leaves, since few shuffles bring one between four players."""
+def with_earlier_cards(view, count=8):
+    """Give each seat the cards that a long war leaves, since few shuffles bring one. A double war leaves eight."""
     felt = view.top.felt
-    seats = tuple(structs.replace(seat, laid=(*range(20, 52, 4), seat.laid[-1])) for seat in felt.seats)
+    earlier = [8 + 5 * index % 52 for index in range(count)]
+    seats = tuple(structs.replace(seat, laid=(*earlier, *seat.laid[-felt.cards_up :])) for seat in felt.seats)
     return structs.replace(view, pages=(structs.replace(view.top, felt=structs.replace(felt, seats=seats)),))
 
 
@@ -67,7 +68,7 @@ def _matches(settings):
         yield f"results of {players}", _results(person)
     person = _dealt(settings, "classic twos-war=yes", 4)
     yield "war", _play_until(person, lambda table: table.felt.pot and table.felt.pot.why)
-    yield "double war", _after_a_double_war(_play_until(person, _is_won))
+    yield "double war", with_earlier_cards(_play_until(person, _is_won))
     table = structs.replace(person.table, holdup=HOLDUP, countdown="25s")
     yield "held up", structs.replace(person.view, pages=(table,))
     yield "help", person.do("help").view

@@ -7,7 +7,7 @@ import pytest
 from msgspec import json, structs
 
 from looks import faults, misfits
-from sights import sights, with_longer_labels
+from sights import HOLDUP, sights, with_earlier_cards, with_longer_labels
 from war_client.presenter.settings import TOUCH
 from war_client.web.assets import load_assets
 
@@ -24,6 +24,14 @@ TABLE_SCROLLS_BY = """() => {
     return table && table.scrollHeight - table.clientHeight;
 }"""
 NARROWEST_LAST_CARD = "Math.min(...[...document.querySelectorAll('.laid > :last-child')].map(card => card.offsetWidth))"
+UNREADABLE_RANKS = """() => [...document.querySelectorAll(".seat .laid [data-earlier]")].filter(card => {
+    if (!card.checkVisibility()) return false;
+    const rank = card.querySelector(".art-rank").getBoundingClientRect();
+    const room = card.closest(".cards").getBoundingClientRect();
+    const next = card.nextElementSibling.getBoundingClientRect();
+    const isCovered = next.left < rank.right - 1 && next.right > rank.left && next.top < rank.bottom - 1;
+    return rank.height < 9 || isCovered || rank.top < room.top || rank.bottom > room.bottom;
+}).length"""
 PLANTED = """
     .heading { height: 8px; overflow: hidden }
     .count { translate: 0 -20px }
@@ -103,6 +111,26 @@ async def test_the_cards_that_decide_a_double_war_stay_large(stage, views):
     await set_up(stage, PHONES[0])
     await show(stage, views["double war"])
     assert await stage.page.evaluate(NARROWEST_LAST_CARD) >= 50
+
+
+async def test_the_earlier_cards_of_a_double_war_can_be_read_in_a_narrow_seat(stage, views):
+    names = ("3 seats", "4 seats", "products", "a pot of every rank")
+    wars = {name: with_earlier_cards(views[name]) for name in names}
+    await set_up(stage, PHONES[0])
+    await show(stage, wars["4 seats"])
+    assert await stage.page.locator(".far [data-earlier]:visible").count() == 3 * 8
+    for phone in PHONES[:2]:
+        await set_up(stage, phone)
+        assert await measure(stage, wars, UNREADABLE_RANKS) == {}, phone
+
+
+async def test_earlier_cards_that_a_narrow_seat_has_no_room_for_are_counted(stage, views):
+    await set_up(stage, PHONES[0])
+    await show(stage, with_earlier_cards(views["4 seats"], count=30))
+    seat = stage.page.locator(".far .seat").first
+    assert await seat.locator("[data-earlier]:visible").count() == 7
+    assert await seat.locator(".untiled:visible").inner_text() == "+23"
+    assert await stage.page.evaluate(UNREADABLE) == []
 
 
 async def test_a_reason_is_shown_only_when_a_rule_decided(stage, views):

@@ -6,6 +6,10 @@ import { h, word } from "./dom.js";
 const KING_ACE_QUEEN = [53, 59, 50];
 /** How much of a card shows from under the next, in card widths: its edge, or the corner with its rank. */
 const SHOWS = { edge: 0.05, corner: 0.32 };
+/** A narrow seat can fan this many card widths of earlier cards, which is what one ordinary war leaves. */
+const NARROW_SPAN = 4 * SHOWS.corner;
+/** Past that it shows their ranks as tiles. It has room for nine, or for seven and a count of the rest. */
+const TILES = { alone: 9, withCount: 7 };
 
 /** @param {number} card or 0 for one that lies face down @param {import("./dom.js").Props} props */
 export function drawCard(card, props = {}) {
@@ -20,15 +24,19 @@ export function drawCard(card, props = {}) {
 export function drawFan(tag, cards, round = 0, cardsUp = 1) {
   const earlier = cards.slice(0, -cardsUp);
   const steps = earlier.map((card) => (card ? SHOWS.corner : SHOWS.edge));
+  const untiled = earlier.length > TILES.alone ? earlier.length - TILES.withCount : 0;
   const fanned = cards.map((card, index) =>
     drawCard(card, {
       key: `${round} ${index} ${card}`,
       "data-earlier": index < earlier.length,
+      "data-untiled": index < untiled,
       "--offset": total(steps.slice(0, index)),
       "--place": Math.max(0, index - earlier.length),
     }),
   );
-  return h(`${tag}.fan`, { "--span": total(steps), "--whole": cards.length - earlier.length }, fanned);
+  const span = total(steps);
+  const props = { "data-crowded": span > NARROW_SPAN, "--span": span, "--whole": cards.length - earlier.length };
+  return h(`${tag}.fan`, props, [untiled > 0 && h("span.untiled", {}, `+${untiled}`), ...fanned]);
 }
 
 /** @param {number[]} numbers */
