@@ -1,5 +1,7 @@
 """The pace at which reveals are shown, and the words for them."""
 
+import pytest
+
 from stories import Story, text
 from war_client.presenter import sentences
 from war_client.presenter.clock import Clock
@@ -34,11 +36,36 @@ def test_a_war_is_chanted_then_turned_then_shown():
         (1.0, "One,", "7S #"),
         (1.275, "One, two,", "7S # #"),
         (1.55, "One, two, three,", "7S # # #"),
-        (1.825, "One, two, three, four,", "7S # # #"),
-        (2.1, "One, two, three, four, I declare war!", "7S # # #"),
+        (1.825, "One, two, three, four,", "7S # # # #"),
+        (2.1, "One, two, three, four, I declare war!", "7S # # # #"),
         (2.75, "", "7S # # # AS"),
         (3.4, "", "7S 2S 3S 4S AS"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "laid_by_beat", "words"),
+    [
+        ("face-down=1", [1, 2, 2], "One, two, I declare war!"),
+        ("face-down=2", [1, 2, 3, 3], "One, two, three, I declare war!"),
+        ("face-down=4", [1, 2, 3, 5, 5], "One, two, three, 5 in all, I declare war!"),
+        ("face-down=rank", [1, 2, 3, 7, 7], "One, two, three, 7 in all, I declare war!"),
+        ("face-down=0", [1], "I declare war!"),
+    ],
+)
+def test_the_chant_counts_the_cards_that_are_laid(rules, laid_by_beat, words):
+    game = Story("7S 2S 3S 4S 5S 6S 8S 9S TS JS | 7H 3H 4H 5H 6H 8H 9H TH JH QH", rules)
+    playback = playback_of(game, dwell=0.5)
+    playback.jump(game.step())
+    playback.push(game.step())
+    counts = []
+    while playback.chant:
+        called = playback.chant
+        counts.append(laid(playback).count("#"))
+        wake(playback)
+    assert counts == laid_by_beat
+    assert called == words
+    assert len(playback.laid[0]) == 1 + laid_by_beat[-1]
 
 
 def test_a_key_skips_to_the_end_of_a_war():
@@ -78,7 +105,7 @@ def test_sentences():
     assert told == [
         "Ada: seven of spades. Ben: seven of hearts. A tie. War! "
         "Ben has only 1 card left, so the last one goes face up.",
-        "One, two, three, four, I declare war! Ada: three of spades. Ben: ace of hearts. "
+        "One, two, I declare war! Ada: three of spades. Ben: ace of hearts. "
         "Ada had laid face down: jack of spades. Ada had a jack face down, and steals the war from Ben! "
         "Ada wins the war and takes 5 cards. Ben has no cards left, and is out.",
     ]

@@ -72,15 +72,16 @@ _REASONS = {
 """The sentence for each way in which a match can end."""
 
 
-def chant() -> tuple[str, ...]:
-    """The five beats that are called out while a war's cards are laid."""
-    return (
-        tr_as("chant", "One,"),
-        tr_as("chant", "two,"),
-        tr_as("chant", "three,"),
-        tr_as("chant", "four,"),
-        tr_as("chant", "I declare war!"),
-    )
+def chant(rules: Rules, war: Reveal) -> tuple[str, ...]:
+    """The beats that are called out in a war, five at most. They count the cards laid, with those that will turn.
+
+    With three face down and one face up, that is "One, two, three, four, I declare war!"
+    """
+    count = max(war.down) + rules.cards_up if any(war.down) else 0
+    numbers = [tr_as("chant", "One,"), tr_as("chant", "two,"), tr_as("chant", "three,"), tr_as("chant", "four,")]
+    if count > len(numbers):
+        numbers[-1] = trn("{count} in all,", "{count} in all,", count)
+    return *numbers[:count], tr_as("chant", "I declare war!")
 
 
 def reconnecting() -> str:
@@ -123,7 +124,7 @@ def narrate(
     `reasons` say why the best card won. `staked` is how many top cards each seat has risked by playing prisoners.
     """
     if spoken and any(reveal.down):
-        yield " ".join(chant())
+        yield " ".join(chant(rules, reveal))
     if reveal.second:
         yield from _answers(rules, reveal, names, spoken)
     elif spoken:

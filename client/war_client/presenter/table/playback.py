@@ -1,7 +1,7 @@
 """Puts reveals on show one at a time, in order, at a pace that people can follow."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from war_client.presenter import sums
 from war_client.presenter.clock import Clock
@@ -12,16 +12,11 @@ from war_game.rules import Rules
 from war_game.war import maths
 
 TURN = 5
-"""The beat of a war on which the last cards turn. The beats before it are the chant."""
+"""The beat of a war on which the last cards turn. The chant ends just before it, so a short one starts after 0."""
 STAKES = TURN + 1
 """The beat on which the face-down cards are shown."""
 TIME_TO_READ = 3.0
 """Seconds for which the reveal that puts the person out stays up, however far the match has run ahead."""
-
-
-def _laid_on_beat(down: int, beat: int) -> int:
-    """One card on each beat of the chant, or several if there are more cards than beats."""
-    return len(range(beat, down, TURN))
 
 
 class Playback:
@@ -45,6 +40,8 @@ class Playback:
         self.due: float | None = None  # when the reveal or the beat on show has had its time
         self.war: Reveal | None = None  # the reveal being acted out
         self.beat = 0
+        self._calls: tuple[str, ...] = ()  # the whole chant for `war`
+        self._before_war: list[list[Card]] = []  # `laid` as it was when `war` began
         self.jump(first)
 
     def jump(self, reveal: Reveal) -> None:
@@ -75,7 +72,11 @@ class Playback:
 
     @property
     def chant(self) -> str:
-        return " ".join(chant()[: self.beat + 1]) if self.war and self.beat < TURN else ""
+        return " ".join(self._calls[: self._calls_made]) if self.war and self.beat < TURN else ""
+
+    @property
+    def _calls_made(self) -> int:
+        return len(self._calls) - (TURN - 1 - self.beat)
 
     def push(self, reveal: Reveal) -> None:
         self.queue.append(reveal)
@@ -152,7 +153,10 @@ class Playback:
             self._turn(reveal)
             self._end(reveal)
             return
-        self.war, self.beat = reveal, -1
+        self.war = reveal
+        self._calls = chant(self.rules, reveal)
+        self._before_war = self.laid
+        self.beat = TURN - 1 - len(self._calls)
         self._next_beat()
         if not (act_out and self.acts_out_wars and self._seconds_each() > 0.1):
             self._finish_war()
@@ -165,15 +169,24 @@ class Playback:
         war, self.beat = self.war, self.beat + 1
         assert war
         if self.beat < TURN:
-            for cards, down in zip(self.laid, war.down, strict=True):
-                cards += [NO_CARD] * _laid_on_beat(down, self.beat)
+            self._lay_face_down([self._counted_out(war, seat) for seat in range(len(war.down))])
         elif self.beat == TURN:
+            self._lay_face_down(war.down)
             self._turn(war)
         if self.beat == STAKES or (self.beat == TURN and not war.stakes):
             self._show_stakes(war)
             self._end(war)
         else:
             self.due = self.clock.now + min(self._seconds_each(), 0.7) * (0.55 if self.beat < TURN - 1 else 1.3)
+
+    def _counted_out(self, war: Reveal, seat: int) -> int:
+        """How many cards a seat has laid so far in the chant: one to each number, and any others on the last number."""
+        turns_cards = war.cards and war.cards[seat] and not self._stands(war, seat)
+        in_all = war.down[seat] + (self.rules.cards_up if turns_cards else 0)
+        return in_all if self.beat >= TURN - 2 else min(in_all, self._calls_made)
+
+    def _lay_face_down(self, counts: Sequence[int]) -> None:
+        self.laid = [cards + [NO_CARD] * count for cards, count in zip(self._before_war, counts, strict=True)]
 
     def _turn(self, reveal: Reveal) -> None:
         for seat, card in enumerate(reveal.cards):
