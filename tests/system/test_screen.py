@@ -168,7 +168,7 @@ def test_betting_and_the_choice_of_war(client):
     ada = client("--solo", "--name", "Ada", "--variant", "casino", "--players", 1, "--rule", "max-rounds=1000")
     ada.expect("What will you bet")
     ada.press("3", "enter").expect("Bet an even number")
-    ada.press("10", "up", "right", "1").expect(r"Bet 12 .*Tie bet 1")
+    ada.press("12", "right", "up").expect(r"Bet 12 .*Tie bet 1")
     ada.press("enter").expect(r"(wins|loses) 12 chips|ties with the house")
     while "Go to war" not in ada.text:
         shown = ada.expect(r"Round \d+")[0]

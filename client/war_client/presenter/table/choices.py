@@ -18,6 +18,9 @@ from war_words import tr, trn
 
 Answer = Callable[[Choice], None]
 
+BIG_STEP = 10
+"""From this many chips upwards, a bet changes by this many at a time."""
+
 
 class ChoiceForm:
     """A question with a list of options. The person marks one, and then confirms it."""
@@ -253,7 +256,12 @@ class BetForm(ChoiceForm):
     def _adjust(self, by: int) -> None:
         at = self.cursor
         least, step = (0, 1) if at else (MIN_BET, 2)
-        self.amounts[at] = max(least, min(self._most(), self.amounts[at] + by * step) // step * step)
+        amount = self.amounts[at]
+        if by > 0:
+            amount = amount + step if amount < BIG_STEP else (amount // BIG_STEP + 1) * BIG_STEP
+        elif by < 0:
+            amount = amount - step if amount <= BIG_STEP else (amount - 1) // BIG_STEP * BIG_STEP
+        self.amounts[at] = max(least, min(self._most(), amount) // step * step)
 
     def _take_numbers(self, numbers: Sequence[int]) -> None:
         choice = [*numbers, 0] if len(numbers) == 1 else list(numbers) or None
