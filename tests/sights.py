@@ -98,6 +98,19 @@ def _large_pots(settings):
     yield "a pot partly in order", person.act(intents.Choose, 1).do("flip").view
 
 
+def out_of_time(settings):
+    """Views for someone whose move has just been made for them, at a table of four people."""
+    for rules in ("classic", "original", "casino"):
+        world = World()
+        person = seated(world, NAME, rules, 4, settings)
+        others = [seated(world, name, rules, 4, settings) for name in CLASS[3:6]]
+        for other in others:
+            other.until(lambda other=other: other.table and other.table.felt).do("flip")
+        person.until(lambda person=person: person.session.match.now.cards)
+        world.run(2)
+        yield rules, person.view
+
+
 def _company(settings):
     world = World()
     first = seated(world, NAME, "quick", 0, settings, code="den")

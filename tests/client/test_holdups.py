@@ -117,3 +117,19 @@ def test_replays_are_listed_with_their_time_of_day(tmp_path):
     (tmp_path / "2027-01-04-153007-0123abcd-1.war").touch()
     [replay] = list_replays(tmp_path, r.ListReplays(10, 0)).latest_first
     assert replay.date == "2027-01-04 15:30"
+
+
+def test_the_prompt_says_that_your_time_ran_out_until_the_next_reveal():
+    world = World()
+    ada = seated(world, "Ada")
+    ben = seated(world, "Ben")
+    ben.until(lambda: ben.table and ben.table.felt).do("flip")
+    ada.until(lambda: ada.session.match.now.cards)
+    world.run(2)
+    assert ada.table.prompt.text.startswith("Your time ran out last turn.")
+    assert "ran out" not in ada.table.prompt.spoken
+    assert "ran out" not in ben.table.prompt.text
+    ada.do("flip")
+    ben.do("flip")
+    world.run(5)
+    assert "ran out" not in ada.table.prompt.text

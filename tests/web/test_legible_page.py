@@ -7,7 +7,7 @@ import pytest
 from msgspec import json, structs
 
 from looks import faults, misfits
-from sights import HOLDUP, sights, with_earlier_cards, with_longer_labels
+from sights import HOLDUP, out_of_time, sights, with_earlier_cards, with_longer_labels
 from war_client.presenter.settings import TOUCH
 from war_client.web.assets import load_assets
 
@@ -160,6 +160,26 @@ async def test_an_offer_to_finish_can_be_answered_beside_a_keypad(stage, views):
     assert await stage.page.is_visible(".holdup [data-action=finish]")
     assert await stage.page.evaluate(UNREADABLE) == []
     assert await faults(stage) == []
+
+
+async def test_a_screen_reader_hears_each_holdup_once_while_it_counts_down(stage, views):
+    view = views["2 seats"]
+    await show(stage, view)
+    said = stage.page.get_by_role("log").locator("p")
+    before = await said.all_text_contents()
+    for holdup in (HOLDUP, HOLDUP.replace("25", "24"), "", HOLDUP, "Ben is taking a break."):
+        await show(stage, structs.replace(view, pages=(structs.replace(view.top, holdup=holdup),)))
+    assert await said.all_text_contents() == [*before, HOLDUP, HOLDUP, "Ben is taking a break."]
+
+
+async def test_the_notice_that_your_time_ran_out_is_in_sight(stage):
+    views = dict(out_of_time(TOUCH))
+    for phone in PHONES:
+        await set_up(stage, phone)
+        assert await measure(stage, views, TABLE_SCROLLS_BY) == {}, phone
+        for view in views.values():
+            await show(stage, view)
+            assert "Your time ran out" in await stage.page.locator("[data-prompt]:visible").inner_text()
 
 
 async def test_axe_accepts_a_war_in_large_text(stage, views):

@@ -6,7 +6,7 @@ from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.gathering import who_takes_a_break
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.part import Part
-from war_client.presenter.view import TableView
+from war_client.presenter.view import TableView, Wording
 from war_client.session.session import Event
 from war_client.session.tracker import MatchTracker
 from war_game.events import Reveal
@@ -18,7 +18,10 @@ SLOW_AFTER = 4.0
 
 
 class Holdups(Part):
-    """Fills in the view's `holdup` with a break, or with the players who are away or slow."""
+    """Fills in the view's `holdup` with a break, or with the players who are away or slow.
+
+    It also tells a player whose time has run out, in the prompt.
+    """
 
     def __init__(self, feed: LiveFeed) -> None:
         self.feed = feed
@@ -27,11 +30,17 @@ class Holdups(Part):
         self._slow_at = 0.0
         self._table_heard_at = 0.0
         self._waiting_heard_at = 0.0
+        self._defaulted: int | None = None  # the number of the last reveal for which the person's move was made
 
     def hear(self, event: Event | ToCompanion) -> None:
         match event:
-            case Reveal() | m.Snapshot():
+            case Reveal():
                 self._slow_at = self.clock.now + SLOW_AFTER
+            case m.Snapshot():
+                self._slow_at = self.clock.now + SLOW_AFTER
+                self._defaulted = None
+            case m.Defaulted():
+                self._defaulted = event.n
             case m.Table():
                 self._table_heard_at = self.clock.now
             case m.Waiting():
@@ -53,7 +62,18 @@ class Holdups(Part):
             sentences = [who_takes_a_break(table)] if view.choice else []  # with no question, the prompt says it
         else:
             sentences = [*self._who_is_away(table, match), *self._who_is_slow(match)]
-        return structs.replace(view, holdup=" ".join(filter(None, [*sentences, view.holdup])))
+        holdup = " ".join(filter(None, [*sentences, view.holdup]))
+        return structs.replace(view, holdup=holdup, prompt=self._with_time_out(view.prompt))
+
+    def _with_time_out(self, prompt: Wording) -> Wording:
+        """Say that the person's time ran out, while the reveal that came of it is on show.
+
+        The story says so too, and is what a listener hears. On a small screen that reveal pushes it out of sight.
+        """
+        playback = self.scene.playback
+        if not playback or (playback.war or playback.now).n != self._defaulted:
+            return prompt
+        return Wording(" ".join(filter(None, [tr("Your time ran out last turn."), prompt.text])), prompt.spoken)
 
     def _seconds_left(self, seconds: float, heard_at: float, first_shown_at: float = 0) -> int:
         """What is left of a time limit. A front end that cannot count down keeps the number that it first showed."""

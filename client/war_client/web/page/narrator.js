@@ -7,10 +7,11 @@ const LINES_KEPT = 40;
 /** @type {Set<string>} The sentences of the last view, which have all been said. */
 let told = new Set();
 let lastPrompt = "";
+let lastHoldup = "";
 
 /** @param {TableView} table @param {number} id of the view @param {boolean} covered by another page */
 export function narrate(table, id, covered) {
-  const { story, results, prompt, choice } = table;
+  const { story, results, prompt, choice, holdup } = table;
   const sentences = new Map(story.map((line) => [`${line.number} ${line.spoken}`, line.spoken]));
   for (const line of results?.spoken ?? []) sentences.set(line, line);
   for (const [key, sentence] of sentences) if (!told.has(key)) say(sentence);
@@ -21,6 +22,11 @@ export function narrate(table, id, covered) {
     lastPrompt = asked;
     say(prompt.spoken);
   }
+
+  // A holdup counts its seconds down, which is no reason to say it again.
+  const withoutSeconds = holdup.replace(/\b\d+\b/g, "");
+  if (holdup && withoutSeconds !== lastHoldup) say(holdup);
+  lastHoldup = withoutSeconds;
 }
 
 /** @param {string} sentence */
