@@ -83,3 +83,19 @@ def test_nothing_is_played_during_a_break():
     ben.do("clocks")
     world.run(120)
     assert choices_sent(ada) == []
+
+
+@pytest.mark.parametrize(("chips", "bet"), [(21, [20, 1]), (20, [2, 0])])
+def test_the_last_bet_is_kept_if_it_can_be_paid_but_does_not_count_as_marked(chips, bet):
+    answers = []
+    question = form_for(Ask(1, "bet", chips=chips), CLASSIC, answers.append, lambda: 0, last_bet=[20, 1])
+    assert not question.is_marked
+    question.confirm()
+    assert answers == [bet]
+
+
+def test_the_next_round_offers_the_same_bet():
+    ada = seated(World(), "Ada", "casino", 1)
+    ada.until(lambda: ada.table.choice).act(Digit, 8).do("flip")
+    ada.until(lambda: ada.session.match.now.cards and ada.table.choice)
+    assert ada.table.choice.options[0].label == "Bet 8"

@@ -195,11 +195,15 @@ class PotOrderForm(ChoiceForm):
 
 
 class BetForm(ChoiceForm):
-    """Two amounts, the bet and the tie bet. The cursor says which one is being changed."""
+    """Two amounts, the bet and the tie bet. The cursor says which one is being changed.
 
-    def __init__(self, ask: Ask, rules: Rules, answer: Answer) -> None:
+    They start as the last bet, if that can still be paid.
+    """
+
+    def __init__(self, ask: Ask, rules: Rules, answer: Answer, last_bet: Choice = None) -> None:
         super().__init__(ask, rules, answer)
-        self.amounts = [MIN_BET, 0]
+        self._opening = last_bet if isinstance(last_bet, list) and sum(last_bet) <= ask.chips else [MIN_BET, 0]
+        self.amounts = list(self._opening)
         self.typing = False  # whether a digit adds to the amount, or starts a new one
 
     def prompt(self) -> Wording:
@@ -236,7 +240,8 @@ class BetForm(ChoiceForm):
 
     @property
     def is_marked(self) -> bool:
-        return self.amounts != [MIN_BET, 0]
+        """A bet that was only kept is not marked, so that it is never staked for someone who has walked away."""
+        return self.amounts != self._opening
 
     def play_as_marked(self) -> None:
         """A bet that was being typed may be odd or too small, so it becomes the nearest that is allowed."""
@@ -277,8 +282,12 @@ class BetForm(ChoiceForm):
         self.answer(choice)
 
 
-def form_for(ask: Ask, rules: Rules, answer: Answer, pile: Callable[[], int]) -> ChoiceForm:
+def form_for(ask: Ask, rules: Rules, answer: Answer, pile: Callable[[], int], last_bet: Choice = None) -> ChoiceForm:
     """Make the form for a question. `pile` tells how many cards the person has left to turn."""
     if ask.kind == "prisoner":
         return PrisonerForm(ask, rules, answer, pile)
-    return {"pickup": PotOrderForm, "bet": BetForm}.get(ask.kind, ChoiceForm)(ask, rules, answer)
+    if ask.kind == "bet":
+        return BetForm(ask, rules, answer, last_bet)
+    if ask.kind == "pickup":
+        return PotOrderForm(ask, rules, answer)
+    return ChoiceForm(ask, rules, answer)

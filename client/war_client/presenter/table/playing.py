@@ -52,7 +52,7 @@ class Playing(Part):
                 self._latest_form = SumForm(event, match.rules, self.session.choose, scene.settings, scene.clock)
             case Ask() if match:
                 answer = self._order_pot if event.kind == "pickup" else self.session.choose
-                self._latest_form = form_for(event, match.rules, answer, self._own_pile)
+                self._latest_form = form_for(event, match.rules, answer, self._own_pile, self._last_bet(match))
             case m.Waiting():
                 self._last_moment = scene.clock.now + event.seconds - LAST_MOMENT if event.seconds else None
             case Reveal():
@@ -94,6 +94,12 @@ class Playing(Part):
     def _own_pile(self) -> int:
         scene = self.scene
         return scene.playback.pile(scene.you) if scene.playback and scene.you is not None else 0
+
+    def _last_bet(self, match: MatchTracker) -> Choice:
+        """The person's last bet in this match. Where lines are typed none is kept, since Enter alone bets the least."""
+        evidence = match.evidence
+        bets = [choice for number, choice in evidence.choices.items() if evidence.asks[number].kind == "bet"]
+        return bets[-1] if bets and self.scene.settings.controls != "lines" else None
 
     def _open_form(self) -> ChoiceForm | None:
         """The form for the question that the server waits on, once the reveals before it have been shown."""
