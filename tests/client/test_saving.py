@@ -99,7 +99,8 @@ def test_no_date_drops_a_ticket(services, monkeypatch):
 
 async def test_no_date_hides_or_overwrites_a_replay(services, monkeypatch):
     folder, (replay, _) = services.stored.replays, replays.check(RELEASED)
-    match = SimpleNamespace(id=replay.match, you=0, record=replay.record, problems=[], players=[], latest_names=[])
+    nobody = {"players": [], "names": [], "latest_names": []}
+    match = SimpleNamespace(id=replay.match, you=0, record=replay.record, problems=[], **nobody)
     files.write(old := folder / "2099-01-01-000000-12345678.war", replay)  # as the first release named them
     kept = [old]
     for date in ["2040-01-01-000000", *["1970-01-01-000000"] * 10]:
