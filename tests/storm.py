@@ -34,7 +34,8 @@ class Storm:
         variant = list(VARIANTS)[seed % len(VARIANTS)]
         settings = [f"max-rounds={random.choice([3, 12, 40])}"]
         if variant != "casino" and random.random() < 0.5:
-            settings.append(f"short={random.choice(['lose', 'restart', 'reload', 'draw'])}")
+            shorts = ["restart", "reload"] if VARIANTS[variant].rules.rescue else ["lose", "restart", "reload", "draw"]
+            settings.append(f"short={random.choice(shorts)}")
         if variant in ("original", "sums", "underdog", "prisoners") and random.random() < 0.5:
             settings += ["fight=tied", "wars-to-win=3"]
         self.gather(make_rules(variant, settings))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from war_client.bots.budget import Budget
+from war_game.cards import card_text
 from war_game.match import Match
 from war_game.rules import parse_rules
 from war_game.war.board import Board, Piles
@@ -66,6 +67,7 @@ def play_batch(batch: Batch, seats: Seats) -> Tally:
         if batch.wants_rows:
             tally.rows.append(rows.row(index, dealt, game))
         if index == 0 and isinstance(game, Board):
-            tally.piles = [holding.in_play() + holding.scored for holding in game.holdings]
+            piles = [holding.in_play() + holding.scored for holding in game.holdings]
+            tally.piles = [[card_text(card, numbers=game.rules.deck == "numbers") for card in pile] for pile in piles]
     tally.faults = seats.faults.copy()
     return tally

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from war_game.cards import card_text
 from war_sim.tally import Tally, percent_with_interval
 
 BARS = 12
 BAR_WIDTH = 44
 WHY_DRAWN = {
     "endless": "the same piles came round again, so the match could never end",
-    "round_limit": "level on cards at the round limit",
+    "round_limit": "level at the round limit",
     "most_won": "level on cards won",
     "no_cards": "a tie, with no cards left to break it",
     "all_short": "nobody could pay for a war",
@@ -33,7 +32,7 @@ def as_json(tally: Tally, seats: int) -> dict[str, Any]:
     if tally.sums["hands"]:
         result |= tally.edges()
     if tally.games == 1:
-        result["piles"] = [list(map(card_text, pile)) for pile in tally.piles] or [[]] * seats
+        result["piles"] = tally.piles or [[]] * seats
     return result
 
 

@@ -25,4 +25,6 @@ def row(index: int, dealt: Dealt, game: Game) -> Row:
         row[f"aces_{seat + 1}"] = dealt[seat].count(ACE) + dealt[seat].count(ONE) if dealt else None
         row[f"points_{seat + 1}"] = sum(dealt[seat]) if dealt else None
         row[f"cards_{seat + 1}"] = result.counts[seat]
+        if result.points:
+            row[f"score_{seat + 1}"] = result.points[seat]
     return row

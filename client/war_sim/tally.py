@@ -23,7 +23,7 @@ class Tally:
     sums: Counter[str] = field(default_factory=Counter)  # of wars, and of the casino's hands and bets
     faults: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)  # if they were asked for. A total does not keep them
-    piles: list[list[int]] = field(default_factory=list)  # at the end of the first match
+    piles: list[list[str]] = field(default_factory=list)  # at the end of the first match, as text
 
     def add(self, game: Game) -> None:
         assert game.result

@@ -12,6 +12,8 @@ Card = Annotated[int, Meta(ge=0, le=62)]
 NO_CARD = 0
 ONE, TWO, SIX, SEVEN, TEN, JACK, QUEEN, KING, ACE, JOKER = 1, 2, 6, 7, 10, 11, 12, 13, 14, 15
 """`ONE` is the ace of the numbers deck."""
+HIGHEST_NUMBER = 12
+"""The numbers deck can go this high. Its 11 and 12 have the ranks that other decks give to the jack and the queen."""
 SUITS = "CDHS"
 SUIT_SIGNS = "♣♦♥♠"
 RANK_SIGNS = dict(enumerate(["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "JK"], ONE))
@@ -34,9 +36,10 @@ def new_deck(ranks: range = range(TWO, ACE + 1), jokers: int = 0) -> list[Card]:
     return [*range(4 * ranks.start, 4 * ranks.stop), *range(4 * JOKER, 4 * JOKER + jokers)]
 
 
-def card_text(card: Card, suits: str = SUITS) -> str:
-    """Write a card like `10D`, `AS` or `JK`."""
-    return RANK_SIGNS.get(rank(card), "?") + ("" if rank(card) == JOKER else suits[card % 4])
+def card_text(card: Card, suits: str = SUITS, numbers: bool = False) -> str:
+    """Write a card like `10D`, `AS` or `JK`. A card of the `numbers` deck may also be like `11D`."""
+    sign = str(rank(card)) if numbers and rank(card) > TEN else RANK_SIGNS.get(rank(card), "?")
+    return sign + ("" if rank(card) == JOKER else suits[card % 4])
 
 
 _SPELLINGS = {card_text(card): card for card in new_deck(jokers=1)} | {"JOKER": 4 * JOKER}

@@ -29,12 +29,11 @@ class Casino(Game):
     def counts(self) -> list[int]:
         return self.chips.copy()
 
-    def leave(self, seat: int, why: Departure) -> Reveal:
+    def leave(self, seat: int, why: Departure) -> None:
         self.pay(seat, -self.chips[seat], "lost")
         self.put_out(seat, why, between_rounds=not self.at_war)
         if len(self.playing) <= 1:
             self.finish_level(why, self.playing)
-        return self.reveal()
 
     def pay(self, seat: int, chips: int, why: str) -> None:
         """Give a seat chips, or take them if `chips` is negative. `why` is the kind of note that reports it."""

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from war_game.cards import ACE, ONE, RANK_SIGNS, SUITS, TEN, Card, parse_card, rank
+from war_game.cards import ACE, HIGHEST_NUMBER, ONE, RANK_SIGNS, SUITS, TEN, Card, parse_card, rank
 from war_game.errors import BadInput
 from war_game.rules import CLASSIC, MAX_SEATS, Rules
 
@@ -13,6 +13,7 @@ MAX_DEALT = 1000
 _WORD = re.compile(r"""[^\s,;"'\[\]]+""")
 """One card's text. It leaves out quotes and brackets, which a spreadsheet or a program may put round cards."""
 _RANKS = {sign: each for each, sign in RANK_SIGNS.items() if each <= ACE} | {"T": TEN, "0": TEN, "1": ONE}
+_HIGH_NUMBERS = {str(number): RANK_SIGNS[number] for number in range(TEN + 1, HIGHEST_NUMBER + 1)}
 
 
 class _Word(NamedTuple):
@@ -93,7 +94,10 @@ def _read_piles(words: list[list[_Word]], rules: Rules) -> list[list[Card]]:
 
 
 def _read(word: _Word, rules: Rules) -> _Written:
-    written = _rank_and_suit(word.text.upper())
+    text = word.text.upper()
+    if rules.deck == "numbers" and text[:2] in _HIGH_NUMBERS:
+        text = _HIGH_NUMBERS[text[:2]] + text[2:]
+    written = _rank_and_suit(text)
     named = f"{word.place}: {word.text[:20]!r}"
     if written is None:
         raise BadInput(f"{named} is not a card. Write 2 to 10, J, Q, K or A, with a suit if you like (10D, AS), or JK.")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from war_words import Phrase, Plural
+from war_words import Phrase, Plural, listed
 
 YES_NO = (False, True)
 
@@ -16,9 +16,9 @@ class Words:
     name: Phrase | None = None
     """The value's name in the house-rules menu. A number needs none."""
     brief: Phrase | Plural | None = None
-    """A few words for the line above the cards. `{count}` is the value, if that is a number."""
+    """A few words for the line above the cards. `{count}` is the value, or `{numbers}` if it is several."""
     help: Phrase | Plural | None = None
-    """Whole sentences for the Help page, with the same `{count}`."""
+    """Whole sentences for the Help page, with the same placeholder."""
     why: Phrase | None = None
     """The reason to give when the option makes the card `{best}` win, where `{beaten}` would have won without it."""
     tag: Phrase | Plural | None = None
@@ -41,6 +41,11 @@ class Option:
     games: Sequence[str]
     """The games in which the option can be set: "war", "casino" or both."""
 
+    @property
+    def takes_several(self) -> bool:
+        """Whether its value is a tuple of any of the `values`, and not just one of them."""
+        return isinstance(self.default, tuple)
+
     def words_for(self, value: object) -> Words:
         if value in self.words:
             return self.words[value]
@@ -48,7 +53,16 @@ class Option:
 
     def value_name(self, value: object) -> str:
         name = self.words_for(value).name
-        return name() if name else str(value)
+        if name:
+            return name()
+        return listed(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def with_value(words: Phrase | Plural, value: Any) -> str:
+    """Translate one part of an option's `Words`, and fill in the option's value."""
+    if isinstance(words, Phrase) and isinstance(value, tuple):
+        return words(numbers=listed(map(str, value)))
+    return words(count=value)
 
 
 def yes_or_no(
@@ -81,6 +95,11 @@ def number(
 ) -> Any:
     """Declare an option that takes a number. Its values share `words`, except for those that `special` lists."""
     return _field(Option(label, question, values, default, special or {}, words, games))
+
+
+def some_of(label: Phrase, question: Phrase, values: Sequence[int], words: Words, none: Words) -> Any:
+    """Declare an option that takes any of these numbers, as a sorted tuple. By default it has `none` of them."""
+    return _field(Option(label, question, values, (), {(): none}, words, ("war",)))
 
 
 def _field(option: Option) -> Any:

@@ -64,6 +64,7 @@ class Reveal(Struct, tag="reveal", frozen=True, omit_defaults=True, gc=False):
     second: Sequence[Card] = ()
     answers: Sequence[Number | None] = ()
     values: Sequence[Number | None] = ()
+    points: Sequence[Count] = ()
 
 
 class Ask(Struct, tag="ask", frozen=True, omit_defaults=True):
@@ -126,8 +127,8 @@ class Move(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.seat is not None or self.finish
 
 
-class Result(Struct, frozen=True):
-    """How a match ended. `places` and `counts` are by seat, and seats that are level share a place."""
+class Result(Struct, frozen=True, omit_defaults=True):
+    """How a match ended. Its lists are by seat, and seats that are level share a place."""
 
     winner: SeatIndex | None
     places: list[Count]
@@ -135,6 +136,8 @@ class Result(Struct, frozen=True):
     rounds: Count
     wars: Count
     counts: list[Count]
+    points: list[Count] = []
+    """Empty unless the match was played for points."""
 
     @property
     def by_departure(self) -> bool:

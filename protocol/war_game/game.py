@@ -13,6 +13,7 @@ class SeatRanking(NamedTuple):
     """What decides a seat's place in the result. These sort from worst to best, on each field in turn."""
 
     finalist: bool = False  # it was among the seats compared at the end
+    points: int = 0
     score: int = 0
     last_round: int = 0
     left_after_it: bool = False  # it left between rounds, and so outlasted those who were beaten in that round
@@ -31,6 +32,7 @@ class Game(ABC):
         self.n = 0  # the number of the latest reveal
         self.round = 0
         self.wars = 0
+        self.points = [0] * seats if rules.for_points else []
         self.last_round = rules.last_round  # unless the players agree to finish early
         self.at_war = False
         self.notes: list[Note] = []
@@ -41,7 +43,7 @@ class Game(ABC):
         """The cards or chips that each seat has to play with."""
 
     @abstractmethod
-    def leave(self, seat: int, why: Departure) -> Reveal:
+    def leave(self, seat: int, why: Departure) -> None:
         """Take a seat out between two reveals."""
 
     @abstractmethod
@@ -59,6 +61,15 @@ class Game(ABC):
         """Each seat's cards or chips for the result, including any that were scored and are out of play."""
         return self.counts()
 
+    def standing(self) -> list[int]:
+        """What each seat is ahead or behind by: its points, or else its cards or chips."""
+        return self.points.copy() or self.totals()
+
+    def add_point(self, seat: int) -> None:
+        """Give a seat a point, if the match is played for points."""
+        if self.points:
+            self.points[seat] += 1
+
     def call_last_round(self, by_host: bool) -> None:
         """Make the current round the last. Between rounds, that is the round just played."""
         self.last_round = self.round
@@ -71,21 +82,21 @@ class Game(ABC):
         self.notes.append(Note(why, seat))
 
     def finish(self, reason: str, scores: dict[int, int]) -> None:
-        """End the match. Seats in `scores` are placed by them, and the rest by how long they lasted."""
+        """End the match. Seats in `scores` are placed by any points and then by those, and the rest as they lasted."""
         rankings = [self._ranking(seat, scores) for seat in self.seats]
         best_first = sorted(rankings, reverse=True)
         places = [1 + best_first.index(ranking) for ranking in rankings]
         winner = places.index(1) if scores and places.count(1) == 1 else None
-        self.result = Result(winner, places, reason, self.round, self.wars, self.totals())
+        self.result = Result(winner, places, reason, self.round, self.wars, self.totals(), self.points.copy())
         self.at_war = False
 
     def _ranking(self, seat: int, scores: dict[int, int]) -> SeatRanking:
         if seat in scores:
-            return SeatRanking(finalist=True, score=scores[seat])
+            return SeatRanking(finalist=True, points=self.points[seat] if self.points else 0, score=scores[seat])
         return self.out[seat] if seat in self.out else SeatRanking(last_round=self.round)
 
     def finish_level(self, reason: str, seats: Iterable[int]) -> None:
-        """End the match with these seats equal first."""
+        """End the match with these seats equal first, unless points part them."""
         self.finish(reason, dict.fromkeys(seats, 0))
 
     def take_notes(self) -> tuple[Note, ...]:

@@ -8,7 +8,7 @@ from war_game.errors import IllegalMove
 from war_game.events import Asks, Move, Reveal
 from war_game.game import Game
 from war_game.rules import Rules
-from war_game.war import battle, ending, shortcut
+from war_game.war import battle, ending, pot, shortcut
 from war_game.war.board import Board, Piles
 
 ENGINE = 1
@@ -39,11 +39,16 @@ class Match:
         self.answered: Asks = {}  # the questions that were answered last
         self.moves: list[Move] = []
         self.sums_asked: list[tuple[Asks, Move]] = []  # in maths War, with their answers
-        self.before_departure: list[int] = []  # each seat's cards or chips just before the latest seat left
+        self._before_departure: list[int] = []  # the game's standing just before the latest seat left
 
     def opening(self) -> Reveal:
         """Reveal 0: the table as dealt."""
-        return Reveal(0, 0, (), tuple(self.game.counts()))
+        return Reveal(0, 0, (), tuple(self.game.counts()), points=(0,) * len(self.game.points))
+
+    def last_standing(self) -> list[int]:
+        """Each seat's points, cards or chips as the match ended. If a departure ended it, they are from just before."""
+        result = self.game.result
+        return self._before_departure if result and result.by_departure else self.game.standing()
 
     def run(self, most: int = ENDLESS, watched: bool = True) -> list[Reveal]:
         """Play up to `most` reveals that need no choice, and return them.
@@ -84,8 +89,11 @@ class Match:
             if self.asks or move.seat not in game.playing:
                 raise IllegalMove(f"Seat {move.seat + 1} cannot leave at reveal {move.n}.")
             self.moves.append(move)
-            self.before_departure = game.totals()
-            return game.leave(move.seat, move.why)
+            self._before_departure = game.standing()
+            game.leave(move.seat, move.why)
+            if isinstance(game, Board) and game.chooser == move.seat:  # the round was waiting only for its choices
+                pot.pick_up(game)
+            return game.reveal()
         if not self.asks or len(move.choices) != len(game.seats):
             raise IllegalMove(f"The choices at reveal {move.n} answer no question.")
         for seat, choice in enumerate(move.choices):
@@ -114,7 +122,7 @@ class Match:
 
     def abandon(self) -> None:
         """End the match with no winner, because everyone has gone. It is no move, so a replay does not repeat it."""
-        self.before_departure = self.game.totals()
+        self._before_departure = self.game.standing()
         self.game.finish("forfeited", {})
 
     def replay(self, moves: Sequence[Move], upto: int = ENDLESS) -> Iterator[Reveal]:

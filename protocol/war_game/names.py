@@ -1,5 +1,6 @@
 """What games are called on screen. Commands, logs and files use `Rules.title` instead, which is what people type."""
 
+from war_game.descriptions import with_value
 from war_game.errors import BadInput
 from war_game.options import OPTIONS
 from war_game.rules import VARIANTS, Rules, Variant, as_served, make_rules, parse_rules
@@ -25,7 +26,7 @@ def game_name(rules: Rules) -> str:
     value = rules.value(changed[0])
     tag = OPTIONS[changed[0]].words_for(value).tag
     if tag and len(changed) == 1:
-        return tr("{game}, {change}", game=game.name(), change=tag(count=value))
+        return tr("{game}, {change}", game=game.name(), change=with_value(tag, value))
     return tr("{game} with house rules", game=game.name())
 
 

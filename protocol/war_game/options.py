@@ -7,8 +7,8 @@ round's outcome are all drawn from here. An option with no `help` is covered by 
 from dataclasses import dataclass, fields
 from typing import Literal
 
-from war_game.cards import TEN
-from war_game.descriptions import Option, Words, number, one_of, yes_or_no
+from war_game.cards import HIGHEST_NUMBER, TEN
+from war_game.descriptions import Option, Words, number, one_of, some_of, yes_or_no
 from war_words import Phrase, Plural
 
 ROUND_LIMIT = 100_000
@@ -258,9 +258,49 @@ class Options:
     highest: int = number(
         Phrase("Highest number"),
         Phrase("What is the highest card? Beginners do well with 5."),
-        range(4, TEN + 1),
+        range(4, HIGHEST_NUMBER + 1),
         default=TEN,
         words=Words(brief=Phrase("Numbers up to {count}"), tag=Phrase("up to {count}")),
+    )
+    tables: tuple[int, ...] = some_of(
+        Phrase("Times tables"),
+        Phrase("Which times tables are practised? Everyone multiplies one card by a number from these."),
+        range(2, HIGHEST_NUMBER + 1),
+        words=Words(
+            brief=Phrase("Times tables: {numbers}"),
+            help=Phrase("Everyone turns one card, and multiplies it by the same number. The tables are {numbers}."),
+            tag=Phrase("by {numbers}"),
+        ),
+        none=Words(Phrase("all of them")),
+    )
+    rescue: int = number(
+        Phrase("Cards for a rescue"),
+        Phrase("How many cards is a player given when they have none left?"),
+        range(13),
+        default=0,
+        words=Words(
+            brief=Plural("Run out? You get {count} card", "Run out? You get {count} cards"),
+            help=Plural(
+                "No cards left after a round? The player with most gives you {count} card.",
+                "No cards left after a round? The player with most gives you {count} cards, or half of theirs if that "
+                "is fewer.",
+            ),
+            tag=Phrase("rescue of {count}"),
+        ),
+        special={0: Words(Phrase("none: they are out"), tag=Phrase("no rescue"))},
+    )
+    score: str = one_of(
+        Phrase("The winner has most"),
+        Phrase("Do cards or points decide the match?"),
+        {
+            "cards": Words(Phrase("cards"), tag=Phrase("most cards wins")),
+            "points": Words(
+                Phrase("points"),
+                brief=Phrase("Most points wins"),
+                help=Phrase("Taking a pot is one point. Most points wins, and cards break a tie."),
+                tag=Phrase("for points"),
+            ),
+        },
     )
     wars_to_win: int = number(
         Phrase("Wars to win"),

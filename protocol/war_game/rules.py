@@ -49,8 +49,12 @@ class Rules(Options):
 
     @cached_property
     def cards_up(self) -> int:
-        """How many cards a seat turns at a time."""
-        return 2 if self.is_maths else 1
+        """How many of its own cards a seat turns at a time."""
+        return 2 if self.is_maths and not self.tables else 1
+
+    @cached_property
+    def for_points(self) -> bool:
+        return self.score == "points"
 
     @cached_property
     def asks_winner(self) -> bool:
@@ -216,6 +220,17 @@ _VARIANTS = (
         Phrase("put the smaller card over the larger"),
         "maths",
     ),
+    Variant(
+        Rules("family", face_down=1, twos_war=True, rescue=6, max_rounds=30),
+        Phrase("Family game"),
+        Phrase("30 rounds, and nobody is ever out"),
+    ),
+    Variant(
+        replace(_MATHS, variant="times", maths="product", rescue=8, score="points"),
+        Phrase("Times tables"),
+        Phrase("multiply for points, and nobody is out"),
+        "maths",
+    ),
 )
 VARIANTS = {variant.rules.variant: variant for variant in _VARIANTS}
 
@@ -236,13 +251,21 @@ _CLASHES: list[tuple[str, str, Callable[[Rules], object], str]] = [
     ("jokers", "deck", lambda r: r.jokers and r.deck == "numbers", "a joker is not a number"),
     ("highest", "deck", lambda r: r.highest != TEN and r.deck != "numbers", "it needs deck=numbers"),
     ("maths", "deck", lambda r: r.is_maths and r.deck != "numbers", "it needs deck=numbers"),
-    ("maths", "face-down", lambda r: r.is_maths and r.face_down not in (0, 2, 4), "cards are laid in pairs"),
+    ("maths", "face-down", lambda r: r.cards_up == 2 and r.face_down not in (0, 2, 4), "cards are laid in pairs"),
     ("maths", "hand", lambda r: r.is_maths and r.hand, "the pair comes from the pile"),
     ("maths", "prisoners", lambda r: r.is_maths and r.prisoners, "a prisoner would break up a pair"),
     ("maths", "jokers", lambda r: r.is_maths and r.jokers, "a joker is not a number"),
     ("maths", "underdog", lambda r: r.is_maths and r.underdog, "there are no jacks"),
     ("maths", "lowest-beats-ace", lambda r: r.is_maths and r.lowest_beats_ace, "only a pair's value counts"),
     ("maths", "twos-war", lambda r: r.is_maths and r.twos_war, "only a pair's value counts"),
+    ("tables", "maths", lambda r: r.tables and r.maths != "product", "it needs maths=product"),
+    ("rescue", "max-rounds", lambda r: r.rescue and not r.max_rounds, "with nobody out, it needs a last round"),
+    ("rescue", "winnings", lambda r: r.rescue and r.winnings == "scored", "one pass ends when a pile is empty"),
+    ("rescue", "short", lambda r: r.rescue and r.short in ("lose", "draw"), "running out must not end anyone's game"),
+    ("rescue", "maths", lambda r: r.rescue % r.cards_up, "cards are turned in pairs, so it must be even"),
+    ("score", "max-rounds", lambda r: r.for_points and not r.max_rounds, "points are counted after a last round"),
+    ("score", "winnings", lambda r: r.for_points and r.winnings == "scored", "both say who wins"),
+    ("score", "wars-to-win", lambda r: r.for_points and r.wars_to_win, "both say who wins"),
 ]
 """Options that can clash: their two names, a test for the clash, and the reason to give."""
 _SYNONYMS = {"true": "yes", "on": "yes", "1": "yes", "false": "no", "off": "no", "0": "no"}
@@ -257,6 +280,8 @@ def value_text(value: object) -> str:
     """Write a value as it is typed in a command."""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return "+".join(map(str, value)) or "no"
     return str(value)
 
 
@@ -269,8 +294,26 @@ def values_text(values: Sequence[Any]) -> str:
     return ", ".join(map(value_text, values))
 
 
+def takes_text(name: str) -> str:
+    """Write what an option takes, for `--help` and for errors."""
+    option = OPTIONS[name]
+    values = values_text(option.values)
+    return f"no, or numbers from {values}, as in 7 or 2+5+10" if option.takes_several else values
+
+
+def _parse_several(name: str, typed: str) -> tuple[int, ...]:
+    if _SYNONYMS.get(typed.lower(), typed.lower()) == "no":
+        return ()
+    numbers = re.split(r"[\s+,;&/]+", typed)
+    if not all(re.fullmatch("[0-9]{1,9}", number) and int(number) in OPTIONS[name].values for number in numbers):
+        raise BadInput(f"{name} cannot be {typed[:40]!r}. It takes {takes_text(name)}.")
+    return tuple(sorted(set(map(int, numbers))))
+
+
 def _parse_value(name: str, typed: str) -> object:
     values = OPTIONS[name].values
+    if OPTIONS[name].takes_several:
+        return _parse_several(name, typed)
     if values is YES_NO:
         return pick(f"{name} value", _SYNONYMS.get(typed.lower(), typed), ("no", "yes")) == "yes"
     if isinstance(values[0], str):
@@ -279,7 +322,13 @@ def _parse_value(name: str, typed: str) -> object:
         return int(typed)
     if typed.lower() in values[-1:]:  # numbers may be followed by one word, as face-down has "rank"
         return typed.lower()
-    raise BadInput(f"{name} cannot be {typed[:40]!r}. It takes {values_text(values)}.")
+    raise BadInput(f"{name} cannot be {typed[:40]!r}. It takes {takes_text(name)}.")
+
+
+def split_settings(typed: str) -> list[str]:
+    """Split what someone typed into its settings. It may hold several, as in "face-down=1, short=lose"."""
+    typed = typed.strip(" ,;")
+    return re.split(r"[,;\s]+(?=[\w-]+\s*=)", typed) if typed.count("=") > 1 else [typed]
 
 
 def make_rules(variant: str = "classic", settings: Sequence[str] = ()) -> Rules:

@@ -1,10 +1,9 @@
 """The command-line options that choose a game: `--variant`, `--rule` and `--players`."""
 
 import argparse
-import re
 
 from war_game.options import OPTIONS
-from war_game.rules import MAX_SEATS, VARIANTS, Rules, make_rules, value_text, values_text
+from war_game.rules import MAX_SEATS, VARIANTS, Rules, make_rules, split_settings, takes_text, value_text
 from war_shell.arguments import Parser, number
 
 
@@ -13,7 +12,7 @@ def game_parser(prog: str, description: str, examples: str) -> Parser:
     variants = [f"  {name:15}{variant.meaning}" for name, variant in VARIANTS.items()]
     options = []
     for name, option in OPTIONS.items():
-        values = values_text(option.values)
+        values = takes_text(name)
         default = value_text(option.default)
         options.append(f"  {name:18}{option.question.english} ({values}; default {default})")
     cli = Parser(prog, description, "\n".join(["variants:", *variants, "", "rules:", *options, "", examples]))
@@ -24,13 +23,8 @@ def game_parser(prog: str, description: str, examples: str) -> Parser:
     return cli
 
 
-def _settings(typed: str) -> list[str]:
-    """Split one --rule into its settings. It may hold several, as in "face-down=1, short=lose"."""
-    return re.split(r"[,;\s]+(?=[\w-]+\s*=)", typed.strip(" ,;")) if typed.count("=") > 1 else [typed.strip(" ,;")]
-
-
 def chosen_rules(args: argparse.Namespace) -> Rules:
-    settings = [setting for typed in args.rule for setting in _settings(typed)]
+    settings = [setting for typed in args.rule for setting in split_settings(typed)]
     rules = make_rules(args.variant or "classic", settings)
     if args.players:
         rules.check_seats(args.players)

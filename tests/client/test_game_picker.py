@@ -88,10 +88,10 @@ def test_a_number_that_is_typed_wrongly_is_asked_for_again():
 
 def test_a_group_that_the_host_switches_off_is_left_out():
     ada = from_the_first_screen("Host a game", "Settings", "Maths", "Switch them all off", "Done")
-    assert lines(ada)["Maths"] == "0 of 4 on"
+    assert lines(ada)["Maths"] == "0 of 5 on"
     assert "Maths" not in ada.pick("Done").labels
     [request] = ada.pick("Short game").asked(r.StartServer)
-    assert request.variants_off == ("differences", "fractions", "products", "sums")
+    assert request.variants_off == ("differences", "fractions", "products", "sums", "times")
 
 
 def test_a_server_with_no_game_for_us_says_so():
@@ -103,4 +103,4 @@ def test_a_server_with_no_game_for_us_says_so():
 @pytest.mark.parametrize("name", OPTIONS)
 def test_an_option_has_words_only_for_values_that_it_takes(name):
     option = OPTIONS[name]
-    assert [value for value in option.words if value not in option.values] == []
+    assert [value for value in option.words if value not in (option.default, *option.values)] == []

@@ -35,7 +35,9 @@ def test_the_smallest_screen_shows_what_sets_a_game_apart(rules):
 
 @pytest.mark.parametrize("name", CLASSIC.options())
 def test_every_option_changes_both_the_brief_and_the_help(name):
-    needs = ["deck=numbers", "face-down=2"] if name in ("maths", "highest") else []
+    needs = ["deck=numbers", "face-down=2"] if name in ("maths", "highest", "tables") else []
+    needs += ["maths=product"] if name == "tables" else []
+    needs += ["max-rounds=20"] if name in ("rescue", "score") else []
     usual = make_rules("classic", needs)
     for value in OPTIONS[name].values[:8]:
         if (rules := make_rules("classic", [*needs, f"{name}={value}"])) != usual:

@@ -90,6 +90,11 @@ HOUSE_RULES = [
     "maths=difference",
     "maths=product",
     "maths=fraction",
+    "highest=12",
+    "tables=2+7+12",
+    "rescue=1",
+    "rescue=6",
+    "score=points",
 ]
 ALL_SETTINGS = [
     f"{name}={value_text(value)}"
@@ -101,7 +106,7 @@ ALL_SETTINGS = [
 
 @pytest.mark.parametrize("setting", HOUSE_RULES)
 def test_each_house_rule_with_every_value_of_every_other_option(setting):
-    variant = "sums" if setting.startswith(("maths", "highest")) else "classic"
+    variant = "products" if setting.startswith(("maths", "highest", "tables")) else "classic"
     mixes = [rules for other in ALL_SETTINGS if (rules := allowed(variant, [other, setting, "max-rounds=40"]))]
     assert len(mixes) > 30
     for rules in mixes:
@@ -119,6 +124,10 @@ def check_a_match(game, leaving):
         assert min(reveal.counts) >= 0
         assert not {*reveal.out} & {*reveal.sitting_out}
         assert not any(count % board.rules.cards_up for count in reveal.counts)
+        if board.rules.rescue:
+            assert {note.kind for note in reveal.notes}.isdisjoint(["out", "cannot_pay"])
+            if not (reveal.at_war or board.result or board.chooser is not None):
+                assert all(reveal.counts[seat] for seat in board.playing)
         if cards:
             assert all_cards(board) == cards
             in_the_middle = reveal.pot if reveal.winner is None else 0
@@ -155,7 +164,7 @@ def test_no_reveal_or_question_names_a_card_that_is_still_secret(game):
     turned = set()  # face up on the table in this round
     for reveal in play(match, game[2], 0.02):
         prisoners = {card for holding in board.holdings for card in holding.prisoners}
-        face_up = {*reveal.cards, *reveal.second} - {0}
+        face_up = {*reveal.cards, *(() if board.rules.tables else reveal.second)} - {0}
         named = {*face_up, *(note.card for note in reveal.notes), *(c for cs in reveal.prisoners for c in cs)} - {0}
         turned |= face_up
         assert named <= turned | prisoners

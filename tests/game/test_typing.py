@@ -26,7 +26,7 @@ def test_rules_ignore_case_spaces_and_separators():
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_rules_survive_being_written(variant):
-    rules = make_rules(variant, ["max-rounds=0"])
+    rules = make_rules(variant, ["max-rounds=7" if VARIANTS[variant].rules.rescue else "max-rounds=0"])
     assert (parse_rules(rules.text), parse_rules(rules.text).variant) == (rules, variant)
 
 

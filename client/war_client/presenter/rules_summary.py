@@ -9,7 +9,7 @@ from war_client.presenter.card_names import card_sign
 from war_client.presenter.sums import pair
 from war_game.cards import JACK, JOKER, Card, rank
 from war_game.casino import STARTING_CHIPS, TIE_PAYS
-from war_game.descriptions import Words
+from war_game.descriptions import Words, with_value
 from war_game.events import Reveal
 from war_game.options import OPTIONS
 from war_game.rules import VARIANTS, Rules, as_served
@@ -72,7 +72,7 @@ def in_brief(rules: Rules) -> tuple[str, ...]:
     """A few words on each thing that sets this game apart, for the line above the cards."""
     rules = as_served(rules)
     in_force = _words_in_force(rules)
-    briefs = {name: words.brief(count=rules.value(name)) for name, words in in_force.items() if words.brief}
+    briefs = {name: with_value(words.brief, rules.value(name)) for name, words in in_force.items() if words.brief}
     if rules.game == "casino":
         briefs.pop("max-rounds", None)  # its words are about cards, not chips
         return tr("Beat the house's card to win your bet"), *briefs.values()
@@ -158,7 +158,7 @@ def explain(rules: Rules) -> Iterator[str]:
     """The lines of the Help page: how the game is played, and then what each option adds."""
     rules = as_served(rules)
     in_force = _words_in_force(rules)
-    helps = {name: words.help(count=rules.value(name)) for name, words in in_force.items() if words.help}
+    helps = {name: with_value(words.help, rules.value(name)) for name, words in in_force.items() if words.help}
     if rules.is_maths:  # it says what a player does in each round, so it opens the page
         yield helps.pop("maths")
     if rules.is_maths and rules.short == "last-card":

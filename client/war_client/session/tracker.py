@@ -70,7 +70,8 @@ class MatchTracker:
         """Take the next reveal, and keep it as evidence. Its shape is checked here, so later code can trust it."""
         seats = len(self.names)
         require(len(reveal.counts) == seats and reveal.n < MAX_REVEALS, "reveal")
-        for by_seat in (reveal.cards, reveal.down, reveal.stakes, reveal.prisoners, reveal.scores, reveal.wars_won):
+        tallies = (reveal.scores, reveal.wars_won, reveal.points)
+        for by_seat in (reveal.cards, reveal.down, reveal.stakes, reveal.prisoners, *tallies):
             require(not by_seat or len(by_seat) == seats, "reveal")
         if reveal.second:
             require(len(reveal.cards) == len(reveal.second) == len(reveal.answers) == seats, "reveal")
@@ -86,7 +87,10 @@ class MatchTracker:
 
     def _is_pair(self, cards: Sequence[Card]) -> bool:
         """Whether these are two cards that a sum of this game could be made from."""
-        return self.rules.is_maths and len(cards) == 2 and all(rank(card) in self.rules.ranks for card in cards)
+        rules = self.rules
+        if not rules.is_maths or len(cards) != 2:
+            return False
+        return rank(cards[0]) in rules.ranks and rank(cards[1]) in (rules.tables or rules.ranks)
 
     def has_answered(self, ask: Ask) -> bool:
         """Whether this question repeats one that we have already answered."""

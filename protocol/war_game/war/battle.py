@@ -9,6 +9,7 @@ from war_game.war import maths, pot
 from war_game.war.board import Board, Outcome, Shown
 from war_game.war.ending import CycleWatch, end_round
 from war_game.war.judge import declares_war, price_of_war
+from war_game.war.rescue import rescue
 from war_game.war.running_out import SHORT_RULES
 
 
@@ -62,7 +63,9 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
     elif cycles:
         cycles.forget()  # a restart has shuffled
     if board.result is None:
-        close_round(board, cycles, winner_chooses=rules.asks_winner and winner is not None)
+        if rules.asks_winner and winner is not None and pot.has_choice(board, winner):
+            board.chooser = winner
+        close_round(board, cycles)
 
     if winner is None:
         outcome = Outcome(wars_this_round, board.pot_size())
@@ -71,11 +74,10 @@ def battle(board: Board, cycles: CycleWatch | None) -> Script:
         outcome = Outcome(wars_this_round, taken, winner, stakes)
     yield board.reveal(shown, outcome)
 
-    if rules.asks_winner and winner is not None and board.result is None:
+    if board.chooser is not None and board.result is None:
         laid = [card for cards in turned for seat, card in enumerate(cards) if card and seat != winner]
         laid += [card for seat in board.seats if seat != winner for card in face_down[seat]]
-        yield from pot.ask_winner(board, winner, laid)
-        board.put_away()
+        yield from pot.ask_winner(board, board.chooser, laid)
 
 
 def questions(board: Board, laying: list[int]) -> Asks:
@@ -115,18 +117,26 @@ def lay(board: Board, seat: int, choice: Choice) -> tuple[int, Card]:
 
 
 def ask_values(board: Board, just_turned: list[Card]) -> Script:
-    """In maths War each seat lays a second card, and says what the two are worth before anyone else sees them."""
+    """In maths War each seat gets a second card, and says what the two are worth before anyone else sees them.
+
+    It lays that card itself, unless times tables are practised: then one number is drawn for everyone.
+    """
+    tables = board.rules.tables
+    number = board.shuffle([4 * number for number in tables])[0] if tables else NO_CARD
     asks = {}
     for seat, first in enumerate(just_turned):
         if first:
-            second = board.holdings[seat].draw()
-            board.pot[seat].append(second)
+            second = number or board.holdings[seat].draw()
+            if not number:
+                board.pot[seat].append(second)
             asks[seat] = Ask(board.n + 1, "answer", (first, second))
     answers = (yield asks) if asks else ()
     for seat, ask in asks.items():
         given = answers[seat]
         answer = tuple(given) if isinstance(given, list) else given
-        board.pairs[seat] = maths.Pair(ask.cards[1], maths.value(board.rules, ask.cards), answer)
+        pair = board.pairs[seat] = maths.Pair(ask.cards[1], maths.value(board.rules, ask.cards), answer)
+        if maths.is_right(answer, pair.value):
+            board.add_point(seat)
 
 
 def judge(board: Board, just_turned: list[Card]) -> int | None:
@@ -155,7 +165,7 @@ def judge(board: Board, just_turned: list[Card]) -> int | None:
     if rules.fight == "tied":
         board.narrow_war(best)
     if rules.winnings == "scored" and len(best) > 1 and not any(map(board.to_lay, best)):
-        split_pot(board)
+        pot.split_pot(board)
     elif short := [seat for seat in board.fighters if board.to_lay(seat) < board.price]:
         SHORT_RULES[rules.short](board, short)
     if len(board.fighters) == 1:
@@ -164,20 +174,13 @@ def judge(board: Board, just_turned: list[Card]) -> int | None:
     return None
 
 
-def split_pot(board: Board) -> None:
-    """End a war that cannot be fought by giving each seat back the cards that it laid."""
-    board.notes.append(Note("split"))
-    for seat in board.playing:
-        board.holdings[seat].won = board.pot[seat]
-    board.unused += [card for seat in board.out for card in board.pot[seat]]
-    board.at_war = False
-
-
-def close_round(board: Board, cycles: CycleWatch | None, winner_chooses: bool) -> None:
-    """Clear the table. If `winner_chooses` what to do with the winnings, they stay out until then."""
+def close_round(board: Board, cycles: CycleWatch | None) -> None:
+    """Clear the table. If the winner has choices to make, its winnings and any rescue wait for those."""
     board.clear_pot()
-    if not winner_chooses:
+    if board.chooser is None:
         board.put_away()
     end_round(board)
+    if board.chooser is None:
+        rescue(board)
     if cycles and board.result is None and cycles.repeats(board):
         board.finish_level("endless", board.playing)

@@ -48,6 +48,7 @@ class Board(Game):
         self.verdicts = verdicts(rules)
         self.wars_won = [0] * seats
         self.price = 0  # how many cards each fighter lays in the war that has been declared
+        self.chooser: int | None = None  # a round's winner, while it has choices to make about its winnings
         self.unused: list[Card] = []  # left over from a deal, and never seen
         self.holdings = [Holding(pile, self.shuffle) for pile in piles or self._first_deal()]
         self.clear_pot()
@@ -101,9 +102,9 @@ class Board(Game):
         self.up[seat] = NO_CARD
         self.pairs.pop(seat, None)
 
-    def narrow_war(self, tied: Sequence[int]) -> None:
-        """Leave the war to the seats that tied. The others sit out the rest of the round."""
-        self.sitting_out = tuple(seat for seat in self.playing if seat not in tied)
+    def narrow_war(self, fighters: Sequence[int]) -> None:
+        """Leave the war to these seats. The others sit out the rest of the round."""
+        self.sitting_out = tuple(seat for seat in self.playing if seat not in fighters)
         for seat in self.sitting_out:
             self.withdraw(seat)
 
@@ -126,6 +127,13 @@ class Board(Game):
             if self.rules.hand:
                 holding.fill_hand(self.rules.hand)
 
+    def hand_over(self, giver: int, taker: int, count: int) -> None:
+        """Move cards, one by one as the giver would lay them, into the taker's hand and then under its pile."""
+        holding = self.holdings[taker]
+        for _ in range(count):
+            place = holding.hand if len(holding.hand) < self.rules.hand else holding.pile
+            place.append(self.holdings[giver].draw())
+
     def knock_out(self, seat: int, why: str, between_rounds: bool = False) -> None:
         """Put a seat out of the match. All its cards join the pot unseen."""
         holding = self.holdings[seat]
@@ -135,7 +143,7 @@ class Board(Game):
         self.sitting_out = tuple(other for other in self.sitting_out if other != seat)
         self.put_out(seat, why, between_rounds)
 
-    def leave(self, seat: int, why: Departure) -> Reveal:
+    def leave(self, seat: int, why: Departure) -> None:
         self.knock_out(seat, why, between_rounds=not self.at_war)
         if len(self.playing) == 1:
             self.holdings[self.playing[0]].won += [card for cards in self.pot for card in cards]
@@ -145,7 +153,6 @@ class Board(Game):
             self.widen_war()
             if not self.fighters:
                 self.finish_level("no_cards", self.playing)
-        return self.reveal()
 
     def counts(self) -> list[int]:
         return [holding.count() for holding in self.holdings]
@@ -177,6 +184,7 @@ class Board(Game):
             notes=self.take_notes(),
             sitting_out=self.sitting_out,
             wars_won=tuple(self.wars_won) if self.rules.wars_to_win else (),
+            points=tuple(self.points),
         )
         return self._with_pairs(reveal, shown.pairs) if shown.pairs else reveal
 

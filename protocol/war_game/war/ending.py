@@ -9,7 +9,7 @@ from war_game.war.board import Board
 
 
 def end_round(board: Board) -> None:
-    """Put out the seats with no cards, and end the match if the rules say so."""
+    """Put out the seats that have no cards and no rescue to come, and end the match if the rules say so."""
     counts = board.counts()
     is_last_round = board.round >= board.last_round
     if board.rules.wars_to_win and board.rules.wars_to_win in board.wars_won:
@@ -20,7 +20,7 @@ def end_round(board: Board) -> None:
             board.finish("most_won", {seat: len(board.holdings[seat].scored) for seat in board.playing})
         return
     for seat in board.playing.copy():
-        if not counts[seat]:
+        if not counts[seat] and not board.rules.rescue:
             board.put_out(seat, "out")
     if len(board.playing) == 1:
         board.finish_level("last_seat", board.playing)
@@ -38,7 +38,7 @@ def _win_by_wars(board: Board, winner: int) -> None:
 
 CYCLE_RULES: dict[str, Container[object]] = {
     "deck": ("standard", "skat", "thirty-six", "numbers"),
-    "highest": range(4, 11),
+    "highest": range(4, 13),
     "jokers": range(4),
     "deal": ("even", "by-colour"),
     "face_down": (*range(6), "rank"),

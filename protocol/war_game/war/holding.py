@@ -52,6 +52,11 @@ class Holding:
         while len(self.hand) < size and self.has_pile():
             self.hand.append(self.pile.popleft())
 
+    def take_back_aside(self) -> None:
+        """Return the cards that were set aside to the top of the pile, in their old order."""
+        self.pile.extendleft(reversed(self.aside))
+        self.aside = []
+
     def put_away(self, winnings: str) -> None:
         """Move the cards just won to the place that the `winnings` option names."""
         if winnings == "under":

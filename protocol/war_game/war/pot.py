@@ -7,6 +7,7 @@ from war_game.cards import JACK, Card, rank
 from war_game.events import Ask, Note, Script
 from war_game.war.board import Board
 from war_game.war.judge import Strengths, strength, strengths
+from war_game.war.rescue import rescue
 
 Pot = list[list[Card]]
 """The cards that each seat has laid this round."""
@@ -69,13 +70,41 @@ def take_pot(board: Board, winner: int) -> int:
     for seat, holding in enumerate(board.holdings):
         if holding.aside:
             if seat == winner:
-                holding.pile.extendleft(reversed(holding.aside))
+                holding.take_back_aside()
             else:
                 board.pot[seat] += holding.aside
-            holding.aside = []
+                holding.aside = []
     won = PICKUPS[board.rules.pickup](board, board.pot, winner)
     board.holdings[winner].won = won
+    board.add_point(winner)
     return len(won)
+
+
+def split_pot(board: Board) -> None:
+    """End a war that cannot be fought by giving each seat back the cards that it laid."""
+    board.notes.append(Note("split"))
+    for seat in board.playing:
+        holding = board.holdings[seat]
+        holding.take_back_aside()
+        holding.won = board.pot[seat]
+    board.unused += [card for seat in board.out for card in board.pot[seat]]
+    board.at_war = False
+
+
+def has_choice(board: Board, winner: int) -> bool:
+    """Whether the winner of a round has anything to decide about the pot that it took."""
+    return board.rules.prisoners or _can_order(board, winner)
+
+
+def _can_order(board: Board, winner: int) -> bool:
+    return board.rules.pickup == "chosen" and len(set(map(rank, board.holdings[winner].won))) > 1
+
+
+def pick_up(board: Board) -> None:
+    """End the winner's choices: put the winnings away, and rescue any seat that has no cards."""
+    board.chooser = None
+    board.put_away()
+    rescue(board)
 
 
 def ask_winner(board: Board, winner: int, captives: list[Card]) -> Script:
@@ -88,10 +117,13 @@ def ask_winner(board: Board, winner: int, captives: list[Card]) -> Script:
             holding.won.remove(card)
             holding.prisoners.append(card)
             board.notes.append(Note("captured", winner, card=card))
+        if not _can_order(board, winner):
+            pick_up(board)
         yield board.reveal()
-    if board.rules.pickup == "chosen" and len(set(map(rank, holding.won))) > 1:
+    if _can_order(board, winner):
         choices = yield {winner: Ask(board.n + 1, "pickup", tuple(sorted(holding.won)))}
         order = choices[winner]
         if isinstance(order, list):
             holding.won = order.copy()
+        pick_up(board)
         yield board.reveal()

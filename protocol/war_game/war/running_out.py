@@ -8,22 +8,31 @@ from collections.abc import Callable
 
 from war_game.events import Note
 from war_game.war.board import Board
+from war_game.war.pot import split_pot
 
 
 def last_card(board: Board, short: list[int]) -> None:
-    """Let short seats fight with what they have. If none of the tied seats has a card, those with no cards are out."""
+    """Let short seats fight with what they have. If none of the tied seats has a card, those with no cards are out.
+
+    Where there are rescues, they are out only of the rest of the round.
+    """
     tied, _ = board.verdict()
     if len(tied) == 1 or any(map(board.to_lay, tied)):
         board.notes += [Note("short", seat, count=board.to_lay(seat)) for seat in short]
         return
     board.notes.append(Note("unbreakable"))
     empty = [seat for seat in board.playing if not board.to_lay(seat)]
-    if empty == board.playing:
+    if board.rules.rescue:
+        if empty == board.playing:
+            split_pot(board)
+        else:
+            board.narrow_war([seat for seat in board.playing if seat not in empty])
+    elif empty == board.playing:
         board.finish_level("no_cards", tied)
-        return
-    for seat in empty:
-        board.knock_out(seat, "out")
-    board.widen_war()
+    else:
+        for seat in empty:
+            board.knock_out(seat, "out")
+        board.widen_war()
 
 
 def lose(board: Board, short: list[int]) -> None:
@@ -61,10 +70,7 @@ def reload(board: Board, short: list[int]) -> None:
         last_card(board, short)
         return
     for seat, count in lacking.items():
-        holding = board.holdings[seat]
-        for _ in range(count):
-            place = holding.hand if len(holding.hand) < board.rules.hand else holding.pile
-            place.append(board.holdings[giver].draw())
+        board.hand_over(giver, seat, count)
         board.notes.append(Note("reload", seat, giver, count))
 
 

@@ -19,7 +19,7 @@ from war_game.war.pot import PICKUPS
 SUPPORTED: dict[str, Container[object]] = {
     # These act before the first round, or in the last.
     "deck": ("standard", "skat", "thirty-six", "numbers"),
-    "highest": range(4, 11),
+    "highest": range(4, 13),
     "jokers": range(4),
     "deal": ("even", "by-colour"),
     "max_rounds": range(ROUND_LIMIT + 1),

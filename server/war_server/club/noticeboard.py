@@ -150,7 +150,8 @@ class Noticeboard:
         if table and (play := table.play) and play.stage != "dealt":
             shown.table = pairing.table
             if live:
-                counts = play.feed.recent(play.feed.shown)[-1].counts
+                now = play.feed.recent(play.feed.shown)[-1]
+                counts = now.points or now.counts
                 by_player = {seat.player: counts[index] for index, seat in play.seats.items()}
                 shown.counts = [by_player[side] for side in pairing.sides]
         return shown

@@ -1,6 +1,6 @@
 """Running the tournament against the tables and the clock. `tournament.py` has its rules."""
 
-from war_game.rules import Rules, make_rules
+from war_game.rules import Rules, make_rules, split_settings
 from war_protocol.counting import how_it_counts
 from war_protocol.errors import Refusal
 from war_protocol.host_commands import OpenSignUp
@@ -39,9 +39,11 @@ def open_sign_up(club: ClubState, command: OpenSignUp, step: ClubStep) -> Rules:
 
 def _tournament_rules(club: ClubState, typed: str) -> Rules:
     """Read the game that the host typed, and give it a round limit if it could run long."""
-    variant, *settings = typed.replace(",", " ").split() or [TOURNAMENT_GAME]
+    variant, _, changes = typed.strip().replace(",", ", ").partition(" ")
     if "=" in variant:
-        variant, settings = TOURNAMENT_GAME, [variant, *settings]
+        variant, changes = "", typed
+    variant = variant.rstrip(",") or TOURNAMENT_GAME
+    settings = split_settings(changes) if changes.strip() else []
     rules = make_rules(variant, settings)
     club.settings.check_allowed(rules)
     if rules.max_rounds or rules.winnings == "scored":

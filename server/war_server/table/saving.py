@@ -244,15 +244,14 @@ class Saving:
 
     def _announce_result(self, play: Play | None, step: Step) -> None:
         """Emit `Decided` for a result that no write has held yet, unless only guests and house bots played."""
-        if not (play and (result := play.feed.record.result)):
+        if not (play and play.feed.record.result):
             return
         if self._written and self._written.decided and self._written.match == play.id:
             return
         if players := {index: seat.player for index, seat in play.seats.items() if seat.player}:
             match = play.feed.match
             sums = {seat: sums_of(match, seat) for seat in players}
-            counts = match.before_departure if result.by_departure else result.counts
-            step.emit(Decided(players, play.feed.record, sums, counts))
+            step.emit(Decided(players, play.feed.record, sums, match.last_standing()))
 
     def _begin(self, write: Store | Erase, step: Step) -> None:
         self.writing = True

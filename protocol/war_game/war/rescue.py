@@ -1,0 +1,25 @@
+"""The rescue: between rounds, a seat with no cards is given some, so that nobody is ever out."""
+
+from war_game.events import Note
+from war_game.war.board import Board
+
+
+def rescue(board: Board) -> None:
+    """Have the seat with most cards give some to each seat that has none. Call it once the winnings are put away."""
+    if not board.rules.rescue or board.result:
+        return
+    empty = [seat for seat in board.playing if not board.to_lay(seat)]
+    if empty == board.playing:  # whoever had all the cards has left
+        board.finish_level("no_cards", empty)
+        return
+    for seat in empty:
+        giver = max(board.playing, key=board.to_lay)
+        count = min(board.rules.rescue, board.to_lay(giver) // 2)
+        count -= count % board.rules.cards_up
+        if count:
+            board.hand_over(giver, seat, count)
+            board.notes.append(Note("rescue", seat, giver, count))
+        else:
+            board.put_out(seat, "out")
+    if len(board.playing) == 1:
+        board.finish_level("last_seat", board.playing)
