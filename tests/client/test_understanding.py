@@ -10,11 +10,11 @@ from war_client.presenter import sentences
 from war_client.presenter.card_names import card_sign
 from war_client.presenter.clock import Clock
 from war_client.presenter.intents import Back
+from war_client.presenter.results_view import Chart, Placing, ResultsView
 from war_client.presenter.rules_summary import explain, in_brief, reasons, surprise
 from war_client.presenter.settings import Settings
 from war_client.presenter.table.attention import BELL_AFTER
 from war_client.presenter.table.playback import Playback
-from war_client.presenter.view import Chart, Placing, ResultsView
 from war_client.terminal import keys, screen
 from war_client.terminal.canvas import Canvas
 from war_client.terminal.results import draw_results

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from war_client.presenter.results_view import Celebration, ResultsView
 from war_game.cards import NO_CARD, Card
 
 ActionId = Literal[
@@ -241,53 +242,6 @@ class WaitingRoomView(Struct, frozen=True):
     chairs: tuple[Chair, ...]
     code: str = ""
     """A private table's code, which its QR code must carry."""
-
-
-class Placing(Struct, frozen=True):
-    """One player's line in the results."""
-
-    seat: int
-    place: str
-    name: str
-    count_text: str
-    wins_text: str
-    rematch_text: str
-    score_text: str = ""
-    """Their record on this server."""
-    animal: str = ""
-    """The player's animal, as an emoji."""
-
-
-class Chart(Struct, frozen=True):
-    """A graph of how the match went."""
-
-    samples: tuple[tuple[int, ...], ...]
-    """Every seat's count, at even steps from the deal to the end."""
-    zero_is_out: bool
-    axis: str
-    title: str
-
-
-class Celebration(Struct, frozen=True):
-    """The animation for a win, which covers the results. Any intent ends it early, and `Back` does only that."""
-
-    text: str
-    beat: int
-
-
-class ResultsView(Struct, frozen=True):
-    headline: str
-    placings: tuple[Placing, ...]
-    facts: tuple[str, ...]
-    verdict: str
-    verified: bool
-    code: str
-    chart: Chart | None
-    spoken: tuple[str, ...]
-    practice: tuple[str, ...] = ()
-    """For this player alone: how their sums went."""
-    to_practise: tuple[str, ...] = ()
-    """The facts that they missed most, which the last line of `practice` introduces."""
 
 
 class TableView(PageView, frozen=True):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from war_client.presenter.view import Celebration
+from war_client.presenter.results_view import Celebration
 from war_client.terminal.canvas import Box, Canvas
 
 CUP = (

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from war_client.presenter.view import Chart, ResultsView
+from war_client.presenter.results_view import Chart, ResultsView
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.player import with_picture
 

@@ -1,7 +1,7 @@
 """What depends on how long a person has taken: the bell, and a win's celebration."""
 
 from war_client.presenter.clock import Clock, earliest
-from war_client.presenter.view import Celebration
+from war_client.presenter.results_view import Celebration
 
 BELL_AFTER = 4.0
 """Seconds that others must have waited before the bell rings."""

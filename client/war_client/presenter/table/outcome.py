@@ -5,9 +5,10 @@ from functools import cache, partial
 
 from war_client.presenter import sentences, verdict
 from war_client.presenter.endings import why_it_ended
+from war_client.presenter.results_view import Chart, Placing, ResultsView
 from war_client.presenter.table.felt_view import holding
 from war_client.presenter.table.practice import facts_to_practise, practice
-from war_client.presenter.view import Chart, Placing, ResultsView, Wording
+from war_client.presenter.view import Wording
 from war_game.events import Reveal
 from war_game.marking import mark
 from war_game.rules import Rules, parse_rules
