@@ -7,7 +7,7 @@ import logging
 from collections import Counter, defaultdict
 
 from evening_screens import has_way_on, is_waiting_for_the_host, own_seat
-from war_client.presenter import intents, sentences, verdict
+from war_client.presenter import endings, intents, verdict
 from war_client.presenter.view import PicturesView, TableView
 
 LONGEST_BLANK = 15
@@ -204,7 +204,7 @@ class ResultsAreShown(Check):
         readers = match.seats_of(player)
         if len(person.device.sessions) > 1:  # two who share a screen are both named
             readers.append(None)
-        if results.headline not in [sentences.headline(match.record.result, names, you) for you in readers]:
+        if results.headline not in [endings.headline(match.record.result, names, you) for you in readers]:
             self.fail(f"'{results.headline}' is not the stored result, {match.record.result}", person)
 
     def tapped(self, person, intent):

@@ -4,7 +4,7 @@ import pytest
 from test_holdups import playing
 
 from person import against_the_house
-from war_client.presenter import sentences
+from war_client.presenter import endings, sentences
 from war_client.presenter.table.outcome import Outcome
 from war_game.cards import TWO
 from war_game.events import Move, Note, Result, Reveal
@@ -55,7 +55,7 @@ def test_the_forfeit_that_ended_a_match_is_named(you, why):
 
 
 def test_the_general_reason_is_kept_for_a_reader_who_gives_no_other():
-    assert sentences.summary(Result(0, [1, 2], "resigned", 3, 0, [52, 0])).endswith("The last rival resigned.")
+    assert endings.summary(Result(0, [1, 2], "resigned", 3, 0, [52, 0])).endswith("The last rival resigned.")
 
 
 def test_a_seat_that_resigns_after_winning_a_round_shows_no_win():

@@ -3,7 +3,7 @@
 import pytest
 
 from person import seated
-from war_client.presenter import rules_summary, sentences
+from war_client.presenter import endings, rules_summary, sentences
 from war_client.presenter.verdict import verdict
 from war_game.events import Move, Note, Result, Reveal
 from war_game.options import ROUND_LIMIT
@@ -40,15 +40,15 @@ def test_the_verdict_says_who_called_time(rounds, at_limit):
 
 @AROUND_THE_LIMIT
 def test_the_summary_names_the_limit(rounds, at_limit):
-    assert ("round limit" in sentences.summary(result(rounds))) == at_limit
+    assert ("round limit" in endings.summary(result(rounds))) == at_limit
 
 
 def test_a_long_stored_match_that_was_won_outright_met_no_limit():
-    assert "limit" not in sentences.summary(result(LONGEST_MATCH + 1, "last_seat"))
+    assert "limit" not in endings.summary(result(LONGEST_MATCH + 1, "last_seat"))
 
 
 def test_a_stored_match_that_ran_as_long_as_the_engine_allows_says_so():
-    assert sentences.summary(result(ROUND_LIMIT)).endswith("No match runs past 100,000 rounds.")
+    assert endings.summary(result(ROUND_LIMIT)).endswith("No match runs past 100,000 rounds.")
 
 
 @pytest.mark.parametrize(("asked", "in_force"), [(4999, "4,999"), (5000, "5,000"), (9000, "5,000")])

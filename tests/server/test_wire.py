@@ -9,7 +9,7 @@ import msgpack
 import pytest
 
 from conversation import converse
-from war_client.presenter import sentences
+from war_client.presenter import endings, sentences
 from war_protocol import messages as m
 from war_protocol import reasons
 from war_protocol.wire import MAX_REPLY, Reader
@@ -28,7 +28,7 @@ def test_every_message_is_on_the_page_with_every_field(tag, kind):
 def test_every_error_code_note_reason_and_phrase_is_on_the_page():
     codes = [code for literal in get_args(reasons.Code) for code in get_args(literal)]
     assert len(codes) > 20
-    names = [*codes, *sentences._NOTES.keys() - {"stands"}, *sentences._REASONS, *m.PHRASES]
+    names = [*codes, *sentences._NOTES.keys() - {"stands"}, *endings._REASONS, *m.PHRASES]
     assert [name for name in names if f"`{name}`" not in PAGE] == []
 
 

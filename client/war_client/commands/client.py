@@ -10,7 +10,7 @@ from typing import Protocol
 
 from war_client.ascii_only import to_ascii
 from war_client.commands.table_options import chosen_table
-from war_client.presenter import sentences, verdict
+from war_client.presenter import endings, verdict
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.flows.replays import watch_replay
 from war_client.presenter.flows.start import Launcher
@@ -143,7 +143,7 @@ def verify(path: Path, data_dir: Path | None, ascii_only: bool) -> None:
         rules=record.rules,
         names=listed(record.names),
     )
-    summary = [verified, sentences.headline(record.result, record.names, None), sentences.summary(record.result)]
+    summary = [verified, endings.headline(record.result, record.names, None), endings.summary(record.result)]
     if replay.simulated:
         summary.append(tr("It was played in the simulator, on cards that its maker chose."))
     text = "\n".join([" ".join(summary), *verdict.forfeits(record), verdict.record_code(record)])

@@ -1,17 +1,16 @@
-"""A match told in sentences: what happened in each reveal, and how the match ended."""
+"""A match told in sentences: what happened in each reveal."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from war_client.presenter import sums
 from war_client.presenter.card_names import card_name, card_sign
 from war_game.cards import TWO, rank
-from war_game.events import Note, Result, Reveal
-from war_game.options import ROUND_LIMIT
+from war_game.events import Note, Reveal
 from war_game.rules import Rules
 from war_game.war import maths
 from war_game.war.board import Board
 from war_protocol.messages import LONGEST_MATCH
-from war_words import Phrase, Plural, listed, ordinal, tr, tr_as, trn
+from war_words import Phrase, Plural, listed, tr, tr_as, trn
 
 _NOTES: dict[str, Phrase | Plural] = {
     "two": Phrase("{name} turns a 2, and that means war."),
@@ -56,20 +55,6 @@ DEPARTURES = ("resigned", "forfeited")
 """The kinds of note for a seat that leaves the match without being beaten."""
 _TOLD_LAST = ("out", "consolation")
 """The kinds of note that follow from who took the pot, and so are told after it."""
-_REASONS = {
-    "last_seat": Phrase("Nobody else has any cards."),
-    "round_limit": Phrase("That was the last round, so most cards wins."),
-    "wars_won": Phrase("Winning enough wars won the match."),
-    "most_won": Phrase("Most cards won decides it."),
-    "most_chips": Phrase("That was the last round, so most chips wins."),
-    "no_cards": Phrase("The cards ran out in a tie."),
-    "all_short": Phrase("Nobody could pay for the war."),
-    "short_draw": Phrase("A war could not be paid for."),
-    "endless": Phrase("The same piles came round again, so the match could never end."),
-    "resigned": Phrase("The last rival resigned."),
-    "forfeited": Phrase("The last rival forfeited."),
-}
-"""The sentence for each way in which a match can end."""
 
 
 def chant(rules: Rules, war: Reveal) -> tuple[str, ...]:
@@ -235,50 +220,3 @@ def _seats_that_turned_twos(note: Note, reveal: Reveal) -> list[int]:
     """The note names only the first. In a war, a seat with no cards left may be showing a 2 that it turned before."""
     twos = [seat for seat, card in enumerate(reveal.cards) if rank(card) == TWO]
     return [seat for seat in twos if seat == note.seat or not reveal.down or reveal.down[seat] or reveal.counts[seat]]
-
-
-def headline(result: Result, names: Sequence[str], you: int | None) -> str:
-    """Say who won. `you` is the reader's seat, if they have one."""
-    if result.winner is None:
-        left_a_table_of_one = result.by_departure and len(names) == 1
-        return tr("The house wins.") if result.reason == "house" or left_a_table_of_one else tr("It is a draw.")
-    return tr("You win!") if result.winner == you else tr("{name} wins!", name=names[result.winner])
-
-
-def summary(result: Result, why: str = "") -> str:
-    """Say how long the match was, and why it ended. `why` takes the place of the general reason, which names nobody."""
-    rounds = trn("{count} round", "{count} rounds", result.rounds)
-    wars = trn("{count} war", "{count} wars", result.wars)
-    said = [tr("{rounds} and {wars}.", rounds=rounds, wars=wars)]
-    if why:
-        said.append(why)
-    elif result.reason in _REASONS:
-        said.append(_REASONS[result.reason]())
-    if result.rounds == ROUND_LIMIT:
-        said.append(trn("No match runs past {count} round.", "No match runs past {count} rounds.", ROUND_LIMIT))
-    elif result.rounds >= LONGEST_MATCH and result.reason in ("round_limit", "most_chips", "house"):
-        said.append(tr("The match reached the round limit."))
-    return " ".join(said)
-
-
-def place(result: Result, seat: int) -> str:
-    """A seat's place, as in "2nd"."""
-    number = result.places[seat]
-    if result.reason == "house":  # the house came first, and has no seat
-        number += 1
-    return ordinal(number)
-
-
-def biggest_war(history: Sequence[Reveal], names: Sequence[str]) -> str:
-    """Say who won the war with the largest pot. It is empty if no war was won."""
-    wars = [reveal for reveal in history if reveal.wars and reveal.winner is not None]
-    if not wars:
-        return ""
-    war = max(wars, key=lambda reveal: reveal.pot)
-    return trn(
-        "Biggest war: {name} took {count} card in round {round}.",
-        "Biggest war: {name} took {count} cards in round {round}.",
-        war.pot,
-        name=names[war.winner or 0],
-        round=war.round,
-    )

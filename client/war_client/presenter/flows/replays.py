@@ -1,6 +1,6 @@
 """Choosing a replay, and watching it."""
 
-from war_client.presenter import sentences
+from war_client.presenter import endings
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.dialogs import choose_action, show_help
 from war_client.presenter.flows.items import back_item
@@ -55,5 +55,5 @@ def _summary(replay: SavedReplay) -> str:
     if not (record and record.result and record.rules.split() and (record.result.winner or 0) < len(record.names)):
         return tr("cannot be read")
     names = replay.names or record.names
-    headline = sentences.headline(record.result, names, replay.you)
+    headline = endings.headline(record.result, names, replay.you)
     return " ".join([tr("{game}: {names}.", game=name_if_known(record.rules), names=listed(names)), headline])

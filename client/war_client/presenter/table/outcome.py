@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from war_client.presenter import sentences, verdict
-from war_client.presenter.endings import why_it_ended
+from war_client.presenter import endings, verdict
 from war_client.presenter.results_view import Chart, Placing, ResultsView
 from war_client.presenter.table.felt_view import holding
 from war_client.presenter.table.practice import facts_to_practise, practice
@@ -61,7 +60,7 @@ class Outcome:
         return self.result.winner == you or (sitter is not None and sitter.state != "house")
 
     def _summary(self, names: Sequence[str], you: int | None) -> str:
-        summary = sentences.summary(self.result, why_it_ended(self.result, self._last_move, names, you))
+        summary = endings.summary(self.result, endings.why_it_ended(self.result, self._last_move, names, you))
         if self._early_finish is None:
             return summary
         if not self._early_finish.called:
@@ -75,15 +74,15 @@ class Outcome:
     def view(self, rules: Rules, names: Sequence[str], you: int | None, sitter_at: FindSitter | None) -> ResultsView:
         """Make the results. `sitter_at` is None when there is no live table, as in a replay."""
         result = self.result
-        headline = sentences.headline(result, names, you)
+        headline = endings.headline(result, names, you)
         summary = self._summary(names, you)
-        biggest_war = sentences.biggest_war(self._biggest_war, names)
+        biggest_war = endings.biggest_war(self._biggest_war, names)
         checked = self.verdict(tuple(names))
         placings = []
         spoken = [f"{headline} {summary}"]
         for seat in sorted(range(len(names)), key=result.places.__getitem__):
             name = names[seat]
-            place = sentences.place(result, seat)
+            place = endings.place(result, seat)
             held = holding(rules, result.counts[seat])
             if sitter := sitter_at(seat) if sitter_at else None:
                 wins = trn("{count} win", "{count} wins", sitter.wins)
