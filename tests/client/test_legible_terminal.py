@@ -38,7 +38,7 @@ def words_of(page):
     if page.results:
         yield from (page.results.headline, page.results.verdict, page.results.code, *page.results.practice)
         for placing in page.results.placings:
-            yield from (placing.name, placing.count_text, placing.wins_text, placing.rematch_text)
+            yield from (placing.name, placing.count_text, placing.stars, placing.rematch_text)
 
 
 def squeezed(text):

@@ -41,6 +41,7 @@ def test_a_resignation_that_we_never_made_is_not_verified():
     forge_a_resignation(world, ada.session)
     results = ada.play_to_the_results().table.results
     assert (results.verified, results.verdict) == (False, f"NOT verified. {FORGED}")
+    assert results.warning == f"{results.verdict} {results.code}"
 
 
 @pytest.mark.parametrize("ours", [True, False])
@@ -82,6 +83,7 @@ def test_a_forfeit_is_shown_as_the_servers_act():
     world.run(3)
     assert "The server takes Ben out of the match, as a forfeit." in ada.story
     assert ada.play_to_the_results().table.results.verdict.endswith("The server declared a forfeit for Ben.")
+    assert ada.table.results.warning == "The server declared a forfeit for Ben."
 
 
 def test_a_match_on_a_newer_engine_says_to_upgrade_and_is_not_stored_as_failed(monkeypatch, tmp_path):

@@ -28,7 +28,7 @@ def test_there_is_no_program_to_quit():
 def test_the_results_say_who_checked_the_match():
     results = against_the_house(World(), "quick", settings=PHONE).play_to_the_results().table.results
     assert results.verdict == "The host's computer checked the shuffle and every card."
-    assert results.verdict in results.spoken
+    assert results.verdict not in results.spoken  # it is in Help
 
 
 def test_a_stepper_changes_its_own_amount_wherever_the_cursor_is():

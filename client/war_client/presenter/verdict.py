@@ -26,17 +26,29 @@ def verdict(
         said = [tr("Verified: the shuffle and every card check out.")]
     if taken_over:
         said.append(tr("This device came after the deal, so it could not check your share of the shuffle."))
-    if restarts := len(record.restarts):
-        said.append(
-            trn(
-                "The server shuffled again before the deal, saying that a player did not answer.",
-                "The server shuffled again {count} times before the deal, saying that players did not answer.",
-                restarts,
-            )
-        )
+    said += _restarts(record)
     if any(move.called for move in record.moves):
         said.append(_who_called_time(record))
     return " ".join([*said, *forfeits(record, names)])
+
+
+def warning(record: Record, problems: Sequence[str], names: Sequence[str]) -> str:
+    """Say only what a player must not miss: a failed check with the record's code, a new shuffle, or a forfeit."""
+    if problems:
+        return f"{verdict(record, problems)} {record_code(record)}"
+    return " ".join([*_restarts(record), *forfeits(record, names)])
+
+
+def _restarts(record: Record) -> list[str]:
+    if not record.restarts:
+        return []
+    return [
+        trn(
+            "The server shuffled again before the deal, saying that a player did not answer.",
+            "The server shuffled again {count} times before the deal, saying that players did not answer.",
+            len(record.restarts),
+        )
+    ]
 
 
 def _who_called_time(record: Record) -> str:

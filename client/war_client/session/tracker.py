@@ -114,6 +114,7 @@ class MatchTracker:
         """Take the record of the finished match, and verify it against what we were shown."""
         result, seats = record.result, len(self.names)
         require(result and len(result.places) == len(result.counts) == seats > (result.winner or 0), "end")
+        require(result and len(result.points) in (0, seats), "end")
         history, problems = verify(record, self.evidence)
         self.record, self.ask, self.waiting = record, None, None
         as_shown = record.names == self.names and record.rules == self.rules.text

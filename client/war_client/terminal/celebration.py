@@ -1,4 +1,4 @@
-"""Draws the celebration of a win: a cup under falling confetti."""
+"""Draws the celebration of a win: the winner's animal on a cup, under falling confetti."""
 
 from random import Random
 
@@ -25,6 +25,8 @@ def draw_celebration(canvas: Canvas, box: Box, celebration: Celebration) -> None
     canvas.fill(middle, "felt")
     for y, row in enumerate(CUP, middle.y):
         canvas.centre(middle, y, row, "gold")
+    if not canvas.ascii_only:
+        canvas.centre(middle, middle.y + 1, f"  {celebration.picture} ", "gold")
     banner = Box(middle.x, middle.bottom - 3, middle.width, 3)
     canvas.frame(banner, "badge")
     canvas.centre(banner, banner.y + 1, celebration.text, "badge")

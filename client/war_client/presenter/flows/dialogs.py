@@ -5,6 +5,7 @@ from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.new_table import choose_house_bot
 from war_client.presenter.games import game_name
 from war_client.presenter.menu import Menu, ask, nothing, pick
+from war_client.presenter.results_view import ResultsView
 from war_client.presenter.rules_summary import explain
 from war_client.presenter.table.company import SET_PHRASES, Chat
 from war_client.presenter.table.finishing_early import FinishingEarly
@@ -48,7 +49,8 @@ def choose_action(table: TablePage) -> Flow[None]:
 
 def show_help(table: TablePage, server_key: bytes = b"") -> Flow[None]:
     settings = table.scene.settings
-    text = [*explain(table.rules_in_force)]
+    results = table.view().results
+    text = [*(_small_print(results) if results else ()), *explain(table.rules_in_force)]
     if server_key and not settings.checked_by_host:
         text.append(tr("The server's fingerprint: {fingerprint}", fingerprint=fingerprint(server_key)))
     if settings.lists_keys:
@@ -59,6 +61,13 @@ def show_help(table: TablePage, server_key: bytes = b"") -> Flow[None]:
         [Item("back", tr("Back to the table"))],
         *text,
     )
+
+
+def _small_print(results: ResultsView) -> list[str]:
+    """What the ending leaves out: the check of the match, its code, and the players' records."""
+    scored = [placing for placing in results.placings if placing.score_text]
+    records = [tr("{name}: {record}", name=placing.name, record=placing.score_text) for placing in scored]
+    return [results.verdict, results.code, *records]
 
 
 def add_bot(session: Session) -> Flow[None]:

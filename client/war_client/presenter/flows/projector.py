@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import structs
 
 from war_client.presenter import boards
+from war_client.presenter.clock import earliest
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.at_table import page_for_watching
 from war_client.presenter.flows.seating import Connection, connect
@@ -13,10 +14,14 @@ from war_client.presenter.page import Page
 from war_client.presenter.requests import OwnServer, ToCompanion
 from war_client.presenter.screen.stages import match_screen, only_match, screen_of
 from war_client.presenter.screen_view import ScreenView
+from war_client.presenter.table.part import plainly
 from war_client.presenter.table.table_page import TablePage
 from war_client.session.session import Event
 from war_protocol import messages as m
 from war_words import tr
+
+ENDING_SECONDS = 10.0
+"""The least time for which a match's ending is shown, even if its players have dealt again or left."""
 
 
 def project(context: Context, server: OwnServer, invitation: Callable[[], Sequence[str]]) -> Flow[None]:
@@ -39,20 +44,26 @@ class Projector(Page):
         self.context = connection.context
         self.session = connection.session
         self.club = connection.session.club
-        self._table: Page | None = None  # the one that it has asked to watch
+        self._table: TablePage | None = None  # the one that it has asked to watch
         self._is_watching = False  # whether the server has agreed to that
         self._refused: set[str] = set()  # the tables that it was refused since it last watched one
         self._link = ""
         self._match_screen: ScreenView | None = None  # for the tournament's table that it last asked to watch
         self._screen: ScreenView | None = None
         self._made_from: object = None
+        self._ending: ScreenView | None = None  # the latest results, until they have had their time
+        self._ending_until = 0.0
 
     def view(self) -> ScreenView:
+        screen = self._ending if self._ending and not self._results_are_up else self._live_screen()
+        return structs.replace(screen, alert=self._alert(shows_a_table=bool(screen.table)))
+
+    def _live_screen(self) -> ScreenView:
         screen = self._club_screen()
         table = self._table.view() if self._table and self._is_watching else None
         if table and self._match_screen:
             screen = self._match_screen
-        return structs.replace(screen, table=table, link=self._link, alert=self._alert(shows_a_table=bool(table)))
+        return structs.replace(screen, table=table, link=self._link)
 
     def _alert(self, shows_a_table: bool) -> str:
         """The banner across the top. A table has no other place to say that the tournament is on hold."""
@@ -78,7 +89,7 @@ class Projector(Page):
 
     @property
     def wake_at(self) -> float | None:
-        return self._table.wake_at if self._table else None
+        return earliest(self._table.wake_at if self._table else None, self._ending_until if self._ending else None)
 
     def wake(self) -> None:
         if self._table:
@@ -87,6 +98,22 @@ class Projector(Page):
     def settle(self) -> None:
         if self._table:
             self._table.settle()
+        self._keep_the_ending()
+
+    @property
+    def _results_are_up(self) -> bool:
+        return self._is_watching and self._table is not None and self._table.scene.results_up
+
+    def _keep_the_ending(self) -> None:
+        """Keep a still copy of the results, to show if the table moves on before the room has read them."""
+        if self._results_are_up and self._table and (since := self._table.scene.results_since) is not None:
+            self._ending_until = since + ENDING_SECONDS
+            screen = self._live_screen()
+            assert screen.table
+            still = structs.replace(screen.table, prompt=plainly(""), celebration=None)
+            self._ending = structs.replace(screen, table=still)
+        if self._ending_until <= self.context.clock.now:
+            self._ending = None
 
     # Choosing what to show
 
@@ -102,6 +129,7 @@ class Projector(Page):
             yield Until(lambda: self._has_tournament() or self._busiest())
             if not self._has_tournament() and (listing := self._busiest()):
                 yield from self._watch(listing.table, lambda table: self._has_tournament() or _is_deserted(table))
+        self._ending = None  # the class is waiting to sign up
         self.session.leave()
 
     def _busiest(self) -> m.Listing | None:

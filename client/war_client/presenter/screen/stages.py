@@ -173,8 +173,12 @@ def _tie_break(tournament: Tournament) -> str:
         draw=POINTS_FOR_A_DRAW,
     )
     rules = rules_if_known(tournament.rules)
-    has_chips = rules is not None and rules.game == "casino"
-    ties = tr("Ties go by the lead in chips.") if has_chips else tr("Ties go by the lead in cards.")
+    if rules and rules.for_points:
+        ties = tr("Ties go by the lead in points scored in matches.")
+    elif rules and rules.game == "casino":
+        ties = tr("Ties go by the lead in chips.")
+    else:
+        ties = tr("Ties go by the lead in cards.")
     return f"{points} {ties}"
 
 

@@ -1,7 +1,7 @@
 """What depends on how long a person has taken: the bell, and a win's celebration."""
 
 from war_client.presenter.clock import Clock, earliest
-from war_client.presenter.results_view import Celebration
+from war_client.presenter.results_view import Celebration, ResultsView
 
 BELL_AFTER = 4.0
 """Seconds that others must have waited before the bell rings."""
@@ -69,5 +69,5 @@ class WinCelebration:
     def skip(self) -> None:
         self.due = None
 
-    def view(self, headline: str) -> Celebration | None:
-        return None if self.due is None else Celebration(headline, self._beat)
+    def view(self, results: ResultsView) -> Celebration | None:
+        return None if self.due is None else Celebration(results.headline, self._beat, results.picture)

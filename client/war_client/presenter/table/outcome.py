@@ -1,9 +1,10 @@
-"""How a match ended, and the view of its results: places, wins at this table, and a chart."""
+"""How a match ended, and the view of its results: places, highlights, wins at this table, and a chart."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from war_client.presenter import endings, verdict
+from war_client.presenter.highlights import Highlight, highlights
 from war_client.presenter.results_view import Chart, Placing, ResultsView
 from war_client.presenter.table.felt_view import holding
 from war_client.presenter.table.practice import facts_to_practise, practice
@@ -42,12 +43,19 @@ class Outcome:
         self.code = verdict.record_code(record)
         self._last_move = record.moves[-1] if record.moves else None
         self._early_finish = next((move for move in record.moves if move.finish), None)
-        wars = [reveal for reveal in history if reveal.wars and reveal.winner is not None]
-        self._biggest_war = sorted(wars, key=lambda reveal: -reveal.pot)[:1]
-        self._chart = _chart(history) if len(history) > 1 else None
+        self._warning = cache(partial(verdict.warning, record, problems))  # takes the names
+        self._tells_the_check = not checked_by_host
+        self._last_reveal = history[-1] if history else None
+        self._highlights: dict[int, Highlight] = {}
+        self._chart: Chart | None = None
         self._practice: list[Wording] = []
         self._to_practise: tuple[str, ...] = ()
-        if history and player is not None and (rules := parse_rules(record.rules)).is_maths:
+        if len(history) < 2:
+            return
+        rules = parse_rules(record.rules)
+        self._highlights = highlights(rules, history, self.result.winner)
+        self._chart = _chart(rules, history)
+        if player is not None and rules.is_maths:
             marks = mark(record.played(), player)
             self._practice = practice(rules, marks)
             self._to_practise = facts_to_practise(rules, marks)
@@ -60,7 +68,9 @@ class Outcome:
         return self.result.winner == you or (sitter is not None and sitter.state != "house")
 
     def _summary(self, names: Sequence[str], you: int | None) -> str:
-        summary = endings.summary(self.result, endings.why_it_ended(self.result, self._last_move, names, you))
+        summary = endings.summary(
+            self.result, endings.why_it_ended(self.result, self._last_move, self._last_reveal, names, you)
+        )
         if self._early_finish is None:
             return summary
         if not self._early_finish.called:
@@ -74,57 +84,90 @@ class Outcome:
     def view(self, rules: Rules, names: Sequence[str], you: int | None, sitter_at: FindSitter | None) -> ResultsView:
         """Make the results. `sitter_at` is None when there is no live table, as in a replay."""
         result = self.result
+        seats = sorted(range(len(names)), key=result.places.__getitem__)
+        sitters = {seat: sitter for seat in range(len(names)) if sitter_at and (sitter := sitter_at(seat))}
+        placings = [self._placing(rules, seat, names[seat], sitters.get(seat), sitter_at is not None) for seat in seats]
         headline = endings.headline(result, names, you)
         summary = self._summary(names, you)
-        biggest_war = endings.biggest_war(self._biggest_war, names)
+        tally = endings.who_leads({names[seat]: sitter.wins for seat, sitter in sitters.items()})
         checked = self.verdict(tuple(names))
-        placings = []
-        spoken = [f"{headline} {summary}"]
-        for seat in sorted(range(len(names)), key=result.places.__getitem__):
-            name = names[seat]
-            place = endings.place(result, seat)
-            held = holding(rules, result.counts[seat])
-            if sitter := sitter_at(seat) if sitter_at else None:
-                wins = trn("{count} win", "{count} wins", sitter.wins)
-                rematch = tr("rematch?") if sitter.ready else ""
-                placings.append(Placing(seat, place, name, held, wins, rematch, animal=emoji_of(sitter.animal)))
-                spoken.append(
-                    tr(
-                        "{place}: {name}, with {held} and {wins} at this table.",
-                        place=place,
-                        name=name,
-                        held=held,
-                        wins=wins,
-                    )
-                )
-            else:
-                placings.append(Placing(seat, place, name, held, tr_as("seat", "left") if sitter_at else "", ""))
-                spoken.append(tr("{place}: {name}, with {held}.", place=place, name=name, held=held))
-        spoken += [line.spoken for line in self._practice]
-        spoken += filter(None, [biggest_war, checked, self.code])
+        warning = self._warning(tuple(names))
+        spoken = [
+            f"{headline} {summary}",
+            *(_spoken_place(placing, placing.seat in sitters) for placing in placings),
+            *(self._spoken_highlight(rules, seat, names[seat]) for seat in seats if seat in self._highlights),
+            tally,
+            *(line.spoken for line in self._practice),
+            *((checked, self.code) if self._tells_the_check else (warning,)),
+        ]
         return ResultsView(
             headline=headline,
             placings=tuple(placings),
-            facts=tuple(filter(None, [summary, biggest_war])),
+            facts=(summary,),
             verdict=checked,
             verified=self.verified,
             code=self.code,
             chart=self._chart,
-            spoken=tuple(spoken),
+            spoken=tuple(filter(None, spoken)),
             practice=tuple(line.text for line in self._practice),
             to_practise=self._to_practise,
+            picture=endings.picture(result, next((each.animal for each in placings if each.won), "")),
+            tally=tally,
+            warning=warning,
         )
 
+    def _placing(self, rules: Rules, seat: int, name: str, sitter: Sitter | None, is_live: bool) -> Placing:
+        wins = ""
+        if sitter:
+            wins = trn("{count} win", "{count} wins", sitter.wins)
+        elif is_live:
+            wins = tr_as("seat", "left")
+        highlight = self._highlights.get(seat)
+        return Placing(
+            seat=seat,
+            place=endings.place(self.result, seat),
+            name=name,
+            count_text=self._figure(rules, seat),
+            wins_text=wins,
+            rematch_text=tr("rematch?") if sitter and sitter.ready else "",
+            animal=emoji_of(sitter.animal) if sitter else "",
+            stars=endings.stars(sitter.wins) if sitter else "",
+            highlight=highlight.sentence(rules) if highlight else "",
+            highlight_picture=highlight.picture if highlight else "",
+            won=seat == self.result.winner,
+            has_left=is_live and not sitter,
+        )
 
-def _chart(history: Sequence[Reveal]) -> Chart:
+    def _figure(self, rules: Rules, seat: int) -> str:
+        """What a seat is placed by. Cards are given beside points only where two seats have the same points."""
+        result = self.result
+        held = holding(rules, result.counts[seat])
+        if not result.points:
+            return held
+        points = trn("{count} point", "{count} points", result.points[seat])
+        is_level = result.points.count(result.points[seat]) > 1
+        return tr("{points}, {cards}", points=points, cards=held) if is_level else points
+
+    def _spoken_highlight(self, rules: Rules, seat: int, name: str) -> str:
+        return tr("{name}: {highlight}.", name=name, highlight=self._highlights[seat].sentence(rules, spoken=True))
+
+
+def _spoken_place(placing: Placing, is_seated: bool) -> str:
+    values = {"place": placing.place, "name": placing.name, "held": placing.count_text}
+    if is_seated:
+        return tr("{place}: {name}, with {held} and {wins} at this table.", wins=placing.wins_text, **values)
+    return tr("{place}: {name}, with {held}.", **values)
+
+
+def _chart(rules: Rules, history: Sequence[Reveal]) -> Chart:
+    """Chart whatever the seats are placed by."""
     count = min(len(history), MOST_SAMPLES)
-    last = history[-1]
     reveals = [history[(len(history) - 1) * index // (count - 1)] for index in range(count)]
-    if last.scores:
-        samples = tuple(tuple(reveal.scores or [0] * len(reveal.counts)) for reveal in reveals)
-    else:
-        samples = tuple(tuple(reveal.counts) for reveal in reveals)
-    title = (
-        tr("cards won") if last.scores else tr("chips") if any(reveal.house for reveal in reveals) else tr("cards held")
-    )
-    return Chart(samples, zero_is_out=not last.scores, axis=tr("round {number}", number=last.round), title=title)
+    axis = tr("round {number}", number=history[-1].round)
+    if rules.for_points:
+        return Chart(tuple(tuple(reveal.points) for reveal in reveals), False, axis, tr("points"))
+    if rules.winnings == "scored":
+        scores = tuple(tuple(reveal.scores or [0] * len(reveal.counts)) for reveal in reveals)
+        return Chart(scores, False, axis, tr("cards won"))
+    title = tr("chips") if rules.game == "casino" else tr("cards held")
+    return Chart(tuple(tuple(reveal.counts) for reveal in reveals), not rules.rescue, axis, title)

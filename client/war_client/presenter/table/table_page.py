@@ -208,7 +208,7 @@ class TablePage(Page):
             alert="",
             auto=scene.auto,
             awaits_you=self._awaits_person(),
-            celebration=self._celebration.view(results.headline) if results else None,
+            celebration=self._celebration.view(results) if results else None,
             rings=self._bell.rings,
         )
         for part in reversed(self.parts):  # so that an earlier part has the last word

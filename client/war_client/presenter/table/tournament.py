@@ -125,10 +125,12 @@ class TournamentMatch(Part):
             return structs.replace(view, room=WaitingRoomView(view.room.about, (title,), chairs))
         if self.table_id and view.results:
             # The table has only this one match, so there is no tally of wins.
-            placings = tuple(structs.replace(each, wins_text="") for each in view.results.placings)
+            placings = tuple(structs.replace(each, wins_text="", stars="") for each in view.results.placings)
             seconds = self.club.entry.seconds
             countdown = tr("{seconds}s", seconds=seconds) if seconds else ""
-            return structs.replace(view, results=structs.replace(view.results, placings=placings), countdown=countdown)
+            spoken = tuple(line for line in view.results.spoken if line != view.results.tally)
+            results = structs.replace(view.results, placings=placings, tally="", spoken=spoken)
+            return structs.replace(view, results=results, countdown=countdown)
         return view
 
 

@@ -7,9 +7,13 @@ import { drawEmoji } from "./player.js";
 
 /** @param {ResultsView} results @param {TableView["celebration"]} celebration */
 export function drawResults(results, celebration) {
-  const { headline, placings, facts, verdict, verified, code, practice, chart: course } = results;
+  const { headline, picture, placings, facts, tally, warning, verified, code, practice, chart: course } = results;
+  const crowned = placings.some(({ won, animal }) => won && animal);
   return h("div.results", { "data-results": true, "data-celebrating": celebration !== null }, [
-    h("h3", {}, headline),
+    h("div.winner", {}, [
+      h("div.portrait", {}, [crowned && drawEmoji("span.crown", "👑"), drawEmoji("span", picture)]),
+      h("div", {}, [h("h3", {}, headline), text("p.tally", tally)]),
+    ]),
     h(
       "ol.placings",
       {},
@@ -19,20 +23,24 @@ export function drawResults(results, celebration) {
     course && h("div.course", { key: code }, () => chart(course)),
     h("div.small-print", {}, [
       text("p", facts.join(" ")),
-      h("p.verdict", { "data-verified": verified }, verdict),
-      text("p", code),
+      warning && h("p.verdict", { "data-verified": verified }, warning),
     ]),
   ]);
 }
 
 /** @param {Placing} placing @param {boolean} charted */
-function drawPlacing({ seat, place, name, animal, count_text, wins_text, rematch_text, score_text }, charted) {
-  return h("li", { "--colour": `var(--seat${seat})` }, [
+function drawPlacing(placing, charted) {
+  const { seat, place, name, animal, count_text, wins_text, rematch_text, stars, highlight } = placing;
+  const notes = [count_text, placing.has_left && wins_text, rematch_text].filter(Boolean);
+  return h("li", { "--colour": `var(--seat${seat})`, "data-won": placing.won }, [
     h("b.rank", {}, [h("span", {}, place), charted && h("span.line-key", { key: seat }, () => lineKey(seat))]),
-    drawEmoji("b", animal),
-    h("b.name", {}, name),
-    h("span", {}, [count_text, wins_text, rematch_text].filter(Boolean).join(" · ")),
-    text("p.record", score_text),
+    h("div.who", {}, [
+      drawEmoji("b", animal),
+      h("b.name", {}, name),
+      stars && h("span.stars", { role: "img", "aria-label": wins_text }, stars),
+      h("span.figures", {}, notes.join(" · ")),
+    ]),
+    highlight && h("p.highlight", {}, [drawEmoji("span", placing.highlight_picture), h("span", {}, highlight)]),
   ]);
 }
 

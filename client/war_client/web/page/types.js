@@ -41,17 +41,19 @@
  * @typedef {{seats: SeatView[], pot: PotView | null, house: HouseView | null, beat: number | null, rules: string[],
  *   round: number, cards_up: number}} FeltView
  * @typedef {{seat: number, place: string, name: string, count_text: string, wins_text: string, rematch_text: string,
- *   score_text: string, animal: string}} Placing
+ *   score_text: string, animal: string, stars: string, highlight: string, highlight_picture: string, won: boolean,
+ *   has_left: boolean}} Placing
  * @typedef {{samples: number[][], zero_is_out: boolean, axis: string, title: string}} Chart
  * @typedef {{headline: string, placings: Placing[], facts: string[], verdict: string, verified: boolean, code: string,
- *   chart: Chart | null, spoken: string[], practice: string[], to_practise: string[]}} ResultsView
+ *   chart: Chart | null, spoken: string[], practice: string[], to_practise: string[], picture: string, tally: string,
+ *   warning: string}} ResultsView
  * @typedef {{text: string, spoken: string, number: number}} StoryLine
  * @typedef {{text: string, spoken: string}} Wording
  * @typedef {{label: string, card: number}} Option
  * @typedef {{kind: "amounts" | "answer" | "one" | "order", options: Option[], cursor: number, warning: string,
  *   question: string, typed: string, fraction: boolean, can_undo: boolean}} ChoiceView
  * @typedef {{id: ActionId, label: string, keys: string[], key_name: string, main: boolean}} Action
- * @typedef {{text: string, beat: number}} Celebration
+ * @typedef {{text: string, beat: number, picture: string}} Celebration
  * @typedef {{type: "table", stage: "playing" | "results" | "waiting", title: string, facts: string[], room:
  *   WaitingRoomView | null, felt: FeltView | null, results: ResultsView | null, story: StoryLine[], prompt: Wording,
  *   countdown: string, choice: ChoiceView | null, actions: Action[], standing: string, alert: string, auto: boolean,
