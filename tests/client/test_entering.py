@@ -73,7 +73,8 @@ def test_a_league_is_played_to_its_podium_with_no_key_but_for_the_cards():
 
 
 @pytest.mark.parametrize(
-    "wander", [["Back to the lobby"], ["Back to the lobby", "Open a table"], ["Play the house", "Classic", "1 bot"]]
+    "wander",
+    [["Back to the lobby"], ["Back to the lobby", "Open a table"], ["Play the house", "To the last card", "1 bot"]],
 )
 def test_a_player_is_taken_to_the_table_from_wherever_they_are(wander):
     world, ada = signed_up()

@@ -46,7 +46,7 @@ def test_a_bad_or_dead_address_leads_back_to_the_first_screen_with_the_reason():
 
 
 def test_a_solo_game_starts_a_server_and_stops_it():
-    ada = at_the_first_screen(World(), "Ada").pick("Play alone", "Short game", "2 bots")
+    ada = at_the_first_screen(World(), "Ada").pick("Play alone", "Family game", "2 bots")
     assert [seat.status.kind for seat in ada.table.felt.seats] == ["online", "bot", "bot"]
     assert ada.do("leave").pick("Resign").do("leave").labels[1] == "Play alone"
     assert ada.asked(r.StartServer | r.StopServer) == [r.StartServer(solo=True), r.StopServer()]
@@ -54,11 +54,11 @@ def test_a_solo_game_starts_a_server_and_stops_it():
 
 def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
     ada = at_the_first_screen(World(), "Ada").pick("Host a game", "Settings", "chat", "turn")
-    assert ada.pick("With choices", "Casino", "Done", "Done").labels[0] == "Short game"
-    assert "Casino" not in ada.pick("With choices").labels
+    assert ada.pick("With choices", "Casino", "Done", "Done").labels[0] == "Family game"
+    assert "Casino" not in ada.pick("More", "With choices").labels
     ada.act(intents.Back).pick("With a twist", "Peace")
     assert ada.asked(r.StartServer) == [r.StartServer(False, True, ("casino",), 60, "Ada")]
-    assert (ada.table.title, ada.session.table.seats[0].host) == ("Peace", True)
+    assert (ada.table.title, ada.session.table.seats[0].host) == ("Peace, 50 rounds", True)
     assert "Tell the others: war-client 10.0.0.9:7727" in ada.do("leave").menu.text
     ada.hear(r.OwnServerMoved([]))
     assert "not on a network" in ada.menu.text[1]
@@ -75,7 +75,7 @@ def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
 
 def test_a_table_is_designed_listed_filled_and_watched():
     ada, fan = Person(world := World()), Person(world, "Fan")
-    ada.pick("Open a table", "With a twist", "Sneaky jacks", "Cards face down")
+    ada.pick("Open a table", "More", "With a twist", "Sneaky jacks", "Cards face down")
     assert "0" not in ada.labels
     ada.pick("1", "Open the table")
     assert [chair.state for chair in ada.table.room.chairs] == ["you, not ready", "", "", ""]

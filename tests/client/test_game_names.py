@@ -7,7 +7,7 @@ from war_client.plain.menu import _intent_for
 from war_client.presenter.flows.house_rules import option_items
 from war_client.presenter.games import GROUPS, about, game_name
 from war_client.presenter.rules_summary import explain, in_brief
-from war_game.names import GAMES
+from war_game.names import GAMES, menu_form
 from war_game.rules import VARIANTS, parse_rules
 from wording import assert_in_words, changed_games
 from world import World
@@ -19,6 +19,12 @@ from world import World
         ("quick face-down=1", "Short game"),
         ("quick face-down=1 max-rounds=3", "Short game, 3 rounds"),
         ("quick", "Short game, 3 face down"),
+        ("family", "Family game"),
+        ("sums rescue=8 score=points", "Adding"),
+        ("products rescue=8 score=points", "Multiplying"),
+        ("sums rescue=8 score=points highest=5", "Adding, up to 5"),
+        ("classic rescue=6 max-rounds=50", "Classic, 50 rounds"),
+        ("classic rescue=6 max-rounds=20", "Classic, 20 rounds"),
         ("sums highest=5", "Adding, up to 5"),
         ("classic pickup=winner-first", "Classic with house rules"),
         ("classic jokers=1 max-rounds=9", "Classic with house rules"),
@@ -67,5 +73,5 @@ def test_help_gives_no_order_to_cards_that_do_not_go_under_the_pile():
 def test_typing_a_variants_command_line_name_picks_it_in_plain_mode(game):
     ada = at_the_first_screen(World(), "Ada").pick("Play alone")
     if group := next((group for group in GROUPS.values() if group.has(game.rules)), None):
-        ada.pick(group.label())
-    assert _intent_for(ada.view.id, ada.menu, game.rules.variant).item == game.rules.text
+        ada.pick("More", group.label())
+    assert _intent_for(ada.view.id, ada.menu, game.rules.variant).item == menu_form(game.rules).text

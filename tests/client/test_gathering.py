@@ -1,8 +1,9 @@
 """Getting everyone to one table: where Enter leads, on the first screen and in the lobby."""
 
 import pytest
+from msgspec import structs
 
-from person import SERVER, Person, at_the_first_screen, seated
+from person import SCREEN, SERVER, Person, at_the_first_screen, seated
 from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.start import Launcher
@@ -11,6 +12,7 @@ from war_client.session.profiles import Held
 from war_client.session.ticket import Ticket
 from war_protocol import messages as m
 from war_protocol.fairness import Commit
+from war_protocol.messages import Join
 from war_protocol.text import Address, service_prefix
 from war_sim import simulate
 from world import World
@@ -83,7 +85,7 @@ def test_six_who_press_enter_at_once_fill_one_short_game_and_share_another():
         enter(person)
     world.run(5)
     assert sorted(len(names(person)) for person in people) == [2, 2, 4, 4, 4, 4]
-    assert {person.table.title for person in people} == {"Short game"}
+    assert {person.table.title for person in people} == {"Family game"}
 
 
 def test_those_who_race_for_the_last_seat_are_not_left_watching():
@@ -109,13 +111,31 @@ def test_people_who_wait_come_before_people_who_play():
     assert Person(world, "Di").labels[0] == "Join Cy"
 
 
-def test_without_the_short_game_enter_opens_the_first_that_is_on():
-    ada = enter(Person(World(variants_off=frozenset({"quick"}))))
-    assert at_a_table(ada).rules == "classic"
+def test_without_the_family_game_enter_opens_the_first_that_is_on():
+    ada = enter(Person(World(variants_off=frozenset({"family", "quick"}))))
+    assert at_a_table(ada).rules == "classic rescue=6 max-rounds=50"
+
+
+@pytest.mark.parametrize(
+    ("scripted", "in_the_lobby", "alone"), [(False, "family", "family"), (True, "quick", "classic")]
+)
+def test_with_no_game_named_a_person_gets_the_family_game_and_a_script_what_it_always_did(
+    scripted, in_the_lobby, alone
+):
+    settings = structs.replace(SCREEN, scripted=scripted)
+    ada = enter(Person(World(), settings=settings))
+    assert at_a_table(ada).rules.split()[0] == in_the_lobby
+
+    ben = at_the_first_screen(World(), "Ben")
+    blank = Join("Ben", bytes(32))
+    ben = Person(
+        World(), "Ben", lambda context: Launcher(context, blank, "Ben").alone(blank), settings, answers=ben.answers
+    )
+    assert at_a_table(ben).rules.split()[0] == alone
 
 
 def test_whoever_opens_a_table_is_its_host():
-    ada = Person(World()).pick("Open a table", "Short game", "Open the table")
+    ada = Person(World()).pick("Open a table", "Family game", "Open the table")
     assert at_a_table(ada).seats[0].host
 
 
@@ -212,7 +232,7 @@ def test_a_guests_match_follows_its_host_and_gives_way_while_that_host_is_not_ne
 
 @pytest.mark.parametrize(("level", "house"), [("Easy", "random"), ("Hard", "smart")])
 def test_house_bots_come_easy_or_hard_where_there_are_choices(level, house):
-    ada = at_the_first_screen(World(), "Ada").pick("Play alone", "With choices", "Pick a card", "2 bots", level)
+    ada = at_the_first_screen(World(), "Ada").pick("Play alone", "Pick a card", "2 bots", level)
     assert [message.house for message in ada.sent if isinstance(message, m.Join)] == [[house, house]]
 
 
@@ -222,5 +242,5 @@ def test_hosting_offers_the_hosts_unfinished_match_however_its_seat_was_saved(ch
     before.wire.on_data = lambda data: None
     ada = at_the_first_screen(world, "Ada")
     ada.tickets = before.tickets
-    ada.pick("Host a game", "Short game", choice)
+    ada.pick("Host a game", "Family game", choice)
     assert (ada.session.table.table == before.session.table.table) == in_the_old_match

@@ -122,7 +122,7 @@ def test_a_host_in_a_match_is_told_of_a_request():
 
 
 def test_someone_else_takes_the_hosting_terminal_and_the_server_stays_up():
-    teacher = hosting(World()).pick("A tournament", "Knockout", "Short game")
+    teacher = hosting(World()).pick("A tournament", "Knockout", "Family game")
     teacher.act(intents.Me).pick("Someone else")
     teacher.until(lambda: teacher.menu and teacher.menu.typed, 5).type("Sir")
     teacher.until(lambda: teacher.menu.title == "Lobby", 5)
@@ -132,7 +132,7 @@ def test_someone_else_takes_the_hosting_terminal_and_the_server_stays_up():
 
 
 def test_going_back_from_someone_else_leaves_the_host_hosting():
-    teacher = hosting(World()).pick("A tournament", "Knockout", "Short game")
+    teacher = hosting(World()).pick("A tournament", "Knockout", "Family game")
     teacher.act(intents.Me).pick("Someone else")
     teacher.until(lambda: teacher.menu and teacher.menu.typed, 5).act(intents.Back)
     teacher.until(lambda: teacher.view.ready, 5).act(intents.Back)
@@ -153,8 +153,8 @@ def test_the_end_of_a_tournament_moves_none_of_the_other_lines():
 
 
 def test_a_sign_up_is_changed_and_called_off():
-    teacher = at_the_page(World()).pick("Open a sign-up", "Knockout", "Short game")
-    teacher.pick("Change it", "Change the game", "League").type("").pick("Short game")
+    teacher = at_the_page(World()).pick("Open a sign-up", "Knockout", "Family game")
+    teacher.pick("Change it", "Change the game", "League").type("").pick("Family game")
     teacher.until(lambda: teacher.session.club.tournament.kind == "league", 5)
     teacher.pick("Change it", "Call it off", "Yes")
     teacher.until(lambda: teacher.session.club.tournament.stage == "none", 5)

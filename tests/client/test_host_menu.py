@@ -43,7 +43,7 @@ def test_the_first_line_leads_through_a_whole_league():
     teacher = at_the_page(world := World())
     assert teacher.labels[0] == "Open a sign-up"
     assert "from 1 to 50" in teacher.pick("Open a sign-up", "League").type("51").menu.text[0]
-    teacher.type("2").pick("Short game").until(lambda: teacher.labels[0] == "Start the league")
+    teacher.type("2").pick("Family game").until(lambda: teacher.labels[0] == "Start the league")
     assert "3" in teacher.pick("Start").view.notice
     entrants(world, 5)
     teacher.until(lambda: teacher.detail("Start the league") == "with these 5")
@@ -66,7 +66,7 @@ def test_a_round_is_finished_and_a_knockout_called_off_only_after_a_yes():
     teacher.pick("Finish the round", "No").pick("Call it off", "No")
     assert teacher.asked(r.Order)[-1].command == h.Start()
     teacher.pick("Call it off", "Yes").until(lambda: teacher.labels[0] == "Open a sign-up", 5)
-    teacher.pick("Open a sign-up", "League").type("").pick("Short game")
+    teacher.pick("Open a sign-up", "League").type("").pick("Family game")
     pupils += [pupil(world, name, enter=True) for name in ("Di", "Ed", "Flo")]
     start_and_wait_out_the_break(teacher)
     teacher.pick("Finish the round", "Yes").until(lambda: teacher.session.club.tournament.round == 2, 5)
@@ -80,7 +80,7 @@ def test_hosting_again_carries_on_with_the_tournament_that_there_is():
 
 
 def test_the_hosting_client_saves_the_export_and_is_asked_about_entrants_between_rounds():
-    teacher = hosting_a_tournament(world := World()).pick("League").type("").pick("Short game")
+    teacher = hosting_a_tournament(world := World()).pick("League").type("").pick("Family game")
     for number in range(9):
         pupil(world, f"P{number}", enter=True)
     teacher.pick("Start", "Standings", "Export").type('"my class.csv"')
@@ -143,7 +143,7 @@ def test_a_name_is_found_among_256():
 
 
 def test_a_host_cannot_shut_themselves_out():
-    teacher = hosting_a_tournament(World()).pick("Knockout", "Short game", "Players", "Lock the server", "Miss")
+    teacher = hosting_a_tournament(World()).pick("Knockout", "Family game", "Players", "Lock the server", "Miss")
     assert teacher.labels == ["Rename"]
     for _ in range(2):
         teacher.act(intents.Back).until(lambda: teacher.menu)
@@ -151,7 +151,7 @@ def test_a_host_cannot_shut_themselves_out():
 
 
 def test_a_host_who_has_signed_up_is_called_from_the_menu_to_the_table():
-    teacher = hosting_a_tournament(world := World()).pick("League").type("").pick("Short game")
+    teacher = hosting_a_tournament(world := World()).pick("League").type("").pick("Family game")
     teacher.session.club.enter(True)
     entrants(world, 3)
     teacher.until(lambda: len(teacher.session.club.tournament.entrants) == 4).pick("Start")

@@ -99,7 +99,7 @@ def test_the_end_screen_the_lobby_and_the_standings_have_the_score():
 
 
 def test_each_second_player_at_a_keyboard_has_a_record_of_their_own():
-    ada = at_the_first_screen(World(), "Ada").pick("Two on this keyboard", "Short game").type("Ben")
+    ada = at_the_first_screen(World(), "Ada").pick("Two on this keyboard", "Family game").type("Ben")
     ada.do("share").do("share").act(intents.Pick, "someone_else").type("Cy").do("ready")
     finish(ada.until(lambda: ada.table.felt))
     assert {each.name for each in ada.table.results.placings if "of 1 today" in each.score_text} == {"Ada", "Cy"}

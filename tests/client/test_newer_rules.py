@@ -57,9 +57,9 @@ def test_the_lobby_lists_the_table_and_says_to_upgrade_when_it_is_picked(monkeyp
     ben.pick("Join Ada")
     assert ben.view.notice == f"{WHY} '{newer}'."
     assert [seat.name for seat in world.tables[0].roster.seats] == ["Ada"]
-    ben.pick("Open a table", "Short game", "Open the table")
+    ben.pick("Open a table", "Family game", "Open the table")
     ben.until(lambda: ben.table and ben.table.room)
-    assert ben.table.title == "Short game"
+    assert ben.table.title == "Family game"
 
 
 def test_a_projector_passes_it_over(monkeypatch, newer):
@@ -90,11 +90,11 @@ def test_reached_by_its_code_it_is_left_again(monkeypatch, newer):
 
 def test_a_change_of_game_leads_back_to_a_lobby_that_works(monkeypatch, newer):
     rename_peace(monkeypatch, newer)
-    ada = Person(world := World()).pick("Open a table", "Short game", "Open the table")
+    ada = Person(world := World()).pick("Open a table", "Family game", "Open the table")
     ada.session.send(m.Change("peace"))
     world.run()
     assert (ada.menu.title, ada.view.notice) == ("Lobby", f"{WHY} '{newer}'.")
-    assert ada.pick("Play").until(lambda: ada.table and ada.table.room).table.title == "Short game"
+    assert ada.pick("Play").until(lambda: ada.table and ada.table.room).table.title == "Family game"
 
 
 def test_with_no_lobby_a_quick_match_fails_with_the_reason(monkeypatch, newer):

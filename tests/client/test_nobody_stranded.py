@@ -33,7 +33,7 @@ def arrives(world, name, rules=LONG):
 
 
 def opens_a_table(world, name, private=False):
-    person = in_the_lobby(world, name).pick("Open a table", "Classic")
+    person = in_the_lobby(world, name).pick("Open a table", "To the last card")
     if private:
         person.pick("Who may join")
     return person.pick("Open the table").until(lambda: person.session.table)
@@ -269,7 +269,7 @@ def test_those_who_agreed_are_asked_again_when_the_game_is_changed():
     ada, ben, cy = at_the_results(world, ["Ada", "Ben", "Cy"])
     ada.do("rematch")
     ben.do("rematch")
-    cy.do("change_game").pick("Classic")
+    cy.do("change_game").pick("To the last card")
     world.run(5)
     assert [seat.ready for seat in ada.session.table.seats] == [False, False, True]
     assert "The game has changed, so you are asked again." in ada.story

@@ -71,10 +71,10 @@ def test_another_game_is_announced_and_keeps_the_tally():
     finish(ada, ben)
     wins = [seat.wins for seat in ada.session.table.seats]
     world.run(4)
-    assert ada.do("change_game").pick("Short").prompt == "Waiting for Ben. Next: Short game."
-    assert ben.prompt == "Press Enter to play Short game. Waiting for you."
+    assert ada.do("change_game").pick("Family").prompt == "Waiting for Ben. Next: Family game."
+    assert ben.prompt == "Press Enter to play Family game. Waiting for you."
     press(ben, "enter").until(lambda: ada.table.felt)
-    assert (ada.table.title, [seat.wins for seat in ada.session.table.seats]) == ("Short game", wins)
+    assert (ada.table.title, [seat.wins for seat in ada.session.table.seats]) == ("Family game", wins)
 
 
 def test_the_rest_start_without_someone_who_can_sit_down_again():

@@ -115,5 +115,5 @@ def test_a_trusted_server_gets_no_token_by_later_claiming_anothers_id():
 def test_a_host_sees_the_fingerprint_and_any_warning_about_the_key():
     own = r.OwnServer(SERVER, ["10.0.0.9:7727"], fingerprint(DEN.key), "It has made a new key.")
     ada = Person(World(), flow=partial(host, name="Ada"), answers={r.StartServer: own}, server_key=DEN.key)
-    assert f"Fingerprint: {own.fingerprint}" in ada.pick("Short game").do("leave").menu.text
+    assert f"Fingerprint: {own.fingerprint}" in ada.pick("Family game").do("leave").menu.text
     assert (ada.view.notice, ada.asked(r.PinServer)[0].contact.address) == (own.warning, None)

@@ -228,7 +228,7 @@ def test_opening_a_table_in_the_lobby_adding_a_bot_and_watching(client, serve):
     ada, fan = client(server.address, "--name", "Ada"), client(server.address, "--name", "Fan")
     ada.expect("Open a table")
     ada.press("2").expect("Which game")
-    ada.press("2").expect("Cards face down +3")
+    ada.press("7").expect("Cards face down +3")
     ada.press("4").expect("How many cards")
     ada.press("1").expect("Cards face down +0")
     ada.click("Open the table").expect("free seat")

@@ -33,16 +33,16 @@ async def test_a_page_a_terminal_and_two_sleeping_phones_are_all_brought_to_thei
     await asyncio.to_thread(ben.expect, "Sign up for the tournament")
     await asyncio.to_thread(ben.press("enter").expect, "You are in")
     waiting, playing = [await sign_up(await phone(gateway), name) for name in ("Cy", "Di")]
-    for label in ("Play the house", "Classic", "1 bot"):
+    for label in ("Play the house", "To the last card", "1 bot"):
         await playing.pick(label)
     await playing.until(lambda _: playing.seats)
     await waiting.close(), await playing.close()
 
     await order(server, "start")
     await ada.see(".table")
-    await asyncio.to_thread(ben.expect, "WAR  Short game")
+    await asyncio.to_thread(ben.expect, "WAR  Family game")
     for awake in [await phone(gateway, asleep.cookie) for asleep in (waiting, playing)]:  # they may be rivals
-        await awake.until(lambda awake: awake.seats and awake.table["title"].startswith("Short game"))
+        await awake.until(lambda awake: awake.seats and awake.table["title"].startswith("Family game"))
     await ada.see("[data-pile]")
     await asyncio.to_thread(ben.expect, "Space flip")
     await asyncio.to_thread(wait_for, lambda: not ben.read() and b"\a" in ben.raw)

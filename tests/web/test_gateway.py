@@ -33,14 +33,14 @@ def hand(player):
 async def test_a_name_is_all_it_takes_and_the_first_to_come_deals(web, phone):
     gateway = web()
     ada, ben = await pair(gateway, phone)
-    assert (ada.table["title"], [seat["name"] for seat in ben.seats]) == ("Short game", ["Ada", "Ben"])
+    assert (ada.table["title"], [seat["name"] for seat in ben.seats]) == ("Family game", ["Ada", "Ben"])
     await ada.do("flip"), await ben.do("flip")
     await ben.until(lambda it: it.seats[0]["laid"])
 
 
 async def test_one_person_plays_the_house_and_watches_the_replay(web, phone, tmp_path):
     ada = await (await phone(web())).join("Ada")
-    await ada.do("leave"), await ada.pick("Play alone"), await ada.pick("More short games")
+    await ada.do("leave"), await ada.pick("Play alone"), await ada.pick("More"), await ada.pick("Short games")
     await ada.pick("German game")
     await ada.do("auto")
     for _ in range(3):
@@ -138,7 +138,7 @@ async def test_a_qr_code_leads_to_a_private_table_only_for_a_browser_that_is_at_
     gateway = web()
     ada = await (await phone(gateway)).join("Ada")
     await ada.do("leave")
-    for label in ("Open a table", "Short game", "Who may join"):
+    for label in ("Open a table", "Family game", "Who may join"):
         await ada.pick(label)
     await ada.until(lambda it: "those with its code" in [item["detail"] for item in it.items])
     await ada.pick("Open the table")

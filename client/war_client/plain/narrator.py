@@ -9,6 +9,7 @@ from war_client.plain.pictures import PicturesReader
 from war_client.plain.reader import Reader, Voice
 from war_client.plain.table import TableReader
 from war_client.presenter.intents import Intent, Me
+from war_client.presenter.picker_view import GamesView, NumbersView
 from war_client.presenter.settings import OWN_MENU_KEY
 from war_client.presenter.view import FacesView, MenuView, PageView, PicturesView, PlayerView, TableView, View
 from war_words import tr
@@ -24,6 +25,8 @@ class Narrator:
         self._table = TableReader(voice, scripted)
         self._readers: dict[type[PageView], Reader[Any]] = {
             MenuView: MenuReader(voice),
+            GamesView: MenuReader(voice),
+            NumbersView: MenuReader(voice),
             FacesView: MenuReader(voice),
             PicturesView: PicturesReader(voice),
             TableView: self._table,

@@ -80,7 +80,7 @@ def change_game(session: Session, scene: Scene) -> Flow[None]:
     if not (session.welcome and session.table):
         return
     seated, played = len(session.table.seats), parse_rules(session.table.rules)
-    picker = GamePicker(session.welcome.variants, lambda rules: seated <= rules.seats[-1], played)
+    picker = GamePicker(session.welcome.variants, lambda rules: seated <= rules.seats[-1], played, seated)
     if rules := (yield from picker.choose()):
         session.send(m.Change(rules.text))
         if scene.results_up:

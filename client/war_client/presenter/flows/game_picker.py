@@ -1,19 +1,31 @@
-"""Choosing a game: the two usual ones, the rest in groups, and house rules."""
+"""Choosing a game: six to start with, the rest in groups behind "More", and house rules."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 
 from war_client.presenter.context import Flow
 from war_client.presenter.flows.house_rules import Suits, change_option, option_items, with_option
 from war_client.presenter.flows.items import back_item
-from war_client.presenter.games import GROUPS, MATHS, Group, game_name, games_among, is_ungrouped
-from war_client.presenter.menu import pick
+from war_client.presenter.games import (
+    GROUPS,
+    MATHS,
+    SMALL_NUMBERS,
+    Group,
+    Offer,
+    first_games,
+    game_name,
+    games_among,
+    length_in_words,
+    runs_long,
+)
+from war_client.presenter.menu import Menu, pick
+from war_client.presenter.picker_pages import GamesPage, TimesTablesPage
 from war_client.presenter.view import Item
+from war_game.names import menu_form
 from war_game.rules import CLASSIC, Rules, Variant, parse_rules
 from war_words import tr
 
 _HOUSE_RULES_ID = "house"
-SMALL_NUMBERS = 5
-"""The highest card in a maths game for beginners."""
+_MORE_ID = "more"
 
 
 def any_game(rules: Rules) -> bool:
@@ -23,68 +35,112 @@ def any_game(rules: Rules) -> bool:
 class GamePicker:
     """The menus in which a player chooses a game, from those of `variants` that pass the test `suits`.
 
-    House rules start from `played`, the rules now at the table, or else from `classic`.
+    House rules start from `played`, the rules now at the table, or else from Classic as the first menu offers it.
+    `seats` is the number of players, if that is known yet.
     """
 
-    def __init__(self, variants: Collection[str], suits: Suits = any_game, played: Rules | None = None) -> None:
+    def __init__(
+        self, variants: Collection[str], suits: Suits = any_game, played: Rules | None = None, seats: int | None = None
+    ) -> None:
         self.games = [game for game in games_among(variants) if suits(game.rules)]
         self.suits = suits
         self.played = played
+        self.seats = seats
         self.small_numbers = False
+        self.to_the_last_card = False
 
     def choose(self) -> Flow[Rules | None]:
-        return (yield from self._choose_among(tr("Which game?"), self.items()))
+        if not self.games:
+            yield pick(tr("Which game?"), [back_item()], tr("The host offers no game that you can play here."))
+            return None
+        return (yield from self._choose_from_first_menu(tr("Which game?"), house_rules=True))
 
-    def items(self) -> list[Item]:
-        """The lines of the first menu. A game's id is the text of its rules."""
-        house_rules = Item(_HOUSE_RULES_ID, tr("House rules"), tr("play it your own way"))
-        return [*self._games_and_groups(), house_rules] if self.games else []
+    def first_menu(
+        self, title: str, others: Sequence[Item] = (), selected: str | None = None, house_rules: bool = True
+    ) -> Menu:
+        """The first games as tiles, then the ways to the rest, and then `others`, which the caller acts on."""
+        first = first_games(self.games)
+        lines = []
+        if self._offers_classic:
+            detail = tr("all of Classic: {length}, often far more", length=length_in_words(CLASSIC, self.seats))
+            lines.append(Item(CLASSIC.text, tr("To the last card"), detail))
+        if self._groups():
+            lines.append(Item(_MORE_ID, tr("More"), tr("all the other games")))
+        if self.games and house_rules:
+            lines.append(Item(_HOUSE_RULES_ID, tr("House rules"), tr("play it your own way")))
+        offers = [Offer(game, menu_form(game.rules)) for game in first]
+        return GamesPage(title, offers, [*lines, *others], self.seats, selected=selected)
 
     def follow(self, picked: str) -> Flow[Rules | None]:
         """Act on a line picked from the first menu. Return the rules chosen, or None if the player goes back."""
         if picked == _HOUSE_RULES_ID:
             return (yield from self._set_house_rules())
-        if picked in GROUPS:
-            return (yield from self._choose_in(GROUPS[picked]))
-        return parse_rules(picked)
+        if picked == _MORE_ID:
+            return (yield from self._choose_from_groups())
+        rules = parse_rules(picked)
+        if rules.variant != "times":
+            return rules
+        tables = yield TimesTablesPage()
+        return None if tables is None else with_option(rules, "tables", tables)
 
-    def _choose_among(self, title: str, items: list[Item]) -> Flow[Rules | None]:
-        if not items:
-            yield pick(title, [back_item()], tr("The host offers no game that you can play here."))
-            return None
+    @property
+    def _offers_classic(self) -> bool:
+        return any(game.rules == CLASSIC for game in self.games)
+
+    def _groups(self) -> list[Group]:
+        return [group for group in GROUPS.values() if any(group.has(game.rules) for game in self.games)]
+
+    def _choose_from_first_menu(self, title: str, house_rules: bool) -> Flow[Rules | None]:
         picked = None
-        while picked := (yield pick(title, items, selected=picked)):
+        while picked := (yield self.first_menu(title, selected=picked, house_rules=house_rules)):
             if rules := (yield from self.follow(picked)):
                 return rules
         return None
 
-    def _games_and_groups(self) -> list[Item]:
-        groups = [group for group in GROUPS.values() if any(group.has(game.rules) for game in self.games)]
-        usual = _game_items(game for game in self.games if is_ungrouped(game.rules))
-        return [*usual, *(Item(group.id, group.label(), group.about()) for group in groups)]
+    def _choose_from_groups(self) -> Flow[Rules | None]:
+        items = [Item(group.id, group.label(), group.about(), picture=group.picture) for group in self._groups()]
+        picked = None
+        while picked := (yield pick(tr("More games"), items, selected=picked)):
+            if rules := (yield from self._choose_in(GROUPS[picked])):
+                return rules
+        return None
 
     def _choose_in(self, group: Group) -> Flow[Rules | None]:
-        games = _game_items(game for game in self.games if group.has(game.rules))
-        if group is MATHS:
-            return (yield from self._choose_maths(games))
-        picked = yield pick(group.label(), games)
-        return parse_rules(picked) if picked else None
+        while picked := (yield self._group_menu(group)):
+            if picked == "small":
+                self.small_numbers = not self.small_numbers
+            elif picked == "long":
+                self.to_the_last_card = not self.to_the_last_card
+            elif rules := (yield from self.follow(picked)):
+                return rules
+        return None
 
-    def _choose_maths(self, games: list[Item]) -> Flow[Rules | None]:
-        while True:
-            highest = SMALL_NUMBERS if self.small_numbers else CLASSIC.highest
+    def _group_menu(self, group: Group) -> Menu:
+        """A group's games, and the switches that apply to them."""
+        games = [game for game in self.games if group.has(game.rules)]
+        switches = []
+        text = []
+        if group is MATHS:
             label = tr("Small numbers only: on") if self.small_numbers else tr("Small numbers only: off")
-            switch = Item("small", label, tr("1 to {highest}, for beginners", highest=SMALL_NUMBERS))
-            picked = yield pick(
-                MATHS.label(), [*games, switch], tr("The cards go from 1 to {highest}.", highest=highest)
-            )
-            if picked != switch.id:
-                return with_option(parse_rules(picked), "highest", highest) if picked else None
-            self.small_numbers = not self.small_numbers
+            switches.append(Item("small", label, tr("1 to {highest}, for beginners", highest=SMALL_NUMBERS)))
+            text.append(tr("The cards go from 1 to {highest}.", highest=self._highest))
+        if any(runs_long(game.rules) for game in games):
+            label = tr("To the last card: on") if self.to_the_last_card else tr("To the last card: off")
+            switches.append(Item("long", label, tr("no round limit, and players go out")))
+        return GamesPage(group.label(), [self._as_switched(game) for game in games], switches, self.seats, *text)
+
+    @property
+    def _highest(self) -> int:
+        return SMALL_NUMBERS if self.small_numbers else CLASSIC.highest
+
+    def _as_switched(self, game: Variant) -> Offer:
+        if self.to_the_last_card and runs_long(game.rules):
+            return Offer(game, game.rules)
+        rules = menu_form(game.rules)
+        return Offer(game, with_option(rules, "highest", self._highest) if rules.is_maths else rules)
 
     def _set_house_rules(self) -> Flow[Rules | None]:
-        offered = [game.rules for game in self.games]
-        rules = base = self.played or (CLASSIC if CLASSIC in offered else offered[0])
+        rules = base = self.played or menu_form(CLASSIC if self._offers_classic else self.games[0].rules)
         picked = None
         while True:
             items = [Item("go", tr("Play with these rules")), Item("base", tr("Start from"), game_name(base))]
@@ -96,9 +152,5 @@ class GamePicker:
                 return rules
             if picked != "base":
                 rules = yield from change_option(rules, picked, self.suits)
-            elif other := (yield from self._choose_among(tr("Start from which game?"), self._games_and_groups())):
+            elif other := (yield from self._choose_from_first_menu(tr("Start from which game?"), house_rules=False)):
                 rules = base = other
-
-
-def _game_items(games: Iterable[Variant]) -> list[Item]:
-    return [Item(game.rules.text, game.name(), game.about(), alias=game.rules.variant) for game in games]

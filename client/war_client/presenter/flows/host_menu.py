@@ -172,7 +172,7 @@ class HostMenu:
             Item("league", tr("League"), tr("everyone plays in every round")),
             Item("knockout", tr("Knockout"), tr("lose a match, and you are out")),
         ]
-        picker = GamePicker(self.connection.welcome.variants, lambda rules: 2 in rules.seats)
+        picker = GamePicker(self.connection.welcome.variants, lambda rules: 2 in rules.seats, seats=2)
         kind = None
         while kind := (yield pick(tr("Which kind of tournament?"), kinds, selected=kind)):
             rounds = (yield from _ask_rounds()) if kind == "league" else h.LEAGUE_ROUNDS

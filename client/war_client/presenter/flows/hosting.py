@@ -32,7 +32,7 @@ def host(context: Context, name: str) -> Flow[None]:
     settings = Item("settings", tr("Settings"), tr("chat, turn time, and games to switch off"))
     while game is None and picked != tournament.id:
         picker = GamePicker([variant for variant in VARIANTS if variant not in request.variants_off])
-        picked = yield pick(tr("Which game will you host?"), [*picker.items(), tournament, settings], selected=picked)
+        picked = yield picker.first_menu(tr("Which game will you host?"), [tournament, settings], selected=picked)
         if picked is None:
             return
         if picked == settings.id:

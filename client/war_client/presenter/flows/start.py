@@ -108,7 +108,7 @@ class Launcher:
 
     def _play_together(self, connection: Connection) -> Flow[None]:
         """Seat two players at this keyboard. They share a screen, so games with secret choices are not offered."""
-        picker = GamePicker(VARIANTS, lambda rules: not rules.has_choices)
+        picker = GamePicker(VARIANTS, lambda rules: not rules.has_choices, seats=2)
         if rules := (yield from picker.choose()):
             join = structs.replace(self.join, name=connection.name, rules=rules.text, open="private", host=True)
             yield from connection.sit(join, share=True)
@@ -124,6 +124,8 @@ class Launcher:
         if not (join or ticket):
             join = yield from choose_solo_game(self.join)
         if join:
+            if join.rules is None and not self.context.settings.scripted:  # a script still gets `classic`
+                join = structs.replace(join, rules=VARIANTS["family"].rules.text)
             players = join.players or 2
             house = join.house or ["smart"] * (players - 1)
             join = structs.replace(join, name=connection.name, players=players, house=house, code=None, open="private")

@@ -8,6 +8,7 @@ from war_client.presenter.flows.seating import Connection
 from war_client.presenter.games import SHORT_GAME, games_among
 from war_client.presenter.menu import ask
 from war_game.errors import BadInput
+from war_game.names import menu_form
 from war_game.rules import Rules, parse_rules
 from war_protocol import messages as m
 from war_protocol.text import table_code
@@ -66,7 +67,10 @@ class TableFinder:
     def usual_game(self) -> Rules:
         if self.usual_table.rules:
             return parse_rules(self.usual_table.rules)
-        return next((game.rules for game in games_among(self.connection.welcome.variants)), SHORT_GAME)
+        offered = [game.rules for game in games_among(self.connection.welcome.variants)]
+        if self.context.settings.scripted and SHORT_GAME in offered:
+            return SHORT_GAME  # which scripts were promised in release 0.2.0
+        return menu_form(offered[0]) if offered else SHORT_GAME
 
     def can_join(self, table: m.Listing) -> bool:
         return not self.only_watching and table.phase == "waiting" and len(table.names) < table.size

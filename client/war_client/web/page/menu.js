@@ -1,13 +1,13 @@
 /** A list to pick from, or a line to type: alone, or on a sheet over the table. */
 
 /** @import {Child} from "./dom.js" */
-/** @import {FacesView, Intent, Item, MenuView, PicturesView, View} from "./types.js" */
+/** @import {FacesView, GamesView, Intent, Item, MenuView, NumbersView, PicturesView, View} from "./types.js" */
 import { drawBoard } from "./board.js";
 import { focusOn, h, text, word } from "./dom.js";
 import { drawLogo } from "./pieces.js";
 import { drawEmoji, drawOffer, drawPlayer } from "./player.js";
 
-/** @typedef {MenuView | FacesView | PicturesView} AnyMenu */
+/** @typedef {MenuView | FacesView | GamesView | NumbersView | PicturesView} AnyMenu */
 
 /** Enough for any name or chat, and far inside the gateway's limit on a message. */
 const LONGEST_LINE = 200;

@@ -3,6 +3,7 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Intent, PageView, View} from "./types.js" */
 import { drawMenu, focusMenu, menuKey } from "./menu.js";
+import { drawGames, drawNumbers } from "./picker.js";
 import { drawFaces, drawPictures, facesKey, focusFaces, picturesKey } from "./sign-in.js";
 import { drawTable, focusTable, tableChanged, tableKey } from "./table.js";
 
@@ -18,6 +19,8 @@ import { drawTable, focusTable, tableChanged, tableKey } from "./table.js";
 /** @type {{[Type in PageView["type"]]?: PageKind<Extract<PageView, {type: Type}>>}} */
 export const KINDS = {
   menu: { draw: drawMenu, key: menuKey, focus: focusMenu },
+  games: { draw: drawGames, key: menuKey, focus: focusMenu },
+  numbers: { draw: drawNumbers, key: menuKey, focus: focusMenu },
   faces: { draw: drawFaces, key: facesKey, focus: focusFaces },
   pictures: { draw: drawPictures, key: picturesKey },
   table: { draw: drawTable, key: tableKey, focus: focusTable, changed: tableChanged },

@@ -15,8 +15,13 @@
  *   Board
  * @typedef {{type: "faces", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string}} FacesView
+ * @typedef {{id: string, age: string, length: string, about: string}} GameTile
+ * @typedef {{type: "games", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
+ *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, tiles: GameTile[]}} GamesView
  * @typedef {{type: "menu", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string}} MenuView
+ * @typedef {{type: "numbers", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
+ *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, chosen: string[]}} NumbersView
  * @typedef {{type: "pictures", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, taps: number}} PicturesView
  * @typedef {{call: string, address: string}} Invitation
@@ -62,7 +67,7 @@
  *   string, about: string, figure: string, figure_label: string, footnote: string, invitation: Invitation | null,
  *   podium: PodiumStep[], slides: Slide[], slide_seconds: number, alert: string, link: string, table: TableView |
  *   null}} ScreenView
- * @typedef {FacesView | MenuView | PicturesView | ScreenView | TableView} PageView
+ * @typedef {FacesView | GamesView | MenuView | NumbersView | PicturesView | ScreenView | TableView} PageView
  * @typedef {{name: string, animal: string, offer: string}} PlayerView
  * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean, player: PlayerView | null, notice_is_good:
  *   boolean}} View
