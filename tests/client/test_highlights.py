@@ -76,6 +76,20 @@ def laid(monkeypatch):
     return cards
 
 
+def climbs(history, seat):
+    """Each pair of a count below the deal's and a later count, with no gift of cards between them."""
+    lows = set()
+    for reveal in history:
+        gifts = [note for note in reveal.notes if note.kind in ("rescue", "reload") and note.seat == seat]
+        if gifts or any(note.kind == "restart" for note in reveal.notes):
+            lows.clear()
+        if reveal.cards and not reveal.at_war:
+            count = reveal.counts[seat]
+            yield from ((low, count) for low in lows)
+            if count < history[0].counts[seat]:
+                lows.add(count)
+
+
 def recount(match, history, laid, seat):
     figures = Counter()
     won = set()
@@ -94,6 +108,7 @@ def recount(match, history, laid, seat):
     for round in range(1, match.game.round + 1):
         run = run + 1 if round in won else 0
         figures["run"] = max(figures["run"], run)
+    figures["comeback"] = max((high - low for low, high in climbs(history, seat)), default=0)
     figures["rounds"] = len(won)
     figures["aces"] = sum(who == seat and rank(card) == ACE for who, card, _ in laid)
     figures["fought"] = sum(who == seat and at_war for who, _, at_war in laid)
@@ -114,14 +129,12 @@ def check(highlight, seat, rules, match, history, laid, figures):
             if seat in asks and asks[seat].cards == highlight.cards
         ]
         assert any(maths.is_right(answer, maths.value(rules, highlight.cards)) for answer in answers)
-    elif highlight.kind == "comeback":
-        counts = [reveal.counts[seat] for reveal in history if not reveal.at_war]
-        assert highlight.low < counts[0]
-        assert highlight.low + highlight.figure in counts[counts.index(highlight.low) :]
     else:
         assert highlight.figure == figures[seat][highlight.kind]
         rivals = [each[highlight.kind] for other, each in enumerate(figures) if other != seat]
         assert not highlight.is_record or highlight.figure > max(rivals)
+    if highlight.kind == "comeback":
+        assert (highlight.low, highlight.low + highlight.figure) in climbs(history, seat)
 
 
 def test_every_claim_is_true_and_everyone_who_turned_a_card_has_one(laid):
@@ -137,8 +150,6 @@ def test_every_claim_is_true_and_everyone_who_turned_a_card_has_one(laid):
                 check(highlight, seat, rules, match, history, laid, figures)
                 assert highlight.sentence(rules)
             assert all(highlight.is_record for highlight in each if highlight.kind == "right")
-        comebacks = sorted((one.figure, one.is_record) for each in options for one in each if one.kind == "comeback")
-        assert not any(is_record for _, is_record in comebacks[:-1])
 
         picked = highlights(rules, history, match.game.result.winner)
         assert set(picked) == {seat for seat, _, _ in laid}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lesson import projector
+from lesson import Lesson, projector
 from person import against_the_house, seated
 from war_client.presenter import endings
 from war_client.presenter.flows.projector import ENDING_SECONDS
@@ -83,6 +83,16 @@ def test_the_television_keeps_the_ending_although_the_table_deals_again():
     assert shown_on(television)
     television.until(lambda: television.view.top.table.felt, ENDING_SECONDS + 1)
     assert television.world.now - began > ENDING_SECONDS - 2
+
+
+def test_the_television_shows_a_finals_ending_before_the_podium():
+    lesson = Lesson("knockout quick max-rounds=6", 4)
+    lesson.start()
+    final = lesson.until(lambda screen: screen.table and screen.table.results)
+    began = lesson.world.now
+    lesson.finish()
+    assert lesson.world.now - began > ENDING_SECONDS - 1
+    assert not final.table.results.tally
 
 
 def test_a_match_for_points_is_shown_in_points():
