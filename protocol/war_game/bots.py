@@ -9,6 +9,7 @@ from war_game.casino import STARTING_CHIPS
 from war_game.events import MIN_BET, Ask, Reveal
 from war_game.strategy import Strategy
 from war_game.view import View
+from war_game.war.rescue import before_rescues, rescues
 
 SLIPS = 0.2
 """The share of its sums that the easy bot gets wrong."""
@@ -47,6 +48,7 @@ class Smart(Strategy):
     def __init__(self) -> None:
         # For each card that a seat has won and still holds, oldest first: the pot that it came from.
         # Pots are shuffled, so all that is known of the card is that it is one of those.
+        # An empty pot stands for a card of which nothing is known.
         self.won: dict[int, list[list[Card]]] = defaultdict(list)
         self.pot: list[Card] = []
 
@@ -63,14 +65,28 @@ class Smart(Strategy):
                     self.won[note.seat] += [self.pot[:1]] * note.count
         if not reveal.at_war:
             self.pot = []
+            counts = list(before_rescues(reveal).counts)
             for seat, pots in self.won.items():
-                del pots[: max(0, len(pots) - reveal.counts[seat])]
+                del pots[: max(0, len(pots) - counts[seat])]
+            for giver, taker, count in rescues(reveal):
+                self._hand_over(giver, taker, count, counts[giver], view.rules.hand)
+                counts[giver] -= count
+                counts[taker] += count
+
+    def _hand_over(self, giver: int, taker: int, count: int, held: int, hand_size: int) -> None:
+        """Follow a rescue. The giver, who has `held` cards, gives from its pile first and then from its hand."""
+        dealt: list[list[Card]] = [[] for _ in range(held - len(self.won[giver]))]
+        pots = dealt + self.won[giver]
+        hand, pile = pots[:hand_size], pots[hand_size:]
+        from_hand = max(0, count - len(pile))
+        self.won[taker] = pile[:count] + hand[:from_hand]
+        self.won[giver] = hand[from_hand:] + pile[count:]
 
     def play(self, view: View, ask: Ask) -> Card:
         """Expect rivals to play their oldest card. Beat it as cheaply as possible, or throw away the worst."""
         hand = sorted(ask.cards, key=view.strength)
         known = [self.won[seat][0] for seat in view.rivals if len(self.won[seat]) == view.now.counts[seat]]
-        if not known:
+        if not any(known):
             return hand[1]
         threat = max(view.strength(card) for pot in known for card in pot)
         return next((card for card in hand if view.strength(card) > threat), hand[0])

@@ -1,8 +1,11 @@
 """The rescue, playing for points, times tables, and numbers up to 12."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from stories import Story, notes, text
+from war_game.bots import Smart
 from war_game.cards import rank
 from war_game.deals import parse_piles
 from war_game.errors import BadInput
@@ -236,3 +239,19 @@ def test_with_tables_odd_numbers_of_cards_are_allowed():
 
 def test_commas_between_tables_do_not_split_the_setting():
     assert split_settings("tables=2, 5,10, max-rounds=5") == ["tables=2, 5,10", "max-rounds=5"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_hard_bot_follows_the_cards_of_a_rescue(seed):
+    rules = parse_rules("original face-down=0 rescue=6 max-rounds=80")
+    match = Match(rules, 4, bytes([seed]))
+    bot = Smart()
+    view = SimpleNamespace(rules=rules)
+    while not match.game.result:
+        reveal = (match.run(1) or [match.move(Move(match.game.n + 1, [None] * 4))])[0]
+        bot.see(view, reveal)
+        for seat in [note.seat for note in reveal.notes if note.kind == "rescue"]:
+            holding = match.game.holdings[seat]
+            held = [*holding.hand, *holding.pile]
+            assert len(bot.won[seat]) == len(held)
+            assert all(card in pot or len(pot) < 2 for card, pot in zip(held, bot.won[seat], strict=True))

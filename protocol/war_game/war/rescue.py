@@ -1,6 +1,8 @@
 """The rescue: between rounds, a seat with no cards is given some, so that nobody is ever out."""
 
-from war_game.events import Note
+from msgspec import structs
+
+from war_game.events import Note, Reveal
 from war_game.war.board import Board
 
 
@@ -23,3 +25,17 @@ def rescue(board: Board) -> None:
             board.put_out(seat, "out")
     if len(board.playing) == 1:
         board.finish_level("last_seat", board.playing)
+
+
+def rescues(reveal: Reveal) -> list[tuple[int, int, int]]:
+    """The giver, the taker and the number of cards of each rescue that a reveal reports, in the order they happened."""
+    return [(note.other or 0, note.seat or 0, note.count) for note in reveal.notes if note.kind == "rescue"]
+
+
+def before_rescues(reveal: Reveal) -> Reveal:
+    """A reveal as it would have been just before its rescues: without their notes, and with the empty piles."""
+    counts = list(reveal.counts)
+    for giver, taker, count in rescues(reveal):
+        counts[giver] += count
+        counts[taker] -= count
+    return structs.replace(reveal, counts=counts, notes=[note for note in reveal.notes if note.kind != "rescue"])
