@@ -29,7 +29,7 @@ from war_protocol.messages import Join
 from world import World
 
 NAMES = ["Ada", "Ben", "Chloé", "Dev", "Ella", "Finn", "Gus", "Hana", "Imre", "Jo", "Kai", "ليلى"]
-GAMES = [None, "quick max-rounds=3", "quick max-rounds=5", "quick max-rounds=12"]
+GAMES = [None, "quick max-rounds=3", "quick max-rounds=5", "family max-rounds=12", "times tables=2+5+10 max-rounds=3"]
 """What the gateway is started with. None is the default game."""
 STEP = 0.1
 """Seconds between chances for people to act."""

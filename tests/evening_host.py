@@ -5,7 +5,7 @@ from functools import partial
 from war_protocol import club
 from war_protocol import host_commands as h
 
-TOURNAMENT_GAMES = ["quick max-rounds=3", "quick max-rounds=8", "sums max-rounds=2"]
+TOURNAMENT_GAMES = ["quick max-rounds=3", "family max-rounds=8", "sums max-rounds=2", "times tables=7 max-rounds=2"]
 NEW_NAMES = ["Pia", "Quin", "Rosa"]
 SIGN_UP_TIME = 25
 PATIENCE = 30

@@ -22,7 +22,7 @@ HOLDUP = "Bartholomew has lost the connection. A stand-in will play for them in 
 def sights(settings):
     """Return views by name, as a front end with these settings would get them."""
     found = {}
-    for scenes in (_matches, _choices, _large_pots, _company, _menus):
+    for scenes in (_matches, _choices, _nobody_out, _large_pots, _company, _menus):
         found.update(scenes(settings))
     player = PlayerView(NAME, "🦊")
     return {name: structs.replace(view, player=view.player or player) for name, view in found.items()}
@@ -87,6 +87,15 @@ def _choices(settings):
         yield rules, _play_until(person, _is_won)
     yield "results of maths", _results(person)
     yield "results after a war of sums", _results(_dealt(settings, "sums max-rounds=1", 4, seed=4))
+
+
+def _nobody_out(settings):
+    person = _dealt(settings, "family", 4)
+    _play_until(person, lambda table: table.felt.pot and table.felt.pot.kind == "rescue")
+    yield "rescue", person.until(lambda: not person.table.felt.crossings).view
+    person = _dealt(settings, "times tables=12 highest=12", 4)
+    yield "keypad for a times table", _play_until(person, lambda table: table.choice)
+    yield "a times table", _play_until(person, _is_won)
 
 
 def _large_pots(settings):

@@ -297,7 +297,7 @@ class Options:
             "points": Words(
                 Phrase("points"),
                 brief=Phrase("Most points wins"),
-                help=Phrase("Taking a pot is one point. Most points wins, and cards break a tie."),
+                help=Phrase("Each time that you take the cards, you get a point."),
                 tag=Phrase("for points"),
             ),
         },

@@ -44,6 +44,11 @@ class Rules(Options):
         return range(_LOWEST_RANKS[self.deck], top + 1)
 
     @cached_property
+    def has_numbers(self) -> bool:
+        """Whether the deck is the one of numbers, in which 11 and 12 are not a jack and a queen."""
+        return self.deck == "numbers"
+
+    @cached_property
     def is_maths(self) -> bool:
         return self.maths != "no"
 

@@ -65,6 +65,7 @@ def test_the_marked_card_is_played_when_the_time_runs_out():
     ben.do("flip")
     ada.until(lambda: ada.session.match.now.cards)
     assert ada.session.match.now.cards[0] == marked
+    assert ada.prompt.startswith("Your time ran out")
 
 
 def test_with_nothing_marked_the_server_is_left_to_notice_an_idle_player():

@@ -11,10 +11,11 @@ from war_client.presenter.card_names import card_sign
 from war_client.presenter.clock import Clock
 from war_client.presenter.rules_summary import surprise
 from war_client.presenter.table.felt_view import felt_view
-from war_client.presenter.table.playback import TIME_TO_READ, Playback
+from war_client.presenter.table.playback import LANDED, TIME_TO_READ, Playback
 from war_game.events import Move, Reveal
 from war_game.match import Match
 from war_game.rules import VARIANTS, parse_rules
+from war_game.war.rescue import before_rescues
 from war_protocol.fairness import Record
 from world import World
 
@@ -288,6 +289,8 @@ class Onlooker:
         playback = scene_of(self.person).playback
         shown = self.reveals[playback.now.n]
         self.time_being_out(shown, playback.war)
+        if playback.rescue and playback.rescue_step < LANDED:
+            shown = before_rescues(shown)
         assert [seat.count for seat in table.felt.seats] == list(shown.counts)
         assert [seat.out for seat in table.felt.seats] == [seat in shown.out for seat in range(len(shown.counts))]
         assert not any(seat.out and seat.status.kind == "stand_in" for seat in table.felt.seats)
@@ -298,7 +301,7 @@ class Onlooker:
         elif shown.n + 1 in self.match.evidence.choices:
             self.check_own_move(table, shown)
         else:
-            self.check_cards(table, shown)
+            self.check_cards(table, shown, playback)
         self.checked += 1
 
     def begins_a_round(self, shown):
@@ -316,7 +319,7 @@ class Onlooker:
             assert not any(seat.laid or seat.won or seat.gain for seat in table.felt.seats if not seat.you)
             assert not table.felt.pot or table.felt.pot.kind == "held"
 
-    def check_cards(self, table, shown):
+    def check_cards(self, table, shown, playback):
         rules = self.match.rules
         felt = table.felt
         assert round_shown(table) == max(1, shown.round + bool(table.choice and self.is_numbered_ahead(shown)))
@@ -324,11 +327,13 @@ class Onlooker:
             return
         for index, seat in enumerate(felt.seats):
             assert not shown.cards[index] or shown.cards[index] in seat.laid[-rules.cards_up :]
-            assert seat.sum == sums.sum_view(rules, shown, index)
-            assert seat.won == (shown.winner == index)
+            assert seat.sum == sums.sum_view(rules, shown, index, index in playback.standing)
+            assert seat.won == (shown.winner == index and not playback.rescues_on_show)
         if felt.house and shown.cards[self.match.you]:
             assert felt.house.card == shown.house
-        if felt.pot:
+        if playback.rescues_on_show:
+            assert felt.pot.kind == "rescue"
+        elif felt.pot and felt.pot.count:
             assert f"{shown.pot} card" in felt.pot.text
             assert felt.pot.why == surprise(rules, shown)
             assert (felt.pot.kind == "taken") == (shown.winner is not None)

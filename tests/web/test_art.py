@@ -19,6 +19,15 @@ async def test_every_card_is_different_and_has_as_many_pips_as_its_rank(page):
     assert (len(set(faces)), [face for face in faces if "undefined" in face]) == (58, [])
 
 
+async def test_a_number_card_has_only_as_many_suits_as_its_number(page):
+    faces = await page.evaluate("""async () => {
+        const { cardFace } = await import("/cards.js");
+        return Array.from({ length: 12 }, (_, index) => cardFace(4 * (index + 1), true).outerHTML);
+    }""")
+    assert [face.count('"art-pip"') for face in faces] == list(range(1, 13))
+    assert not any("art-figure" in face for face in faces)
+
+
 async def test_a_line_ends_where_its_seat_went_out_for_good(page):
     lines = await page.evaluate("""async () => {
         const { chart } = await import("/chart.js");
@@ -40,7 +49,7 @@ async def test_no_sound_is_silent_or_clips(page):
         }
         return peaks;
     }""")
-    assert len(peaks) == 8
+    assert len(peaks) == 9
     assert {name: peak for name, peak in peaks.items() if not 0.03 < peak < 0.9} == {}
 
 

@@ -3,6 +3,7 @@ reason for a round's outcome. Each option's own words come from `war_game.option
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 
 from war_client.presenter.card_names import card_sign
@@ -21,6 +22,7 @@ _MOST_IMPORTANT_FIRST = (
     "low-wins",
     "twos-war",
     "underdog",
+    "tables",
     "maths",
     "lowest-beats-ace",
     "wars-to-win",
@@ -33,6 +35,8 @@ _MOST_IMPORTANT_FIRST = (
     "winnings",
     "deal",
     "max-rounds",
+    "score",
+    "rescue",
     "face-down",
     "highest",
     "deck",
@@ -49,6 +53,7 @@ _SURPRISING_NOTES = {
     "two": Phrase("A 2 means WAR!"),
     "underdog": Phrase("A face-down jack steals the war!"),
     "consolation": Phrase("The war's loser takes the cards that tied."),
+    "unbreakable": Phrase("Those who tied have no cards left."),
     "split": Phrase("A last tie: everyone scores their own cards."),
 }
 
@@ -76,6 +81,15 @@ def in_brief(rules: Rules) -> tuple[str, ...]:
     if rules.game == "casino":
         briefs.pop("max-rounds", None)  # its words are about cards, not chips
         return tr("Beat the house's card to win your bet"), *briefs.values()
+    if rules.for_points:
+        briefs.pop("score")
+        briefs["max-rounds"] = tr("Most points after round {count} wins", count=rules.max_rounds)
+        if rules.short == "draw":
+            briefs["short"] = tr("Too few for a war: the end")
+    if rules == VARIANTS["family"].rules:  # the chant counts it out, and the rest then fit on one line
+        briefs.pop("face-down")
+    if rules.tables:
+        briefs.pop("maths")
     if rules.is_maths:  # leave out what all the maths variants share
         briefs.pop("deck")
         if rules.low_wins:
@@ -150,8 +164,10 @@ def _maths_reasons(rules: Rules, reveal: Reveal) -> Iterator[str]:
 
 def surprise(rules: Rules, reveal: Reveal) -> str:
     """The one reason to show beside the cards. It is empty if the round went as anyone would expect."""
+    if rules.rescue and any(note.kind == "split" for note in reveal.notes):
+        return tr("A last tie: everyone takes back their own cards.")
     noted = [_SURPRISING_NOTES[note.kind]() for note in reveal.notes if note.kind in _SURPRISING_NOTES]
-    return next(chain(noted, reasons(rules, reveal, card_sign)), "")
+    return next(chain(noted, reasons(rules, reveal, partial(card_sign, numbers=rules.has_numbers))), "")
 
 
 def explain(rules: Rules) -> Iterator[str]:
@@ -159,9 +175,15 @@ def explain(rules: Rules) -> Iterator[str]:
     rules = as_served(rules)
     in_force = _words_in_force(rules)
     helps = {name: with_value(words.help, rules.value(name)) for name, words in in_force.items() if words.help}
+    if rules.tables:
+        helps["maths"] = helps.pop("tables")
     if rules.is_maths:  # it says what a player does in each round, so it opens the page
         yield helps.pop("maths")
-    if rules.is_maths and rules.short == "last-card":
+    if rules.is_maths and rules.for_points:
+        helps["score"] = tr("A right answer is one point. Taking the cards is one more.")
+    if rules.for_points and rules.short == "draw":
+        helps["short"] = tr("Too few cards for a war? The match ends, and most points wins.")
+    if rules.cards_up > 1 and rules.short == "last-card":
         helps["short"] = tr("Too few cards for a war? Your last two cards go face up.")
     if rules.face_down == "rank" and rules.jokers:
         helps["face-down"] += " " + tr("A joker counts 15.")
@@ -181,9 +203,17 @@ def _explain_war(rules: Rules) -> Iterator[str]:
     if rules.winnings == "scored":
         yield tr("The piles are played through once. Most cards won wins.")
         yield tr("If the last cards tie, everyone scores their own cards from the pot.")
+    elif rules.rescue:
+        yield tr("Nobody is ever out.")
     else:
         yield tr("With no cards you are out. The last player left wins.")
-    if rules.max_rounds:
+    if rules.for_points:
+        yield trn(
+            "After {count} round, most points wins. If points are equal, most cards wins.",
+            "After {count} rounds, most points wins. If points are equal, most cards wins.",
+            rules.max_rounds,
+        )
+    elif rules.max_rounds:
         yield trn(
             "After {count} round, most cards wins. Equal most is a draw.",
             "After {count} rounds, most cards wins. Equal most is a draw.",
@@ -204,11 +234,11 @@ def _who_wins_a_round(rules: Rules) -> str:
 def _war_of_everyone(rules: Rules) -> str:
     if rules.face_down == "rank":
         return tr("A tie for best is a war: everyone lays as many cards as the tied card counts, the last face up.")
-    if rules.face_down == 0 and rules.is_maths:
+    if rules.face_down == 0 and rules.cards_up > 1:
         return tr("A tie for best is a war: everyone turns two more.")
     if rules.face_down == 0:
         return tr("A tie for best is a war: everyone turns one more.")
-    if rules.is_maths:
+    if rules.cards_up > 1:
         return trn(
             "A tie for best is a war: everyone lays {count} card face down and turns two more.",
             "A tie for best is a war: everyone lays {count} cards face down and turns two more.",
@@ -226,11 +256,11 @@ def _war_of_the_tied(rules: Rules) -> str:
         return tr(
             "A tie for best is a war: everyone who tied lays as many cards as the tied card counts, the last face up."
         )
-    if rules.face_down == 0 and rules.is_maths:
+    if rules.face_down == 0 and rules.cards_up > 1:
         return tr("A tie for best is a war: everyone who tied turns two more.")
     if rules.face_down == 0:
         return tr("A tie for best is a war: everyone who tied turns one more.")
-    if rules.is_maths:
+    if rules.cards_up > 1:
         return trn(
             "A tie for best is a war: everyone who tied lays {count} card face down and turns two more.",
             "A tie for best is a war: everyone who tied lays {count} cards face down and turns two more.",

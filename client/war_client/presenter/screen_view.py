@@ -19,7 +19,7 @@ class PlayerLine(Struct, frozen=True):
     figures: tuple[str, ...] = ()
     mark: Mark = ""
     share: float | None = None
-    """Their share of the cards or chips in a match that is being played, from 0 to 1."""
+    """Their share of the cards, chips or points in a match that is being played, from 0 to 1."""
 
 
 class Column(Struct, frozen=True):

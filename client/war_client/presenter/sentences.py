@@ -1,6 +1,6 @@
 """A match told in sentences: what happened in each reveal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from war_client.presenter import sums
 from war_client.presenter.card_names import card_name, card_sign
@@ -9,6 +9,7 @@ from war_game.events import Note, Reveal
 from war_game.rules import Rules
 from war_game.war import maths
 from war_game.war.board import Board
+from war_game.war.rescue import rescues
 from war_protocol.messages import LONGEST_MATCH
 from war_words import Phrase, Plural, listed, tr, tr_as, trn
 
@@ -29,6 +30,10 @@ _NOTES: dict[str, Phrase | Plural] = {
     ),
     "short_draw": Phrase("{name} has too few cards for the war, so the match is a draw."),
     "split": Phrase("The tie cannot be broken, so everyone scores their own cards."),
+    "rescue": Plural(
+        "{name} has run out of cards, so {other} hands over {count} card.",
+        "{name} has run out of cards, so {other} hands over {count} cards.",
+    ),
     "underdog": Phrase("{name} had a jack face down, and steals the war from {other}!"),
     "consolation": Plural(
         "{name} lost the war, and takes the {count} card that began it.",
@@ -53,7 +58,7 @@ _NOTES: dict[str, Phrase | Plural] = {
 """The sentence for each kind of note that the engine attaches to a reveal."""
 DEPARTURES = ("resigned", "forfeited")
 """The kinds of note for a seat that leaves the match without being beaten."""
-_TOLD_LAST = ("out", "consolation")
+_TOLD_LAST = ("out", "consolation", "rescue")
 """The kinds of note that follow from who took the pot, and so are told after it."""
 
 
@@ -103,52 +108,67 @@ def narrate(
     spoken: bool,
     reasons: Iterable[str] = (),
     staked: Sequence[int] = (),
+    standing: Collection[int] = (),
 ) -> Iterator[str]:
     """Tell what happened in a reveal. With `spoken` the cards are named too, for someone who cannot see them.
 
     `reasons` say why the best card won. `staked` is how many top cards each seat has risked by playing prisoners.
+    `standing` has the seats that had nothing to lay, whose sums are those of an earlier reveal.
     """
     if spoken and any(reveal.down):
         yield " ".join(chant(rules, reveal))
     if reveal.second:
-        yield from _answers(rules, reveal, names, spoken)
+        yield from _answers(rules, reveal, names, spoken, standing)
     elif spoken:
-        yield from _cards_turned(reveal, names)
+        yield from _cards_turned(rules, reveal, names)
     yield from reasons
     if reveal.at_war and reveal.cards and not reveal.house:
         if not any(note.kind == "two" for note in reveal.notes):
             yield tr("A tie.")
         yield war_title(reveal.wars)
     if spoken:
-        yield from _cards_laid_face_down(reveal, names)
+        yield from _cards_laid_face_down(rules, reveal, names)
     notes = [note for note in reveal.notes if note.kind in _NOTES]
-    yield from (_note(note, reveal, names, spoken) for note in notes if note.kind not in _TOLD_LAST)
+    yield from (_note(rules, note, reveal, names, spoken) for note in notes if note.kind not in _TOLD_LAST)
     if reveal.pot and any(note.kind in DEPARTURES for note in notes):
         yield trn("The pot now holds {count} card.", "The pot now holds {count} cards.", reveal.pot)
     if reveal.at_war and reveal.cards and reveal.sitting_out:
         yield _who_fights(reveal, names)
     if reveal.winner is not None:
         yield _pot_taken(reveal, names[reveal.winner])
+        if rules.for_points:
+            yield tr("That is a point for {name}.", name=names[reveal.winner])
     if reveal.cards:
         yield from (_top_cards_at_stake(reveal, seat, names[seat], count) for seat, count in enumerate(staked) if count)
-    yield from (_note(note, reveal, names, spoken) for note in notes if note.kind in _TOLD_LAST)
+    yield from (_note(rules, note, reveal, names, spoken) for note in notes if note.kind in _TOLD_LAST)
+    yield from _counts_after_rescues(reveal, names)
 
 
-def _cards_turned(reveal: Reveal, names: Sequence[str]) -> Iterator[str]:
+def _counts_after_rescues(reveal: Reveal, names: Sequence[str]) -> Iterator[str]:
+    for seat in dict.fromkeys(seat for giver, taker, _ in rescues(reveal) for seat in (taker, giver)):
+        yield trn(
+            "{name} now has {count} card.", "{name} now has {count} cards.", reveal.counts[seat], name=names[seat]
+        )
+
+
+def _cards_turned(rules: Rules, reveal: Reveal, names: Sequence[str]) -> Iterator[str]:
     for seat, card in enumerate(reveal.cards):
         if card:
-            yield tr("{name}: {card}.", name=names[seat], card=card_name(card))
+            yield tr("{name}: {card}.", name=names[seat], card=card_name(card, rules.has_numbers))
     if reveal.house:
         yield tr("House: {card}.", card=card_name(reveal.house))
 
 
-def _cards_laid_face_down(reveal: Reveal, names: Sequence[str]) -> Iterator[str]:
+def _cards_laid_face_down(rules: Rules, reveal: Reveal, names: Sequence[str]) -> Iterator[str]:
     for seat, cards in enumerate(reveal.stakes):
         if cards:
-            yield tr("{name} had laid face down: {cards}.", name=names[seat], cards=", ".join(map(card_name, cards)))
+            said = ", ".join(card_name(card, rules.has_numbers) for card in cards)
+            yield tr("{name} had laid face down: {cards}.", name=names[seat], cards=said)
 
 
-def _answers(rules: Rules, reveal: Reveal, names: Sequence[str], spoken: bool) -> Iterator[str]:
+def _answers(
+    rules: Rules, reveal: Reveal, names: Sequence[str], spoken: bool, standing: Collection[int]
+) -> Iterator[str]:
     """Tell how each seat's sum went. Right answers are only spoken, since the table already shows them."""
     for seat, name in enumerate(names):
         if not (cards := sums.pair(reveal, seat)):
@@ -159,7 +179,9 @@ def _answers(rules: Rules, reveal: Reveal, names: Sequence[str], spoken: bool) -
         if answer is None:
             yield tr("{name} gave no answer: {fact}.", name=name, fact=fact)
         elif maths.is_right(answer, value):
-            if spoken:
+            if spoken and rules.for_points and seat not in standing:
+                yield tr("{name} is right, and gets a point: {fact}.", name=name, fact=fact)
+            elif spoken:
                 yield tr("{name} is right: {fact}.", name=name, fact=fact)
         elif sums.is_equal_fraction(answer, value):
             yield tr("Good try, {name}: {fact} in lowest terms.", name=name, fact=fact)
@@ -197,10 +219,23 @@ def _top_cards_at_stake(reveal: Reveal, seat: int, name: str, count: int) -> str
     )
 
 
-def _note(note: Note, reveal: Reveal, names: Sequence[str], spoken: bool) -> str:
+def _note(rules: Rules, note: Note, reveal: Reveal, names: Sequence[str], spoken: bool) -> str:
     name = names[note.seat or 0]
     if note.kind == "two" and len(twos := _seats_that_turned_twos(note, reveal)) > 1:
         return tr("{names} each turn a 2, and that means war.", names=listed(names[seat] for seat in twos))
+    if note.kind == "split" and rules.rescue:
+        return tr("Everyone takes back their own cards.")
+    if note.kind == "short_draw" and rules.for_points:
+        return tr("{name} has too few cards for the war, so the match ends here.", name=name)
+    if note.kind == "short" and rules.cards_up > 1 and note.count:
+        return trn(
+            "{name} has only {count} card left, so the last two go face up.",
+            "{name} has only {count} cards left, so the last two go face up.",
+            note.count,
+            name=name,
+        )
+    if note.kind == "short" and rules.cards_up > 1:
+        return tr("{name} has no cards left, so those last two cards must stand.", name=name)
     if note.kind == "short" and not note.count:
         return tr("{name} has no cards left, so that last card must stand.", name=name)
     if note.kind == "surrendered" and reveal.cards and reveal.cards[note.seat or 0]:  # at the tie itself, unasked
@@ -212,7 +247,7 @@ def _note(note: Note, reveal: Reveal, names: Sequence[str], spoken: bool) -> str
         )
     if note.kind == "time_called" and reveal.round >= LONGEST_MATCH:
         return tr("Time is up: the match has reached the round limit.")
-    card = card_name(note.card) if spoken else card_sign(note.card)
+    card = card_name(note.card, rules.has_numbers) if spoken else card_sign(note.card, rules.has_numbers)
     return _NOTES[note.kind](count=note.count, name=name, other=names[note.other or 0], card=card)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from war_client.presenter.view import SumView
+from war_client.presenter.view import SumView, TableNumber
 from war_game.cards import Card, rank
 from war_game.events import Number, Reveal
 from war_game.rules import Rules
@@ -56,16 +56,30 @@ def is_equal_fraction(answer: Number, value: Fraction) -> bool:
 
 
 def pair(reveal: Reveal, seat: int) -> tuple[Card, ...]:
-    """The two cards that a seat has face up, or no cards if it turned none."""
+    """The two cards of a seat's sum, or none if it turned none. With times tables, the second is the table's number."""
     return (reveal.cards[seat], reveal.second[seat]) if reveal.second and reveal.second[seat] else ()
 
 
-def sum_view(rules: Rules, reveal: Reveal, seat: int) -> SumView | None:
-    """What the table shows of a seat's sum, or None if the seat had no sum."""
+def own_cards(rules: Rules, cards: Sequence[Card]) -> list[Card]:
+    """Those of a sum's two cards that the seat really laid, in the order in which the sum is written."""
+    return maths.in_reading_order(rules, cards)[: rules.cards_up]
+
+
+def table_number(rules: Rules, cards: Sequence[Card]) -> TableNumber | None:
+    """The number that everyone's card is multiplied by, given one seat's sum. It is None without times tables."""
+    if not (rules.tables and cards):
+        return None
+    return TableNumber(f"{maths.SIGNS['product'].lstrip()}{rank(cards[1])}", tr("for everyone"))
+
+
+def sum_view(rules: Rules, reveal: Reveal, seat: int, stands: bool = False) -> SumView | None:
+    """What the table shows of a seat's sum, or None if it had no sum. One that `stands` has had its point already."""
     if not (cards := pair(reveal, seat)):
         return None
     answer = reveal.answers[seat]
     if maths.is_right(answer, maths.value(rules, cards)):
-        return SumView(fact(rules, cards), tr("Right!"), True)
+        return SumView(
+            fact(rules, cards), tr("Right! +1 point") if rules.for_points and not stands else tr("Right!"), True
+        )
     remark = tr("no answer") if answer is None else tr("said {answer}", answer=number(answer))
     return SumView(fact(rules, cards), remark, False)

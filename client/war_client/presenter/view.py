@@ -125,6 +125,13 @@ class Option(Struct, frozen=True):
     card: Card = NO_CARD
 
 
+class TableNumber(Struct, frozen=True):
+    """The number by which everyone multiplies, when times tables are practised. It is not a card."""
+
+    text: str
+    caption: str
+
+
 class ChoiceView(Struct, frozen=True):
     """The options of a question that the player must answer. The question itself is the table's prompt."""
 
@@ -134,12 +141,14 @@ class ChoiceView(Struct, frozen=True):
     warning: str = ""
     """What the marked option would risk, or what is wrong with a typed answer."""
     question: str = ""
-    """The sum to work out, like `3 + 4 =`, if the kind is `answer`. The options are then the sum's two cards."""
+    """The sum to work out, like `3 + 4 =`, if the kind is `answer`. The options are then the sum's cards."""
     typed: str = ""
     fraction: bool = False
     """Whether the keypad needs a slash."""
     can_undo: bool = False
     """Whether a card has been picked that `Erase` would take back."""
+    number: TableNumber | None = None
+    """What the one card of a sum is multiplied by."""
 
 
 class Status(Struct, frozen=True):
@@ -157,7 +166,7 @@ class Gain(Struct, frozen=True):
 
 
 class SumView(Struct, frozen=True):
-    """The sum that a seat's two cards make in a maths game, with its right answer."""
+    """The sum that a seat has worked out in a maths game, with its right answer."""
 
     fact: str
     remark: str
@@ -193,9 +202,9 @@ class SeatView(Struct, frozen=True):
 
 
 class PotView(Struct, frozen=True):
-    """The middle of the table: the cards at stake, a war, or who took them."""
+    """The middle of the table: the cards at stake, a war, who took them, or a rescue."""
 
-    kind: Literal["held", "war", "stakes", "taken"]
+    kind: Literal["held", "war", "stakes", "taken", "rescue"]
     text: str
     count: int
     why: str = ""
@@ -208,6 +217,16 @@ class HouseView(Struct, frozen=True):
     name: str
     card: Card
     banner: str
+
+
+class Crossing(Struct, frozen=True):
+    """The cards of a rescue, on their way from one seat's pile to another's."""
+
+    giver: int
+    taker: int
+    count: int
+    progress: float
+    """How far they have come, between 0 and 1."""
 
 
 class FeltView(Struct, frozen=True):
@@ -224,6 +243,12 @@ class FeltView(Struct, frozen=True):
     """When this changes, the cards laid are new ones, even if they look the same."""
     cards_up: int = 1
     """How many of a seat's last cards count together."""
+    numbers: bool = False
+    """Whether the deck is the one of numbers. Its cards, here and in a choice, are drawn to be counted on."""
+    has_sums: bool = False
+    """Whether this is a maths game, so that each seat needs room for its sum."""
+    number: TableNumber | None = None
+    crossings: tuple[Crossing, ...] = ()
 
 
 class Chair(Struct, frozen=True):

@@ -1,7 +1,7 @@
-"""Maths War's question, which takes the whole table: two large cards, the sum so far, and a keypad."""
+"""Maths War's question, which takes the whole table: its large cards, the sum so far, and a keypad."""
 
 from war_client.presenter.intents import Digit, Do, Erase, Intent, Sign
-from war_client.presenter.view import ChoiceView
+from war_client.presenter.view import ChoiceView, TableNumber
 from war_client.terminal.canvas import Box, Canvas
 from war_client.terminal.cards import draw_card, largest
 from war_words import tr
@@ -16,6 +16,7 @@ _ROWS = (
 _LARGE = {sign: [row[3 * at : 3 * at + 3] for row in _ROWS] for at, sign in enumerate(_SIGNS)} | {" ": [" "] * 3}
 BLANK = "?"
 KEY_WIDTH, KEY_ROWS = 5, 5
+NUMBER_WIDTH = 14
 
 
 def draw_question(canvas: Canvas, box: Box, view: int, choice: ChoiceView) -> None:
@@ -26,9 +27,20 @@ def draw_question(canvas: Canvas, box: Box, view: int, choice: ChoiceView) -> No
     lines = 3 if box.height >= 14 and not canvas.ascii_only else 1
     size = largest(box.width // 2 - 2, box.height - lines - 1)
     cards = box.centred(2 * size.width + 3, size.height + 1 + lines)
-    for option, x in zip(choice.options, (cards.x, cards.right - size.width), strict=True):
-        draw_card(canvas, x, cards.y, size, option.card, countable=True)
+    for option, x in zip(choice.options, (cards.x, cards.right - size.width), strict=False):
+        draw_card(canvas, x, cards.y, size, option.card, numbers=True)
+    if choice.number:
+        _draw_number(canvas, Box(cards.x + size.width + 2, cards.y, NUMBER_WIDTH, size.height), choice.number)
     _draw_sum(canvas, Box(box.x, cards.bottom - lines, box.width, lines), choice)
+
+
+def _draw_number(canvas: Canvas, box: Box, number: TableNumber) -> None:
+    """Draw the number of the times table beside the card, in large figures if they fit."""
+    lines = _enlarged(number.text) if box.height > 3 and not canvas.ascii_only else [number.text]
+    at = box.centred(box.width, len(lines) + 1)
+    for y, line in enumerate(lines, at.y):
+        canvas.centre(at, y, line, "gold")
+    canvas.centre(at, at.bottom - 1, number.caption, "felt")
 
 
 def _draw_sum(canvas: Canvas, box: Box, choice: ChoiceView) -> None:

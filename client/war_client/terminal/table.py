@@ -140,7 +140,8 @@ def _draw_panel(canvas: Canvas, box: Box, view: int, table: TableView) -> None:
         end = canvas.put(box.x, y, line, "key")
     canvas.put(end + 1, y, table.countdown, "bar")
     if options:
-        draw_options(canvas, Box(box.x, box.bottom - choices, box.width, choices), view, options)
+        numbers = table.felt is not None and table.felt.numbers
+        draw_options(canvas, Box(box.x, box.bottom - choices, box.width, choices), view, options, numbers)
 
 
 def _prompt_lines(canvas: Canvas, table: TableView, width: int) -> list[str]:

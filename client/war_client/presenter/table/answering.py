@@ -4,7 +4,6 @@ import re
 from math import gcd
 
 from war_client.presenter import intents, sums
-from war_client.presenter.card_names import card_name
 from war_client.presenter.clock import Clock
 from war_client.presenter.settings import Settings
 from war_client.presenter.table.choices import Answer, ChoiceForm
@@ -12,7 +11,6 @@ from war_client.presenter.view import ChoiceView, Option, Wording
 from war_game.errors import BadInput
 from war_game.events import MAX_ANSWER, Ask
 from war_game.rules import Rules
-from war_game.war import maths
 from war_protocol.text import clean, fold
 from war_words import tr, tr_as
 
@@ -87,11 +85,12 @@ class SumForm(ChoiceForm):
         return tr("What is {sum} in lowest terms?", sum=asked) if self.fraction else tr("What is {sum}?", sum=asked)
 
     def options(self) -> tuple[Option, ...]:
-        return tuple(Option(card_name(card), card) for card in maths.in_reading_order(self.rules, self.ask.cards))
+        return tuple(map(self._option, sums.own_cards(self.rules, self.ask.cards)))
 
     def view(self) -> ChoiceView:
         question = f"{sums.question(self.rules, self.ask.cards)} ="
-        return ChoiceView("answer", self.options(), 0, self.hint, question, self.typed, self.fraction)
+        number = sums.table_number(self.rules, self.ask.cards)
+        return ChoiceView("answer", self.options(), 0, self.hint, question, self.typed, self.fraction, number=number)
 
     def act(self, intent: intents.Intent) -> None:
         match intent:

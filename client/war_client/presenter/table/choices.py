@@ -35,9 +35,15 @@ class ChoiceForm:
         """Whether this key must not act as a shortcut now, because it may be pressed as part of an answer."""
         return False
 
+    def _option(self, card: Card) -> Option:
+        return Option(card_name(card, self.rules.has_numbers), card)
+
+    def _sign(self, card: Card) -> str:
+        return card_sign(card, self.rules.has_numbers)
+
     def _one_of_each_rank(self, cards: Sequence[Card]) -> list[Option]:
         best_first = sorted({rank(card): card for card in cards}.values(), key=lambda card: -strength(self.rules, card))
-        return [Option(card_name(card), card) for card in best_first]
+        return list(map(self._option, best_first))
 
     def _with_options(self, question: str, how: str = "") -> Wording:
         """Word a question so that a listener also hears the options, and `how` to pick from them."""
@@ -61,7 +67,7 @@ class ChoiceForm:
         if self.ask.kind == "war":
             return Option(tr("Go to war")), Option(tr("Surrender"))
         if self.ask.kind == "play":
-            return tuple(Option(card_name(card), card) for card in self.ask.cards)
+            return tuple(map(self._option, self.ask.cards))
         return Option(tr("Take none")), *self._one_of_each_rank(self.ask.cards)
 
     def view(self) -> ChoiceView:
@@ -131,7 +137,7 @@ class PrisonerForm(ChoiceForm):
     def view(self) -> ChoiceView:
         card = self.options()[self.cursor].card
         warning = (
-            tr("If {card} loses, you lose it and your top card.", card=card_sign(card)) if card and self.pile() else ""
+            tr("If {card} loses, you lose it and your top card.", card=self._sign(card)) if card and self.pile() else ""
         )
         return ChoiceView("one", self.options(), self.cursor, warning)
 
@@ -152,7 +158,7 @@ class PotOrderForm(ChoiceForm):
     def prompt(self) -> Wording:
         question = tr("You won the pot. Which card should come up first?")
         if self.picked:
-            question = tr("{cards}, and which card next?", cards=" ".join(map(card_sign, self.picked[-8:])))
+            question = tr("{cards}, and which card next?", cards=" ".join(map(self._sign, self.picked[-8:])))
         return self._with_options(question, tr("Type their numbers in order, or Enter for 1."))
 
     def options(self) -> tuple[Option, ...]:

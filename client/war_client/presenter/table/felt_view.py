@@ -7,8 +7,8 @@ from msgspec import structs
 from war_client.presenter import sentences, sums
 from war_client.presenter.card_names import card_sign
 from war_client.presenter.rules_summary import in_brief, surprise
-from war_client.presenter.table.playback import TURN, Playback
-from war_client.presenter.view import FeltView, Gain, HouseView, PotView, SeatView, Status
+from war_client.presenter.table.playback import LANDED, TURN, Playback
+from war_client.presenter.view import Crossing, FeltView, Gain, HouseView, PotView, SeatView, Status, TableNumber
 from war_game.cards import Card
 from war_game.casino import STARTING_CHIPS
 from war_game.events import Reveal
@@ -36,7 +36,34 @@ def felt_view(
         house = HouseView(tr("The house"), _house_card(playback, you), tr("TIE!") if playback.now.at_war else "")
     else:
         pot = _pot(playback, rules, names, you)
-    return FeltView(seats, pot, house, beat, in_brief(rules), playback.turned.round, rules.cards_up)
+    return FeltView(
+        seats,
+        pot,
+        house,
+        beat,
+        in_brief(rules),
+        playback.turned.round,
+        rules.cards_up,
+        numbers=rules.has_numbers,
+        has_sums=rules.is_maths,
+        number=_table_number(playback, rules),
+        crossings=_crossings(playback),
+    )
+
+
+def _table_number(playback: Playback, rules: Rules) -> TableNumber | None:
+    """The number for the cards that were last turned. A card that stands was multiplied by an earlier one."""
+    if playback.chant or playback.rescues_on_show:
+        return None
+    turned = playback.turned
+    pairs = (sums.pair(turned, seat) for seat in range(len(turned.cards)) if seat not in playback.standing)
+    return sums.table_number(rules, next(filter(None, pairs), ()))
+
+
+def _crossings(playback: Playback) -> tuple[Crossing, ...]:
+    if not playback.rescue or playback.rescue_step == LANDED:
+        return ()
+    return tuple(Crossing(*rescue, playback.rescue_step / LANDED) for rescue in playback.rescues_on_show)
 
 
 def as_last_round(felt: FeltView) -> FeltView:
@@ -63,8 +90,8 @@ def _seat(
         status = Status("out", tr_as("seat", "out"))
     elif seat in now.sitting_out and now.at_war and not (status and status.kind in ("away", "left")):
         status = Status("sitting_out", tr_as("seat", "sits out"))
-    won = playback.war is None and playback.turned.winner == seat and not out
-    gain = Gain(f"★ +{playback.turned.pot}") if won else None
+    won = playback.war is None and playback.turned.winner == seat and not (out or playback.rescues_on_show)
+    gain = _pot_gained(rules, playback.turned) if won else _rescue_gained(playback, seat)
     if casino and playback.war is None:
         gain = _chips_gained(playback, seat, _house_card(playback, you))
     fair_share = STARTING_CHIPS if casino else _cards_in_play(now) / len(now.counts)
@@ -83,12 +110,28 @@ def _seat(
         prisoners=tuple(sorted(now.prisoners[seat], reverse=True)) if now.prisoners else (),
         staked=playback.staked[seat],
         staked_text=_fate_of_staked(playback, seat) if playback.staked[seat] else "",
-        sum=None if playback.chant else sums.sum_view(rules, playback.turned, seat),
+        sum=None if playback.chant else sums.sum_view(rules, playback.turned, seat, seat in playback.standing),
         animal=animal,
     )
 
 
+def _pot_gained(rules: Rules, reveal: Reveal) -> Gain:
+    """What a pot adds to the figure that decides the match: a point, or its cards."""
+    return Gain(f"★ +{1 if rules.for_points else reveal.pot}")
+
+
+def _rescue_gained(playback: Playback, seat: int) -> Gain | None:
+    """How many cards a seat gets or gives in the rescues on show, if it has a part in them."""
+    got = sum(count for _, taker, count in playback.rescues_on_show if taker == seat)
+    given = sum(count for giver, _, count in playback.rescues_on_show if giver == seat)
+    if got:
+        return Gain(trn("gets {count}", "gets {count}", got))
+    return Gain(trn("gives {count}", "gives {count}", given)) if given else None
+
+
 def _score(rules: Rules, now: Reveal, seat: int) -> str:
+    if rules.for_points:
+        return trn("{count} point", "{count} points", now.points[seat] if now.points else 0)
     if rules.wars_to_win:
         won = now.wars_won[seat] if now.wars_won else 0
         return trn("{won} of {count} war", "{won} of {count} wars", rules.wars_to_win, won=won)
@@ -147,17 +190,41 @@ def _pot(playback: Playback, rules: Rules, names: Sequence[str], you: int | None
         if playback.beat < TURN:
             return PotView("war", playback.chant, now.pot)
         return PotView("stakes", tr("And what was at stake?"), now.pot)
+    if rescues := playback.rescues_on_show:
+        gifts = [_gift(giver, taker, count, names, you) for giver, taker, count in rescues]
+        return PotView("rescue", " ".join([tr("Rescue!"), *gifts]), sum(count for _, _, count in rescues))
     why = surprise(rules, turned)
     if now.at_war:
         return PotView("war", f"{sentences.war_title(now.wars).upper()}   {held}", now.pot, why)
     if now is not turned and (left_over := pot_left_over(now)):
         return left_over
     if turned.winner is not None:
-        if turned.winner == you:
-            taken = trn("You take {count} card", "You take {count} cards", turned.pot)
-        else:
-            taken = trn(
-                "{name} takes {count} card", "{name} takes {count} cards", turned.pot, name=names[turned.winner]
-            )
-        return PotView("taken", taken, turned.pot, why)
-    return PotView("held", held, now.pot, why) if now.pot else None
+        return PotView("taken", _who_takes(rules, turned.pot, names, turned.winner, you), turned.pot, why)
+    if now.pot:
+        return PotView("held", held, now.pot, why)
+    return PotView("held", why, 0) if why else None
+
+
+def _who_takes(rules: Rules, pot: int, names: Sequence[str], winner: int, you: int | None) -> str:
+    name = names[winner]
+    if rules.for_points and winner == you:
+        return trn("You take {count} card: +1 point", "You take {count} cards: +1 point", pot)
+    if rules.for_points:
+        return trn("{name} takes {count} card: +1 point", "{name} takes {count} cards: +1 point", pot, name=name)
+    if winner == you:
+        return trn("You take {count} card", "You take {count} cards", pot)
+    return trn("{name} takes {count} card", "{name} takes {count} cards", pot, name=name)
+
+
+def _gift(giver: int, taker: int, count: int, names: Sequence[str], you: int | None) -> str:
+    if taker == you:
+        return trn("{giver} gives you {count} card.", "{giver} gives you {count} cards.", count, giver=names[giver])
+    if giver == you:
+        return trn("You give {name} {count} card.", "You give {name} {count} cards.", count, name=names[taker])
+    return trn(
+        "{giver} gives {name} {count} card.",
+        "{giver} gives {name} {count} cards.",
+        count,
+        giver=names[giver],
+        name=names[taker],
+    )

@@ -71,9 +71,16 @@ class Holdups(Part):
         The story says so too, and is what a listener hears. On a small screen that reveal pushes it out of sight.
         """
         playback = self.scene.playback
-        if not playback or (playback.war or playback.now).n != self._defaulted:
+        if not playback:
             return prompt
-        return Wording(" ".join(filter(None, [tr("Your time ran out last turn."), prompt.text])), prompt.spoken)
+        on_show = (playback.war or playback.now).n
+        if on_show == self._defaulted:
+            told = tr("Your time ran out last turn.")
+        elif self.scene.played_as_marked in (on_show, on_show + 1):
+            told = tr("Your time ran out, so what you had marked was played.")
+        else:
+            return prompt
+        return Wording(" ".join(filter(None, [told, prompt.text])), prompt.spoken)
 
     def _seconds_left(self, seconds: float, heard_at: float, first_shown_at: float = 0) -> int:
         """What is left of a time limit. A front end that cannot count down keeps the number that it first showed."""

@@ -9,7 +9,6 @@ from war_client.presenter.view import FeltView, Gain, SeatView, SumView
 from war_game.cards import NO_CARD, Card
 from war_game.events import MIN_BET, Ask, Choice, Reveal
 from war_game.rules import Rules
-from war_game.war import maths
 from war_words import tr, trn
 
 
@@ -37,7 +36,7 @@ class OwnMove(Struct, frozen=True):
             case "war":
                 return tr("You surrender.") if self.choice == 0 else tr("You go to war.")
             case "play" | "prisoner" if self._card:
-                return tr("You play {card}.", card=the_card(self._card))
+                return tr("You play {card}.", card=the_card(self._card, self.rules.has_numbers))
             case "prisoner":
                 return tr("You play your next card.")
         return ""
@@ -51,13 +50,13 @@ class OwnMove(Struct, frozen=True):
             felt = structs.replace(felt, seats=cleared, pot=pot_left_over(before), house=house, round=number)
         seats = [structs.replace(seat, sum=None) if self.ask.kind == "answer" else seat for seat in felt.seats]
         seats[you] = self._on_own_seat(seats[you])
-        return structs.replace(felt, seats=tuple(seats))
+        return structs.replace(felt, seats=tuple(seats), number=sums.table_number(self.rules, self.ask.cards))
 
     def _on_own_seat(self, seat: SeatView) -> SeatView:
         match self.ask.kind:
             case "answer":
-                pair = maths.in_reading_order(self.rules, self.ask.cards)
-                return structs.replace(seat, laid=(*seat.laid, *pair), sum=self._unmarked_sum())
+                cards = sums.own_cards(self.rules, self.ask.cards)
+                return structs.replace(seat, laid=(*seat.laid, *cards), sum=self._unmarked_sum())
             case "bet":
                 return structs.replace(seat, gain=Gain(tr("bet {chips}", chips=self._chips_bet)))
             case "war":

@@ -9,7 +9,7 @@ from war_client.presenter.sentences import chant
 from war_game.cards import NO_CARD, Card
 from war_game.events import Note, Reveal
 from war_game.rules import Rules
-from war_game.war import maths
+from war_game.war.rescue import before_rescues, rescues
 
 TURN = 5
 """The beat of a war on which the last cards turn. The chant ends just before it, so a short one starts after 0."""
@@ -17,6 +17,12 @@ STAKES = TURN + 1
 """The beat on which the face-down cards are shown."""
 TIME_TO_READ = 3.0
 """Seconds for which the reveal that puts the person out stays up, however far the match has run ahead."""
+LANDED = 5
+"""The step of a rescue on which its cards arrive. Step 0 shows the empty pile, and between the two the cards cross."""
+RESCUE_STEPS = (1.2, 0.2, 0.2, 0.2, 0.2, 1.4)
+"""The seconds that each step of a rescue lasts. At a fast pace they are shorter."""
+QUICKEST = 0.5
+"""The least share of its time that a rescue is given."""
 
 
 class Playback:
@@ -40,6 +46,8 @@ class Playback:
         self.due: float | None = None  # when the reveal or the beat on show has had its time
         self.war: Reveal | None = None  # the reveal being acted out
         self.beat = 0
+        self.rescue: Reveal | None = None  # the reveal whose rescues are being acted out
+        self.rescue_step = 0
         self._calls: tuple[str, ...] = ()  # the whole chant for `war`
         self._before_war: list[list[Card]] = []  # `laid` as it was when `war` began
         self.jump(first)
@@ -48,7 +56,7 @@ class Playback:
         """Start afresh from this reveal."""
         self.queue.clear()
         self.now = self.turned = reveal  # `turned` is the latest reveal with cards
-        self.war = self.due = None
+        self.war = self.rescue = self.due = None
         self._read_until = 0.0
         self._clear_the_table()
         self._turn(reveal)
@@ -59,10 +67,12 @@ class Playback:
         self.laid: list[list[Card]] = [[] for _ in seats]  # this round's cards; NO_CARD lies face down
         self.staked = [0] * len(seats)  # top cards that prisoners have replaced this round
         self.against = [NO_CARD] * len(seats)  # in Casino War, the house's card that each seat last played against
+        self.standing: set[int] = set()  # the seats that had nothing to lay in `turned`, and show an earlier card
         self.notes: list[Note] = []  # of all this round's reveals so far
 
     @property
     def caught_up(self) -> bool:
+        """Whether every reveal has been put on show. A rescue may still be going on, which need not delay a flip."""
         return not self.queue and self.war is None
 
     @property
@@ -87,6 +97,8 @@ class Playback:
             self.due = None
             if self.war:
                 self._next_beat()
+            elif self.rescue:
+                self._next_rescue_step()
             self.resume()
 
     def resume(self) -> None:
@@ -102,7 +114,7 @@ class Playback:
 
     @property
     def _is_being_read(self) -> bool:
-        return self.clock.now < self._read_until
+        return self.rescue is not None or self.clock.now < self._read_until
 
     def _backlog(self) -> int:
         """How many reveals are waiting, as far as the first that puts one of `yours` out."""
@@ -114,6 +126,12 @@ class Playback:
     def hurry(self) -> bool:
         """A key was pressed: skip to the end of what is being shown. Return whether there was anything to skip."""
         behind = not self.caught_up
+        if self.rescue and not self.live:  # in a replay, the rescue is a step of its own
+            had_landed = self.rescue_step == LANDED
+            self.finish_rescue()
+            if not had_landed:
+                self.due = self.clock.now + self._seconds_each()
+                return True
         if self._is_being_read:
             return behind
         self.due = None
@@ -128,6 +146,7 @@ class Playback:
         """Go straight to the latest reveal."""
         self._finish_war()
         self.step(len(self.queue))
+        self.finish_rescue()
         self._read_until = 0.0
         self.due = None
 
@@ -147,6 +166,7 @@ class Playback:
         return min(self.dwell, 6 / max(1, self._backlog())) if self.live else self.dwell
 
     def _begin(self, reveal: Reveal, act_out: bool) -> None:
+        self.finish_rescue()
         if reveal.cards and reveal.round != self.turned.round:
             self._clear_the_table()
         if not reveal.down:
@@ -189,9 +209,11 @@ class Playback:
         self.laid = [cards + [NO_CARD] * count for cards, count in zip(self._before_war, counts, strict=True)]
 
     def _turn(self, reveal: Reveal) -> None:
+        if reveal.cards:
+            self.standing = {seat for seat in range(len(reveal.cards)) if self._stands(reveal, seat)}
         for seat, card in enumerate(reveal.cards):
-            if card and not self._stands(reveal, seat):
-                self.laid[seat] += maths.in_reading_order(self.rules, sums.pair(reveal, seat)) or [card]
+            if card and seat not in self.standing:
+                self.laid[seat] += sums.own_cards(self.rules, sums.pair(reveal, seat)) or [card]
                 self.against[seat] = reveal.house
         self.notes += reveal.notes
         for note in reveal.notes:
@@ -228,4 +250,41 @@ class Playback:
             self.due = self.clock.now + self._seconds_each() * (2 if reveal.wars else 1)
         if self.acts_out_wars and self.yours.intersection(leaving):
             self.due = self._read_until = self.clock.now + TIME_TO_READ
-        self.shown(reveal)
+        if rescues(reveal):
+            self._begin_rescue(reveal)
+        else:
+            self.shown(reveal)
+
+    def _begin_rescue(self, reveal: Reveal) -> None:
+        """Show the round's outcome first, with the piles as they were before anyone was rescued."""
+        self.rescue = reveal
+        self.now = before_rescues(reveal)
+        self.shown(self.now)
+        self.rescue_step = -1
+        self._next_rescue_step()
+        if not self.acts_out_wars:
+            self.finish_rescue()
+
+    def finish_rescue(self) -> None:
+        while self.rescue:
+            self._next_rescue_step()
+
+    def _next_rescue_step(self) -> None:
+        reveal = self.rescue
+        assert reveal
+        self.rescue_step += 1
+        if self.rescue_step > LANDED:
+            self.rescue = None
+            self.due = self._read_until if self._is_being_read else None
+            return
+        share = min(1, max(QUICKEST, 2 * self._seconds_each()))
+        self.due = self.clock.now + RESCUE_STEPS[self.rescue_step] * share
+        if self.rescue_step == LANDED:
+            self.now = reveal
+            notes = [note for note in reveal.notes if note.kind == "rescue"]
+            self.shown(Reveal(reveal.n, reveal.round, (), reveal.counts, notes=notes))
+
+    @property
+    def rescues_on_show(self) -> list[tuple[int, int, int]]:
+        """The rescues whose cards are crossing the table, or have just arrived."""
+        return rescues(self.rescue if self.rescue and self.rescue_step else self.now)

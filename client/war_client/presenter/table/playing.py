@@ -74,6 +74,7 @@ class Playing(Part):
         due = self.wake_at()
         if due is not None and due <= scene.clock.now and (form := self.form()):
             self._last_moment = None
+            scene.played_as_marked = form.ask.n
             form.play_as_marked()
             scene.story.say(tr("Your time ran out, so what you had marked was played."))
 
@@ -85,8 +86,9 @@ class Playing(Part):
         """Send the order of a won pot, and say what it was, since the cards go under the pile unseen."""
         self.session.choose(order)
         if isinstance(order, list):
-            shown = " ".join(map(card_sign, order))
-            spoken = listed(map(the_card, order))
+            numbers = self.scene.rules.has_numbers
+            shown = " ".join(card_sign(card, numbers) for card in order)
+            spoken = listed(the_card(card, numbers) for card in order)
             self.scene.story.say(_order_told(shown), _order_told(spoken))
 
     # State
@@ -108,13 +110,23 @@ class Playing(Part):
         return form if is_open and self.scene.caught_up and not self.feed.is_cut_off else None
 
     def form(self) -> ChoiceForm | None:
-        """The open form, except that a new sum waits until the last ones, which it would cover, have been read."""
+        """The open form, unless it would cover a rescue, or is a new sum that would cover ones yet to be read."""
         form = self._open_form()
         playback = self.scene.playback
+        if playback and playback.rescue:
+            return None
         if not (isinstance(form, SumForm) and playback and playback.now.cards) or form.turned_up:
             return form
         being_read = playback.due is not None if self.scene.auto else self.scene.settings.pace.lingers_on_last_cards
         return None if being_read else form
+
+    @property
+    def _question_is_coming(self) -> bool:
+        """Whether a question waits only for a rescue to end, so that the person has nothing to press."""
+        form = self._open_form()
+        if not (form and self.scene.playback and self.scene.playback.rescue):
+            return False
+        return form.turned_up if isinstance(form, SumForm) else True
 
     def _own_move(self) -> OwnMove | None:
         """What the person has chosen for the reveal after the one on show, until that reveal begins."""
@@ -190,7 +202,7 @@ class Playing(Part):
         match = self.feed.match
         if match is None or self.scene.results_up:
             return None
-        moves_it_on = (match.in_play and not self._sits_out) or self._may_skip
+        moves_it_on = (match.in_play and not (self._sits_out or self._question_is_coming)) or self._may_skip
         return moves_it_on and self.scene.caught_up and not (match.moved or self.scene.auto or self.feed.is_cut_off)
 
     # The prompt
@@ -200,7 +212,7 @@ class Playing(Part):
         match = self.feed.match
         if match is None or scene.results_up:
             return None
-        if not (scene.caught_up or scene.auto or self._is_out):
+        if self._question_is_coming or not (scene.caught_up or scene.auto or self._is_out):
             return plainly("")
         if scene.outcome and scene.caught_up:
             return plainly(self._match_is_over())
@@ -311,7 +323,7 @@ class Playing(Part):
 
     def _flip(self) -> None:
         scene = self.scene
-        if scene.playback is None or scene.playback.hurry():
+        if scene.playback is None or scene.playback.hurry() or self._question_is_coming:
             return
         if scene.outcome:
             scene.show_results()

@@ -58,6 +58,7 @@ class ReplayFeed(Part):
         playback.jump(history[start])
         playback.queue += history[start + 1 :]
         playback.step(target - start)
+        playback.finish_rescue()
 
     def _next_war(self) -> None:
         self.set_auto(False)

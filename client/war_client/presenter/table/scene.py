@@ -61,6 +61,7 @@ class Scene:
         self.outcome: Outcome | None = None  # known once the match is over, perhaps before its last cards are shown
         self.results_since: float | None = None
         self.round_in_question = 0  # the round that every seat has been asked about, until it is revealed
+        self.played_as_marked: int | None = None  # the last reveal for which time ran out on a marked choice
         self.auto = False
         self.speed = "turbo" if settings.scripted else "steady"
         self.table: m.Table | None = None  # as the server last described it; a replay has none
@@ -120,7 +121,7 @@ class Scene:
         return self.playback
 
     def put_match_away(self) -> None:
-        self.playback = self.outcome = self.results_since = None
+        self.playback = self.outcome = self.results_since = self.played_as_marked = None
         self._release_news()
 
     def skip_to_present(self) -> None:
@@ -159,20 +160,23 @@ class Scene:
             self.story.say(self._narration(reveal, spoken=False), spoken)
 
     def _narration(self, reveal: Reveal, spoken: bool) -> str:
-        why = reasons(self.rules, reveal, the_card if spoken else card_sign)
+        why = reasons(self.rules, reveal, partial(the_card if spoken else card_sign, numbers=self.rules.has_numbers))
         staked = self.playback.staked if self.playback else ()
-        return " ".join(sentences.narrate(self.rules, reveal, self.names, spoken, why, staked))
+        standing = self.playback.standing if self.playback else ()
+        return " ".join(sentences.narrate(self.rules, reveal, self.names, spoken, why, staked, standing))
 
     def standing(self) -> str:
-        """Say how many cards or chips each seat has."""
+        """Say how many points each seat has, once any have been scored, and how many cards or chips."""
         counts = zip(self.names, self.playback.now.counts if self.playback else (), strict=False)
         if self.rules.game == "casino":
             return " ".join(
                 trn("{name} has {count} chip.", "{name} has {count} chips.", n, name=name) for name, n in counts
             )
-        return " ".join(
-            trn("{name} has {count} card.", "{name} has {count} cards.", n, name=name) for name, n in counts
-        )
+        scored = self.playback.now.points if self.playback else ()
+        points = zip(self.names, scored if any(scored) else (), strict=False)
+        said = [trn("{name} has {count} point.", "{name} has {count} points.", n, name=name) for name, n in points]
+        said += [trn("{name} has {count} card.", "{name} has {count} cards.", n, name=name) for name, n in counts]
+        return " ".join(said)
 
     # The results
 

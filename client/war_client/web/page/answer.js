@@ -1,15 +1,15 @@
-/** A sum to answer: its two cards, what has been typed, and a keypad. */
+/** A sum to answer: its cards, what has been typed, and a keypad. */
 
 /** @import {Props} from "./dom.js" */
 /** @import {ChoiceView} from "./types.js" */
 import { h, word } from "./dom.js";
-import { drawCard } from "./pieces.js";
+import { drawCard, drawNumber } from "./pieces.js";
 
 /** @param {ChoiceView} choice */
-export function drawAnswer({ options, question, typed, warning, fraction }) {
-  const cards = options.map(({ card, label }) => drawCard(card, { role: "img", "aria-label": label }));
+export function drawAnswer({ options, question, typed, warning, fraction, number }) {
+  const cards = options.map(({ card, label }) => drawCard(card, { role: "img", "aria-label": label }, true));
   return h("div.answer", { role: "group", "aria-labelledby": "prompt" }, [
-    h("div.pair", {}, cards),
+    h("div.pair", {}, [...cards, number && drawNumber(number)]),
     h("p.equation", {}, [h("span", {}, question), h("output", {}, typed)]),
     h("p.warning", { role: "status" }, warning),
     h("div.keypad", { "data-fraction": fraction }, [

@@ -35,6 +35,13 @@ const RANKS = {
   14: "M0 56 18 0 36 56M6 41H30",
 };
 
+/** The ranks that the numbers deck writes differently.
+ * @type {Record<number, string | undefined>} */
+const NUMBERS = {
+  11: "M-6 9 5 0V56M23 9 34 0V56",
+  12: "M-4 0V56M13 13C14-4 39-4 39 14C39 30 18 40 13 56H40",
+};
+
 /** @typedef {[x: number, y: number]} Point */
 /** @type {(y: number) => Point[]} */
 const pair = (y) => [
@@ -57,21 +64,22 @@ const PIPS = {
   8: [...SIX, ...single(123), ...single(227)],
   9: [...pair(56), ...pair(128), ...pair(222), ...pair(294), ...single(175)],
   10: [...TALL_EIGHT, ...single(100), ...single(250)],
+  11: [...[50, 100, 150, 200, 250].flatMap(pair), ...single(300)],
+  12: [50, 100, 150, 200, 250, 300].flatMap(pair),
 };
 
 /**
  * @param {number} card Four times the rank, plus the suit.
+ * @param {boolean} numbers Whether it is of the numbers deck. It then has no suits but those that a child should count.
  * @returns {SVGSVGElement}
  */
-export function cardFace(card) {
+export function cardFace(card, numbers = false) {
   const rank = Math.floor(card / 4);
   const suit = rank === JOKER ? STAR : SUITS[card % 4];
-  return picture(
-    `art-card art-${SUIT_NAMES[card % 4]}`,
-    paper(),
-    ...middle(rank, suit),
-    ...bothWays(...corner(rank, suit)),
-  );
+  const shapes = numbers
+    ? [...pips(rank, suit), ...bothWays(numeral(NUMBERS[rank] ?? RANKS[rank]))]
+    : [...middle(rank, suit), ...bothWays(...corner(rank, suit))];
+  return picture(`art-card art-${SUIT_NAMES[card % 4]}`, paper(), ...shapes);
 }
 
 /** @returns {SVGSVGElement} */
@@ -125,7 +133,12 @@ function corner(rank, suit) {
   if (rank === JOKER) {
     return [pip(suit, [37, 40], 52)];
   }
-  return [svg("path", { class: "art-rank", d: RANKS[rank], transform: "translate(19 22)" }), pip(suit, [36, 110], 38)];
+  return [numeral(RANKS[rank]), pip(suit, [36, 110], 38)];
+}
+
+/** @param {string} strokes */
+function numeral(strokes) {
+  return svg("path", { class: "art-rank", d: strokes, transform: "translate(19 22)" });
 }
 
 /** @type {(rank: number, suit: string) => SVGElement[]} */
@@ -143,7 +156,12 @@ function middle(rank, suit) {
       svg("g", { class: "art-figure" }, path("gold", "M30 169H220q6 6 0 12H30q-6-6 0-12Z")),
     ];
   }
-  const size = rank <= 3 ? 76 : rank <= 8 ? 52 : 45;
+  return pips(rank, suit);
+}
+
+/** @type {(rank: number, suit: string) => SVGElement[]} */
+function pips(rank, suit) {
+  const size = rank <= 3 ? 76 : rank <= 8 ? 52 : rank <= 10 ? 45 : 41;
   return PIPS[rank]?.map((point) => pip(suit, point, size)) ?? [pip(suit, [125, 175], 140)];
 }
 

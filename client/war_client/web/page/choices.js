@@ -5,12 +5,12 @@ import { drawAnswer } from "./answer.js";
 import { h, word } from "./dom.js";
 import { drawCard } from "./pieces.js";
 
-/** @param {ChoiceView} choice */
-export function drawChoice(choice) {
+/** @param {ChoiceView} choice @param {boolean} numbers whether its cards are of the numbers deck */
+export function drawChoice(choice, numbers) {
   const { kind, options, cursor, warning } = choice;
   if (kind === "answer") return drawAnswer(choice);
   const draw = kind === "amounts" ? drawAmount : drawOption;
-  const buttons = options.map((option, index) => draw(option, index, index === cursor));
+  const buttons = options.map((option, index) => draw(option, index, index === cursor, numbers));
   if (choice.can_undo) buttons.push(h("button.button", { "data-intent": "erase" }, word("undo")));
   return h("div.choice", { role: "group", "aria-labelledby": "prompt", "data-many": options.length > 5 }, [
     h("p.warning", { role: "status" }, warning || (kind === "amounts" ? "" : word("how"))),
@@ -18,11 +18,11 @@ export function drawChoice(choice) {
   ]);
 }
 
-/** @param {Option} option @param {number} index @param {boolean} marked */
-function drawOption({ label, card }, index, marked) {
+/** @param {Option} option @param {number} index @param {boolean} marked @param {boolean} numbers */
+function drawOption({ label, card }, index, marked, numbers) {
   const props = { key: card, "data-option": index, "aria-pressed": String(marked) };
   if (!card) return h("button.button", props, label);
-  return h("button.playable", { ...props, "aria-label": label }, [drawCard(card)]);
+  return h("button.playable", { ...props, "aria-label": label }, [drawCard(card, {}, numbers)]);
 }
 
 /** @param {Option} option @param {number} index @param {boolean} marked */

@@ -1,6 +1,6 @@
 /** Sound and movement for what has changed between two views. The cards' own turning is in felt.css. */
 
-/** @import {FeltView, TableView} from "./types.js" */
+/** @import {Crossing, FeltView, TableView} from "./types.js" */
 import { cardBack } from "./cards.js";
 import { celebrate } from "./celebration.js";
 import { part } from "./dom.js";
@@ -9,6 +9,8 @@ import { play } from "./sounds.js";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const LAST_BEAT = 4;
 const MOST_SLIDING = 3;
+/** A rescue's cards set off one after another, and the last arrives when playback.py changes the counts. */
+const CROSSING = { spread: 350, duration: 500 };
 
 /** Shows a press at once, without waiting for the gateway. @param {Element} button a pile or a key */
 export function nudge(button) {
@@ -38,6 +40,11 @@ function reactToCards(before, now) {
     if (now.beat !== before.beat) play("chant", now.beat);
   } else if (turned) play(now.pot?.kind === "war" ? "war" : "flip");
 
+  if (now.crossings.length && !before.crossings.length) {
+    play("rescue");
+    if (!stillness.matches) now.crossings.forEach(slideRescue);
+  }
+
   const winner = now.seats.findIndex((seat) => seat.won);
   if (winner < 0 || (before.seats[winner]?.won && now.round === before.round)) return;
   play(now.seats.some((seat) => seat.you && !seat.won) ? "lose" : "take");
@@ -46,22 +53,40 @@ function reactToCards(before, now) {
 
 /** Slides card backs to the winner's pile, and leaves the faces in sight. @param {number} winner */
 function slidePot(winner) {
-  const to = document.querySelector(`[data-seat="${winner}"] .stack > *`)?.getBoundingClientRect();
+  const to = pileOf(winner);
   if (!to) return;
   const cards = document.querySelectorAll(`.seat .laid > :nth-last-child(-n + ${MOST_SLIDING})`);
   const places = [...cards].map((card) => card.getBoundingClientRect());
   places.forEach((from, index) => {
-    const card = part("effects").appendChild(cardBack());
-    card.classList.add("sliding");
-    /** @param {DOMRect} box */
-    const over = (box) =>
-      `translate(${box.x + box.width / 2}px, ${box.y + box.height / 2}px) scale(${box.height / 140})`;
-    const path = [
-      { transform: `${over(from)} scale(0.6)`, opacity: 0 },
-      { opacity: 1, offset: 0.25 },
-      { transform: over(to), opacity: 1 },
-    ];
-    const slide = card.animate(path, { delay: 380 + 30 * index, duration: 380, easing: "ease-in-out" });
-    slide.onfinish = () => card.remove();
+    slide(from, to, { delay: 380 + 30 * index, duration: 380 });
   });
+}
+
+/** Slides each card of a rescue from the giver's pile to the taker's. @param {Crossing} crossing */
+function slideRescue({ giver, taker, count }) {
+  const from = pileOf(giver);
+  const to = pileOf(taker);
+  if (!from || !to) return;
+  for (let index = 0; index < count; index++) {
+    slide(from, to, { delay: (CROSSING.spread * index) / count, duration: CROSSING.duration });
+  }
+}
+
+/** @param {number} seat */
+function pileOf(seat) {
+  return document.querySelector(`[data-seat="${seat}"] .stack > *`)?.getBoundingClientRect();
+}
+
+/** Slides one card back over the table. @param {DOMRect} from @param {DOMRect} to @param {EffectTiming} timing */
+function slide(from, to, timing) {
+  const card = part("effects").appendChild(cardBack());
+  card.classList.add("sliding");
+  /** @param {DOMRect} box */
+  const over = (box) => `translate(${box.x + box.width / 2}px, ${box.y + box.height / 2}px) scale(${box.height / 140})`;
+  const path = [
+    { transform: `${over(from)} scale(0.6)`, opacity: 0 },
+    { opacity: 1, offset: 0.25 },
+    { transform: over(to), opacity: 1 },
+  ];
+  card.animate(path, { ...timing, easing: "ease-in-out" }).onfinish = () => card.remove();
 }

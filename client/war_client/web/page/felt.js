@@ -4,7 +4,7 @@
 /** @import {FeltView, HouseView, SeatView, SumView, TableView} from "./types.js" */
 import { cardBack, chipStack } from "./cards.js";
 import { h, text, word } from "./dom.js";
-import { drawFan } from "./pieces.js";
+import { drawFan, drawNumber } from "./pieces.js";
 import { drawEmoji } from "./player.js";
 
 /** The action that a tap on this seat's pile means just now, if any. @param {TableView} table @param {SeatView} seat */
@@ -31,6 +31,7 @@ export function drawFelt(table, felt, question) {
   const props = {
     "data-shared": opposite.length > 0,
     "data-war": felt.pot?.kind === "war",
+    "data-rescue": felt.pot?.kind === "rescue",
     "data-decided": seats.some((seat) => seat.won),
     "data-last-round": seats.some((seat) => seat.laid_when),
     "data-asking": table.choice !== null,
@@ -62,19 +63,19 @@ function drawSeat(table, felt, seat) {
     h("p.plate", {}, [
       h("span.who", {}, [drawEmoji("span", seat.animal), h("b.name", {}, seat.name)]),
       h("span.count", {}, seat.count_text),
-      text("span.count", seat.score_text),
+      text("span.count.score", seat.score_text),
       seat.you && h("span.unseen", {}, word("you")),
     ]),
     h("div.cards", {}, [
       h("div.place", {}, [
         drawPile(table, felt, seat),
         h("div.played", {}, [
-          drawFan("div.laid", [...Array(seat.staked).fill(0), ...seat.laid], felt.round, felt.cards_up),
-          gain && h("b.gain", { key: felt.round, "data-loss": gain.loss }, gain.text),
+          drawFan("div.laid", [...Array(seat.staked).fill(0), ...seat.laid], felt.round, felt.cards_up, felt.numbers),
+          gain && h("b.gain", { key: `${felt.round} ${gain.text}`, "data-loss": gain.loss }, gain.text),
         ]),
       ]),
     ]),
-    seat.prisoners.length > 0 && drawFan("div.prisoners", [...seat.prisoners].reverse()),
+    seat.prisoners.length > 0 && drawFan("div.prisoners", [...seat.prisoners].reverse(), 0, 1, felt.numbers),
     seat.sum && drawSum(seat.sum),
     h("p.tags", {}, [
       status && status.kind !== "online" && h("span.status", { "data-kind": status.kind }, status.text),
@@ -109,10 +110,19 @@ function drawPile(table, felt, seat) {
 }
 
 /** @param {FeltView} felt */
-function drawPot({ pot, beat, round }) {
-  if (!pot) return h("div.middle");
-  const props = { key: `${round} ${beat} ${pot.kind}`, "data-kind": pot.kind, "data-beat": beat, "--beat": beat };
-  return h("div.middle", {}, [h("p.pot", props, pot.text), beat === null && text("p.why", pot.why)]);
+function drawPot({ pot, beat, round, number }) {
+  const props = {
+    key: `${round} ${beat} ${pot?.kind}`,
+    "data-kind": pot?.kind,
+    "data-beat": beat,
+    "--beat": beat,
+    "--letters": pot?.text.length,
+  };
+  return h("div.middle", { "data-number": number !== null }, [
+    number && drawNumber(number),
+    pot && h("p.pot", props, pot.text),
+    pot && beat === null && text("p.why", pot.why),
+  ]);
 }
 
 /** @param {HouseView} house @param {number} round */

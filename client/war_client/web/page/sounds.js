@@ -29,6 +29,10 @@ export const SOUNDS = {
     rustle(audio, { pitch: 700, length: 0.25, volume: 0.18 });
     tone(audio, { pitch: E / 2, fall: 0.8, length: 0.22, volume: 0.08 });
   },
+  rescue(audio) {
+    rustle(audio, { pitch: 1400, length: 0.4, volume: 0.12 });
+    for (const [index, pitch] of [C, E, G].entries()) chime(audio, pitch, 0.15 * index, 0.4);
+  },
   chant: (audio, beat) => drum(audio, 0, 150 + 22 * beat, 0.2 + 0.04 * beat),
   war(audio) {
     drum(audio, 0, 170, 0.25);

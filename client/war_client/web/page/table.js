@@ -35,7 +35,7 @@ export function drawTable(table, view, corner = null) {
   return h("div.table", { "data-stage": table.stage, "data-answering": answering, inert: covered }, [
     drawBar(table, view, projector),
     h("div.notices", {}, [felt && drawRules(felt.rules), drawHoldup(table, answering)]),
-    felt && drawFelt(table, felt, [prompt, table.choice && drawChoice(table.choice)]),
+    felt && drawFelt(table, felt, [prompt, table.choice && drawChoice(table.choice, felt.numbers)]),
     !felt && h("div.stage", {}, [room && drawRoom(room), results && drawResults(results, table.celebration), prompt]),
     h("div.notes", {}, [text("p.elsewhere", table.elsewhere), !covered && drawOffer(view.player)]),
     drawStory(story),

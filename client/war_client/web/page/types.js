@@ -41,10 +41,13 @@
  *   score_text: string, thickness: number, laid: number[], won: boolean, gain: Gain | null, prisoners: number[],
  *   staked: number, staked_text: string, flip: ActionId | null, sum: SumView | null, animal: string, laid_when:
  *   string}} SeatView
- * @typedef {{kind: "held" | "stakes" | "taken" | "war", text: string, count: number, why: string}} PotView
+ * @typedef {{kind: "held" | "rescue" | "stakes" | "taken" | "war", text: string, count: number, why: string}} PotView
  * @typedef {{name: string, card: number, banner: string}} HouseView
+ * @typedef {{text: string, caption: string}} TableNumber
+ * @typedef {{giver: number, taker: number, count: number, progress: number}} Crossing
  * @typedef {{seats: SeatView[], pot: PotView | null, house: HouseView | null, beat: number | null, rules: string[],
- *   round: number, cards_up: number}} FeltView
+ *   round: number, cards_up: number, numbers: boolean, has_sums: boolean, number: TableNumber | null, crossings:
+ *   Crossing[]}} FeltView
  * @typedef {{seat: number, place: string, name: string, count_text: string, wins_text: string, rematch_text: string,
  *   score_text: string, animal: string, stars: string, highlight: string, highlight_picture: string, won: boolean,
  *   has_left: boolean}} Placing
@@ -56,7 +59,7 @@
  * @typedef {{text: string, spoken: string}} Wording
  * @typedef {{label: string, card: number}} Option
  * @typedef {{kind: "amounts" | "answer" | "one" | "order", options: Option[], cursor: number, warning: string,
- *   question: string, typed: string, fraction: boolean, can_undo: boolean}} ChoiceView
+ *   question: string, typed: string, fraction: boolean, can_undo: boolean, number: TableNumber | null}} ChoiceView
  * @typedef {{id: ActionId, label: string, keys: string[], key_name: string, main: boolean}} Action
  * @typedef {{text: string, beat: number, picture: string}} Celebration
  * @typedef {{type: "table", stage: "playing" | "results" | "waiting", title: string, facts: string[], room:
