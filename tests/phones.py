@@ -109,7 +109,7 @@ class Phone:
 
     @property
     def menu(self):
-        return self.page("menu")
+        return self.page("menu") or self.page("games")
 
     @property
     def table(self):

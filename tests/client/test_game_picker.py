@@ -8,7 +8,7 @@ import game_lengths
 from person import Person, against_the_house, at_the_first_screen
 from war_client.presenter import intents
 from war_client.presenter import requests as r
-from war_client.presenter.game_lengths import SECONDS
+from war_game.lengths import SECONDS
 from war_game.names import GAMES, menu_form
 from war_game.options import OPTIONS
 from war_game.rules import VARIANTS, parse_rules

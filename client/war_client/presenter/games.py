@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from war_client.presenter.game_lengths import SECONDS
 from war_client.presenter.rules_summary import in_brief
+from war_game.lengths import SECONDS
 from war_game.names import GAMES, SHORT_GAME, game_name, name_if_known, named_after, rules_if_known
 from war_game.rules import CLASSIC, Rules, Variant
 from war_words import Phrase, tr
