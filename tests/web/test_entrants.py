@@ -40,9 +40,9 @@ async def test_a_page_a_terminal_and_two_sleeping_phones_are_all_brought_to_thei
 
     await order(server, "start")
     await ada.see(".table")
-    await asyncio.to_thread(ben.expect, "WAR  Family game")
+    await asyncio.to_thread(ben.expect, "WAR  Short game")
     for awake in [await phone(gateway, asleep.cookie) for asleep in (waiting, playing)]:  # they may be rivals
-        await awake.until(lambda awake: awake.seats and awake.table["title"].startswith("Family game"))
+        await awake.until(lambda awake: awake.seats and awake.table["title"].startswith("Short game"))
     await ada.see("[data-pile]")
     await asyncio.to_thread(ben.expect, "Space flip")
     await asyncio.to_thread(wait_for, lambda: not ben.read() and b"\a" in ben.raw)
