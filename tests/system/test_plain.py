@@ -17,7 +17,7 @@ def test_enter_alone_plays_every_variant(variant):
     )
     assert (done.returncode, done.stderr) == (0, "")
     cards = rf"Ada: ({CARD}|joker)\. Smart Bot: ({CARD}|joker)\. "
-    sums = r"Ada gave no answer: \d+ \w+ \d+ is .*Smart Bot is right: "
+    sums = r"Ada gave no answer: \d+ \w+ \d+ is .*Smart Bot is right(, and gets a point)?: "
     assert re.search(sums if VARIANTS[variant].rules.is_maths else cards, done.stdout)
     assert "1st: " in done.stdout
     assert "Verified" in done.stdout
