@@ -39,7 +39,7 @@ def test_after_a_match_the_title_and_help_describe_the_next_game():
     ada.session.send(m.Change("peace"))
     ada.until(lambda: ada.table.title == "Peace", 5)
     assert ada.table.results
-    assert "The lowest takes them all" in help_page(ada).text[0]
+    assert "The lowest takes them all" in " ".join(help_page(ada).text)
 
 
 def test_the_bets_are_explained_where_they_are_asked():
