@@ -17,7 +17,7 @@ def game_parser(prog: str, description: str, examples: str) -> Parser:
         options.append(f"  {name:18}{option.question.english} ({values}; default {default})")
     cli = Parser(prog, description, "\n".join(["variants:", *variants, "", "rules:", *options, "", examples]))
     game = cli.add_argument_group("the game")
-    game.add_argument("--variant", metavar="NAME", help="a named set of rules (default: classic)")
+    game.add_argument("--variant", metavar="NAME", help="a set of rules (default: classic; for people, family)")
     game.add_argument("--rule", metavar="KEY=VALUE", action="append", default=[], help="change a rule; may be repeated")
     game.add_argument("--players", metavar="N", type=number(int, 1, MAX_SEATS), help="the number of seats")
     return cli
