@@ -85,6 +85,8 @@ def check_cards(reason, rules, reveal):
     elif reason.startswith("The war's loser"):
         assert rules.hand
         assert reveal.wars
+    elif reason.startswith("Those who tied"):
+        assert any(note.kind == "unbreakable" for note in reveal.notes)
     elif reason.startswith("A last tie"):
         assert rules.winnings == "scored"
         assert reveal.winner is None

@@ -48,7 +48,7 @@ def test_enter_alone_gets_a_newcomer_from_the_first_screen_to_the_end(client, se
     ada.expect("What is your name")
     ada.press("enter").expect("Open a table")
     ada.press("enter").expect("free seat")
-    spawn("war-bot", server.address, "--variant", "quick", "--rule", "face-down=1", "--name", "Robbie")
+    spawn("war-bot", server.address, "--name", "Robbie")
     ada.expect("Robbie")  # until then, Enter would add a house bot
     ada.expect("Verified", pressing="enter")
 

@@ -25,7 +25,10 @@ async def test_two_browsers_a_terminal_and_a_bot_share_a_match(web, tab, client,
         ada.flip_until("[data-results]"),
         ben.flip_until("[data-results]"),
     )
-    await ada.hear(code[1]), await ben.hear(code[1])
+    for phone in (ada, ben):
+        await phone.see("main:not(:has([data-celebrating]))")
+        await phone.do("help")
+        await phone.see(f"text={code[1]}")
     assert results(bot)[0]["verified"]
 
 
