@@ -23,9 +23,9 @@ def told(result, moves=(), you=None):
 @pytest.mark.parametrize(
     ("reason", "why"),
     [
-        ("round_limit", "That was the last round, and Ada and Cy have equal most cards."),
-        ("most_won", "Ada and Cy have won equal most cards."),
-        ("most_chips", "That was the last round, and Ada and Cy have equal most chips."),
+        ("round_limit", "That was the last round, and Ada and Cy tie for the most cards."),
+        ("most_won", "Ada and Cy tie for the most cards won."),
+        ("most_chips", "That was the last round, and Ada and Cy tie for the most chips."),
     ],
 )
 def test_a_draw_names_those_who_are_level(reason, why):

@@ -77,16 +77,23 @@ def laid(monkeypatch):
 
 
 def climbs(history, seat):
-    """Each pair of a count below the deal's and a later count, with no gift of cards between them."""
+    """Each pair of a count below the deal's and a later count, with no gift of cards between them.
+
+    After a rescue, a count that is well above the gift is a climb from 0.
+    """
     lows = set()
+    rescued_with = 0
     for reveal in history:
         gifts = [note for note in reveal.notes if note.kind in ("rescue", "reload") and note.seat == seat]
         if gifts or any(note.kind == "restart" for note in reveal.notes):
             lows.clear()
+            rescued_with = gifts[-1].count if gifts and gifts[-1].kind == "rescue" else 0
         if reveal.cards and not reveal.at_war:
             count = reveal.counts[seat]
             yield from ((low, count) for low in lows)
-            if count < history[0].counts[seat]:
+            if rescued_with and count >= rescued_with + 6:
+                yield 0, count
+            if not rescued_with and count < history[0].counts[seat]:
                 lows.add(count)
 
 
@@ -135,6 +142,7 @@ def check(highlight, seat, rules, match, history, laid, figures):
         assert not highlight.is_record or highlight.figure > max(rivals)
     if highlight.kind == "comeback":
         assert (highlight.low, highlight.low + highlight.figure) in climbs(history, seat)
+        assert ("from no cards" in highlight.sentence(rules)) == (highlight.low == 0)
 
 
 def test_every_claim_is_true_and_everyone_who_turned_a_card_has_one(laid):
@@ -155,7 +163,9 @@ def test_every_claim_is_true_and_everyone_who_turned_a_card_has_one(laid):
         assert set(picked) == {seat for seat, _, _ in laid}
         assert all(highlight in options[seat] for seat, highlight in picked.items())
         kinds = {highlight.kind for highlight in picked.values()}
-        if len(kinds) < len(picked):
+        perfect = [seat for seat in picked if any(each.kind == "all_right" for each in options[seat])]
+        assert all(picked[seat].kind == "all_right" for seat in perfect)
+        if len(kinds) < len(picked) and not perfect:
             ways = product(*([highlight.kind for highlight in each] for each in options if each))
             assert len(kinds) == max(len(set(way)) for way in ways)
         kinds_picked |= kinds

@@ -147,3 +147,9 @@ def test_four_players_highlights_fit_an_ordinary_terminal():
     results = ada.table.results
     for text in (*(placing.highlight for placing in results.placings), results.tally, results.code, "again"):
         assert text in drawn
+
+
+def test_the_chart_does_not_dip_while_cards_lie_in_a_war():
+    results = against_the_house(World(), "automatic max-rounds=20").play_to_the_results().table.results
+    assert " 0 wars" not in results.facts[0]
+    assert {sum(counts) for counts in results.chart.samples} == {52}

@@ -23,9 +23,9 @@ _REASONS = {
 }
 """The sentence for each way in which a match can end."""
 _LEVEL = {
-    "round_limit": Phrase("That was the last round, and {names} have equal most cards."),
-    "most_won": Phrase("{names} have won equal most cards."),
-    "most_chips": Phrase("That was the last round, and {names} have equal most chips."),
+    "round_limit": Phrase("That was the last round, and {names} tie for the most cards."),
+    "most_won": Phrase("{names} tie for the most cards won."),
+    "most_chips": Phrase("That was the last round, and {names} tie for the most chips."),
 }
 """The sentence for a draw, for each ending that is decided by counting."""
 

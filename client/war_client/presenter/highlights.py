@@ -76,6 +76,8 @@ KINDS = {
 }
 """The most striking come first. Everyone who turned a card has one of the last two."""
 _ORDER = list(KINDS)
+_FROM_NOTHING = Plural("Came back from no cards to {count}", "Came back from no cards to {count}")
+_BEST_FROM_NOTHING = Plural("Best comeback: from no cards to {count}", "Best comeback: from no cards to {count}")
 
 
 class Highlight(NamedTuple):
@@ -97,6 +99,8 @@ class Highlight(NamedTuple):
         kind = KINDS[self.kind]
         words = kind.record if self.is_record else kind.plain
         assert words
+        if self.kind == "comeback" and self.low == 0:
+            return (_BEST_FROM_NOTHING if self.is_record else _FROM_NOTHING)(count=self.figure)
         if self.kind == "comeback":
             high = self.low + self.figure
             return words(count=high, low=self.low, high=high)
@@ -108,9 +112,14 @@ class Highlight(NamedTuple):
 def highlights(rules: Rules, history: Sequence[Reveal], winner: int | None) -> dict[int, Highlight]:
     """Pick a highlight for each seat that turned a card, with as many different kinds as there can be.
 
-    The winner has been celebrated already, and so gets what the others leave.
+    A perfect score is always told, whoever else has one. The winner has been celebrated already, and so gets what the
+    others leave.
     """
-    options = {seat: each for seat, each in enumerate(candidates(rules, history)) if each}
+    options = {
+        seat: [highlight for highlight in each if highlight.kind == "all_right"] or each
+        for seat, each in enumerate(candidates(rules, history))
+        if each
+    }
 
     def merit(picks: Sequence[Highlight]) -> tuple[int, int]:
         others = [pick for seat, pick in zip(options, picks, strict=True) if seat != winner]
@@ -193,19 +202,29 @@ def _answers(rules: Rules, turns: Sequence[Reveal], seat: int) -> Iterator[Highl
 
 
 def _comeback(history: Sequence[Reveal], seat: int) -> Highlight:
-    """Find the greatest climb from fewer cards than were dealt. Cards that were given start a new climb."""
+    """Find the greatest climb from fewer cards than were dealt. Cards that were given start a new climb.
+
+    The climb of a seat that was rescued is from no cards, as the table saw. It counts only once the seat has won enough
+    beyond the gift for that to be a comeback in itself.
+    """
     dealt = low = history[0].counts[seat]
     best = Highlight("comeback", 0)
     was_helped = False
+    gift = 0
     for reveal in history:
         for note in reveal.notes:
-            was_helped |= note.kind == "restart" or (note.kind in ("rescue", "reload") and note.seat == seat)
+            if note.kind == "restart" or (note.kind in ("rescue", "reload") and note.seat == seat):
+                was_helped = True
+                gift = note.count if note.kind == "rescue" else 0
         if reveal.at_war or not reveal.cards:
             continue
         count = reveal.counts[seat]
-        low = count if was_helped else min(low, count)
+        if was_helped:
+            low = 0 if gift else count
+        low = min(low, count)
         was_helped = False
-        if low < dealt and count - low > best.figure:
+        is_earned = not gift or count - gift >= KINDS["comeback"].least
+        if is_earned and low < dealt and count - low > best.figure:
             best = Highlight("comeback", count - low, low)
     return best
 

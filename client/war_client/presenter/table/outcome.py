@@ -160,7 +160,8 @@ def _spoken_place(placing: Placing, is_seated: bool) -> str:
 
 
 def _chart(rules: Rules, history: Sequence[Reveal]) -> Chart:
-    """Chart whatever the seats are placed by."""
+    """Chart whatever the seats are placed by. The middle of a war is left out, as its cards are nobody's yet."""
+    history = [*(reveal for reveal in history[:-1] if not reveal.at_war), history[-1]]
     count = min(len(history), MOST_SAMPLES)
     reveals = [history[(len(history) - 1) * index // (count - 1)] for index in range(count)]
     axis = tr("round {number}", number=history[-1].round)
