@@ -10,7 +10,7 @@ from war_game.descriptions import with_value
 from war_game.errors import BadInput
 from war_game.options import OPTIONS
 from war_game.rules import VARIANTS, Rules, Variant, as_served, make_rules, parse_rules
-from war_words import tr
+from war_words import listed, tr, trn
 
 SHORT_GAME = make_rules("quick", ["face-down=1"])
 """What menus call the short game. It lays one card face down, because with three, a fifth of four-player matches
@@ -52,13 +52,18 @@ def game_name(rules: Rules) -> str:
     changed = rules.differences(game.rules)
     if not changed and rules.max_rounds != VARIANTS[game.rules.variant].rules.max_rounds:
         changed = ["max-rounds"]
+    name = game.name()
+    if game.rules.variant == "times" and "tables" in changed:
+        numbers = listed(map(str, rules.tables))
+        name = trn("{numbers} times table", "{numbers} times tables", len(rules.tables), numbers=numbers)
+        changed = [option for option in changed if option != "tables"]
     if not changed:
-        return game.name()
+        return name
     value = rules.value(changed[0])
     tag = OPTIONS[changed[0]].words_for(value).tag
     if tag and len(changed) == 1:
-        return tr("{game}, {change}", game=game.name(), change=with_value(tag, value))
-    return tr("{game} with house rules", game=game.name())
+        return tr("{game}, {change}", game=name, change=with_value(tag, value))
+    return tr("{game} with house rules", game=name)
 
 
 def named_after(rules: Rules) -> Variant:

@@ -25,6 +25,7 @@ from world import World
         ("sums rescue=8 score=points highest=5", "Adding, up to 5"),
         ("classic rescue=6 max-rounds=50", "Classic, 50 rounds"),
         ("classic rescue=6 max-rounds=20", "Classic, 20 rounds"),
+        ("times tables=12 highest=12", "12 times table, up to 12"),
         ("sums highest=5", "Adding, up to 5"),
         ("classic pickup=winner-first", "Classic with house rules"),
         ("classic jokers=1 max-rounds=9", "Classic with house rules"),

@@ -197,7 +197,7 @@ def test_tables_are_read_as_people_type_them(typed):
 
 
 def test_a_game_is_named_by_its_tables():
-    assert game_name(parse_rules("times tables=2+5")) == "Times tables, by 2 and 5"
+    assert game_name(parse_rules("times tables=2+5")) == "2 and 5 times tables"
 
 
 def test_the_numbers_deck_goes_up_to_twelve():
