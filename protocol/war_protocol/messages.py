@@ -270,6 +270,8 @@ class Table(Message):
     """The reader's place among those who are waiting for a seat, from 1."""
     stand_ins: bool = False
     """Whether a seat whose grace runs out gets a stand-in, and does not forfeit."""
+    changed_by: Count = 0
+    """The id of the seat that has changed the rules since the last deal, if one has."""
 
     def __post_init__(self) -> None:
         for number, sitter in enumerate(self.seats, 1):  # a server of release 0.2.0 or older gives no ids

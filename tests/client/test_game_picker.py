@@ -53,7 +53,9 @@ def test_six_games_come_first_and_every_other_is_behind_more():
         (["To the last card"], "classic"),
         (["Pick a card"], "original rescue=6 max-rounds=30"),
         (["More", "With choices", "To the last card", "Pick a card"], "original"),
-        (["Adding"], "sums rescue=8 score=points"),
+        (["Adding", "Up to 10"], "sums rescue=8 score=points"),
+        (["Adding", "Up to 5"], "sums rescue=8 score=points highest=5"),
+        (["Adding", "Up to 12"], "sums rescue=8 score=points highest=12"),
         (["Times tables", "Go"], "times"),
         (["Times tables", "The 10", "The 7", "The 2", "The 7", "Go"], "times tables=2+10"),
     ],
@@ -97,7 +99,7 @@ def test_a_game_as_first_offered_is_short_and_its_length_is_near_the_simulators(
     [
         (["To the last card"], ["Cards for a rescue", "12"], "classic rescue=12 max-rounds=30"),
         (["To the last card"], ["The winner has most", "points"], "classic score=points max-rounds=30"),
-        (["Adding"], ["Highest number", "12"], "sums rescue=8 score=points highest=12"),
+        (["Adding", "Up to 10"], ["Highest number", "12"], "sums rescue=8 score=points highest=12"),
         (["More", "Maths", "Multiplying"], ["Times tables", "The 12", "Go"], "times tables=12"),
         (["Times tables", "The 7", "Go"], ["Cards face down", "1", "Times tables", "The 7", "Go"], "times"),
     ],
@@ -113,7 +115,7 @@ def test_taking_the_round_limit_away_takes_the_rescue_with_it():
 
 
 def test_back_goes_up_one_level_at_a_time():
-    ada = from_the_first_screen("Play alone", "Adding", "2 bots")
+    ada = from_the_first_screen("Play alone", "Adding", "Up to 10", "2 bots")
     assert lines(ada) == {"Easy": "slips now and then", "Hard": "never slips"}
     assert [ada.act(intents.Back).menu.title for _ in range(3)] == ["Against how many?", "Which game?", ""]
 
@@ -146,7 +148,7 @@ def test_house_rules_at_a_table_begin_as_its_own():
 def test_options_that_cannot_apply_are_left_out():
     ada = from_the_first_screen("Play alone", "House rules")
     assert not {"Highest number", "Maths", "Decks"} & set(ada.labels)
-    ada.pick("Start from", "Adding")
+    ada.pick("Start from", "Adding", "Up to 10")
     assert ada.labels[2] == "Highest number"
     assert not {"Jokers", "Deck", "Prisoners", "A 2 starts a war"} & set(ada.labels)
     assert ada.pick("Cards face down").labels == ["0", "2", "4"]

@@ -153,3 +153,33 @@ def test_the_chart_does_not_dip_while_cards_lie_in_a_war():
     results = against_the_house(World(), "automatic max-rounds=20").play_to_the_results().table.results
     assert " 0 wars" not in results.facts[0]
     assert {sum(counts) for counts in results.chart.samples} == {52}
+
+
+def after_a_match():
+    people, _ = watched_table("family max-rounds=2")
+    finish(people)
+    return people
+
+
+def test_other_game_stays_in_sight_after_picking_one():
+    ada, _, _ = after_a_match()
+    ada.do("change_game").pick("Peace")
+    assert "change_game" in [action.id for action in ada.table.actions if action.main]
+
+
+def test_results_keep_their_title_when_another_game_is_next():
+    ada, ben, _ = after_a_match()
+    ada.do("change_game").pick("Peace")
+    assert ben.table.title == "Family game, 2 rounds"
+    assert ben.table.actions[0].label == "play"
+    assert ben.do("help").menu.title == "The next game: Peace, 50 rounds"
+
+
+def test_a_replaced_game_is_one_tap_away_and_everyone_reads_who_replaced_it():
+    ada, ben, cy = after_a_match()
+    ada.do("change_game").pick("Times tables", "The 3", "The 7", "Go")
+    ben.do("change_game").pick("Classic")
+    assert "Ben changed the next game to Classic, 50 rounds." in ada.story
+    assert "Back to Family game, 2 rounds" in ada.do("change_game").labels
+    ada.pick("Back to 3 and 7 times tables")
+    assert "Ada changed the next game to 3 and 7 times tables." in cy.story

@@ -107,6 +107,7 @@ class News:
         message = m.Table(setup.id, setup.rules.text, setup.size, setup.fixed, phase, sitters, None, setup.code)
         message.watchers, message.paused, message.next = self._watchers, table.paused_by, queue
         message.tournament = setup.tournament
+        message.changed_by = table.changed_by
         message.stand_ins = not table.settings.forfeit
         in_line = {connection: place for place, connection in enumerate(roster.queue, 1)}
         for connection in readers:

@@ -31,8 +31,8 @@ class TableState:
     """All that a table knows. The handlers and `settle` work on this, and `Table` adds the way in."""
 
     __slots__ = (
-        "barred_until", "clock", "deal", "idle_since", "life", "lone", "play", "random", "restarts", "roster", "saving",
-        "settings", "setup",
+        "barred_until", "changed_by", "clock", "deal", "idle_since", "life", "lone", "play", "random", "restarts",
+        "roster", "saving", "settings", "setup",
     )  # fmt: skip
 
     def __init__(self, setup: Setup, settings: Settings, random: Random, now: float) -> None:
@@ -40,6 +40,7 @@ class TableState:
         self.settings = settings.for_tournament() if setup.tournament else settings
         self.life: Literal["awake", "asleep", "closed"] = "awake"
         self.roster = Roster([], now)
+        self.changed_by = 0  # the id of the seat that chose the next game
         self.idle_since: float | None = None  # since when those who are ready have waited for an idler
         self.deal: Deal | None = None
         self.restarts: list[str] = []  # the deals abandoned since the last match
@@ -211,6 +212,7 @@ class TableState:
 
     def start_match(self, deal: Deal, now: float) -> None:
         self.deal, self.restarts, self.barred_until = None, [], None
+        self.changed_by = 0
         self.roster.deal_in()
         if self.setup.split_from:
             self.setup = structs.replace(self.setup, split_from="")

@@ -51,6 +51,7 @@ def change_game(table: TableState, asker: Seat, rules: Rules, step: Step) -> Non
     for seat in absent[: max(0, len(seats) - most)]:
         go_on_without(table, seat, step)
     if rules != setup.rules:
+        table.changed_by = asker.id
         setup = structs.replace(setup, gathers=False, split_from="")
         for seat in table.roster.seats:
             if seat is not asker and seat.is_person and seat.ask_again and seat.ready:

@@ -56,8 +56,10 @@ def show_help(table: TablePage, server_key: bytes = b"") -> Flow[None]:
     if settings.lists_keys:
         keys = [*(f"{action.key_name} {action.label}" for action in table.actions() if action.keys), *settings.own_keys]
         text.append(tr("Keys: {keys}.", keys=", ".join(keys)))
+    game = game_name(table.rules_in_force)
+    is_another_game = results and table.rules_in_force != table.scene.rules
     yield pick(
-        tr("The rules here: {game}", game=game_name(table.rules_in_force)),
+        tr("The next game: {game}", game=game) if is_another_game else tr("The rules here: {game}", game=game),
         [Item("back", tr("Back to the table"))],
         *text,
     )
@@ -80,7 +82,8 @@ def change_game(session: Session, scene: Scene) -> Flow[None]:
     if not (session.welcome and session.table):
         return
     seated, played = len(session.table.seats), parse_rules(session.table.rules)
-    picker = GamePicker(session.welcome.variants, lambda rules: seated <= rules.seats[-1], played, seated)
+    earlier = [parse_rules(text) for text in scene.earlier_games]
+    picker = GamePicker(session.welcome.variants, lambda rules: seated <= rules.seats[-1], played, seated, earlier)
     if rules := (yield from picker.choose()):
         session.send(m.Change(rules.text))
         if scene.results_up:

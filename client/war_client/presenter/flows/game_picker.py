@@ -6,6 +6,7 @@ from war_client.presenter.context import Flow
 from war_client.presenter.flows.house_rules import Suits, change_option, option_items, with_option
 from war_client.presenter.flows.items import back_item
 from war_client.presenter.games import (
+    BIG_NUMBERS,
     GROUPS,
     MATHS,
     SMALL_NUMBERS,
@@ -26,26 +27,46 @@ from war_words import tr
 
 _HOUSE_RULES_ID = "house"
 _MORE_ID = "more"
+_EARLIER = "earlier:"
+"""What comes before the rules in the id of an earlier game's line."""
+_MOST_EARLIER = 3
+_ASK_MORE = ("sums", "times")
+"""The variants whose tiles lead to a question."""
 
 
 def any_game(rules: Rules) -> bool:
     return True
 
 
+def _choose_highest(rules: Rules) -> Flow[Rules | None]:
+    """Ask how high a maths game's numbers go. The usual answer comes first, so that Enter gives it."""
+    choices = {rules.highest: tr("the usual game"), SMALL_NUMBERS: tr("small numbers"), BIG_NUMBERS: tr("harder")}
+    items = [Item(str(highest), tr("Up to {highest}", highest=highest), about) for highest, about in choices.items()]
+    picked = yield pick(tr("How high do the numbers go?"), items)
+    return None if picked is None else with_option(rules, "highest", int(picked))
+
+
 class GamePicker:
     """The menus in which a player chooses a game, from those of `variants` that pass the test `suits`.
 
     House rules start from `played`, the rules now at the table, or else from Classic as the first menu offers it.
-    `seats` is the number of players, if that is known yet.
+    `seats` is the number of players, if that is known yet. `earlier` has the games that the table has had or chosen,
+    the latest first.
     """
 
     def __init__(
-        self, variants: Collection[str], suits: Suits = any_game, played: Rules | None = None, seats: int | None = None
+        self,
+        variants: Collection[str],
+        suits: Suits = any_game,
+        played: Rules | None = None,
+        seats: int | None = None,
+        earlier: Sequence[Rules] = (),
     ) -> None:
         self.games = [game for game in games_among(variants) if suits(game.rules)]
         self.suits = suits
         self.played = played
         self.seats = seats
+        self.earlier = [rules for rules in earlier if rules.variant in variants and suits(rules)]
         self.small_numbers = False
         self.to_the_last_card = False
 
@@ -60,7 +81,8 @@ class GamePicker:
     ) -> Menu:
         """The first games as tiles, then the ways to the rest, and then `others`, which the caller acts on."""
         first = first_games(self.games)
-        lines = []
+        offers = [Offer(game, menu_form(game.rules)) for game in first]
+        lines = self._earlier_lines(offers)
         if self._offers_classic:
             detail = tr("all of Classic: {length}, often far more", length=length_in_words(CLASSIC, self.seats))
             lines.append(Item(CLASSIC.text, tr("To the last card"), detail))
@@ -68,8 +90,13 @@ class GamePicker:
             lines.append(Item(_MORE_ID, tr("More"), tr("all the other games")))
         if self.games and house_rules:
             lines.append(Item(_HOUSE_RULES_ID, tr("House rules"), tr("play it your own way")))
-        offers = [Offer(game, menu_form(game.rules)) for game in first]
         return GamesPage(title, offers, [*lines, *others], self.seats, selected=selected)
+
+    def _earlier_lines(self, offers: Sequence[Offer]) -> list[Item]:
+        """A line for each of the table's latest games that the first menu does not give in one tap already."""
+        one_tap = [CLASSIC, *(offer.rules for offer in offers if offer.rules.variant not in _ASK_MORE)]
+        games = [rules for rules in self.earlier if rules not in one_tap][:_MOST_EARLIER]
+        return [Item(_EARLIER + rules.text, tr("Back to {game}", game=game_name(rules))) for rules in games]
 
     def follow(self, picked: str) -> Flow[Rules | None]:
         """Act on a line picked from the first menu. Return the rules chosen, or None if the player goes back."""
@@ -77,7 +104,11 @@ class GamePicker:
             return (yield from self._set_house_rules())
         if picked == _MORE_ID:
             return (yield from self._choose_from_groups())
+        if picked.startswith(_EARLIER):
+            return parse_rules(picked.removeprefix(_EARLIER))
         rules = parse_rules(picked)
+        if rules.variant == "sums" and rules.highest != SMALL_NUMBERS:
+            return (yield from _choose_highest(rules))
         if rules.variant != "times":
             return rules
         tables = yield TimesTablesPage()

@@ -17,6 +17,8 @@ from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_words import listed, tr, tr_as, trn
 
+GAMES_REMEMBERED = 10
+
 
 class BetweenMatches(Part):
     def __init__(
@@ -40,6 +42,7 @@ class BetweenMatches(Part):
     def hear(self, event: Event | ToCompanion) -> None:
         if not isinstance(event, m.Table):
             return
+        self.scene.earlier_games = list(dict.fromkeys([event.rules, *self.scene.earlier_games]))[:GAMES_REMEMBERED]
         if event.you is not None:
             self._had_a_seat = True
         elif event.in_line:
@@ -234,15 +237,15 @@ class BetweenMatches(Part):
         scene = self.scene
         offers = []
         if self._may_agree(table) and scene.results_up:
-            offers.append(Offer("rematch", tr_as("action", "again"), self.session.ready))
+            is_same_game = parse_rules(table.rules) == scene.rules
+            label = tr_as("action", "again") if is_same_game else tr_as("action", "play")
+            offers.append(Offer("rematch", label, self.session.ready))
         if self._may_start(table):
             all_ready = all(seat.ready for seat in table.seats)
             label = tr_as("action", "start now") if all_ready else tr_as("action", "start without them")
             offers.append(Offer("start", label, partial(self.session.send, m.Start())))
         if self._dealer(table) == table.you or self._has_played(table):
-            offers.append(
-                scene.dialog_offer("change_game", tr_as("action", "other game"), main=not self.session.consents)
-            )
+            offers.append(scene.dialog_offer("change_game", tr_as("action", "other game")))
         if gathering.has_free_seat(table):
             alone = len(table.seats) == 1
             add_bot = scene.dialog_offer("add_bot", tr_as("action", "add a bot"), main=alone or not scene.results_up)

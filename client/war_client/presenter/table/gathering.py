@@ -86,11 +86,19 @@ def news(old: Table, new: Table) -> Iterator[str]:
             yield tr("{name} has left.", name=sitter.name)
     yield from (tr("{name} is waiting for a seat.", name=name) for name in new.next if name not in old.next)
     if new.rules != old.rules:
-        yield tr("The next game is {game}.", game=game_name(parse_rules(new.rules)))
+        yield _new_game(new)
         if _is_ready(old) and not _is_ready(new):
             yield tr("The game has changed, so you are asked again.")
     if new.phase == "playing" and new.paused != old.paused:
         yield who_takes_a_break(new) or tr("The break is over.")
+
+
+def _new_game(table: Table) -> str:
+    """Name the next game, and whoever chose it if that was someone else."""
+    game = game_name(parse_rules(table.rules))
+    if names := others(table, [sitter for sitter in table.seats if sitter.id == table.changed_by]):
+        return tr("{name} changed the next game to {game}.", name=names[0], game=game)
+    return tr("The next game is {game}.", game=game)
 
 
 def who_takes_a_break(table: Table) -> str:

@@ -65,6 +65,7 @@ class Scene:
         self.auto = False
         self.speed = "turbo" if settings.scripted else "steady"
         self.table: m.Table | None = None  # as the server last described it; a replay has none
+        self.earlier_games: list[str] = []  # the rules that the table has had, the latest first
         self.seating: Seating | None = None  # as it was at the reveal on show
         self._news: deque[_News] = deque()
         self._is_quiet = False  # whether reveals are being passed over without a word

@@ -194,7 +194,7 @@ class TablePage(Page):
             )
         view = TableView(
             stage=scene.stage,
-            title=game_name(self.rules_in_force) if scene.table or scene.playback else "",
+            title=self._title(),
             facts=self._facts(),
             room=None,
             felt=felt,
@@ -214,6 +214,12 @@ class TablePage(Page):
         for part in reversed(self.parts):  # so that an earlier part has the last word
             view = part.add_to(view)
         return view
+
+    def _title(self) -> str:
+        """The name of the game on show. Results keep their own game's name when another has been picked."""
+        if self.scene.playback:
+            return game_name(self.scene.rules)
+        return game_name(self.rules_in_force) if self.scene.table else ""
 
     def _form(self) -> ChoiceForm | None:
         return _first(part.form() for part in self.parts)
