@@ -183,3 +183,15 @@ def test_a_replaced_game_is_one_tap_away_and_everyone_reads_who_replaced_it():
     assert "Back to Family game, 2 rounds" in ada.do("change_game").labels
     ada.pick("Back to 3 and 7 times tables")
     assert "Ada changed the next game to 3 and 7 times tables." in cy.story
+
+
+def test_the_results_come_up_unasked_on_every_screen_together():
+    people, television = watched_table("family max-rounds=2")
+    for person in people:
+        person.do("auto")
+    television.until(lambda: "results" in people[0].actions)
+    assert not shown_on(television)
+    television.until(lambda: shown_on(television))
+    television.until(lambda: all(person.table.results for person in people), seconds=1)
+    assert "space" not in people[0].table.actions[0].keys
+    assert "enter" not in people[0].table.actions[0].keys

@@ -64,7 +64,7 @@ class Pace(Struct, frozen=True):
     by_hand: float = 0.5
     """Seconds that a reveal stays up if the next has come without a key being pressed."""
     lingers_on_last_cards: bool = True
-    """Whether the results, and the next sum, wait to be asked for."""
+    """Whether the last cards stay up for a while before the results, and the next sum waits to be asked for."""
     replays_start_playing: bool = True
     celebration: float = 2.5
     """Seconds for which a win is celebrated."""
@@ -128,4 +128,4 @@ TOUCH = Settings(
     can_quit=False,
     checked_by_host=True,
 )
-PROJECTOR = Settings(Pace(lingers_on_last_cards=False), controls="none", bell=False, checked_by_host=True)
+PROJECTOR = Settings(controls="none", bell=False, checked_by_host=True)

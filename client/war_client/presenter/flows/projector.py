@@ -97,6 +97,9 @@ class Projector(Page):
 
     def settle(self) -> None:
         if self._table:
+            scene = self._table.scene
+            if scene.outcome and scene.caught_up and _is_moving_on(self._table):
+                scene.show_results()
             self._table.settle()
         self._keep_the_ending()
 
@@ -171,6 +174,14 @@ class Projector(Page):
         self._table = None
         self._is_watching = False
         self.session.leave()
+
+
+def _is_moving_on(table: TablePage) -> bool:
+    """Whether a finished match's table may soon deal again or be gone, so that its results cannot wait."""
+    now = table.scene.table
+    if not now or _is_deserted(table):
+        return True
+    return now.phase != "playing" and any(seat.ready and seat.state != "house" for seat in now.seats)
 
 
 def _is_deserted(table: TablePage) -> bool:

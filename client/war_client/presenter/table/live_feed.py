@@ -21,6 +21,9 @@ from war_words import listed, tr, tr_as, trn
 NO_SEAT = 0
 """An id that no seat has."""
 
+LAST_CARDS_SECONDS = 2.0
+"""How long a match's last cards are shown before its results come up unasked."""
+
 
 class _Absence(Struct):
     """A stretch of the match that the person did not see."""
@@ -42,6 +45,7 @@ class LiveFeed(Part):
         self._absence: _Absence | None = None  # set while the reveals that were missed are arriving
         self._names = KnownNames()
         self._turn_ends_at = 0.0
+        self._results_due: float | None = None
 
     def hear(self, event: Event | ToCompanion) -> None:
         scene = self.scene
@@ -220,10 +224,18 @@ class LiveFeed(Part):
                 scene.forget_name(name)
 
     def settle(self) -> None:
-        """Show a watcher the results once the last cards have had their time, with no key to press."""
+        """Show the results once the last cards have had their time, so that every screen has them together."""
         scene = self.scene
-        if scene.you is None and scene.outcome and scene.playback and scene.caught_up and scene.playback.due is None:
+        if not (scene.outcome and scene.caught_up) or scene.results_up or scene.settings.scripted:
+            self._results_due = None
+        elif self._results_due is None:
+            self._results_due = scene.clock.now + LAST_CARDS_SECONDS
+        elif self._results_due <= scene.clock.now:
+            self._results_due = None
             scene.show_results()
+
+    def wake_at(self) -> float | None:
+        return self._results_due
 
     @property
     def _own_seats(self) -> set[int]:
