@@ -11,7 +11,7 @@ from war_game.rules import VARIANTS
 _ORDINARY_WORDS = {"jokers", "prisoners", "sums", "fractions"}
 _HYPHENATED = [word for name, option in OPTIONS.items() for word in (name, *option.words) if "-" in str(word)]
 _TYPED_ONLY = {*VARIANTS, *_HYPHENATED, "skat"} - _ORDINARY_WORDS - {"face-down"}
-_AS_TYPED = re.compile(rf"\w=\w|\b({'|'.join(_TYPED_ONLY)})\b|^(jokers|prisoners|sums|fractions)\b")
+_AS_TYPED = re.compile(rf"\w=\w|\b({'|'.join(_TYPED_ONLY)})\b(?! table)|^(jokers|prisoners|sums|fractions)\b")
 
 
 def assert_in_words(*lines):
