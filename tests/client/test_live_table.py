@@ -93,7 +93,7 @@ def test_the_results_are_verified_and_saved_and_a_rematch_follows():
     assert (results.verified, results.placings[0].place, len(ada.asked(r.SaveReplay))) == (True, "1st", 1)
     assert ada.until(lambda: ada.prompt).prompt == "Press Enter to play again."
     assert ada.do("rematch").prompt == "Waiting for Ben. Next: German game."
-    assert {p.name: p.rematch_text for p in ben.do("results").table.results.placings} == {"Ada": "rematch?", "Ben": ""}
+    assert {p.name: p.rematch_text for p in ben.table.results.placings} == {"Ada": "rematch?", "Ben": ""}
     assert ben.do("rematch").story == ["The cards are dealt. Ada has 16 cards. Ben has 16 cards."]
 
 

@@ -234,9 +234,6 @@ class LiveFeed(Part):
             self._results_due = None
             scene.show_results()
 
-    def wake_at(self) -> float | None:
-        return self._results_due
-
     @property
     def _own_seats(self) -> set[int]:
         seats = (self.scene.you, self._second_seat if self.scene.is_shared else None)
@@ -265,7 +262,7 @@ class LiveFeed(Part):
         deadlines = [self._turn_ends_at] if self._turn_is_timed else []
         if (seating := self.scene.seating) and self._clocks_run:
             deadlines += [seating.heard_at + sitter.grace for sitter in seating.seats]
-        return earliest(*map(self.scene.clock.next_tick, deadlines))
+        return earliest(self._results_due, *map(self.scene.clock.next_tick, deadlines))
 
     def status(self, seat: int) -> Status | None:
         sitter = self.scene.sitter(seat)
