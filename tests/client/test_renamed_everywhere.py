@@ -39,7 +39,7 @@ def play_to_the_results(*tabs):
         tab.do("auto")
     tabs[0].world.run(30)
     for tab in tabs:
-        tab.do("results")
+        tab.until(lambda tab=tab: tab.table.results)
     tabs[0].world.run(5)
 
 

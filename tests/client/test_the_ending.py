@@ -187,9 +187,11 @@ def test_a_replaced_game_is_one_tap_away_and_everyone_reads_who_replaced_it():
 
 def test_the_results_come_up_unasked_on_every_screen_together():
     people, television = watched_table("family max-rounds=2")
-    for person in people:
-        person.do("auto")
-    television.until(lambda: "results" in people[0].actions)
+    while "results" not in people[0].actions:
+        television.world.run(5)
+        for person in people:
+            person.do("flip")
+        television.until(lambda: people[0].prompt)
     assert not shown_on(television)
     television.until(lambda: shown_on(television))
     television.until(lambda: all(person.table.results for person in people), seconds=1)
