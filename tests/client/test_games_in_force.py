@@ -33,11 +33,11 @@ def test_the_table_its_help_and_the_lobby_follow_every_change_of_game(variant):
         assert_in_words(*ben.labels, *(item.detail for item in ben.menu.items))
 
 
-def test_after_a_match_the_title_and_help_describe_the_next_game():
+def test_after_a_match_help_describes_the_next_game():
     world = World()
     ada = against_the_house(world, "classic max-rounds=1").play_to_the_results()
     ada.session.send(m.Change("peace"))
-    ada.until(lambda: ada.table.title == "Peace", 5)
+    ada.until(lambda: "The next game is Peace." in ada.story, 5)
     assert ada.table.results
     assert "The lowest takes them all" in " ".join(help_page(ada).text)
 
