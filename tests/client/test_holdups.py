@@ -31,8 +31,13 @@ def test_a_slow_player_is_named_after_a_few_seconds_with_what_will_happen():
     ada.do("flip")
     assert ada.table.holdup == ""
     ada.world.run(9.5)
-    assert ada.table.holdup == "Ben has yet to move. A move is made for them in 21 seconds."
-    assert ben.table.holdup == "A move is made for you in 21 seconds."
+    assert ada.table.holdup == "Ben has yet to move."
+    assert ben.table.holdup == ""
+    assert ben.table.countdown == ""
+    ada.world.run(6)
+    assert ada.table.holdup == "Ben has yet to move. A move is made for them in 15 seconds."
+    assert ben.table.holdup == "A move is made for you in 15 seconds."
+    assert ben.table.countdown == "15s"
     ben.do("flip")
     assert ada.table.holdup == ""
 
@@ -42,7 +47,7 @@ def test_a_front_end_that_cannot_count_down_is_told_once():
     told = set()
     ada.on_view = lambda view: told.add(ada.table.holdup)
     ada.do("flip").world.run(20)
-    assert told == {"", "Ben has yet to move. A move is made for them in 26 seconds."}
+    assert told == {"", "Ben has yet to move.", "Ben has yet to move. A move is made for them in 15 seconds."}
 
 
 def test_an_absent_player_is_named_with_the_time_for_which_the_seat_is_held():
@@ -64,7 +69,7 @@ def test_a_watcher_who_comes_during_a_wait_is_told_whom_it_is_for():
     ada, _ = playing(world)
     ada.do("flip").world.run(5)
     gran = watching(world, ada)
-    world.run(5)
+    world.run(12)
     assert gran.table.holdup.startswith("Ben has yet to move. A move is made for them in")
 
 
@@ -133,3 +138,15 @@ def test_the_prompt_says_that_your_time_ran_out_until_the_next_reveal():
     ben.do("flip")
     world.run(5)
     assert "ran out" not in ada.table.prompt.text
+
+
+def test_nobody_is_named_as_slow_just_after_a_rescue():
+    ada, ben = playing(World(), rules="family max-rounds=1000")
+    ada.do("auto")
+    ben.do("auto")
+    ada.until(lambda: ada.table.felt.crossings)
+    ben.do("auto")
+    ada.until(lambda: not ada.table.felt.crossings)
+    ada.world.run(3)
+    assert ada.table.holdup == ""
+    assert ben.table.countdown == ""

@@ -45,7 +45,7 @@ def test_a_countdown_wakes_the_presenter_once_a_second_and_an_idle_table_never()
     ada, _ = pair(World())
     ada.world.run(1)
     assert ada.presenter.wake_at is None
-    ada.do("flip").until(lambda: ada.table.holdup)
+    ada.do("flip").until(lambda: ada.table.countdown)
     tick = ada.table.countdown
     ada.until(lambda: ada.table.countdown != tick)
     first, seen = int(ada.table.countdown.removesuffix("s")), []

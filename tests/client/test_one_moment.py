@@ -327,7 +327,7 @@ class Onlooker:
             return
         for index, seat in enumerate(felt.seats):
             assert not shown.cards[index] or shown.cards[index] in seat.laid[-rules.cards_up :]
-            assert seat.sum == sums.sum_view(rules, shown, index, index in playback.standing)
+            assert seat.sum == sums.sum_view(rules, shown, index, index in playback.standing, not seat.you)
             assert seat.won == (shown.winner == index and not playback.rescues_on_show)
         if felt.house and shown.cards[self.match.you]:
             assert felt.house.card == shown.house

@@ -65,7 +65,7 @@ def test_a_pot_says_that_it_is_a_point():
 @pytest.mark.parametrize(
     ("rules", "brief"),
     [
-        ("family", ("Any 2 starts a war", "Most cards after round 30 wins")),
+        ("family", ("Run out? You get 6 cards", "Any 2 starts a war")),
         ("times", ("Multiply your cards", "Most points after round 20 wins")),
         ("times tables=2+5+10", ("Times tables: 2, 5 and 10", "Most points after round 20 wins")),
     ],
@@ -109,3 +109,9 @@ def test_a_number_card_in_the_terminal_has_as_many_suits_as_its_number_or_none(s
         draw_card(canvas, 0, 0, size, 4 * number, numbers=True)
         suits = sum(row.count("♣") for row in canvas.text)
         assert suits == (number if size.height >= 9 else 0)
+
+
+def test_two_rescues_have_a_line_each():
+    ada = against_the_house(World(), "family max-rounds=1000", players=4).do("auto")
+    ada.until(lambda: len(ada.table.felt.crossings) == 2, 3000)
+    assert len(ada.table.felt.pot.text.splitlines()) == 2

@@ -88,6 +88,8 @@ def in_brief(rules: Rules) -> tuple[str, ...]:
             briefs["short"] = tr("Too few for a war: the end")
     if rules == VARIANTS["family"].rules:  # the chant counts it out, and the rest then fit on one line
         briefs.pop("face-down")
+    if rules.variant == "family" and rules.rescue:
+        briefs = {"rescue": briefs.pop("rescue"), **briefs}  # it is what sets this game apart
     if rules.tables:
         briefs.pop("maths")
     if rules.is_maths:  # leave out what all the maths variants share

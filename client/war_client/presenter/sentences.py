@@ -109,16 +109,18 @@ def narrate(
     reasons: Iterable[str] = (),
     staked: Sequence[int] = (),
     standing: Collection[int] = (),
+    private: Collection[int] = (),
 ) -> Iterator[str]:
     """Tell what happened in a reveal. With `spoken` the cards are named too, for someone who cannot see them.
 
     `reasons` say why the best card won. `staked` is how many top cards each seat has risked by playing prisoners.
     `standing` has the seats that had nothing to lay, whose sums are those of an earlier reveal.
+    `private` has the seats whose mistakes are not for this reader.
     """
     if spoken and any(reveal.down):
         yield " ".join(chant(rules, reveal))
     if reveal.second:
-        yield from _answers(rules, reveal, names, spoken, standing)
+        yield from _answers(rules, reveal, names, spoken, standing, private)
     elif spoken:
         yield from _cards_turned(rules, reveal, names)
     yield from reasons
@@ -167,7 +169,12 @@ def _cards_laid_face_down(rules: Rules, reveal: Reveal, names: Sequence[str]) ->
 
 
 def _answers(
-    rules: Rules, reveal: Reveal, names: Sequence[str], spoken: bool, standing: Collection[int]
+    rules: Rules,
+    reveal: Reveal,
+    names: Sequence[str],
+    spoken: bool,
+    standing: Collection[int],
+    private: Collection[int],
 ) -> Iterator[str]:
     """Tell how each seat's sum went. Right answers are only spoken, since the table already shows them."""
     for seat, name in enumerate(names):
@@ -176,7 +183,10 @@ def _answers(
         fact = sums.fact(rules, cards, spoken)
         value = maths.value(rules, cards)
         answer = reveal.answers[seat]
-        if answer is None:
+        if seat in private and not maths.is_right(answer, value):
+            if spoken:
+                yield tr("The sum for {name}: {fact}.", name=name, fact=fact)
+        elif answer is None:
             yield tr("{name} gave no answer: {fact}.", name=name, fact=fact)
         elif maths.is_right(answer, value):
             if spoken and rules.for_points and seat not in standing:

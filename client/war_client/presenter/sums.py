@@ -72,8 +72,11 @@ def table_number(rules: Rules, cards: Sequence[Card]) -> TableNumber | None:
     return TableNumber(f"{maths.SIGNS['product'].lstrip()}{rank(cards[1])}", tr("for everyone"))
 
 
-def sum_view(rules: Rules, reveal: Reveal, seat: int, stands: bool = False) -> SumView | None:
-    """What the table shows of a seat's sum, or None if it had no sum. One that `stands` has had its point already."""
+def sum_view(rules: Rules, reveal: Reveal, seat: int, stands: bool = False, private: bool = False) -> SumView | None:
+    """What the table shows of a seat's sum, or None if it had no sum. One that `stands` has had its point already.
+
+    If the seat's mistakes are `private`, a sum that it did not get right is only the true fact, with no remark.
+    """
     if not (cards := pair(reveal, seat)):
         return None
     answer = reveal.answers[seat]
@@ -81,5 +84,7 @@ def sum_view(rules: Rules, reveal: Reveal, seat: int, stands: bool = False) -> S
         return SumView(
             fact(rules, cards), tr("Right! +1 point") if rules.for_points and not stands else tr("Right!"), True
         )
+    if private:
+        return SumView(fact(rules, cards), "", False)
     remark = tr("no answer") if answer is None else tr("said {answer}", answer=number(answer))
     return SumView(fact(rules, cards), remark, False)

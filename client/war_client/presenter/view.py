@@ -170,7 +170,7 @@ class SumView(Struct, frozen=True):
 
     fact: str
     remark: str
-    """A comment on the answer that the seat gave."""
+    """A comment on the answer that the seat gave. Only the seat's own screen has one for a wrong answer."""
     right: bool
 
 
@@ -206,6 +206,7 @@ class PotView(Struct, frozen=True):
 
     kind: Literal["held", "war", "stakes", "taken", "rescue"]
     text: str
+    """Several rescues have a line each."""
     count: int
     why: str = ""
     """The rule that has overruled the cards, if one has."""

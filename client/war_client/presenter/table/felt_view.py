@@ -1,6 +1,6 @@
 """The view of the cards: each seat, and the pot or the house between them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec import structs
 
@@ -26,9 +26,12 @@ def felt_view(
     you: int | None,
     status: Callable[[int], Status | None],
     animal: Callable[[int], str] = lambda seat: "",
+    private: Collection[int] = (),
 ) -> FeltView:
+    """Describe the reveal on show. `private` has the seats whose wrong answers are not for this screen."""
     seats = tuple(
-        _seat(playback, rules, seat, name, you, status(seat), animal(seat)) for seat, name in enumerate(names)
+        _seat(playback, rules, seat, name, you, status(seat), animal(seat), seat in private)
+        for seat, name in enumerate(names)
     )
     beat = playback.beat if playback.war else None
     pot = house = None
@@ -72,6 +75,14 @@ def as_last_round(felt: FeltView) -> FeltView:
     return structs.replace(felt, seats=tuple(seats))
 
 
+def while_others_are_asked(felt: FeltView, now: Reveal) -> FeltView:
+    """Return the table as a watcher sees it during a question. The table's number is secret until the reveal."""
+    if now.at_war:
+        return structs.replace(felt, number=None)
+    pot = PotView("held", tr("Everyone is working out a sum"), 0) if felt.has_sums else felt.pot
+    return as_last_round(structs.replace(felt, pot=pot, number=None))
+
+
 def holding(rules: Rules, count: int) -> str:
     """Label a seat's count of cards or chips."""
     if rules.game == "casino":
@@ -80,7 +91,14 @@ def holding(rules: Rules, count: int) -> str:
 
 
 def _seat(
-    playback: Playback, rules: Rules, seat: int, name: str, you: int | None, status: Status | None, animal: str
+    playback: Playback,
+    rules: Rules,
+    seat: int,
+    name: str,
+    you: int | None,
+    status: Status | None,
+    animal: str,
+    private: bool,
 ) -> SeatView:
     now = playback.now
     casino = rules.game == "casino"
@@ -110,7 +128,7 @@ def _seat(
         prisoners=tuple(sorted(now.prisoners[seat], reverse=True)) if now.prisoners else (),
         staked=playback.staked[seat],
         staked_text=_fate_of_staked(playback, seat) if playback.staked[seat] else "",
-        sum=None if playback.chant else sums.sum_view(rules, playback.turned, seat, seat in playback.standing),
+        sum=None if playback.chant else sums.sum_view(rules, playback.turned, seat, seat in playback.standing, private),
         animal=animal,
     )
 
@@ -192,7 +210,7 @@ def _pot(playback: Playback, rules: Rules, names: Sequence[str], you: int | None
         return PotView("stakes", tr("And what was at stake?"), now.pot)
     if rescues := playback.rescues_on_show:
         gifts = [_gift(giver, taker, count, names, you) for giver, taker, count in rescues]
-        return PotView("rescue", " ".join([tr("Rescue!"), *gifts]), sum(count for _, _, count in rescues))
+        return PotView("rescue", " ".join([tr("Rescue!"), "\n".join(gifts)]), sum(count for _, _, count in rescues))
     why = surprise(rules, turned)
     if now.at_war:
         return PotView("war", f"{sentences.war_title(now.wars).upper()}   {held}", now.pot, why)

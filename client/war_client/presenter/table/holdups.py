@@ -4,7 +4,7 @@ from msgspec import structs
 
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.gathering import who_takes_a_break
-from war_client.presenter.table.live_feed import LiveFeed
+from war_client.presenter.table.live_feed import RUNNING_LOW, LiveFeed
 from war_client.presenter.table.part import Part
 from war_client.presenter.view import TableView, Wording
 from war_client.session.session import Event
@@ -45,6 +45,11 @@ class Holdups(Part):
                 self._table_heard_at = self.clock.now
             case m.Waiting():
                 self._waiting_heard_at = self.clock.now
+
+    def settle(self) -> None:
+        """Time spent watching a war or a rescue is not counted as a wait."""
+        if self.scene.is_acting_out:
+            self._slow_at = self.clock.now + SLOW_AFTER
 
     def wake_at(self) -> float | None:
         """When the wait becomes a slow one. The feed asks for a wake at each second of a countdown."""
@@ -97,7 +102,7 @@ class Holdups(Part):
         ]
 
     def _who_is_slow(self, match: MatchTracker) -> list[str]:
-        """Name those who have yet to move, unless their seat is being held, and say when they are moved for."""
+        """Name those who have yet to move, unless their seat is being held. Near the end, say how long is left."""
         scene = self.scene
         if self.clock.now < self._slow_at or not scene.caught_up:
             return []
@@ -106,8 +111,9 @@ class Holdups(Part):
             awaited = _seats_in_the_fight(match)
         slow = [seat for seat in awaited if (sitter := scene.sitter(seat)) and sitter.state == "here"]
         seconds = 0
-        if match.waiting:
-            seconds = self._seconds_left(match.waiting.seconds, self._waiting_heard_at, self._slow_at)
+        if match.waiting and self.feed.time_is_short:
+            low_at = self._waiting_heard_at + match.waiting.seconds - RUNNING_LOW
+            seconds = self._seconds_left(match.waiting.seconds, self._waiting_heard_at, max(self._slow_at, low_at))
         if scene.addressed in slow:
             return [_you_are_slow(seconds)] if seconds else []
         return [_slow([scene.names[seat] for seat in slow], seconds)] if slow else []

@@ -20,6 +20,8 @@ from war_words import listed, tr, tr_as, trn
 
 NO_SEAT = 0
 """An id that no seat has."""
+RUNNING_LOW = 15
+"""The seconds of a turn that are counted down. Until then, nobody is hurried with a clock."""
 
 LAST_CARDS_SECONDS = 2.0
 """How long a match's last cards are shown before its results come up unasked."""
@@ -41,7 +43,6 @@ class LiveFeed(Part):
         self.match: MatchTracker | None = None  # the one on show
         self.is_cut_off = False
         self.is_skipping = False  # whether the player is out, and has asked to go straight to the results
-        self._second_seat: int | None = None  # that of a second player at this screen
         self._absence: _Absence | None = None  # set while the reveals that were missed are arriving
         self._names = KnownNames()
         self._turn_ends_at = 0.0
@@ -59,7 +60,7 @@ class LiveFeed(Part):
             case m.Snapshot() if match:
                 self._arrive(match, event.missed)
             case ToCompanion(event=m.Snapshot(you=seat)):
-                self._second_seat = seat
+                scene.second_seat = seat
             case m.End() if match and event.record.result:
                 scene.outcome = Outcome(
                     event.record,
@@ -111,7 +112,7 @@ class LiveFeed(Part):
     def _take_reveal(self, match: MatchTracker, reveal: Reveal) -> None:
         if not (playback := self.scene.playback):
             return
-        playback.yours = self._own_seats
+        playback.yours = self.scene.own_seats
         if not self._absence and match.present > max(reveal.n, match.flipped):  # it went on without us
             self._absence = _Absence(playback.now.round)
         if not self._absence:
@@ -235,15 +236,10 @@ class LiveFeed(Part):
             scene.show_results()
 
     @property
-    def _own_seats(self) -> set[int]:
-        seats = (self.scene.you, self._second_seat if self.scene.is_shared else None)
-        return {seat for seat in seats if seat is not None}
-
-    @property
     def only_looks_on(self) -> bool:
         """Whether everyone who played at this screen is out, in the reveal on show."""
         playback = self.scene.playback
-        return bool(playback and self._own_seats and self._own_seats.issubset(playback.now.out))
+        return bool(playback and self.scene.own_seats and self.scene.own_seats.issubset(playback.now.out))
 
     @property
     def awaited_seats(self) -> list[int]:
@@ -257,6 +253,11 @@ class LiveFeed(Part):
     @property
     def _turn_is_timed(self) -> bool:
         return bool(self.awaited_seats) and self._clocks_run and not (self.is_cut_off or self.only_looks_on)
+
+    @property
+    def time_is_short(self) -> bool:
+        """Whether the turn's clock is to be shown: it is running low, and no war or rescue is being acted out."""
+        return self.scene.clock.seconds_until(self._turn_ends_at) <= RUNNING_LOW and not self.scene.is_acting_out
 
     def wake_at(self) -> float | None:
         deadlines = [self._turn_ends_at] if self._turn_is_timed else []
@@ -294,6 +295,7 @@ class LiveFeed(Part):
     def add_to(self, view: TableView) -> TableView:
         if self.is_cut_off:
             return structs.replace(view, alert=tr("Reconnecting..."))
-        if self._turn_is_timed and (seconds := self.scene.clock.seconds_until(self._turn_ends_at)):
+        seconds = self.scene.clock.seconds_until(self._turn_ends_at)
+        if self._turn_is_timed and self.time_is_short and seconds:
             return structs.replace(view, countdown=tr("{seconds}s", seconds=seconds))
         return view

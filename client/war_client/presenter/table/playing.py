@@ -6,11 +6,12 @@ from war_client.presenter.card_names import card_sign, the_card
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.answering import SumForm
 from war_client.presenter.table.choices import ChoiceForm, form_for
-from war_client.presenter.table.felt_view import as_last_round
+from war_client.presenter.table.felt_view import as_last_round, while_others_are_asked
 from war_client.presenter.table.gathering import has_company
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.own_move import OwnMove, round_of
 from war_client.presenter.table.part import Offer, Part, plainly
+from war_client.presenter.table.playback import TIME_TO_READ
 from war_client.presenter.table.second_player import SecondPlayer
 from war_client.presenter.view import TableView, Wording
 from war_client.session.session import Event
@@ -43,6 +44,8 @@ class Playing(Part):
         self._latest_form: ChoiceForm | None = None
         self._rematch_after: MatchTracker | None = None  # a match that the player skipped, asking for another
         self._last_moment: float | None = None  # of this turn, if it is timed
+        self._watched: Reveal | None = None  # the reveal on show to a watcher
+        self._watched_until = 0.0  # when they have had time to read its sums
 
     def hear(self, event: Event | ToCompanion) -> None:
         scene = self.scene
@@ -70,6 +73,7 @@ class Playing(Part):
             self.session.flip(scene.flips_ahead_to)
         if scene.outcome and scene.playback and scene.caught_up and self._resignation is scene.playback.now:
             scene.show_results()
+        self._follow_as_watcher()
         scene.round_in_question = self._round_in_question() if self._everyone_is_asked else 0
         due = self.wake_at()
         if due is not None and due <= scene.clock.now and (form := self.form()):
@@ -78,7 +82,16 @@ class Playing(Part):
             form.play_as_marked()
             scene.story.say(tr("Your time ran out, so what you had marked was played."))
 
+    def _follow_as_watcher(self) -> None:
+        """Give a watcher time to read new sums. Each player turns up the next one unseen by the server."""
+        scene = self.scene
+        if scene.you is None and scene.playback and scene.playback.now is not self._watched:
+            self._watched = scene.playback.now
+            self._watched_until = scene.clock.now + (TIME_TO_READ if self._watched.second else 0)
+
     def wake_at(self) -> float | None:
+        if self._watched_until > self.scene.clock.now:
+            return self._watched_until
         form = self.form()
         return self._last_moment if form and form.is_marked else None
 
@@ -139,7 +152,23 @@ class Playing(Part):
             return None
         return OwnMove(match.rules, match.evidence.asks[number], match.evidence.choices[number])
 
+    @property
+    def _watches_a_question(self) -> bool:
+        """Whether the players are choosing what to turn next. Watchers get no questions, so the rules must tell."""
+        scene = self.scene
+        rules = scene.rules
+        playback = scene.playback
+        if scene.you is not None or not playback or not scene.caught_up or scene.is_acting_out or scene.outcome:
+            return False
+        asks_each_round = rules.is_maths or rules.hand or rules.game == "casino"
+        pot_is_being_ordered = rules.pickup == "chosen" and playback.now.winner is not None
+        has_been_read = self._watched_until <= scene.clock.now
+        return bool(asks_each_round) and self._everyone_is_asked and has_been_read and not pot_is_being_ordered
+
     def _round_in_question(self) -> int:
+        if self._watches_a_question and self.scene.playback:
+            now = self.scene.playback.now
+            return now.round if now.at_war else now.round + 1
         asked = self.form() or self._own_move()
         return round_of(asked.ask, self.scene.playback.now) if asked and self.scene.playback else 0
 
@@ -157,6 +186,8 @@ class Playing(Part):
         scene = self.scene
         if view.felt and scene.playback and scene.you is not None and (move := self._own_move()):
             return structs.replace(view, felt=move.on(view.felt, scene.playback.now, scene.you))
+        if view.felt and scene.playback and self._watches_a_question:
+            return structs.replace(view, felt=while_others_are_asked(view.felt, scene.playback.now))
         is_covered = isinstance(self.form(), SumForm)
         if view.felt and self._round_in_question() > view.felt.round and not is_covered:
             return structs.replace(view, felt=as_last_round(view.felt))

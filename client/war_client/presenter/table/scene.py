@@ -57,6 +57,7 @@ class Scene:
         self.seat_ids: Sequence[int] = ()  # for each name, the id of its seat in `table`
         self.you: int | None = None
         self.is_shared = False  # whether two people play at this screen
+        self.second_seat: int | None = None  # that of the second of them
         self.playback: Playback | None = None
         self.outcome: Outcome | None = None  # known once the match is over, perhaps before its last cards are shown
         self.results_since: float | None = None
@@ -84,6 +85,11 @@ class Scene:
         return self.playback is not None and self.playback.caught_up
 
     @property
+    def is_acting_out(self) -> bool:
+        """Whether a war or a rescue is being shown."""
+        return bool(self.playback and (self.playback.war or self.playback.rescue))
+
+    @property
     def round_number(self) -> int:
         """The round that the screen is about."""
         on_show = (self.playback.war or self.playback.now).round if self.playback else 0
@@ -93,6 +99,17 @@ class Scene:
     def addressed(self) -> int | None:
         """The seat that the screen calls "you"."""
         return None if self.is_shared else self.you
+
+    @property
+    def own_seats(self) -> set[int]:
+        """The seats that are played at this screen."""
+        seats = (self.you, self.second_seat if self.is_shared else None)
+        return {seat for seat in seats if seat is not None}
+
+    @property
+    def private_seats(self) -> set[int]:
+        """The seats whose wrong answers this screen keeps quiet about: all but its own. A script is told everything."""
+        return set() if self.settings.scripted else set(range(len(self.names))) - self.own_seats
 
     def sitter(self, seat: int | None) -> m.Sitter | None:
         """Find who has a seat of the match on show, if they are still at the table."""
@@ -164,7 +181,9 @@ class Scene:
         why = reasons(self.rules, reveal, partial(the_card if spoken else card_sign, numbers=self.rules.has_numbers))
         staked = self.playback.staked if self.playback else ()
         standing = self.playback.standing if self.playback else ()
-        return " ".join(sentences.narrate(self.rules, reveal, self.names, spoken, why, staked, standing))
+        return " ".join(
+            sentences.narrate(self.rules, reveal, self.names, spoken, why, staked, standing, self.private_seats)
+        )
 
     def standing(self) -> str:
         """Say how many points each seat has, once any have been scored, and how many cards or chips."""

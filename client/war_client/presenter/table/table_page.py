@@ -187,7 +187,15 @@ class TablePage(Page):
         form = self._form()
         felt = results = None
         if scene.playback and scene.stage == "playing":
-            felt = felt_view(scene.playback, scene.rules, scene.names, scene.addressed, self._status, scene.animal)
+            felt = felt_view(
+                scene.playback,
+                scene.rules,
+                scene.names,
+                scene.addressed,
+                self._status,
+                scene.animal,
+                scene.private_seats,
+            )
         elif scene.outcome and scene.stage == "results":
             results = scene.outcome.view(
                 scene.rules, scene.names, scene.addressed, scene.sitter if scene.table else None
