@@ -9,6 +9,7 @@ from msgspec import json, structs
 from looks import faults, misfits
 from sights import HOLDUP, out_of_time, sights, with_earlier_cards, with_longer_labels
 from war_client.presenter.settings import TOUCH
+from war_client.presenter.view import SumView
 from war_client.web.assets import load_assets
 
 UNREADABLE = (Path(__file__).parents[1] / "unreadable.js").read_text("utf-8").rstrip(";\n")
@@ -32,6 +33,20 @@ UNREADABLE_RANKS = """() => [...document.querySelectorAll(".seat .laid [data-ear
     const isCovered = next.left < rank.right - 1 && next.right > rank.left && next.top < rank.bottom - 1;
     return rank.height < 9 || isCovered || rank.top < room.top || rank.bottom > room.bottom;
 }).length"""
+DRUM_INTO_KEYPAD = """data => {
+    const sent = [];
+    socket.send = text => sent.push(JSON.parse(text));
+    const pile = document.querySelector("[data-pile]");
+    const seat = pile.closest(".seat").getBoundingClientRect();
+    const tap = (button, across) => button.dispatchEvent(
+        new PointerEvent("pointerdown", {bubbles: true, clientX: seat.left + across, clientY: seat.top + 20})
+    );
+    tap(pile, 20);
+    socket.onmessage({data});
+    tap(document.querySelector("[data-digit='2']"), 120);
+    tap(document.querySelector("[data-digit='1']"), 20);
+    return sent.map(message => message.intent ?? message);
+}"""
 PLANTED = """
     .heading { height: 8px; overflow: hidden }
     .count { translate: 0 -20px }
@@ -206,3 +221,26 @@ async def test_a_shortcut_at_a_sum_says_which_key_it_was(stage):
     meaning = "async table => (await import('./table.js')).tableKey(table, 'a')"
     table = {"actions": [{"id": "auto", "keys": ["a"]}], "choice": {"kind": "answer"}}
     assert await stage.page.evaluate(meaning, table) == {"type": "do", "action": "auto", "key": "a"}
+
+
+async def test_a_finger_that_drums_across_its_seat_types_no_digit(stage, views):
+    keypad = next(view for name, view in views.items() if name.startswith("keypad"))
+    await set_up(stage, PHONES[0])
+    await show(stage, views["2 seats"])
+    sent = await stage.page.evaluate(DRUM_INTO_KEYPAD, json.encode({"view": keypad}).decode())
+    assert [intent["again"] for intent in sent] == [False, True, True]
+
+
+async def test_a_projectors_seats_have_cards_of_one_size_whatever_their_words(stage, views):
+    view = views["2 seats"]
+    first, second = view.top.felt.seats
+    first = structs.replace(first, name="Wilhelmina Wood", sum=SumView("10 x 3 = 30", "Right! +1 point", True))
+    second = structs.replace(second, name="Al", sum=SumView("3 x 3 = 9", "", False))
+    seats = tuple(structs.replace(seat, you=False, score_text="14 points") for seat in (first, second, second, first))
+    felt = structs.replace(view.top.felt, seats=seats, has_sums=True)
+    await set_up(stage, (1280, 720))
+    await stage.page.evaluate("document.documentElement.classList.add('projector')")
+    await show(stage, structs.replace(view, pages=(structs.replace(view.top, felt=felt),)))
+    sizes = await stage.page.locator(".laid").evaluate_all("all => all.map(laid => laid.offsetHeight)")
+    assert len(sizes) == 4
+    assert len(set(sizes)) == 1

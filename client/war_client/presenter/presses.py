@@ -3,6 +3,7 @@
 The second half of a double tap was aimed at whatever the first half saw, and so is a key that is hit twice or held.
 A front end marks such a press as `again`. It may do more of what the last press did, such as typing another digit,
 but it never does anything new. A press in another place or on another key always counts, however soon it comes.
+In a browser, all of the seat that takes taps for a pile is one place, since a drumming finger wanders.
 """
 
 from enum import Enum, auto

@@ -76,7 +76,7 @@ function drawSeat(table, felt, seat) {
       ]),
     ]),
     seat.prisoners.length > 0 && drawFan("div.prisoners", [...seat.prisoners].reverse(), 0, 1, felt.numbers),
-    seat.sum && drawSum(seat.sum),
+    seat.sum ? drawSum(seat.sum) : felt.has_sums && h("p.no-sum"),
     h("p.tags", {}, [
       status && status.kind !== "online" && h("span.status", { "data-kind": status.kind }, status.text),
       text("span.status", seat.laid_when),
@@ -111,12 +111,14 @@ function drawPile(table, felt, seat) {
 
 /** @param {FeltView} felt */
 function drawPot({ pot, beat, round, number }) {
+  const lines = pot?.text.split("\n") ?? [""];
   const props = {
     key: `${round} ${beat} ${pot?.kind}`,
     "data-kind": pot?.kind,
     "data-beat": beat,
     "--beat": beat,
-    "--letters": pot?.text.length,
+    "--letters": Math.max(...lines.map((line) => line.length)),
+    "--lines": lines.length,
   };
   return h("div.middle", { "data-number": number !== null }, [
     number && drawNumber(number),

@@ -34,7 +34,7 @@ export function drawTable(table, view, corner = null) {
   const answering = table.choice?.kind === "answer";
   return h("div.table", { "data-stage": table.stage, "data-answering": answering, inert: covered }, [
     drawBar(table, view, projector),
-    h("div.notices", {}, [felt && drawRules(felt.rules), drawHoldup(table, answering)]),
+    h("div.notices", {}, [felt && drawRules(felt.rules.slice(0, projector ? 3 : 2)), drawHoldup(table, answering)]),
     felt && drawFelt(table, felt, [prompt, table.choice && drawChoice(table.choice, felt.numbers)]),
     !felt && h("div.stage", {}, [room && drawRoom(room), results && drawResults(results, table.celebration), prompt]),
     h("div.notes", {}, [text("p.elsewhere", table.elsewhere), !covered && drawOffer(view.player)]),
@@ -64,7 +64,7 @@ function drawBar(table, view, projector) {
 
 /** Draws the most important of the rules that hold all match long. Help has them all. @param {string[]} rules */
 function drawRules(rules) {
-  return h("p.rules", {}, [drawEmoji("span", "📖"), h("span", {}, rules.slice(0, 2).join(" · "))]);
+  return h("p.rules", {}, [drawEmoji("span", "📖"), h("span", {}, rules.join(" · "))]);
 }
 
 /**
