@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from war_game.events import Count
 from war_protocol.fairness import Secret
 from war_protocol.pictures import Pictures
+from war_protocol.progress import AskProgress, Progress
 from war_protocol.text import Text
 from war_protocol.wire import Message
 
@@ -243,6 +244,9 @@ class Tournament(Message):
     """Whether the server is locked, so that no stranger can enter."""
     on_hold: bool = False
     """Whether most of those in undecided matches are away, so that nobody forfeits."""
+    id: Text = ""
+    """It differs from one sign-up to the next, so that a host's command can say which it means."""
+    ended_on: Text = ""
 
     def __post_init__(self) -> None:
         for pairing in self.pairings:
@@ -269,5 +273,5 @@ class Entry(Message):
     """Whether another entrant has the same place."""
 
 
-ToClub = Identify | Device | NewPlayer | SignIn | AskHost | Edit | Follow | Enter
-FromClub = You | Taken | Faces | LetIn | Here | Standings | Tournament | Entry
+ToClub = Identify | Device | NewPlayer | SignIn | AskHost | Edit | Follow | Enter | AskProgress
+FromClub = You | Taken | Faces | LetIn | Here | Standings | Tournament | Entry | Progress

@@ -13,6 +13,7 @@ from war_protocol.errors import Refusal, Values, for_consoles, in_words, safe_va
 from war_protocol.limits import LimitMet
 from war_protocol.outcomes import Outcome
 from war_protocol.pictures import Pictures
+from war_protocol.progress import Day, Progress
 from war_protocol.text import Text, clean
 from war_protocol.wire import Message
 
@@ -54,13 +55,13 @@ class Give(Message):
 
 
 class Forget(Message):
-    """Deletes a player and their standings."""
+    """Deletes a player, their standings and their progress."""
 
     name: str
 
 
 class Reset(Message):
-    """Clears the players, the standings and the tournament. The class list, the bans and the lock stay."""
+    """Clears the players, their records and all tournaments. The class list, the bans and the lock stay."""
 
 
 class Lock(Message):
@@ -137,15 +138,32 @@ class OpenSignUp(Message):
 
 
 class Start(Message):
-    """Closes the sign-up, and starts the tournament."""
+    """Closes the sign-up, and starts the tournament. Given a tournament's id, it starts no other."""
+
+    tournament: str = ""
 
 
 class FinishRound(Message):
-    """Calls time on the tournament's current round."""
+    """Calls time on the tournament's current round. Given a tournament's id or a round's number, it ends no other."""
+
+    tournament: str = ""
+    round: int = 0
 
 
 class CallOff(Message):
-    """Cancels the tournament."""
+    """Cancels the tournament, or puts a finished one away. Given a tournament's id, it touches no other."""
+
+    tournament: str = ""
+
+
+class ShowPast(Message):
+    """Asks for the `Past` tournaments."""
+
+
+class ShowProgress(Message):
+    """Asks for a player's `Progress`."""
+
+    name: str
 
 
 class ShowStandings(Message):
@@ -193,6 +211,15 @@ class Person(Struct, frozen=True):
     """Whether they are on the class list."""
     reported: bool = False
     """Whether the address is only what a gateway says of its browser."""
+    id: Text = ""
+    """The player's id. It is empty for a guest."""
+    bot: bool = False
+    in_match: bool = False
+    """Whether they are seated at a match that is being played."""
+    entered: bool = False
+    """Whether they have signed up for the tournament, and are still in it."""
+    today: Day = Day()
+    """Their results today. Its sums include those of a match that is still being played."""
 
 
 class SignInRequest(Struct, frozen=True):
@@ -237,6 +264,7 @@ class People(Message):
     stops: list[Stop] = []
     limits: list[LimitMet] = []
     """The limits that people have met lately, the most recent first."""
+    list_closed: bool = False
 
 
 class Opener(Struct, frozen=True):
@@ -265,6 +293,12 @@ class Report(Message):
     tournament: club.Tournament
 
 
+class Past(Message):
+    """The finished tournaments, latest first. Each has its entrants and their places, but no pairings."""
+
+    tournaments: list[club.Tournament]
+
+
 class Sheet(Message):
     """The players' results as a CSV file, and how many players it has."""
 
@@ -275,9 +309,9 @@ class Sheet(Message):
 Command = (
     Who | Remove | Ban | Unban | Rename | Give | Forget | Reset | Lock
     | Deny | Unblock | Add | Unlist | CloseList | NewPictures | ShowClass | ShowAbandoned | Clear | NoteLimit
-    | OpenSignUp | Start | FinishRound | CallOff | ShowStandings | Export
+    | OpenSignUp | Start | FinishRound | CallOff | ShowStandings | ShowPast | ShowProgress | Export
 )  # fmt: skip
-Answer = Done | People | Unclear | Report | Sheet | ClassList | Abandoned
+Answer = Done | People | Unclear | Report | Sheet | ClassList | Abandoned | Past | Progress
 
 # What a child server tells its parent
 

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from typing import get_args
 
 from msgspec import Struct
 
 from war_game.errors import BadInput
+from war_game.war import maths
 from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol.pictures import SECRET_PICTURES
+from war_protocol.progress import Mastery, Progress
 from war_protocol.text import clean, fold
 
 HINT = "Type 'who' to list the players, 'remove NAME' to take one off its table, or 'help' for more."
@@ -31,9 +34,11 @@ clear WHOSE, clear everything     erase those of one address or name, or all of 
 tournament knockout [RULES]       open the sign-up
 tournament league [ROUNDS] [RULES]
 start                             close the sign-up, and play
-finish                            end this round's matches now: most cards wins
+finish [ROUND]                    end this round's matches now: whoever is ahead wins
 cancel                            call the tournament off
 standings                         the tournament, and the scoreboard
+tournaments                       the places in every finished tournament
+progress NAME                     a player's results day by day, and the facts that they know or miss
 export FILE                       write a spreadsheet with a row for each player"""
 _ONE_WORD_COMMANDS: dict[str, h.Command] = {
     "who": h.Who(),
@@ -43,6 +48,7 @@ _ONE_WORD_COMMANDS: dict[str, h.Command] = {
     "finish": h.FinishRound(),
     "cancel": h.CallOff(),
     "standings": h.ShowStandings(),
+    "tournaments": h.ShowPast(),
 }
 _CLASS_COMMANDS: dict[str, h.Command] = {"": h.ShowClass(), "only": h.CloseList(True), "open": h.CloseList(False)}
 _NOTES = {"seated": "", "watching": "  watching", "lobby": "  in the lobby"}
@@ -74,6 +80,8 @@ def parse(line: str) -> h.Command | SaveSheet:
         return _ONE_WORD_COMMANDS[verb]
     if verb == "tournament":
         return _sign_up(rest)
+    if verb == "finish" and (round := re.fullmatch(r"(?:round )?([1-9][0-9]{0,2})", fold(rest))):
+        return h.FinishRound(round=int(round[1]))
     if verb == "class":
         if fold(rest) not in _CLASS_COMMANDS:
             raise BadInput("Write 'class', 'class only' or 'class open'. To add a pupil, write 'add NAME'.")
@@ -104,6 +112,7 @@ def parse(line: str) -> h.Command | SaveSheet:
         "unlist": h.Unlist(rest),
         "pictures": h.NewPictures(rest),
         "forget": h.Forget(rest),
+        "progress": h.ShowProgress(rest),
     }
     if verb in named and rest:
         return named[verb]
@@ -166,6 +175,10 @@ def spell(command: Errand, answer: h.Answer) -> str:
             return "\n".join(_class_list(answer))
         case h.Abandoned():
             return "\n".join(_abandoned(answer))
+        case h.Past():
+            return "\n".join(_past(answer))
+        case Progress():
+            return "\n".join(_progress(answer))
         case h.Sheet():
             return f"Exported {answer.players} {'player' if answer.players == 1 else 'players'}."
 
@@ -179,7 +192,8 @@ def _people(answer: h.People) -> Iterator[str]:
             address = _address(person) or "away"
             asleep = "  away" if person.address and not person.here else ""
             animal = f"  ({person.animal})" if person.animal else ""
-            yield f"{person.name}{table}  {address}{_NOTES[person.doing]}{asleep}{animal}"
+            sums = f"  {person.today.right} of {person.today.answered} right today" if person.today.answered else ""
+            yield f"{person.name}{table}  {address}{_NOTES[person.doing]}{asleep}{animal}{sums}"
     for request in answer.requests:
         asker = request.playing_as or "A device"
         yield f"{asker} at {_address(request)} asks to be {request.name}. To agree: give@{request.id} {request.name}"
@@ -235,6 +249,24 @@ def _tournament(tournament: club.Tournament) -> Iterator[str]:
         for pairing in tournament.pairings:
             if not pairing.decision:
                 yield f"Still to finish: {' against '.join(names[side] for side in pairing.sides)}"
+
+
+def _past(answer: h.Past) -> Iterator[str]:
+    if not answer.tournaments:
+        yield "No tournament has been finished yet."
+    for tournament in answer.tournaments:
+        yield f"{tournament.ended_on}:"
+        yield from _tournament(tournament)
+
+
+def _progress(progress: Progress) -> Iterator[str]:
+    yield f"{progress.name}\ndate        played   won   sums  right"
+    for day in [progress.earlier, *progress.days]:
+        if day.played:
+            yield f"{day.date or 'earlier':10}{day.played:8}{day.won:6}{day.answered:7}{day.right:7}"
+    for mastery in get_args(Mastery):
+        if facts := [fact for fact in progress.facts if fact.mastery == mastery]:
+            yield f"{mastery}: {', '.join(maths.written(*fact.key) for fact in facts)}"
 
 
 def _scoreboard(standings: club.Standings) -> Iterator[str]:

@@ -45,4 +45,5 @@ class Outcome(Enum):
         "The knockout starts: {players} players, {count} rounds.",
     )
     round_ending = Phrase("This round's matches are ending.")
+    tournament_put_away = Phrase("The tournament is off the screens. Its places are kept.")
     tournament_off = Phrase("The tournament is off.")

@@ -199,4 +199,6 @@ class Reason(Enum):
     started_already = "not_allowed", Phrase("The tournament has started already.")
     too_few_entrants = "not_allowed", Phrase("It takes {least} players. Signed up so far: {entrants}.")
     no_round_to_finish = "not_allowed", Phrase("No round is being played just now.")
+    another_tournament = "not_allowed", Phrase("The tournament has changed since you asked, so nothing was done.")
+    another_round = "not_allowed", Phrase("Round {round} is not the one being played, so nothing was done.")
     done_but_not_saved = "storage", Phrase("That is done, but the server cannot save it yet: {cause}.")

@@ -39,6 +39,12 @@ def in_reading_order(rules: Rules, cards: Sequence[Card]) -> list[Card]:
     return list(cards)
 
 
+def written(operation: str, smaller: int, larger: int) -> str:
+    """Write a sum with its right answer, such as "7 - 3 = 4"."""
+    numbers = (larger, smaller) if operation == "difference" else (smaller, larger)
+    return f"{SIGNS[operation].join(map(str, numbers))} = {OPERATIONS[operation](smaller, larger)}"
+
+
 def as_answer(value: Fraction) -> int | tuple[int, int]:
     """Write a value as answers are sent: a whole number, or a numerator and a denominator."""
     return value.numerator if value.denominator == 1 else value.as_integer_ratio()

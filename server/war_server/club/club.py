@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from war_protocol import club as messages
-from war_server.club import admission, counting, editing, faces, giving, rounds, sign_in
+from war_protocol.progress import AskProgress, Progress
+from war_server.club import admission, counting, editing, faces, giving, history, rounds, sign_in
 from war_server.club import commands as c
 from war_server.club.effects import ClubStep, Effect, Log
 from war_server.club.host_desk import HostDesk
@@ -83,12 +84,20 @@ class Club:
                 editing.edit(self.state, member, message, step)
             case messages.Follow():
                 member.following = message
+            case AskProgress():
+                step.send(member.connection, self._progress_of(member.player))
             case messages.Enter():
                 if message.enter:
                     admission.check_may_play(self.state, member.connection)
                 rounds.enter(self.state, member, message.enter)
                 return
         self._tell([member.connection], step)
+
+    def _progress_of(self, player_id: str) -> Progress:
+        """A member's own progress, as far as it is on the disk. A guest has none."""
+        records = self.state.saving.on_disk
+        player = records.players.get(player_id)
+        return history.progress(player, records.history_of(player)) if player else Progress()
 
     def _tell(self, connections: Sequence[Connection], step: ClubStep) -> None:
         """Send these connections whatever has changed for them."""

@@ -6,7 +6,7 @@ from war_protocol.text import fold
 from war_server.club.players import Player
 from war_server.club.ranking import rank
 from war_server.club.records import Records
-from war_server.table.sums import Sums
+from war_server.club.sums import Sums
 from war_shell.spreadsheet import as_text, csv_bytes
 
 MOST_FACTS = 5

@@ -7,7 +7,7 @@ from war_protocol.club import LetIn
 from war_protocol.errors import Refusal
 from war_protocol.outcomes import Outcome
 from war_protocol.reasons import Reason
-from war_server.club import editing, faces
+from war_server.club import editing, faces, places
 from war_server.club.effects import ClubStep, Log
 from war_server.club.players import Player
 from war_server.club.ranking import rank
@@ -77,9 +77,12 @@ def merge(club: ClubState, player: Player, other: Player, step: ClubStep) -> h.D
             club.members.remove(member.connection)
             step.emit(HangUp(member.connection, Refusal(Reason.name_given_away)))
     is_own = {key: devices.get(key).own in (player.id, other.id) for key in devices.of(other.id)}
+    both_histories = club.records.history_of(player).followed_by(club.records.history_of(other))
     club.register.drop(player)
     club.register.drop(other)
     merged = club.register.put(structs.replace(player.taking_over(other), id=kept.id))
+    club.register.put_history(merged, both_histories)
+    places.hand_over(club, spare.id, merged.id)
     for key, as_own in is_own.items():
         devices.link(key, merged.id, club.today(), as_own)
     for member in club.members.of(spare.id):

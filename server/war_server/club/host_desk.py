@@ -7,7 +7,7 @@ from war_game.errors import BadInput
 from war_protocol import host_commands as h
 from war_protocol.errors import Refusal
 from war_protocol.reasons import Reason
-from war_server.club import orders
+from war_server.club import orders, places
 from war_server.club.commands import Order
 from war_server.club.effects import AnswerHost, ClubStep
 from war_server.club.export import export
@@ -46,4 +46,6 @@ class HostDesk:
     def _report(self, command: h.Command, now: float) -> h.Answer:
         if isinstance(command, h.Export):
             return export(self._club.saving.on_disk, self._club.today())
+        if isinstance(command, h.ShowPast):
+            return h.Past(places.show_past(self._club.saving.on_disk))
         return h.Report(self._board.standings(), self._board.tournament(now, live=True))

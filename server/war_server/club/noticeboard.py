@@ -7,6 +7,7 @@ from msgspec import structs
 
 from war_protocol import club as messages
 from war_protocol.wire import encode
+from war_server.club.places import named
 from war_server.club.players import Player
 from war_server.club.ranking import rank
 from war_server.club.state import ClubState
@@ -133,15 +134,12 @@ class Noticeboard:
             pairings=pairings,
             locked=self._on_disk.door.locked,
             on_hold=tournament.is_on_hold(self._club.is_here),
+            id=tournament.id,
+            ended_on=tournament.ended_on,
         )
 
     def _named(self, entrant: messages.Entrant) -> messages.Entrant:
-        """Fill in who an entrant is. A banned name may be a rude one, so it is left out."""
-        player = self._on_disk.players.get(entrant.id)
-        here = self._club.is_here(entrant.id)
-        if not player or player.banned:
-            return structs.replace(entrant, name="Someone", bot=bool(player and player.bot), here=here)
-        return structs.replace(entrant, name=player.name, animal=player.animal, bot=player.bot, here=here)
+        return structs.replace(named(self._on_disk, entrant), here=self._club.is_here(entrant.id))
 
     def _pairing(self, pairing: Pairing, round: int, indexes: dict[str, int], live: bool) -> messages.Pairing:
         sides, winner = [indexes[side] for side in pairing.sides], indexes.get(pairing.winner)

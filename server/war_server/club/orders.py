@@ -8,7 +8,7 @@ from war_protocol.limits import Limit
 from war_protocol.names import clean_name
 from war_protocol.outcomes import Outcome
 from war_protocol.reasons import Reason
-from war_server.club import admission, class_list, clearing, editing, giving, roll_call, rounds
+from war_server.club import admission, class_list, clearing, editing, giving, history, places, roll_call, rounds
 from war_server.club.effects import ClubStep, Log, TellTable
 from war_server.club.players import Player, Score
 from war_server.club.roll_call import Place
@@ -67,16 +67,23 @@ def carry_out(club: ClubState, command: h.Command, step: ClubStep) -> h.Answer |
             outcome = Outcome.league_open if command.kind == "league" else Outcome.knockout_open
             return h.Done.of(outcome, game=rules.title)
         case h.Start():
+            rounds.check_is_meant(club, command.tournament)
             started = rounds.start(club, step)
             outcome = Outcome.league_starts if started.kind == "league" else Outcome.knockout_starts
             return h.Done.of(outcome, players=len(started.entrants), count=started.rounds)
         case h.FinishRound():
+            rounds.check_is_meant(club, command.tournament, command.round)
             rounds.finish_round(club, step)
             return h.Done.of(Outcome.round_ending)
         case h.CallOff():
+            rounds.check_is_meant(club, command.tournament)
+            was_over = club.records.tournament and club.records.tournament.stage == "over"
             rounds.call_off(club, step)
-            return _logged(h.Done.of(Outcome.tournament_off), step)
-        case h.ShowStandings() | h.Export():
+            return _logged(h.Done.of(Outcome.tournament_put_away if was_over else Outcome.tournament_off), step)
+        case h.ShowProgress():
+            player = _player_called(club, command.name)
+            return history.progress(player, club.records.history_of(player))
+        case h.ShowStandings() | h.ShowPast() | h.Export():
             return None
     raise Refusal(Reason.unknown_type)
 
@@ -194,9 +201,11 @@ def _reset(club: ClubState, step: ClubStep) -> h.Done:
     """Erase every player. Those who are banned, listed or connected stay, with nothing on their record."""
     if club.records.tournament:
         rounds.call_off(club, step)
+    places.erase_all(club)
     for player in list(club.records.players.values()):
         if player.banned or player.listed or club.is_connected(player.id):
             club.register.put(structs.replace(player, ever=Score(), on_that_day=Score(), day=""))
+            club.register.put_history(player, None)
         else:
             club.register.drop(player)
     return _logged(h.Done.of(Outcome.all_reset_but_class if club.register.class_size else Outcome.all_reset), step)

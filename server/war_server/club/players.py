@@ -5,7 +5,7 @@ from msgspec import Struct, structs
 from war_protocol.club import Standing, Tally
 from war_protocol.pictures import Pictures
 from war_protocol.text import Text
-from war_server.table.sums import Sums
+from war_server.club.sums import Sums
 
 
 class Score(Struct, frozen=True, array_like=True):

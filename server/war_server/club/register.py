@@ -9,8 +9,9 @@ from war_protocol.names import free_name, looks
 from war_protocol.pictures import ANIMALS
 from war_protocol.text import fold
 from war_server.club.devices import Devices, device_key
+from war_server.club.history import HISTORY_PREFIX, History
 from war_server.club.players import Player
-from war_server.club.records import Records
+from war_server.club.records import Records, Value
 from war_server.settings import MAX_PLAYERS
 
 NUMBERS_IN_ORDER = range(2, 11)
@@ -19,6 +20,7 @@ NUMBERS_IN_ORDER = range(2, 11)
 
 class Register:
     def __init__(self, records: Records) -> None:
+        self._records = records
         self.players = records.players
         self.devices = Devices(records.devices, self._touch)
         self.edition = 0  # goes up whenever something changes that a device is shown at sign-in
@@ -90,6 +92,15 @@ class Register:
         self.devices.unlink_all(player.id)
         self._unindex(self.players.pop(player.id))
         self._touch(player.id)
+        self.put_history(player, None)
+
+    def put_history(self, player: Player, history: History | None) -> None:
+        self.put_row(HISTORY_PREFIX + player.id, history)
+
+    def put_row(self, key: str, value: Value | None) -> None:
+        """Store a row that is not indexed here, or with None, erase it."""
+        self._records.update({key: value})
+        self._touched[key] = None
 
     def take_touched(self) -> list[str]:
         """The keys of the records that have changed since this was last called. Saving compares only these."""

@@ -5,9 +5,13 @@ from typing import Literal, NamedTuple
 
 from msgspec import structs
 
+from war_game.marking import attempts
 from war_protocol import host_commands as h
 from war_protocol.names import alike
+from war_protocol.progress import Day
 from war_protocol.text import fold
+from war_server.club.history import as_day
+from war_server.club.players import Player
 from war_server.club.requests import Request
 from war_server.club.state import ClubState
 from war_server.table.commands import Connection
@@ -26,7 +30,7 @@ def places(club: ClubState) -> Iterator[Place]:
     for table_id, table in club.tables.items():
         for seat in table.roster.seats:
             if seat.token_hash:
-                person = h.Person(seat.name, "seated", table_id, here=seat.here)
+                person = h.Person(seat.name, "seated", table_id, here=seat.here, in_match=table.unfinished is not None)
                 yield _place(club, person, seat.player, seat.connection, seat.id)
         for connection, watcher in table.roster.watchers.items():
             player = club.player_at(connection)
@@ -48,12 +52,16 @@ def _place(club: ClubState, person: h.Person, player_id: str, connection: Connec
     """Fill in what the person's player and connection say about them."""
     person = structs.replace(person, guest=not player_id)
     if player := club.records.players.get(player_id):
-        person = structs.replace(person, animal=player.animal, listed=player.listed)
+        person = _with_player(person, player)
     if connection is not None:
         member = club.members.by_connection.get(connection)
         reported = member.reported_address if member else ""
         person = structs.replace(person, address=reported or club.callers[connection].address, reported=bool(reported))
     return Place(person, player_id, connection, seat)
+
+
+def _with_player(person: h.Person, player: Player) -> h.Person:
+    return structs.replace(person, id=player.id, animal=player.animal, listed=player.listed, bot=player.bot)
 
 
 def everyone(club: ClubState, now: float) -> h.People:
@@ -64,9 +72,35 @@ def everyone(club: ClubState, now: float) -> h.People:
     for player in club.records.players.values():
         if player.id not in on_server:
             doing: Literal["banned", "absent"] = "banned" if player.banned else "absent"
-            people.append(h.Person(player.name, doing, animal=player.animal, listed=player.listed))
+            people.append(_with_player(h.Person(player.name, doing), player))
     requests = [_described(club, request) for request in club.requests]
-    return h.People(people, club.records.door.locked, requests, list(_stops(club)), club.limits.recent(now))
+    door = club.records.door
+    people = list(_with_their_day(club, people))
+    return h.People(people, door.locked, requests, list(_stops(club)), club.limits.recent(now), door.list_closed)
+
+
+def _with_their_day(club: ClubState, people: list[h.Person]) -> Iterator[h.Person]:
+    """Add each player's results of today, and whether they are in the tournament."""
+    today = club.today()
+    entered = club.records.tournament.still_in() if club.records.tournament else set()
+    in_play = _sums_in_play(club)
+    for person in people:
+        if player := club.records.players.get(person.id):
+            day = as_day(today, player.score_on(today)) + in_play.get(player.id, Day())
+            yield structs.replace(person, entered=player.id in entered, today=day)
+        else:
+            yield person
+
+
+def _sums_in_play(club: ClubState) -> dict[str, Day]:
+    """Each player's sums in the matches that are not yet on their record."""
+    days: dict[str, Day] = {}
+    for table in club.tables.values():
+        if (play := table.unfinished) and not play.feed.record.result:
+            for index, seat in play.seats.items():
+                rights = [attempt.right for attempt in attempts(play.feed.match, index)]
+                days[seat.player] = days.get(seat.player, Day()) + Day(answered=len(rights), right=sum(rights))
+    return days
 
 
 def _one_place_each(found: list[Place]) -> list[Place]:

@@ -8,11 +8,21 @@ from war_protocol.reasons import Reason
 from war_server.club.commands import MatchDecided
 from war_server.club.effects import CloseTable, ClubStep, Log, TellFoundTable, TellTable
 from war_server.club.members import Member
+from war_server.club.places import keep_places
 from war_server.club.state import ClubState
 from war_server.club.tournament import Pairing, Tournament
 from war_server.settings import TOURNAMENT_GAME, TOURNAMENT_ROUND_LIMIT
 from war_server.table.commands import CallTime, Forfeit, HoldForfeits, Summon
 from war_server.table.setup import Setup
+
+
+def check_is_meant(club: ClubState, tournament_id: str, round: int = 0) -> None:
+    """Refuse a command that names another tournament or round, as one does that was asked for too long ago."""
+    tournament = club.records.tournament
+    if tournament_id and not (tournament and tournament.id == tournament_id):
+        raise Refusal(Reason.another_tournament)
+    if round and tournament and round != len(tournament.history):
+        raise Refusal(Reason.another_round, round=round)
 
 
 def _unfinished(club: ClubState) -> Tournament:
@@ -32,7 +42,9 @@ def open_sign_up(club: ClubState, command: OpenSignUp, step: ClubStep) -> Rules:
         raise Refusal(Reason.tournament_under_way)
     rules = _tournament_rules(club, command.rules)
     entrants = old.entrants if old and old.stage == "signing_up" else []
-    club.records.tournament = Tournament(command.kind, rules.text, command.rounds, entrants=entrants)
+    keep_places(club)
+    id = club.random(4).hex()
+    club.records.tournament = Tournament(command.kind, rules.text, command.rounds, entrants=entrants, id=id)
     step.emit(Log(f"The sign-up is open for a {command.kind} of {rules.title}"))
     return rules
 
@@ -84,10 +96,11 @@ def finish_round(club: ClubState, step: ClubStep) -> None:
 
 
 def call_off(club: ClubState, step: ClubStep) -> None:
-    """End the tournament with no winner, or take a finished one off the screens."""
+    """End the tournament with no winner, or take a finished one off the screens and keep its places."""
     tournament = club.records.tournament
     if not tournament:
         raise Refusal(Reason.no_tournament)
+    keep_places(club)
     club.records.tournament = None
     _summon(club, [], step)
     for pairing in tournament.open_pairings:

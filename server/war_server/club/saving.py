@@ -25,7 +25,7 @@ class ClubSaving:
         self.number = 0  # of the latest `Save`
 
     def save(self, latest: Records, touched: Iterable[str], step: ClubStep, even_nothing: bool) -> None:
-        """Ask for a write of whatever differs from the last. Only the `touched` players and devices are compared."""
+        """Ask for a write of whatever differs from the last. Of the many rows, only the `touched` are compared."""
         keys = [key for key in (DOOR, TOURNAMENT, *touched) if latest.get(key) != self._written.get(key)]
         if not (keys or even_nothing):
             return

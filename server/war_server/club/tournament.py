@@ -60,6 +60,7 @@ class Tournament(Struct):
     """Those who forfeited their last match. A league pairs them again only when they are back."""
     history: list[list[Pairing]] = []
     ended_on: str = ""
+    id: Text = ""
 
     def __post_init__(self) -> None:
         """Check that the parts fit together, so that a damaged record is left out when it is read."""

@@ -52,6 +52,7 @@ class Store:
         self.db, self._reader = db, reader or db
         # Each commit is on the disk when it returns. Without `fullfsync`, macOS leaves it in the drive's cache.
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")
+        db.execute("PRAGMA secure_delete = ON")  # so that a forgotten child's rows do not linger in free pages
         migrate(db)
         self.server_id = server_id(db)
 

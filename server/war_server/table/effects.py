@@ -5,11 +5,11 @@ from math import inf
 
 from msgspec import Struct
 
+from war_game.marking import Attempt
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Record
 from war_protocol.wire import encode
 from war_server.table.commands import Connection
-from war_server.table.sums import Sums
 
 
 class Send(Struct, frozen=True, gc=False):
@@ -98,9 +98,9 @@ class Decided(Struct, frozen=True):
 
     players: dict[int, str]  # by seat
     record: Record
-    sums: dict[int, Sums]
+    attempts: dict[int, list[Attempt]]
     counts: list[int]
-    """Each seat's cards or chips at the end, or just before the departure that ended the match."""
+    """Each seat's points, cards or chips at the end, or just before the departure that ended the match."""
 
 
 class Finished(Struct, frozen=True):

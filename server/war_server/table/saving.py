@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct, structs
 
 from war_game.events import Departure, Move
+from war_game.marking import attempts
 from war_game.rules import parse_rules
 from war_protocol.counting import counted_winner
 from war_protocol.errors import Refusal
@@ -18,7 +19,6 @@ from war_server.table.effects import Decided, Erase, Left, Row, Step, Store, Sto
 from war_server.table.play import Play
 from war_server.table.roster import Roster, Seat
 from war_server.table.setup import ID_SIZE, Setup
-from war_server.table.sums import sums_of
 
 
 class SavedSeat(Struct, array_like=True, gc=False):
@@ -250,8 +250,8 @@ class Saving:
             return
         if players := {index: seat.player for index, seat in play.seats.items() if seat.player}:
             match = play.feed.match
-            sums = {seat: sums_of(match, seat) for seat in players}
-            step.emit(Decided(players, play.feed.record, sums, match.last_standing()))
+            tried = {seat: list(attempts(match, seat)) for seat in players}
+            step.emit(Decided(players, play.feed.record, tried, match.last_standing()))
 
     def _begin(self, write: Store | Erase, step: Step) -> None:
         self.writing = True

@@ -62,5 +62,5 @@ def _notice(answer: h.Answer) -> str:
             return tr("Several guests there have that name, so nothing was done.")
         case h.Sheet():
             return trn("Exported {count} player.", "Exported {count} players.", answer.players)
-        case h.People() | h.Report() | h.ClassList() | h.Abandoned():  # these are shown as lists and boards
+        case _:  # the other answers are shown as lists and boards
             return ""

@@ -1,13 +1,11 @@
 """How a player's answers went in maths War."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from war_game.cards import Card, rank
-from war_game.marking import mark
-from war_game.match import Match
-from war_game.rules import Rules
+from war_game.marking import Attempt
 from war_game.war import maths
 
 
@@ -29,13 +27,7 @@ class Sums(Struct, frozen=True, array_like=True):
         return Sums(self.answered + other.answered, tuple(missed.most_common()))
 
 
-def sums_of(match: Match, seat: int) -> Sums:
-    """A seat's marks, in the form that is stored."""
-    marks, rules = mark(match, seat), match.game.rules
-    return Sums(marks.answered, tuple((_written(rules, cards), times) for cards, times in marks.missed.most_common()))
-
-
-def _written(rules: Rules, cards: tuple[Card, Card]) -> str:
-    """A sum and its right answer, as text."""
-    numbers = [str(rank(card)) for card in maths.in_reading_order(rules, cards)]
-    return f"{maths.SIGNS[rules.maths].join(numbers)} = {maths.value(rules, cards)}"
+def sums_of(operation: str, attempts: Sequence[Attempt]) -> Sums:
+    """Add up a match's sums, in the form that is stored."""
+    missed = Counter(maths.written(operation, each.smaller, each.larger) for each in attempts if not each.right)
+    return Sums(len(attempts), tuple(missed.most_common()))
