@@ -55,6 +55,8 @@ class Person:
         self.tickets = {ticket.token: ticket for ticket in tickets}
         self.requests, self.sent = [], []
         self.wires = {}  # by session
+        self._inputs = 0
+        self._view = self._view_made_after = None
         self.session = self.wake_at = self.exit = None
         self.on_view = lambda view: None  # sees the view after every input
         self.tamper = lambda message: message  # a dishonest server, as this client would meet it
@@ -65,7 +67,11 @@ class Person:
 
     @property
     def view(self):
-        return self.presenter.view()
+        """It is made again only when something has happened, since a wait looks at it after every event."""
+        if self._view_made_after != (happened := (self._inputs, len(self.sent))):
+            self._view = self.presenter.view()
+            self._view_made_after = happened
+        return self._view
 
     @property
     def menu(self):
@@ -134,6 +140,7 @@ class Person:
         self._take(self.presenter.hear(event, self.world.now))
 
     def _take(self, requests):
+        self._inputs += 1
         self.on_view(self.view)
         for request in requests:
             self.requests.append(request)

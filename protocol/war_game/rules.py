@@ -85,13 +85,17 @@ class Rules(Options):
         values = ((each, getattr(self, each.name)) for each in fields(self) if each.name != "variant")
         return {each.name: value for each, value in values if value != each.default}
 
+    @cached_property
+    def _values(self) -> dict[str, Any]:
+        return {name: getattr(self, _attribute(name)) for name in OPTIONS}
+
     def keeps_to(self, supported: Mapping[str, Container[object]]) -> bool:
         """Whether every field is as in `classic`, or has a value that `supported` lists under its name."""
         return all(value in supported.get(name, ()) for name, value in self._not_classic.items())
 
     def value(self, name: str) -> Any:
         """The value of an option, given its name as it is typed."""
-        return getattr(self, _attribute(name))
+        return self._values[name]
 
     def without(self, name: str) -> "Rules":
         """These rules with one option put back to its default."""
@@ -103,7 +107,8 @@ class Rules(Options):
 
     def differences(self, *others: "Rules") -> list[str]:
         """The names of the options in which these rules differ from any of the others."""
-        return [name for name in OPTIONS if any(self.value(name) != other.value(name) for other in others)]
+        different = {name for other in others for name, _ in self._values.items() - other._values.items()}
+        return [name for name in OPTIONS if name in different]
 
     def changes(self, *others: "Rules") -> list[str]:
         """The settings in which these rules differ from any of the others."""

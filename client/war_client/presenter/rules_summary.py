@@ -2,8 +2,8 @@
 reason for a round's outcome. Each option's own words come from `war_game.options`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import chain
 
 from war_client.presenter.card_names import card_sign
@@ -58,7 +58,8 @@ _SURPRISING_NOTES = {
 }
 
 
-def _words_in_force(rules: Rules) -> dict[str, Words]:
+@lru_cache(maxsize=256)  # every view of a table needs it
+def _words_in_force(rules: Rules) -> Mapping[str, Words]:
     """The words for each option's value in these rules, by the option's name, with the most important first."""
 
     def position(name: str) -> int:

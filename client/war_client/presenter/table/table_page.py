@@ -154,22 +154,25 @@ class TablePage(Page):
 
     def actions(self) -> tuple[Action, ...]:
         offers = self._offers()
-        room = MOST_MAIN - 2 if self._form() else MOST_MAIN
+        form = self._form()
+        room = MOST_MAIN - 2 if form else MOST_MAIN
         in_sight = ["menu", "leave", *[offer.id for offer in offers if offer.main][:room]]
-        if self._form():
+        if form:
             in_sight.append("help")
         actions = []
         for offer in offers:
-            withheld = (*self._keys_withheld(offer), "enter") if offers[0].leads else self._keys_withheld(offer)
+            withheld = self._keys_withheld(offer, form)
+            if offers[0].leads:
+                withheld += ("enter",)
             actions.append(self.scene.settings.action(offer.id, offer.label, offer.id in in_sight, withheld))
         if offers[0].leads and not self.scene.results_are_fresh:
             actions[0] = structs.replace(actions[0], keys=("enter", *actions[0].keys), key_name=KEY_NAMES["enter"]())
         return tuple(actions)
 
-    def _keys_withheld(self, offer: Offer) -> tuple[str, ...]:
+    def _keys_withheld(self, offer: Offer, form: ChoiceForm | None) -> tuple[str, ...]:
         """The usual keys that must not trigger an offer now, because they may be pressed for another reason."""
         scene = self.scene
-        if form := self._form():
+        if form:
             return tuple(filter(form.withholds, scene.settings.keys[offer.id]))
         may_be_flipping = scene.results_are_fresh or scene.settings.scripted or not scene.results_up
         return scene.settings.keys["flip"] if offer.id == "rematch" and may_be_flipping else ()
