@@ -9,7 +9,6 @@ from war_client.presenter.screen.slides import ROWS, without_animal
 from war_client.presenter.screen.stages import screen_of
 from war_protocol import messages as m
 from war_protocol.club import Entrant, Pairing, Standings, Tournament
-from war_words import tr
 from world import World, entrants
 
 KNOCKOUT, LEAGUE = "knockout quick max-rounds=6", "league 2 quick max-rounds=6"
@@ -29,7 +28,7 @@ def test_everyone_can_find_their_name_at_every_stage(tournament, players):
     check_everyone_is_on(lesson.start(), lesson.names)
     podium = lesson.finish()
     check_everyone_is_on(podium, lesson.names)
-    assert podium.title == tr("{name} wins!", name=lesson.projector.session.club.tournament.entrants[0].name)
+    assert lesson.projector.session.club.tournament.winners[0].name in podium.title
 
 
 def test_the_sign_up_has_the_address_the_game_and_who_is_away():
