@@ -58,7 +58,9 @@ class SignIn(Message):
 class AskHost(Message):
     """After `Device`: asks the host to let this device be that player. `LetIn` comes if the host agrees."""
 
-    player: Text
+    player: Text = ""
+    name: str = ""
+    """In place of `player`: the name of a newcomer, whom the lock or a closed class list keeps out."""
 
 
 class Edit(Message):
@@ -108,6 +110,8 @@ class Faces(Message):
     class_list: list[Face] = []
     closed: bool = False
     """Whether only those on the class list may play."""
+    locked: bool = False
+    """Whether the server is locked against newcomers."""
 
 
 class LetIn(Message):
@@ -190,6 +194,8 @@ class Standings(Message):
     """How many devices are waiting for the host to let them be a player. The host's `Who` says which."""
     stopped: Count = 0
     """How many devices are stopped for wrong tries at secret pictures. The host's `Who` says where."""
+    shut: bool = False
+    """Whether newcomers have to ask the host, because of the lock or a closed class list."""
 
 
 class Entrant(Struct, omit_defaults=True):
@@ -241,7 +247,7 @@ class Tournament(Message):
     """Best first, or in the order that they signed up."""
     pairings: list[Pairing] = []
     locked: bool = False
-    """Whether the server is locked, so that no stranger can enter."""
+    """Whether the server is locked, so that no stranger can enter without asking the host."""
     on_hold: bool = False
     """Whether most of those in undecided matches are away, so that nobody forfeits."""
     id: Text = ""

@@ -232,6 +232,8 @@ class SignInRequest(Struct, frozen=True):
     address: Text = ""
     reported: bool = False
     """Whether the address is only what a gateway says of its browser."""
+    new: bool = False
+    """Whether it is a newcomer, whom the lock or a closed class list keeps out, and who has no record yet."""
 
 
 class Stop(Struct, frozen=True):

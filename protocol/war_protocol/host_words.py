@@ -196,7 +196,9 @@ def _people(answer: h.People) -> Iterator[str]:
             yield f"{person.name}{table}  {address}{_NOTES[person.doing]}{asleep}{animal}{sums}"
     for request in answer.requests:
         asker = request.playing_as or "A device"
-        yield f"{asker} at {_address(request)} asks to be {request.name}. To agree: give@{request.id} {request.name}"
+        wish = "come in as" if request.new else "be"
+        command = f"give@{request.id} {request.name}"
+        yield f"{asker} at {_address(request)} asks to {wish} {request.name}. To agree: {command}"
     for stop in answer.stops:
         tried = ", ".join(stop.names)
         yield f"Wrong pictures for {tried} stopped a device at {_address(stop)}. To lift that: unblock {stop.address}"

@@ -20,6 +20,7 @@ class Outcome(Enum):
     name_released = Phrase("The next device to ask for the name {name} gets it, and its record.")
     release_undone = Phrase("The name {name} no longer goes to the next device that asks for it.")
     let_in = Phrase("That device can now play as {name}.")
+    let_in_and_listed = Phrase("{name} can come in, and is now on the class list, which has their secret pictures.")
     denied = Phrase("That device cannot play as {name}.")
     listed = Phrase("{name} is on the class list. Their secret pictures are {pictures} ({numbers}).")
     unlisted = Phrase("{name} is off the class list, and keeps their record.")
@@ -33,6 +34,10 @@ class Outcome(Enum):
     merged = Phrase("{other} is now {name}, with that record.")
     forgotten = Phrase("Forgot {name}.")
     all_reset = Phrase("Every record is erased. Bans and the lock stay as they were.")
+    all_reset_while_locked = Phrase(
+        "Every record is erased. Bans and the class list stay as they were. The server is still locked, so anyone else "
+        "who is not here now has to ask to be let in, until you unlock it."
+    )
     tables_cleared = Plural("Erased {count} abandoned table.", "Erased {count} abandoned tables.")
     limit_noted = Phrase("The host will be told.")
     league_open = Phrase("The sign-up is open for a league of {game}.")

@@ -145,6 +145,7 @@ class Reason(Enum):
     host_needed = "name_refused", Phrase("That player has no secret pictures, so the host has to let you in.")
     host_said_no = "name_refused", Phrase("The host did not let you in as that player.")
     too_many_requests = "slow_down", Phrase("Too many people are waiting for the host. Try again in a moment.")
+    request_lapsed = "locked", Phrase("The host has not answered yet. You can ask again.")
     not_on_the_list = "locked", Phrase("Only those on the class list can play here. Ask the host to add you.")
     only_the_class_now = "unseated", Phrase("Only those on the class list can play now. Ask the host to add you.")
     too_many_players = "name_refused", Phrase("There is no room for another new player. Ask the host.")

@@ -29,7 +29,8 @@ async def announce_news(session: Session, line: HostLine, has_console: bool, say
             if isinstance(answer := await line.send(h.Who()), h.People):
                 for request in _new_requests(answer, told):
                     how = f"type: {_words(request, answer)}" if has_console else f"open {line.page_file}"
-                    say(f"A device at {request.address} asks to be {request.name}. To agree, {how}")
+                    wish = "come in as" if request.new else "be"
+                    say(f"A device at {request.address} asks to {wish} {request.name}. To agree, {how}")
                 times_told = {met.limit: met.times for met in told.limits}
                 for met in answer.limits:
                     if met.times != times_told.get(met.limit):

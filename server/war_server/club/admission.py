@@ -50,12 +50,16 @@ def check_newcomer(club: ClubState, connection: Connection, bot: bool) -> None:
 
 
 def check_listed(club: ClubState, member: Member, player: Player) -> None:
-    """Refuse a known player who is not on a closed class list, unless they have a tournament or a match to finish."""
-    if not club.records.door.list_closed or player.listed or _is_hosts_bot(club, member.connection, player.bot):
-        return
-    seats = (seat for table in club.tables.values() if table.unfinished for seat in table.roster.seats)
-    if not (club.is_in_tournament(player.id) or any(seat.player == player.id for seat in seats)):
+    if not passes_the_list(club, member, player):
         raise Refusal(Reason.not_on_the_list)
+
+
+def passes_the_list(club: ClubState, member: Member, player: Player) -> bool:
+    """Whether a known player may come in. A closed class list stops others, unless they have something to finish."""
+    if not club.records.door.list_closed or player.listed or _is_hosts_bot(club, member.connection, player.bot):
+        return True
+    seats = (seat for table in club.tables.values() if table.unfinished for seat in table.roster.seats)
+    return club.is_in_tournament(player.id) or any(seat.player == player.id for seat in seats)
 
 
 def keep_strangers_out(club: ClubState, connections: Iterable[Connection], step: ClubStep) -> None:

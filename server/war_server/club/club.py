@@ -61,7 +61,7 @@ class Club:
             case c.SaveFailed():
                 self._desk.answer(command.number, command.cause, step)
             case c.Tick():
-                state.requests.drop_lapsed(state.records.players, step.now)
+                giving.drop_lapsed(state, step)
                 state.guesses.forget_old(step.now)
                 for met in state.limits.take_news(step.now):
                     step.emit(Log(met.text))
@@ -78,6 +78,8 @@ class Club:
                 sign_in.new_player(self.state, member, message.name, step)
             case messages.SignIn():
                 sign_in.sign_in(self.state, member, message, step)
+            case messages.AskHost(player=""):
+                sign_in.ask_to_come_in(self.state, member, message.name, step)
             case messages.AskHost():
                 sign_in.ask_host(self.state, member, message.player, step)
             case messages.Edit():

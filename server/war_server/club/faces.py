@@ -70,6 +70,7 @@ def _faces(club: ClubState, device: str) -> messages.Faces:
         own=own if any(face.id == own for face in played_here) else "",
         class_list=shown(club.register.class_list()),
         closed=club.records.door.list_closed,
+        locked=club.records.door.locked,
     )
 
 

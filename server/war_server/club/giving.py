@@ -5,9 +5,10 @@ from msgspec import structs
 from war_protocol import host_commands as h
 from war_protocol.club import LetIn
 from war_protocol.errors import Refusal
+from war_protocol.names import alike
 from war_protocol.outcomes import Outcome
 from war_protocol.reasons import Reason
-from war_server.club import editing, faces, places
+from war_server.club import admission, class_list, editing, faces, places
 from war_server.club.effects import ClubStep, Log
 from war_server.club.players import Player
 from war_server.club.ranking import rank
@@ -16,31 +17,43 @@ from war_server.club.state import ClubState
 from war_server.table.effects import HangUp
 
 
-def give(club: ClubState, player: Player, request_id: int, step: ClubStep) -> h.Done:
-    """Agree to the request to be this player. If there is none, let in the next device that asks."""
-    requests = _requests_for(club, player, request_id)
+def give(club: ClubState, name: str, request_id: int, step: ClubStep) -> h.Done:
+    """Agree to the request for this name. If there is none, let in the next device that asks to be that player."""
+    player = club.register.called(name)
+    if player and player.banned:
+        raise Refusal(Reason.is_banned, name=player.name)
+    requests = _requests_for(club, name, request_id)
     if len(requests) > 1:
-        raise Refusal(Reason.several_requests, name=player.name)
+        raise Refusal(Reason.several_requests, name=player.name if player else name)
     if requests:
-        _let_in(club, player, requests[0], step)
-        return h.Done.of(Outcome.let_in, name=player.name)
-    if request_id:
-        raise Refusal(Reason.no_request, name=player.name)
+        return _let_in(club, requests[0], step)
+    if request_id or not player:
+        raise _nobody_asks(name, player, request_id)
     club.register.put(structs.replace(player, claimed=False))
     return h.Done.of(Outcome.name_released, name=player.name)
 
 
-def deny(club: ClubState, player: Player, request_id: int, step: ClubStep) -> h.Done:
-    """Turn down the requests to be this player, and take back a `give` that no device has used yet."""
-    requests = _requests_for(club, player, request_id)
-    if not requests and (request_id or player.claimed):
-        raise Refusal(Reason.no_request, name=player.name)
-    club.register.put(structs.replace(player, claimed=True))
+def deny(club: ClubState, name: str, request_id: int, step: ClubStep) -> h.Done:
+    """Turn down the requests for this name, and take back a `give` that no device has used yet."""
+    player = club.register.called(name)
+    requests = _requests_for(club, name, request_id)
+    if not requests and (request_id or not player or player.claimed):
+        raise _nobody_asks(name, player, request_id)
+    if player:
+        club.register.put(structs.replace(player, claimed=True))
     for request in requests:
-        club.requests.close(request.device, player.id)
+        club.requests.close(request.device, request.player)
         for member in club.members.on_device(request.device):
             step.refuse(member.connection, Refusal(Reason.host_said_no))
-    return h.Done.of(Outcome.denied if requests else Outcome.release_undone, name=player.name)
+    return h.Done.of(Outcome.denied if requests else Outcome.release_undone, name=player.name if player else name)
+
+
+def drop_lapsed(club: ClubState, step: ClubStep) -> None:
+    """Drop the requests that are too old, and tell those who have nothing to do but wait for the answer."""
+    for request in club.requests.drop_lapsed(club.records.players, step.now):
+        for member in club.members.on_device(request.device):
+            if not member.player and member.wants_faces:
+                step.refuse(member.connection, Refusal(Reason.request_lapsed))
 
 
 def forget_devices(club: ClubState) -> None:
@@ -51,16 +64,48 @@ def forget_devices(club: ClubState) -> None:
             club.register.put(structs.replace(player, claimed=False))
 
 
-def _requests_for(club: ClubState, player: Player, request_id: int) -> list[Request]:
-    return [each for each in club.requests if each.player == player.id and request_id in (0, each.id)]
+def _requests_for(club: ClubState, name: str, request_id: int) -> list[Request]:
+    player = club.register.called(name)
+
+    def is_for_the_name(request: Request) -> bool:
+        if request.player:
+            return player is not None and request.player == player.id
+        return alike(request.new_name, name)
+
+    return [each for each in club.requests if is_for_the_name(each) and request_id in (0, each.id)]
 
 
-def _let_in(club: ClubState, player: Player, request: Request, step: ClubStep) -> None:
-    club.requests.agree(request, step.now)
+def _nobody_asks(name: str, player: Player | None, request_id: int) -> Refusal:
+    reason = Reason.no_request if player or request_id else Reason.no_such_player
+    return Refusal(reason, name=player.name if player else name)
+
+
+def _let_in(club: ClubState, request: Request, step: ClubStep) -> h.Done:
+    """Let one device in, and leave the door as it is. A closed class list gets the player's name."""
+    player = club.records.players.get(request.player)
+    if request.player and not player:
+        raise Refusal(Reason.unknown_player)
+    name = player.name if player else _name_for_newcomer(club, request.new_name)
+    player = club.register.called(name)
+    joins_the_list = club.records.door.list_closed and not (player and player.listed)
+    if joins_the_list:
+        class_list.add(club, name, step)
+        player = club.register.called(name)
+    if not (player := player or admission.add_if_room(club, name)):
+        raise Refusal(Reason.no_room_for_pupil)
+    club.requests.agree(request, player.id, step.now)
     club.register.devices.link(request.device, player.id, club.today())
     for member in club.members.on_device(request.device):
         faces.tell_faces(club, member, step)
         step.send(member.connection, LetIn(faces.face_of(club, request.device, player)))
+    return h.Done.of(Outcome.let_in_and_listed if joins_the_list else Outcome.let_in, name=player.name)
+
+
+def _name_for_newcomer(club: ClubState, wanted: str) -> str:
+    """The name that they asked for, which the host may have added meanwhile. If it is taken, a numbered one."""
+    owner = club.register.called(wanted)
+    is_taken = owner and (owner.bot or club.register.devices.of(owner.id))
+    return club.register.free_name(wanted) if is_taken else wanted
 
 
 def merge(club: ClubState, player: Player, other: Player, step: ClubStep) -> h.Done:

@@ -62,6 +62,7 @@ class Noticeboard:
                 today=self._best(today, lambda player: player.on_that_day.tally),
                 ever=self._best(ever, lambda player: player.ever.tally),
                 total=len(ever),
+                shut=self._on_disk.door.is_shut,
             )
         return structs.replace(self._standings, requests=len(self._club.requests), stopped=self._club.guesses.stopped)
 

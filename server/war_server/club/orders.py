@@ -33,7 +33,7 @@ def carry_out(club: ClubState, command: h.Command, step: ClubStep) -> h.Answer |
         case h.Give():
             return _give(club, command, step)
         case h.Deny():
-            return _logged(giving.deny(club, _player_called(club, command.name), command.request, step), step)
+            return _logged(giving.deny(club, command.name, command.request, step), step)
         case h.Unblock():
             if not club.guesses.lift(command.address):
                 raise Refusal(Reason.nobody_stopped)
@@ -183,12 +183,12 @@ def _rename(club: ClubState, command: h.Rename, step: ClubStep) -> h.Answer:
 
 
 def _give(club: ClubState, command: h.Give, step: ClubStep) -> h.Done:
+    if not command.to:
+        return _logged(giving.give(club, command.name, command.request, step), step)
     player = _player_called(club, command.name)
     if player.banned:
         raise Refusal(Reason.is_banned, name=player.name)
-    if command.to:
-        return giving.merge(club, player, _player_called(club, command.to), step)
-    return _logged(giving.give(club, player, command.request, step), step)
+    return giving.merge(club, player, _player_called(club, command.to), step)
 
 
 def _forget(club: ClubState, player: Player, step: ClubStep) -> h.Done:
@@ -208,4 +208,6 @@ def _reset(club: ClubState, step: ClubStep) -> h.Done:
             club.register.put_history(player, None)
         else:
             club.register.drop(player)
+    if club.records.door.locked:
+        return _logged(h.Done.of(Outcome.all_reset_while_locked), step)
     return _logged(h.Done.of(Outcome.all_reset_but_class if club.register.class_size else Outcome.all_reset), step)

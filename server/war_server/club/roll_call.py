@@ -38,9 +38,15 @@ def places(club: ClubState) -> Iterator[Place]:
             yield _place(club, person, player.id if player else "", connection)
     for connection, caller in club.callers.items():
         player = club.player_at(connection)
-        if not caller.table and (player or caller.is_browsing):
+        if not caller.table and (player or (caller.is_browsing and not _is_at_the_door(club, connection))):
             person = h.Person(player.name if player else "A guest", "lobby", here=_is_awake(club, connection))
             yield _place(club, person, player.id if player else "", connection)
+
+
+def _is_at_the_door(club: ClubState, connection: Connection) -> bool:
+    """Whether this is a newcomer who is asking to come in. The host sees their request, which has their name."""
+    member = club.members.by_connection.get(connection)
+    return member is not None and club.requests.is_newcomer(member.device)
 
 
 def _is_awake(club: ClubState, connection: Connection) -> bool:
@@ -122,10 +128,11 @@ def _described(club: ClubState, request: Request) -> h.SignInRequest:
     playing_as = [member.player for member in club.members.on_device(request.device) if member.player]
     return h.SignInRequest(
         id=request.id,
-        name=club.records.name_of(request.player),
+        name=request.new_name or club.records.name_of(request.player),
         playing_as=club.records.name_of(playing_as[0]) if playing_as else "",
         address=request.source.shown,
         reported=bool(request.source.reported),
+        new=not request.player,
     )
 
 

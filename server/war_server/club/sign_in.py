@@ -94,12 +94,27 @@ def sign_in(club: ClubState, member: Member, message: messages.SignIn, step: Clu
 
 def ask_host(club: ClubState, member: Member, player_id: str, step: ClubStep) -> None:
     player = _person_with_id(club, member, player_id)
-    admission.check_listed(club, member, player)
     face = faces.face_of(club, member.device, player)
-    if face.open:
+    if face.open and admission.passes_the_list(club, member, player):
         step.send(member.connection, messages.LetIn(face))
     elif club.requests.ask(member.device, player.id, club.source_of(member), step.now):
         step.emit(Log(f"A device asks to be {player.name}. To agree, type: give {player.name}"))
+
+
+def ask_to_come_in(club: ClubState, member: Member, typed: str, step: ClubStep) -> None:
+    """Ask the host to let a newcomer in under this name. No player is made until the host agrees."""
+    _check_has_device(member)
+    name = clean_name(typed) or "Player"
+    agreed = club.records.players.get(club.requests.agreed_player(member.device))
+    if agreed and club.requests.agreed_name(member.device) == name:  # the device was asleep when the host agreed
+        step.send(member.connection, messages.LetIn(faces.face_of(club, member.device, agreed)))
+        return
+    _check_device_not_banned(club, member)
+    _check_device_has_room(club, member)
+    if admission.owner_of(club, name):
+        name = club.register.free_name(name)
+    if club.requests.ask(member.device, "", club.source_of(member), step.now, name):
+        step.emit(Log(f"A newcomer asks to come in as {name}. To agree, type: give {name}"))
 
 
 def _set_device(club: ClubState, member: Member, secret: bytes, step: ClubStep, reported_address: str = "") -> None:
@@ -145,17 +160,24 @@ def _check_may_switch(club: ClubState, member: Member) -> None:
 
 def _may_make_player(club: ClubState, member: Member, name: str, bot: bool, step: ClubStep) -> bool:
     """Raise Refusal if this connection may make no player. If the name is taken, tell it so and return False."""
-    played_here = club.register.on_device(member.device)
-    if any(player.banned for player in played_here):
-        raise Refusal(Reason.banned)
+    _check_device_not_banned(club, member)
     admission.check_newcomer(club, member.connection, bot)
     if owner := club.register.called(name):
         step.send(member.connection, faces.taken(club, member.device, name, owner))
         return False
     _check_may_switch(club, member)
-    if sum(not player.listed for player in played_here) >= MAX_MADE_ON_DEVICE:
-        raise Refusal(Reason.device_has_too_many_players)
+    _check_device_has_room(club, member)
     return True
+
+
+def _check_device_not_banned(club: ClubState, member: Member) -> None:
+    if any(player.banned for player in club.register.on_device(member.device)):
+        raise Refusal(Reason.banned)
+
+
+def _check_device_has_room(club: ClubState, member: Member) -> None:
+    if sum(not player.listed for player in club.register.on_device(member.device)) >= MAX_MADE_ON_DEVICE:
+        raise Refusal(Reason.device_has_too_many_players)
 
 
 def _is_to_be_had(club: ClubState, owner: Player, by_a_bot: bool) -> bool:
@@ -181,6 +203,8 @@ def _adopt_second_player(club: ClubState, member: Member, player: Player, old_se
 def _welcome(club: ClubState, member: Member, player: Player, step: ClubStep, as_own: bool = False) -> None:
     club.register.devices.link(member.device, player.id, club.today(), as_own)
     club.requests.close(member.device, player.id)
+    if member.player != player.id and member.came_by != "return":  # whoever was at the door has got in another way
+        club.requests.close(member.device, "")
     table = club.callers[member.connection].table
     if table and member.player not in ("", player.id):
         step.emit(TellTable(table.setup.id, RenameWatcher(member.connection, player.name)))
