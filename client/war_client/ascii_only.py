@@ -4,7 +4,7 @@ import unicodedata
 
 from war_game.cards import SUIT_SIGNS, SUITS
 
-_ASCII = str.maketrans(SUIT_SIGNS + "╭╮╰╯─│░▒█★▶←→↑↓·…•◆▲■\N{MULTIPLICATION SIGN}", SUITS + "..''-|:%#*><>^v-~o+x#x")
+_ASCII = str.maketrans(SUIT_SIGNS + "╭╮╰╯─│░▒█★▶←→↑↓·…•◆▲■✓\N{MULTIPLICATION SIGN}", SUITS + "..''-|:%#*><>^v-~o+x#+x")
 NO_ISOLATES = str.maketrans("", "", "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
 """For `str.translate`: removes the invisible marks that `war_words` puts round right-to-left names."""
 

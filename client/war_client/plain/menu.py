@@ -27,7 +27,7 @@ class MenuReader(Reader[MenuView]):
                 if line and line not in (before.notice, *menu_before.text):
                     self.voice.say(line)
             if page.boards and not menu_before.boards:
-                self.voice.say("\n".join(line for board in page.boards for line in _board_lines(board)))
+                self.voice.say("\n".join(line for board in page.boards for line in board_lines(board)))
         else:
             self.voice.prompt(view.id, "\n".join(_menu_lines(page, view.notice)))
 
@@ -58,7 +58,7 @@ def _intent_for(view: int, menu: MenuView, line: str) -> Intent | None:
 def _menu_lines(menu: MenuView, notice: str) -> Iterator[str]:
     yield from filter(None, [notice, with_animal(menu.title, menu.picture), *menu.text])
     for board in menu.boards:
-        yield from _board_lines(board)
+        yield from board_lines(board)
     for number, item in enumerate(menu.items, 1):
         label = with_animal(item.label, item.picture)
         yield f"{number}. {label}: {item.detail}" if item.detail else f"{number}. {label}"
@@ -68,9 +68,9 @@ def _menu_lines(menu: MenuView, notice: str) -> Iterator[str]:
         yield tr("Type it, or Enter for {default}.", default=menu.default)
 
 
-def _board_lines(board: Board) -> Iterator[str]:
+def board_lines(board: Board, most_rows: int = BOARD_ROWS) -> Iterator[str]:
     """Read a board out row by row. No row begins with a figure, which would sound like a menu's item."""
-    shown = board.in_sight(BOARD_ROWS)
+    shown = board.in_sight(most_rows)
     if len(shown) < len(board.rows):
         yield tr("{caption}, {shown} of {total}:", caption=board.caption, shown=len(shown), total=len(board.rows))
     else:

@@ -6,10 +6,12 @@ from typing import Any
 from war_client.plain.animals import with_animal
 from war_client.plain.menu import MenuReader
 from war_client.plain.pictures import PicturesReader
+from war_client.plain.progress import ProgressReader
 from war_client.plain.reader import Reader, Voice
 from war_client.plain.table import TableReader
 from war_client.presenter.intents import Intent, Me
 from war_client.presenter.picker_view import GamesView, NumbersView
+from war_client.presenter.progress_view import ProgressView
 from war_client.presenter.settings import OWN_MENU_KEY
 from war_client.presenter.view import FacesView, MenuView, PageView, PicturesView, PlayerView, TableView, View
 from war_words import tr
@@ -29,6 +31,7 @@ class Narrator:
             NumbersView: MenuReader(voice),
             FacesView: MenuReader(voice),
             PicturesView: PicturesReader(voice),
+            ProgressView: ProgressReader(voice),
             TableView: self._table,
         }
 

@@ -38,6 +38,7 @@ KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "step_back": ("left", "backspace", "b"),
     "next_war": ("w", "n"),
     "restart": ("r",),
+    "progress": ("y",),
     "chat": ("c",),
     "help": ("?", "h"),
     "menu": ("tab",),

@@ -40,10 +40,21 @@ def number(answer: Number, spoken: bool = False) -> str:
 
 def fact(rules: Rules, cards: Sequence[Card], spoken: bool = False) -> str:
     """The sum that two cards set, with its right answer, such as "3 + 4 = 7"."""
-    right = maths.as_answer(maths.value(rules, cards))
-    asked = question(rules, cards, spoken)
+    first, second = map(rank, maths.in_reading_order(rules, cards))
+    return _with_answer(rules.maths, first, second, spoken)
+
+
+def fact_of(operation: str, smaller: int, larger: int, spoken: bool = False) -> str:
+    """The same for a fact that the server keeps by its numbers."""
+    first, second = (larger, smaller) if operation == "difference" else (smaller, larger)
+    return _with_answer(operation, first, second, spoken)
+
+
+def _with_answer(operation: str, first: int, second: int, spoken: bool) -> str:
+    right = maths.as_answer(Fraction(maths.OPERATIONS[operation](*sorted((first, second)))))
+    asked = _expression(operation, first, second, spoken)
     answer = number(right, spoken)
-    if not isinstance(right, int) and sorted(right) == sorted(map(rank, cards)):  # already in lowest terms
+    if not isinstance(right, int) and right == (first, second):  # already in lowest terms
         return tr("{question} stays {answer}", question=asked, answer=answer)
     if spoken:
         return tr("{question} is {answer}", question=asked, answer=answer)

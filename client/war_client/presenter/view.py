@@ -13,7 +13,7 @@ from war_game.cards import NO_CARD, Card
 ActionId = Literal[
     "flip", "results", "auto", "faster", "slower", "ready", "rematch", "add_bot", "remove_bot",
     "change_game", "start", "take_seat", "clocks", "finish", "skip_to_end",
-    "step", "step_back", "next_war", "restart", "chat", "help", "menu", "leave",
+    "step", "step_back", "next_war", "restart", "progress", "chat", "help", "menu", "leave",
     "flip_first", "flip_second", "share", "invite", "tournament", "carry_on", "join_others", "own_table",
 ]  # fmt: skip
 Stage = Literal["waiting", "playing", "results"]

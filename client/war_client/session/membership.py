@@ -63,6 +63,11 @@ class Membership:
         return isinstance(self._identity, club.Identify)
 
     @property
+    def has_progress(self) -> bool:
+        """Whether the server keeps our progress. Release 0.2.0 keeps none, and a guest has none."""
+        return self.knows_devices and bool(self.player_id)
+
+    @property
     def animal(self) -> str:
         return self.you.animal
 

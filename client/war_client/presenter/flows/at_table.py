@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows import dialogs
 from war_client.presenter.flows.browsers import invite_browsers
+from war_client.presenter.progress_page import OwnProgressPage
 from war_client.presenter.table.between_matches import BetweenMatches
 from war_client.presenter.table.company import Chat, InvitePhones, RequestNews
 from war_client.presenter.table.elsewhere import Elsewhere
 from war_client.presenter.table.finishing_early import FinishingEarly
 from war_client.presenter.table.holdups import Holdups
 from war_client.presenter.table.live_feed import LiveFeed
+from war_client.presenter.table.own_progress import OwnProgress
 from war_client.presenter.table.playing import Playing
 from war_client.presenter.table.scene import Scene
 from war_client.presenter.table.scores import Scores
@@ -72,6 +74,7 @@ class TableStay:
             self.finishing,
             self.chat,
             Scores(self.scene, session.club),
+            OwnProgress(self.scene, session),
             TournamentNews(self.tournament, self.second_player),
         ]
         if hosting:
@@ -119,6 +122,8 @@ class TableStay:
                 yield from self._move(self.elsewhere.join_others, tr("Resign and join the others"))
             case "own_table":
                 yield from self._move(self.elsewhere.start_another_table, tr("Resign and start another table"))
+            case "progress":
+                yield OwnProgressPage(self.session)
             case "chat":
                 yield from dialogs.chat(self.session, self.chat)
 

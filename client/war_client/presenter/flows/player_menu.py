@@ -4,6 +4,7 @@ from war_client.presenter.context import Context, Flow, SwitchPlayer
 from war_client.presenter.flows.identity import ask_for_a_free_name, ask_name, await_reply, is_this_you
 from war_client.presenter.menu import Menu, nothing, pick
 from war_client.presenter.own_player import OwnPlayer
+from war_client.presenter.progress_page import OwnProgressPage
 from war_client.presenter.sign_in_pages import FacesPage, PicturesPage, alphabetical
 from war_client.presenter.view import Item
 from war_client.session.membership import Membership
@@ -38,6 +39,8 @@ def player_menu(context: Context, player: OwnPlayer) -> Flow[None]:
             yield from _change_animal(player)
         case "pictures":
             yield from _change_pictures(context, membership)
+        case "progress":
+            yield OwnProgressPage(player.session)
 
 
 def _items(player: OwnPlayer) -> list[Item]:
@@ -50,6 +53,8 @@ def _items(player: OwnPlayer) -> list[Item]:
         Item("animal", tr("Change my animal"), picture="🐾"),
         Item("pictures", tr("Secret pictures"), picture="🔑"),
     ]
+    if player.membership.has_progress:
+        items.append(Item("progress", tr("My progress"), picture="📈"))
     if face := player.let_in_as:
         label = tr("Play as {name}", name=face.name)
         items.append(Item("let_in", label, tr("the host has let you in"), picture=emoji_of(face.animal)))

@@ -31,7 +31,8 @@ and adds help."""
 ACTION_ORDER: tuple[ActionId, ...] = (
     "carry_on", "flip_first", "flip_second", "skip_to_end", "rematch", "ready", "take_seat", "results", "step", "flip",
     "start", "tournament", "join_others", "own_table", "auto", "faster", "slower", "next_war", "step_back", "restart",
-    "clocks", "finish", "change_game", "add_bot", "remove_bot", "chat", "invite", "share", "help", "menu", "leave",
+    "clocks", "finish", "change_game", "progress", "add_bot", "remove_bot", "chat", "invite", "share",
+    "help", "menu", "leave",
 )  # fmt: skip
 """The order in which actions are listed, whichever parts offer them."""
 REPEATS: dict[ActionId, Repeat] = {

@@ -14,6 +14,7 @@ import { listenToTaps } from "./taps.js";
 let view = { id: 0, notice: "", pages: [], ready: false, player: null, notice_is_good: false };
 /** @type {Update | null} Why there is no link, if there is none. */
 let trouble = null;
+let hasAskedForProgress = false;
 
 const link = new Link(`${location.pathname.replace(/\/$/, "")}/socket`, hear, () => {
   trouble ??= { retry: true };
@@ -34,8 +35,24 @@ function hear(update) {
 }
 
 function draw() {
+  if (!hasAskedForProgress && view.pages.some(({ type }) => type === "progress")) fetchProgress();
   const pages = view.pages.map((page) => kindOf(page)?.draw(page, view));
   patch(part("app"), pages.length ? pages : [h("p.between", {}, view.notice)]);
+}
+
+/** Fetches the progress page's code and style, which most visits never need, and then draws it. */
+async function fetchProgress() {
+  hasAskedForProgress = true;
+  const style = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/progress.css" });
+  const styled = new Promise((resolve, reject) => Object.assign(style, { onload: resolve, onerror: reject }));
+  document.head.append(style);
+  try {
+    [KINDS.progress] = await Promise.all([import("./progress.js"), styled]);
+  } catch {
+    return location.reload(); // a browser will not try a failed import again, and a reload keeps the player's place
+  }
+  draw();
+  KINDS.progress.focus?.();
 }
 
 function drawBanner() {
@@ -51,6 +68,7 @@ function drawBanner() {
 /** @param {string} name of something that the page does by itself */
 function doLocally(name) {
   if (name === "reconnect") link.check();
+  if (name === "print") print();
   if (name === "sound") setMuted(!isMuted());
   draw();
 }

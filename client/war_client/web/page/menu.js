@@ -2,12 +2,13 @@
 
 /** @import {Child} from "./dom.js" */
 /** @import {FacesView, GamesView, Intent, Item, MenuView, NumbersView, PicturesView, View} from "./types.js" */
+/** @import {ProgressView} from "./types.js" */
 import { drawBoard } from "./board.js";
 import { focusOn, h, text, word } from "./dom.js";
 import { drawLogo } from "./pieces.js";
 import { drawEmoji, drawOffer, drawPlayer } from "./player.js";
 
-/** @typedef {MenuView | FacesView | GamesView | NumbersView | PicturesView} AnyMenu */
+/** @typedef {MenuView | FacesView | GamesView | NumbersView | PicturesView | ProgressView} AnyMenu */
 
 /** Enough for any name or chat, and far inside the gateway's limit on a message. */
 const LONGEST_LINE = 200;

@@ -6,8 +6,8 @@
 /**
  * @typedef {"add_bot" | "auto" | "carry_on" | "change_game" | "chat" | "clocks" | "faster" | "finish" | "flip" |
  *   "flip_first" | "flip_second" | "help" | "invite" | "join_others" | "leave" | "menu" | "next_war" | "own_table" |
- *   "ready" | "rematch" | "remove_bot" | "restart" | "results" | "share" | "skip_to_end" | "slower" | "start" | "step"
- *   | "step_back" | "take_seat" | "tournament"} ActionId
+ *   "progress" | "ready" | "rematch" | "remove_bot" | "restart" | "results" | "share" | "skip_to_end" | "slower" |
+ *   "start" | "step" | "step_back" | "take_seat" | "tournament"} ActionId
  * @typedef {{id: string, label: string, detail: string, keys: string[], download: string, picture: string, alias:
  *   string}} Item
  * @typedef {{link: string, caption: string}} QrCode
@@ -24,6 +24,14 @@
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, chosen: string[]}} NumbersView
  * @typedef {{type: "pictures", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, taps: number}} PicturesView
+ * @typedef {{text: string, spoken: string}} Wording
+ * @typedef {{cell: "known" | "missed" | "new" | "none" | "shaky", sign: string, meaning: string}} Symbol
+ * @typedef {{caption: string, sign: string, rows: (("known" | "missed" | "new" | "none" | "shaky")[])[], tally: string,
+ *   spoken: string[]}} FactGrid
+ * @typedef {{type: "progress", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
+ *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, practise_heading: Wording |
+ *   null, to_practise: string[], key: Symbol[], grids: FactGrid[], days: Board | null, print_label: string}}
+ *   ProgressView
  * @typedef {{call: string, address: string}} Invitation
  * @typedef {{place: number, names: string[], detail: string}} PodiumStep
  * @typedef {{name: string, place: string, note: string, figures: string[], mark: "" | "away" | "lost" | "won", share:
@@ -56,7 +64,6 @@
  *   chart: Chart | null, spoken: string[], practice: string[], to_practise: string[], picture: string, tally: string,
  *   warning: string}} ResultsView
  * @typedef {{text: string, spoken: string, number: number}} StoryLine
- * @typedef {{text: string, spoken: string}} Wording
  * @typedef {{label: string, card: number}} Option
  * @typedef {{kind: "amounts" | "answer" | "one" | "order", options: Option[], cursor: number, warning: string,
  *   question: string, typed: string, fraction: boolean, can_undo: boolean, number: TableNumber | null}} ChoiceView
@@ -70,7 +77,8 @@
  *   string, about: string, figure: string, figure_label: string, footnote: string, invitation: Invitation | null,
  *   podium: PodiumStep[], slides: Slide[], slide_seconds: number, alert: string, link: string, table: TableView |
  *   null}} ScreenView
- * @typedef {FacesView | GamesView | MenuView | NumbersView | PicturesView | ScreenView | TableView} PageView
+ * @typedef {FacesView | GamesView | MenuView | NumbersView | PicturesView | ProgressView | ScreenView | TableView}
+ *   PageView
  * @typedef {{name: string, animal: string, offer: string}} PlayerView
  * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean, player: PlayerView | null, notice_is_good:
  *   boolean}} View
