@@ -3,6 +3,7 @@
 They are from one lesson, in the first round of a league of `sums`. Di has beaten Cy, Eve is banned, and the server is
 locked. Ada, who has a profile, and Ben, who has a browser, have answered two sums each, and Ada's first was wrong.
 In `store-4.sql`, Yan and Zoe have since been put on the class list, and have shared a tablet.
+It also has a row of Di's history, and one of a past league in which Cy beat her.
 """
 
 import shutil
@@ -23,6 +24,7 @@ from war_game.events import Ask
 from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol import messages as m
+from war_protocol.progress import Day, Fact
 from war_protocol.verify import Evidence, verify
 from war_server.settings import ROUND_BREAK
 from war_server.storage.migrations import MIGRATIONS
@@ -89,6 +91,33 @@ def test_the_class_list_its_pictures_and_a_shared_tablet_are_kept(world):
     assert [face.name for face in tablet.faces.played_here] == ["Yan", "Zoe"]
     assert world.obey(h.ShowClass()).pupils[1] == h.Pupil("Zoe", "owl", SECRET)
     assert tablet.sign_in(tablet.faces.own, SECRET) == "Zoe"
+
+
+@pytest.mark.parametrize("world", ["store-3.sql"], indirect=True)
+def test_the_last_releases_totals_and_misses_become_progress(world):
+    progress = world.obey(h.ShowProgress("Di"))
+    assert progress.days == [Day("2030-01-01", played=1, won=1, answered=6, right=5)]
+    assert progress.earlier == Day()
+    assert progress.facts == [Fact("sum", 4, 4, missed=1)]
+
+
+@pytest.mark.parametrize("world", ["store-4.sql"], indirect=True)
+def test_a_history_is_kept(world):
+    progress = world.obey(h.ShowProgress("Di"))
+    assert progress.days == [Day("2030-01-01", played=1, won=1, answered=6, right=5)]
+    assert progress.facts == [
+        Fact("sum", 1, 5, right=3, latest=(True, True, True)),
+        Fact("sum", 2, 3, right=2, latest=(True, True)),
+        Fact("sum", 4, 4, missed=1, latest=(False,)),
+    ]
+
+
+@pytest.mark.parametrize("world", ["store-4.sql"], indirect=True)
+def test_a_past_tournament_is_kept(world):
+    [past] = world.obey(h.ShowPast()).tournaments
+    assert past.kind == "league"
+    assert past.ended_on == "2029-12-18"
+    assert [(each.name, each.place, each.points) for each in past.entrants] == [("Cy", 1, 4), ("Di", 2, 0)]
 
 
 def test_the_server_is_still_locked(world):
