@@ -38,12 +38,13 @@ def merged_records():
     """The host lets Chloé be herself on Ella's tablet, and Ella's record is added to hers."""
     give = giving.give
 
-    def give_and_merge(club, player, request_id, step):
-        for request in giving._requests_for(club, player, request_id):
+    def give_and_merge(club, name, request_id, step):
+        player = club.register.called(name)
+        for request in giving._requests_for(club, name, request_id):
             other = club.records.players.get(club.register.devices.get(request.device).own)
-            if other and other is not player:
+            if player and other and other is not player:
                 return giving.merge(club, player, other, step)
-        return give(club, player, request_id, step)
+        return give(club, name, request_id, step)
 
     yield patch.object(giving, "give", give_and_merge)
 
