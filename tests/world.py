@@ -15,7 +15,7 @@ from war_protocol.club import Identify
 from war_protocol.fairness import Commit, hashed
 from war_protocol.wire import MAX_REPLY, Reader, encode
 from war_server.hub.hub import Hub
-from war_server.net.console import take_line
+from war_server.net.console import Console
 from war_server.settings import TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
 
@@ -92,10 +92,17 @@ class World:
     def console(self, line):
         """What the host sees after typing this."""
         said = []
-        take_line(self.hub.obey, line, said.append)
+        Console(self.hub.obey, self._work_apart, lambda: "war-client 10.0.0.9:7727").take_line(line, said.append)
         assert self.run(5, lambda: said)
         self.run(0.1)
         return said[0]
+
+    def _work_apart(self, work, then):
+        try:
+            result = work()
+        except Exception as error:
+            result = error
+        self.later(0, lambda: then(result))
 
     def obey(self, command):
         answers = []

@@ -18,6 +18,8 @@ from war_protocol.text import Text, clean
 from war_protocol.wire import Message
 
 LEAGUE_ROUNDS, MAX_LEAGUE_ROUNDS = 5, 50
+MAX_PUPILS = 500
+"""The most names on the class list."""
 
 
 class Who(Message):
@@ -174,6 +176,12 @@ class Export(Message):
     """Asks for a `Sheet`."""
 
 
+class ExportPart(Message):
+    """Asks for a `SheetPart`: the first, or the one that follows an earlier part's `go_on_after`."""
+
+    after: str = ""
+
+
 class Done(Message):
     """Says in a sentence what a command did or, if not `ok`, why it was refused."""
 
@@ -308,12 +316,22 @@ class Sheet(Message):
     players: int
 
 
+class SheetPart(Message):
+    """A few players' results and progress, for a workbook."""
+
+    packed: bytes
+    """A list of `results.PlayerResults`, in msgpack."""
+    players: int
+    go_on_after: Text = ""
+    """It is empty in the last part."""
+
+
 Command = (
     Who | Remove | Ban | Unban | Rename | Give | Forget | Reset | Lock
     | Deny | Unblock | Add | Unlist | CloseList | NewPictures | ShowClass | ShowAbandoned | Clear | NoteLimit
-    | OpenSignUp | Start | FinishRound | CallOff | ShowStandings | ShowPast | ShowProgress | Export
+    | OpenSignUp | Start | FinishRound | CallOff | ShowStandings | ShowPast | ShowProgress | Export | ExportPart
 )  # fmt: skip
-Answer = Done | People | Unclear | Report | Sheet | ClassList | Abandoned | Past | Progress
+Answer = Done | People | Unclear | Report | Sheet | SheetPart | ClassList | Abandoned | Past | Progress
 
 # What a child server tells its parent
 

@@ -14,6 +14,8 @@ from war_protocol.pictures import SECRET_PICTURES
 from war_protocol.progress import Mastery, Progress
 from war_protocol.text import clean, fold
 
+SHEET, CARDS = "war-results.xlsx", "war-cards.html"
+"""The usual names of the exported workbook, and of the sheet of sign-in cards."""
 HINT = "Type 'who' to list the players, 'remove NAME' to take one off its table, or 'help' for more."
 HELP = """who                               everyone who is here, who is banned, and who has met a limit
 remove NAME                       disconnect a player, who forfeits any match
@@ -24,6 +26,8 @@ give NAME, deny NAME              answer a device that asks to be NAME; give als
 unblock [ADDRESS]                 end the wait after wrong tries at secret pictures
 give NAME = OTHER                 hand a name to OTHER's device, and add the two records together
 add NAME, unlist NAME             put a pupil on the class list, or take one off
+import FILE                       put the names in a text or CSV file on the class list
+cards FILE.html [= ADDRESS]       write a sheet of sign-in cards to print
 class                             the class list, with everyone's secret pictures
 class only, class open            say whether only those on the list may play
 pictures NAME                     give a player new secret pictures
@@ -39,7 +43,7 @@ cancel                            call the tournament off
 standings                         the tournament, and the scoreboard
 tournaments                       the places in every finished tournament
 progress NAME                     a player's results day by day, and the facts that they know or miss
-export FILE                       write a spreadsheet with a row for each player"""
+export FILE                       write the results: a workbook if FILE ends in .xlsx, or else CSV"""
 _ONE_WORD_COMMANDS: dict[str, h.Command] = {
     "who": h.Who(),
     "lock": h.Lock(True),
@@ -64,15 +68,29 @@ class SaveSheet(Struct):
     file: str
 
 
+class ImportNames(Struct):
+    """Put the names in this file on the class list, unless something about them is unclear."""
+
+    file: str
+
+
+class SaveCards(Struct):
+    """Save the sign-in cards in this file. They give `address`, or else the one at which players now join."""
+
+    file: str
+    address: str = ""
+
+
 class OpenPage(Struct):
     """Open the host's page in a browser."""
 
 
-Errand = h.Command | SaveSheet | OpenPage
+FileErrand = SaveSheet | ImportNames | SaveCards
+Errand = h.Command | FileErrand | OpenPage
 """Anything that a host can ask for: a command to the server, or something that is done on the host's side."""
 
 
-def parse(line: str) -> h.Command | SaveSheet:
+def parse(line: str) -> h.Command | FileErrand:
     """Read a typed command. Raises BadInput, with advice on what to type."""
     first_word, _, rest = clean(line).partition(" ")
     verb, _, table = fold(first_word).partition("@")
@@ -102,8 +120,8 @@ def parse(line: str) -> h.Command | SaveSheet:
         if not (name and new):
             raise BadInput("Write it like this: rename Old Name = New Name")
         return h.Rename(name, new, table)
-    if verb == "export" and (typed := line.split(maxsplit=1)[1:]):
-        return SaveSheet(unquoted(typed[0]))
+    if verb in ("export", "import", "cards") and (typed := line.split(maxsplit=1)[1:]):
+        return _file_errand(verb, typed[0])
     named: dict[str, h.Command] = {
         "remove": h.Remove(rest, table),
         "ban": h.Ban(rest),
@@ -117,6 +135,13 @@ def parse(line: str) -> h.Command | SaveSheet:
     if verb in named and rest:
         return named[verb]
     raise NotACommand(HELP)
+
+
+def _file_errand(verb: str, typed: str) -> FileErrand:
+    if verb == "cards":
+        file, _, address = typed.partition(" = ")
+        return SaveCards(unquoted(file), clean(address, 200))
+    return SaveSheet(unquoted(typed)) if verb == "export" else ImportNames(unquoted(typed))
 
 
 def unquoted(path: str) -> str:
@@ -179,7 +204,7 @@ def spell(command: Errand, answer: h.Answer) -> str:
             return "\n".join(_past(answer))
         case Progress():
             return "\n".join(_progress(answer))
-        case h.Sheet():
+        case h.Sheet() | h.SheetPart():
             return f"Exported {answer.players} {'player' if answer.players == 1 else 'players'}."
 
 

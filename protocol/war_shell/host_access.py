@@ -7,6 +7,7 @@ from msgspec import DecodeError, Struct, json
 
 from war_shell import Failure
 from war_shell.disk import write_whole
+from war_shell.listening import reachable_at
 from war_words import tr
 
 SECRET_FILE, ADDRESS_FILE = "host.secret", "address.json"
@@ -22,6 +23,13 @@ class Whereabouts(Struct):
     address: str
     fingerprint: str
     """The fingerprint of the server's key. It is checked before the secret is sent."""
+    bound: str = "127.0.0.1"
+    """The address that the server listens on."""
+
+    def invitation(self) -> str:
+        """What a player types in a terminal to join, from another computer if that is possible."""
+        hosts = [f"[{host}]" if ":" in host else host for host in reachable_at(self.bound)]
+        return f"war-client {hosts[0]}:{self.address.rpartition(':')[2]}" if hosts else f"war-client {self.address}"
 
 
 def offer(folder: Path, whereabouts: Whereabouts) -> str:

@@ -95,11 +95,12 @@ def open_and_serve(args: argparse.Namespace) -> None:
         with listener, open_store(folder) as store, suppress(KeyboardInterrupt), logs.kept():
             device_key.note_if_missing(folder, store)
             certificate = open_certificate(folder)
-            whereabouts = host_access.Whereabouts(str(own_address(listener)), certificate.fingerprint)
+            bound = listener.getsockname()[0] if args.host else "0.0.0.0"
+            whereabouts = host_access.Whereabouts(str(own_address(listener)), certificate.fingerprint, bound)
             settings = replace(settings, host_secret=host_access.offer(folder, whereabouts))
             if warning := device_key.adopt(certificate.fingerprint, folder, store):
                 logging.getLogger("war").warning(warning)
-            run_loop(serve(args, settings, store, listener, certificate, warning))
+            run_loop(serve(args, settings, store, listener, certificate, whereabouts, warning))
     except StoreError as error:
         raise Failure(str(error)) from None
 
@@ -116,6 +117,7 @@ async def serve(
     store: Store,
     listener: socket.socket,
     certificate: Certificate,
+    whereabouts: host_access.Whereabouts,
     warning: str,
 ) -> None:
     stopped = stop_signal()
@@ -132,9 +134,9 @@ async def serve(
     else:
         print_greeting(args, settings, bound, announcer.addresses, certificate.fingerprint)
         if args.exit_with_stdin:
-            console.serve_words(obey, stopped.set)
+            console.serve_words(obey, whereabouts.invitation, stopped.set)
         elif sys.stdin and sys.stdin.isatty():
-            console.serve_words(obey, lambda: None)
+            console.serve_words(obey, whereabouts.invitation, lambda: None)
     gc.freeze()  # what is loaded by now lives for ever, so the collector need not visit it again
     gc.set_threshold(20_000, 1, 1)  # seldom, but then thoroughly, or closed connections would pile up
     async with AsyncExitStack() as stack:

@@ -71,7 +71,6 @@ MAX_UNREAD = 64 * 1024  # bytes from one peer that are waiting for their turn
 MAX_RULES = 500  # characters
 MAX_LISTED = 50  # tables in the lobby's list
 MAX_PLAYERS = 5_000
-MAX_PUPILS = 500  # on the class list
 MAX_PAST_TOURNAMENTS = 200
 MAX_DEVICES_OF_PLAYER = 32
 MAX_PLAYERS_ON_DEVICE = 64

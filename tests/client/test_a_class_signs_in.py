@@ -125,10 +125,11 @@ def test_closing_the_list_unseats_a_waiting_stranger_but_no_pupil(world):
 
 
 def test_good_news_and_errors_look_different(world):
-    world.console("ban Rude")
     teacher = at_the_page(world).pick("Class list", "Add names").type("Ada").type("").pick("Add this")
     assert teacher.view.notice_is_good
-    teacher.pick("Add names").type("Rude").type("").pick("Add this")
+    teacher.pick("Add names").type("Rude").type("").until(lambda: teacher.menu and not teacher.menu.typed)
+    world.console("ban Rude")
+    teacher.pick("Add this")
     assert teacher.view.notice
     assert not teacher.view.notice_is_good
     scene = Scene(1, "Done.", False, "", 0)

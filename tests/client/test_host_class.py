@@ -42,11 +42,24 @@ def ids(teacher):
 def test_typed_names_are_shown_as_read_and_added_only_after_a_yes():
     teacher = at_the_page(world := World()).pick("Class list", "Add names")
     teacher.type("Ada, Mary Jo;Ben\nada,, ").type("Oops").type("")
+    teacher.pick("Leave it out")  # the second Ada
     assert teacher.menu.text == ("1. Ada, 2. Mary Jo, 3. Ben, 4. Oops",)
     assert the_class(world) == {}
-    teacher.pick("Leave one out", "Oops", "Add these 3")
+    teacher.pick("Change one", "Oops", "Leave it out", "Add these 3")
     teacher.until(lambda: teacher.menu and teacher.menu.title == "Class list")
     assert set(the_class(world)) == {"Ada", "Mary Jo", "Ben"}
+
+
+def test_a_terminal_reads_a_file_and_asks_what_is_unclear():
+    world = World()
+    Raw(world).identify("Ada")
+    answers = {r.StartServer: OWN, r.ReadList: "Li\tAda\nOkri\tSam\nOkri\tSam\n"}
+    teacher = Teacher(world, flow=partial(host, name="Miss"), answers=answers)
+    teacher.pick("A tournament", "Knockout", "Family game", "Class list", "Read names").type("class.txt")
+    teacher.pick("Surname, then", "Type another").type("Sammy")
+    assert teacher.menu.text == ("1. Ada (known here, and keeps their record), 2. Sam, 3. Sammy",)
+    teacher.pick("Add these 3").until(lambda: teacher.menu and teacher.menu.title == "Class list")
+    assert set(the_class(world)) == {"Ada", "Sam", "Sammy"}
 
 
 def test_a_pupil_is_shown_with_their_pictures_gets_new_ones_and_is_taken_off():

@@ -43,7 +43,7 @@ def standing(world, name):
 
 def sheet(world):
     content = world.obey(h.Export()).csv
-    assert content.startswith(b"\xef\xbb\xbfname,")
+    assert content.startswith(b'\xef\xbb\xbf"name",')
     return {row["name"]: row for row in csv.DictReader(content.decode("utf-8-sig").splitlines())}
 
 

@@ -71,9 +71,9 @@ def test_the_latest_formats_are_pinned():
 
 def test_players_keep_their_scores_sums_and_bans(world):
     assert world.obey(h.Export()).csv.decode().splitlines()[3:6] == [
-        "Cy,1,0,0,0,1,0,4,0,6,6,100%,100%,,no,no",
-        "Di,1,1,1,1,1,1,1,2,6,5,83%,83%,4 + 4 = 8,no,no",
-        "Eve,0,0,0,0,0,0,,,0,0,,,,no,yes",
+        '"Cy",1,0,0,0,1,0,4,0,6,6,"100%","100%","","no","no"',
+        '"Di",1,1,1,1,1,1,1,2,6,5,"83%","83%","4 + 4 = 8","no","no"',
+        '"Eve",0,0,0,0,0,0,"","",0,0,"","","","no","yes"',
     ]
 
 
@@ -139,7 +139,7 @@ def test_a_profile_and_a_browser_are_known_again_and_their_league_goes_on(world,
     league = world.obey(h.ShowStandings()).tournament
     assert (league.kind, league.round, league.rounds) == ("league", 2, 3)
     row = world.obey(h.Export()).csv.decode().splitlines()[1]
-    assert ",4,1,25%,25%,2 + 4 = 6 |" in row  # one right and one wrong were stored, and she has passed twice since
+    assert ',4,1,"25%","25%","2 + 4 = 6 |' in row  # one right and one wrong were stored, and she has passed twice since
 
 
 def test_a_profile_and_a_browser_keep_their_names_and_addresses(profile, browsers):

@@ -27,7 +27,7 @@ def test_words_are_carried_out_once_and_a_refusal_is_a_failure(serve, tmp_path):
     assert war_host(*folder, "start") == (1, "", "war-host: There is no tournament now.\n")
     assert war_host(*folder, "dance") == (2, "", "war-host: 'dance' is not a whole command. See --help.\n")
     assert war_host(*folder, "export", "my class.csv", cwd=tmp_path) == (0, "Exported 0 players.\n", "")
-    assert (tmp_path / "my class.csv").read_text("utf-8-sig").startswith("name,played,")
+    assert (tmp_path / "my class.csv").read_text("utf-8-sig").startswith('"name","played",')
     assert "tournament knockout" in war_host("help")[1]
 
 

@@ -4,21 +4,31 @@ from pathlib import Path
 
 import pytest
 
-PASTE = """(field, text) => {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text", text);
-  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-}"""
+
+async def paste(teacher, text):
+    await teacher.page.fill("textarea", text)
+    await teacher.tap("form button")
 
 
-async def test_a_pasted_column_is_read_as_a_name_to_a_line(web, tab):
-    file = Path(web().printed("For the host alone, open this file in a browser:"))
-    teacher = await tab(file.as_uri(), reduced_motion="reduce")
+async def test_a_long_paste_is_read_and_only_the_host_gets_its_cards(web, tab):
+    gateway = web()
+    teacher = await tab(Path(gateway.printed("For the host alone, open this file in a browser:")).as_uri())
     await teacher.tap("text=Class list")
     await teacher.tap("text=Add names")
-    await teacher.page.locator("input").evaluate(PASTE, "Ada\r\nMary Jo\r\nBen\r\n")
-    await teacher.press("Enter")
-    await teacher.see("text=1. Ada, 2. Mary Jo, 3. Ben")
+    await paste(teacher, "李" * 150_000)
+    await teacher.see(".notice >> text=too long")
+    await paste(teacher, f"\tName\tNotes\n1\tAda\t{'x' * 20_000}\n2\tMary Jo")
+    await teacher.see("td >> text=Mary Jo")
+    await teacher.tap("text=Add these 2")
+    async with teacher.page.context.expect_page() as opened:
+        await teacher.tap("text=Sign-in cards")
+    cards = await opened.value
+    await cards.wait_for_load_state()
+    assert await cards.locator("article bdi").all_inner_texts() == ["Ada", "Mary Jo"]
+    assert await cards.locator("article p").first.inner_text() == f"{gateway.url}/"
+    assert await cards.locator("article").first.evaluate("card => getComputedStyle(card).breakInside") == "avoid"
+    pupil = await tab(gateway.url)
+    assert (await pupil.page.context.request.get(cards.url)).status == 403
 
 
 NAMES = ["Mohammed", "Mohamed", "Christopher", *(f"Pupil {number}" for number in range(23))]
@@ -35,10 +45,7 @@ async def test_a_class_is_added_and_no_name_is_broken_or_covered(web, tab, width
     teacher = await tab(Path(gateway.printed("For the host alone, open this file in a browser:")).as_uri())
     await teacher.tap("text=Class list")
     await teacher.tap("text=Add names")
-    for part in (NAMES[:13], NAMES[13:]):
-        await teacher.type(",".join(part))
-        await teacher.see(f"#lines >> text={part[-1]}")
-    await teacher.press("Enter")
+    await paste(teacher, ", ".join(NAMES))
     await teacher.tap("text=Add these 26")
     await teacher.see(".notice[data-good]")
 

@@ -1,11 +1,12 @@
 """The host's page, and everyone whom it must not let in."""
 
-import csv
+import io
 import re
 import sys
 from pathlib import Path
 
 import aiohttp
+import openpyxl
 import pytest
 
 from looks import faults, misfits
@@ -40,11 +41,9 @@ async def test_a_teacher_runs_a_knockout_and_downloads_it_while_a_pupil_is_kept_
     async with teacher.page.expect_download() as begun:
         await teacher.tap("text=Export the results")
     download = await begun.value
-    rows = list(csv.DictReader(Path(await download.path()).read_text("utf-8-sig").splitlines()))
-    assert (download.suggested_filename, sorted(row["tournament_place"] for row in rows)[:2]) == (
-        "war-results.csv",
-        ["1", "2"],
-    )
+    book = openpyxl.load_workbook(io.BytesIO(Path(await download.path()).read_bytes()))
+    assert download.suggested_filename == "war-results.xlsx"
+    assert [cell.value for cell in book["Tournaments"]["E"]] == ["place", 1, 2, 3]
     assert (await pupil.page.context.request.get(download.url)).status == 403
 
     seen = teacher.page.url + download.url + await teacher.page.content() + gateway.log

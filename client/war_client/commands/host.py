@@ -16,7 +16,8 @@ from war_shell.folders import expanded, usual_folder
 EXAMPLES = """examples:
   war-host                                      the server's console
   war-host tournament league 5 products
-  war-host --data-dir /var/lib/war export class.csv
+  war-host --data-dir /var/lib/war export class.xlsx
+  war-host import names.csv
 """
 
 

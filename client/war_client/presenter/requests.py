@@ -237,6 +237,12 @@ class Order(Request):
     command: Errand
 
 
+class ReadList(Request):
+    """Read a file of names for the class list. Answered with its text."""
+
+    path: str
+
+
 # Servers nearby
 
 

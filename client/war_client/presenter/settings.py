@@ -109,6 +109,8 @@ class Settings(Struct, frozen=True):
     """Whether the host's computer checks the server's key and each match, because the person's device cannot."""
     longest_line: int | None = None
     """The most characters that a menu's field takes, if it has a limit."""
+    host_files: str = ""
+    """On the host's page: the path under which the browser fetches the host's files. A terminal saves them itself."""
 
     def instruction(self, keys: str, touch: str, lines: str = "") -> str:
         """Pick the sentence that suits the controls. Someone who types lines gets `keys`, unless `lines` is given."""

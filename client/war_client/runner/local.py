@@ -18,6 +18,7 @@ from war_client.session.destination import Destination
 from war_client.session.discovery import Discovery
 from war_client.session.hosting import Child, child_server
 from war_client.session.profile_store import ProfileStore, StoredProfile
+from war_host.files import read_list
 from war_protocol.text import Address
 from war_shell import Failure
 
@@ -105,6 +106,8 @@ class LocalServices(Services):
                 await self.hosting.aclose()
             case r.Order():
                 return await self.child.ask(request.command)
+            case r.ReadList():
+                return await asyncio.to_thread(read_list, request.path)
             case r.StartDiscovery():
                 self._start_discovery(runner)
             case r.StopDiscovery():

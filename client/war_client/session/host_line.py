@@ -5,9 +5,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import TypeVar, cast
 
 from war_client.session.destination import Destination, TurnedAway, Unreachable
+from war_client.session.web_address import find_web_address
 from war_game.errors import BadInput
+from war_host import errands
 from war_protocol import host_commands as h
 from war_protocol import host_words
 from war_protocol import messages as m
@@ -15,8 +18,10 @@ from war_protocol.encryption import fingerprint
 from war_protocol.errors import Refusal
 from war_protocol.text import parse_address
 from war_protocol.wire import MAX_REPLY, Reader, encode
-from war_shell import Failure, host_access, spreadsheet
+from war_shell import Failure, host_access
 from war_words import tr
+
+T = TypeVar("T")
 
 ANSWER_TIME = 20
 PAGE_FILE = "host.html"
@@ -45,13 +50,26 @@ class HostLine:
         try:
             if isinstance(errand, host_words.OpenPage):
                 return self._open_page()
-            if not isinstance(errand, host_words.SaveSheet):
-                return await self.send(errand)
-            if isinstance(answer := await self.send(h.Export()), h.Sheet):
-                spreadsheet.save(errand.file, answer.csv)
-            return answer
+            return await self.follow(errands.steps_of(errand, self._players_address))
         except (Failure, BadInput) as error:
             return h.Done(str(error), ok=False)
+
+    async def follow(self, steps: errands.Steps[T]) -> T:
+        """Take an errand's steps, with the slow ones in a thread, and return its result."""
+        result: object = None
+        while True:
+            try:
+                step = steps.send(result)
+            except StopIteration as end:
+                return cast(T, end.value)
+            result = await (asyncio.to_thread(step) if callable(step) else self.send(step))
+
+    def _players_address(self) -> str:
+        """The link that players open or, if no gateway is running, what they type in a terminal."""
+        if web_address := find_web_address(self.page_file.parent):
+            return web_address.urls()[0]
+        whereabouts, _ = host_access.read(self.folder)
+        return whereabouts.invitation()
 
     async def send(self, command: h.Command) -> h.Answer:
         """Send one command, and return the server's answer. Raises Failure if there is none."""

@@ -7,14 +7,14 @@ import secrets
 import socket
 import ssl
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from urllib.parse import urlencode
 
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
-from msgspec import json
+from msgspec import json, structs
 
 from war_client.presenter.flows.host_menu import host_page
 from war_client.presenter.flows.projector import project
@@ -23,10 +23,12 @@ from war_client.qr import qr_svg
 from war_client.runner.saver import Saver
 from war_client.session.destination import Destination
 from war_client.session.host_line import HostLine
+from war_client.session.web_address import WebAddress
 from war_client.web import guards, limits
 from war_client.web.assets import load_assets
 from war_client.web.browsers import Browser, BrowserStore
 from war_client.web.connection_limit import TOO_MANY, ConnectionLimit, address_of
+from war_client.web.host_downloads import HostDownloads
 from war_client.web.host_page import REFUSAL, HostPage, HostServices, turn_away
 from war_client.web.limit_reports import LimitReports
 from war_client.web.services import BrowserServices, Shared
@@ -35,7 +37,6 @@ from war_client.web.visitors import Visitors
 from war_protocol.limits import Limit
 from war_protocol.messages import Join
 from war_protocol.text import Address
-from war_shell.listening import from_this_computer, reachable_at
 from war_words import tr
 
 log = logging.getLogger("war")
@@ -80,19 +81,16 @@ class Gateway:
 
     def urls(self) -> list[str]:
         """Return the URLs at which a phone can reach us just now, best first."""
-        return self._urls_at(reachable_at(self.bound.host))
+        return self._address.urls()
 
     def link_to(self, table_code: str) -> str:
         """Return the link that leads to the private table with this code, or with none, to the other people."""
         url = self.urls()[0]
         return f"{url}?{urlencode({'table': table_code})}" if table_code else url
 
-    def _urls_at(self, hosts: list[str]) -> list[str]:
-        """Return our URL at each of these hosts. With none, return the one that works on this computer."""
-        hosts = hosts or [from_this_computer(self.bound.host)]
-        if self.scheme == "https" and self.name:  # the certificate is for that name
-            hosts = [self.name]
-        return [f"{self.scheme}://{Address(host, self.bound.port)}/" for host in hosts]
+    @property
+    def _address(self) -> WebAddress:
+        return WebAddress(self.scheme, self.bound, self.name)
 
     @asynccontextmanager
     async def serving(self, listener: socket.socket, tls: ssl.SSLContext | None = None) -> AsyncIterator[None]:
@@ -108,7 +106,7 @@ class Gateway:
             web.get("/qr.svg", self._qr_code), web.get("/{name}", self._asset),
         ])  # fmt: skip
         if page := self.host_page:
-            app.add_routes([web.post("/host", page.let_in), web.get(page.download, page.export)])
+            app.add_routes([web.post("/host", page.let_in), *HostDownloads(page, lambda: self.urls()[0]).routes()])
         guards.silence_bad_requests()
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=3 * CLOSE_TIME)
         await runner.setup()
@@ -120,7 +118,10 @@ class Gateway:
         )
         reporting = asyncio.create_task(self.limit_reports.run())
         try:
-            with page.offered_at(self._urls_at([])[0]) if page else nullcontext():
+            with ExitStack() as files:
+                if page:
+                    files.enter_context(page.offered_at(self._address.urls_at([])[0]))
+                    files.enter_context(self._address.left_in(page.line.page_file.parent))
                 yield
         finally:
             reporting.cancel()
@@ -162,11 +163,11 @@ class Gateway:
 
     # Sockets
 
-    async def _open_socket(self, request: web.Request, cookie: str | None) -> web.WebSocketResponse:
+    async def _open_socket(
+        self, request: web.Request, cookie: str | None, frame_size: int = limits.FRAME_SIZE
+    ) -> web.WebSocketResponse:
         guards.check_origin(request)
-        opened = web.WebSocketResponse(
-            timeout=CLOSE_TIME, max_msg_size=limits.FRAME_SIZE, compress=False, autoping=False
-        )
+        opened = web.WebSocketResponse(timeout=CLOSE_TIME, max_msg_size=frame_size, compress=False, autoping=False)
         if cookie:
             _give_cookie(request, opened, cookie)
         await opened.prepare(request)
@@ -195,12 +196,14 @@ class Gateway:
         return await _carry(tab, opened)
 
     async def _host_socket(self, request: web.Request) -> web.WebSocketResponse:
-        opened = await self._open_socket(request, None)
+        page = self.host_page if self.host_page and self.host_page.admits(request) else None
+        opened = await self._open_socket(request, None, limits.HOST_MESSAGE_SIZE if page else limits.FRAME_SIZE)
         tab = Tab(address_of(request.transport), self.limit_reports.note)
-        page = self.host_page
-        if page and page.admits(request):
+        if page:
+            tab.message_size = limits.HOST_MESSAGE_SIZE
+            settings = structs.replace(TOUCH, host_files=page.path)
             flow = partial(host_page, server=self.visitors.server, urls=self.urls, download=page.download)
-            self.visitors.add_shared_tab(tab, HostServices(self.shared, page.line), TOUCH, flow)
+            self.visitors.add_shared_tab(tab, HostServices(self.shared, page.line), settings, flow)
         else:
             tab.dismiss(Update(refusal=REFUSAL()))
         return await _carry(tab, opened)

@@ -17,12 +17,11 @@ from ipaddress import ip_address
 from aiohttp import web
 
 from war_client.presenter import requests as r
-from war_client.presenter.flows.host_menu import SHEET
 from war_client.runner.runner import Runner
 from war_client.session.host_line import HostLine
 from war_client.web.browsers import Browser
 from war_client.web.services import BrowserServices, Shared
-from war_protocol import host_commands
+from war_protocol.host_words import SHEET
 from war_shell import Failure
 from war_shell.disk import write_whole
 from war_words import Phrase, tr
@@ -92,17 +91,6 @@ class HostPage:
         response = web.Response(status=303, headers={"Location": self.path, "Cache-Control": "no-store"})
         response.set_cookie(COOKIE, self._key, path=self.path, httponly=True, samesite="Strict", secure=request.secure)
         return response
-
-    async def export(self, request: web.Request) -> web.Response:
-        """Send the host the spreadsheet of players, as a download."""
-        if not self.admits(request):
-            return await turn_away(request)
-        answer = await self.line.ask(host_commands.Export())
-        if not isinstance(answer, host_commands.Sheet):
-            reason = answer.text if isinstance(answer, host_commands.Done) else tr("The server sent no spreadsheet.")
-            raise web.HTTPServiceUnavailable(text=f"{reason}\n")
-        headers = {"Content-Disposition": f'attachment; filename="{SHEET}"', "Cache-Control": "no-store"}
-        return web.Response(body=answer.csv, content_type="text/csv", charset="utf-8", headers=headers)
 
 
 async def turn_away(request: web.Request) -> web.Response:

@@ -51,6 +51,7 @@ class Tab:
         self.address = address
         self.may_act = may_act
         self.is_open = True
+        self.message_size = limits.MESSAGE_SIZE
         self._loop = asyncio.get_running_loop()
         self._visitor: Shown | None = None
         self._allowance = Allowance(limits.MESSAGE_RATE, self._loop.time())
@@ -70,7 +71,7 @@ class Tab:
         self._silence = self._loop.call_later(limits.SILENT_AFTER, self.close)
         if self._visitor:
             self._visitor.note_heard()
-        if len(text) > limits.MESSAGE_SIZE:
+        if len(text) > self.message_size:
             self.meet_limit(Limit.page_message_too_long, tr("That was too long to send."))
         elif text == "ping":
             self._was_pinged = True

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from war_protocol import host_commands as h
 from war_protocol.errors import Refusal
+from war_protocol.host_commands import MAX_PUPILS
 from war_protocol.names import clean_name
 from war_protocol.outcomes import Outcome
 from war_protocol.pictures import SECRET_PICTURES
@@ -12,7 +13,6 @@ from war_server.club import admission, editing, secret_pictures
 from war_server.club.effects import ClubStep
 from war_server.club.players import Player
 from war_server.club.state import ClubState
-from war_server.settings import MAX_PUPILS
 
 
 def add(club: ClubState, typed: str, step: ClubStep) -> h.Done:

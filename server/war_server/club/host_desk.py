@@ -10,7 +10,7 @@ from war_protocol.reasons import Reason
 from war_server.club import orders, places
 from war_server.club.commands import Order
 from war_server.club.effects import AnswerHost, ClubStep
-from war_server.club.export import export
+from war_server.club.export import export, export_part
 from war_server.club.noticeboard import Noticeboard
 from war_server.club.state import ClubState
 
@@ -46,6 +46,8 @@ class HostDesk:
     def _report(self, command: h.Command, now: float) -> h.Answer:
         if isinstance(command, h.Export):
             return export(self._club.saving.on_disk, self._club.today())
+        if isinstance(command, h.ExportPart):
+            return export_part(self._club.saving.on_disk, self._club.today(), command.after)
         if isinstance(command, h.ShowPast):
             return h.Past(places.show_past(self._club.saving.on_disk))
         return h.Report(self._board.standings(), self._board.tournament(now, live=True))

@@ -83,7 +83,7 @@ def carry_out(club: ClubState, command: h.Command, step: ClubStep) -> h.Answer |
         case h.ShowProgress():
             player = _player_called(club, command.name)
             return history.progress(player, club.records.history_of(player))
-        case h.ShowStandings() | h.ShowPast() | h.Export():
+        case h.ShowStandings() | h.ShowPast() | h.Export() | h.ExportPart():
             return None
     raise Refusal(Reason.unknown_type)
 

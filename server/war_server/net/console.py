@@ -7,32 +7,56 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from war_game.errors import BadInput
+from war_host import errands
 from war_protocol import host_commands, host_words
 from war_protocol.text import Address
 from war_protocol.wire import encode
-from war_shell import Failure, spreadsheet
+from war_shell import Failure
 from war_shell.stdin import read_stdin
 
 Obey = Callable[[host_commands.Command, Callable[[host_commands.Answer], object]], None]
 
 
-def take_line(obey: Obey, line: str, say: Callable[[str], object]) -> None:
-    """Carry out one typed line, and `say` what came of it."""
-    try:
-        command = host_words.parse(line)
-    except BadInput as error:
-        say(str(error))
-        return
+Background = Callable[[Callable[[], object], Callable[[object], None]], None]
+"""Runs slow work, and then calls back with its result, or with the exception that it raised."""
 
-    def answered(answer: host_commands.Answer) -> None:
+
+class Console:
+    """Carries out typed lines. `address` says where players join, for sign-in cards."""
+
+    def __init__(self, obey: Obey, background: Background, address: Callable[[], str]) -> None:
+        self._obey = obey
+        self._background = background
+        self._address = address
+
+    def take_line(self, line: str, say: Callable[[str], object]) -> None:
+        """Carry out one typed line, and `say` what came of it."""
         try:
-            if isinstance(command, host_words.SaveSheet) and isinstance(answer, host_commands.Sheet):
-                spreadsheet.save(command.file, answer.csv)
-            say(host_words.spell(command, answer))
-        except (Failure, BadInput) as error:
+            errand = host_words.parse(line)
+        except BadInput as error:
             say(str(error))
+            return
+        steps = errands.steps_of(errand, self._address)
 
-    obey(host_commands.Export() if isinstance(command, host_words.SaveSheet) else command, answered)
+        def go_on(result: object) -> None:
+            try:
+                step = steps.throw(result) if isinstance(result, Exception) else steps.send(result)
+            except StopIteration as end:
+                say(host_words.spell(errand, end.value))
+            except (Failure, BadInput) as error:
+                say(str(error))
+            else:
+                if callable(step):
+                    self._background(step, go_on)
+                else:
+                    self._obey(step, go_on)
+
+        go_on(None)
+
+
+def _in_a_thread(work: Callable[[], object], then: Callable[[object], None]) -> None:
+    running = asyncio.get_running_loop().run_in_executor(None, work)
+    running.add_done_callback(lambda done: then(done.exception() or done.result()))
 
 
 def invitations(addresses: list[Address]) -> list[str]:
@@ -45,12 +69,18 @@ def invite(addresses: list[Address]) -> None:
             print(line, flush=True)
 
 
-def serve_words(obey: Obey, on_end: Callable[[], object]) -> None:
+def serve_words(obey: Obey, address: Callable[[], str], on_end: Callable[[], object]) -> None:
     """Carry out the lines of standard input. Each answer ends with a blank line, so that a script can tell where.
 
     A line waits for the answer to the one before, or an export would show what a later `reset` has left.
     """
     loop, lines = asyncio.get_running_loop(), deque[str | None]()
+
+    def obey_in_turn(command: host_commands.Command, reply: Callable[[host_commands.Answer], object]) -> None:
+        """Let the loop serve matches between the many commands of one line."""
+        loop.call_soon(obey, command, reply)
+
+    console = Console(obey_in_turn, _in_a_thread, address)
 
     def arrived(line: str | None) -> None:
         lines.append(line)
@@ -61,7 +91,7 @@ def serve_words(obey: Obey, on_end: Callable[[], object]) -> None:
         if (line := lines[0]) is None:
             on_end()
         else:
-            take_line(obey, line, answered)
+            console.take_line(line, answered)
 
     def answered(text: str) -> None:
         say(text)

@@ -20,9 +20,6 @@ from war_protocol import club, host_words
 from war_protocol import host_commands as h
 from war_words import Phrase, Plural, listed, tr, trn
 
-SHEET = "war-results.csv"
-"""The usual name of the exported spreadsheet."""
-
 
 def host_page(context: Context, server: OwnServer, urls: Callable[[], Sequence[str]], download: str) -> Flow[None]:
     """Run the host's page in a browser. It joins under no name: a host who wants to play opens the players' page."""
@@ -201,7 +198,7 @@ class HostMenu:
 
     def _export(self) -> Flow[None]:
         text = tr("To which file? It replaces an earlier export of that name.")
-        if typed := (yield ask(tr("Export the results"), text, default=f"~/{SHEET}")):
+        if typed := (yield ask(tr("Export the results"), text, default=f"~/{host_words.SHEET}")):
             file = host_words.unquoted(typed)
             if (yield from carry_out(self.context, host_words.SaveSheet(file))):
                 self.context.tell_good_news(self.context.notice + " " + tr("The file is {file}", file=file))

@@ -14,7 +14,7 @@ export function listenToKeys(current, send) {
     const pressesButton = (key === " " || key === "enter") && document.activeElement?.matches("button:not(.pile), a");
     if (isShortcut(event) || key === "tab" || pressesButton) return;
     unlock();
-    const opensOwnMenu = key === "@" && !document.activeElement?.matches("input");
+    const opensOwnMenu = key === "@" && !document.activeElement?.matches("input, textarea");
     /** @type {Intent | null | undefined} */
     const intent = opensOwnMenu ? { type: "me" } : page && kindOf(page)?.key?.(page, key, event);
     if (!intent) return;

@@ -2,13 +2,13 @@
 
 /** @import {Child} from "./dom.js" */
 /** @import {FacesView, GamesView, Intent, Item, MenuView, NumbersView, PicturesView, View} from "./types.js" */
-/** @import {ProgressView} from "./types.js" */
+/** @import {PasteView, ProgressView} from "./types.js" */
 import { drawBoard } from "./board.js";
 import { focusOn, h, text, word } from "./dom.js";
 import { drawLogo } from "./pieces.js";
 import { drawEmoji, drawOffer, drawPlayer } from "./player.js";
 
-/** @typedef {MenuView | FacesView | GamesView | NumbersView | PicturesView | ProgressView} AnyMenu */
+/** @typedef {MenuView | FacesView | GamesView | NumbersView | PasteView | PicturesView | ProgressView} AnyMenu */
 
 /** Enough for any name or chat, and far inside the gateway's limit on a message. */
 const LONGEST_LINE = 200;
@@ -56,7 +56,9 @@ export function drawSheet(menu, { id, notice, notice_is_good, pages, player }, b
 export function drawItem({ id, label, detail, download, picture }, first) {
   const props = { key: id, "data-item": id, "data-first": first };
   const words = [drawEmoji("i", picture), h("b", {}, label), text("span", detail)];
-  return download ? h("a.item", { ...props, href: download, download: true }, words) : h("button.item", props, words);
+  if (!download) return h("button.item", props, words);
+  const how = download.endsWith(".html") ? { target: "_blank" } : { download: true }; // a page is opened, to be printed
+  return h("a.item", { ...props, href: download, ...how }, words);
 }
 
 /** @param {MenuView} menu */

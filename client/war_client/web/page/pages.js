@@ -3,6 +3,7 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Intent, PageView, View} from "./types.js" */
 import { drawMenu, focusMenu, menuKey } from "./menu.js";
+import { drawPaste, focusPaste } from "./paste.js";
 import { drawGames, drawNumbers } from "./picker.js";
 import { drawFaces, drawPictures, facesKey, focusFaces, picturesKey } from "./sign-in.js";
 import { drawTable, focusTable, tableChanged, tableKey } from "./table.js";
@@ -21,6 +22,7 @@ export const KINDS = {
   menu: { draw: drawMenu, key: menuKey, focus: focusMenu },
   games: { draw: drawGames, key: menuKey, focus: focusMenu },
   numbers: { draw: drawNumbers, key: menuKey, focus: focusMenu },
+  paste: { draw: drawPaste, key: menuKey, focus: focusPaste },
   faces: { draw: drawFaces, key: facesKey, focus: focusFaces },
   pictures: { draw: drawPictures, key: picturesKey },
   table: { draw: drawTable, key: tableKey, focus: focusTable, changed: tableChanged },

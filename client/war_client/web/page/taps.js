@@ -75,7 +75,6 @@ export function listenToTaps(viewId, send, doLocally) {
   });
 
   addEventListener("submit", (event) => event.preventDefault()); // Enter in the field has clicked its button
-  addEventListener("paste", pasteAsOneLine);
   addEventListener("contextmenu", (event) => buttonAt(event)?.matches("button") && event.preventDefault());
 }
 
@@ -92,25 +91,12 @@ function buttonAt({ target }) {
 /** @param {HTMLElement} button @returns {Intent | null} */
 function intentOf(button) {
   const data = button.dataset;
-  if (button.matches("form button")) return { type: "submit", text: document.querySelector("input")?.value ?? "" };
+  const field = button.closest("form")?.querySelector("input, textarea");
+  if (field) return { type: "submit", text: /** @type {HTMLInputElement} */ (field).value };
   if (data.action) return { type: "do", action: /** @type {ActionId} */ (data.action) };
   if (data.item) return { type: "pick", item: data.item };
   if (data.intent === "me") return { type: "me" };
   if (data.intent === "back" || data.intent === "erase") return { type: data.intent };
   if (data.intent === "slash") return { type: "sign", sign: "/" };
   return choiceIntent(data);
-}
-
-/** Pastes several lines with commas between them, so that a column of names stays a list. @param {ClipboardEvent} event */
-function pasteAsOneLine(event) {
-  const field = event.target;
-  const lines =
-    event.clipboardData
-      ?.getData("text")
-      .trim()
-      .split(/[\r\n]+/) ?? [];
-  if (!(field instanceof HTMLInputElement) || lines.length < 2) return;
-  event.preventDefault();
-  field.setRangeText(lines.join(", "), field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
-  field.value = field.value.slice(0, field.maxLength);
 }

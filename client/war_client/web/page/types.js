@@ -22,6 +22,8 @@
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string}} MenuView
  * @typedef {{type: "numbers", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, chosen: string[]}} NumbersView
+ * @typedef {{type: "paste", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
+ *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, longest: number}} PasteView
  * @typedef {{type: "pictures", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, taps: number}} PicturesView
  * @typedef {{text: string, spoken: string}} Wording
@@ -77,8 +79,8 @@
  *   string, about: string, figure: string, figure_label: string, footnote: string, invitation: Invitation | null,
  *   podium: PodiumStep[], slides: Slide[], slide_seconds: number, alert: string, link: string, table: TableView |
  *   null}} ScreenView
- * @typedef {FacesView | GamesView | MenuView | NumbersView | PicturesView | ProgressView | ScreenView | TableView}
- *   PageView
+ * @typedef {FacesView | GamesView | MenuView | NumbersView | PasteView | PicturesView | ProgressView | ScreenView |
+ *   TableView} PageView
  * @typedef {{name: string, animal: string, offer: string}} PlayerView
  * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean, player: PlayerView | null, notice_is_good:
  *   boolean}} View
