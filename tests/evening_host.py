@@ -13,7 +13,7 @@ PATIENCE = 30
 
 
 class Host:
-    """Lets in those who ask, and renames a few people.
+    """Locks and unlocks the door, lets in those who ask, and renames a few people.
 
     A teacher also keeps a class list, and runs tournaments until the faults stop.
     """
@@ -46,6 +46,8 @@ class Host:
         wants_to_rename = self.evening.is_stormy and self.new_names and self.random.random() < 0.1
         if wants_to_rename and self.evening.is_well:  # a name that cannot be saved may or may not last
             self._rename(self.random.choice(self.evening.people), self.new_names.pop())
+        if self.evening.is_stormy and self.random.random() < 0.1:
+            self._order(h.Lock(self.random.random() < 0.7))
         if self.is_teacher:
             world.hub.obey(h.ShowStandings(), self._later(self._run_the_tournament))
 

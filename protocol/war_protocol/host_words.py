@@ -113,7 +113,10 @@ def parse(line: str) -> h.Command | FileErrand:
         return h.Clear("" if fold(rest) == "everything" else rest) if rest else h.ShowAbandoned()
     if verb == "reset":
         if fold(rest) != "everything":
-            raise BadInput("This erases every player's record. If you mean it, type: reset everything")
+            raise BadInput(
+                "This erases every player's record. If the server is locked, those who are away and not on the class "
+                "list will have to ask to be let in. If you mean it, type: reset everything"
+            )
         return h.Reset()
     if verb == "rename":
         name, new = _two_names(rest)

@@ -48,14 +48,15 @@ def test_a_taken_name_leads_to_the_free_one_and_a_script_is_not_asked():
     assert script.menu.text[0] == "Hello, Ada (3)."
 
 
-def test_a_locked_door_can_be_tried_again_and_a_banned_name_changed():
+def test_a_banned_name_can_be_changed_and_unlocking_lets_in_whoever_waits():
     Person(world := World(), "Rude")
     world.console("ban Rude"), world.console("lock")
     ben = Person(world, "Rude", secret=OTHER_DEVICE)
     assert "banned that name" in ben.menu.text[0]
-    assert "Ask the host to unlock it" in ben.type("Ben").pick("Try again").menu.text[0]
+    assert ben.type("Ben").menu.title == "Waiting for the host"
     world.console("unlock")
-    assert (ben.pick("Try again").menu.text[0], ben.view.notice) == ("Hello, Ben.", "")
+    ben.until(lambda: ben.menu and ben.menu.text[0] == "Hello, Ben.")
+    assert ben.view.notice == ""
 
 
 def test_changing_to_another_players_name_never_takes_their_record():

@@ -37,7 +37,7 @@ class Membership:
         self.faces: club.Faces | None = None  # the answer to `name_device`
         self.knows_devices = False  # whether the server gave that answer. Release 0.2.0 does not
         self.reply: club.You | club.Taken | m.Error | None = None  # the answer to the latest `request`
-        self.asking_to_be = ""  # the id of the player whom we have asked the host to let us be
+        self._asking: club.AskHost | None = None  # until the host answers
         self.host_answer: club.LetIn | m.Error | None = None
         self.signed_out: m.Error | None = None  # why the server would not have us back after a drop
         self.is_replaced = False  # whether the server hung up because our player carried on elsewhere
@@ -71,6 +71,11 @@ class Membership:
     def animal(self) -> str:
         return self.you.animal
 
+    @property
+    def asking_to_be(self) -> str:
+        """The id of the known player whom we have asked the host to let us be, if there is one."""
+        return self._asking.player if self._asking else ""
+
     # What we ask
 
     def name_device(self, secret: bytes) -> None:
@@ -96,14 +101,14 @@ class Membership:
         if not self._returning:
             self._send(request)
 
-    def ask_host(self, player: str) -> None:
-        """Ask the host to let this device be that player. The answer is put in `host_answer`."""
-        self.asking_to_be = player
+    def ask_host(self, player: str = "", name: str = "") -> None:
+        """Ask the host to let this device be that player, or a newcomer with that name. See `host_answer`."""
+        self._asking = club.AskHost(player, name)
         self.host_answer = None
-        self._send(club.AskHost(player))
+        self._send(self._asking)
 
     def stop_asking_host(self) -> None:
-        self.asking_to_be = ""
+        self._asking = None
         self.host_answer = None
 
     def follow(self, live: bool = False) -> None:
@@ -127,8 +132,8 @@ class Membership:
         for message in (self._identity or self._request, self._following):
             if message:
                 self._send(message)
-        if self.asking_to_be:
-            self._send(club.AskHost(self.asking_to_be))
+        if self._asking:
+            self._send(self._asking)
         if self._entering is not None:
             self.enter(self._entering)
 
@@ -142,11 +147,11 @@ class Membership:
             case m.Error(code="bad_message") if self._device and self.faces is None:
                 self.faces = club.Faces()
                 self.handled = news
-            case club.LetIn() if news.face.id == self.asking_to_be:
+            case club.LetIn() if self._asking and self._asking.player in ("", news.face.id):
                 self._take_host_answer(news)
-            case m.Error(reason="host_said_no" | "too_many_requests") if self.asking_to_be:
+            case m.Error(reason="host_said_no" | "too_many_requests" | "request_lapsed") if self._asking:
                 self._take_host_answer(news)
-            case m.Error(reason="host_said_no"):
+            case m.Error(reason="host_said_no" | "request_lapsed"):
                 self.handled = news  # we had stopped waiting for it
             case club.You():
                 self._take_you(news)
@@ -195,7 +200,7 @@ class Membership:
             self._finish_returning()
         elif self._request:
             self._take_reply(refusal)
-        elif self.asking_to_be and isinstance(refusal, m.Error):
+        elif self._asking and isinstance(refusal, m.Error):
             self._take_host_answer(refusal)
 
     def _finish_returning(self) -> None:
@@ -208,5 +213,5 @@ class Membership:
         self.reply = self.handled = reply
 
     def _take_host_answer(self, answer: club.LetIn | m.Error) -> None:
-        self.asking_to_be = ""
+        self._asking = None
         self.host_answer = self.handled = answer

@@ -16,6 +16,8 @@ from war_shell import Failure
 from war_words import tr, trn
 
 Reply = club.You | club.Taken | m.Error
+DOOR_IS_SHUT = ("locked", "not_on_the_list")
+"""The reasons for a refusal that the host can overrule for one person."""
 
 
 def ask_name(context: Context, title: str, *text: str, default: str = "", closable: bool = True) -> Flow[str]:
@@ -126,9 +128,9 @@ class SigningIn:
     def ask_who(self, last: str = "") -> Flow[bool]:
         """Ask who is playing. If nobody but the `last` player could be picked, ask for a name first."""
         can_give_up = self.beside is not None or self.context.settings.can_quit
-        wants_name = all(face.id == last for face in self._known())
+        wants_name = all(face.id == last for face in self._known()) and not self._faces.closed
         while True:
-            if (wants_name or not self._known()) and not self._faces.closed:
+            if wants_name or not self._known():
                 name = yield from self._ask_name(closable=can_give_up or bool(self._known()))
                 if name and (yield from self.by_name(name)):
                     return True
@@ -163,8 +165,10 @@ class SigningIn:
         return [tr("If your name is not here, ask the host.")] if self._faces.closed else []
 
     def _items(self) -> list[Item]:
-        tiles = face_items(self._known())
-        return tiles if self._faces.closed else [*tiles, someone_else_item()]
+        other = someone_else_item()
+        if self._faces.closed:
+            other = Item(other.id, tr("My name is not here"))
+        return [*face_items(self._known()), other]
 
     def _ask_name(self, closable: bool) -> Flow[str]:
         if self.beside is None:
@@ -182,7 +186,15 @@ class SigningIn:
                 if not reply.name:
                     self.context.notice = tr("The server has no room for a new player, so you play as a guest.")
                 return True
-            if isinstance(reply, m.Error):
+            if isinstance(reply, m.Error) and self._can_ask_to_come_in(reply):
+                heard = yield from self._ask_to_come_in(name, own)
+                if isinstance(heard, m.Error):
+                    name = yield from self._after_refusal(name, heard)
+                elif heard and not (own and heard.face.id == self._faces.own):  # that one needs only another try
+                    return (yield from self.as_known(heard.face))
+                elif not heard and self._door_is_shut:
+                    return False
+            elif isinstance(reply, m.Error):
                 name = yield from self._after_refusal(name, reply)
             elif not (reply.owner and self.membership.knows_devices) or reply.owner.id == self.beside:
                 name = yield from ask_for_a_free_name(self.context, reply)
@@ -213,12 +225,44 @@ class SigningIn:
         title = tr("The door is locked") if refusal.code == "locked" else tr("That did not work")
         return name if (yield pick(title, [Item("again", tr("Try again"))], refusal.text)) else ""
 
+    # At a shut door
+
+    @property
+    def _door_is_shut(self) -> bool:
+        return self._faces.locked or self._faces.closed
+
+    def _can_ask_to_come_in(self, refusal: m.Error) -> bool:
+        is_a_person = self.insists and not self.context.settings.scripted
+        return is_a_person and refusal.reason in DOOR_IS_SHUT and self._door_is_shut
+
+    def _ask_to_come_in(self, name: str, own: bool) -> Flow[club.LetIn | m.Error | None]:
+        """Ask the host, and return the answer. There is none if the person gives up, or the door is opened to all."""
+        membership = self.membership
+        if own and self._faces.own:
+            membership.ask_host(self._faces.own)
+        else:
+            membership.ask_host(name=name)
+        text = [
+            tr("The door is shut, so we have asked the host to let you in as {name}.", name=name),
+            tr("Stay on this screen. You come in as soon as the host says yes."),
+        ]
+        yield WaitingMenu(
+            tr("Waiting for the host"),
+            lambda: text,
+            lambda: [Item("back", tr("Never mind"))],
+            picture="🚪",
+            is_over=lambda: membership.host_answer or not self._door_is_shut,
+        )
+        answer = membership.host_answer
+        membership.stop_asking_host()
+        return answer
+
     # As a known player
 
     def as_known(self, face: club.Face) -> Flow[bool]:
         reply = yield from self._sign_in_as(face)
         while isinstance(reply, m.Error):
-            if reply.reason == "host_needed":
+            if reply.reason == "host_needed" or self._can_ask_to_come_in(reply):
                 return (yield from self._ask_host(face))
             if reply.reason != "pictures_needed":
                 self.context.notice = reply.text
@@ -245,7 +289,7 @@ class SigningIn:
             tr("The host is whoever started the game. Their computer shows your request, and how to say yes."),
         ]
         items = [Item("back", tr("Never mind"))]
-        if not self._faces.closed:
+        if not self._door_is_shut:
             items.insert(0, Item("meanwhile", tr("Play while I wait"), tr("with a number after your name")))
         picked = yield WaitingMenu(
             tr("Waiting for the host"),
