@@ -68,10 +68,13 @@ class ResultsAgree(Check):
             records = [match.record for match in self.ledger.finished().values()]
             self.places = {verdict.record_code(record): record.result.places for record in records}
         by_seat = sorted(results.placings, key=lambda placing: placing.seat)
-        shown = [int(re.search(r"\d+", placing.place)[0]) for placing in by_seat]
+        shown = [int(re.search(r"\d+", placing.place)[0]) if placing.place else None for placing in by_seat]
+        stored = self.places.get(results.code)
+        if viewer is self.evening.projector and stored:  # it shows only who came first
+            stored = [place if place == 1 else None for place in stored]
         self.evening.counts["results_compared"] += 1
-        if shown != self.places.get(results.code):
-            self.fail(f"{viewer.name} is shown the places {shown}, not {self.places.get(results.code)}", viewer)
+        if shown != stored:
+            self.fail(f"{viewer.name} is shown the places {shown}, not {stored}", viewer)
 
 
 class PlacesAgree(EveryScreen):
@@ -136,7 +139,8 @@ class PlacesAgree(EveryScreen):
             on_steps = [(label, str(step.place)) for step in page.podium for label in step.names]
             columns = [column for slide in page.slides for column in slide.columns]
             for label, place in [*on_steps, *((line.name, line.place) for each in columns for line in each.lines)]:
-                yield label.partition(" ")[2], "tournament_place", place  # the animal comes first
+                if place:
+                    yield label.partition(" ")[2], "tournament_place", place  # the animal comes first
 
 
 class RulesAreInWords(Check):
@@ -186,6 +190,8 @@ class HoldupsAreNamed(EveryScreen):
         if self.positions[viewer] != before or table.awaits_you or table.alert:
             return None
         said = f"{table.holdup} {table.prompt.text}"
+        if viewer is self.evening.projector and tr("The players are thinking.") in said:  # it calls nobody slow
+            return None
         if tr("You are taking a break.") in said or any(seat.name in said for seat in table.felt.seats):
             self.evening.counts["holdups_named"] += 1
             return None

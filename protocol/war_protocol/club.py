@@ -129,6 +129,8 @@ class Neighbour(Struct, frozen=True, omit_defaults=True):
     table: Text = ""
     """The public table that they are at. It is empty in the lobby, and at a private or a tournament's table."""
     doing: Literal["lobby", "waiting", "playing", "watching"] = "lobby"
+    stalled: bool = False
+    """Whether they are playing a match at a public table in which no card has been turned for half a minute."""
 
 
 class Here(Message):

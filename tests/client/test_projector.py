@@ -67,15 +67,17 @@ def test_a_knockout_counts_down_and_shows_cards_byes_and_forfeits():
     assert {without_animal(line.name) for line in lines_of(screen) if line.note == "forfeit"} <= set(lesson.names[-2:])
 
 
-def test_the_final_is_shown_as_a_table_and_two_share_third_place():
+def test_the_final_is_shown_as_a_table_and_the_finalists_take_the_podium():
     lesson = Lesson(KNOCKOUT, 4)
     lesson.start()
     assert lesson.until(lambda screen: screen.kind == "match").title == "Final"
     screen = lesson.until(lambda screen: screen.table.felt)
     finalists = {seat.name for seat in screen.table.felt.seats}
-    first, second, third = lesson.finish().podium
+    first, second = lesson.finish().podium
     assert set(map(without_animal, first.names + second.names)) == finalists
-    assert set(map(without_animal, third.names)) == set(lesson.names) - finalists
+    assert {without_animal(line.name) for line in lines_of(lesson.screen) if not line.place} == set(
+        lesson.names
+    ) - finalists
     assert lesson.screen.table is None
 
 
@@ -120,14 +122,12 @@ def test_a_league_invites_latecomers_until_its_last_round():
     lesson = Lesson(LEAGUE, 6, idle=1)
     assert lesson.start().invitation.call.startswith("Late?")
     lesson.world.console("lock")
-    lesson.until(lambda screen: not screen.invitation)
+    lesson.until(lambda screen: screen.invitation.call.startswith("The door is shut"))
     lesson.world.console("unlock")
     screen = lesson.until(lambda screen: screen.title == "League round 2 of 2")
     table, matches = screen.slides[0].columns
     assert screen.invitation is None
-    assert [line.place for line in table.lines] == [
-        str(each.place) for each in lesson.projector.session.club.tournament.entrants
-    ]
+    assert [line.place for line in table.lines] == ["1", "1", "3"]
     assert len(matches.matches) == 3
     assert sum(int(line.figures[-1]) for line in table.lines) == 6
 
@@ -152,7 +152,7 @@ def test_calling_it_off_during_the_final_brings_back_the_code_with_todays_scores
     lesson.until(lambda screen: screen.kind == "match")
     lesson.world.console("cancel")
     screen = lesson.until(lambda screen: screen.kind == "invitation")
-    assert [line.figures[-1] for line in lines_of(screen)] == ["1", "1", "0", "0"]
+    assert [line.figures[-1] for line in lines_of(screen)] == ["1", "1"]
 
 
 def shows_a_waiting_room(projector):

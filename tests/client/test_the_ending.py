@@ -34,13 +34,17 @@ def shown_on(television):
     return table and table.results
 
 
+def highlights_in(results):
+    return {placing.name: placing.highlight for placing in results.placings}
+
+
 def test_every_screen_shows_the_same_highlights_and_tally():
     people, television = watched_table("family max-rounds=8")
     finish(people)
     shown = shown_on(television.until(lambda: shown_on(television)))
     assert len({placing.highlight_picture for placing in shown.placings if placing.highlight}) == 3
     for person in people:
-        assert person.table.results.placings == shown.placings
+        assert highlights_in(person.table.results) == highlights_in(shown)
         assert person.table.results.tally == shown.tally
         assert person.table.results.picture == shown.picture
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from war_client.presenter.games import name_if_known
+from war_client.presenter.leaders import Ranked, leading_entrants, leading_players
 from war_client.presenter.view import Board
 from war_protocol.club import Entrant, Pairing, Standing, Standings, Tally, Tournament
 from war_words import Phrase, Plural, listed, tr, tr_as, trn
@@ -38,6 +39,11 @@ def _has_reader(players: Iterable[Standing | Entrant], player_id: str) -> bool:
     return bool(player_id) and any(player.id == player_id for player in players)
 
 
+def _with_reader(leaders: list[Ranked], everyone: list[Ranked], player_id: str) -> list[Ranked]:
+    """The leaders, and then the reader if they are further down."""
+    return [each for each in everyone if each in leaders or _has_reader([each], player_id)]
+
+
 def _board(caption: str, headings: Sequence[_Heading], rows: Sequence[_Row], player_id: str) -> Board:
     return Board(
         caption,
@@ -51,11 +57,13 @@ def _board(caption: str, headings: Sequence[_Heading], rows: Sequence[_Row], pla
 # Standings
 
 
-def standings_boards(standings: Standings, player_id: str = "") -> list[Board]:
-    """Make the boards for today and for all time, leaving out any that is empty."""
+def standings_boards(standings: Standings, player_id: str = "", leaders_only: bool = False) -> list[Board]:
+    """Make the boards for today and for all time, leaving out any that is empty. The reader's row is always there."""
 
     def board(caption: str, best: list[Standing], tally_of: Callable[[Standing], Tally]) -> Board:
         """A reader who is not among the best is added at the end, with no place."""
+        if leaders_only:
+            best = _with_reader(leading_players(best, tally_of), best, player_id)
         own = (
             [] if _has_reader(best, player_id) else [each for each in standings.near if _has_reader([each], player_id)]
         )
@@ -188,14 +196,22 @@ def _outcome(tournament: Tournament) -> str:
     return tr("{name} wins the knockout!", name=names[0])
 
 
-def tournament_boards(tournament: Tournament, player_id: str = "") -> list[Board]:
-    """Make the board that suits the stage: who has signed up, a league's table, or a knockout's round or places."""
+def tournament_boards(tournament: Tournament, player_id: str = "", leaders_only: bool = False) -> list[Board]:
+    """Make the board that suits the stage: who has signed up, a league's table, or a knockout's round or places.
+
+    With `leaders_only`, a board of places has nobody else but the reader.
+    """
     entrants = tournament.entrants
     if not entrants:
         return []
     if tournament.stage == "signing_up":
         rows = [_Row((number, each.name), [each]) for number, each in enumerate(entrants, 1)]
         return [_board(tr("Signed up"), (_PLACE, _NAME), rows, player_id)]
+    has_places = tournament.kind == "league" or tournament.stage == "over"
+    if leaders_only and has_places:
+        entrants = _with_reader(leading_entrants(tournament), entrants, player_id)
+        if not entrants:
+            return []
     if tournament.kind == "league":
         rows = [_Row((place_of(each), each.name, each.points, each.won, f"{each.lead:+}"), [each]) for each in entrants]
         return [_board(tr("League table"), (_PLACE, _NAME, _POINTS, _WON, _LEAD), rows, player_id)]

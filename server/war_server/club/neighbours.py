@@ -3,6 +3,8 @@
 from math import inf
 from typing import Literal
 
+from msgspec import structs
+
 from war_protocol.club import Here, Neighbour
 from war_protocol.wire import encode
 from war_server.club.players import Player
@@ -16,6 +18,8 @@ FRESH_FOR = 0.25
 """The fewest seconds for which one frame serves every reader."""
 CONNECTIONS_PER_SECOND = 500
 """A frame is kept for a second for every so many connections, so a crowd costs no more than this many would."""
+STALLED_AFTER = 30.0
+"""Seconds without a card turned, after which a match is said to have stalled."""
 
 
 class Neighbours:
@@ -25,15 +29,30 @@ class Neighbours:
         self._club = club
         self._frame = b""
         self._made_at = -inf
+        self._progress: dict[str, tuple[int, float]] = {}  # by table: its match's latest reveal, and when that was seen
 
     def frame(self, now: float) -> bytes:
         if now - self._made_at > max(FRESH_FOR, len(self._club.callers) / CONNECTIONS_PER_SECOND):
             people = self._people()
-            frame = encode(Here(people[:MAX_NEIGHBOURS], len(people)))
+            frame = encode(Here(self._with_stalls(people[:MAX_NEIGHBOURS], now), len(people)))
             if frame != self._frame:  # an equal frame stays the same object, which readers compare at no cost
                 self._frame = frame
             self._made_at = now
         return self._frame
+
+    def _with_stalls(self, people: list[Neighbour], now: float) -> list[Neighbour]:
+        """Mark those whose match has stood still. It is timed here, so that turning a card costs nothing more."""
+        before = self._progress
+        self._progress = {}
+        for table_id in {person.table for person in people if person.doing == "playing"}:
+            if (table := self._club.tables.get(table_id)) and (play := table.play):
+                shown, since = before.get(table_id, (play.feed.shown, now))
+                self._progress[table_id] = play.feed.shown, since if shown == play.feed.shown else now
+        stalled = {table_id for table_id, (_, since) in self._progress.items() if now - since >= STALLED_AFTER}
+        return [
+            structs.replace(person, stalled=True) if person.doing == "playing" and person.table in stalled else person
+            for person in people
+        ]
 
     def _people(self) -> list[Neighbour]:
         """Everyone who is here, in the order that they came. A player with several connections is listed once."""

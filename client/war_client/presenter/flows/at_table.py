@@ -8,6 +8,7 @@ from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.progress_page import OwnProgressPage
 from war_client.presenter.table.between_matches import BetweenMatches
 from war_client.presenter.table.company import Chat, InvitePhones, RequestNews
+from war_client.presenter.table.discretion import Discretion
 from war_client.presenter.table.elsewhere import Elsewhere
 from war_client.presenter.table.finishing_early import FinishingEarly
 from war_client.presenter.table.holdups import Holdups
@@ -31,7 +32,8 @@ def page_for_watching(context: Context, session: Session, invitation: Callable[[
     scene = Scene(context.settings, context.clock, context.story)
     feed = LiveFeed(scene, session)
     holdups = [Holdups(feed), FinishingEarly(feed, SecondPlayer(feed))]
-    return TablePage(scene, [feed, Playing(feed), BetweenMatches(feed, invitation), *holdups, Chat(scene)])
+    parts = [Discretion(scene), feed, Playing(feed), BetweenMatches(feed, invitation), *holdups, Chat(scene)]
+    return TablePage(scene, parts)
 
 
 class TableStay:

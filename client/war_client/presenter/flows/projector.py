@@ -1,4 +1,4 @@
-"""The page for a television or projector. It shows how to join, the busiest table, or a tournament."""
+"""The page for a television or projector. It shows how to join, the liveliest table, or a tournament."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,16 +12,24 @@ from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.intents import Intent
 from war_client.presenter.page import Page
 from war_client.presenter.requests import OwnServer, ToCompanion
-from war_client.presenter.screen.stages import match_screen, only_match, screen_of
+from war_client.presenter.screen import following
+from war_client.presenter.screen.stages import match_screen, only_match, screen_of, todays_best
 from war_client.presenter.screen_view import ScreenView
 from war_client.presenter.table.part import plainly
 from war_client.presenter.table.table_page import TablePage
 from war_client.session.session import Event
 from war_protocol import messages as m
-from war_words import tr
+from war_words import listed, tr
 
 ENDING_SECONDS = 10.0
 """The least time for which a match's ending is shown, even if its players have dealt again or left."""
+LONGEST_ENDING = 30.0
+"""Seconds after which a casual match's ending gives way to today's best, if its players just sit there."""
+LEAST_STAY = 20.0
+"""The least time for which a table is watched while its cards are turning."""
+LEAST_LOOK = 2.0
+"""The least time for which any table is watched, so that news of the others can catch up."""
+BEST_NAMED = 3
 
 
 def project(context: Context, server: OwnServer, invitation: Callable[[], Sequence[str]]) -> Flow[None]:
@@ -53,6 +61,7 @@ class Projector(Page):
         self._made_from: object = None
         self._ending: ScreenView | None = None  # the latest results, until they have had their time
         self._ending_until = 0.0
+        self._watching_since = 0.0
 
     def view(self) -> ScreenView:
         screen = self._ending if self._ending and not self._results_are_up else self._live_screen()
@@ -60,10 +69,24 @@ class Projector(Page):
 
     def _live_screen(self) -> ScreenView:
         screen = self._club_screen()
-        table = self._table.view() if self._table and self._is_watching else None
+        table = self._table.view() if self._table and self._has_something_to_show(self._table) else None
         if table and self._match_screen:
             screen = self._match_screen
+        elif table and (best := todays_best(self.club.standings)):
+            names = listed(each.name for each in best[:BEST_NAMED])
+            table = structs.replace(table, elsewhere=tr("Today's best: {names}", names=names))
         return structs.replace(screen, table=table, link=self._link)
+
+    def _has_something_to_show(self, table: TablePage) -> bool:
+        """Whether to draw the table that is being watched. A casual one where nothing happens gives way to the room."""
+        scene = table.scene
+        if not self._is_watching or self._match_screen:
+            return self._is_watching
+        if scene.stage == "waiting":
+            return not todays_best(self.club.standings)
+        if scene.results_up:
+            return scene.results_older_at(LONGEST_ENDING) is not None
+        return bool(scene.outcome) or not (scene.table and following.has_stalled(self.club.here, scene.table.table))
 
     def _alert(self, shows_a_table: bool) -> str:
         """The banner across the top. A table has no other place to say that the tournament is on hold."""
@@ -89,7 +112,12 @@ class Projector(Page):
 
     @property
     def wake_at(self) -> float | None:
-        return earliest(self._table.wake_at if self._table else None, self._ending_until if self._ending else None)
+        ending = self._ending_until if self._ending else None
+        if not self._table:
+            return ending
+        stays = (self._watching_since + seconds for seconds in (LEAST_LOOK, LEAST_STAY))
+        stays_to_come = (at for at in stays if at > self.context.clock.now)
+        return earliest(ending, self._table.wake_at, self._table.scene.results_older_at(LONGEST_ENDING), *stays_to_come)
 
     def wake(self) -> None:
         if self._table:
@@ -112,9 +140,9 @@ class Projector(Page):
         if self._results_are_up and self._table and (since := self._table.scene.results_since) is not None:
             self._ending_until = since + ENDING_SECONDS
             screen = self._live_screen()
-            assert screen.table
-            still = structs.replace(screen.table, prompt=plainly(""), celebration=None)
-            self._ending = structs.replace(screen, table=still)
+            if screen.table:
+                still = structs.replace(screen.table, prompt=plainly(""), celebration=None)
+                self._ending = structs.replace(screen, table=still)
         if self._ending_until <= self.context.clock.now:
             self._ending = None
 
@@ -124,21 +152,35 @@ class Projector(Page):
         return self.club.tournament.stage != "none"
 
     def show_casual_play(self) -> Flow[None]:
-        """Show the busiest table, and then the next, until a tournament opens."""
+        """Show the liveliest table, and then the next, until a tournament opens."""
         while not self._has_tournament():
             self._screen = None  # so that the address is looked up again
             self.session.tables = None
             self.session.seek(m.Browse())
-            yield Until(lambda: self._has_tournament() or self._busiest())
-            if not self._has_tournament() and (listing := self._busiest()):
-                yield from self._watch(listing.table, lambda table: self._has_tournament() or _is_deserted(table))
+            yield Until(lambda: self._has_tournament() or self._best_table())
+            if not self._has_tournament() and (listing := self._best_table()):
+                yield from self._watch(listing.table, self._is_time_to_move_on)
         self._ending = None  # the class is waiting to sign up
         self.session.leave()
 
-    def _busiest(self) -> m.Listing | None:
+    def _best_table(self) -> m.Listing | None:
         tables = self.session.tables.tables if self.session.tables else []
-        candidates = [table for table in tables if table.people and table.table not in self._refused]
-        return max(candidates, key=lambda table: table.people, default=None)
+        return following.best_table(tables, self.club.here, self._refused)
+
+    def _is_time_to_move_on(self, page: TablePage) -> bool:
+        """Whether to leave a casual table. One that still has people is not left soon, or before its ending is read."""
+        scene = page.scene
+        if self._has_tournament() or not scene.table or _is_deserted(page):
+            return True
+        if self._ending or (scene.outcome and not scene.results_up):
+            return False
+        tables = following.interests(self.club.here)
+        people = tables.pop(scene.table.table, following.Interest(False, 0)).people
+        is_lively = scene.table.phase != "waiting" and not following.has_stalled(self.club.here, scene.table.table)
+        if self.context.clock.now < self._watching_since + (LEAST_STAY if is_lively else LEAST_LOOK):
+            return False
+        own = following.Interest(is_lively and people > 0, people)
+        return any(own.is_worth_leaving_for(tables[each]) for each in tables if each not in self._refused)
 
     def show_tournament(self) -> Flow[None]:
         while self._has_tournament():
@@ -170,6 +212,7 @@ class Projector(Page):
         else:
             self._refused.clear()
             self._is_watching = True
+            self._watching_since = context.clock.now
             yield Until(lambda: table.scene.refusal or is_done(table))
         self._table = None
         self._is_watching = False

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from war_client.presenter.games import rules_if_known
 from war_client.presenter.screen.slides import ROWS, split, with_animal
 from war_client.presenter.screen_view import Column, Fed, Mark, PlayerLine, Slide
 from war_protocol.club import MAX_ENTRANTS, Entrant, Pairing, Tournament
@@ -14,7 +15,6 @@ MATCHES = ROWS // 2
 """The most matches that fit in one column."""
 _LAST_ROUNDS = {1: Phrase("Final"), 2: Phrase("Semi-finals"), 4: Phrase("Quarter-finals")}
 """By the number of pairings in the round."""
-_MARK_NOTES = {"won": Phrase("won"), "lost": Phrase("lost")}
 
 
 def label(entrant: Entrant) -> str:
@@ -39,11 +39,17 @@ def match_of(tournament: Tournament, pairing: Pairing) -> Match:
 def _side(tournament: Tournament, pairing: Pairing, side: int) -> PlayerLine:
     name = label(tournament.entrants[side])
     mark, note = _mark_and_note(tournament, pairing, side)
-    if len(pairing.counts) != 2 or pairing.decision not in ("", "played"):
+    if len(pairing.counts) != 2 or pairing.decision not in ("", "played") or _is_maths(tournament):
         return PlayerLine(name, note=note, mark=mark)
     count = pairing.counts[pairing.sides.index(side)]
     share = None if pairing.decision else round(count / max(1, sum(pairing.counts)), 2)
     return PlayerLine(name, note=note, figures=(str(count),), mark=mark, share=share)
+
+
+def _is_maths(tournament: Tournament) -> bool:
+    """Whether a match's figures would tell the room how many sums a child got wrong."""
+    rules = rules_if_known(tournament.rules)
+    return rules is not None and rules.is_maths
 
 
 def _mark_and_note(tournament: Tournament, pairing: Pairing, side: int) -> tuple[Mark, str]:
@@ -57,7 +63,9 @@ def _mark_and_note(tournament: Tournament, pairing: Pairing, side: int) -> tuple
         return "lost", tr("forfeit")
     if pairing.decision == "played" and not pairing.counts:
         return "", tr("not played")
-    return ("", tr_as("a match that nobody won", "draw")) if pairing.winner is None else ("lost", "")
+    if pairing.winner is None:
+        return "", tr_as("a match that nobody won", "draw")
+    return "lost" if tournament.kind == "knockout" else "", ""
 
 
 def each_player(tournament: Tournament) -> dict[int, PlayerLine]:
@@ -67,7 +75,10 @@ def each_player(tournament: Tournament) -> dict[int, PlayerLine]:
         match = match_of(tournament, pairing)
         for side, (own, rival) in zip(pairing.sides, (match, match[::-1]), strict=False):
             score = "-".join((*own.figures, *rival.figures))
-            note = (own.note or _MARK_NOTES[own.mark]()) if own.mark else (score or own.note)
+            if pairing.decision or own.mark:
+                note = own.note or (tr("won") if own.mark == "won" else "")
+            else:
+                note = score or own.note
             lines[side] = structs.replace(own, note=note, figures=())
     return lines
 

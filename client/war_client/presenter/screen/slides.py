@@ -38,7 +38,7 @@ def listing(
     lines: Sequence[PlayerLine], columns: int, rows: int = ROWS, caption: str = "", headings: tuple[str, ...] = ()
 ) -> list[Slide]:
     """Lay lines out on slides. If they need several, sort them by name, as a child may not know their place."""
-    groups = [tuple(lines)] if len(lines) <= columns * rows else split(_by_name(lines), columns * rows)
+    groups = [tuple(lines)] if len(lines) <= columns * rows else split(by_name(lines), columns * rows)
     slides = []
     for group in filter(None, groups):
         parts = split(group, rows)
@@ -57,9 +57,13 @@ def numbered(slides: Sequence[Slide]) -> tuple[Slide, ...]:
     )
 
 
-def _by_name(lines: Iterable[PlayerLine]) -> list[PlayerLine]:
+def by_name(lines: Iterable[PlayerLine]) -> list[PlayerLine]:
     """Sort lines by name, so that Émile is among the Es and Bot 9 comes before Bot 10."""
-    return sorted(lines, key=lambda line: re.sub(r"\d+", lambda number: number[0].zfill(4), _unaccented(line.name)))
+    return sorted(lines, key=name_order)
+
+
+def name_order(line: PlayerLine) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(4), _unaccented(line.name))
 
 
 def _unaccented(text: str) -> str:

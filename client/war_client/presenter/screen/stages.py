@@ -7,8 +7,10 @@ from msgspec import structs
 
 from war_client.presenter.boards import is_waiting_for_absentees, on_hold, place_of, unfinished, waiting_for_absentees
 from war_client.presenter.games import game_name, name_if_known, rules_if_known
+from war_client.presenter.leaders import FEWEST_LEFT_OUT, PODIUM, leading_entrants, leading_players
 from war_client.presenter.screen.matches import (
     MATCHES,
+    Match,
     bracket,
     each_player,
     knockout_round_name,
@@ -16,19 +18,26 @@ from war_client.presenter.screen.matches import (
     match_of,
     pairings_of,
 )
-from war_client.presenter.screen.slides import ROWS, listing, numbered, split, with_animal
+from war_client.presenter.screen.slides import ROWS, by_name, listing, name_order, numbered, split, with_animal
 from war_client.presenter.screen_view import Column, Invitation, PlayerLine, PodiumStep, ScreenView, Slide
 from war_game.names import named_after
 from war_game.rules import as_served
-from war_protocol.club import MIN_ENTRANTS, POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN, Entrant, Here, Standings, Tournament
-from war_words import Phrase, listed, tr, tr_as, trn
+from war_protocol.club import (
+    MIN_ENTRANTS,
+    POINTS_FOR_A_DRAW,
+    POINTS_FOR_A_WIN,
+    Entrant,
+    Here,
+    Standing,
+    Standings,
+    Tournament,
+)
+from war_words import listed, tr, tr_as, trn
 
-CALL = Phrase("Point your camera at the code to play.")
 MOST_IN_A_BRACKET = 4 * MATCHES
 """The most pairings to draw as a bracket. More would take too many slides to search for a name."""
 MOST_WITH_RIVALS = 2 * ROWS
-"""The most players for whom a league's matches are shown beside its table."""
-LEADERS = 10
+"""The most players for whom a league's matches are shown beside its leaders."""
 ROWS_UNDER_THE_PODIUM = 9
 MOST_ON_A_STEP = 2
 
@@ -39,15 +48,15 @@ def screen_of(tournament: Tournament, standings: Standings, link: str, here: Her
     if tournament.stage == "none":
         return _invitation(standings, here or Here(), address)
     if tournament.stage == "signing_up":
-        return _sign_up(tournament, address)
+        return _sign_up(tournament, address, standings.shut)
     if tournament.stage == "over":
         return _podium(tournament)
-    return _knockout(tournament) if tournament.kind == "knockout" else _league(tournament, address)
+    return _knockout(tournament) if tournament.kind == "knockout" else _league(tournament, address, standings.shut)
 
 
 def match_screen(tournament: Tournament, link: str) -> ScreenView:
     """Make the screen on which a round's only match is watched."""
-    return ScreenView("match", round_title(tournament), invitation=Invitation(CALL(), _as_typed(link)))
+    return ScreenView("match", round_title(tournament), invitation=Invitation("", _as_typed(link)))
 
 
 def _as_typed(link: str) -> str:
@@ -94,8 +103,12 @@ def _about(tournament: Tournament) -> str:
 def _invitation(standings: Standings, here: Here, address: str) -> ScreenView:
     columns = tuple(column for column in (_people_here(here), _todays_leaders(standings)) if column.lines)
     slides = (Slide(columns),) if columns else ()
+    if standings.shut:
+        call = tr("The door is shut to newcomers. Our own players sign in here.")
+    else:
+        call = tr("Point your camera at the code to play.")
     return ScreenView(
-        "invitation", tr_as("the name of the game", "War"), invitation=Invitation(CALL(), address), slides=slides
+        "invitation", tr_as("the name of the game", "War"), invitation=Invitation(call, address), slides=slides
     )
 
 
@@ -108,12 +121,16 @@ def _people_here(here: Here) -> Column:
 def _todays_leaders(standings: Standings) -> Column:
     lines = tuple(
         PlayerLine(with_animal(each.name, each.animal), figures=(str(each.today.played), str(each.today.won)))
-        for each in standings.today[:LEADERS]
+        for each in todays_best(standings)
     )
-    return Column(tr("Today"), (tr("Played"), tr("Won")), lines)
+    return Column(tr("Today's best"), (tr("Played"), tr("Won")), lines)
 
 
-def _sign_up(tournament: Tournament, address: str) -> ScreenView:
+def todays_best(standings: Standings) -> list[Standing]:
+    return leading_players(standings.today, lambda each: each.today)
+
+
+def _sign_up(tournament: Tournament, address: str, shut: bool) -> ScreenView:
     entrants = tournament.entrants
     lines = [_with_presence(PlayerLine(label(each)), each) for each in entrants]
     slides = numbered(listing(lines, 3))
@@ -124,7 +141,10 @@ def _sign_up(tournament: Tournament, address: str) -> ScreenView:
     else:
         footnote = tr("The host starts it when everyone is in.")
     title = tr("Join the knockout") if tournament.kind == "knockout" else tr("Join the league")
-    invitation = Invitation(tr("Point your camera at the code, and sign up."), address)
+    if shut:
+        invitation = Invitation(tr("The door is shut to newcomers. Our own players sign up here."), address)
+    else:
+        invitation = Invitation(tr("Point your camera at the code, and sign up."), address)
     count = str(len(entrants))
     return ScreenView("sign_up", title, _game(tournament), count, tr("signed up"), footnote, invitation, slides=slides)
 
@@ -155,11 +175,11 @@ def _knockout(tournament: Tournament) -> ScreenView:
     return ScreenView("knockout", *heading, footnote, slides=numbered(slides))
 
 
-def _league(tournament: Tournament, address: str) -> ScreenView:
+def _league(tournament: Tournament, address: str, shut: bool) -> ScreenView:
     few = len(tournament.entrants) <= MOST_WITH_RIVALS
-    slides = _table_and_matches(tournament) if few else _leaders_and_everyone(tournament)
-    is_open = tournament.round < tournament.rounds and not tournament.locked
-    late = Invitation(tr("Late? You can still join:"), address) if is_open else None
+    slides = _leaders_and_matches(tournament) if few else _leaders_and_everyone(tournament)
+    call = tr("The door is shut. Our own players sign in at:") if shut else tr("Late? You can still join:")
+    late = Invitation(call, address) if tournament.round < tournament.rounds else None
     heading = round_title(tournament), _about(tournament), *_progress(tournament)
     return ScreenView("league", *heading, "" if late else _tie_break(tournament), late, slides=numbered(slides))
 
@@ -196,47 +216,65 @@ def _with_presence(line: PlayerLine, entrant: Entrant) -> PlayerLine:
     return line if entrant.here else structs.replace(line, note=tr("away"), mark="away")
 
 
-def _table_and_matches(tournament: Tournament) -> list[Slide]:
-    """Put the league's table on every slide, with some of this round's matches beside it."""
-    entrants = tournament.entrants
-    if len(entrants) <= ROWS:
-        lines = [_with_presence(_standing(each, str(each.won), _lead(each)), each) for each in entrants]
-        table: Sequence[Column] = [
-            Column(tr_as("of a league", "Table"), (tr("Won"), tr("Lead"), tr("Points")), tuple(lines))
-        ]
+def _leaders(tournament: Tournament, minor: bool = False) -> list[Column]:
+    """The top of a league's table, or no column while nobody leads."""
+    leaders = leading_entrants(tournament)
+    if minor:
+        column = Column(tr("Leaders"), (tr("Points"),), tuple(map(_standing, leaders)), minor=True)
     else:
-        lines = [_with_presence(_standing(each), each) for each in entrants]
-        table = listing(lines, 2, caption=tr_as("of a league", "Table"), headings=(tr("Points"),))[0].columns
-    matches = [match_of(tournament, pairing) for pairing in pairings_of(tournament, tournament.round)]
-    slides = [Slide((*table, Column(tr("This round"), matches=part))) for part in split(matches, MATCHES)]
-    return slides or [Slide(tuple(table))]
+        lines = tuple(_with_presence(_standing(each, str(each.won), _lead(each)), each) for each in leaders)
+        column = Column(tr("Leaders"), (tr("Won"), tr("Lead"), tr("Points")), lines)
+    return [column] if leaders else []
+
+
+def _leaders_and_matches(tournament: Tournament) -> list[Slide]:
+    """Put the leaders beside this round's matches.
+
+    The matches go by name, since a league pairs its players from the top of the table down.
+    """
+    pairings = pairings_of(tournament, tournament.round)
+    leaders = _leaders(tournament, minor=len(pairings) > MATCHES)
+    matches = [_by_first_name(match_of(tournament, each)) for each in pairings]
+    matches.sort(key=lambda match: name_order(match[0]))
+    parts = [Column(tr("This round"), matches=part) for part in split(matches, MATCHES)]
+    return [Slide((*leaders, *parts))] if leaders or parts else []
+
+
+def _by_first_name(match: Match) -> Match:
+    one, other = match
+    return (other, one) if other.name and name_order(other) < name_order(one) else match
 
 
 def _leaders_and_everyone(tournament: Tournament) -> list[Slide]:
-    """Put the leaders on every slide, with some of the other players beside them."""
+    """Put the leaders on every slide, with some of the players beside them, by name and with no places."""
     playing = each_player(tournament)
-    lines = []
-    for index, entrant in enumerate(tournament.entrants):
-        line = _with_presence(_standing(entrant), entrant)
-        lines.append(
-            structs.replace(playing[index], place=line.place, figures=line.figures) if index in playing else line
-        )
-    leaders = Column(tr("Leaders"), (tr("Points"),), tuple(map(_standing, tournament.entrants[:ROWS])), minor=True)
-    return [Slide((leaders, *slide.columns)) for slide in listing(lines, 2, headings=(tr("Points"),))]
+    lines = [
+        playing.get(index) or _with_presence(PlayerLine(label(entrant)), entrant)
+        for index, entrant in enumerate(tournament.entrants)
+    ]
+    leaders = _leaders(tournament, minor=True)
+    return [Slide((*leaders, *slide.columns)) for slide in listing(by_name(lines), 2)]
 
 
 def _podium(tournament: Tournament) -> ScreenView:
-    """Show the final places. There are no steps if nobody came first, or if more did than a step holds."""
+    """Show the first three places, and everyone else by name alone.
+
+    There are no steps if nobody came first, or if more did than a step holds.
+    """
     entrants = tournament.entrants
     league = tournament.kind == "league"
-    holders = {place: [each for each in entrants if each.place == place] for place in (1, 2, 3)}
-    steps: list[PodiumStep] = []
     winners = tournament.winners
-    if 0 < len(winners) <= MOST_ON_A_STEP:
-        steps = [_step(each, league) for each in holders.values() if 0 < len(each) <= MOST_ON_A_STEP]
-    rest = [each for each in entrants if each.place not in [step.place for step in steps]]
-    lines = [_standing(each) if league else PlayerLine(label(each), str(each.place)) for each in rest]
-    slides = listing(lines, 4, ROWS_UNDER_THE_PODIUM if steps else ROWS, headings=(tr("Points"),) if league else ())
+    placed = [each for each in leading_entrants(tournament) or winners if winners and each.place <= PODIUM]
+    holders = [[each for each in placed if each.place == place] for place in range(1, PODIUM + 1)]
+    steps: list[PodiumStep] = []
+    if len(winners) <= MOST_ON_A_STEP:
+        steps = [_step(each, league) for each in holders if 0 < len(each) <= MOST_ON_A_STEP]
+    on_steps = [step.place for step in steps]
+    lines = [PlayerLine(label(each), str(each.place)) for each in placed if each.place not in on_steps]
+    others = [PlayerLine(label(each)) for each in entrants if each not in placed]
+    if len(others) >= FEWEST_LEFT_OUT:
+        lines += by_name(others)
+    slides = listing(lines, 4, ROWS_UNDER_THE_PODIUM if steps else ROWS, caption=tr("Well played!"))
     if not winners:
         footnote = tr("To come first, a player must finish on top and have won a match.")
     elif league:

@@ -110,6 +110,8 @@ class Holdups(Part):
         if not awaited and scene.you is None:  # the server names nobody while all the players have yet to move
             awaited = _seats_in_the_fight(match)
         slow = [seat for seat in awaited if (sitter := scene.sitter(seat)) and sitter.state == "here"]
+        if scene.is_public:  # a room is not told who is slow
+            return [tr("The players are thinking.")] if slow else []
         seconds = 0
         if match.waiting and self.feed.time_is_short:
             low_at = self._waiting_heard_at + match.waiting.seconds - RUNNING_LOW

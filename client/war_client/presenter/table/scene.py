@@ -111,6 +111,11 @@ class Scene:
         """The seats whose wrong answers this screen keeps quiet about: all but its own. A script is told everything."""
         return set() if self.settings.scripted else set(range(len(self.names))) - self.own_seats
 
+    @property
+    def is_public(self) -> bool:
+        """Whether this is a screen that nobody plays at, and a whole room may see."""
+        return self.settings.controls == "none"
+
     def sitter(self, seat: int | None) -> m.Sitter | None:
         """Find who has a seat of the match on show, if they are still at the table."""
         if self.seating is None or seat is None:
@@ -187,6 +192,8 @@ class Scene:
 
     def standing(self) -> str:
         """Say how many points each seat has, once any have been scored, and how many cards or chips."""
+        if self.is_public and self.rules.is_maths:
+            return ""
         counts = zip(self.names, self.playback.now.counts if self.playback else (), strict=False)
         if self.rules.game == "casino":
             return " ".join(
