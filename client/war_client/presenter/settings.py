@@ -17,6 +17,7 @@ KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "share": ("2",),
     "invite": ("i",),
     "tournament": ("e",),
+    "not_now": ("l",),
     "join_others": ("j",),
     "own_table": ("o",),
     "carry_on": ("enter", "t"),

@@ -30,6 +30,7 @@ class TournamentCall:
         self.has_news = False  # whether the tournament's screen should come up as soon as the player is free
         self.ran_to_its_end = False  # whether the last tournament finished, and was not called off
         self._took_part = False
+        self._answered: str | None = None  # the id of the last tournament to whose sign-up the player said yes or no
         self._finished_table = ""  # where we last played; our entry may go on naming it for a moment
         self._retry_at = 0.0
 
@@ -41,6 +42,8 @@ class TournamentCall:
                 if self._took_part and event.state in ("over", "none"):
                     self.has_news = True
                 self._took_part = event.state in ENTERED
+                if self._took_part:
+                    self.note_answer()
             case club.Tournament() if event.stage != "none":
                 self.ran_to_its_end = event.stage == "over"
             case club.Taken() if membership.name and membership.reply is not event:
@@ -48,6 +51,17 @@ class TournamentCall:
             case m.Error(code="locked") if membership.name and membership.reply is not event:
                 return Failure(event.text)
         return None
+
+    @property
+    def leads_to_sign_up(self) -> bool:
+        """Whether signing up is the player's main action: the sign-up is open, and they have not said yes or no."""
+        membership = self.session.club
+        is_open = membership.entry.state == "open" and membership.tournament.stage == "signing_up"
+        return self.on_duty and is_open and self._answered != membership.tournament.id
+
+    def note_answer(self) -> None:
+        """Note that the player has made up their mind about this tournament, so that they are not led to it again."""
+        self._answered = self.session.club.tournament.id
 
     def note_leaving(self, table: str, for_good: bool) -> None:
         """Note that the player has left their tournament table. Unless `for_good`, they are soon called back to it."""

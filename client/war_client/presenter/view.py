@@ -14,7 +14,7 @@ ActionId = Literal[
     "flip", "results", "auto", "faster", "slower", "ready", "rematch", "add_bot", "remove_bot",
     "change_game", "start", "take_seat", "clocks", "finish", "skip_to_end",
     "step", "step_back", "next_war", "restart", "progress", "chat", "help", "menu", "leave",
-    "flip_first", "flip_second", "share", "invite", "tournament", "carry_on", "join_others", "own_table",
+    "flip_first", "flip_second", "share", "invite", "tournament", "carry_on", "join_others", "own_table", "not_now",
 ]  # fmt: skip
 Stage = Literal["waiting", "playing", "results"]
 

@@ -15,6 +15,7 @@ from war_client.presenter.flows.table_list import TableList
 from war_client.presenter.flows.tournament import TournamentScreen, play_the_house
 from war_client.presenter.games import game_name, name_if_known
 from war_client.presenter.menu import Menu, nothing
+from war_client.presenter.sign_in_pages import WaitingMenu
 from war_client.presenter.tournament_call import STILL_IN, CalledAway
 from war_client.presenter.view import Board, Item
 from war_game.rules import Rules
@@ -84,11 +85,25 @@ class Lobby:
                 self.context.notice = refusal.text
                 refusal = None
             self.finder.ask_for_tables()
-            picked = yield Menu(tr("Lobby"), self._text, self._items, closable=closable)
+            picked = yield from self._choose(closable)
             if picked not in (None, "leave"):
                 refusal = yield from self._go(picked)
             elif self.options.can_leave:
                 return
+
+    def _choose(self, closable: bool) -> Flow[str | None]:
+        """Show the menu. If a sign-up opens meanwhile, show it afresh, so that the cursor is on the sign-up."""
+        call = self.connection.tournament_call
+        if not (call.leads_to_sign_up or self.context.settings.scripted):
+            picked: str | None = yield WaitingMenu(
+                tr("Lobby"), self._text, self._items, closable=closable, is_over=lambda: call.leads_to_sign_up
+            )
+            if picked or not call.leads_to_sign_up:
+                return picked
+        chosen: str | None = yield Menu(tr("Lobby"), self._text, self._items, closable=closable)
+        if chosen == "company" and call.leads_to_sign_up:  # which is a way of saying no
+            call.note_answer()
+        return chosen
 
     def _begin(self, hosted_game: Rules | None) -> Flow[None]:
         connection = self.connection
@@ -160,7 +175,8 @@ class Lobby:
         return [line for line in lines if line]
 
     def _standings(self) -> list[Board]:
-        return boards.standings_boards(self.session.club.standings, self.session.club.player_id)
+        leaders_only = not self.context.settings.scripted
+        return boards.standings_boards(self.session.club.standings, self.session.club.player_id, leaders_only)
 
     def _items(self) -> list[Item]:
         items = self._ways_to_play()

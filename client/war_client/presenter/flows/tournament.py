@@ -7,12 +7,14 @@ from war_client.presenter.context import Flow
 from war_client.presenter.flows.dialogs import confirm_withdrawing
 from war_client.presenter.flows.new_table import choose_solo_game
 from war_client.presenter.flows.seating import Connection
+from war_client.presenter.leaders import leading_entrants
 from war_client.presenter.menu import Menu
 from war_client.presenter.requests import ListTickets
 from war_client.presenter.tournament_call import STILL_IN
 from war_client.presenter.view import Board, Item
 from war_client.session.ticket import Ticket
 from war_protocol import messages as m
+from war_protocol.club import Entrant
 from war_protocol.reasons import Reason
 from war_words import listed, ordinal, tr, trn
 
@@ -60,6 +62,7 @@ class TournamentScreen:
             else:
                 picked = yield Menu(self._title(), self._text, self._items, boards=self._boards, live_title=self._title)
                 if picked in (None, "lobby"):
+                    self.tournament_call.note_answer()
                     return
                 refusal = yield from self._go(picked)
             if refusal and refusal.reason != Reason.tournament_called_off.name:  # the screen says that itself
@@ -113,13 +116,18 @@ class TournamentScreen:
             return ""
         lines = []
         for place in range(2, PODIUM + 1):
-            names = [entrant.name for entrant in tournament.entrants if entrant.place == place]
+            names = [entrant.name for entrant in self._public_entrants() if entrant.place == place]
             if 0 < len(names) <= PODIUM:
                 lines.append(tr("{place}: {names}.", place=ordinal(place), names=listed(names)))
         return " ".join(lines)
 
+    def _public_entrants(self) -> list[Entrant]:
+        tournament = self.membership.tournament
+        return tournament.entrants if self.context.settings.scripted else leading_entrants(tournament)
+
     def _boards(self) -> list[Board]:
-        return boards.tournament_boards(self.membership.tournament, self.membership.player_id)
+        leaders_only = not self.context.settings.scripted
+        return boards.tournament_boards(self.membership.tournament, self.membership.player_id, leaders_only)
 
     def _items(self) -> list[Item]:
         items = []

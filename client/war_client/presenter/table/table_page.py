@@ -29,7 +29,8 @@ MOST_MAIN = 4
 """How many actions are kept in sight, besides the menu and leaving. An open question takes the room of two,
 and adds help."""
 ACTION_ORDER: tuple[ActionId, ...] = (
-    "carry_on", "flip_first", "flip_second", "skip_to_end", "rematch", "ready", "take_seat", "results", "step", "flip",
+    "carry_on", "flip_first", "flip_second", "skip_to_end", "not_now",
+    "rematch", "ready", "take_seat", "results", "step", "flip",
     "start", "tournament", "join_others", "own_table", "auto", "faster", "slower", "next_war", "step_back", "restart",
     "clocks", "finish", "change_game", "progress", "add_bot", "remove_bot", "chat", "invite", "share",
     "help", "menu", "leave",

@@ -143,9 +143,23 @@ class TournamentNews(Part):
         self.scene = here.scene
         self.club = here.club
         self.call = here.call
+        self.session = here.feed.session
         self._told = ""
+        self._could_deal_instead = False
+
+    @property
+    def _leads(self) -> bool:
+        """Whether the sign-up takes Enter and the gold button. It never does so in the person's own match."""
+        table = self.scene.table
+        if not table or self.here.table_id or self.scene.settings.scripted or not self.session.online:
+            return False
+        is_free = table.you is None or (table.phase == "waiting" and self.scene.stage != "playing")
+        return is_free and self.call.leads_to_sign_up
 
     def settle(self) -> None:
+        if self._could_deal_instead and self.session.consents:  # which is a way of saying no
+            self.call.note_answer()
+        self._could_deal_instead = self._leads and not self.session.consents
         if self.scene.table and self.call.on_duty and not self.here.table_id and (news := self._news()) != self._told:
             self._told = news
             if news:
@@ -172,11 +186,25 @@ class TournamentNews(Part):
     def offers(self) -> list[Offer]:
         if self.here.table_id:
             return []
+        if self._leads:
+            return [
+                Offer("tournament", tr_as("action", "sign up"), self._sign_up).leading(),
+                Offer("not_now", tr_as("action", "later"), self.call.note_answer),
+            ]
         if self.call.on_duty and self.club.entry.state == "open":
             return [Offer("tournament", tr_as("action", "sign up"), self._sign_up)]
         if self.call.has_news and not self.players.committed:
             return [Offer("tournament", tr_as("action", "tournament"), partial(self.scene.want_dialog, "leave"))]
         return []
+
+    def add_to(self, view: TableView) -> TableView:
+        if not self._leads or self.scene.results_are_fresh:
+            return view
+        text = self.scene.settings.instruction(
+            keys=tr("A tournament is open! Press Enter to sign up."),
+            touch=tr("A tournament is open! Tap the gold button to sign up."),
+        )
+        return structs.replace(view, prompt=plainly(text))
 
     def _sign_up(self) -> None:
         """Enter the tournament, and go to its screen. A match in progress goes on until the tournament calls."""

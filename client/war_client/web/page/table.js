@@ -15,7 +15,7 @@ import { isMuted } from "./sounds.js";
 const IN_THE_BAR = ["leave", "menu"];
 const GOLD = ["ready", "rematch", "take_seat", "skip_to_end", "results", "carry_on"];
 /** These are gold only while they are the way to be playing soonest, which is when they take Enter. */
-const GOLD_WITH_ENTER = ["join_others", "own_table", "add_bot"];
+const GOLD_WITH_ENTER = ["join_others", "own_table", "add_bot", "tournament"];
 
 /**
  * @param {TableView} table

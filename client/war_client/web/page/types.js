@@ -5,9 +5,9 @@
 
 /**
  * @typedef {"add_bot" | "auto" | "carry_on" | "change_game" | "chat" | "clocks" | "faster" | "finish" | "flip" |
- *   "flip_first" | "flip_second" | "help" | "invite" | "join_others" | "leave" | "menu" | "next_war" | "own_table" |
- *   "progress" | "ready" | "rematch" | "remove_bot" | "restart" | "results" | "share" | "skip_to_end" | "slower" |
- *   "start" | "step" | "step_back" | "take_seat" | "tournament"} ActionId
+ *   "flip_first" | "flip_second" | "help" | "invite" | "join_others" | "leave" | "menu" | "next_war" | "not_now" |
+ *   "own_table" | "progress" | "ready" | "rematch" | "remove_bot" | "restart" | "results" | "share" | "skip_to_end" |
+ *   "slower" | "start" | "step" | "step_back" | "take_seat" | "tournament"} ActionId
  * @typedef {{id: string, label: string, detail: string, keys: string[], download: string, picture: string, alias:
  *   string}} Item
  * @typedef {{link: string, caption: string}} QrCode
