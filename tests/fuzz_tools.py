@@ -9,6 +9,7 @@ import msgpack
 from msgspec import json
 
 from conversation import converse
+from war_client.presenter.dashboard_view import DashboardView
 from war_client.presenter.screen_view import ScreenView
 from war_client.terminal import screen
 
@@ -87,7 +88,7 @@ def printable(text):
 def draw(view):
     """As a page gets it, and as the smallest terminal shows it."""
     assert b"\\u001b" not in json.encode(view)
-    if not view.find(ScreenView):
+    if not (view.find(ScreenView) or view.find(DashboardView)):
         printable("".join(map("".join, screen.draw(view, 60, 18).text)))
 
 

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from war_client.presenter import intents
 from war_client.presenter import requests as r
+from war_client.presenter.flows.host_menu import HostMenu
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import connect
 from war_client.presenter.flows.start import Launcher
@@ -245,6 +246,17 @@ class Teacher(Person):
 
     def detail(self, label):
         return next(item.detail for item in self.menu.items if item.label == label)
+
+
+def at_the_hosts_menu(world, settings=SCREEN):
+    """A teacher at the hosting client's menu, who is not one of the players."""
+
+    def flow(context):
+        with (yield from connect(context, SERVER)) as connection:
+            yield from HostMenu(connection).run()
+
+    teacher = Teacher(world, flow=flow, settings=settings)
+    return teacher.until(lambda: teacher.menu)
 
 
 def seated(world, name="Ada", rules="classic", players=2, settings=SCREEN, **fields):

@@ -1,13 +1,9 @@
 """Views of every kind of screen, made by real presenters on the virtual clock, for tests of how they are drawn."""
 
-from functools import partial
-
 from msgspec import structs
 
-from person import SERVER, Person, Teacher, seated
+from person import SERVER, Person, at_the_hosts_menu, seated
 from war_client.presenter import intents
-from war_client.presenter import requests as r
-from war_client.presenter.flows.host_menu import host_page
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import connect
 from war_client.presenter.view import FacesView, Item, MenuView, PlayerView, TableView
@@ -148,10 +144,8 @@ def _menus(settings):
     page = FacesView("Who is playing?", (), faces, 0, False, "")
     yield "who is playing", structs.replace(person.view, pages=(page,))
 
-    own = r.OwnServer(SERVER, ["10.0.0.9:7727"])
-    flow = partial(host_page, server=own, urls=lambda: ["http://10.0.0.9:7728/"], download="/sheet.csv")
-    teacher = Teacher(world := World(), flow=flow, settings=settings)
-    yield "host's menu", teacher.until(lambda: teacher.menu).view
+    teacher = at_the_hosts_menu(world := World(), settings)
+    yield "host's menu", teacher.view
     teacher.pick("Open a sign-up", "League").type("2")
     while "Start" not in " ".join(teacher.labels):
         teacher.pick(teacher.labels[0])

@@ -7,7 +7,7 @@ import pytest
 from msgspec import structs
 
 from devices import Tablet, enrol, newcomer, other_than
-from person import SCREEN, SERVER, Person, Teacher, against_the_house
+from person import SCREEN, SERVER, Person, Teacher, against_the_house, at_the_hosts_menu
 from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.host_menu import host_page
@@ -54,7 +54,7 @@ def test_the_console_tells_of_a_stop_and_lifts_it(world, caplog):
 
 
 def test_the_menu_tells_of_a_stop_and_lifts_it_with_one_tap(world):
-    teacher = at_the_page(world)
+    teacher = at_the_hosts_menu(world)
     ada, pictures = guess_until_stopped(world)
     teacher.until(lambda: ROUTER in teacher.labels[1], 5)
     assert "Ada" in teacher.menu.items[1].detail
@@ -63,7 +63,7 @@ def test_the_menu_tells_of_a_stop_and_lifts_it_with_one_tap(world):
 
 
 def test_a_stop_leaves_the_menu_when_it_lapses(world):
-    teacher = at_the_page(world)
+    teacher = at_the_hosts_menu(world)
     guess_until_stopped(world)
     teacher.until(lambda: ROUTER in teacher.labels[1], 5)
     teacher.until(lambda: ROUTER not in teacher.labels[1], 305)
@@ -72,7 +72,7 @@ def test_a_stop_leaves_the_menu_when_it_lapses(world):
 @pytest.mark.parametrize("path", [["Class list"], ["Class list", "Add names"], ["Players"], ["Standings"]])
 def test_a_request_shows_in_a_submenu_and_moves_nothing(world, path):
     ada, _ = enrol(world, "Ada")["Ada"]
-    teacher = at_the_page(world).pick(*path)
+    teacher = at_the_hosts_menu(world).pick(*path)
     before = teacher.menu
     Tablet(world).send(club.AskHost(ada))
     teacher.until(lambda: "Ada asks" in teacher.menu.title, 5)
@@ -146,7 +146,7 @@ def test_a_name_that_only_the_host_can_change_is_not_offered(world, order):
 
 def test_a_player_is_listed_once_by_where_they_are_here(world):
     tablet = newcomer(world, "Ada").join(rules="classic", players=2).send(m.Away(True))
-    assert at_the_page(world).pick("Players").menu.items[-1].detail == "not here"
+    assert at_the_hosts_menu(world).pick("Players").menu.items[-1].detail == "not here"
     Tablet(world, tablet.secret).sign_in(tablet.you.id)
     listed = [(each.doing, each.here) for each in world.obey(h.Who()).people if each.name == "Ada"]
     assert listed == [("lobby", True)]

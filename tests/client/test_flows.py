@@ -65,8 +65,8 @@ def test_a_host_sets_options_removes_a_player_and_is_asked_before_stopping():
     people = ada.answers[r.Order] = People(
         [Listed("Ben", "seated", "T", "10.0.0.2", here=True), Listed("Cy", "seated", "T")], False
     )
-    ada.pick("Host's menu", "Players", "Cy").answers[r.Order] = Done("Removed Cy.")
-    assert ada.pick("Remove").view.notice == "Removed Cy."
+    ada.pick("Host's menu", "Players", "Cy", "Remove").answers[r.Order] = Done("Removed Cy.")
+    assert ada.pick("Yes").view.notice == "Removed Cy."
     assert r.Order(Remove("Cy")) in ada.asked(r.Order)
     ada.answers[r.Order] = people
     assert (ada.act(intents.Quit).menu.text, ada.exit) == (("Still here: Ben.",), None)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from person import SERVER, Teacher
+from person import SERVER, Teacher, at_the_hosts_menu
 from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.host_menu import host_page
@@ -85,7 +85,7 @@ def test_the_list_is_closed_and_opened():
 
 
 def test_a_request_appears_by_itself_moves_no_line_and_takes_one_tap():
-    teacher = at_the_page(world := World())
+    teacher = at_the_hosts_menu(world := World())
     before = ids(teacher)
     tablet = asking_to_be(world, "Ada")
     teacher.until(lambda: teacher.labels[1] == "Let Ada in", 5)
@@ -96,7 +96,7 @@ def test_a_request_appears_by_itself_moves_no_line_and_takes_one_tap():
 
 
 def test_a_request_is_turned_down():
-    teacher = at_the_page(world := World())
+    teacher = at_the_hosts_menu(world := World())
     tablet = asking_to_be(world, "Ada")
     teacher.pick("Players", "Ada asks", "No")
     assert tablet.errors == ["name_refused"]
@@ -104,7 +104,7 @@ def test_a_request_is_turned_down():
 
 
 def test_the_next_request_does_not_slip_under_the_hosts_finger():
-    teacher = at_the_page(world := World())
+    teacher = at_the_hosts_menu(world := World())
     asking_to_be(world, "Ada")
     second = asking_to_be(world, "Ben")
     teacher.until(lambda: "Ben" in teacher.detail("Players"), 5)
@@ -155,7 +155,7 @@ def test_going_back_from_someone_else_leaves_the_host_hosting():
 
 
 def test_the_end_of_a_tournament_moves_none_of_the_other_lines():
-    teacher = at_the_page(world := World())
+    teacher = at_the_hosts_menu(world := World())
     before = ids(teacher)[1:]
     world.console("tournament knockout")
     entrants(world, 3)
@@ -174,7 +174,7 @@ def test_a_sign_up_is_changed_and_called_off():
 
 
 def test_merging_first_names_both_records_and_their_matches():
-    teacher = at_the_page(world := World())
+    teacher = at_the_hosts_menu(world := World())
     world.console("tournament league 1")
     entrants(world, 4)
     teacher.until(lambda: len(teacher.session.club.tournament.entrants) == 4)

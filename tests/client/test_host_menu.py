@@ -4,10 +4,9 @@ from functools import partial
 
 import pytest
 
-from person import SERVER, Teacher
+from person import SERVER, Teacher, at_the_hosts_menu
 from war_client.presenter import intents
 from war_client.presenter import requests as r
-from war_client.presenter.flows.host_menu import host_page
 from war_client.presenter.flows.host_people import PAGE
 from war_client.presenter.flows.hosting import host
 from war_protocol import club
@@ -19,12 +18,6 @@ from world import Raw, World, entrants
 OWN = r.OwnServer(SERVER, ["10.0.0.9:7727"])
 
 
-def at_the_page(world):
-    flow = partial(host_page, server=OWN, urls=lambda: ["http://10.0.0.9:7728/"], download="/sheet.csv")
-    teacher = Teacher(world, flow=flow)
-    return teacher.until(lambda: teacher.menu)
-
-
 def hosting_a_tournament(world):
     return Teacher(world, flow=partial(host, name="Miss"), answers={r.StartServer: OWN}).pick("A tournament")
 
@@ -34,13 +27,17 @@ def pupil(world, name, enter=False):
     return raw.send(club.Enter(True)) if enter else raw
 
 
+def last_order(teacher):
+    return [order.command for order in teacher.asked(r.Order) if order.command != h.Who()][-1]
+
+
 def start_and_wait_out_the_break(teacher):
     teacher.pick("Start").until(lambda: teacher.session.club.tournament.seconds)
     teacher.until(lambda: "Still to finish" in " ".join(teacher.menu.text))
 
 
 def test_the_first_line_leads_through_a_whole_league():
-    teacher = at_the_page(world := World())
+    teacher = at_the_hosts_menu(world := World())
     assert teacher.labels[0] == "Open a sign-up"
     assert "from 1 to 50" in teacher.pick("Open a sign-up", "League").type("51").menu.text[0]
     teacher.type("2").pick("Family game").until(lambda: teacher.labels[0] == "Start the league")
@@ -49,9 +46,11 @@ def test_the_first_line_leads_through_a_whole_league():
     teacher.until(lambda: teacher.detail("Start the league") == "with these 5")
     assert len(teacher.menu.boards[0].rows) == 5
     teacher.pick("Start").until(lambda: teacher.labels[0] == "Export the results")
-    assert (teacher.menu.items[0].download, teacher.session.club.tournament.rounds) == ("/sheet.csv", 2)
+    assert teacher.session.club.tournament.rounds == 2
     assert [board.caption for board in teacher.pick("Standings").menu.boards] == ["Today", "All time"]
     teacher.pick("Back", "Put it away", "Yes").until(lambda: teacher.labels[0] == "Open a sign-up")
+    [places] = teacher.pick("Past tournaments", "League").menu.boards
+    assert len(places.rows) == 5
 
 
 def test_a_round_is_finished_and_a_knockout_called_off_only_after_a_yes():
@@ -64,7 +63,7 @@ def test_a_round_is_finished_and_a_knockout_called_off_only_after_a_yes():
         each.wire.cut()
     teacher.until(lambda: teacher.menu.text[-1].startswith("Not here: "), 5)
     teacher.pick("Finish the round", "No").pick("Call it off", "No")
-    assert teacher.asked(r.Order)[-1].command == h.Start()
+    assert isinstance(last_order(teacher), h.Start)
     teacher.pick("Call it off", "Yes").until(lambda: teacher.labels[0] == "Open a sign-up", 5)
     teacher.pick("Open a sign-up", "League").type("").pick("Family game")
     pupils += [pupil(world, name, enter=True) for name in ("Di", "Ed", "Flo")]
@@ -84,7 +83,7 @@ def test_the_hosting_client_saves_the_export_and_is_asked_about_entrants_between
     for number in range(9):
         pupil(world, f"P{number}", enter=True)
     teacher.pick("Start", "Standings", "Export").type('"my class.csv"')
-    assert teacher.asked(r.Order)[-1].command == SaveSheet("my class.csv")
+    assert last_order(teacher) == SaveSheet("my class.csv")
     assert teacher.view.notice.endswith("players. The file is my class.csv")
     teacher.act(intents.Quit).until(lambda: teacher.menu)
     assert (world.tables, teacher.menu.title) == ([], "Others are still playing")
@@ -94,25 +93,27 @@ def test_the_hosting_client_saves_the_export_and_is_asked_about_entrants_between
 @pytest.mark.parametrize(
     ("picks", "left"),
     [
-        (["Ada", "Remove"], {"Ada": "absent", "Ben": "lobby"}),
-        (["Ada", "Ban"], {"Ada": "banned", "Ben": "lobby"}),
-        (["Ada", "Ban", "Ada", "Unban"], {"Ada": "absent", "Ben": "lobby"}),
+        (["Ada", "Remove", "No"], {"Ada": "lobby", "Ben": "lobby"}),
+        (["Ada", "Ban", "No"], {"Ada": "lobby", "Ben": "lobby"}),
+        (["Ada", "Remove", "Yes"], {"Ada": "absent", "Ben": "lobby"}),
+        (["Ada", "Ban", "Yes"], {"Ada": "banned", "Ben": "lobby"}),
+        (["Ada", "Ban", "Yes", "Ada", "Unban"], {"Ada": "absent", "Ben": "lobby"}),
         (["Ada", "Forget", "No"], {"Ada": "lobby", "Ben": "lobby"}),
         (["Ada", "Forget", "Yes"], {"Ben": "lobby"}),
-        (["Ada", "Remove", "Ada", "Merge", "Ben", "Yes"], {"Ada": "lobby"}),
-        (["Ada", "Remove", "Start afresh", "No"], {"Ada": "absent", "Ben": "lobby"}),
-        (["Ada", "Remove", "Start afresh", "Yes"], {"Ben": "lobby"}),
+        (["Ada", "Remove", "Yes", "Ada", "Merge", "Ben", "Yes"], {"Ada": "lobby"}),
+        (["Ada", "Remove", "Yes", "Start afresh", "No"], {"Ada": "absent", "Ben": "lobby"}),
+        (["Ada", "Remove", "Yes", "Start afresh", "Yes"], {"Ben": "lobby"}),
     ],
 )
 def test_what_may_be_done_about_a_player(picks, left):
-    teacher = at_the_page(world := World())
+    teacher = at_the_hosts_menu(world := World())
     pupil(world, "Ada"), pupil(world, "Ben")
     teacher.pick("Players", *picks)
     assert {person.name: person.doing for person in world.obey(h.Who()).people} == left
 
 
 def test_a_name_is_freed_for_the_next_device_and_the_door_is_locked():
-    teacher = at_the_page(world := World())
+    teacher = at_the_hosts_menu(world := World())
     pupil(world, "Ada").wire.cut()
     teacher.pick("Players", "Ada", "Let in on another")
     assert Raw(world).identify("Ada").last(club.You).name == "Ada"
@@ -121,7 +122,7 @@ def test_a_name_is_freed_for_the_next_device_and_the_door_is_locked():
 
 
 def test_of_two_guests_with_one_name_only_the_one_picked_is_renamed():
-    teacher = at_the_page(world := World())
+    teacher = at_the_hosts_menu(world := World())
     for code in ("den", "attic"):
         Raw(world).send(m.Join("Rude", bytes(32), code=code))
     assert teacher.pick("Players").detail("Rude") == "at a table, a guest"
@@ -129,7 +130,7 @@ def test_of_two_guests_with_one_name_only_the_one_picked_is_renamed():
 
 
 def test_a_name_is_found_among_256():
-    teacher = at_the_page(world := World(max_per_address=1000))
+    teacher = at_the_hosts_menu(world := World(max_per_address=1000))
     for number in range(256):
         Raw(world, address=f"10.0.1.{number}").send(club.Identify(bytes([number]) * 32, f"Pupil {number:03}"))
     assert teacher.pick("Players").menu.text == ("256 here, 0 not here, 0 banned.",)
@@ -139,12 +140,12 @@ def test_a_name_is_found_among_256():
     teacher.act(intents.Back).pick("Find a name").type("L 255")
     assert teacher.labels[0].startswith("Pupil 255")
     assert teacher.labels[1:] == ["Find another"]
-    assert teacher.pick("Pupil", "Ban").menu.text == ("255 here, 0 not here, 1 banned.",)
+    assert teacher.pick("Pupil", "Ban", "Yes").menu.text == ("255 here, 0 not here, 1 banned.",)
 
 
 def test_a_host_cannot_shut_themselves_out():
     teacher = hosting_a_tournament(World()).pick("Knockout", "Family game", "Players", "Lock the server", "Miss")
-    assert teacher.labels == ["Rename"]
+    assert teacher.labels == ["Progress", "Rename"]
     for _ in range(2):
         teacher.act(intents.Back).until(lambda: teacher.menu)
     assert teacher.pick("Go to the lobby").menu.title == "Lobby"

@@ -1,25 +1,15 @@
 """A class behind one address meets no limit, and the host's menu shows any that is met."""
 
-from functools import partial
-
 from devices import newcomer
-from person import SERVER, Person, Teacher
+from person import Person, at_the_hosts_menu
 from virtual_gateway import VirtualGateway
 from war_client.presenter import intents
-from war_client.presenter import requests as r
-from war_client.presenter.flows.host_menu import host_page
 from war_protocol import host_commands as h
 from war_protocol import messages as m
 from war_server import settings
 from war_server.club import register
 from war_server.hub import archive
 from world import Raw, World
-
-
-def at_the_page(world):
-    flow = partial(host_page, server=r.OwnServer(SERVER, []), urls=lambda: ["http://10.0.0.9/"], download="/sheet.csv")
-    teacher = Teacher(world, flow=flow)
-    return teacher.until(lambda: teacher.menu)
 
 
 def test_a_class_behind_one_router_and_a_distant_gateway_signs_in_and_plays_at_once(tmp_path):
@@ -53,7 +43,7 @@ def test_a_class_behind_one_router_and_a_distant_gateway_signs_in_and_plays_at_o
 
 def test_the_menu_tells_of_a_limit_and_moves_no_item():
     world = World()
-    teacher = at_the_page(world)
+    teacher = at_the_hosts_menu(world)
     before = list(teacher.labels)
     newcomer(world, "Ada").join().send(*[m.Say("Wow!")] * 4)
     teacher.until(lambda: len(teacher.labels) > len(before), 5)
@@ -69,7 +59,7 @@ def test_the_host_clears_a_full_store_from_the_menu_after_seeing_whose_the_table
     Raw(world, address="10.0.0.7").join("Pest", players=2, house=["smart"], open="private").open().wire.cut()
     world.run(2 * settings.SLEEP_AFTER + 5)
     Raw(world).join()
-    teacher = at_the_page(world).pick("Someone met a limit", "Clear abandoned tables")
+    teacher = at_the_hosts_menu(world).pick("Someone met a limit", "Clear abandoned tables")
     teacher.until(lambda: "1 table from 10.0.0.7" in teacher.labels, 5)
     assert teacher.detail("1 table from 10.0.0.7") == "Pest"
     teacher.pick("1 table from")

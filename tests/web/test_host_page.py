@@ -9,8 +9,10 @@ import aiohttp
 import openpyxl
 import pytest
 
-from looks import faults, misfits
+from looks import faults
 from processes import run
+from war_client.session.host_line import HostLine
+from war_protocol import host_commands as h
 
 NAMED = "For the host alone, open this file in a browser:"
 
@@ -27,10 +29,7 @@ async def test_a_teacher_runs_a_knockout_and_downloads_it_while_a_pupil_is_kept_
     await teacher.tap("text=Family game")
     spawn("war-bot", address, "--tournament", "--count", 3)
     await teacher.see("text=with these 3")
-    upright = [
-        misfit for misfit in await misfits(teacher) if misfit.startswith("320x568")
-    ]  # sideways, the list scrolls
-    assert upright + await faults(teacher) == []
+    assert await faults(teacher) == []
 
     pupil = await tab(teacher.page.url)  # as read from the projector
     await pupil.see("text=This page is for the host")
@@ -50,6 +49,56 @@ async def test_a_teacher_runs_a_knockout_and_downloads_it_while_a_pupil_is_kept_
     assert key_in(file) not in seen and (gateway.folder / "server/host.secret").read_text().strip() not in seen
     elsewhere = await teacher.page.context.cookies([gateway.url, f"{gateway.url}/host", f"{gateway.url}/host/x"])
     assert key_in(file) not in [cookie["value"] for cookie in elsewhere]
+
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}, "has_touch": False, "is_mobile": False}
+PLACES = """tiles => Object.fromEntries(tiles.map(tile => {
+    return [tile.querySelector("b").textContent, [tile.offsetLeft, tile.offsetTop]];
+}))"""
+SCROLLING = """() => [...document.querySelectorAll(".dashboard, .dash-box, .dash-people")]
+    .filter(box => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
+    .map(box => box.className)"""
+
+
+async def test_thirty_fit_and_keep_still_and_the_keyboard_reaches_them(web, tab):
+    gateway = web()
+    line = HostLine(gateway.folder / "server")
+    for number in range(30):
+        await line.send(h.Add(f"Pupil {number:02}"))
+    teacher = await tab(Path(gateway.printed(NAMED)).as_uri(), **LAPTOP)
+    page = teacher.page
+    await teacher.see(".person")
+    before = await page.locator(".person").evaluate_all(PLACES)
+    assert len(before) == 30
+    assert await page.evaluate(SCROLLING) == []
+
+    await line.send(h.Add("Ada"))
+    await line.send(h.Forget("Pupil 00"))
+    await teacher.see(".person:has-text('Ada')")
+    await teacher.see(".gap")
+    after = await page.locator(".person").evaluate_all(PLACES)
+    assert [name for name in before if after.get(name) != before[name]] == ["Pupil 00"]
+
+    await page.locator(".person:has-text('Pupil 12')").dblclick()
+    await teacher.see("#title:text-is('Pupil 12')")
+    await teacher.live()
+    await page.locator('[data-item="ban"]').dblclick()
+    await teacher.see('[data-item="yes"]')
+    await teacher.press("Escape")
+    await teacher.see(".person:focus:has-text('Pupil 12'):has-text('Away')")
+
+    await page.keyboard.type("/l 2")
+    assert await page.locator(".person").count() == 10
+    for key in ("ArrowDown", "ArrowRight", "Enter"):
+        await page.keyboard.press(key)
+    await teacher.see("#title:text-is('Pupil 21')")
+    await page.keyboard.press("ArrowDown")
+    await page.keyboard.press("Enter")
+    await teacher.type("Zed")
+    await teacher.see(".person:focus:has-text('Zed')")
+
+    await page.set_viewport_size({"width": 320, "height": 568})
+    assert await page.locator(".dashboard").evaluate("all => all.scrollWidth - all.clientWidth") == 0
 
 
 async def test_only_this_runs_key_from_our_own_page_opens_the_socket(web):
@@ -90,11 +139,8 @@ async def test_a_separate_server_has_a_page_only_where_its_folder_can_be_read(se
     assert not (without.folder / "host.html").exists()
     without.kill()
     teacher = await tab(Path(web(server.address, "--server-data-dir", server.folder).printed(NAMED)).as_uri())
-    (
-        await teacher.tap('[data-item="people"]'),
-        await teacher.tap("text=Lock the server"),
-        await teacher.see("text=Unlock"),
-    )
+    await teacher.tap('[data-item="lock"]')
+    await teacher.see('[data-item="unlock"][aria-checked="true"]')
     assert "Locked" in server.log
 
 

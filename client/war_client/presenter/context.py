@@ -9,6 +9,7 @@ from war_client.presenter.clock import Clock
 from war_client.presenter.own_player import OwnPlayer
 from war_client.presenter.page import Page
 from war_client.presenter.requests import Nearby, Request
+from war_client.presenter.roll_call import RollCall
 from war_client.presenter.settings import Settings
 from war_client.presenter.story import Story
 from war_client.presenter.tournament_call import TournamentCall
@@ -49,6 +50,7 @@ class Context:
         self.autosave: Autosave | None = None  # set while there is a connection
         self.tournament_call: TournamentCall | None = None  # set while there is a connection
         self.player: OwnPlayer | None = None  # set while there is a connection
+        self.roll_call: RollCall | None = None  # set while one of the host's screens is up
         self.last_player = You("")  # whoever signed in last
         self.let_in_as: Face | None = None  # with a `SwitchPlayer`: whom the host has let this person be
         self.claims_to_be: Face | None = None  # with a `SwitchPlayer`: who this person has said that they are

@@ -108,6 +108,8 @@ class Presenter:
         if request is self._step:
             self._resume(reply)
             self._run()
+        elif (roll_call := self._context.roll_call) and request is roll_call.asked:
+            roll_call.take(reply)
         elif isinstance(reply, Failure):  # no flow waits for it
             self._warn(str(reply))
         return self._settle()
@@ -126,6 +128,8 @@ class Presenter:
             page.wake()
         if context.autosave:
             context.autosave.wake()
+        if context.roll_call:
+            context.roll_call.wake()
         self._run()
         return self._settle()
 
@@ -163,6 +167,7 @@ class Presenter:
         return earliest(
             *(page.wake_at for page in self._pages),
             context.autosave.due if context.autosave else None,
+            context.roll_call.due if context.roll_call else None,
             context.tournament_call.wake_at if context.tournament_call else None,
             self._switch_at if self._switch_at and self._switch_at > context.clock.now else None,
         )

@@ -328,5 +328,5 @@ class View(Struct, frozen=True):
         return self.pages[-1] if self.pages else None
 
     def find(self, kind: type[AnyPageView]) -> AnyPageView | None:
-        """Return the page of this kind, if one is up, even if another lies over it."""
-        return next((page for page in self.pages if isinstance(page, kind)), None)
+        """Return the uppermost page of this kind, if one is up, even if a page of another kind lies over it."""
+        return next((page for page in reversed(self.pages) if isinstance(page, kind)), None)

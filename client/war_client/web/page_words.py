@@ -24,6 +24,13 @@ def _words() -> dict[str, str]:
         "you": tr("you"),
         "me": tr("{name}: change player, name or animal"),
         "taps": tr("Pictures so far: {taps}"),
+        "find": tr("Find a name"),
+        "by_table": tr("Sort by table"),
+        "nobody": tr("Nobody to show."),
+        "people": tr("Players"),
+        "tournament": tr("Tournament"),
+        "requests": tr("Asking to be let in"),
+        "no_requests": tr("Nobody is asking."),
         "qr": tr("QR code of this game's address"),
     }
 

@@ -33,10 +33,10 @@ def carry_out(context: Context, errand: host_words.Errand) -> Flow[bool]:
     return done
 
 
-def carry_out_if_sure(context: Context, command: h.Command, question: str, yes: str, consequence: str) -> Flow[None]:
+def carry_out_if_sure(context: Context, command: h.Command, question: str, yes: str, *consequences: str) -> Flow[None]:
     """Ask before sending a command that cannot be undone. "No" comes first, so a stray Enter does no harm."""
     items = [Item("no", tr("No, go back")), Item("yes", yes)]
-    if (yield pick(question, items, consequence)) == "yes":
+    if (yield pick(question, items, *consequences)) == "yes":
         yield from carry_out(context, command)
 
 

@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, fetch, list_people
 from war_client.presenter.flows.host_requests import answer_request, request_item, stop_item
-from war_client.presenter.menu import ask, pick
+from war_client.presenter.flows.items import back_item
+from war_client.presenter.flows.progress import show_progress
+from war_client.presenter.menu import Menu, ask, pick
+from war_client.presenter.person_tiles import accuracy, is_onlooker, needs_help
+from war_client.presenter.roll_call import RollCall
 from war_client.presenter.view import Item
 from war_protocol import club
 from war_protocol import host_commands as h
@@ -35,38 +39,79 @@ _DOING_SENTENCES = {
 }
 
 
-def manage_people(context: Context, own_name: str) -> Flow[None]:
+def manage_people(context: Context, roll_call: RollCall, own_name: str) -> Flow[None]:
     """Show the list of players, below any requests to be let in, until the host goes back.
 
-    The list does not update by itself, so that no name moves just as the host picks it.
+    What it says of each person is live. Its names do not change by themselves, so none moves just as it is picked.
     """
     while everyone := (yield from list_people(context)):
+        roll_call.take(everyone)
         people = in_order(everyone.people)
         if everyone.locked:
             lock = Item("unlock", tr("Unlock the server"), tr("nobody new can play now"))
         else:
             lock = Item("lock", tr("Lock the server"), tr("so that nobody new can play"))
         refresh = Item("refresh", tr("Refresh the list"))
-        reset = Item("reset", tr("Start afresh"), tr("erase every record"))
         requests = {request_item(request).id: request for request in everyone.requests}
         stops = {stop_item(stop).id: stop for stop in everyone.stops}
-        extras = [*map(request_item, everyone.requests), *map(stop_item, everyone.stops), refresh, lock, reset]
-        picked = yield from _choose_person(tr("Players"), _headcount(people), people, extras)
+        extras = [*map(request_item, everyone.requests), *map(stop_item, everyone.stops), refresh, lock, reset_item()]
+        picked = yield from _choose_person(context, tr("Players"), _headcount(people), people, extras)
         if picked is None:
             return
         if isinstance(picked, h.Person):
-            yield from _manage_person(context, picked, people, own_name)
+            yield from manage_person(context, picked, roll_call, own_name)
         elif picked in requests:
             yield from answer_request(context, requests[picked])
         elif picked in stops:
             yield from carry_out(context, h.Unblock(stops[picked].address))
         elif picked == lock.id:
             yield from carry_out(context, h.Lock(not everyone.locked))
-        elif picked == reset.id:
-            cost = tr(
-                "Every record is erased, and any tournament is called off. Bans, the lock and the class list stay."
-            )
-            yield from carry_out_if_sure(context, h.Reset(), tr("Start afresh?"), tr("Yes: Start afresh"), cost)
+        elif picked == reset_item().id:
+            yield from reset(context, everyone)
+
+
+def manage_onlookers(context: Context, roll_call: RollCall) -> Flow[None]:
+    """List the guests who have no seat, and so no tile on the dashboard."""
+    onlookers = list(filter(is_onlooker, roll_call.everyone.people))
+    text = tr("Guests who have no seat are listed here. An open projector is one of them.")
+    picked = yield from _choose_person(context, tr("Onlookers"), text, onlookers, [back_item()])
+    if isinstance(picked, h.Person):
+        yield from manage_person(context, picked, roll_call, own_name="")
+
+
+def who_may_play(everyone: h.People) -> tuple[str, str]:
+    """A sentence on the lock, and one on whether only the class may play."""
+    return (
+        tr("Locked: nobody new can play.") if everyone.locked else tr("The server is not locked."),
+        tr("Only the class may play.") if everyone.list_closed else tr("Players need not be on the class list."),
+    )
+
+
+def reset_item() -> Item:
+    return Item("reset", tr("Start afresh"), tr("erase every record"))
+
+
+def reset(context: Context, everyone: h.People) -> Flow[None]:
+    """Erase every record, once the host has been told whose they are, and whom the lock would then keep out."""
+    players = [person for person in in_order(everyone.people) if not person.guest]
+    text = []
+    if players:
+        some_of_them = Plural(
+            "The records and progress of {names} and {count} more are erased for good.",
+            "The records and progress of {names} and {count} more are erased for good.",
+        )
+        all_of_them = Phrase("The records and progress of {names} are erased for good.")
+        text.append(sentence_naming([person.name for person in players], all_of_them, some_of_them))
+    text.append(
+        tr("Past tournaments are erased, and any that is on is called off. Bans, the lock and the class list stay.")
+    )
+    if everyone.locked and (absent := [each.name for each in players if each.doing == "absent" and not each.listed]):
+        some_of_them = Plural(
+            "The lock will then keep out {names} and {count} more.",
+            "The lock will then keep out {names} and {count} more.",
+        )
+        text.append(sentence_naming(absent, Phrase("The lock will then keep out {names}."), some_of_them))
+    yield from carry_out_if_sure(context, h.Reset(), tr("Start afresh?"), tr("Yes: Start afresh"), *text)
 
 
 def in_order(people: Sequence[h.Person]) -> list[h.Person]:
@@ -105,6 +150,10 @@ def _labels(person: h.Person) -> str:
     labels = [_DOING_LABELS[_doing(person)]()]
     if person.guest:
         labels.append(tr("a guest"))
+    if person.today.answered:
+        labels.append(accuracy(person.today))
+    if needs_help(person.today):
+        labels.append(tr("needs help"))
     return ", ".join(labels)
 
 
@@ -113,6 +162,8 @@ def _description(person: h.Person) -> str:
     facts = [_DOING_SENTENCES[_doing(person)]()]
     if person.doing == "seated" and not person.here:
         facts.append(tr("A seat is kept for them."))
+    if person.today.answered:
+        facts.append(tr("Sums right today: {accuracy}.", accuracy=accuracy(person.today)))
     if person.listed:
         facts.append(tr("On the class list."))
     if person.guest:
@@ -124,8 +175,28 @@ def _description(person: h.Person) -> str:
     return " ".join(facts)
 
 
+def _people_menu(
+    context: Context, title: str, text: str, before: Sequence[Item], people: dict[str, h.Person], after: Sequence[Item]
+) -> Menu:
+    """Make a menu of people, between other items, whose details follow the roll call.
+
+    In plain mode they do not, since the whole menu would be read out again after every sum.
+    """
+    roll_call = context.roll_call if context.settings.controls != "lines" else None
+
+    def items() -> list[Item]:
+        latest = {each.id: each for each in roll_call.everyone.people if each.id} if roll_call else {}
+        lines = [
+            Item(id, with_animal(person.name, person.animal), _labels(latest.get(person.id, person)))
+            for id, person in people.items()
+        ]
+        return [*before, *lines, *after]
+
+    return Menu(title, lambda: [text], items)
+
+
 def _choose_person(
-    title: str, text: str, people: list[h.Person], extras: Sequence[Item]
+    context: Context, title: str, text: str, people: list[h.Person], extras: Sequence[Item]
 ) -> Flow[h.Person | str | None]:
     """Offer people a page at a time, with a search. Return a person, the id of one of the `extras`, or None."""
     sought = ""
@@ -133,17 +204,18 @@ def _choose_person(
     while True:
         found = [person for person in people if fold(sought) in fold(person.name)]
         page = {f"person {index}": person for index, person in enumerate(found[first : first + PAGE], first)}
-        items = [Item(id, with_animal(person.name, person.animal), _labels(person)) for id, person in page.items()]
+        more = []
         if (left := len(found) - first - PAGE) > 0:
-            items.append(Item("more", tr("More names"), trn("{count} more", "{count} more", left)))
+            more.append(Item("more", tr("More names"), trn("{count} more", "{count} more", left)))
         if sought:
             matches = trn(
                 "{count} with {text} in their name.", "{count} with {text} in their name.", len(found), text=sought
             )
-            picked: str | None = yield pick(title, [*items, Item("find", tr("Find another"))], matches)
+            menu = _people_menu(context, title, matches, [], page, [*more, Item("find", tr("Find another"))])
         else:
             find = [Item("find", tr("Find a name"))] if len(people) > MOST_WITHOUT_SEARCH else []
-            picked = yield pick(title, [*find, *extras, *items], text)
+            menu = _people_menu(context, title, text, [*find, *extras], page, more)
+        picked: str | None = yield menu
         if picked in page:
             return page[picked]
         if picked == "find":
@@ -163,6 +235,8 @@ def _person_items(person: h.Person, is_host: bool) -> list[Item]:
 
     Hosts cannot shut themselves out. A guest has no record to merge or erase, and has a name only while seated.
     """
+    progress = Item("progress", tr("Progress"), tr("their facts, and their days"))
+    pictures = Item("pictures", tr("Give new pictures"))
     rename = Item("rename", tr("Rename"))
     remove = Item("remove", tr("Remove"), tr("until they join again"))
     ban = Item("ban", tr("Ban"), tr("remove them, and keep them out"))
@@ -170,46 +244,78 @@ def _person_items(person: h.Person, is_host: bool) -> list[Item]:
     merge = Item("merge", tr("Merge with another record"), tr("if they have played under two names"))
     forget = Item("forget", tr("Forget"), tr("erase the name and its record"))
     if is_host:
-        return [rename]
+        return [progress, rename]
     if person.guest:
         return [rename, remove, ban] if person.doing == "seated" else [remove]
     if person.doing == "banned":
-        return [Item("unban", tr("Unban")), rename, forget]
+        return [Item("unban", tr("Unban")), progress, rename, forget]
     if person.doing == "absent":
-        return [rename, ban, give, merge, forget]
-    return [rename, remove, ban, give, merge, forget]
+        return [progress, rename, pictures, give, merge, ban, forget]
+    return [progress, rename, pictures, give, merge, remove, ban, forget]
 
 
-def _manage_person(context: Context, person: h.Person, people: list[h.Person], own_name: str) -> Flow[None]:
+def manage_person(context: Context, person: h.Person, roll_call: RollCall, own_name: str) -> Flow[None]:
+    """Offer what can be done about one person, and do it."""
     name = person.name
     # Guests of one name are told apart by their table, or "-" for none. A player's name is enough, wherever they go.
     table = (person.table or "-") if person.guest else ""
     is_host = name == own_name and not person.guest
     match (yield pick(name, _person_items(person, is_host), _description(person))):
+        case "progress":
+            yield from show_progress(context, name)
         case "remove":
-            yield from carry_out(context, h.Remove(name, table))
+            question = tr("Remove {name}?", name=name)
+            yes = tr("Yes: Remove {name}", name=name)
+            cost = tr("{name} is sent off the server, and can join again.", name=name)
+            yield from carry_out_if_sure(context, h.Remove(name, table), question, yes, cost, *_also_lost(person))
         case "ban":
-            yield from carry_out(context, h.Ban(name))
+            question = tr("Ban {name}?", name=name)
+            yes = tr("Yes: Ban {name}", name=name)
+            cost = tr("{name} is sent off the server, and kept out until you unban them.", name=name)
+            yield from carry_out_if_sure(context, h.Ban(name), question, yes, cost, *_also_lost(person))
         case "unban":
             yield from carry_out(context, h.Unban(name))
         case "rename":
             if new := (yield ask(tr("Rename {name}", name=name), tr("What shall they be called?"))):
                 yield from carry_out(context, h.Rename(name, new, table))
+        case "pictures":
+            yield from give_new_pictures(context, name)
         case "give":
             yield from carry_out(context, h.Give(name))
         case "merge":
+            people = in_order(roll_call.everyone.people)
             others = [each for each in people if not each.guest and each.name not in (name, own_name)]
             yield from _merge_records(context, name, others)
         case "forget":
             question = tr("Forget {name}?", name=name)
             yes = tr("Yes: Forget {name}", name=name)
-            yield from carry_out_if_sure(context, h.Forget(name), question, yes, tr("Their record is erased for good."))
+            cost = tr("The record and progress of {name} are erased for good.", name=name)
+            yield from carry_out_if_sure(context, h.Forget(name), question, yes, cost, *_also_lost(person))
+
+
+def _also_lost(person: h.Person) -> list[str]:
+    """What else someone loses by being sent off the server."""
+    lost = []
+    if person.in_match:
+        lost.append(tr("They forfeit the match that they are playing."))
+    if person.entered:
+        lost.append(tr("They leave the tournament."))
+    return lost
+
+
+def give_new_pictures(context: Context, name: str) -> Flow[None]:
+    """Change a player's secret pictures, if the host is sure. The notice then names the new ones."""
+    question = tr("New pictures for {name}?", name=name)
+    cost = tr("The old ones will stop working.")
+    yield from carry_out_if_sure(context, h.NewPictures(name), question, tr("Yes: Give new pictures"), cost)
 
 
 def _merge_records(context: Context, name: str, others: list[h.Person]) -> Flow[None]:
     """Add the record of one of the `others` to this player's, once the host has been shown both."""
     title = tr("Who else is {name}?", name=name)
-    picked = yield from _choose_person(title, tr("Pick the other name that they have played under."), others, [])
+    picked = yield from _choose_person(
+        context, title, tr("Pick the other name that they have played under."), others, []
+    )
     if not isinstance(picked, h.Person):
         return
     other = picked.name

@@ -1,15 +1,16 @@
 """The requests of devices that are waiting for the host to let them be a known player, or try pictures again."""
 
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 
-from war_client.presenter.context import Context, Flow, Until
-from war_client.presenter.flows.host_orders import carry_out, list_people
+from war_client.presenter.context import Context, Flow
+from war_client.presenter.dashboard_view import RequestRow
+from war_client.presenter.flows.host_orders import carry_out, order
 from war_client.presenter.menu import Menu, pick
+from war_client.presenter.roll_call import RollCall
 from war_client.presenter.view import Item
-from war_client.session.membership import Membership
 from war_protocol import host_commands as h
-from war_protocol.limits import LimitMet
 from war_words import listed, tr
 
 REQUEST = "request"
@@ -17,77 +18,48 @@ REQUEST = "request"
 
 
 class RequestLine:
-    """The line of the host's menu that lets in whoever has waited longest, with one tap.
+    """The requests that the host can agree to with one tap: all of them on the dashboard, and the oldest in a menu.
 
-    It goes on to another request only when the host picks it, so that the host never agrees to a name unread.
-    While nobody is asking, it offers to free an address that is stopped for wrong pictures.
+    A request that is withdrawn keeps its place until the host does something, so that the host never agrees to a name
+    unread. After the requests come the addresses that are stopped for wrong pictures.
     """
 
-    def __init__(self, context: Context, membership: Membership) -> None:
+    def __init__(self, context: Context) -> None:
         self.context = context
-        self.membership = membership
-        self.waiting: Sequence[h.SignInRequest] = ()
-        self.stops: Sequence[h.Stop] = ()
-        self.limits: Sequence[LimitMet] = ()
-        self._limit_news_seen = 0
-        self._shown: h.SignInRequest | None = None
-        self._standings_seen: object = None
+        self.roll_call = RollCall(context.clock, context.post)
+        self._shown: dict[int, h.SignInRequest] = {}
 
     @property
-    def is_stale(self) -> bool:
-        """Whether the requests or the limits may have changed. The server says when they do, but not whose they are."""
-        if self.membership.limit_news != self._limit_news_seen:
-            return True
-        standings = self.membership.standings
-        return standings is not self._standings_seen and bool(
-            standings.requests or standings.stopped or self.waiting or self.stops or self.limits
-        )
+    def waiting(self) -> Sequence[h.SignInRequest]:
+        return self.roll_call.everyone.requests
 
-    def refresh(self) -> Flow[None]:
-        """Ask the server who is waiting, and who has met a limit."""
-        self._standings_seen = self.membership.standings
-        self._limit_news_seen = self.membership.limit_news
-        everyone = yield from list_people(self.context)
-        self.limits = everyone.limits if everyone else ()
-        self.waiting = everyone.requests if everyone else ()
-        self.stops = everyone.stops if everyone else ()
-        if not self.waiting:
-            self._shown = None
-        elif self._shown is None:
-            self._shown = self.waiting[0]
-        else:
-            self._shown = next((each for each in self.waiting if each.id == self._shown.id), self._shown)
+    @property
+    def stops(self) -> Sequence[h.Stop]:
+        return self.roll_call.everyone.stops
+
+    @contextmanager
+    def kept_up_to_date(self) -> Iterator[None]:
+        """Have the presenter repeat the roll call until the end of the block."""
+        self.context.roll_call = self.roll_call
+        try:
+            yield
+        finally:
+            self.context.roll_call = None
 
     def move_on(self) -> Flow[None]:
-        """Show the oldest request again, after the host has done something that may have answered some."""
-        self._shown = None
-        if self.waiting or self.stops:
-            yield from self.refresh()
-
-    def keep_up(self, menu: Menu, in_title: bool = False) -> Flow[str | None]:
-        """Show a menu until it is answered, and keep the requests up to date meanwhile.
-
-        With `in_title`, its title says who needs the host. A line of text or an item would move the other items.
-        """
-        title = menu.title
-        with self.context.showing(menu):
-            while not menu.finished:
-                if self.is_stale:
-                    yield from self.refresh()
-                if in_title:
-                    menu.title = self._with_news(title)
-                yield Until(lambda: menu.finished or self.is_stale)
-        menu.title = title
-        self.context.notice = ""
-        return menu.reply if isinstance(menu.reply, str) else None
+        """Call the roll now, and drop the requests that have gone, after the host has done something."""
+        self.roll_call.take((yield from order(h.Who())))
+        self._shown = {}
 
     def announce_in(self, flow: Flow[None]) -> Flow[None]:
-        """Run a flow, and say in the title of each of its menus who needs the host."""
+        """Run a flow, and say in the title of each of its menus who needs the host. A new line would move the items."""
         with closing(flow), suppress(StopIteration):
             step = next(flow)
             while True:
+                if type(step) is Menu:
+                    step.live_title = partial(self._with_news, step.title)
                 try:
-                    reply = (yield from self.keep_up(step, in_title=True)) if type(step) is Menu else (yield step)
+                    reply = yield step
                 except Exception as error:
                     step = flow.throw(error)
                 else:
@@ -100,25 +72,41 @@ class RequestLine:
             return tr("{title} (a device is stopped)", title=title)
         return title
 
+    def rows(self) -> list[RequestRow]:
+        waiting = {request.id: request for request in self.waiting}
+        self._shown = self._shown | waiting if waiting else {}
+        requests = [_row(request) if id in waiting else _withdrawn_row(request) for id, request in self._shown.items()]
+        return [*requests, *(RequestRow(stop_item(stop)) for stop in self.stops)]
+
     def item(self) -> Item:
-        request = self._shown
-        if request is None and self.stops:
-            return stop_item(self.stops[0])
-        if request is None:
-            return Item(REQUEST, tr("Let someone in"), tr("nobody is asking"))
-        if request not in self.waiting:
-            label = tr("{name} has stopped asking", name=request.name)
-            return Item(REQUEST, label, tr("show the next request"))
-        return Item(_id_of(request), tr("Let {name} in", name=request.name), _whereabouts(request))
+        """The one line that a menu has for requests."""
+        rows = self.rows()
+        return rows[0].agree if rows else Item(REQUEST, tr("Let someone in"), tr("nobody is asking"))
 
     def agree(self, picked: str) -> Flow[None]:
-        """Let in the device whose request the picked item named, if it is still asking, or free the address."""
+        """Answer the request that the picked item named, if it is still waiting, or free the address."""
         for request in self.waiting:
             if picked == _id_of(request):
                 yield from carry_out(self.context, h.Give(request.name, request=request.id))
+            elif picked == _refusal_item(request).id:
+                yield from carry_out(self.context, h.Deny(request.name, request.id))
         for stop in self.stops:
             if picked == stop_item(stop).id:
                 yield from carry_out(self.context, h.Unblock(stop.address))
+
+
+def _row(request: h.SignInRequest) -> RequestRow:
+    agree = Item(_id_of(request), tr("Let {name} in", name=request.name), _whereabouts(request))
+    return RequestRow(agree, _refusal_item(request))
+
+
+def _refusal_item(request: h.SignInRequest) -> Item:
+    return Item(f"{_id_of(request)} no", tr("Do not let {name} in", name=request.name))
+
+
+def _withdrawn_row(request: h.SignInRequest) -> RequestRow:
+    label = tr("{name} has stopped asking", name=request.name)
+    return RequestRow(Item(f"{_id_of(request)} gone", label, tr("show the next request")))
 
 
 def stop_item(stop: h.Stop) -> Item:

@@ -81,6 +81,13 @@ if (location.pathname === "/screen") {
     draw();
   });
 }
+// Likewise, only the host loads the dashboard.
+if (location.pathname.startsWith("/host/")) {
+  import("./dashboard.js").then(async ({ Dashboard }) => {
+    KINDS.dashboard = await Dashboard.load(draw);
+    draw();
+  });
+}
 watchPresses();
 listenToTaps(() => view.id, link.send.bind(link), doLocally);
 listenToKeys(

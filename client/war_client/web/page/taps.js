@@ -66,6 +66,7 @@ export function listenToTaps(viewId, send, doLocally) {
     const lifted = pressOf(event);
     const pressed = event.detail ? press : null; // a key or a screen reader clicks without pressing
     const began = pressed ?? lifted;
+    if (event.detail > 1) began.again = true; // the computer may be set to allow a slower double click than we do
     const isUnchanged = began.button === lifted.button && began.meaning === lifted.meaning;
     const isLink = lifted.button?.matches("a");
     if (isLink && (began.again || !isUnchanged)) event.preventDefault();

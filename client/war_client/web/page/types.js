@@ -13,6 +13,15 @@
  * @typedef {{link: string, caption: string}} QrCode
  * @typedef {{caption: string, headings: string[], figure_names: string[], rows: string[][], yours: number | null}}
  *   Board
+ * @typedef {{item: Item, on: boolean}} Switch
+ * @typedef {{agree: Item, refuse: Item | null}} RequestRow
+ * @typedef {{id: "everyone" | "help" | "here" | "missing", label: string}} FilterButton
+ * @typedef {{id: string, name: string, animal: string, presence: string, entry: string, table: number, place: string,
+ *   sums: string, warning: string, filters: ("everyone" | "help" | "here" | "missing")[]}} PersonTile
+ * @typedef {{type: "dashboard", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
+ *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, steps: Item[], tools: Item[],
+ *   address: string, projector: string, switches: Switch[], requests: RequestRow[], limits: Item | null, games_off:
+ *   string, filters: FilterButton[], tiles: PersonTile[], alert: string}} DashboardView
  * @typedef {{type: "faces", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string}} FacesView
  * @typedef {{id: string, age: string, length: string, about: string}} GameTile
@@ -79,8 +88,8 @@
  *   string, about: string, figure: string, figure_label: string, footnote: string, invitation: Invitation | null,
  *   podium: PodiumStep[], slides: Slide[], slide_seconds: number, alert: string, link: string, table: TableView |
  *   null}} ScreenView
- * @typedef {FacesView | GamesView | MenuView | NumbersView | PasteView | PicturesView | ProgressView | ScreenView |
- *   TableView} PageView
+ * @typedef {DashboardView | FacesView | GamesView | MenuView | NumbersView | PasteView | PicturesView | ProgressView |
+ *   ScreenView | TableView} PageView
  * @typedef {{name: string, animal: string, offer: string}} PlayerView
  * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean, player: PlayerView | null, notice_is_good:
  *   boolean}} View

@@ -1,0 +1,167 @@
+"""The host's dashboard, with a real hub on the virtual clock."""
+
+import pytest
+
+from devices import Tablet, newcomer
+from person import at_the_hosts_menu
+from room import AtTheDashboard, answer, at_sums
+from war_client.presenter import intents
+from war_client.presenter.person_tiles import ENOUGH_SUMS
+from war_protocol import club
+from war_protocol import host_commands as h
+from war_protocol import messages as m
+from world import Raw, World, entrants
+
+
+@pytest.fixture
+def world():
+    return World()
+
+
+def signed_up(world, *names):
+    return [Raw(world).identify(name).send(club.Enter(True)) for name in names]
+
+
+def test_accuracy_follows_the_match_and_shows_who_needs_help(world):
+    teacher = AtTheDashboard(world)
+    ada, ben = at_sums(world, "Ada", "Ben")
+    for _ in range(ENOUGH_SUMS - 1):
+        answer(ada, ben)
+    assert teacher.look_again().tile("Ben").sums == "0% (0 of 4)"
+    assert not teacher.tile("Ben").warning
+    answer(ada, ben)
+    assert teacher.look_again().tile("Ben").warning
+    assert teacher.tile("Ada").sums == "100% (5 of 5)"
+    assert [tile.name for tile in teacher.room.tiles if "help" in tile.filters] == ["Ben"]
+
+
+def test_the_terminals_list_follows_the_match_too(world):
+    ada, ben = at_sums(world, "Ada", "Ben")
+    teacher = at_the_hosts_menu(world).pick("Players")
+    answer(ada, ben)
+    teacher.until(lambda: "0% (0 of 1)" in teacher.menu.items[-1].detail, 2)
+
+
+def test_a_table_keeps_its_number_when_another_empties(world):
+    teacher = AtTheDashboard(world)
+    at_sums(world, "Ada", "Ben")
+    at_sums(world, "Cy", "Di")
+    assert teacher.look_again().tile("Di").place == "Table 2 with Cy"
+    world.console("remove Ada")
+    world.console("remove Ben")
+    assert teacher.look_again().tile("Ada").table == 0
+    assert teacher.tile("Di").table == 2
+
+
+def test_the_class_comes_first_and_guests_have_tiles_too(world):
+    world.obey(h.Add("Zoe"))
+    newcomer(world, "Ada")
+    for code in ("den", "attic"):
+        Raw(world).send(m.Join("Guest", bytes(32), code=code))
+    Raw(world).send(m.Browse())
+    teacher = AtTheDashboard(world)
+    assert [tile.name for tile in teacher.room.tiles] == ["Zoe", "Ada", "Guest", "Guest"]
+    assert len({tile.id for tile in teacher.room.tiles}) == 4
+    assert teacher.tile("Zoe").filters == ("everyone",)
+    assert teacher.tap("onlookers").labels[1:] == ["A guest"]
+
+
+def test_those_who_are_here_and_not_signed_up_are_named_before_the_start(world):
+    world.console("tournament league")
+    world.obey(h.Add("Absent"))
+    signed_up(world, "Ada")
+    newcomer(world, "Ben")
+    teacher = AtTheDashboard(world)
+    assert teacher.room.text[-1] == "Here, but not signed up: Ben."
+    assert [tile.name for tile in teacher.room.tiles if "missing" in tile.filters] == ["Ben"]
+
+
+def test_the_lock_is_in_sight_whoever_turned_it(world):
+    teacher = AtTheDashboard(world)
+    terminal = at_the_hosts_menu(world)
+    world.console("lock")
+    assert [switch.on for switch in teacher.look_again().room.switches] == [True, False]
+    terminal.until(lambda: terminal.menu.text[0].startswith("Locked"), 2)
+    teacher.tap("unlock").tap("close_list")
+    assert [switch.on for switch in teacher.room.switches] == [False, True]
+
+
+def test_games_that_are_switched_off_are_named(world):
+    teacher = AtTheDashboard(world)
+    teacher.session.welcome.variants.remove("casino")
+    teacher.look_again()
+    assert teacher.room.games_off == "Switched off: Casino."
+
+
+def test_a_withdrawn_request_keeps_its_place_and_the_others_take_one_tap(world):
+    ids = [Raw(world).identify(name).last(club.You).id for name in ("Ada", "Ben", "Cy")]
+    teacher = AtTheDashboard(world)
+    _, ben, cy = [Tablet(world).send(club.AskHost(id)) for id in ids]
+    before = teacher.look_again().room.requests
+    world.console("deny Ada")
+    assert teacher.look_again().room.requests[1:] == before[1:]
+    teacher.tap(before[1].agree.id)
+    assert ben.last(club.LetIn).face.name == "Ben"
+    teacher.tap(before[2].refuse.id)
+    assert cy.errors == ["name_refused"]
+    assert teacher.room.requests == ()
+
+
+def test_the_room_stays_live_beneath_a_menu(world):
+    teacher = AtTheDashboard(world).tap("standings")
+    question = teacher.view.id
+    newcomer(world, "Ada")
+    assert teacher.look_again().tile("Ada")
+    assert teacher.view.id == question
+
+
+@pytest.mark.parametrize("command", ["ban", "remove", "forget", "pictures"])
+def test_what_cannot_be_undone_names_the_pupil_and_ignores_a_double_click(world, command):
+    newcomer(world, "Ada")
+    teacher = AtTheDashboard(world)
+    teacher.tap(teacher.tile("Ada").id).tap(command)
+    assert "Ada" in teacher.menu.title
+    teacher.send(intents.Pick(teacher.view.id, "yes", again=True))
+    assert [item.id for item in teacher.menu.items] == ["no", "yes"]
+    assert teacher.tap("yes").view.notice_is_good
+
+
+def test_starting_afresh_says_whom_the_lock_will_keep_out(world):
+    newcomer(world, "Ada").wire.cut()
+    newcomer(world, "Ben")
+    world.console("lock")
+    assert AtTheDashboard(world).tap("reset").menu.text[-1] == "The lock will then keep out Ada."
+
+
+def test_a_question_left_open_does_not_finish_the_next_round(world):
+    world.console("tournament league 3")
+    signed_up(world, "Ada", "Ben", "Cy", "Di")
+    teacher = AtTheDashboard(world).tap("start")
+    membership = teacher.session.club
+    teacher.until(lambda: membership.tournament.stage == "playing" and not membership.tournament.seconds, 20)
+    teacher.tap("finish")
+    world.console("finish")
+    teacher.until(lambda: membership.tournament.round == 2, 20)
+    teacher.tap("yes")
+    assert "round 1" in teacher.view.notice.lower()
+    assert not teacher.view.notice_is_good
+
+
+def test_a_question_left_open_does_not_call_off_the_next_tournament(world):
+    world.console("tournament league")
+    teacher = AtTheDashboard(world).pick("Change it", "Call it off")
+    world.console("cancel")
+    world.console("tournament knockout")
+    teacher.tap("yes")
+    assert world.obey(h.ShowStandings()).tournament.stage == "signing_up"
+
+
+def test_a_tournaments_places_can_be_seen_after_the_next_sign_up_opens(world):
+    world.console("tournament knockout")
+    entrants(world, 3)
+    teacher = AtTheDashboard(world)
+    teacher.until(lambda: len(teacher.session.club.tournament.entrants) == 3).tap("start")
+    teacher.until(lambda: teacher.room.steps[0].download)
+    teacher.pick("Open another", "Knockout", "Family game")
+    [places] = teacher.tap("past").pick("Knockout").menu.boards
+    assert [row[0] for row in places.rows] == ["1", "2", "3"]
