@@ -21,10 +21,10 @@ article { display: inline-grid; grid-template: auto 1fr auto / 1fr auto; vertica
   box-sizing: border-box; width: 90mm; min-height: 49mm; padding: 3mm 5mm; border: 1px dashed #777; font-size: 10pt }
 h2, article p { grid-column: 1 / -1; margin: 0; overflow-wrap: anywhere }
 h2 { font-size: 15pt }
-ol { display: flex; gap: 1mm; align-items: center; margin: 0; padding: 0; list-style: none }
-li { text-align: center; min-width: 15mm }
-li b { display: block; font-size: 26pt; font-weight: normal }
-li + li b::before { content: "›"; float: left; margin-left: -1.5mm; font-size: 14pt; line-height: 2.2 }
+ol { display: flex; align-self: center; margin: 0; padding: 0; list-style: none }
+li { width: 18.5mm; text-align: center; font-size: 9pt }
+li b { display: block; position: relative; font-size: 26pt; font-weight: normal }
+li + li b::before { content: "›"; position: absolute; left: -1mm; font-size: 14pt; line-height: 2.2 }
 article svg { width: 22mm; height: 22mm; align-self: center }
 @media print { header { display: none } }
 """

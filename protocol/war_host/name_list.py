@@ -1,8 +1,9 @@
 """Reads a pasted list of names: what each child will be called, or what the host must be asked first."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 from war_game.errors import BadInput
@@ -54,6 +55,7 @@ class Doubt(NamedTuple):
     number: int
     text: str
     suggestion: str
+    is_repeat: bool
 
 
 @dataclass
@@ -79,7 +81,7 @@ def read_names(
     `layout` and `corrections` are the host's answers so far. A correction to "" leaves that child out.
     """
     if len(text) > MOST_CHARACTERS or len(text.splitlines()) > MOST_LINES:
-        raise too_long()
+        raise _too_long()
     table = NameTable(text)
     layouts, is_sure = table.layouts()
     reading = Reading([_way(table, each) for each in layouts], table.left_out, not (layout or is_sure))
@@ -97,7 +99,7 @@ def read_names(
     return reading
 
 
-def too_long() -> BadInput:
+def _too_long() -> BadInput:
     return BadInput(
         tr(
             "That is too long. A list may have {characters} characters, on {lines} lines. Copy only the names.",
@@ -107,12 +109,12 @@ def too_long() -> BadInput:
     )
 
 
-def _too_many(count: int) -> BadInput:
+def _too_many(size: int) -> BadInput:
     return BadInput(
         trn(
             "That would make {count} name, and the class list holds {most}.",
             "That would make {count} names, and the class list holds {most}.",
-            count,
+            size,
             most=MAX_PUPILS,
         )
     )
@@ -149,6 +151,7 @@ def _name_children(reading: Reading, children: list[Child], known: _Index, corre
     names = [corrections.get(number, name) for number, name in enumerate(_short_names(children, known))]
     wanted = _Index(Person(name, "absent") for name in names)
     taken = _Index()
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
     for number, (child, name) in enumerate(zip(children, names, strict=True)):
         if not name:
             continue
@@ -159,15 +162,14 @@ def _name_children(reading: Reading, children: list[Child], known: _Index, corre
             suggestion = clean_name(f"{name.split()[0]} {name.split()[-1][0]}")
         elif taken.get(name):
             text = tr("Line {line}: {name} is there twice.", line=child.line, name=name)
-            suggestion = free_name(name, wanted.get)
-            wanted.add(Person(suggestion, "absent"))
+            suggestion = free_name(name, wanted.get, numbers[fold(name)])
         else:
             taken.add(Person(name, "absent"))
             person = known.get(name)
             source = f"{child.name} {child.surname}".strip()
             reading.entries.append(Entry(number, person.name if person else name, source, person))
             continue
-        reading.doubts.append(Doubt(number, text, suggestion))
+        reading.doubts.append(Doubt(number, text, suggestion, is_repeat=len(name) <= MAX_NAME))
 
 
 def _short_names(children: Sequence[Child], known: _Index) -> list[str]:

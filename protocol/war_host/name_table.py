@@ -48,6 +48,10 @@ class _Row(NamedTuple):
     cells: list[str]
     text: str
 
+    @property
+    def size(self) -> int:
+        return sum(map(bool, self.cells))
+
 
 class NameTable:
     """Text as rows of names. `left_out` has the lines that are headings or titles, or that hold no name."""
@@ -65,22 +69,32 @@ class NameTable:
     def _take(self, row: _Row) -> None:
         names = [cell for cell in row.cells if cell]
         heading = _heading(row.cells)
-        if heading and not self._heading:
-            self._heading = heading
-            if len(heading) > 1:  # what stands alone above a table is its title
-                self.left_out += [each.text for each in self._rows if sum(map(bool, each.cells)) == 1]
-                self._rows = [each for each in self._rows if sum(map(bool, each.cells)) > 1]
-        if heading or not names or (len(names) == 1 and _TITLE.search(fold(row.text))):
+        if len(names) > 1 and self._is_heading(heading, row):
+            self.left_out.append(row.text)
+            if not self._heading:
+                self._heading = heading
+                self._drop_titles()
+        elif not names or (len(names) == 1 and (heading or _TITLE.search(fold(names[0])))):
             self.left_out.append(row.text)
         else:
             self._rows.append(row)
 
+    def _is_heading(self, roles: Layout, row: _Row) -> bool:
+        """Whether a row is a heading. Below the top, one word is not enough: a surname may be Child or Last."""
+        is_at_top = not self._heading and all(each.size == 1 for each in self._rows)
+        return any(roles) and (is_at_top or sum(map(bool, roles)) > 1 or "name" in fold(row.text))
+
+    def _drop_titles(self) -> None:
+        """Leave out what stands above the heading."""
+        self.left_out[-1:-1] = [row.text for row in self._rows]
+        self._rows = []
+
     def layouts(self) -> tuple[list[Layout], bool]:
         """Return the ways in which the columns could be read, likeliest first, and whether the first can be assumed."""
-        if len(self._heading) > 1:
+        if self._heading:
             return [self._heading], True
         columns = self._name_columns()
-        counts = [sum(map(bool, row.cells)) for row in self._rows]
+        counts = [row.size for row in self._rows]
         every = _layout(dict.fromkeys(columns, "whole"))
         if len(columns) < 2 or max(counts) == 1:
             return [every], True
@@ -122,10 +136,10 @@ class NameTable:
 
 
 def _separator(lines: Sequence[str]) -> str:
-    """The character between columns. A tab at either end of a line may be a stray one, but does no harm."""
-    if any("\t" in line.strip() for line in lines):
-        return "\t"
-    return max(";|,", key=lambda sign: sum(sign in line for line in lines))
+    """The character between columns: the one that most lines have. Cells between tabs often hold commas too."""
+    lines_with = {sign: sum(sign in line.strip() for line in lines) for sign in ";|,\t"}
+    commonest = max(";|,", key=lines_with.__getitem__)
+    return "\t" if lines_with["\t"] > lines_with[commonest] / 2 else commonest
 
 
 def _rows(lines: Sequence[str], separator: str) -> list[_Row]:

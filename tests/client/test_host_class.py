@@ -50,6 +50,12 @@ def test_typed_names_are_shown_as_read_and_added_only_after_a_yes():
     assert set(the_class(world)) == {"Ada", "Mary Jo", "Ben"}
 
 
+def test_a_list_that_is_given_twice_takes_one_answer():
+    teacher = at_the_page(World()).pick("Class list", "Add names")
+    teacher.type("Ada, Ben, Ada, Ben").type("").pick("Leave out every repeat")
+    assert teacher.menu.text == ("1. Ada, 2. Ben",)
+
+
 def test_a_terminal_reads_a_file_and_asks_what_is_unclear():
     world = World()
     Raw(world).identify("Ada")

@@ -41,6 +41,10 @@ def player(name, doing="absent", **details):
         "sep=;\nName;Vorname;Klasse\nLovelace;Ada;4b\nWhite;Mary Jo;4b\nOkri;Ben;4b",
         "| Pupil | Born |\n|---|---|\n| Ada | 1/2/2019 |\n| Mary Jo | 3/4/2019 |\n| Ben | 5/6/2019 |",
         "Ada\tF\t4B\tada@school.example\nMary Jo\tF\t4B\nBen\tM\t4C",
+        "Ada\tada@school.example\nMary Jo\tmj@school.example\nBen",
+        "Lovelace, Ada\nChild, Mary Jo\nLast, Ben",
+        "Pupils\t\t\nTeacher:\tMs Hill\nNo.\tSurname\tForename\n1\tLi\tAda\n2\tWhite\tMary Jo\n3\tOkri\tBen",
+        "First name,Surname\nAda,Li\nMary\tJo,White\nBen,Okri",
         "Name,Name\nAda,Mary Jo\nBen,",
     ],
 )

@@ -87,7 +87,7 @@ class _Review:
                 self.context.notice = str(error)
                 return False
             if reading.needs_layout or reading.doubts:
-                question = self._ask_layout(reading) if reading.needs_layout else self._settle(reading.doubts[0])
+                question = self._ask_layout(reading) if reading.needs_layout else self._settle(reading.doubts)
                 if not (yield from question):
                     return False
                 continue
@@ -109,11 +109,18 @@ class _Review:
             self.corrections = {}
         return bool(picked)
 
-    def _settle(self, doubt: Doubt) -> Flow[bool]:
-        suggested = Item("suggested", tr("Call this child {name}", name=doubt.suggestion))
-        picked = yield pick(tr("What should this child be called?"), [suggested, *_corrections()], doubt.text)
+    def _settle(self, doubts: Sequence[Doubt]) -> Flow[bool]:
+        """Ask about the first doubt. A list that was pasted twice takes only one answer."""
+        doubt = doubts[0]
+        repeats = [each.number for each in doubts if each.is_repeat]
+        items = [Item("suggested", tr("Call this child {name}", name=doubt.suggestion)), *_corrections()]
+        if doubt.is_repeat and len(repeats) > 1:
+            items.append(Item("repeats", tr("Leave out every repeat")))
+        picked = yield pick(tr("What should this child be called?"), items, doubt.text)
         if picked == "suggested":
             self.corrections[doubt.number] = doubt.suggestion
+        elif picked == "repeats":
+            self.corrections |= dict.fromkeys(repeats, "")
         else:
             yield from self._correct(doubt.number, picked, doubt.text)
         return bool(picked)
