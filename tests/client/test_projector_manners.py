@@ -92,6 +92,20 @@ def test_nobody_is_shown_as_slow_at_a_sum():
     assert "Ben" not in table.holdup + table.prompt.text
 
 
+def test_nothing_says_that_an_answer_was_wrong():
+    world = World()
+    ada, ben = dealt(world, "Ada", "Ben", rules="sums")
+    screen = projector(world)
+    world.run(1)
+    ada.type("997")
+    ben.type("998")
+    screen.until(lambda: screen.view.top.table.felt.seats[0].sum)
+    table = screen.view.top.table
+    assert ada.table.felt.pot.why
+    assert table.felt.pot.why == ""
+    assert ada.table.felt.pot.why not in repr(table.story)
+
+
 def league(places, stage="over"):
     entrants = [Entrant(f"P{9 - n}", place, points=9 - place, id=str(n), here=True) for n, place in enumerate(places)]
     return Tournament(stage, "league", "quick", 1, 1, 0, entrants)

@@ -5,7 +5,7 @@ from msgspec import structs
 from war_client.presenter.results_view import Placing, ResultsView
 from war_client.presenter.table.part import Part
 from war_client.presenter.table.scene import Scene
-from war_client.presenter.view import FeltView, SeatView, Status, TableView
+from war_client.presenter.view import FeltView, SeatView, Status, SumView, TableView
 from war_words import tr_as
 
 
@@ -29,7 +29,8 @@ class Discretion(Part):
                 seat if 0 < own == max(points) else structs.replace(seat, score_text="")
                 for seat, own in zip(seats, points, strict=True)
             ]
-        return structs.replace(felt, seats=tuple(seats))
+        felt = structs.replace(felt, seats=tuple(seats))
+        return _without_marking(felt) if felt.has_sums else felt
 
     def _results(self, results: ResultsView) -> ResultsView:
         """Give a place and a figure only to those who came first. The others follow in the order of their seats."""
@@ -49,6 +50,15 @@ def _unhurried(seat: SeatView) -> SeatView:
     if seat.status and seat.status.kind in ("thinking", "ready"):
         return structs.replace(seat, status=Status("online", tr_as("seat", "online")))
     return seat
+
+
+def _without_marking(felt: FeltView) -> FeltView:
+    """Praise only the round's winner, with no reason given, so that a sum with no tick need not be a wrong one."""
+    seats = tuple(
+        structs.replace(seat, sum=SumView(seat.sum.fact, "", False)) if seat.sum and not seat.won else seat
+        for seat in felt.seats
+    )
+    return structs.replace(felt, seats=seats, pot=structs.replace(felt.pot, why="") if felt.pot else None)
 
 
 def _unplaced(placing: Placing) -> Placing:

@@ -184,6 +184,8 @@ class Scene:
 
     def _narration(self, reveal: Reveal, spoken: bool) -> str:
         why = reasons(self.rules, reveal, partial(the_card if spoken else card_sign, numbers=self.rules.has_numbers))
+        if self.is_public and self.rules.is_maths:  # the reason would be that someone's answer was wrong
+            why = iter(())
         staked = self.playback.staked if self.playback else ()
         standing = self.playback.standing if self.playback else ()
         return " ".join(
