@@ -107,6 +107,15 @@ def test_a_withdrawn_request_keeps_its_place_and_the_others_take_one_tap(world):
     assert teacher.room.requests == ()
 
 
+def test_a_latecomer_is_let_in_by_name_and_the_lock_stays_on(world):
+    teacher = AtTheDashboard(world).tap("lock")
+    Tablet(world).send(club.AskHost(name="Zed"))
+    [request] = teacher.look_again().room.requests
+    assert request.agree.detail.startswith("a newcomer")
+    assert teacher.tap(request.agree.id).tile("Zed")
+    assert teacher.room.switches[0].on
+
+
 def test_the_room_stays_live_beneath_a_menu(world):
     teacher = AtTheDashboard(world).tap("standings")
     question = teacher.view.id

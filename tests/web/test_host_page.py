@@ -78,6 +78,10 @@ async def test_thirty_fit_and_keep_still_and_the_keyboard_reaches_them(web, tab)
     await teacher.see(".gap")
     after = await page.locator(".person").evaluate_all(PLACES)
     assert [name for name in before if after.get(name) != before[name]] == ["Pupil 00"]
+    await page.click('[data-item="class"]')
+    await teacher.see("#title")
+    await teacher.press("Escape")
+    await teacher.see(".person:first-child:has-text('Ada')")
 
     await page.locator(".person:has-text('Pupil 12')").dblclick()
     await teacher.see("#title:text-is('Pupil 12')")

@@ -67,5 +67,7 @@ class DashboardView(MenuView, frozen=True, kw_only=True):
     filters: tuple[FilterButton, ...]
     tiles: tuple[PersonTile, ...]
     """The class by name, and then everyone else. The page keeps a tile where it first put it."""
+    sortings: int
+    """When this goes up, the page sorts its tiles afresh."""
     alert: str
     """Why the dashboard is not live, if it is not."""

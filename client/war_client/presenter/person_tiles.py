@@ -19,8 +19,9 @@ LOW_ACCURACY = 0.6
 """A player needs help if a smaller share of today's sums than this was right."""
 
 
-def needs_help(today: Day) -> bool:
-    return today.answered >= ENOUGH_SUMS and today.right < LOW_ACCURACY * today.answered
+def needs_help(person: Person) -> bool:
+    today = person.today
+    return not person.bot and today.answered >= ENOUGH_SUMS and today.right < LOW_ACCURACY * today.answered
 
 
 def accuracy(today: Day) -> str:
@@ -78,7 +79,7 @@ class TileMaker:
                 table=self._numbers.get(person.table, 0),
                 place=self._place(person, seated.get(person.table, [])),
                 sums=accuracy(person.today),
-                warning=tr("Needs help") if needs_help(person.today) else "",
+                warning=tr("Needs help") if needs_help(person) else "",
                 filters=_filters(person, tournament),
             )
             for id, person in shown.items()
@@ -129,7 +130,7 @@ def _presence(person: Person, has_class: bool) -> str:
     if person.bot:
         return tr("Bot, here") if person.here else tr("Bot, away")
     if has_class and not person.listed:
-        return tr("Here, not on the list") if person.here else tr("Away, not on the list")
+        return tr("Here, unlisted") if person.here else tr("Away, unlisted")
     return tr("Here") if person.here else tr("Away")
 
 
@@ -145,7 +146,7 @@ def _filters(person: Person, tournament: Tournament) -> tuple[Filter, ...]:
     passes: dict[Filter, bool] = {
         "everyone": True,
         "here": person.here,
-        "help": needs_help(person.today),
+        "help": needs_help(person),
         "missing": is_missing_from(tournament, person),
     }
     return tuple(name for name, passed in passes.items() if passed)

@@ -2,8 +2,8 @@
 
 from war_client.presenter.context import Context, Flow
 from war_client.presenter.flows.host_names import add_names, add_names_from_file
-from war_client.presenter.flows.host_orders import carry_out, carry_out_if_sure, fetch
-from war_client.presenter.flows.host_people import with_animal
+from war_client.presenter.flows.host_orders import carry_out, fetch
+from war_client.presenter.flows.host_people import give_new_pictures, with_animal
 from war_client.presenter.flows.host_requests import RequestLine
 from war_client.presenter.menu import Menu, ask, pick
 from war_client.presenter.view import Item
@@ -88,9 +88,7 @@ def _manage_pupil(context: Context, pupil: h.Pupil) -> Flow[None]:
     text = tr("Secret pictures: {pictures}", pictures=_spelt(pupil.pictures))
     match (yield pick(with_animal(name, pupil.animal), items, text)):
         case "pictures":
-            question = tr("New pictures for {name}?", name=name)
-            cost = tr("The old ones will stop working.")
-            yield from carry_out_if_sure(context, h.NewPictures(name), question, tr("Yes: Give new pictures"), cost)
+            yield from give_new_pictures(context, name)
         case "unlist":
             yield from carry_out(context, h.Unlist(name))
 

@@ -31,6 +31,7 @@ class Dashboard(Page):
         self.roll_call = requests.roll_call
         self.urls = urls
         self.export = export
+        self.sortings = 0
         self._picked: str | None = None
         self._tile_maker = TileMaker()
         self._made_from: object = None
@@ -77,6 +78,7 @@ class Dashboard(Page):
             games_off=_games_off(self.connection.welcome.variants),
             filters=filter_buttons(self._tiles, tournament),
             tiles=self._tiles,
+            sortings=self.sortings,
             alert=self.roll_call.trouble if self.connection.session.online else sentences.reconnecting(),
         )
 

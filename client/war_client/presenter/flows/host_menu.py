@@ -74,6 +74,8 @@ class HostMenu:
                     picked = yield from dashboard.next_pick()
                     yield from self._go(picked)
                     yield from self._catch_up()
+                if picked == "class":  # the host may have added many names, which belong among the others
+                    dashboard.sortings += 1
 
     def _catch_up(self) -> Flow[None]:
         """Ask the server how things stand, so that the last command's effect is shown at once."""

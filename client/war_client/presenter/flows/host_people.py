@@ -152,7 +152,7 @@ def _labels(person: h.Person) -> str:
         labels.append(tr("a guest"))
     if person.today.answered:
         labels.append(accuracy(person.today))
-    if needs_help(person.today):
+    if needs_help(person):
         labels.append(tr("needs help"))
     return ", ".join(labels)
 

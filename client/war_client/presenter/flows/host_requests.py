@@ -1,4 +1,4 @@
-"""The requests of devices that are waiting for the host to let them be a known player, or try pictures again."""
+"""The requests of devices that are waiting for the host to let them in, or to let them try pictures again."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -121,11 +121,17 @@ def request_item(request: h.SignInRequest) -> Item:
 
 
 def answer_request(context: Context, request: h.SignInRequest) -> Flow[None]:
-    """Ask the host whether a device may be the player that it claims to be."""
+    """Ask the host whether a device may be the player that it claims to be, or a newcomer may come in."""
     name = request.name
-    items = [Item("yes", tr("Yes: Let {name} in", name=name)), Item("no", tr("No, that is not {name}", name=name))]
-    text = tr("A device asks to play as {name}, with their record.", name=name)
-    match (yield pick(tr("Is this {name}?", name=name), items, text)):
+    if request.new:
+        question = tr("Let {name} in?", name=name)
+        text = tr("A newcomer asks to play as {name}. Nobody else is let in.", name=name)
+        no = tr("No, keep {name} out", name=name)
+    else:
+        question = tr("Is this {name}?", name=name)
+        text = tr("A device asks to play as {name}, with their record.", name=name)
+        no = tr("No, that is not {name}", name=name)
+    match (yield pick(question, [Item("yes", tr("Yes: Let {name} in", name=name)), Item("no", no)], text)):
         case "yes":
             yield from carry_out(context, h.Give(name, request=request.id))
         case "no":
@@ -138,6 +144,8 @@ def _id_of(request: h.SignInRequest) -> str:
 
 def _whereabouts(request: h.SignInRequest) -> str:
     """What helps the host to tell whose device is asking."""
+    if request.new:
+        return tr("a newcomer, at {address}", address=request.address)
     if request.playing_as:
         return tr(
             "playing as {name} for now, on the device at {address}", name=request.playing_as, address=request.address

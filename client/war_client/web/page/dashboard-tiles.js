@@ -14,6 +14,7 @@ export class PersonTiles {
   #filter = "everyone";
   #sought = "";
   #byTable = false;
+  #sortings = 0;
   /** The id of the one tile that Tab stops at. The arrow keys reach the others. */
   #current = "";
 
@@ -47,6 +48,8 @@ export class PersonTiles {
       this.#filter = "everyone";
       this.#places = [];
     }
+    if (page.sortings !== this.#sortings) this.#places = [];
+    this.#sortings = page.sortings;
     const placed = this.#arrange(page.tiles);
     const tabStop = placed.find((tile) => tile?.id === this.#current) ?? placed.find(Boolean);
     const tiles = placed.map((tile, at) =>

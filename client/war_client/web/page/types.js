@@ -21,7 +21,7 @@
  * @typedef {{type: "dashboard", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, steps: Item[], tools: Item[],
  *   address: string, projector: string, switches: Switch[], requests: RequestRow[], limits: Item | null, games_off:
- *   string, filters: FilterButton[], tiles: PersonTile[], alert: string}} DashboardView
+ *   string, filters: FilterButton[], tiles: PersonTile[], sortings: number, alert: string}} DashboardView
  * @typedef {{type: "faces", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string}} FacesView
  * @typedef {{id: string, age: string, length: string, about: string}} GameTile
