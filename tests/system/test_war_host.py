@@ -33,11 +33,15 @@ def test_words_are_carried_out_once_and_a_refusal_is_a_failure(serve, tmp_path):
 
 def test_without_words_it_prints_what_the_servers_own_console_would(serve, tmp_path):
     script = "who\nban 李\nwho\nreset\ntournament league 3 products\nstandings\nstart\ncancel\nexport a.csv\n"
+    script += "import names.txt\ncards a.html = http://war.local/\nexport a.xlsx\n"
+    (tmp_path / "names.txt").write_text("Ada\nZoë\n", "utf-8")
     local = ["--host", "127.0.0.1", "--port", 0, "--data-dir", tmp_path / "other", "--exit-with-stdin"]
     own = run("war-server", *local, input=script, cwd=tmp_path).stdout
     status, printed, _ = war_host("--data-dir", serve().folder, input=script, cwd=tmp_path)
     assert (status, printed) == (0, own[own.index("Type 'who'") :])
     assert "Banned: 李" in printed
+    assert "Wrote 2 cards." in printed
+    assert printed.endswith("Exported 2 players.\n\n")
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="War's usual folder is elsewhere")
