@@ -16,6 +16,7 @@ from war_host.name_table import Layout
 from war_protocol import host_commands as h
 from war_protocol.host_words import unquoted
 from war_protocol.names import clean_name
+from war_protocol.text import clean
 from war_shell import Failure
 from war_words import Phrase, Plural, tr, trn
 
@@ -56,7 +57,7 @@ def _type_names(context: Context, so_far: str) -> Flow[str]:
     names = so_far.splitlines()
     warning: list[str] = []
     while typed := (yield ask(tr("Add names"), how, *([_numbered(names)] if names else []), *warning)):
-        names += filter(None, map(str.strip, _SEPARATORS.split(typed)))
+        names += filter(None, map(clean, _SEPARATORS.split(typed)))
         longest = context.settings.longest_line
         was_full = longest is not None and len(typed) >= longest - 1  # a space at its end has been dropped
         warning = [tr("The field was full, so check the last name.")] if was_full else []
