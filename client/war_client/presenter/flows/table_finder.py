@@ -11,7 +11,7 @@ from war_game.errors import BadInput
 from war_game.names import menu_form
 from war_game.rules import Rules, parse_rules
 from war_protocol import messages as m
-from war_protocol.text import table_code
+from war_protocol.text import clean, table_code
 from war_words import tr
 
 
@@ -96,7 +96,8 @@ class TableFinder:
         """Ask for a private table's code, and join or watch it. An unknown code may be a slip, so that asks first."""
         to_correct = ""
         while typed := (yield ask(tr("A private table"), tr("What is its code?"), default=to_correct)):
-            to_correct = "" if self.context.settings.scripted else typed  # a script goes back with an empty line
+            # A script goes back with an empty line, so it gets no default.
+            to_correct = "" if self.context.settings.scripted else clean(typed)
             try:
                 code = table_code(typed)
             except BadInput as error:
