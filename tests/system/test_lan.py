@@ -81,7 +81,8 @@ def test_a_host_is_found_joined_and_offered_to_keep_hosting(lan, client, tmp_pat
     ada.click("Host's menu").expect("Open a sign-up")
     ada.click("Players").expect("Ben .*at a table")
     ada.click("Ben").expect("Rename")
-    ada.click("Remove").expect("Removed Ben")
+    ada.click("Remove").expect("Yes: Remove Ben")
+    ada.press("2").expect("Removed Ben")
     ben.expect("The host has removed you")
     assert ada.press("\x03").wait() == 0
 

@@ -44,7 +44,6 @@ class Membership:
         self.handled: object = None  # the latest message that answered something asked here
         self.here = club.Here()
         self.standings = club.Standings()
-        self.limit_news = 0  # how many times the server has said that the list of limits met has changed
         self.tournament = club.Tournament()
         self.entry = club.Entry()
 
@@ -163,8 +162,6 @@ class Membership:
                 self.here = news
             case club.Standings():
                 self.standings = news
-            case m.Limits():
-                self.limit_news += 1
             case club.Tournament():
                 self.tournament = news
             case club.Entry():

@@ -98,7 +98,8 @@ class HostMenu:
             return [sentences.reconnecting()]
         tournament = self.membership.tournament
         everyone = self.roll_call.everyone
-        lines = [" ".join(host_people.who_may_play(everyone))]
+        lock, class_only = host_people.who_may_play(everyone)
+        lines = [f"{lock} {class_only}" if everyone.list_closed else lock]
         if tournament.stage in ("none", "signing_up"):
             lines += self.connection.invitation()[:1]
         if tournament.stage != "none":

@@ -83,7 +83,7 @@ def who_may_play(everyone: h.People) -> tuple[str, str]:
     """A sentence on the lock, and one on whether only the class may play."""
     return (
         tr("Locked: nobody new can play.") if everyone.locked else tr("The server is not locked."),
-        tr("Only the class may play.") if everyone.list_closed else tr("Players need not be on the class list."),
+        tr("Only the class may play.") if everyone.list_closed else tr("Others may play too."),
     )
 
 
