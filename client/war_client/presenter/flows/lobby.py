@@ -15,7 +15,6 @@ from war_client.presenter.flows.table_list import TableList
 from war_client.presenter.flows.tournament import TournamentScreen, play_the_house
 from war_client.presenter.games import game_name, name_if_known
 from war_client.presenter.menu import Menu, nothing
-from war_client.presenter.sign_in_pages import WaitingMenu
 from war_client.presenter.tournament_call import STILL_IN, CalledAway
 from war_client.presenter.view import Board, Item
 from war_game.rules import Rules
@@ -85,25 +84,11 @@ class Lobby:
                 self.context.notice = refusal.text
                 refusal = None
             self.finder.ask_for_tables()
-            picked = yield from self._choose(closable)
+            picked = yield Menu(tr("Lobby"), self._text, self._items, closable=closable)
             if picked not in (None, "leave"):
                 refusal = yield from self._go(picked)
             elif self.options.can_leave:
                 return
-
-    def _choose(self, closable: bool) -> Flow[str | None]:
-        """Show the menu. If a sign-up opens meanwhile, show it afresh, so that the cursor is on the sign-up."""
-        call = self.connection.tournament_call
-        if not (call.leads_to_sign_up or self.context.settings.scripted):
-            picked: str | None = yield WaitingMenu(
-                tr("Lobby"), self._text, self._items, closable=closable, is_over=lambda: call.leads_to_sign_up
-            )
-            if picked or not call.leads_to_sign_up:
-                return picked
-        chosen: str | None = yield Menu(tr("Lobby"), self._text, self._items, closable=closable)
-        if chosen == "company" and call.leads_to_sign_up:  # which is a way of saying no
-            call.note_answer()
-        return chosen
 
     def _begin(self, hosted_game: Rules | None) -> Flow[None]:
         connection = self.connection
@@ -127,6 +112,8 @@ class Lobby:
         """Do what the picked item offers. Return the refusal to show, if there was one."""
         match picked:
             case "company":
+                if self.connection.tournament_call.leads_to_sign_up:  # passing it over is a way of saying no
+                    self.connection.tournament_call.note_answer()
                 return (yield from self.finder.go_to_the_others())
             case "tables":
                 return (yield from TableList(self.finder).choose())
