@@ -20,6 +20,7 @@ def wipe_the_browser(evening, person):
 
 def get_a_new_address(evening, person):
     person.note("gets a new address")
+    evening.interrupt(person)  # as any reload does
     person.device.change_address()
 
 
