@@ -106,7 +106,9 @@ def parse(line: str) -> h.Command | FileErrand:
         return _CLASS_COMMANDS[fold(rest)]
     if verb in ("give", "deny") and rest:
         request = _request_number(table)
-        return h.Give(*_two_names(rest), request) if verb == "give" else h.Deny(rest, request)
+        if verb == "deny":
+            return h.Deny(rest, request)
+        return h.Give(rest, request=request) if request else h.Give(*_two_names(rest))
     if verb == "unblock":
         return h.Unblock(rest)
     if verb == "clear":
@@ -157,6 +159,14 @@ def _request_number(text: str) -> int:
     if not re.fullmatch(r"[0-9]{0,9}", text):
         raise BadInput("Type 'who' to see each request's number, and write it like this: give@3 NAME")
     return int(text or 0)
+
+
+def words_to_agree(name: str, request: int, has_a_rival: bool = False) -> str:
+    """The command to type to agree to a request.
+
+    It has the request's number if another device asks for the same name, or if the name would read as a merge.
+    """
+    return f"give@{request} {name}" if has_a_rival or "=" in name else f"give {name}"
 
 
 def _two_names(text: str) -> tuple[str, str]:

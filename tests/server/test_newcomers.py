@@ -86,3 +86,14 @@ def test_a_banned_name_cannot_ask(locked):
 
 def test_a_reset_says_that_the_lock_now_keeps_out_those_who_are_away(locked):
     assert locked.obey(h.Reset()).reason == "all_reset_while_locked"
+
+
+@pytest.mark.parametrize("name", ["Ada = Ben", "Ada=Ben"])
+def test_the_suggested_command_lets_in_a_name_that_looks_like_a_merge(world, caplog, name):
+    Tablet(world).send(club.NewPlayer("Ada"))
+    Tablet(world).send(club.NewPlayer("Ben"))
+    world.obey(h.Lock(True))
+    with caplog.at_level("INFO"):
+        asking(world, name)
+    world.console(caplog.messages[-1].partition("type: ")[2])
+    assert {person.name for person in world.obey(h.Who()).people if person.id} == {"Ada", "Ben", name}

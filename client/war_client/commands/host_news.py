@@ -9,6 +9,7 @@ from war_client.session.session import Session
 from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol import messages as m
+from war_protocol.host_words import words_to_agree
 from war_shell import Failure
 
 
@@ -45,4 +46,4 @@ def _new_requests(everyone: h.People, told: h.People) -> Iterator[h.SignInReques
 
 def _words(request: h.SignInRequest, everyone: h.People) -> str:
     has_a_rival = any(other.name == request.name and other is not request for other in everyone.requests)
-    return f"give@{request.id} {request.name}" if has_a_rival else f"give {request.name}"
+    return words_to_agree(request.name, request.id, has_a_rival)

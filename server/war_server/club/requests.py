@@ -32,6 +32,10 @@ class Requests:
     def __iter__(self) -> Iterator[Request]:
         return iter(self._waiting.values())
 
+    def id_from(self, device: str) -> int:
+        """The number of the request that this device is waiting on."""
+        return self._waiting[device].id
+
     def is_newcomer(self, device: str) -> bool:
         """Whether this device is waiting to come in under a new name."""
         return device in self._waiting and not self._waiting[device].player

@@ -5,6 +5,7 @@ from msgspec import structs
 from war_protocol import club as messages
 from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
+from war_protocol.host_words import words_to_agree
 from war_protocol.limits import Limit
 from war_protocol.names import clean_name
 from war_protocol.reasons import Reason
@@ -98,7 +99,8 @@ def ask_host(club: ClubState, member: Member, player_id: str, step: ClubStep) ->
     if face.open and admission.passes_the_list(club, member, player):
         step.send(member.connection, messages.LetIn(face))
     elif club.requests.ask(member.device, player.id, club.source_of(member), step.now):
-        step.emit(Log(f"A device asks to be {player.name}. To agree, type: give {player.name}"))
+        words = words_to_agree(player.name, club.requests.id_from(member.device))
+        step.emit(Log(f"A device asks to be {player.name}. To agree, type: {words}"))
 
 
 def ask_to_come_in(club: ClubState, member: Member, typed: str, step: ClubStep) -> None:
@@ -114,7 +116,8 @@ def ask_to_come_in(club: ClubState, member: Member, typed: str, step: ClubStep) 
     if admission.owner_of(club, name):
         name = club.register.free_name(name)
     if club.requests.ask(member.device, "", club.source_of(member), step.now, name):
-        step.emit(Log(f"A newcomer asks to come in as {name}. To agree, type: give {name}"))
+        words = words_to_agree(name, club.requests.id_from(member.device))
+        step.emit(Log(f"A newcomer asks to come in as {name}. To agree, type: {words}"))
 
 
 def _set_device(club: ClubState, member: Member, secret: bytes, step: ClubStep, reported_address: str = "") -> None:
