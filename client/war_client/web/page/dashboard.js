@@ -11,16 +11,6 @@ export class Dashboard {
   #focused = "";
   #isCovered = false;
 
-  /** Makes the dashboard once its style sheet has come. @param {() => void} redraw */
-  static async load(redraw) {
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/dashboard.css" });
-    await new Promise((resolve) => {
-      link.onload = link.onerror = resolve;
-      document.head.append(link);
-    });
-    return new Dashboard(redraw);
-  }
-
   /** @param {() => void} redraw */
   constructor(redraw) {
     this.tiles = new PersonTiles(redraw);

@@ -4,8 +4,9 @@
 import { listenToBack } from "./back.js";
 import { h, part, patch, text, word } from "./dom.js";
 import { listenToKeys } from "./keys.js";
+import { fetchKind } from "./late-pages.js";
 import { Link } from "./link.js";
-import { announceChanges, KINDS, kindOf } from "./pages.js";
+import { announceChanges, kindOf } from "./pages.js";
 import { watchPresses } from "./presses.js";
 import { isMuted, setMuted } from "./sounds.js";
 import { listenToTaps } from "./taps.js";
@@ -14,7 +15,6 @@ import { listenToTaps } from "./taps.js";
 let view = { id: 0, notice: "", pages: [], ready: false, player: null, notice_is_good: false };
 /** @type {Update | null} Why there is no link, if there is none. */
 let trouble = null;
-let hasAskedForProgress = false;
 
 const link = new Link(`${location.pathname.replace(/\/$/, "")}/socket`, hear, () => {
   trouble ??= { retry: true };
@@ -35,24 +35,9 @@ function hear(update) {
 }
 
 function draw() {
-  if (!hasAskedForProgress && view.pages.some(({ type }) => type === "progress")) fetchProgress();
+  for (const { type } of view.pages) fetchKind(type, draw);
   const pages = view.pages.map((page) => kindOf(page)?.draw(page, view));
   patch(part("app"), pages.length ? pages : [h("p.between", {}, view.notice)]);
-}
-
-/** Fetches the progress page's code and style, which most visits never need, and then draws it. */
-async function fetchProgress() {
-  hasAskedForProgress = true;
-  const style = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/progress.css" });
-  const styled = new Promise((resolve, reject) => Object.assign(style, { onload: resolve, onerror: reject }));
-  document.head.append(style);
-  try {
-    [KINDS.progress] = await Promise.all([import("./progress.js"), styled]);
-  } catch {
-    return location.reload(); // a browser will not try a failed import again, and a reload keeps the player's place
-  }
-  draw();
-  KINDS.progress.focus?.();
 }
 
 function drawBanner() {
@@ -73,20 +58,9 @@ function doLocally(name) {
   draw();
 }
 
-// Only a projector loads the code for its page, so that phones have less to fetch.
 if (location.pathname === "/screen") {
   document.documentElement.classList.add("projector");
-  import("./screen.js").then(({ Projector }) => {
-    KINDS.screen = new Projector(draw);
-    draw();
-  });
-}
-// Likewise, only the host loads the dashboard.
-if (location.pathname.startsWith("/host/")) {
-  import("./dashboard.js").then(async ({ Dashboard }) => {
-    KINDS.dashboard = await Dashboard.load(draw);
-    draw();
-  });
+  fetchKind("screen", draw); // at once, so that its style is there even if no view comes
 }
 watchPresses();
 listenToTaps(() => view.id, link.send.bind(link), doLocally);

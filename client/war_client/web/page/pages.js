@@ -1,4 +1,4 @@
-/** The kinds of page that a browser shows. To show another, add it to `KINDS`. */
+/** The kinds of page that a browser shows. To show another, add it to `KINDS`, or to late-pages.js. */
 
 /** @import {Child} from "./dom.js" */
 /** @import {Intent, PageView, View} from "./types.js" */

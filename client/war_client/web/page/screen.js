@@ -22,9 +22,6 @@ export class Projector {
   /** @param {() => void} redraw */
   constructor(redraw) {
     this.redraw = redraw;
-    for (const href of ["/screen.css", "/screen-columns.css"]) {
-      document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
-    }
   }
 
   /** @param {ScreenView} screen @param {View} view */
