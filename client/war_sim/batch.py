@@ -68,6 +68,6 @@ def play_batch(batch: Batch, seats: Seats) -> Tally:
             tally.rows.append(rows.row(index, dealt, game))
         if index == 0 and isinstance(game, Board):
             piles = [holding.in_play() + holding.scored for holding in game.holdings]
-            tally.piles = [[card_text(card, numbers=game.rules.deck == "numbers") for card in pile] for pile in piles]
+            tally.piles = [[card_text(card, numbers=game.rules.has_numbers) for card in pile] for pile in piles]
     tally.faults = seats.faults.copy()
     return tally

@@ -95,7 +95,7 @@ def _read_piles(words: list[list[_Word]], rules: Rules) -> list[list[Card]]:
 
 def _read(word: _Word, rules: Rules) -> _Written:
     text = word.text.upper()
-    if rules.deck == "numbers" and text[:2] in _HIGH_NUMBERS:
+    if rules.has_numbers and text[:2] in _HIGH_NUMBERS:
         text = _HIGH_NUMBERS[text[:2]] + text[2:]
     written = _rank_and_suit(text)
     named = f"{word.place}: {word.text[:20]!r}"

@@ -13,8 +13,6 @@ __all__ = ["SHORT_GAME", "game_name", "name_if_known", "rules_if_known"]
 
 SMALL_NUMBERS = 5
 """The highest card in a maths game for beginners."""
-BIG_NUMBERS = 12
-"""The highest card that a maths game can have."""
 FIRST_GAMES = 6
 """How many games the first menu shows."""
 

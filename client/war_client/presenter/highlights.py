@@ -176,7 +176,7 @@ def _measure(rules: Rules, history: Sequence[Reveal], seat: int) -> Iterator[Hig
     if not rules.low_wins:
         yield Highlight("aces", sum(rank(card) == ACE for card in cards))
     best = min(cards) if rules.low_wins else max(cards)
-    yield Highlight("number" if rules.deck == "numbers" else "card", rank(best), cards=(best,))
+    yield Highlight("number" if rules.has_numbers else "card", rank(best), cards=(best,))
 
 
 def _turns(rules: Rules, history: Sequence[Reveal], seat: int) -> Iterator[Reveal]:

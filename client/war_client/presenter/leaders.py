@@ -7,6 +7,7 @@ from typing import TypeVar
 from war_protocol.club import Entrant, Standing, Tally, Tournament
 
 PODIUM = 3
+"""The number of places that are named at the end of a tournament."""
 MOST_LEADERS = 10
 FEWEST_LEFT_OUT = 2
 """If only one player were left out, everyone would know who came last."""

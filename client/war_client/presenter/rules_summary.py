@@ -198,7 +198,7 @@ def explain(rules: Rules) -> Iterator[str]:
 
 def _explain_war(rules: Rules) -> Iterator[str]:
     yield _who_wins_a_round(rules)
-    if rules.deck == "numbers":
+    if rules.has_numbers:
         yield tr("The cards go from 1 to {highest}.", highest=rules.highest)
     else:
         yield tr("From low to high: {lowest} to 10, jack, queen, king, ace.", lowest=rules.ranks[0])

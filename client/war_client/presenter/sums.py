@@ -45,7 +45,7 @@ def fact(rules: Rules, cards: Sequence[Card], spoken: bool = False) -> str:
 
 
 def fact_of(operation: str, smaller: int, larger: int, spoken: bool = False) -> str:
-    """The same for a fact that the server keeps by its numbers."""
+    """A sum with its right answer, given as the server keeps it: by its operation and its two numbers."""
     first, second = (larger, smaller) if operation == "difference" else (smaller, larger)
     return _with_answer(operation, first, second, spoken)
 

@@ -15,6 +15,8 @@ _CARDS_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; 
 
 
 class HostDownloads:
+    """The routes for those files. Each one checks that the host is asking."""
+
     def __init__(self, page: HostPage, address: Callable[[], str]) -> None:
         """`address` gives the link that players open."""
         self._page = page

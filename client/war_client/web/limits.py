@@ -18,7 +18,7 @@ SCREENS = 100
 MESSAGE_SIZE, FRAME_SIZE = 1024, 16 * 1024
 """The longest message and WebSocket frame. A longer message is refused with a reason, and a longer frame without."""
 HOST_MESSAGE_SIZE = 2 * 2**20
-"""Both of those for the host's page, where a class list is pasted."""
+"""The longest message and frame from the host's page, where a class list is pasted."""
 MESSAGE_RATE = (60, 30)
 """The messages that a browser may send at once, and then each second."""
 OPENING_COST = 5

@@ -20,13 +20,12 @@ class Door(Struct, frozen=True):
 
     locked: bool = False
     list_closed: bool = False
+    """Whether only those on the class list may play."""
 
     @property
     def is_shut(self) -> bool:
         """Whether a newcomer has to ask the host."""
         return self.locked or self.list_closed
-
-    """Whether only those on the class list may play."""
 
 
 Value = Player | Device | Door | Tournament | History | PastTournament

@@ -6,7 +6,6 @@ from war_client.presenter.context import Flow
 from war_client.presenter.flows.house_rules import Suits, change_option, option_items, with_option
 from war_client.presenter.flows.items import back_item
 from war_client.presenter.games import (
-    BIG_NUMBERS,
     GROUPS,
     MATHS,
     SMALL_NUMBERS,
@@ -21,6 +20,7 @@ from war_client.presenter.games import (
 from war_client.presenter.menu import Menu, pick
 from war_client.presenter.picker_pages import GamesPage, TimesTablesPage
 from war_client.presenter.view import Item
+from war_game.cards import HIGHEST_NUMBER
 from war_game.names import menu_form
 from war_game.rules import CLASSIC, Rules, Variant, parse_rules
 from war_words import tr
@@ -40,7 +40,7 @@ def any_game(rules: Rules) -> bool:
 
 def _choose_highest(rules: Rules) -> Flow[Rules | None]:
     """Ask how high a maths game's numbers go. The usual answer comes first, so that Enter gives it."""
-    choices = {rules.highest: tr("the usual game"), SMALL_NUMBERS: tr("small numbers"), BIG_NUMBERS: tr("harder")}
+    choices = {rules.highest: tr("the usual game"), SMALL_NUMBERS: tr("small numbers"), HIGHEST_NUMBER: tr("harder")}
     items = [Item(str(highest), tr("Up to {highest}", highest=highest), about) for highest, about in choices.items()]
     picked = yield pick(tr("How high do the numbers go?"), items)
     return None if picked is None else with_option(rules, "highest", int(picked))

@@ -7,7 +7,7 @@ from war_client.presenter.context import Flow
 from war_client.presenter.flows.dialogs import confirm_withdrawing
 from war_client.presenter.flows.new_table import choose_solo_game
 from war_client.presenter.flows.seating import Connection
-from war_client.presenter.leaders import leading_entrants
+from war_client.presenter.leaders import PODIUM, leading_entrants
 from war_client.presenter.menu import Menu
 from war_client.presenter.requests import ListTickets
 from war_client.presenter.tournament_call import STILL_IN
@@ -17,9 +17,6 @@ from war_protocol import messages as m
 from war_protocol.club import Entrant
 from war_protocol.reasons import Reason
 from war_words import listed, ordinal, tr, trn
-
-PODIUM = 3
-"""The number of places that are named at the end. A place that more than this many share is left to the board."""
 
 
 def play_the_house(connection: Connection) -> Flow[m.Error | None]:
