@@ -1,7 +1,10 @@
 """Reading and writing the files whose paths a host types. No file is replaced but an earlier one of ours."""
 
+import os
 import unicodedata
+import zlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -39,12 +42,13 @@ def _not_text(path: Path) -> Failure:
 
 
 def save(typed_path: str, content: bytes, is_earlier: Callable[[Path], bool]) -> None:
-    """Write a file, unless one is there that `is_earlier` does not recognise."""
+    """Write a file, unless one is there that `is_earlier` does not recognise. Only its owner can read a new one."""
     path = _path(typed_path)
     try:
         if path.is_file() and path.stat().st_size and not is_earlier(path):
             raise Failure(tr("{path} exists, and is not an earlier export. Choose another name.", path=path))
-        path.write_bytes(content)
+        with open(path, "wb", opener=partial(os.open, mode=0o600)) as file:
+            file.write(content)
     except OSError as error:
         raise Failure(
             tr("Cannot write {path}: {cause}. Is it open in a spreadsheet?", path=path, cause=error.strerror)
@@ -61,7 +65,7 @@ def is_our_workbook(path: Path) -> bool:
     try:
         with ZipFile(path) as book, book.open("docProps/core.xml") as properties:
             return f"<cp:lastModifiedBy>{WORKBOOK_AUTHOR}<".encode() in properties.read(4096)
-    except (BadZipFile, KeyError):
+    except (BadZipFile, KeyError, EOFError, zlib.error):
         return False
 
 

@@ -1,6 +1,7 @@
 """The host's console, in words, and what this server tells the client that started it."""
 
 import asyncio
+import logging
 import sys
 from collections import deque
 from collections.abc import Callable
@@ -13,6 +14,8 @@ from war_protocol.text import Address
 from war_protocol.wire import encode
 from war_shell import Failure
 from war_shell.stdin import read_stdin
+
+log = logging.getLogger("war")
 
 Obey = Callable[[host_commands.Command, Callable[[host_commands.Answer], object]], None]
 
@@ -45,6 +48,9 @@ class Console:
                 say(host_words.spell(errand, end.value))
             except (Failure, BadInput) as error:
                 say(str(error))
+            except Exception:  # the lines after this one are waiting for its answer
+                log.exception("A command met a bug. Please report this.")
+                say("That could not be done. The log says why.")
             else:
                 if callable(step):
                     self._background(step, go_on)
