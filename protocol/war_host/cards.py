@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from html import escape
 
-import segno
-
 from war_protocol.host_commands import Pupil
 from war_protocol.pictures import SECRET_PICTURES, emoji_of
 from war_words import tr, tr_as
@@ -32,6 +30,8 @@ article svg { width: 22mm; height: 22mm; align-self: center }
 
 def cards_page(pupils: Sequence[Pupil], address: str) -> bytes:
     """Make the sheet. `address` is a link, which also gets a QR code, or else what to type in a terminal."""
+    import segno  # every client imports this module, few print cards, and it is slow to import
+
     is_link = address.startswith(("http://", "https://"))
     qr_code = segno.make_qr(address).svg_inline(omitsize=True, border=2) if is_link else ""
     title = escape(tr("Sign-in cards"))
