@@ -1,6 +1,7 @@
 """People who come to a server end up together, and nobody who is away holds them up."""
 
 import pytest
+from msgspec import structs
 
 from war_game.events import Ask
 from war_protocol import messages as m
@@ -228,7 +229,7 @@ def test_a_change_of_game_asks_again_only_the_people_who_can_answer(world):
 def test_a_restart_keeps_a_waiting_room_as_it_was(world, clean):
     ada = Raw(world).join("Ada", code="DEN", host=True).send(m.Change("peace"), m.Invite())
     ben = Raw(world).join("Ben", code="DEN", ask_again=True)
-    before = table_of(ben)
+    before = structs.replace(table_of(ben), changed_by=0)  # that is news, which has been told
     if clean:
         world.stop()
     world.restart()

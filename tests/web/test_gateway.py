@@ -59,7 +59,7 @@ async def test_no_page_is_sent_another_seats_hand_or_any_token(web, phone):
         await player.until(hand)
     await screen.until(lambda it: it.seats)
     await screen.send("do", action="leave"), await ada.send("choose", option=0), await ada.do("flip")
-    await screen.until(lambda it: it.status(1) == "thinking")
+    await ada.until(lambda it: it.status(1) == "thinking")
     assert not any(f'"card": {card}' in json.dumps([ada.updates, screen.updates]) for card in hand(ben))
     assert "token" not in json.dumps(ada.updates)
 
