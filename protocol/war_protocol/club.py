@@ -233,6 +233,8 @@ class Pairing(Struct, omit_defaults=True):
     """Set while there is a match to watch."""
     counts: Annotated[list[Count], Meta(max_length=2)] = []
     draws: Count = 0
+    match_round: Count = 0
+    """The round that the match itself has reached. Only those who follow live are told."""
 
 
 class Tournament(Message):

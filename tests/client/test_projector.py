@@ -127,9 +127,9 @@ def test_a_league_invites_latecomers_until_its_last_round():
     screen = lesson.until(lambda screen: screen.title == "League round 2 of 2")
     table, matches = screen.slides[0].columns
     assert screen.invitation is None
-    assert [line.place for line in table.lines] == ["1", "1", "3"]
+    assert [line.place for line in table.lines] == ["1", "1"]  # the third has points only from a forfeit
     assert len(matches.matches) == 3
-    assert sum(int(line.figures[-1]) for line in table.lines) == 6
+    assert sum(int(line.figures[-1]) for line in table.lines) == 4
 
 
 @pytest.mark.parametrize("kind", ["knockout", "match"])

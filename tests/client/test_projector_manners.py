@@ -150,3 +150,18 @@ def test_a_phone_lists_the_leaders_and_its_own_row():
     [board] = boards.tournament_boards(league([1, 2, 3, 4, 5, 6]), "4", leaders_only=True)
     assert [row[0] for row in board.rows] == ["1", "2", "3", "5"]
     assert board.yours == 3
+
+
+def test_maths_matches_show_how_far_they_have_got_and_not_who_is_ahead():
+    lesson = Lesson("league 2 times max-rounds=20", 4)
+    lesson.start()
+    screen = lesson.until(lambda screen: any(0.2 < (line.share or 0) < 1 for line in lines_of(screen)))
+    one, other = max(screen.slides[0].columns[-1].matches, key=lambda match: match[0].share or 0)
+    assert one.note == f"turn {round(one.share * 20)} of 20"
+    assert (other.note, other.share, other.figures) == (one.note, one.share, ())
+    assert "round" not in screen.about
+
+
+def test_a_bye_alone_makes_nobody_a_leader():
+    people = [Entrant("Bye", points=2), *(Entrant(name, 2) for name in "ABCD")]
+    assert leading_entrants(Tournament("playing", "league", "times", 1, 2, 0, people)) == []

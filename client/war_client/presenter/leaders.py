@@ -16,7 +16,12 @@ Ranked = TypeVar("Ranked", bound=Entrant | Standing)
 
 
 def leading_entrants(tournament: Tournament) -> list[Entrant]:
-    return _leaders(tournament.entrants, lambda entrant: entrant.points or entrant.won or entrant.place == 1)
+    """A tournament's leaders. While it is being played, a bye or a forfeit alone makes nobody a leader."""
+
+    def has_scored(entrant: Entrant) -> int:
+        return entrant.won or entrant.drawn or entrant.place == 1 or (tournament.stage == "over" and entrant.points)
+
+    return _leaders(tournament.entrants, has_scored)
 
 
 def leading_players(best: Sequence[Standing], tally_of: Callable[[Standing], Tally]) -> list[Standing]:

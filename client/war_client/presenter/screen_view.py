@@ -19,7 +19,10 @@ class PlayerLine(Struct, frozen=True):
     figures: tuple[str, ...] = ()
     mark: Mark = ""
     share: float | None = None
-    """Their share of the cards, chips or points in a match that is being played, from 0 to 1."""
+    """Their share of the cards, chips or points in a match that is being played, from 0 to 1.
+
+    In a maths match, it is how much of the match has been played.
+    """
 
 
 class Column(Struct, frozen=True):

@@ -150,6 +150,7 @@ class Noticeboard:
             shown.table = pairing.table
             if live:
                 now = play.feed.recent(play.feed.shown)[-1]
+                shown.match_round = now.round
                 counts = now.points or now.counts
                 by_player = {seat.player: counts[index] for index, seat in play.seats.items()}
                 shown.counts = [by_player[side] for side in pairing.sides]

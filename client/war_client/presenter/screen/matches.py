@@ -7,6 +7,7 @@ from msgspec import structs
 from war_client.presenter.games import rules_if_known
 from war_client.presenter.screen.slides import ROWS, split, with_animal
 from war_client.presenter.screen_view import Column, Fed, Mark, PlayerLine, Slide
+from war_game.rules import as_served
 from war_protocol.club import MAX_ENTRANTS, Entrant, Pairing, Tournament
 from war_words import Phrase, tr, tr_as
 
@@ -39,11 +40,23 @@ def match_of(tournament: Tournament, pairing: Pairing) -> Match:
 def _side(tournament: Tournament, pairing: Pairing, side: int) -> PlayerLine:
     name = label(tournament.entrants[side])
     mark, note = _mark_and_note(tournament, pairing, side)
+    if pairing.match_round and _is_maths(tournament):
+        how_far, part_played = _how_far(tournament, pairing.match_round)
+        return PlayerLine(name, note=note or how_far, mark=mark, share=part_played)
     if len(pairing.counts) != 2 or pairing.decision not in ("", "played") or _is_maths(tournament):
         return PlayerLine(name, note=note, mark=mark)
     count = pairing.counts[pairing.sides.index(side)]
     share = None if pairing.decision else round(count / max(1, sum(pairing.counts)), 2)
     return PlayerLine(name, note=note, figures=(str(count),), mark=mark, share=share)
+
+
+def _how_far(tournament: Tournament, turn: int) -> tuple[str, float | None]:
+    """Say how far a match has got, in words and as a share. It is the same for both players, whoever is ahead."""
+    rules = rules_if_known(tournament.rules)
+    if not (limit := rules and as_served(rules).max_rounds):
+        return tr("turn {number}", number=turn), None
+    turn = min(turn, limit)
+    return tr("turn {number} of {limit}", number=turn, limit=limit), round(turn / limit, 2)
 
 
 def _is_maths(tournament: Tournament) -> bool:
