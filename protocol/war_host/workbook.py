@@ -6,15 +6,17 @@ A year's results take seconds of Python to write, and in a thread that would slo
 import io
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 import xlsxwriter
 from msgspec import msgpack
 
+from war_game.names import game_name, named_after, rules_if_known
 from war_game.war import maths
 from war_host.files import WORKBOOK_AUTHOR
 from war_protocol.club import Tournament
-from war_protocol.results import COLUMNS, PlayerResults, Results, share
+from war_protocol.results import PlayerResults, Results, share
 from war_protocol.text import fold
 
 Cell = str | int | float | date | None
@@ -22,17 +24,25 @@ Cell = str | int | float | date | None
 
 MOST_ROWS = 1_048_576
 """The most rows that a sheet can have. Any more go on to another."""
-_DAYS = ["name", "date", "played", "won", "sums_answered", "sums_right", "accuracy"]
-_FACTS = ["name", "kind", "fact", "smaller", "larger", "right", "missed", "status"]
-_TOURNAMENTS = ["tournament", "ended", "kind", "game", "place", "name", "points", "won", "drawn", "lost", "lead"]
-_WIDTHS = {"name": 24, "game": 30, "most_missed": 56, "date": 12, "ended": 12, "fact": 15, "kind": 11}
+_PLAYERS = [
+    "Name", "Matches played", "Matches won", "Winning streak", "Best streak", "Played today", "Won today",
+    "Tournament place", "Tournament points",
+    "Sums answered", "Sums right", "Accuracy", "Accuracy today", "Most missed", "Bot", "Banned",
+]  # fmt: skip
+"""A heading for each of the CSV file's columns."""
+_DAYS = ["Name", "Date", "Matches played", "Matches won", "Sums answered", "Sums right", "Accuracy"]
+_FACTS = ["Name", "Kind", "Fact", "Smaller number", "Larger number", "Times right", "Times missed", "Status"]
+_TOURNAMENTS = ["Tournament", "Ended", "Kind", "Game", "Place", "Name", "Points", "Won", "Drawn", "Lost", "Lead"]
+_WIDTHS = {"Name": 26, "Game": 40, "Most missed": 56, "Date": 13, "Ended": 13, "Fact": 16, "Kind": 12}
+_LEFT_ALIGNED = {"Name", "Game", "Most missed"}
+"""The columns of long text. Every other is centred, and each heading is aligned like its cells."""
 
 
 def build(results: Results) -> bytes:
     players = [player for part in results.parts for player in msgpack.decode(part, type=list[PlayerResults])]
     players.sort(key=lambda player: fold(player.progress.name))
     book = _Book()
-    book.add("Players", COLUMNS, (player.row for player in players))
+    book.add("Players", _PLAYERS, (player.row for player in players))
     book.add("Days", _DAYS, _days(players))
     book.add("Facts", _FACTS, _facts(players))
     book.add("Tournaments", _TOURNAMENTS, _places(results.tournaments))
@@ -57,9 +67,15 @@ def _facts(players: Iterable[PlayerResults]) -> Iterator[list[Cell]]:
 
 def _places(latest_first: Sequence[Tournament]) -> Iterator[list[Cell]]:
     for number, tournament in enumerate(reversed(latest_first), 1):
-        which: list[Cell] = [number, _date(tournament.ended_on), tournament.kind, tournament.rules]
+        which: list[Cell] = [number, _date(tournament.ended_on), tournament.kind, _game(tournament)]
         for each in tournament.entrants:
             yield [*which, each.place or None, each.name, each.points, each.won, each.drawn, each.lost, each.lead]
+
+
+def _game(tournament: Tournament) -> str:
+    """Name the game, leaving out the limit on rounds that most tournaments add."""
+    rules = rules_if_known(tournament.rules)
+    return game_name(replace(rules, max_rounds=named_after(rules).rules.max_rounds)) if rules else tournament.rules
 
 
 def _date(written: str) -> date | None:
@@ -73,10 +89,14 @@ class _Book:
         self._content = io.BytesIO()
         self._book = xlsxwriter.Workbook(self._content, {"constant_memory": True})
         self._book.set_properties({"author": WORKBOOK_AUTHOR})
-        self._bold = self._book.add_format({"bold": True})
-        self._text = self._book.add_format({"num_format": "@"})
-        self._share = self._book.add_format({"num_format": "0%"})
-        self._date = self._book.add_format({"num_format": "yyyy-mm-dd"})
+        self._heading = {side: self._format(side, bold=True) for side in ("left", "center")}
+        self._text = {side: self._format(side, num_format="@") for side in ("left", "center")}
+        self._number = self._format("center")
+        self._share = self._format("center", num_format="0%")
+        self._date = self._format("center", num_format="yyyy-mm-dd")
+
+    def _format(self, side: str, **more: object) -> object:
+        return self._book.add_format({"align": side, **more})
 
     def add(self, title: str, columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
         self._start_sheet(title, columns)
@@ -89,9 +109,10 @@ class _Book:
 
     def _start_sheet(self, title: str, columns: Sequence[str]) -> None:
         sheet = self._sheet = self._book.add_worksheet(title)
+        self._sides = ["left" if column in _LEFT_ALIGNED else "center" for column in columns]
         for index, column in enumerate(columns):
-            sheet.set_column(index, index, _WIDTHS.get(column, len(column) + 4))
-        sheet.write_row(0, 0, columns, self._bold)
+            sheet.set_column(index, index, _WIDTHS.get(column, len(column) + 6))
+            sheet.write_string(0, index, column, self._heading[self._sides[index]])
         sheet.autofilter(0, 0, MOST_ROWS - 1, len(columns) - 1)
         sheet.freeze_panes(1, 0)
         sheet.repeat_rows(0)
@@ -100,15 +121,15 @@ class _Book:
 
     def _write(self, row: int, column: int, cell: Cell) -> None:
         if isinstance(cell, int):
-            self._sheet.write_number(row, column, cell)
+            self._sheet.write_number(row, column, cell, self._number)
         elif isinstance(cell, float):
             self._sheet.write_number(row, column, cell, self._share)
         elif isinstance(cell, date):
             self._sheet.write_datetime(row, column, cell, self._date)
         elif cell and cell.startswith("<r>"):  # XlsxWriter would take it for its own markup, unless it is in pieces
-            self._sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:], self._text)
+            self._sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:], self._text[self._sides[column]])
         elif cell:
-            self._sheet.write_string(row, column, cell, self._text)
+            self._sheet.write_string(row, column, cell, self._text[self._sides[column]])
 
     def finish(self) -> bytes:
         self._book.close()

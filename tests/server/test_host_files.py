@@ -107,7 +107,7 @@ def test_a_workbook_has_everyone_and_past_places_and_spares_one_that_the_host_ha
     book = openpyxl.load_workbook(file)
     assert book.sheetnames == ["Players", "Days", "Facts", "Tournaments"]
     assert [cell.value for cell in book["Players"]["A"]][4:] == the_class(world)
-    assert [cell.value for cell in book["Tournaments"]["E"]] == ["place", 1, 2, 3]
+    assert [cell.value for cell in book["Tournaments"]["E"]] == ["Place", 1, 2, 3]
     book.properties.lastModifiedBy = "Miss"
     book.save(file)
     assert "Choose another name" in world.console(f"export {file}")
@@ -133,3 +133,14 @@ def test_rows_that_do_not_fit_a_sheet_go_on_to_another(monkeypatch):
     monkeypatch.setattr(workbook, "MOST_ROWS", 3)
     book = built(*map(Progress, "ABC"))
     assert book["Players 2"]["A2"].value == "C"
+
+
+def test_a_workbook_names_the_game_and_has_plain_headings_over_their_cells():
+    rules = "times tables=7 max-rounds=20"
+    league = club.Tournament("over", "league", rules, entrants=[club.Entrant("Ada", 1)], ended_on="2027-01-04")
+    book = openpyxl.load_workbook(io.BytesIO(workbook.build(Results([], [league]))))
+    headings, row = book["Tournaments"].rows
+    assert row[3].value == "7 times table"
+    assert [cell.alignment.horizontal for cell in row] == [cell.alignment.horizontal for cell in headings]
+    assert len(book["Players"][1]) == len(COLUMNS)
+    assert not any("_" in cell.value for sheet in book for cell in sheet[1])
