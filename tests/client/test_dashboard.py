@@ -1,15 +1,22 @@
 """The host's dashboard, with a real hub on the virtual clock."""
 
 import pytest
+from msgspec import structs
 
 from devices import Tablet, newcomer
-from person import at_the_hosts_menu
+from person import SERVER, Person, Teacher, at_the_hosts_menu
 from room import AtTheDashboard, answer, at_sums
 from war_client.presenter import intents
+from war_client.presenter.flows.host_names import add_names
+from war_client.presenter.flows.lobby import Lobby
+from war_client.presenter.flows.seating import connect
 from war_client.presenter.person_tiles import ENOUGH_SUMS
+from war_client.presenter.requests import OwnServer
+from war_client.presenter.settings import TOUCH
 from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol import messages as m
+from war_protocol.pictures import ANIMALS
 from world import Raw, World, entrants
 
 
@@ -174,3 +181,71 @@ def test_a_tournaments_places_can_be_seen_after_the_next_sign_up_opens(world):
     teacher.pick("Open another", "Knockout", "Family game")
     [places] = teacher.tap("past").pick("Knockout").menu.boards
     assert [row[0] for row in places.rows] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("locked", "closed", "others"),
+    [(False, False, "Others"), (True, False, "Earlier players"), (False, True, "Only"), (True, True, "Only")],
+)
+def test_the_two_switches_agree_on_who_may_play(world, locked, closed, others):
+    world.obey(h.Add("Ada"))
+    world.obey(h.Lock(locked))
+    world.obey(h.CloseList(closed))
+    lock, class_only = AtTheDashboard(world).look_again().room.switches
+    assert ("new names must ask" in lock.item.detail) == locked
+    assert class_only.item.detail.startswith(others)
+
+
+def test_progress_says_that_the_match_in_play_is_not_counted(world):
+    answer(*at_sums(world, "Ada", "Ben"))
+    teacher = at_the_hosts_menu(world).pick("Players", "Ada", "Progress")
+    teacher.until(lambda: "not counted" in " ".join(teacher.view.top.text), 2)
+
+
+def test_pasted_names_are_kept_until_they_are_added(world):
+    settings = structs.replace(TOUCH, host_files="/files")
+    teacher = Teacher(world, flow=add_three_times, settings=settings)
+    teacher.until(lambda: teacher.view.top).act(intents.Submit, "Ada\nBen")
+    teacher.until(lambda: teacher.view.top and not teacher.view.top.typed, 2)
+    teacher.act(intents.Back).act(intents.Back)
+    assert teacher.view.top.default == "Ada\nBen"
+    teacher.act(intents.Submit, "Ada\nBen").pick("Add these")
+    teacher.until(lambda: teacher.view.top and teacher.view.top.typed, 2)
+    assert teacher.view.top.default == ""
+
+
+def add_three_times(context):
+    with (yield from connect(context, OwnServer(SERVER, []))):
+        for _ in range(3):
+            yield from add_names(context)
+
+
+def test_a_latecomer_gets_an_animal_that_nobody_here_has(world):
+    here = newcomer(world, "Ada").last(club.You).animal
+    for number in range(len(ANIMALS) - 1):
+        world.obey(h.Add(f"Pupil {number}"))
+    assert newcomer(world, "Late").last(club.You).animal != here
+
+
+def test_players_who_are_merged_have_one_place_in_a_past_tournament(world):
+    world.console("tournament knockout")
+    signed_up(world, "Ada", "Ben", "Cy")
+    world.console("start")
+    follower = Raw(world).send(club.Follow())
+    for _ in range(2):
+        world.run(20)
+        world.console("finish")
+    assert world.run(600, lambda: follower.last(club.Tournament).stage == "over")
+    world.console("tournament league")
+    world.obey(h.Give("Ada", "Ben"))
+    [past] = world.obey(h.ShowPast()).tournaments
+    assert sorted(each.name for each in past.entrants) == ["Ada", "Cy"]
+
+
+def test_a_pupil_finds_their_progress_in_the_lobby(world):
+    def lobby(context):
+        with (yield from connect(context, SERVER)) as connection:
+            yield from Lobby(connection, "Ada").run()
+
+    ada = Person(world, flow=lobby).pick("My progress")
+    ada.until(lambda: ada.view.top.title == "Progress: Ada", 2)

@@ -49,7 +49,8 @@ def test_the_first_line_leads_through_a_whole_league():
     assert teacher.session.club.tournament.rounds == 2
     assert [board.caption for board in teacher.pick("Standings").menu.boards] == ["Today", "All time"]
     teacher.pick("Back", "Put it away", "Yes").until(lambda: teacher.labels[0] == "Open a sign-up")
-    [places] = teacher.pick("Past tournaments", "League").menu.boards
+    assert teacher.pick("Past tournaments").menu.items[0].id == "past 0"
+    [places] = teacher.pick("League").menu.boards
     assert len(places.rows) == 5
 
 

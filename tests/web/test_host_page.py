@@ -42,7 +42,7 @@ async def test_a_teacher_runs_a_knockout_and_downloads_it_while_a_pupil_is_kept_
     download = await begun.value
     book = openpyxl.load_workbook(io.BytesIO(Path(await download.path()).read_bytes()))
     assert download.suggested_filename == "war-results.xlsx"
-    assert [cell.value for cell in book["Tournaments"]["E"]] == ["place", 1, 2, 3]
+    assert [cell.value for cell in book["Tournaments"]["E"]] == ["Place", 1, 2, 3]
     assert (await pupil.page.context.request.get(download.url)).status == 403
 
     seen = teacher.page.url + download.url + await teacher.page.content() + gateway.log
@@ -162,3 +162,14 @@ def test_even_the_key_is_refused_from_another_computer(lan, web):
     gateway = web(prefix=lan.on(1), host="10.77.0.1")
     post = [sys.executable, "-c", POST, gateway.printed(NAMED), f"{gateway.url}/host"]
     assert [run(*lan.on(machine), *post).stdout for machine in (1, 2)] == ["200\n", "403\n"]
+
+
+async def test_enter_opens_the_only_name_that_is_found(web, tab, spawn):
+    gateway = web()
+    address = gateway.printed("From a terminal: war-client")
+    teacher = await tab(Path(gateway.printed(NAMED)).as_uri())
+    spawn("war-bot", address, "--tournament", "--name", "Zed")
+    await teacher.see(".person")
+    await teacher.page.fill("input.dash-find", "ze")
+    await teacher.page.keyboard.press("Enter")
+    await teacher.see('[data-item="ban"]')

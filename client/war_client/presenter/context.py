@@ -54,6 +54,7 @@ class Context:
         self.last_player = You("")  # whoever signed in last
         self.let_in_as: Face | None = None  # with a `SwitchPlayer`: whom the host has let this person be
         self.claims_to_be: Face | None = None  # with a `SwitchPlayer`: who this person has said that they are
+        self.pasted_names = ""  # what the host has pasted for the class list, until it is added
         self.nearby = Nearby()
         self.lan: Sequence[str] = ()  # while hosting: the addresses that others should type
         self.web_port = 0  # while hosting, once it is open to browsers

@@ -59,22 +59,24 @@ class OwnProgressPage(ProgressPage):
     Nothing but this page holds the answer, so none of it is left for the next player at the device.
     """
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, in_match: bool = False) -> None:
         super().__init__(_with_only(tr("My progress"), [tr("One moment...")]))
         self._session = session
+        self._in_match = in_match
         session.send(AskProgress())
 
     def hear(self, event: Event | ToCompanion) -> None:
         if isinstance(event, Progress):
-            self._view = progress_view(event)
+            self._view = progress_view(event, self._in_match)
         elif isinstance(event, club.You):  # we are signed in again after a drop, which may have lost the question
             self._session.send(AskProgress())
 
 
-def progress_view(progress: Progress) -> ProgressView:
+def progress_view(progress: Progress, in_match: bool = False) -> ProgressView:
     """Put a player's progress into words, grids and rows."""
     title = tr("Progress: {name}", name=progress.name)
-    view = _with_only(title, _summary(progress), emoji_of(progress.animal))
+    note = [tr("The match in play is not counted here until it ends.")] if in_match else []
+    view = _with_only(title, [*_summary(progress), *note], emoji_of(progress.animal))
     if not (total(progress).played or progress.facts):
         return view
     by_operation = {each: [fact for fact in progress.facts if fact.operation == each] for each in _CAPTIONS}

@@ -32,8 +32,13 @@ def add_if_room(club: ClubState, name: str, bot: bool = False) -> Player | None:
 
 
 def add_player(club: ClubState, name: str, bot: bool = False, claimed: bool = True) -> Player:
-    animal = "" if bot else club.register.rarest_animal()
+    animal = "" if bot else club.register.rarest_animal(_animals_here(club))
     return club.register.put(Player(club.random(8).hex(), name, bot=bot, animal=animal, claimed=claimed))
+
+
+def _animals_here(club: ClubState) -> set[str]:
+    players = club.records.players
+    return {players[each].animal for each in club.members.by_player if each in players}
 
 
 def _is_in_use(club: ClubState, player_id: str) -> bool:

@@ -28,10 +28,13 @@ def erase_all(club: ClubState) -> None:
 
 
 def hand_over(club: ClubState, old_id: str, new_id: str) -> None:
-    """Give one player's past places to the player whom they have been merged with."""
+    """Give one player's past places to the player whom they have been merged with. Of two places, the better stays."""
     for key, past in list(club.records.past.items()):
-        entrants = [structs.replace(each, id=new_id) if each.id == old_id else each for each in past.entrants]
-        club.register.put_row(key, structs.replace(past, entrants=entrants))
+        entrants: dict[str, messages.Entrant] = {}
+        for each in past.entrants:  # best first
+            player_id = new_id if each.id == old_id else each.id
+            entrants.setdefault(player_id, structs.replace(each, id=player_id))
+        club.register.put_row(key, structs.replace(past, entrants=list(entrants.values())))
 
 
 def named(records: Records, entrant: messages.Entrant) -> messages.Entrant:

@@ -1,7 +1,7 @@
 """The players, found by id, name or device. Every change to one goes through here."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from msgspec import structs
 
@@ -63,8 +63,9 @@ class Register:
         """The players on the class list, in order of name."""
         return sorted((self.players[each] for each in self._listed), key=lambda player: fold(player.name))
 
-    def rarest_animal(self) -> str:
-        return min(ANIMALS, key=self._animals.__getitem__)
+    def rarest_animal(self, in_sight: Container[str] = ()) -> str:
+        """One of the animals that fewest players have, and if possible one that is not in sight."""
+        return min(ANIMALS, key=lambda animal: (self._animals[animal], animal in in_sight))
 
     def free_name(self, name: str) -> str:
         return free_name(name, self.called, self._numbers_to_try())

@@ -64,7 +64,7 @@ def _adding_items(context: Context) -> list[Item]:
 def _summary(class_list: h.ClassList) -> str:
     count = len(class_list.pupils)
     size = trn("The list has {count} name.", "The list has {count} names.", count)
-    who_may_play = tr("Only the class may play.") if class_list.closed else tr("Others may play too.")
+    who_may_play = tr("Only the class may play.") if class_list.closed else tr("Play is not limited to the class.")
     return f"{size} {who_may_play}"
 
 

@@ -27,9 +27,10 @@ _LONGEST_QUOTE = 40
 def add_names(context: Context) -> Flow[None]:
     """Take names that are pasted in a browser, or typed in a terminal, and add them if the host agrees."""
     take = _paste_names if context.settings.host_files else _type_names
-    text = ""
+    text = context.pasted_names
     while (text := (yield from take(context, text))).strip():
         if (yield from _Review(context, text).run()):
+            context.pasted_names = ""
             return
 
 
@@ -48,7 +49,10 @@ def add_names_from_file(context: Context) -> Flow[None]:
 def _paste_names(context: Context, so_far: str) -> Flow[str]:
     how = tr("Paste the names from a spreadsheet or a document, or type one on each line. You will see them first.")
     kept = so_far if len(so_far) <= MOST_CHARACTERS else ""
-    return (yield PastePage(tr("Add names"), how, kept, MOST_CHARACTERS)) or ""
+    text: str | None = yield PastePage(tr("Add names"), how, kept, MOST_CHARACTERS)
+    if text is not None:
+        context.pasted_names = text
+    return text or ""
 
 
 def _type_names(context: Context, so_far: str) -> Flow[str]:

@@ -48,9 +48,9 @@ def manage_people(context: Context, roll_call: RollCall, own_name: str) -> Flow[
         roll_call.take(everyone)
         people = in_order(everyone.people)
         if everyone.locked:
-            lock = Item("unlock", tr("Unlock the server"), tr("nobody new can play now"))
+            lock = Item("unlock", tr("Unlock the server"), tr("new names must ask you now"))
         else:
-            lock = Item("lock", tr("Lock the server"), tr("so that nobody new can play"))
+            lock = Item("lock", tr("Lock the server"), tr("so that new names must ask you"))
         refresh = Item("refresh", tr("Refresh the list"))
         requests = {request_item(request).id: request for request in everyone.requests}
         stops = {stop_item(stop).id: stop for stop in everyone.stops}
@@ -81,10 +81,10 @@ def manage_onlookers(context: Context, roll_call: RollCall) -> Flow[None]:
 
 def who_may_play(everyone: h.People) -> tuple[str, str]:
     """A sentence on the lock, and one on whether only the class may play."""
-    return (
-        tr("Locked: nobody new can play.") if everyone.locked else tr("The server is not locked."),
-        tr("Only the class may play.") if everyone.list_closed else tr("Others may play too."),
-    )
+    lock = tr("Locked: new names must ask you.") if everyone.locked else tr("The server is not locked.")
+    if everyone.list_closed:
+        return lock, tr("Only the class may play.")
+    return lock, tr("Earlier players may play too.") if everyone.locked else tr("Others may play too.")
 
 
 def reset_item() -> Item:
@@ -262,7 +262,7 @@ def manage_person(context: Context, person: h.Person, roll_call: RollCall, own_n
     is_host = name == own_name and not person.guest
     match (yield pick(name, _person_items(person, is_host), _description(person))):
         case "progress":
-            yield from show_progress(context, name)
+            yield from show_progress(context, name, person.in_match)
         case "remove":
             question = tr("Remove {name}?", name=name)
             yes = tr("Yes: Remove {name}", name=name)

@@ -199,7 +199,7 @@ def _show_past(context: Context) -> Flow[None]:
     items = [Item(id, _dated_title(each), boards.tournament_state(each)) for id, each in tournaments.items()]
     text = [] if items else [tr("No tournament has been finished yet.")]
     picked = None
-    while (picked := (yield pick(past_item().label, [back_item(), *items], *text, selected=picked))) in tournaments:
+    while (picked := (yield pick(past_item().label, [*items, back_item()], *text, selected=picked))) in tournaments:
         yield _final_places(tournaments[picked])
 
 

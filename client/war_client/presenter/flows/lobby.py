@@ -15,6 +15,7 @@ from war_client.presenter.flows.table_list import TableList
 from war_client.presenter.flows.tournament import TournamentScreen, play_the_house
 from war_client.presenter.games import game_name, name_if_known
 from war_client.presenter.menu import Menu, nothing
+from war_client.presenter.progress_page import OwnProgressPage
 from war_client.presenter.tournament_call import STILL_IN, CalledAway
 from war_client.presenter.view import Board, Item
 from war_game.rules import Rules
@@ -138,6 +139,8 @@ class Lobby:
                 yield from self.tournament.visit()
             case "standings":
                 yield Menu(tr("Standings"), nothing, lambda: [back_item()], boards=self._standings)
+            case "progress":
+                yield OwnProgressPage(self.session)
             case "name":
                 yield from self.connection.change_name()
             case "someone_else":
@@ -181,6 +184,8 @@ class Lobby:
         if not self.options.only_watching:
             if self.context.settings.scripted:  # everyone else has this in the player's own menu
                 items.append(Item("name", tr("Change my name")))
+            elif self.session.club.has_progress:  # a script picks lines by number, so it gets no new one
+                items.append(Item("progress", tr("My progress")))
             items.append(Item("someone_else", tr("Someone else")))
         if self.options.can_leave:
             items.append(Item("leave", tr("Leave")))

@@ -40,7 +40,7 @@ def player_menu(context: Context, player: OwnPlayer) -> Flow[None]:
         case "pictures":
             yield from _change_pictures(context, membership)
         case "progress":
-            yield OwnProgressPage(player.session)
+            yield OwnProgressPage(player.session, player.is_playing)
 
 
 def _items(player: OwnPlayer) -> list[Item]:

@@ -102,6 +102,12 @@ export class PersonTiles {
     }
     const grid = document.querySelector(".dash-people");
     if (!grid || !focused) return false;
+    const [first, second] = grid.querySelectorAll("button");
+    if (key === "enter" && focused.matches(".dash-find") && first && !second) {
+      first.focus();
+      first.click();
+      return true;
+    }
     const places = [...grid.children];
     const columns = getComputedStyle(grid).gridTemplateColumns.split(" ").length;
     const at = places.indexOf(focused);
