@@ -4,13 +4,11 @@ import ast
 import re
 from gettext import NullTranslations
 from pathlib import Path
-from string import Formatter
 
 import pytest
-from babel.messages.frontend import CommandLineInterface
-from babel.messages.pofile import read_po
 from msgspec import to_builtins
 
+from catalogues import forms, placeholders, template
 from person import Person, against_the_house
 from war_client.presenter import intents
 from war_words import speaking
@@ -30,13 +28,8 @@ CODE_FIELDS = {"alias", "id", "type", "kind", "stage", "keys", "flip", "code"}
 
 
 @pytest.fixture(scope="module")
-def catalogue(tmp_path_factory):
-    template = tmp_path_factory.mktemp("words") / "war.pot"
-    CommandLineInterface().run(
-        ["pybabel", "-q", "extract", "-F", str(ROOT / "babel.cfg"), "-o", str(template), str(ROOT)]
-    )
-    with template.open("rb") as file:
-        return [message for message in read_po(file) if message.id]
+def catalogue():
+    return [message for message in template() if message.id]
 
 
 @pytest.fixture(scope="module")
@@ -44,14 +37,6 @@ def sources():
     """The syntax tree of each module, apart from `war_words` itself."""
     paths = [path for path in ROOT.glob("*/war_*/**/*.py") if "war_words" not in path.parts]
     return {path.relative_to(ROOT): ast.parse(path.read_bytes()) for path in paths}
-
-
-def placeholders(sentence):
-    return {name for _, name, _, _ in Formatter().parse(sentence) if name is not None}
-
-
-def forms(message):
-    return message.id if message.pluralizable else [message.id]
 
 
 def called(node):
@@ -69,7 +54,7 @@ def test_the_catalogue_has_sentences_plurals_and_contexts(catalogue):
 
 
 def test_every_placeholder_is_named(catalogue):
-    sentences = [form for message in catalogue for form in forms(message)]
+    sentences = [form for message in catalogue for form in forms(message.id)]
     assert [each for each in sentences if not all(map(str.isidentifier, placeholders(each)))] == []
 
 
