@@ -10,40 +10,78 @@ so it holds a `Phrase` or a `Plural`, which is called later.
 """
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache
 from gettext import NullTranslations
+from typing import TypeVar
 
 ENGLISH = NullTranslations()
-_catalogue = ContextVar("catalogue", default=ENGLISH)
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
+T = TypeVar("T")
+
+
+@dataclass
+class Speaker:
+    """Holds one device's catalogue. Tasks copy their context, so they share this and all see it change."""
+
+    catalogue: NullTranslations
+
+
+_speaker = ContextVar("speaker", default=Speaker(ENGLISH))  # noqa: B039 (`switch_to` is only called inside `speaking`)
 
 
 @contextmanager
 def speaking(catalogue: NullTranslations) -> Iterator[None]:
-    """Use this catalogue inside the block. One gateway speaks to each of its browsers in turn."""
-    before = _catalogue.set(catalogue)
+    """Use this catalogue inside the block, and in every task and timer that is started there."""
+    before = _speaker.set(Speaker(catalogue))
     try:
         yield
     finally:
-        _catalogue.reset(before)
+        _speaker.reset(before)
+
+
+def switch_to(catalogue: NullTranslations) -> None:
+    """Change the catalogue of the `speaking` block that we are in, for all its tasks."""
+    _speaker.get().catalogue = catalogue
+
+
+def current_catalogue() -> NullTranslations:
+    return _speaker.get().catalogue
+
+
+def language_code() -> str:
+    """The code of the language that is being spoken, such as "de"."""
+    return tr_as("the code of this language", "en")
+
+
+def language_name() -> str:
+    """What the language that is being spoken calls itself."""
+    # Translators: your own language's name for itself, such as "Deutsch". The list of languages shows it.
+    return tr_as("the name of this language", "English")
+
+
+def cached_per_language(make: Callable[..., T]) -> Callable[..., T]:
+    """Cache a function whose result holds sentences, so that it is made again after a change of language."""
+    cached = cache(lambda _catalogue, *args: make(*args))
+    return lambda *args: cached(current_catalogue(), *args)
 
 
 def tr(sentence: str, /, **values: object) -> str:
     """Translate a sentence, and fill in its placeholders."""
-    return _fill(_catalogue.get().gettext(sentence), values)
+    return _fill(_speaker.get().catalogue.gettext(sentence), values)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
     """Translate a sentence whose form depends on a number, which fills the placeholder `count`."""
-    return _fill(_catalogue.get().ngettext(one, many, count), {**values, "count": count})
+    return _fill(_speaker.get().catalogue.ngettext(one, many, count), {**values, "count": count})
 
 
 def tr_as(meaning: str, words: str, /, **values: object) -> str:
     """Translate words that mean several things in English. `meaning` tells the translator which is meant."""
-    return _fill(_catalogue.get().pgettext(meaning, words), values)
+    return _fill(_speaker.get().catalogue.pgettext(meaning, words), values)
 
 
 @dataclass(frozen=True)
@@ -72,7 +110,7 @@ def listed(names: Iterable[str]) -> str:
     *others, last = [isolated(name) for name in names] or [""]
     if not others:
         return last
-    return _catalogue.get().gettext("{others} and {last}").format(others=", ".join(others), last=last)
+    return _speaker.get().catalogue.gettext("{others} and {last}").format(others=", ".join(others), last=last)
 
 
 def ordinal(number: int) -> str:
@@ -106,4 +144,10 @@ def _fill(sentence: str, values: dict[str, object]) -> str:
 
 
 def _written(value: object) -> str:
-    return f"{value:,}" if isinstance(value, int) else isolated(str(value))
+    if not isinstance(value, int):
+        return isolated(str(value))
+    if abs(value) < 1000:
+        return str(value)
+    # Translators: such as "1.000". Whatever you put between the 1 and the zeros sets thousands apart in all numbers.
+    separator = tr_as("one thousand in figures", "1,000")[1:-3]
+    return f"{value:,}".replace(",", separator)

@@ -31,6 +31,7 @@ def _words() -> dict[str, str]:
         "tournament": tr("Tournament"),
         "requests": tr("Asking to be let in"),
         "no_requests": tr("Nobody is asking."),
+        "language": tr("Language"),
         "qr": tr("QR code of this game's address"),
     }
 
