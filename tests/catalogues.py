@@ -14,8 +14,9 @@ from babel.messages import Catalog
 from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import read_po, write_po
 
+from war_shell.languages import LOCALES
+
 ROOT = Path(__file__).parents[1]
-LOCALES = ROOT / "protocol" / "war_words" / "locales"
 
 
 def read(path):

@@ -13,6 +13,8 @@ import errno
 import logging
 import random
 from concurrent.futures import Executor, Future
+from contextlib import nullcontext
+from contextvars import copy_context
 from unittest.mock import patch
 
 from msgspec import json
@@ -30,6 +32,8 @@ from war_client.web.services import Shared
 from war_client.web.tab import Tab
 from war_client.web.visitors import Visitors
 from war_protocol.messages import Join
+from war_shell import languages
+from war_words import speaking
 from world import Wire
 
 PING_EVERY, RETRY_AFTER = 1.5, 0.5  # as the page does, near enough
@@ -52,9 +56,9 @@ class VirtualGateway:
         random.seed(world.random.random())  # a session waits a random time before it reconnects
         self.start()
 
-    def open(self, cookie, address="10.0.0.2", afresh=True, table_code=""):
+    def open(self, cookie, address="10.0.0.2", afresh=True, table_code="", language=None):
         """Open a tab. It is live at once, but its first screen needs the world to run."""
-        return VirtualTab(self, cookie, address, afresh, table_code)
+        return VirtualTab(self, cookie, address, afresh, table_code, language)
 
     def start(self):
         assert not self.process
@@ -163,13 +167,14 @@ class Link:
         self.process = process
         self.protocol = protocol
         self.closing = False
+        self.context = copy_context()  # a real transport calls its protocol in the context that it was made in
         self.wire = Wire(process.gateway.world, self._receive, self.abort, process.gateway.address)
         process.links[self] = None
 
     def _receive(self, data):
         if not self.closing:
             with self.process.loop.running():
-                self.protocol.data_received(data)
+                self.context.run(self.protocol.data_received, data)
 
     def write(self, data):
         self.wire.send(data)
@@ -196,7 +201,8 @@ class Link:
 class VirtualTab:
     """A page, which does what link.js does: it pings, comes back when it is cut off, and drops taps meanwhile."""
 
-    def __init__(self, gateway, cookie, address, afresh, table_code):
+    def __init__(self, gateway, cookie, address, afresh, table_code, language=None):
+        self.language = language  # may be changed before a reload. With none, it is the one being spoken
         self.gateway = gateway
         self.world = gateway.world
         self.cookie = cookie
@@ -289,8 +295,12 @@ class VirtualTab:
         return bool(self._tab and self._tab.is_open and self._process is self.gateway.process)
 
     def _say(self, text):
-        with self._process.loop.running():
+        with self._process.loop.running(), self._speaking():
             self._tab.receive(text)
+
+    def _speaking(self):
+        """As the gateway does round each request."""
+        return speaking(languages.load(self.language)) if self.language else nullcontext()
 
     def _beat(self):
         if not self.is_open:
@@ -306,7 +316,7 @@ class VirtualTab:
             return
         self._process = process
         self._has_view = False
-        with process.loop.running():
+        with process.loop.running(), self._speaking():
             self._tab = Tab(self.address, lambda limit, address: self.gateway.limits_met.append(limit))
             self._add_tab(process.visitors)
             process.loop.create_task(self._listen(self._tab, process))

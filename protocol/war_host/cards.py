@@ -5,7 +5,7 @@ from html import escape
 
 from war_protocol.host_commands import Pupil
 from war_protocol.pictures import SECRET_PICTURES, emoji_of
-from war_words import tr, tr_as
+from war_words import language_code, tr
 
 BEGINNING = '<!doctype html>\n<meta charset="utf-8">\n<meta name="generator" content="War: sign-in cards">\n'
 """How every sheet starts, so that an earlier one can be told from any other file."""
@@ -37,7 +37,7 @@ def cards_page(pupils: Sequence[Pupil], address: str) -> bytes:
     title = escape(tr("Sign-in cards"))
     advice = tr("Print this page, and cut along the lines. Each child should see only their own card.")
     cards = "".join(_card(pupil, address, qr_code) for pupil in pupils)
-    language = escape(tr_as("the code of this language", "en"))
+    language = escape(language_code().replace("_", "-"))
     return (
         f'{BEGINNING}<title>{title}</title>\n<style>{_STYLE}</style>\n<body lang="{language}">\n'
         f"<header><h1>{title}</h1><p>{escape(advice if pupils else tr('The class list is empty.'))}</p></header>\n"

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from war_game.errors import BadInput
+from war_words import tr
 
 DEFAULT_PORT = 7727
 SERVICE = "_war._tcp.local."
@@ -36,7 +37,7 @@ def table_code(typed: str) -> str:
     """The standard spelling of a typed table code, in capitals with hyphens between words."""
     code = re.sub(r"[\s_-]+", "-", fold(clean(typed))).strip("-").upper()
     if not 0 < len(code) <= MAX_CODE:
-        raise BadInput(f"A table code has 1 to {MAX_CODE} characters.")
+        raise BadInput(tr("A table code has 1 to {most} characters.", most=MAX_CODE))
     return code
 
 
@@ -64,14 +65,16 @@ def parse_address(typed: str) -> Address:
     """Read `host`, `host:port`, `host port`, `[::1]:7727` or `::1`."""
     text = re.sub(r"^\w+://|/$", "", typed.strip())
     found = re.fullmatch(r"(?:\[\s*([\w:.%-]+)\s*\]|([\w.-]+))(?:\s*[:\s]\s*(\w+))?", text)
+    quoted = repr(clean(typed, 60))
+    example = f"192.168.1.20:{DEFAULT_PORT}"
     if not found:
         if text.count(":") >= 2 and re.fullmatch(r"[0-9a-fA-F:.]+(%\w+)?", text):
             return Address(text)
-        raise BadInput(f"{clean(typed, 60)!r} is not an address. Write it like 192.168.1.20:{DEFAULT_PORT}.")
+        raise BadInput(tr("{typed} is not an address. Write it like {example}.", typed=quoted, example=example))
     host = found[1] or found[2]
     port = found[3] or str(DEFAULT_PORT)
     if host.isdecimal():
-        raise BadInput(f"{host} is only a number. Put the host first, like 192.168.1.20:{DEFAULT_PORT}.")
+        raise BadInput(tr("{typed} is only a number. Put the host first, like {example}.", typed=host, example=example))
     if not (port.isdecimal() and len(port) < 6 and 0 < int(port) < 65536):
-        raise BadInput(f"The port in {clean(typed, 60)!r} must be a number from 1 to 65535.")
+        raise BadInput(tr("The port in {typed} must be a number from 1 to 65535.", typed=quoted))
     return Address(host.lower(), int(port))

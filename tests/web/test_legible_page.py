@@ -10,7 +10,7 @@ from looks import faults, misfits
 from sights import HOLDUP, out_of_time, sights, with_earlier_cards, with_longer_labels
 from war_client.presenter.settings import TOUCH
 from war_client.presenter.view import SumView
-from war_client.web.assets import load_assets
+from war_client.web.assets import index_page, load_assets
 
 UNREADABLE = (Path(__file__).parents[1] / "unreadable.js").read_text("utf-8").rstrip(";\n")
 PHONES = [(320, 568), (568, 320), (390, 720), (720, 390)]
@@ -63,7 +63,7 @@ def views():
 @pytest.fixture
 async def stage(tab):
     """The page, with no gateway behind it."""
-    assets = load_assets()
+    assets = {**load_assets(), "index.html": index_page()}
 
     async def serve(route):
         asset = assets.get(urlsplit(route.request.url).path[1:] or "index.html", assets["icon.svg"])

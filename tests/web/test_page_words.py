@@ -3,7 +3,7 @@
 import re
 from gettext import NullTranslations
 
-from war_client.web.assets import load_assets
+from war_client.web.assets import index_page, load_assets
 from war_words import speaking
 
 
@@ -17,7 +17,7 @@ class Bracketed(NullTranslations):
 
 def test_every_text_in_the_html_is_translated_and_escaped():
     with speaking(Bracketed()):
-        html = load_assets()["index.html"].body.decode()
+        html = index_page().body.decode().partition('<template id="languages">')[0]
     texts = [text for text in re.findall(r">([^<]+)<", html) if text.strip()]
     assert "&lt;Sound&gt;" in texts
     assert all(text.startswith("&lt;") for text in texts)
@@ -26,5 +26,5 @@ def test_every_text_in_the_html_is_translated_and_escaped():
 def test_every_word_that_the_scripts_ask_for_is_there():
     assets = load_assets()
     asked = {id for asset in assets.values() for id in re.findall(r'word\("(\w+)"', asset.body.decode())}
-    given = re.findall(r'<p id="(\w+)"', assets["index.html"].body.decode())
+    given = re.findall(r'<p id="(\w+)"', index_page().body.decode())
     assert asked == set(given)

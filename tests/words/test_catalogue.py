@@ -2,7 +2,6 @@
 
 import ast
 import re
-from gettext import NullTranslations
 from pathlib import Path
 
 import pytest
@@ -10,6 +9,7 @@ from msgspec import to_builtins
 
 from catalogues import forms, placeholders, template
 from person import Person, against_the_house
+from pseudo_language import Marking, texts
 from war_client.presenter import intents
 from war_words import speaking
 from world import World
@@ -23,8 +23,6 @@ FOR_MACHINES = re.compile(r"^<|#[0-9a-f]{6}|'(self|none)'")
 """Markup, a terminal's styles, and a content security policy."""
 NOT_SHOWN = re.compile(r"(log|re)\..*|TypeError|ValueError|TypeVar|.*(headers\.\w+|set_cookie|\.remove(pre|suf)fix)")
 """Calls whose arguments no player reads."""
-CODE_FIELDS = {"alias", "id", "type", "kind", "stage", "keys", "flip", "code"}
-"""The fields of a view that hold an id or a code."""
 
 
 @pytest.fixture(scope="module")
@@ -126,29 +124,6 @@ def test_no_front_end_has_prose_outside_the_catalogue(sources):
         if PROSE.search(node.value) and not FOR_MACHINES.search(node.value)
     ]
     assert faults == []
-
-
-class Marking(NullTranslations):
-    """Puts each word of a sentence into Cyrillic, so that an English word that fills a placeholder still shows."""
-
-    def gettext(self, sentence):
-        return re.sub(r"(\{.*?\})|[A-Za-z]+", lambda found: found[1] or "\N{CYRILLIC SMALL LETTER ZHE}", sentence)
-
-    def ngettext(self, one, many, count):
-        return self.gettext(one if count == 1 else many)
-
-    def pgettext(self, meaning, words):
-        return self.gettext(words)
-
-
-def texts(value):
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict):
-        yield from texts([each for field, each in value.items() if field not in CODE_FIELDS])
-    elif isinstance(value, list | tuple):
-        for each in value:
-            yield from texts(each)
 
 
 def test_a_match_and_the_lobby_show_no_untranslated_word():

@@ -8,6 +8,8 @@ from contextlib import AbstractAsyncContextManager, suppress
 from pathlib import Path
 from typing import Protocol
 
+from msgspec import structs
+
 from war_client.ascii_only import to_ascii
 from war_client.commands.table_options import chosen_table
 from war_client.presenter import endings, verdict
@@ -24,10 +26,10 @@ from war_client.session.profile_store import ProfileStore
 from war_game.errors import BadInput
 from war_protocol.encryption import parse_fingerprint
 from war_protocol.text import MAX_NAME, clean, parse_address
-from war_shell import Failure
+from war_shell import Failure, languages
 from war_shell.event_loop import run_loop
 from war_shell.game_options import game_parser
-from war_words import listed, tr
+from war_words import listed, speaking, tr
 
 EXAMPLES = """examples:
   war-client --solo                             play the house, right now
@@ -57,12 +59,37 @@ def main() -> None:
     add("--watch", action="store_true", help="only watch: take no seat, and open no table")
     add("--trust", metavar="FINGERPRINT", help="connect only if the server has this, as the host's screen shows it")
     add("--plain", action="store_true", help="lines of text instead of a full screen, for screen readers and pipes")
+    add("--language", metavar="CODE", help=f"one of {', '.join(languages.names())}; by default, the system's")
     add("--ascii", action="store_true", help="write only ASCII")
     add("--no-bell", action="store_true", help="stay silent when others are waiting for you")
     add("--replay", metavar="FILE", type=Path, help="watch a finished match")
     add("--verify", metavar="FILE", type=Path, help="check a finished match, offline")
     add("--data-dir", metavar="DIR", type=Path, help="where names, seats and replays are kept")
-    cli.run(play)
+    cli.run(play_in_own_language)
+
+
+def play_in_own_language(args: argparse.Namespace) -> None:
+    with speaking(languages.load(chosen_language(args))):
+        play(args)
+
+
+def chosen_language(args: argparse.Namespace) -> str:
+    """The code of the language to start in. Without a terminal it is English, so that scripts can read the output."""
+    if args.language is not None:
+        if code := languages.match(args.language):
+            return code
+        offered = ", ".join(f"{code} ({name})" for code, name in languages.names().items())
+        raise BadInput(f"There is no language {args.language[:40]!r}. Choose from: {offered}.")
+    if not is_at_a_terminal():
+        return languages.ENGLISH_CODE
+    remembered = ""
+    with suppress(Failure):  # an account with no home folder remembers nothing
+        remembered = ProfileStore(args.data_dir).language()
+    return languages.first_known([remembered, *languages.system_tags()])
+
+
+def is_at_a_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
 def play(args: argparse.Namespace) -> None:
@@ -95,7 +122,8 @@ def play(args: argparse.Namespace) -> None:
         return launcher.guest(address, straight, fingerprint, args.watch) if address else launcher.main_menu()
 
     front_end = open_front_end(args)
-    runner = Runner(Presenter(front_end.settings, flow), LocalServices(ProfileStore(args.data_dir), serve_browsers))
+    settings = structs.replace(front_end.settings, languages=languages.names() if is_at_a_terminal() else {})
+    runner = Runner(Presenter(settings, flow), LocalServices(ProfileStore(args.data_dir), serve_browsers))
     try:
         run_loop(front_end.run(runner), reads_terminal=True)
     except Failure as error:
@@ -153,7 +181,7 @@ def verify(path: Path, data_dir: Path | None, ascii_only: bool) -> None:
 def open_front_end(args: argparse.Namespace) -> FrontEnd:
     """Use the full screen where the terminal can show one, and plain lines otherwise."""
     ascii_only = args.ascii or not sys.stdout.encoding.lower().startswith("utf")
-    if args.plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+    if args.plain or not is_at_a_terminal() or os.environ.get("TERM") == "dumb":
         from war_client.plain.app import Plain
 
         return Plain(ascii_only, bell=not args.no_bell)

@@ -195,6 +195,12 @@ class SaveName(Request):
     afresh: bool = False  # whether to start again as a player whom no server knows
 
 
+class ChangeLanguage(Request):
+    """Speak this language from now on, and remember it for this computer."""
+
+    code: str
+
+
 # A server of our own
 
 

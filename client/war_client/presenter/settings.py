@@ -112,6 +112,8 @@ class Settings(Struct, frozen=True):
     """The most characters that a menu's field takes, if it has a limit."""
     host_files: str = ""
     """On the host's page: the path under which the browser fetches the host's files. A terminal saves them itself."""
+    languages: Mapping[str, str] = {}
+    """The languages for menus to offer, by code. A browser's page has a list of its own."""
 
     def instruction(self, keys: str, touch: str, lines: str = "") -> str:
         """Pick the sentence that suits the controls. Someone who types lines gets `keys`, unless `lines` is given."""

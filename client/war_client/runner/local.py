@@ -20,7 +20,8 @@ from war_client.session.hosting import Child, child_server
 from war_client.session.profile_store import ProfileStore, StoredProfile
 from war_host.files import read_list
 from war_protocol.text import Address
-from war_shell import Failure
+from war_shell import Failure, languages
+from war_words import switch_to
 
 AFTER_SAVES = (r.ListTickets, r.ListSeats, r.ListReplays, r.FindProfiles, r.SaveName, r.GetSecret)
 """The requests that use files which a save may be writing, and so must wait for it."""
@@ -94,6 +95,9 @@ class LocalServices(Services):
                 if request.afresh:
                     self.stored.profile.secret = b""
                 self.stored.save()
+            case r.ChangeLanguage():
+                switch_to(await asyncio.to_thread(languages.load, request.code))
+                self.store.remember_language(request.code)
             case r.StartServer():
                 self.child = await self._start_server(request)
                 self.own_address = self.child.address

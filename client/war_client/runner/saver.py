@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 
 
 class Saver:
@@ -16,7 +18,7 @@ class Saver:
         """Queue a save. It replaces a waiting one that is `about` the same thing, so that saves do not pile up."""
         if self._latest and self._latest[0] == about:
             self._latest[1].cancel()
-        saved = self._thread.submit(save)
+        saved = self._thread.submit(partial(copy_context().run, save))  # so that a failure is in the reader's language
         if about is not None:
             self._latest = about, saved
         return saved

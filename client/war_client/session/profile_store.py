@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from msgspec import structs
+from msgspec import Struct, structs
 
 from war_client.session import files
 from war_client.session.pins import Change, Contact, Pins
@@ -72,6 +72,12 @@ class StoredProfile:
         self.save()
 
 
+class Preferences(Struct):
+    """What is chosen once for all of an account's profiles."""
+
+    language: str = ""
+
+
 class ProfileStore:
     """The folder of all this account's profiles, and of the server keys that they trust."""
 
@@ -116,6 +122,17 @@ class ProfileStore:
             if (updated := pins.including(contact)) != pins:
                 files.write(file, updated)
         return None
+
+    def language(self) -> str:
+        """The code of the language that was last chosen here. It is empty if none was, or if the file is damaged."""
+        try:
+            return files.read(self.root / "preferences", Preferences).language
+        except Failure:
+            return ""
+
+    def remember_language(self, code: str) -> None:
+        with self._locked():
+            files.write(self.root / "preferences", Preferences(code))
 
     def replay_files(self) -> list[Path]:
         """List the replays of every profile, whether or not it is in use."""

@@ -10,7 +10,7 @@ from war_client.terminal.cards import draw_card, largest
 from war_client.terminal.page_kind import Scene
 from war_client.terminal.player import offer_line, with_picture
 from war_game.cards import parse_card
-from war_words import tr
+from war_words import language_code, tr, tr_as
 
 LOGO = (
     "██     ██   █████   ██████ ",
@@ -19,6 +19,8 @@ LOGO = (
     "██ ███ ██  ██   ██  ██   ██",
     " ███ ███   ██   ██  ██   ██",
 )
+LOGOS = {"en": LOGO}
+"""The game's name in large letters, by language. In the others it is written in spaced capitals."""
 WIDTH = 76
 LEAST_BOARD = 5
 """The fewest lines that boards are given, even if a long list of items then has to scroll."""
@@ -26,8 +28,9 @@ LEAST_BOARD = 5
 
 def draw_logo(canvas: Canvas, box: Box) -> None:
     size, at = largest(11, box.height), box.centred(len(LOGO[0]), len(LOGO))
-    for y, row in enumerate(LOGO, at.y):
-        canvas.put(at.x, y, row, "gold")
+    name = tr_as("the name of the game", "War")
+    for y, row in enumerate(LOGOS.get(language_code()) or ("", "", " ".join(name.upper())), at.y):
+        canvas.centre(at, y, row, "gold")
     y = box.centred(*size).y
     draw_card(canvas, at.x - size.width - 4, y, size, parse_card("AS"))
     draw_card(canvas, at.right + 4, y, size, parse_card("AH"))

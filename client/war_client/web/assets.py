@@ -8,16 +8,16 @@ from aiohttp import web
 
 from war_client.web.page_words import fill_in
 
-TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+FOLDER = Path(__file__).parent / "page"
+TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class Asset:
     """One file, ready to send plain or compressed, with a tag by which a browser can keep it."""
 
-    def __init__(self, path: Path) -> None:
-        text = path.read_text(encoding="utf-8")
-        self.body = (fill_in(text) if path.suffix == ".html" else text).encode()
-        self.type = TYPES[path.suffix]
+    def __init__(self, text: str, type: str) -> None:
+        self.body = text.encode()
+        self.type = type
         self.zipped = gzip.compress(self.body)
         self.tag = f'"{sha256(self.body).hexdigest()[:16]}"'
 
@@ -33,4 +33,11 @@ class Asset:
 
 
 def load_assets() -> dict[str, Asset]:
-    return {path.name: Asset(path) for path in (Path(__file__).parent / "page").iterdir() if path.suffix in TYPES}
+    """The files that are the same in every language."""
+    paths = [path for path in FOLDER.iterdir() if path.suffix in TYPES]
+    return {path.name: Asset(path.read_text(encoding="utf-8"), TYPES[path.suffix]) for path in paths}
+
+
+def index_page() -> Asset:
+    """index.html, in the language that is being spoken."""
+    return Asset(fill_in((FOLDER / "index.html").read_text(encoding="utf-8")), "text/html")

@@ -20,6 +20,7 @@ from war_client.session.tracker import MatchTracker
 from war_client.web import limits
 from war_protocol.fairness import SECRET_SIZE
 from war_shell import Failure
+from war_words import ENGLISH, speaking
 
 log = logging.getLogger("war")
 
@@ -101,7 +102,8 @@ class BrowserStore:
         try:
             if not path.exists():
                 return Browser()
-            return structs.replace(files.read(path, Browser), heard_at=path.stat().st_mtime)
+            with speaking(ENGLISH):  # for the log
+                return structs.replace(files.read(path, Browser), heard_at=path.stat().st_mtime)
         except (Failure, OSError) as error:
             log.warning("%s That browser starts afresh.", error)
             return Browser()

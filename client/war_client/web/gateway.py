@@ -24,8 +24,8 @@ from war_client.runner.saver import Saver
 from war_client.session.destination import Destination
 from war_client.session.host_line import HostLine
 from war_client.session.web_address import WebAddress
-from war_client.web import guards, limits
-from war_client.web.assets import load_assets
+from war_client.web import browser_languages, guards, limits
+from war_client.web.assets import index_page, load_assets
 from war_client.web.browsers import Browser, BrowserStore
 from war_client.web.connection_limit import TOO_MANY, ConnectionLimit, address_of
 from war_client.web.host_downloads import HostDownloads
@@ -37,14 +37,14 @@ from war_client.web.visitors import Visitors
 from war_protocol.limits import Limit
 from war_protocol.messages import Join
 from war_protocol.text import Address
-from war_words import tr
+from war_words import cached_per_language, language_code, speaking, tr
 
 log = logging.getLogger("war")
 
 DEFAULT_WEB_PORT = 7728
 COOKIE, COOKIE_AGE = "war", 400 * 24 * 3600
 SCREEN = "screen"
-"""What stands for a browser's id in the one visitor that all projectors share."""
+"""What stands for a browser's id in the visitor that all projectors of one language share."""
 CLOSE_TIME = 0.5
 """Seconds that a page is given to answer the closing of its socket. A stopping gateway must wait longer."""
 QR_CODES = 256
@@ -77,6 +77,8 @@ class Gateway:
         self.shared = Shared(destination, BrowserStore(folder / "browsers"), Saver())
         self.visitors = Visitors(self.shared, game, self.link_to)
         self.assets = load_assets()
+        self._index_page = cached_per_language(index_page)
+        self._catalogues = browser_languages.Catalogues()
         self._qr_svg = lru_cache(QR_CODES)(qr_svg)  # cached, since drawing it blocks the loop for milliseconds
 
     def urls(self) -> list[str]:
@@ -96,10 +98,10 @@ class Gateway:
     async def serving(self, listener: socket.socket, tls: ssl.SSLContext | None = None) -> AsyncIterator[None]:
         """Serve browsers on this socket for the length of the block."""
         self.scheme = "https" if tls else "http"
-        app = web.Application(middlewares=[self._guard], client_max_size=limits.MESSAGE_SIZE)
+        app = web.Application(middlewares=[self._speak, self._guard], client_max_size=limits.MESSAGE_SIZE)
         app.on_response_prepare.append(guards.add_policy)
         app.add_routes([
-            web.get("/", self._page), web.get("/screen", self._page),
+            web.get("/", self._page), web.get("/index.html", self._page), web.get("/screen", self._page),
             web.get("/socket", self._player_socket), web.get("/screen/socket", self._screen_socket),
             web.get("/host", turn_away), web.get("/host/{visit}", self._host_page),
             web.get("/host/{visit}/socket", self._host_socket),
@@ -132,12 +134,18 @@ class Gateway:
     # Requests
 
     @web.middleware
+    async def _speak(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Answer in the browser's language. A visitor that is started meanwhile keeps it."""
+        with speaking(await self._catalogues.get(browser_languages.code_for(request))):
+            return await handler(request)
+
+    @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         guards.check_host(request, self.name)
         return await handler(request)
 
     async def _page(self, request: web.Request) -> web.Response:
-        response = self.assets["index.html"].response(request)
+        response = self._index(request)
         _give_cookie(request, response, _cookie_of(request))
         return response
 
@@ -146,7 +154,14 @@ class Gateway:
 
         The host's cookie could not be checked here: a browser leaves it out of a first visit that comes from a file.
         """
-        return self.assets["index.html"].response(request)
+        return self._index(request)
+
+    def _index(self, request: web.Request) -> web.Response:
+        """Serve index.html, and make any choice of language last. The page's own cookie ends with the session."""
+        response = self._index_page().response(request)
+        if (name := browser_languages.cookie_name(request)) in request.cookies:
+            response.set_cookie(name, language_code(), max_age=COOKIE_AGE, samesite="Lax")
+        return response
 
     async def _asset(self, request: web.Request) -> web.Response:
         if asset := self.assets.get(request.match_info["name"]):
@@ -192,7 +207,8 @@ class Gateway:
         opened = await self._open_socket(request, None)
         tab = self._public_tab(request, may_act=False)
         flow = partial(project, server=self.visitors.server, invitation=self.urls)
-        self.visitors.add_shared_tab(tab, BrowserServices(self.shared, SCREEN, Browser()), PROJECTOR, flow)
+        services = BrowserServices(self.shared, f"{SCREEN}-{language_code()}", Browser())
+        self.visitors.add_shared_tab(tab, services, PROJECTOR, flow)
         return await _carry(tab, opened)
 
     async def _host_socket(self, request: web.Request) -> web.WebSocketResponse:

@@ -24,17 +24,17 @@ from war_client.web.services import BrowserServices, Shared
 from war_protocol.host_words import SHEET
 from war_shell import Failure
 from war_shell.disk import write_whole
-from war_words import Phrase, tr
+from war_words import Phrase, language_code, tr
 
 HOST = "host"
-"""What stands for a browser's id in the one visitor that all the host's tabs share."""
+"""What stands for a browser's id in the visitor that all the host's tabs of one language share."""
 COOKIE = "war-host"
 REFUSAL = Phrase(
     "This page is for the host. On the host's computer, open the file host.html that war-web names as it starts, "
     "or use the host's menu in war-client."
 )
 _FILE = """<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <meta charset="utf-8">
 <title>{title}</title>
 <form method="post" action="{action}">
@@ -59,6 +59,7 @@ class HostPage:
         """Write the file that opens the host's page at this URL, and delete it at the end of the block."""
         file = self.line.page_file
         content = _FILE.format(
+            language=escape(language_code()),
             title=escape(tr("War: the host's page"), quote=False),
             button=escape(tr("Open the host's page"), quote=False),
             action=escape(f"{url}host"),
@@ -109,7 +110,7 @@ class HostServices(BrowserServices):
     """A browser's services, which can also send the host's commands to the server."""
 
     def __init__(self, shared: Shared, line: HostLine) -> None:
-        super().__init__(shared, HOST, Browser())
+        super().__init__(shared, f"{HOST}-{language_code()}", Browser())
         self.line = line
 
     async def carry_out(self, request: r.Request, runner: Runner) -> object:

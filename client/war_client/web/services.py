@@ -19,7 +19,7 @@ from war_client.session.destination import Destination
 from war_client.session.ticket import Ticket
 from war_client.web.browsers import Browser, BrowserStore
 from war_shell import Failure
-from war_words import tr
+from war_words import ENGLISH, speaking, tr
 
 log = logging.getLogger("war")
 
@@ -89,7 +89,8 @@ class BrowserServices(Services):
 
         def save_hiding_paths() -> object:
             try:
-                result = save()
+                with speaking(ENGLISH):  # for the log
+                    result = save()
             except (Failure, OSError) as error:
                 if not self._is_failing:
                     log.error("%s", error)
@@ -135,8 +136,8 @@ class BrowserServices(Services):
             case r.ReadReplay():
                 try:
                     return await replay_files.read_replay(request.path)
-                except Failure as error:
-                    log.warning("%s", error)
+                except Failure:
+                    log.warning("The replay %s cannot be opened.", request.path)
                     raise Failure(tr("That replay cannot be opened.")) from None
             case _:
                 raise TypeError(f"Nothing carries out {request}.")

@@ -14,7 +14,7 @@ from war_client.web.tab import Tab, Update
 from war_protocol.limits import Limit
 from war_shell import Failure
 from war_shell.allowance import Allowance
-from war_words import tr
+from war_words import language_code, tr
 
 log = logging.getLogger("war")
 
@@ -23,7 +23,8 @@ class Visitor:
     """One browser's running presenter, and the tabs that show it."""
 
     def __init__(self, presenter: Presenter, services: BrowserServices, replaces: "Visitor | None" = None) -> None:
-        """Start the presenter. If it `replaces` another visitor, that one is stopped first."""
+        """Start the presenter, in the language that is being spoken. A visitor that it `replaces` is stopped first."""
+        self.language = language_code()
         self.services = services
         self.runner = Runner(presenter, services)
         self.runner.changed = self._changed
@@ -52,6 +53,10 @@ class Visitor:
             log.exception("A browser's session met a bug. Please report this.")
         finally:
             self._end(farewell)
+
+    def reload_tabs(self) -> None:
+        for tab in list(self.tabs):
+            tab.dismiss(Update(retry=True, reload=True))
 
     def stop(self) -> None:
         """End the presenter. It is cut off from the server first, so that it gives up no seat and no tournament."""

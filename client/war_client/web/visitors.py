@@ -17,7 +17,7 @@ from war_client.web.visitor import Visitor
 from war_protocol.encryption import fingerprint
 from war_protocol.limits import Limit
 from war_protocol.messages import Join
-from war_words import tr
+from war_words import language_code, tr
 
 StartFlow = Callable[[Context], Flow[None]]
 
@@ -141,6 +141,9 @@ class Visitors:
         elif afresh and table_code:  # the player of the other tab follows the link, and that tab comes along
             if kept.place.is_signed_in:
                 kept.place = kept.place.moved("arriving")
+            visitor = None
+        if visitor and visitor.language != language_code():
+            visitor.reload_tabs()
             visitor = None
         if not visitor or visitor.is_a_check or kept.address != tab.address:
             kept.address = tab.address

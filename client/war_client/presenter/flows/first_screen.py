@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.items import alone_item, replays_item
+from war_client.presenter.flows.language import language_items
 from war_client.presenter.games import name_if_known
 from war_client.presenter.menu import Menu, pick
 from war_client.presenter.requests import NearbyServer, StartDiscovery, StopDiscovery
@@ -90,6 +91,7 @@ class FirstScreen:
             Item("together", tr("Two on this keyboard"), tr("each with a flip key")),
             replays_item(),
             Item("name", tr("Someone else is playing")),
+            *language_items(self.context.settings),
             Item("quit", tr("Quit")),
         ]
 

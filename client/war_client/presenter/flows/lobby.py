@@ -85,7 +85,7 @@ class Lobby:
                 self.context.notice = refusal.text
                 refusal = None
             self.finder.ask_for_tables()
-            picked = yield Menu(tr("Lobby"), self._text, self._items, closable=closable)
+            picked = yield Menu("", self._text, self._items, closable=closable, live_title=lambda: tr("Lobby"))
             if picked not in (None, "leave"):
                 refusal = yield from self._go(picked)
             elif self.options.can_leave:

@@ -1,7 +1,8 @@
-"""The player's own menu. The presenter runs it over whatever flow is up, so it yields pages and makes no requests."""
+"""The player's own menu. The presenter runs it over whatever flow is up, so it yields pages and awaits no replies."""
 
 from war_client.presenter.context import Context, Flow, SwitchPlayer
 from war_client.presenter.flows.identity import ask_for_a_free_name, ask_name, await_reply, is_this_you
+from war_client.presenter.flows.language import choose_language, language_items
 from war_client.presenter.menu import Menu, nothing, pick
 from war_client.presenter.own_player import OwnPlayer
 from war_client.presenter.progress_page import OwnProgressPage
@@ -27,7 +28,8 @@ def player_menu(context: Context, player: OwnPlayer) -> Flow[None]:
     selected = "pictures" if player.offers_pictures else None
     player.offers_pictures = False
     picture = emoji_of(membership.animal)
-    picked = yield Menu(membership.name, lambda: text, lambda: _items(player), selected, picture=picture)
+    languages = language_items(context.settings)
+    picked = yield Menu(membership.name, lambda: text, lambda: _items(player) + languages, selected, picture=picture)
     match picked:
         case "someone_else" | "let_in":
             if (yield from confirm_switching(player)):
@@ -39,6 +41,10 @@ def player_menu(context: Context, player: OwnPlayer) -> Flow[None]:
             yield from _change_animal(player)
         case "pictures":
             yield from _change_pictures(context, membership)
+        case "language":
+            if change := (yield from choose_language(context)):
+                context.story.clear()
+                context.post(change)
         case "progress":
             yield OwnProgressPage(player.session, player.is_playing)
 

@@ -11,6 +11,7 @@ from war_client.presenter.flows.first_screen import FirstScreen
 from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.hosting import host, host_again
 from war_client.presenter.flows.identity import ask_name
+from war_client.presenter.flows.language import choose_language, language_hint
 from war_client.presenter.flows.lobby import Lobby, LobbyOptions
 from war_client.presenter.flows.new_table import choose_solo_game
 from war_client.presenter.flows.replays import choose_replay
@@ -27,6 +28,7 @@ from war_client.presenter.requests import (
     StartServer,
     StopServer,
 )
+from war_client.presenter.settings import OWN_MENU_KEY
 from war_client.presenter.view import Item
 from war_client.session.profiles import Profile
 from war_game.errors import BadInput
@@ -85,10 +87,21 @@ class Launcher:
         return None if picked == "new" else int(picked)
 
     def _ask_name(self) -> Flow[None]:
-        name = yield from ask_name(self.context, tr("Welcome to War"), tr("What is your name?"), default=self.name)
+        while True:
+            hint = language_hint(self.context.settings)
+            name = yield from ask_name(
+                self.context, tr("Welcome to War"), tr("What is your name?"), *hint, default=self.name
+            )
+            if not (hint and name == OWN_MENU_KEY):
+                break
+            yield from self._change_language()
         if not (name or self.given_name):
             raise Quitting
         self.given_name = name or self.name
+
+    def _change_language(self) -> Flow[None]:
+        if change := (yield from choose_language(self.context)):
+            yield change
 
     # Ways to play
 
@@ -190,6 +203,8 @@ class Launcher:
                 yield from host_again(self.context, self.name)
             case "replays":
                 yield from choose_replay(self.context)
+            case "language":
+                yield from self._change_language()
             case "name":
                 yield from self._ask_name()
                 yield from self._claim_profile(FindProfiles(self.given_name), must_have_name=False)

@@ -1,7 +1,7 @@
 """How a match ended, and the view of its results: places, highlights, wins at this table, and a chart."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 
 from war_client.presenter import endings, verdict
 from war_client.presenter.highlights import Highlight, highlights
@@ -15,7 +15,7 @@ from war_game.rules import Rules, parse_rules
 from war_protocol.fairness import Record
 from war_protocol.messages import LONGEST_MATCH, Sitter
 from war_protocol.pictures import emoji_of
-from war_words import tr, tr_as, trn
+from war_words import cached_per_language, tr, tr_as, trn
 
 MOST_SAMPLES = 256
 
@@ -39,25 +39,26 @@ class Outcome:
         assert record.result
         self.result = record.result
         self.verified = not problems
-        self.verdict = cache(partial(verdict.verdict, record, problems, checked_by_host, taken_over))  # takes the names
+        # The verdict and the warning take the names.
+        self.verdict = cached_per_language(partial(verdict.verdict, record, problems, checked_by_host, taken_over))
         self.code = verdict.record_code(record)
         self._last_move = record.moves[-1] if record.moves else None
         self._early_finish = next((move for move in record.moves if move.finish), None)
-        self._warning = cache(partial(verdict.warning, record, problems))  # takes the names
+        self._warning = cached_per_language(partial(verdict.warning, record, problems))
         self._tells_the_check = not checked_by_host
         self._last_reveal = history[-1] if history else None
         self._highlights: dict[int, Highlight] = {}
-        self._chart: Chart | None = None
-        self._practice: list[Wording] = []
+        self._chart: Callable[[], Chart | None] = lambda: None
+        self._practice: Callable[[], list[Wording]] = list
         self._to_practise: tuple[str, ...] = ()
         if len(history) < 2:
             return
         rules = parse_rules(record.rules)
         self._highlights = highlights(rules, history, self.result.winner)
-        self._chart = _chart(rules, history)
+        self._chart = cached_per_language(partial(_chart, rules, tuple(history)))
         if player is not None and rules.is_maths:
             marks = mark(record.played(), player)
-            self._practice = practice(rules, marks)
+            self._practice = cached_per_language(partial(practice, rules, marks))
             self._to_practise = facts_to_practise(rules, marks)
 
     def is_worth_celebrating(self, you: int | None, sitter_at: FindSitter) -> bool:
@@ -94,10 +95,10 @@ class Outcome:
         warning = self._warning(tuple(names))
         spoken = [
             f"{headline} {summary}",
-            *(_spoken_place(placing, placing.seat in sitters) for placing in placings),
+            *(_spoken_place(placing, sitters.get(placing.seat)) for placing in placings),
             *(self._spoken_highlight(rules, seat, names[seat]) for seat in seats if seat in self._highlights),
             tally,
-            *(line.spoken for line in self._practice),
+            *(line.spoken for line in self._practice()),
             *((checked, self.code) if self._tells_the_check else (warning,)),
         ]
         return ResultsView(
@@ -107,9 +108,9 @@ class Outcome:
             verdict=checked,
             verified=self.verified,
             code=self.code,
-            chart=self._chart,
+            chart=self._chart(),
             spoken=tuple(filter(None, spoken)),
-            practice=tuple(line.text for line in self._practice),
+            practice=tuple(line.text for line in self._practice()),
             to_practise=self._to_practise,
             picture=endings.picture(result, next((each.animal for each in placings if each.won), "")),
             tally=tally,
@@ -152,11 +153,18 @@ class Outcome:
         return tr("{name}: {highlight}.", name=name, highlight=self._highlights[seat].sentence(rules, spoken=True))
 
 
-def _spoken_place(placing: Placing, is_seated: bool) -> str:
+def _spoken_place(placing: Placing, sitter: Sitter | None) -> str:
     values = {"place": placing.place, "name": placing.name, "held": placing.count_text}
-    if is_seated:
-        return tr("{place}: {name}, with {held} and {wins} at this table.", wins=placing.wins_text, **values)
-    return tr("{place}: {name}, with {held}.", **values)
+    if not sitter:
+        # Translators: {held} is a label such as "12 cards". It cannot be inflected, so put it after a colon or a comma.
+        return tr("{place}: {name}, with {held}.", **values)
+    # Translators: {held} is a label such as "12 cards". It cannot be inflected, so put it after a colon or a comma.
+    return trn(
+        "{place}: {name}, with {held} and {count} win at this table.",
+        "{place}: {name}, with {held} and {count} wins at this table.",
+        sitter.wins,
+        **values,
+    )
 
 
 def _chart(rules: Rules, history: Sequence[Reveal]) -> Chart:

@@ -1,8 +1,10 @@
 // Cards and chips, as SVG in a box of 250 by 350. Their colours are in art.css.
 
 import { COURTS } from "./courts.js";
+import { word } from "./dom.js";
 import { svg } from "./svg.js";
 
+const JACK = 11;
 const JOKER = 15;
 const HALF_TURN = "rotate(180 125 175)";
 const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
@@ -16,7 +18,7 @@ const SUITS = [
 ];
 const STAR = "M0-50 14-17 50-14 23 10 31 46 0 27-31 46-23 10-50-14-14-17Z";
 
-/** Each rank as pen strokes in a box of 36 by 56, so that a rank looks the same whatever fonts a phone has.
+/** Each number as pen strokes in a box of 36 by 56, so that a rank looks the same whatever fonts a phone has.
  * @type {Record<number, string>} */
 const RANKS = {
   1: "M5 13 20 0V56M5 56H34",
@@ -29,10 +31,19 @@ const RANKS = {
   8: "M18 25C-2 25 0-1 18-1S38 25 18 25C-5 25-5 57 18 57S41 25 18 25Z",
   9: "M9 56Q33 48 35 17A17 17 0 1 0 35 17.1",
   10: "M-4 0V56M15 14C15-5 39-5 39 14V42C39 61 15 61 15 42Z",
-  11: "M16 0H31V39C31 62 2 62 2 42",
-  12: "M0 19C0-7 35-7 35 19V36C35 62 0 62 0 36ZM20 40 38 60",
-  13: "M2 0V56M33 0 3 34M15 22 35 56",
-  14: "M0 56 18 0 36 56M6 41H30",
+};
+
+/** The same for the letters in the corners of court cards and aces. Any other letter is written in a font.
+ * @type {Record<string, string | undefined>} */
+const LETTERS = {
+  J: "M16 0H31V39C31 62 2 62 2 42",
+  Q: "M0 19C0-7 35-7 35 19V36C35 62 0 62 0 36ZM20 40 38 60",
+  K: "M2 0V56M33 0 3 34M15 22 35 56",
+  A: "M0 56 18 0 36 56M6 41H30",
+  B: "M2 26H17C37 26 37 0 17 0H2V56H19C41 56 41 26 17 26",
+  D: "M2 0H12C44 0 44 56 12 56H2Z",
+  R: "M2 56V0H17C39 0 39 30 17 30H2M17 30 35 56",
+  V: "M0 0 18 56 36 0",
 };
 
 /** The ranks that the numbers deck writes differently.
@@ -133,7 +144,17 @@ function corner(rank, suit) {
   if (rank === JOKER) {
     return [pip(suit, [37, 40], 52)];
   }
-  return [numeral(RANKS[rank]), pip(suit, [36, 110], 38)];
+  return [rank < JACK ? numeral(RANKS[rank]) : letter(rank), pip(suit, [36, 110], 38)];
+}
+
+/** @param {number} rank of a court card or an ace */
+function letter(rank) {
+  const sign = [word("jack"), word("queen"), word("king"), word("ace")][rank - JACK];
+  const strokes = LETTERS[sign];
+  if (strokes) return numeral(strokes);
+  const written = svg("text", { class: "art-pip", x: 37, y: 78, "font-size": 72, "text-anchor": "middle" });
+  written.textContent = sign;
+  return written;
 }
 
 /** @param {string} strokes */

@@ -3,6 +3,7 @@
 /** @import {DashboardView, Intent, Item, RequestRow, Switch, View} from "./types.js" */
 import { PersonTiles } from "./dashboard-tiles.js";
 import { focusOn, h, text, word } from "./dom.js";
+import { drawGlobe } from "./globe.js";
 import { drawQrCode } from "./pieces.js";
 
 /** The dashboard's entry in pages.js. It is a class because it remembers the focus, and how its tiles are arranged. */
@@ -29,6 +30,7 @@ export class Dashboard {
       h("div.dash-top", {}, [
         h("h2", {}, page.title),
         ...page.tools.map((item) => this.#drawButton({ ...item, detail: "" })),
+        drawGlobe(),
       ]),
       h("div.dash-side", {}, [
         h("div.dash-box.dash-join", {}, [

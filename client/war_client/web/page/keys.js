@@ -12,6 +12,7 @@ export function listenToKeys(current, send) {
     const page = topPage(current());
     const key = event.key.toLowerCase().replace("arrow", "");
     const pressesButton = (key === " " || key === "enter") && document.activeElement?.matches("button:not(.pile), a");
+    if (document.activeElement?.matches("select")) return;
     if (isShortcut(event) || key === "tab" || pressesButton) return;
     unlock();
     const opensOwnMenu = key === "@" && !document.activeElement?.matches("input, textarea");

@@ -53,11 +53,11 @@ export class Link {
   }
 
   #open() {
-    const query = new URLSearchParams();
+    const query = new URLSearchParams({ language: document.documentElement.lang });
     const table = new URLSearchParams(location.search).get("table");
     if (table) query.set("table", table);
     if (this.#afresh) query.set("afresh", "");
-    const socket = new WebSocket(`${this.url}?${query}`.replace(/\?$/, ""));
+    const socket = new WebSocket(`${this.url}?${query}`);
     this.#socket = socket;
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
     socket.onclose = () => this.#retry();

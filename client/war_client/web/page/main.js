@@ -3,6 +3,7 @@
 /** @import {Update, View} from "./types.js" */
 import { listenToBack } from "./back.js";
 import { h, part, patch, text, word } from "./dom.js";
+import { drawGlobe } from "./globe.js";
 import { listenToKeys } from "./keys.js";
 import { fetchKind } from "./late-pages.js";
 import { Link } from "./link.js";
@@ -11,6 +12,7 @@ import { watchPresses } from "./presses.js";
 import { isMuted, setMuted } from "./sounds.js";
 import { listenToTaps } from "./taps.js";
 
+const isProjector = location.pathname === "/screen";
 /** @type {View} */
 let view = { id: 0, notice: "", pages: [], ready: false, player: null, notice_is_good: false };
 /** @type {Update | null} Why there is no link, if there is none. */
@@ -23,6 +25,7 @@ const link = new Link(`${location.pathname.replace(/\/$/, "")}/socket`, hear, ()
 
 /** @param {Update} update */
 function hear(update) {
+  if (update.reload) location.reload();
   if (update.refusal) trouble = update;
   if (update.view) {
     const before = view;
@@ -37,7 +40,7 @@ function hear(update) {
 function draw() {
   for (const { type } of view.pages) fetchKind(type, draw);
   const pages = view.pages.map((page) => kindOf(page)?.draw(page, view));
-  patch(part("app"), pages.length ? pages : [h("p.between", {}, view.notice)]);
+  patch(part("app"), pages.length ? [...pages, isProjector && drawGlobe()] : [h("p.between", {}, view.notice)]);
 }
 
 function drawBanner() {
@@ -58,7 +61,7 @@ function doLocally(name) {
   draw();
 }
 
-if (location.pathname === "/screen") {
+if (isProjector) {
   document.documentElement.classList.add("projector");
   fetchKind("screen", draw); // at once, so that its style is there even if no view comes
 }

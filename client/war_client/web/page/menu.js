@@ -5,6 +5,7 @@
 /** @import {PasteView, ProgressView} from "./types.js" */
 import { drawBoard } from "./board.js";
 import { focusOn, h, text, word } from "./dom.js";
+import { drawGlobe } from "./globe.js";
 import { drawLogo } from "./pieces.js";
 import { drawEmoji, drawOffer, drawPlayer } from "./player.js";
 
@@ -29,13 +30,15 @@ export function drawMenu(menu, view) {
 export function drawSheet(menu, { id, notice, notice_is_good, pages, player }, body) {
   const isOverlay = pages[0] !== menu;
   const isPlain = menu.type === "menu";
+  const isOwnMenu = menu.title === player?.name;
   return h("div.veil", { "data-over-table": isOverlay, "data-typed": menu.typed, "data-page": menu.type }, [
     !isOverlay && isPlain && !menu.picture && drawLogo(),
     h("div.sheet", { key: id, role: "dialog", "aria-labelledby": "title", "aria-describedby": "lines" }, [
       h("div.sheet-top", {}, [
         drawEmoji("span.portrait", menu.picture),
         h("h2", { id: "title" }, menu.title),
-        menu.title !== player?.name && drawPlayer(player),
+        !isOwnMenu && drawPlayer(player),
+        (isOwnMenu || (!player && !isOverlay)) && drawGlobe(),
         menu.closable && h("button.icon.close", { "data-intent": "back", "aria-label": word("back") }),
       ]),
       notice && h("p.notice", { role: "alert", "data-good": notice_is_good }, notice),
