@@ -325,9 +325,12 @@ class End(Message):
 
 
 class Said(Message):
+    """Passes on what someone at the table has said."""
+
     name: Text
     text: Text
     watcher: bool = False
+    animal: Text = ""
 
 
 class Left(Message):

@@ -126,7 +126,7 @@ class MessageHandlers:
         own_allowance = self._peers.chat.of(player.id if player else peer.address, now)
         if not (own_allowance.spend(now) and peer.origin.chat.spend(now)):
             raise Refusal(Reason.chat_too_fast)
-        self._router.tell(table, c.Say(peer.id, text))
+        self._router.tell(table, c.Say(peer.id, text, player.animal if player else ""))
 
 
 def _table_of(peer: Peer) -> Table:

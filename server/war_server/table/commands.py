@@ -72,6 +72,7 @@ class Watch(Struct, frozen=True):
 class Say(Struct, frozen=True):
     connection: Connection
     text: str
+    animal: str = ""
 
 
 class Doze(Struct, frozen=True):

@@ -78,10 +78,10 @@ def doze(table: TableState, command: c.Doze, step: Step) -> None:
 def say(table: TableState, command: c.Say, step: Step) -> None:
     roster = table.roster
     if seat := roster.seat_of(command.connection):
-        step.send(roster.audience, m.Said(seat.name, command.text))
+        step.send(roster.audience, m.Said(seat.name, command.text, animal=command.animal))
     else:
         name = roster.watchers[command.connection].name or "A watcher"
-        step.send(roster.audience, m.Said(name, command.text, watcher=True))
+        step.send(roster.audience, m.Said(name, command.text, watcher=True, animal=command.animal))
 
 
 def drop(table: TableState, command: c.Drop, step: Step) -> None:
