@@ -8,7 +8,7 @@ from msgspec import structs
 from person import against_the_house
 from war_client.presenter import intents
 from war_client.presenter.clock import Clock
-from war_client.presenter.settings import Settings
+from war_client.presenter.settings import ICONS, Settings
 from war_client.presenter.story import Story
 from war_client.presenter.table.company import SET_PHRASES
 from war_client.presenter.table.gathering import news
@@ -20,6 +20,7 @@ from war_client.presenter.view import ActionId
 from war_game.events import Move
 from war_game.rules import CLASSIC
 from war_protocol import messages as m
+from war_protocol.pictures import ANIMALS
 from world import World
 
 
@@ -52,6 +53,11 @@ def test_a_page_gathers_its_parts():
 
 def test_every_action_has_a_place_in_the_order():
     assert sorted(ACTION_ORDER) == sorted(get_args(ActionId))
+
+
+def test_every_action_has_an_icon_that_is_not_an_animal():
+    assert sorted(ICONS) == sorted(get_args(ActionId))
+    assert not set(ICONS.values()) & {animal.emoji for animal in ANIMALS.values()}
 
 
 def test_every_set_phrase_can_be_translated():

@@ -24,6 +24,10 @@ TABLE_SCROLLS_BY = """() => {
     const table = document.querySelector(".table");
     return table && table.scrollHeight - table.clientHeight;
 }"""
+WORDS_ALONE = """() => [...document.querySelectorAll("button:not(.icon, .pile)")]
+    .map(button => button.textContent).filter(text => !/\\p{Extended_Pictographic}|⌫/u.test(text)).join()"""
+HAND_WAITS = """Object.fromEntries(document.querySelector(".pile .hand").getAnimations()
+    .map(each => [each.animationName, each.effect.getTiming().delay]))"""
 NARROWEST_LAST_CARD = "Math.min(...[...document.querySelectorAll('.laid > :last-child')].map(card => card.offsetWidth))"
 UNREADABLE_RANKS = """() => [...document.querySelectorAll(".seat .laid [data-earlier]")].filter(card => {
     if (!card.checkVisibility()) return false;
@@ -103,6 +107,33 @@ async def test_nothing_is_cut_overprinted_or_too_small(stage, views, text_size):
         assert await measure(stage, longer, UNREADABLE) == {}, phone
 
 
+async def test_every_control_on_the_way_to_a_match_and_back_has_a_picture(stage, views):
+    names = (
+        "name",
+        "lobby",
+        "secret pictures",
+        "waiting room",
+        "watching",
+        "rescue",
+        "results of 2",
+        "actions",
+        "help",
+    )
+    assert await measure(stage, {name: views[name] for name in names}, WORDS_ALONE) == {}
+
+
+async def test_the_hand_points_at_once_until_the_third_flip_and_then_only_after_a_wait(stage, views):
+    view = views["2 seats"]
+    waits = []
+    for number in range(5):
+        table = structs.replace(view.top, awaits_you=True, felt=structs.replace(view.top.felt, round=number))
+        await show(stage, structs.replace(view, pages=(table,)))
+        waits.append(await stage.page.evaluate(HAND_WAITS))
+        await show(stage, structs.replace(view, pages=(structs.replace(table, awaits_you=False),)))
+        assert await stage.page.locator(".hand").count() == 0
+    assert waits == [{"appear": 600}] * 3 + [{"appear": 5000}] * 2  # with reduced motion, so it does not bob
+
+
 async def test_at_the_ordinary_size_a_table_needs_no_scrolling(stage, views):
     for phone in PHONES:
         await set_up(stage, phone)
@@ -152,7 +183,7 @@ async def test_a_reason_is_shown_only_when_a_rule_decided(stage, views):
     await show(stage, views["war"])
     assert await stage.page.inner_text(".why") == views["war"].top.felt.pot.why
     await show(stage, views["2 seats"])
-    assert await stage.page.inner_text(".middle") == views["2 seats"].top.felt.pot.text
+    assert await stage.page.inner_text(".middle") == "🙂" + views["2 seats"].top.felt.pot.text
     assert views["2 seats"].top.felt.rules[0] in await stage.page.inner_text(".rules")
 
 

@@ -81,10 +81,23 @@ async def test_hostile_names_and_chat_stay_text(web, serve, tab):
     ada, ben = await (await tab(gateway.url)).join(name), await (await tab(gateway.url)).join("Ben")
     screen = await tab(f"{gateway.url}/screen")
     await screen.page.get_by_text(name).first.wait_for()
-    await ada.do("chat"), await ada.type(line)
+    await ada.do("chat")
+    await ada.tap('[data-item="type"]')
+    await ada.type(line)
     for each in (ben, screen):
         await each.hear(f"{name} says: {line}")
         assert await each.page.locator("img[src=x], #bold, body script").count() == 0
+
+
+async def test_a_reaction_floats_up_on_a_phone_and_on_the_projector(web, tab):
+    gateway = web()
+    ada = await (await tab(gateway.url)).join("Ada")
+    ben = await (await tab(gateway.url)).join("Ben")
+    screen = await tab(f"{gateway.url}/screen")
+    await screen.see("text=Ben")
+    await ada.do("chat")
+    await ada.tap('[data-item="Wow!"]')
+    await asyncio.gather(*(each.see('.reaction:has-text("🦊🤩")') for each in (ben, screen)))
 
 
 async def test_the_code_on_the_television_can_be_read_from_a_picture(web, tab):

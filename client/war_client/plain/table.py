@@ -1,6 +1,6 @@
 """Reads a table out, and takes the lines typed at it."""
 
-from war_client.plain.animals import with_animal
+from war_client.plain.animals import animal_word, with_animal
 from war_client.plain.reader import Reader, Voice, numbers_in
 from war_client.presenter import intents
 from war_client.presenter.intents import Intent
@@ -50,7 +50,7 @@ class TableReader(Reader[TableView]):
         if page.felt:
             return
         chairs = page.room.chairs if page.room else ()
-        names = [with_animal(chair.name, chair.animal) for chair in chairs if chair.animal]
+        names = [with_animal(chair.name, chair.animal) for chair in chairs if animal_word(chair.animal)]
         lines = [tr("At this table: {names}.", names=listed(names)) if len(names) > 1 else "", page.elsewhere]
         for line in lines:
             if line and line not in self._company_told:

@@ -45,6 +45,42 @@ KEYS: Mapping[ActionId, tuple[str, ...]] = {
     "menu": ("tab",),
     "leave": ("q", "escape"),
 }
+ICONS: Mapping[ActionId, str] = {
+    "flip": "👆",
+    "flip_first": "👈",
+    "flip_second": "👉",
+    "share": "👥",
+    "invite": "📱",
+    "tournament": "🏆",
+    "not_now": "✋",
+    "join_others": "👫",
+    "own_table": "➕",
+    "carry_on": "▶️",
+    "results": "🏁",
+    "auto": "⏩",
+    "faster": "🏎️",
+    "slower": "🐌",
+    "ready": "▶️",
+    "rematch": "🔁",
+    "change_game": "🎲",
+    "start": "⏭️",
+    "take_seat": "🪑",
+    "clocks": "☕",
+    "finish": "🏁",
+    "skip_to_end": "⏭️",
+    "add_bot": "🤖",
+    "remove_bot": "🚫",
+    "step": "➡️",
+    "step_back": "⬅️",
+    "next_war": "⚔️",
+    "restart": "⏮️",
+    "progress": "📈",
+    "chat": "💬",
+    "help": "❓",
+    "menu": "📋",
+    "leave": "🚪",
+}
+"""The usual emoji on each action's button. None is a player's animal, since those stand for people."""
 OWN_MENU_KEY = "@"
 """Opens the player's own menu from any page. It is no letter, since every page has its own uses for those."""
 KEY_NAMES = {
@@ -124,7 +160,7 @@ class Settings(Struct, frozen=True):
         keys = tuple(key for key in self.keys[id] if key not in without)
         first = keys[0] if keys else ""
         key_name = KEY_NAMES[first]() if first in KEY_NAMES else first.upper()
-        return Action(id, label, keys, key_name, main)
+        return Action(id, label, keys, key_name, main, ICONS[id])
 
 
 TOUCH = Settings(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from war_client.presenter import intents
+from war_client.presenter.faces import NO_ANIMAL
 from war_client.presenter.menu import Menu
 from war_client.presenter.presses import Repeat
 from war_client.presenter.view import FacesView, Item, PicturesView
@@ -14,8 +15,6 @@ from war_protocol.club import Face
 from war_protocol.pictures import SECRET_LENGTH, SECRET_PICTURES, emoji_of
 from war_protocol.text import fold
 from war_words import tr
-
-NO_ANIMAL = "🙂"
 
 
 def alphabetical(name: str) -> str:
@@ -78,4 +77,4 @@ class WaitingMenu(Menu):
 
 
 def someone_else_item() -> Item:
-    return Item("someone_else", tr("Someone else"))
+    return Item("someone_else", tr("Someone else"), icon="👋")

@@ -41,6 +41,8 @@ class Action(Struct, frozen=True):
     key_name: str
     main: bool = True
     """Whether it is one of the few to keep in sight. The `menu` action lists them all."""
+    icon: str = ""
+    """An emoji for its button, for those who cannot read yet."""
 
 
 class Item(Struct, frozen=True):
@@ -57,6 +59,8 @@ class Item(Struct, frozen=True):
     """An emoji that stands for it, for those who cannot read yet."""
     alias: str = ""
     """A word that picks it when it is typed in plain mode, such as a game's name on the command line."""
+    icon: str = ""
+    """An emoji for its button in a browser. Unlike a `picture`, it never makes a tile, and terminals leave it out."""
 
 
 class Board(Struct, frozen=True):
@@ -210,6 +214,8 @@ class PotView(Struct, frozen=True):
     count: int
     why: str = ""
     """The rule that has overruled the cards, if one has."""
+    pictures: tuple[str, ...] = ()
+    """For each line of `text` that is about players, the same in emoji: who takes the pot, or who gives to whom."""
 
 
 class HouseView(Struct, frozen=True):
@@ -260,6 +266,8 @@ class Chair(Struct, frozen=True):
     state: str = ""
     animal: str = ""
     """The player's animal, as an emoji."""
+    state_picture: str = ""
+    """The `state` as an emoji."""
 
 
 class WaitingRoomView(Struct, frozen=True):
@@ -268,6 +276,15 @@ class WaitingRoomView(Struct, frozen=True):
     chairs: tuple[Chair, ...]
     code: str = ""
     """A private table's code, which its QR code must carry."""
+
+
+class Reaction(Struct, frozen=True):
+    """A set phrase that someone has said, as emoji to float up the screen."""
+
+    number: int
+    """That of its line in the story, so a later one has a higher number."""
+    picture: str
+    animal: str
 
 
 class TableView(PageView, frozen=True):
@@ -297,6 +314,10 @@ class TableView(PageView, frozen=True):
     """Who else is here, away from this table."""
     holdup: str = ""
     """Who or what holds the match up, and what will happen. It stays in sight, even while a question is open."""
+    prompt_picture: str = ""
+    """Whom the reader waits for, or that they are only watching, in emoji."""
+    reactions: tuple[Reaction, ...] = ()
+    """The latest few. A front end shows each once, when it first appears here."""
 
 
 class PlayerView(Struct, frozen=True):

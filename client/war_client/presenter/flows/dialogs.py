@@ -27,7 +27,8 @@ from war_words import tr
 def offer_unfinished_match() -> Flow[str | None]:
     """Ask whether to continue a match. Return "old", "new", or None if the player went back."""
     picked: str | None = yield pick(
-        tr("Welcome back"), [Item("old", tr("Continue my match")), Item("new", tr("Start a new one"))]
+        tr("Welcome back"),
+        [Item("old", tr("Continue my match"), icon="▶️"), Item("new", tr("Start a new one"), icon="➕")],
     )
     return picked
 
@@ -39,7 +40,12 @@ def choose_action(table: TablePage) -> Flow[None]:
         actions = [action for action in table.actions() if action.id != "menu"]
         keyed = table.scene.settings.lists_keys
         return [
-            Item(action.id, action.label[:1].upper() + action.label[1:], action.key_name if keyed else "")
+            Item(
+                action.id,
+                action.label[:1].upper() + action.label[1:],
+                action.key_name if keyed else "",
+                icon=action.icon,
+            )
             for action in actions
         ]
 
@@ -60,7 +66,7 @@ def show_help(table: TablePage, server_key: bytes = b"") -> Flow[None]:
     is_another_game = results and table.rules_in_force != table.scene.rules
     yield pick(
         tr("The next game: {game}", game=game) if is_another_game else tr("The rules here: {game}", game=game),
-        [Item("back", tr("Back to the table"))],
+        [Item("back", tr("Back to the table"), icon="↩️")],
         *text,
     )
 
@@ -93,31 +99,43 @@ def change_game(session: Session, scene: Scene) -> Flow[None]:
 def offer_to_finish(finishing: FinishingEarly) -> Flow[None]:
     """Ask whether to make an offer to finish early, or how to answer one. Going back leaves it unanswered."""
     text = [tr("Once every player agrees, this round is the last, and whoever is ahead wins.")]
-    items = [Item("finish", tr("Finish early")), Item("back", tr("Keep playing"))]
+    items = [Item("finish", tr("Finish early"), icon="🏁"), Item("back", tr("Keep playing"), icon="↩️")]
     if offer := finishing.how_it_stands():
         text.insert(0, offer)
-        items[1] = Item("refuse", tr("No, keep playing"))
+        items[1] = Item("refuse", tr("No, keep playing"), icon="👎")
     picked = yield pick(tr("Finish early?"), items, *text)
     if picked in ("finish", "refuse"):
         finishing.answer(picked == "finish")
 
 
 def chat(session: Session, chat_part: Chat) -> Flow[None]:
+    """Say something, or mute chat. With free chat, a keyboard starts by typing, and a touch screen with the phrases."""
+    may_type = bool(session.welcome and session.welcome.free_chat and session.table and session.table.you is not None)
+    types_first = may_type and chat_part.scene.settings.controls != "touch"
     text = ""
-    if session.welcome and session.welcome.free_chat and session.table and session.table.you is not None:
+    if types_first:
         text = yield ask(
             tr("Chat"), tr("What will you say?"), tr("Leave it empty for the set phrases, or to mute chat.")
         )
     if text == "":
-        items = [Item(english, phrase()) for english, phrase in SET_PHRASES.items()]
-        text = yield pick(
-            tr("Chat"), [*items, Item("mute", tr("Show chat again") if chat_part.muted else tr("Mute chat"))]
-        )
+        text = yield pick(tr("Chat"), _chat_items(chat_part.muted, offers_typing=may_type and not types_first))
         if text == "mute":
             chat_part.muted = not chat_part.muted
             return
+        if text == "type":
+            text = yield ask(tr("Chat"), tr("What will you say?"))
     if text:
         session.send(m.Say(text[:MAX_CHAT]))
+
+
+def _chat_items(muted: bool, offers_typing: bool) -> list[Item]:
+    items = [Item(english, phrase.word(), icon=phrase.emoji) for english, phrase in SET_PHRASES.items()]
+    if offers_typing:
+        items.insert(0, Item("type", tr("Type a message"), icon="✏️"))
+    return [
+        *items,
+        Item("mute", tr("Show chat again"), icon="🔔") if muted else Item("mute", tr("Mute chat"), icon="🔕"),
+    ]
 
 
 def _cost_of_resigning(feed: LiveFeed) -> list[str]:
@@ -134,20 +152,20 @@ def _cost_of_resigning(feed: LiveFeed) -> list[str]:
 
 
 def confirm_resigning_to_move(feed: LiveFeed, label: str) -> Flow[bool]:
-    items = [Item("stay", tr("Keep playing")), Item("resign", label)]
+    items = [Item("stay", tr("Keep playing"), icon="▶️"), Item("resign", label, icon="🏳️")]
     picked: str | None = yield pick(tr("Leave this match?"), items, *_cost_of_resigning(feed))
     return picked == "resign"
 
 
 def offer_to_open_code(code: str) -> Flow[str | None]:
     """Ask what to do about a code that no table has. Return "again", "open", or None if the player went back."""
-    items = [Item("again", tr("Try again")), Item("open", tr("Open a new table with this code"))]
+    items = [Item("again", tr("Try again"), icon="🔁"), Item("open", tr("Open a new table with this code"), icon="➕")]
     picked: str | None = yield pick(tr("No table has the code {code}", code=code), items)
     return picked
 
 
 def confirm_withdrawing(membership: Membership) -> Flow[bool]:
-    items = [Item("stay", tr("Stay in")), Item("withdraw", tr("Withdraw"))]
+    items = [Item("stay", tr("Stay in"), icon="▶️"), Item("withdraw", tr("Withdraw"), icon="🚪")]
     started = membership.tournament.stage == "playing"
     cost = (
         tr("You lose any match that you are due to play.") if started else tr("You can sign up again until it starts.")
@@ -159,7 +177,7 @@ def confirm_withdrawing(membership: Membership) -> Flow[bool]:
 
 
 def confirm_leaving_results() -> Flow[bool]:
-    items = [Item("stay", tr("Stay here")), Item("leave", tr("Leave the table"))]
+    items = [Item("stay", tr("Stay here"), icon="▶️"), Item("leave", tr("Leave the table"), icon="🚪")]
     picked: str | None = yield pick(tr("Leave this table?"), items)
     return picked == "leave"
 
@@ -181,12 +199,15 @@ def confirm_leaving(tournament: TournamentMatch, players: SecondPlayer, solo: bo
         is_a_knockout = membership.tournament.kind == "knockout"
         text.append(tr("You are then knocked out.") if is_a_knockout else tr("You lose this round of the league."))
     stays = bool(players.sessions_in_play) and not (feed.is_cut_off or feed.scene.settings.scripted)
-    items = [Item("stay", tr("Keep playing")), Item("resign", tr("Resign") if stays else tr("Resign and leave"))]
+    items = [
+        Item("stay", tr("Keep playing"), icon="▶️"),
+        Item("resign", tr("Resign") if stays else tr("Resign and leave"), icon="🏳️"),
+    ]
     if tournament.scene.settings.can_quit:
         later = tr("the match waits for you") if solo else tr("start it again to get your seat back")
         if tournament.is_ours:
             later = tr("come back soon, or you forfeit")
-        items.insert(1, Item("later", tr("Quit for now"), later))
+        items.insert(1, Item("later", tr("Quit for now"), later, icon="💤"))
     picked: str | None = yield pick(tr("Leave this match?"), items, *text)
     if picked == "later":
         raise Quitting

@@ -167,7 +167,7 @@ class SigningIn:
     def _items(self) -> list[Item]:
         other = someone_else_item()
         if self._faces.closed:
-            other = Item(other.id, tr("My name is not here"))
+            other = Item(other.id, tr("My name is not here"), icon="🤷")
         return [*face_items(self._known()), other]
 
     def _ask_name(self, closable: bool) -> Flow[str]:
@@ -223,7 +223,7 @@ class SigningIn:
         if refusal.code == "name_refused":
             return (yield from ask_name(self.context, tr("Not that name"), refusal.text))
         title = tr("The door is locked") if refusal.code == "locked" else tr("That did not work")
-        return name if (yield pick(title, [Item("again", tr("Try again"))], refusal.text)) else ""
+        return name if (yield pick(title, [Item("again", tr("Try again"), icon="🔁")], refusal.text)) else ""
 
     # At a shut door
 
@@ -249,7 +249,7 @@ class SigningIn:
         yield WaitingMenu(
             tr("Waiting for the host"),
             lambda: text,
-            lambda: [Item("back", tr("Never mind"))],
+            lambda: [Item("back", tr("Never mind"), icon="↩️")],
             picture="🚪",
             is_over=lambda: membership.host_answer or not self._door_is_shut,
         )
@@ -268,7 +268,7 @@ class SigningIn:
                 self.context.notice = reply.text
             if reply.reason not in ("pictures_needed", "wrong_pictures", "too_many_guesses"):
                 return False
-            forgot = Item("forgot", tr("I forgot: ask the host"))
+            forgot = Item("forgot", tr("I forgot: ask the host"), icon="🙋")
             pictures = yield PicturesPage(face.name, tr("What are your 3 secret pictures?"), [forgot], _emoji(face))
             if pictures is None:
                 return False
@@ -288,9 +288,9 @@ class SigningIn:
             tr("Tell the host: I am {name}. The host can let you in with one tap.", name=face.name),
             tr("The host is whoever started the game. Their computer shows your request, and how to say yes."),
         ]
-        items = [Item("back", tr("Never mind"))]
+        items = [Item("back", tr("Never mind"), icon="↩️")]
         if not self._door_is_shut:
-            items.insert(0, Item("meanwhile", tr("Play while I wait"), tr("with a number after your name")))
+            items.insert(0, Item("meanwhile", tr("Play while I wait"), tr("with a number after your name"), icon="▶️"))
         picked = yield WaitingMenu(
             tr("Waiting for the host"),
             lambda: text,

@@ -6,16 +6,16 @@ from war_words import tr
 
 
 def back_item() -> Item:
-    return Item("back", tr("Back"))
+    return Item("back", tr("Back"), icon="↩️")
 
 
 def alone_item() -> Item:
-    return Item("alone", tr("Play alone"), tr("against the house's bots"))
+    return Item("alone", tr("Play alone"), tr("against the house's bots"), icon="🤖")
 
 
 def replays_item() -> Item:
-    return Item("replays", tr("Replays"), tr("watch your finished matches"))
+    return Item("replays", tr("Replays"), tr("watch your finished matches"), icon="📺")
 
 
 def invite_item(settings: Settings) -> Item:
-    return Item("invite", tr("Invite phones"), tr("with nothing to install"), settings.keys["invite"])
+    return Item("invite", tr("Invite phones"), tr("with nothing to install"), settings.keys["invite"], icon="📱")

@@ -176,47 +176,47 @@ class Lobby:
         if self.options.offers_replays:
             items.append(replays_item())
         if self.session.club.standings.total:
-            items.append(Item("standings", tr("Standings")))
+            items.append(Item("standings", tr("Standings"), icon="🏅"))
         if self.connection.hosting:
             items.append(invite_item(self.context.settings))
         if self.connection.host_menu:
-            items.append(Item("host", tr("Host's menu")))
+            items.append(Item("host", tr("Host's menu"), icon="🔧"))
         if not self.options.only_watching:
             if self.context.settings.scripted:  # everyone else has this in the player's own menu
-                items.append(Item("name", tr("Change my name")))
+                items.append(Item("name", tr("Change my name"), icon="📝"))
             elif self.session.club.has_progress:  # a script picks lines by number, so it gets no new one
-                items.append(Item("progress", tr("My progress")))
-            items.append(Item("someone_else", tr("Someone else")))
+                items.append(Item("progress", tr("My progress"), icon="📈"))
+            items.append(Item("someone_else", tr("Someone else"), icon="👋"))
         if self.options.can_leave:
-            items.append(Item("leave", tr("Leave")))
+            items.append(Item("leave", tr("Leave"), icon="🚪"))
         return items
 
     def _ways_to_play(self) -> list[Item]:
         """The same lines whatever tables there are, so that none moves under a key or a finger."""
         best = self.finder.best_table
-        all_tables = Item("tables", tr("All tables"), tr("pick one to join or watch"))
+        all_tables = Item("tables", tr("All tables"), tr("pick one to join or watch"), icon="📋")
         if self.options.only_watching:
-            by_code = Item("code", tr("Watch a private table"), tr("with its code"))
-            return [self._watch_the_others_item(best), Item("tables", tr("All tables")), by_code]
+            by_code = Item("code", tr("Watch a private table"), tr("with its code"), icon="🔒")
+            return [self._watch_the_others_item(best), Item("tables", tr("All tables"), icon="📋"), by_code]
         items = [self._join_the_others_item(best)]
         if self.options.offers_playing_alone:
             items.append(alone_item())
-        items.append(Item("open", tr("Open a table"), tr("choose the game and who may join")))
-        items.append(Item("code", tr("Join a private table"), tr("with its code")))
+        items.append(Item("open", tr("Open a table"), tr("choose the game and who may join"), icon="➕"))
+        items.append(Item("code", tr("Join a private table"), tr("with its code"), icon="🔒"))
         return [*items, all_tables]
 
     def _watch_the_others_item(self, table: m.Listing | None) -> Item:
         if table:
-            return Item("company", tr("Watch {names}", names=listed(table.names)), name_if_known(table.rules))
-        return Item("company", tr("Watch a game"), tr("there is none yet") if self.session.tables else "")
+            return Item("company", tr("Watch {names}", names=listed(table.names)), name_if_known(table.rules), icon="▶️")
+        return Item("company", tr("Watch a game"), tr("there is none yet") if self.session.tables else "", icon="▶️")
 
     def _join_the_others_item(self, table: m.Listing | None) -> Item:
         if not table:
             detail = tr("{game}, with whoever comes next", game=game_name(self.finder.usual_game))
-            return Item("company", tr("Play"), detail if self.session.tables else "")
+            return Item("company", tr("Play"), detail if self.session.tables else "", icon="▶️")
         game = name_if_known(table.rules)
         if table.phase == "waiting":
             detail = tr("{game}: waiting for players", game=game)
         else:
             detail = tr("{game}: watch, then play the next", game=game)
-        return Item("company", tr("Join {names}", names=listed(table.names)), detail)
+        return Item("company", tr("Join {names}", names=listed(table.names)), detail, icon="▶️")

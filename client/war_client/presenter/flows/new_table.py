@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from war_client.presenter.context import Flow
+from war_client.presenter.faces import ROBOT
 from war_client.presenter.flows.game_picker import GamePicker, any_game
 from war_client.presenter.flows.house_rules import change_option, option_items
 from war_client.presenter.games import game_name
@@ -19,8 +20,10 @@ def choose_house_bot(rules: Rules) -> Flow[str | None]:
     """Ask how well the bots should play, and return that strategy. In a game with no choices, nothing is asked."""
     if not rules.has_choices:
         return "smart"
-    easy = Item("random", tr("Easy"), tr("slips now and then") if rules.is_maths else tr("chooses at random"))
-    hard = Item("smart", tr("Hard"), tr("never slips") if rules.is_maths else tr("makes good choices"))
+    easy = Item(
+        "random", tr("Easy"), tr("slips now and then") if rules.is_maths else tr("chooses at random"), icon="🙂"
+    )
+    hard = Item("smart", tr("Hard"), tr("never slips") if rules.is_maths else tr("makes good choices"), icon="😎")
     strategy: str | None = yield pick(tr("Easy or hard?"), [easy, hard])
     return strategy
 
@@ -40,7 +43,9 @@ def _choose_rivals(rules: Rules) -> Flow[list[str] | None]:
     if len(counts) == 1:
         return (yield from _choose_bots(rules, counts[0]))
     items = [
-        Item(str(count), trn("{count} bot", "{count} bots", count) if count else tr("Only the house"))
+        Item(str(count), trn("{count} bot", "{count} bots", count), icon=ROBOT * count)
+        if count
+        else Item("0", tr("Only the house"), icon="🎩")
         for count in counts
     ]
     picked = None

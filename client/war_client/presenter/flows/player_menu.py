@@ -76,7 +76,7 @@ def confirm_switching(player: OwnPlayer) -> Flow[bool]:
         cost = tr("{name} is in a match. The seat is kept, but the match may go on without them.", name=name)
     else:
         return True
-    items = [Item("stay", tr("Keep playing")), Item("switch", tr("Change player anyway"))]
+    items = [Item("stay", tr("Keep playing"), icon="▶️"), Item("switch", tr("Change player anyway"), icon="👋")]
     return bool((yield pick(tr("Change player now?"), items, cost)) == "switch")
 
 
@@ -125,7 +125,7 @@ def _change_animal(player: OwnPlayer) -> Flow[None]:
     if animal := (yield FacesPage(tr("Change my animal"), nothing, lambda: items, membership.animal)):
         membership.request(club.Edit(animal=animal))
         if isinstance(reply := (yield from await_reply(membership)), m.Error):
-            yield pick(tr("That did not work"), [Item("ok", tr("OK"))], reply.text)
+            yield pick(tr("That did not work"), [Item("ok", tr("OK"), icon="👍")], reply.text)
 
 
 def _change_pictures(context: Context, membership: Membership) -> Flow[None]:
@@ -139,10 +139,12 @@ def _change_pictures(context: Context, membership: Membership) -> Flow[None]:
         membership.request(club.Edit(pictures=new, old_pictures=old))
         reply = yield from await_reply(membership)
         if not isinstance(reply, m.Error):
-            yield pick(tr("Your pictures are saved"), [Item("ok", tr("OK"))], tr("Remember them, and tell nobody."))
+            yield pick(
+                tr("Your pictures are saved"), [Item("ok", tr("OK"), icon="👍")], tr("Remember them, and tell nobody.")
+            )
             return
         if reply.reason != "wrong_pictures":
-            yield pick(tr("That did not work"), [Item("ok", tr("OK"))], reply.text)
+            yield pick(tr("That did not work"), [Item("ok", tr("OK"), icon="👍")], reply.text)
             return
         context.notice = reply.text
 

@@ -137,7 +137,9 @@ class Connection:
             name = ""
         if let_in_as and (yield from signing_in.again(let_in_as.id)):
             news = pick(
-                tr("The host has let you in"), [Item("ok", tr("OK"))], tr("You are now {name}.", name=self.name)
+                tr("The host has let you in"),
+                [Item("ok", tr("OK"), icon="👍")],
+                tr("You are now {name}.", name=self.name),
             )
             news.picture = emoji_of(let_in_as.animal)
             yield news
@@ -270,15 +272,15 @@ class Connection:
         can_ask = not self.context.settings.scripted
         refusal = yield from self.sit(None if ticket else join, ticket)
         if refusal and refusal.code == "no_seat" and ticket and join:
-            items = [Item("new", tr("Play a new one")), Item("leave", tr("Leave"))]
+            items = [Item("new", tr("Play a new one"), icon="▶️"), Item("leave", tr("Leave"), icon="🚪")]
             if can_ask and (yield pick(tr("Your last match is over"), items, refusal.text)) != "new":
                 return None
             refusal = yield from self.sit(join)
         if refusal and refusal.code == "table_full" and join and can_ask:
             items = [
-                Item("wait", tr("Wait for a seat"), tr("and watch until one is free")),
-                Item("watch", tr("Watch it")),
-                Item("back", tr("Never mind")),
+                Item("wait", tr("Wait for a seat"), tr("and watch until one is free"), icon="🪑"),
+                Item("watch", tr("Watch it"), icon="👀"),
+                Item("back", tr("Never mind"), icon="↩️"),
             ]
             picked = yield pick(tr("That table is taken"), items, refusal.text)
             if picked == "wait":

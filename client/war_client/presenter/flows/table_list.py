@@ -41,13 +41,13 @@ class TableList:
     def _items(self) -> list[Item]:
         tables = self._open_tables()
         self._listed = [*self._listed, *(id for id in tables if id not in self._listed)][:MOST_LINES]
-        lines = [self._item(tables[id]) if id in tables else Item(id, tr("Closed")) for id in self._listed]
+        lines = [self._item(tables[id]) if id in tables else Item(id, tr("Closed"), icon="🚫") for id in self._listed]
         return [back_item(), *lines]
 
     def _item(self, table: m.Listing) -> Item:
         game = name_if_known(table.rules)
         names = listed(table.names)
         if not self.finder.can_join(table):
-            return Item(table.table, tr("Watch {game}", game=game), names)
+            return Item(table.table, tr("Watch {game}", game=game), names, icon="👀")
         detail = tr("{seated} of {seats}: {names}", seated=len(table.names), seats=table.size, names=names)
-        return Item(table.table, tr("Join {game}", game=game), detail)
+        return Item(table.table, tr("Join {game}", game=game), detail, icon="▶️")

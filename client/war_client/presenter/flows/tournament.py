@@ -43,8 +43,8 @@ class TournamentScreen:
         if tournament.stage == "none":
             return None
         if self._can_sign_up:
-            return Item("sign_up", tr("Sign up for the tournament"), boards.tournament_title(tournament))
-        return Item("tournament", tr("The tournament"), boards.tournament_state(tournament))
+            return Item("sign_up", tr("Sign up for the tournament"), boards.tournament_title(tournament), icon="🙋")
+        return Item("tournament", tr("The tournament"), boards.tournament_state(tournament), icon="🏆")
 
     @property
     def _can_sign_up(self) -> bool:
@@ -128,23 +128,23 @@ class TournamentScreen:
 
     def _items(self) -> list[Item]:
         items = []
-        lobby = Item("lobby", tr("Back to the lobby"))
+        lobby = Item("lobby", tr("Back to the lobby"), icon="↩️")
         if self.membership.tournament.stage in ("none", "over"):
             return [lobby]
         if self._can_sign_up:
-            items.append(Item("sign_up", tr("Sign up")))
+            items.append(Item("sign_up", tr("Sign up"), icon="🙋"))
         if self._match_items():
-            items.append(Item("watch", tr("Watch a match")))
+            items.append(Item("watch", tr("Watch a match"), icon="👀"))
         if not self.only_watching:
-            items.append(Item("house", tr("Play the house")))
+            items.append(Item("house", tr("Play the house"), icon="🤖"))
         if self.membership.entry.state in STILL_IN:
-            items.append(Item("withdraw", tr("Withdraw")))
+            items.append(Item("withdraw", tr("Withdraw"), icon="🚪"))
         return [*items, lobby]
 
     def _match_items(self) -> list[Item]:
         tournament = self.membership.tournament
         return [
-            Item(pairing.table, listed(tournament.entrants[side].name for side in pairing.sides))
+            Item(pairing.table, listed(tournament.entrants[side].name for side in pairing.sides), icon="👀")
             for pairing in tournament.pairings
             if pairing.table
         ]

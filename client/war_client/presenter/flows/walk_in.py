@@ -85,12 +85,12 @@ class WalkIn:
                     continue
                 if self.place.is_signed_in:
                     self.place = self.place.moved("arriving")
-                yield pick(tr("You are not connected"), [Item("again", tr("Join again"))], str(error))
+                yield pick(tr("You are not connected"), [Item("again", tr("Join again"), icon="🔁")], str(error))
 
     def _offer_to_play_here(self) -> Flow[None]:
         """Say that the player has carried on elsewhere, and wait. Not even a restart takes their seat back unasked."""
         yield SavePlace(self.place.moved("menu"), self.name)
-        items = [Item("here", tr("Play here")), Item("someone_else", tr("Someone else"))]
+        items = [Item("here", tr("Play here"), icon="▶️"), Item("someone_else", tr("Someone else"), icon="👋")]
         menu = pick(tr("You carried on elsewhere"), items, tr("{name} is now on another device.", name=self.name))
         menu.closable = False
         self._takes_over = (yield menu) == "here"

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from war_client.presenter import sentences, sums
 from war_client.presenter.card_names import card_sign
+from war_client.presenter.faces import NO_ANIMAL
 from war_client.presenter.rules_summary import in_brief, surprise
 from war_client.presenter.table.playback import LANDED, TURN, Playback
 from war_client.presenter.view import Crossing, FeltView, Gain, HouseView, PotView, SeatView, Status, TableNumber
@@ -38,7 +39,7 @@ def felt_view(
     if rules.game == "casino":
         house = HouseView(tr("The house"), _house_card(playback, you), tr("TIE!") if playback.now.at_war else "")
     else:
-        pot = _pot(playback, rules, names, you)
+        pot = _pot(playback, rules, names, you, [seat.animal or NO_ANIMAL for seat in seats])
     return FeltView(
         seats,
         pot,
@@ -200,7 +201,9 @@ def pot_left_over(reveal: Reveal) -> PotView | None:
     return PotView("held", _in_the_pot(reveal), reveal.pot) if reveal.pot and reveal.winner is None else None
 
 
-def _pot(playback: Playback, rules: Rules, names: Sequence[str], you: int | None) -> PotView | None:
+def _pot(
+    playback: Playback, rules: Rules, names: Sequence[str], you: int | None, faces: Sequence[str]
+) -> PotView | None:
     now = playback.now
     turned = playback.turned
     held = _in_the_pot(now)
@@ -210,14 +213,17 @@ def _pot(playback: Playback, rules: Rules, names: Sequence[str], you: int | None
         return PotView("stakes", tr("And what was at stake?"), now.pot)
     if rescues := playback.rescues_on_show:
         gifts = [_gift(giver, taker, count, names, you) for giver, taker, count in rescues]
-        return PotView("rescue", " ".join([tr("Rescue!"), "\n".join(gifts)]), sum(count for _, _, count in rescues))
+        text = " ".join([tr("Rescue!"), "\n".join(gifts)])
+        pictures = tuple(f"{faces[giver]}🎁→{faces[taker]}" for giver, taker, _ in rescues)
+        return PotView("rescue", text, sum(count for _, _, count in rescues), pictures=pictures)
     why = surprise(rules, turned)
     if now.at_war:
         return PotView("war", f"{sentences.war_title(now.wars).upper()}   {held}", now.pot, why)
     if now is not turned and (left_over := pot_left_over(now)):
         return left_over
     if turned.winner is not None:
-        return PotView("taken", _who_takes(rules, turned.pot, names, turned.winner, you), turned.pot, why)
+        text = _who_takes(rules, turned.pot, names, turned.winner, you)
+        return PotView("taken", text, turned.pot, why, (faces[turned.winner],))
     if now.pot:
         return PotView("held", held, now.pot, why)
     return PotView("held", why, 0) if why else None

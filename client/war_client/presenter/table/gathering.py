@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from war_client.presenter.faces import animal_of
 from war_client.presenter.games import about, game_name
 from war_client.presenter.view import Chair, WaitingRoomView
 from war_game.rules import parse_rules
 from war_protocol.messages import Sitter, Table
-from war_protocol.pictures import ANIMALS, emoji_of
+from war_protocol.pictures import ANIMALS
 from war_words import listed, tr, tr_as, trn
 
 
@@ -175,7 +176,8 @@ def room_view(table: Table, invitation: Sequence[str]) -> WaitingRoomView:
         invitation = [*invitation, tr("This table's code is {code}", code=table.code)]
     chairs = [Chair(tr("free seat"), taken=False)] * table.size
     for index, sitter in enumerate(table.seats[: table.size]):
-        chairs[index] = Chair(sitter.name, True, _readiness(sitter, index == table.you), emoji_of(sitter.animal))
+        state = _readiness(sitter, index == table.you)
+        chairs[index] = Chair(sitter.name, True, state, animal_of(sitter), _readiness_picture(sitter))
     return WaitingRoomView(about(parse_rules(table.rules)), tuple(invitation), tuple(chairs), table.code)
 
 
@@ -185,6 +187,12 @@ def _readiness(sitter: Sitter, is_you: bool) -> str:
     if sitter.ready:
         return tr("you, ready") if is_you else tr_as("seat", "ready")
     return tr("you, not ready") if is_you else tr_as("seat", "not ready")
+
+
+def _readiness_picture(sitter: Sitter) -> str:
+    if sitter.state == "away":
+        return "💤"
+    return "✅" if sitter.ready else "⏳"
 
 
 def room_spoken(table: Table, invitation: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from war_client.presenter import endings, verdict
+from war_client.presenter.faces import animal_of
 from war_client.presenter.highlights import Highlight, highlights
 from war_client.presenter.results_view import Chart, Placing, ResultsView
 from war_client.presenter.table.felt_view import holding
@@ -14,7 +15,6 @@ from war_game.marking import mark
 from war_game.rules import Rules, parse_rules
 from war_protocol.fairness import Record
 from war_protocol.messages import LONGEST_MATCH, Sitter
-from war_protocol.pictures import emoji_of
 from war_words import cached_per_language, tr, tr_as, trn
 
 MOST_SAMPLES = 256
@@ -131,7 +131,7 @@ class Outcome:
             count_text=self._figure(rules, seat),
             wins_text=wins,
             rematch_text=tr("rematch?") if sitter and sitter.ready else "",
-            animal=emoji_of(sitter.animal) if sitter else "",
+            animal=animal_of(sitter) if sitter else "",
             stars=endings.stars(sitter.wins) if sitter else "",
             highlight=highlight.sentence(rules) if highlight else "",
             highlight_picture=highlight.picture if highlight else "",

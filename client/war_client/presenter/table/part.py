@@ -20,6 +20,8 @@ class Offer(NamedTuple):
     """Whether it is the way to be playing soonest. If so, it is listed first, and takes Enter and the gold button."""
     once: bool = False
     """Whether it needs a press of its own just now, although people may drum on this action at other times."""
+    icon: str = ""
+    """An emoji in place of the action's usual one, for when it means something else."""
 
     def leading(self) -> "Offer":
         return self._replace(main=True, leads=True)

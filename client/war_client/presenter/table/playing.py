@@ -335,13 +335,14 @@ class Playing(Part):
         if scene.outcome and scene.caught_up:
             return [Offer("results", tr_as("action", "results"), self._flip)]
         if scene.you is None:
-            return [Offer("flip", tr_as("action", "skip"), self._flip)]
+            return [Offer("flip", tr_as("action", "skip"), self._flip, icon="⏭️")]
         if self._others_set_the_pace and not scene.outcome:
             return []
         label = tr_as("action", "pause") if scene.auto else tr_as("action", "auto-play")
-        offers = [Offer("auto", label, self.toggle_auto, main=scene.auto or not self._may_skip)]
+        icon = "⏸️" if scene.auto else ""
+        offers = [Offer("auto", label, self.toggle_auto, main=scene.auto or not self._may_skip, icon=icon)]
         if form := self.form():
-            return [*offers, Offer("flip", tr_as("action", "OK"), form.confirm, once=True)]
+            return [*offers, Offer("flip", tr_as("action", "OK"), form.confirm, once=True, icon="👍")]
         if not (self._second_player and self._second_player.each_flips):
             label = tr_as("action", "flip") if scene.caught_up else tr_as("action", "skip")
             turns_up_a_sum = self._open_form() is not None

@@ -9,6 +9,7 @@ from msgspec import Struct
 from war_client.presenter import sentences
 from war_client.presenter.card_names import card_sign, the_card
 from war_client.presenter.clock import Clock, earliest
+from war_client.presenter.faces import animal_of
 from war_client.presenter.rules_summary import reasons
 from war_client.presenter.settings import SPEEDS, Settings
 from war_client.presenter.story import Story
@@ -19,7 +20,6 @@ from war_client.presenter.view import ActionId, Stage
 from war_game.events import Reveal
 from war_game.rules import CLASSIC, Rules
 from war_protocol import messages as m
-from war_protocol.pictures import emoji_of
 from war_words import tr, tr_as, trn
 
 AHEAD = 3
@@ -124,7 +124,7 @@ class Scene:
 
     def animal(self, seat: int) -> str:
         """The emoji of the player in a seat of the match on show, or "" if they have none or have left."""
-        return emoji_of(sitter.animal) if (sitter := self.sitter(seat)) else ""
+        return animal_of(sitter) if (sitter := self.sitter(seat)) else ""
 
     @property
     def wake_at(self) -> float | None:

@@ -18,6 +18,7 @@ from war_client.presenter.table.choices import ChoiceForm
 from war_client.presenter.table.felt_view import felt_view
 from war_client.presenter.table.gathering import has_company
 from war_client.presenter.table.part import Offer, Part, plainly
+from war_client.presenter.table.prompt_picture import prompt_picture
 from war_client.presenter.table.scene import Scene
 from war_client.presenter.view import Action, ActionId, Status, TableView, Wording
 from war_client.session.session import Event
@@ -166,7 +167,8 @@ class TablePage(Page):
             withheld = self._keys_withheld(offer, form)
             if offers[0].leads:
                 withheld += ("enter",)
-            actions.append(self.scene.settings.action(offer.id, offer.label, offer.id in in_sight, withheld))
+            action = self.scene.settings.action(offer.id, offer.label, offer.id in in_sight, withheld)
+            actions.append(structs.replace(action, icon=offer.icon) if offer.icon else action)
         if offers[0].leads and not self.scene.results_are_fresh:
             actions[0] = structs.replace(actions[0], keys=("enter", *actions[0].keys), key_name=KEY_NAMES["enter"]())
         return tuple(actions)
@@ -226,7 +228,7 @@ class TablePage(Page):
         )
         for part in reversed(self.parts):  # so that an earlier part has the last word
             view = part.add_to(view)
-        return view
+        return structs.replace(view, prompt_picture=prompt_picture(scene, view))
 
     def _title(self) -> str:
         """The name of the game on show. Results keep their own game's name when another has been picked."""

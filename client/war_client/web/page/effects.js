@@ -3,6 +3,7 @@
 /** @import {Crossing, FeltView, TableView} from "./types.js" */
 import { cardBack } from "./cards.js";
 import { celebrate } from "./celebration.js";
+import { floatReactions } from "./cues.js";
 import { part } from "./dom.js";
 import { play } from "./sounds.js";
 
@@ -23,6 +24,7 @@ export function nudge(button) {
 export function react(before, now) {
   if (before?.stage !== now?.stage) part("effects").replaceChildren();
   if (!before || !now || document.hidden) return;
+  floatReactions(before.reactions, now.reactions);
   if (now.rings > before.rings) play("bell");
   if (now.celebration && !before.celebration) {
     play("win");

@@ -1,11 +1,15 @@
 /** A match in play: the seats, and the pot or the house between them. */
 
 /** @import {Child} from "./dom.js" */
-/** @import {FeltView, HouseView, SeatView, SumView, TableView} from "./types.js" */
+/** @import {FeltView, HouseView, SeatView, Status, SumView, TableView} from "./types.js" */
 import { cardBack, chipStack } from "./cards.js";
+import { drawPileHand } from "./cues.js";
 import { h, text, word } from "./dom.js";
 import { drawFan, drawNumber } from "./pieces.js";
 import { drawEmoji } from "./player.js";
+
+/** An emoji for each tag that a child needs to understand. @type {Record<string, string | undefined>} */
+const STATUS_PICTURES = { thinking: "⏳", ready: "✅", away: "💤", left: "🚪", stand_in: "🤖" };
 
 /** The action that a tap on this seat's pile means just now, if any. @param {TableView} table @param {SeatView} seat */
 export function pileAction(table, seat) {
@@ -78,10 +82,18 @@ function drawSeat(table, felt, seat) {
     seat.prisoners.length > 0 && drawFan("div.prisoners", [...seat.prisoners].reverse(), 0, 1, felt.numbers),
     seat.sum ? drawSum(seat.sum) : felt.has_sums && h("p.no-sum"),
     h("p.tags", {}, [
-      status && status.kind !== "online" && h("span.status", { "data-kind": status.kind }, status.text),
+      status && status.kind !== "online" && drawStatus(status),
       text("span.status", seat.laid_when),
       text("span.staked", seat.staked_text),
     ]),
+  ]);
+}
+
+/** @param {Status} status */
+function drawStatus({ kind, text: words }) {
+  return h("span.status", { "data-kind": kind }, [
+    drawEmoji("span", STATUS_PICTURES[kind] ?? ""),
+    h("span", {}, words),
   ]);
 }
 
@@ -95,14 +107,16 @@ function drawPile(table, felt, seat) {
   const picture = felt.house
     ? h("span.chips", { key: seat.thickness }, () => chipStack(seat.thickness))
     : h("span.piece", { "--thickness": seat.thickness }, cardBack);
-  const stack = [h("span.stack", { "data-empty": seat.count === 0 }, [picture])];
-  if (!(seat.you || seat.flip)) return h("div.pile", {}, stack);
   const action = pileAction(table, seat);
-  const awaited = action?.id === "results" || (table.awaits_you && seat.status?.kind !== "ready");
+  const isDue = table.awaits_you && seat.status?.kind !== "ready";
+  const awaited = action !== undefined && (action.id === "results" || isDue);
+  const hand = awaited && drawPileHand(`${felt.round} ${seat.laid.length}`);
+  const stack = [h("span.stack", { "data-empty": seat.count === 0 }, [picture, hand])];
+  if (!(seat.you || seat.flip)) return h("div.pile", {}, stack);
   const props = {
     "data-pile": action !== undefined,
     "data-action": action?.id,
-    "data-awaited": action !== undefined && awaited,
+    "data-awaited": awaited,
     "aria-label": action?.label ?? seat.count_text,
     "aria-disabled": action ? null : "true",
   };
@@ -112,17 +126,21 @@ function drawPile(table, felt, seat) {
 /** @param {FeltView} felt */
 function drawPot({ pot, beat, round, number }) {
   const lines = pot?.text.split("\n") ?? [""];
+  const pictures = pot?.pictures ?? [];
+  const drawn = lines.map((line, index) =>
+    h("span.line", {}, [drawEmoji("span", pictures[index] ?? ""), h("span", {}, line)]),
+  );
   const props = {
     key: `${round} ${beat} ${pot?.kind}`,
     "data-kind": pot?.kind,
     "data-beat": beat,
     "--beat": beat,
-    "--letters": Math.max(...lines.map((line) => line.length)),
+    "--letters": Math.max(...lines.map((line, index) => line.length + 1.5 * (pictures[index] ?? "").length)),
     "--lines": lines.length,
   };
   return h("div.middle", { "data-number": number !== null }, [
     number && drawNumber(number),
-    pot && h("p.pot", props, pot.text),
+    pot && h("p.pot", props, drawn),
     pot && beat === null && text("p.why", pot.why),
   ]);
 }

@@ -4,6 +4,7 @@
 /** @import {FacesView, GamesView, Intent, Item, MenuView, NumbersView, PicturesView, View} from "./types.js" */
 /** @import {PasteView, ProgressView} from "./types.js" */
 import { drawBoard } from "./board.js";
+import { drawButton } from "./cues.js";
 import { focusOn, h, text, word } from "./dom.js";
 import { drawGlobe } from "./globe.js";
 import { drawLogo } from "./pieces.js";
@@ -56,9 +57,9 @@ export function drawSheet(menu, { id, notice, notice_is_good, pages, player }, b
 }
 
 /** @param {Item} item @param {boolean} first whether it is the one that Enter picks */
-export function drawItem({ id, label, detail, download, picture }, first) {
+export function drawItem({ id, label, detail, download, picture, icon }, first) {
   const props = { key: id, "data-item": id, "data-first": first };
-  const words = [drawEmoji("i", picture), h("b", {}, label), text("span", detail)];
+  const words = [drawEmoji("i", picture || icon), h("b", {}, label), text("span", detail)];
   if (!download) return h("button.item", props, words);
   const how = download.endsWith(".html") ? { target: "_blank" } : { download: true }; // a page is opened, to be printed
   return h("a.item", { ...props, href: download, ...how }, words);
@@ -73,7 +74,7 @@ function drawForm(menu) {
     autocomplete: "off",
     enterkeyhint: "go",
   };
-  return h("form", {}, [h("input", line), h("button.button", { "data-gold": true }, word("ok"))]);
+  return h("form", {}, [h("input", line), drawButton({ "data-gold": true }, "👍", word("ok"))]);
 }
 
 /** Puts the focus in the text field, or on the item that Enter picks. */

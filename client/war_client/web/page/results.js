@@ -39,6 +39,7 @@ function drawPlacing(placing, charted) {
       h("b.name", {}, name),
       stars && h("span.stars", { role: "img", "aria-label": wins_text }, stars),
       h("span.figures", {}, notes.join(" · ")),
+      rematch_text && drawEmoji("span", "✅"),
     ]),
     highlight && h("p.highlight", {}, [drawEmoji("span", placing.highlight_picture), h("span", {}, highlight)]),
   ]);

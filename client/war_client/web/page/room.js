@@ -3,6 +3,7 @@
 /** @import {Chair, ScreenView, WaitingRoomView} from "./types.js" */
 import { h, text, word } from "./dom.js";
 import { drawLogo, drawQrCode } from "./pieces.js";
+import { drawEmoji } from "./player.js";
 
 /** @param {WaitingRoomView} room */
 export function drawRoom({ about, chairs, invitation, code }) {
@@ -38,11 +39,11 @@ export function drawInvitation({ invitation, link, table }) {
 
 /** @param {Chair[]} chairs */
 function drawChairs(chairs) {
-  const drawn = chairs.map(({ name, taken, state, animal }, index) =>
+  const drawn = chairs.map(({ name, taken, state, animal, state_picture }, index) =>
     h("li.chair", { key: name, "data-seat": index, "data-taken": taken, "--colour": `var(--seat${index})` }, [
-      h("span.avatar", { "aria-hidden": "true" }, taken ? animal || ([...name][0] ?? "") : ""),
+      h("span.avatar", { "aria-hidden": "true" }, taken ? animal || ([...name][0] ?? "") : "🪑"),
       h("b.name", {}, name),
-      text("span.state", state),
+      state && h("span.state", {}, [drawEmoji("span", state_picture), h("span", {}, state)]),
     ]),
   );
   return h("ul.chairs", {}, drawn);

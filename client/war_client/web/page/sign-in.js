@@ -52,7 +52,11 @@ export function drawPictures(page, view) {
   const tiles = page.items.filter((item) => item.picture).map((item) => drawTile(item, item.id));
   const dots = Array.from({ length: SECRET_LENGTH }, (_, index) => h("span.dot", { "data-filled": index < page.taps }));
   const progress = h("div.progress", {}, [
-    h("p.dots", { role: "status" }, [...dots, h("span.unseen", {}, word("taps", { taps: String(page.taps) }))]),
+    h("p.dots", { role: "status" }, [
+      drawEmoji("span", "🔑"),
+      ...dots,
+      h("span.unseen", {}, word("taps", { taps: String(page.taps) })),
+    ]),
     h("button.item", { "data-intent": "erase", disabled: page.taps === 0 }, `⌫ ${word("undo")}`),
   ]);
   return drawSheet(page, view, [progress, h("div.tiles", {}, tiles), drawOthers(page.items)]);

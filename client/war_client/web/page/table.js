@@ -3,6 +3,7 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Action, Intent, PageView, TableView, View} from "./types.js" */
 import { choiceKey, drawChoice } from "./choices.js";
+import { drawButton, followLearner } from "./cues.js";
 import { focusOn, h, text, word } from "./dom.js";
 import { react } from "./effects.js";
 import { drawFelt, pileAction } from "./felt.js";
@@ -27,6 +28,7 @@ export function drawTable(table, view, corner = null) {
   const covered = isCovered(view);
   const { felt, room, results } = table;
   const prompt = h("p.prompt", { id: "prompt", "data-prompt": true, "data-yours": table.awaits_you }, [
+    drawEmoji("span", table.prompt_picture),
     h("span", {}, table.prompt.text),
     text("b.countdown", table.countdown),
   ]);
@@ -90,10 +92,12 @@ function drawActions(table) {
   const onPiles = table.felt?.seats.map((seat) => pileAction(table, seat)) ?? [];
   const shown = table.actions.filter((each) => each.main && !IN_THE_BAR.includes(each.id) && !onPiles.includes(each));
   /** @param {Action} action @param {number} index */
-  const button = ({ id, label, keys, key_name }, index) => {
+  const button = ({ id, label, keys, key_name, icon }, index) => {
     const leads = GOLD_WITH_ENTER.includes(id) && keys.includes("enter");
     const gold = index === 0 && (GOLD.includes(id) || leads || table.choice !== null);
-    return h("button.button", { key: id, "data-action": id, "data-gold": gold, "data-key": key_name }, label);
+    const awaited = gold && !table.choice && (table.awaits_you || id === "carry_on" || id === "results");
+    const props = { key: id, "data-action": id, "data-gold": gold, "data-key": key_name };
+    return drawButton(props, icon, label, awaited);
   };
   return h("div.actions", {}, shown.map(button));
 }
@@ -123,6 +127,7 @@ export function focusTable(topBefore) {
 export function tableChanged(before, now, view) {
   if (now) narrate(now, view.id, isCovered(view));
   react(before, now);
+  followLearner(before, now, view);
   scrollToNews(before, now);
 }
 

@@ -81,7 +81,9 @@ export function listenToTaps(viewId, send, doLocally) {
 
 /** What a button says and does. Either may change while a finger is on it. @param {HTMLElement | null} button */
 function meaningOf(button) {
-  return button ? JSON.stringify([button.firstChild?.textContent, intentOf(button)]) : "";
+  if (!button) return "";
+  const label = button.querySelector("b, .label") ?? button.firstChild;
+  return JSON.stringify([label?.textContent, intentOf(button)]);
 }
 
 /** @param {Event} event */

@@ -9,7 +9,7 @@
  *   "own_table" | "progress" | "ready" | "rematch" | "remove_bot" | "restart" | "results" | "share" | "skip_to_end" |
  *   "slower" | "start" | "step" | "step_back" | "take_seat" | "tournament"} ActionId
  * @typedef {{id: string, label: string, detail: string, keys: string[], download: string, picture: string, alias:
- *   string}} Item
+ *   string, icon: string}} Item
  * @typedef {{link: string, caption: string}} QrCode
  * @typedef {{caption: string, headings: string[], figure_names: string[], rows: string[][], yours: number | null}}
  *   Board
@@ -50,7 +50,7 @@
  * @typedef {{caption: string, headings: string[], lines: PlayerLine[], matches: [PlayerLine, PlayerLine][], fed_from:
  *   "" | "left" | "right", minor: boolean}} Column
  * @typedef {{columns: Column[], caption: string}} Slide
- * @typedef {{name: string, taken: boolean, state: string, animal: string}} Chair
+ * @typedef {{name: string, taken: boolean, state: string, animal: string, state_picture: string}} Chair
  * @typedef {{about: string, invitation: string[], chairs: Chair[], code: string}} WaitingRoomView
  * @typedef {{kind: "away" | "bot" | "left" | "online" | "out" | "ready" | "sitting_out" | "stand_in" | "thinking",
  *   text: string}} Status
@@ -60,7 +60,8 @@
  *   score_text: string, thickness: number, laid: number[], won: boolean, gain: Gain | null, prisoners: number[],
  *   staked: number, staked_text: string, flip: ActionId | null, sum: SumView | null, animal: string, laid_when:
  *   string}} SeatView
- * @typedef {{kind: "held" | "rescue" | "stakes" | "taken" | "war", text: string, count: number, why: string}} PotView
+ * @typedef {{kind: "held" | "rescue" | "stakes" | "taken" | "war", text: string, count: number, why: string, pictures:
+ *   string[]}} PotView
  * @typedef {{name: string, card: number, banner: string}} HouseView
  * @typedef {{text: string, caption: string}} TableNumber
  * @typedef {{giver: number, taker: number, count: number, progress: number}} Crossing
@@ -78,12 +79,14 @@
  * @typedef {{label: string, card: number}} Option
  * @typedef {{kind: "amounts" | "answer" | "one" | "order", options: Option[], cursor: number, warning: string,
  *   question: string, typed: string, fraction: boolean, can_undo: boolean, number: TableNumber | null}} ChoiceView
- * @typedef {{id: ActionId, label: string, keys: string[], key_name: string, main: boolean}} Action
+ * @typedef {{id: ActionId, label: string, keys: string[], key_name: string, main: boolean, icon: string}} Action
  * @typedef {{text: string, beat: number, picture: string}} Celebration
+ * @typedef {{number: number, picture: string, animal: string}} Reaction
  * @typedef {{type: "table", stage: "playing" | "results" | "waiting", title: string, facts: string[], room:
  *   WaitingRoomView | null, felt: FeltView | null, results: ResultsView | null, story: StoryLine[], prompt: Wording,
  *   countdown: string, choice: ChoiceView | null, actions: Action[], standing: string, alert: string, auto: boolean,
- *   awaits_you: boolean, celebration: Celebration | null, rings: number, elsewhere: string, holdup: string}} TableView
+ *   awaits_you: boolean, celebration: Celebration | null, rings: number, elsewhere: string, holdup: string,
+ *   prompt_picture: string, reactions: Reaction[]}} TableView
  * @typedef {{type: "screen", kind: "invitation" | "knockout" | "league" | "match" | "podium" | "sign_up", title:
  *   string, about: string, figure: string, figure_label: string, footnote: string, invitation: Invitation | null,
  *   podium: PodiumStep[], slides: Slide[], slide_seconds: number, alert: string, link: string, table: TableView |
