@@ -3,7 +3,7 @@
 import re
 from gettext import NullTranslations
 
-CODE_FIELDS = {"alias", "id", "type", "kind", "stage", "keys", "flip", "code"}
+CODE_FIELDS = {"alias", "id", "type", "kind", "stage", "keys", "flip", "code", "mark", "fed_from"}
 """The fields of a view that hold an id or a code."""
 
 

@@ -7,6 +7,7 @@ from war_client.presenter import intents
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import connect
 from war_client.presenter.view import FacesView, Item, MenuView, PlayerView, TableView
+from war_words import tr
 from world import World, entrants
 
 NAME = "Wilhelmina Wood"
@@ -137,7 +138,7 @@ def _menus(settings):
     person = Person(world, flow=flow, settings=settings)
     yield "name", person.view
     yield "lobby", person.type(NAME).view
-    yield "games", person.pick("Open a table").view
+    yield "games", person.act(intents.Pick, "open").view
     yield "own menu", person.act(intents.Me).view
     yield "secret pictures", person.act(intents.Pick, "pictures").view
     faces = (*(Item(name, name, picture="🦊") for name in CLASS), Item("new", "Someone else"))
@@ -146,12 +147,12 @@ def _menus(settings):
 
     teacher = at_the_hosts_menu(world := World(), settings)
     yield "host's menu", teacher.view
-    teacher.pick("Open a sign-up", "League").type("2")
-    while "Start" not in " ".join(teacher.labels):
+    teacher.pick(tr("Open a sign-up"), tr("League")).type("2")
+    while teacher.menu.items[0].id != "start":
         teacher.pick(teacher.labels[0])
     entrants(world, 6)
     world.run(2)
-    teacher.pick("Start").until(lambda: teacher.menu and teacher.menu.boards)
+    teacher.pick(teacher.labels[0]).until(lambda: teacher.menu and teacher.menu.boards)
     yield "host's league", teacher.view
 
 

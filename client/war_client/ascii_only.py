@@ -6,7 +6,7 @@ from war_game.cards import SUIT_SIGNS, SUITS
 
 _ASCII = str.maketrans(SUIT_SIGNS + "╭╮╰╯─│░▒█★▶←→↑↓·…•◆▲■✓\N{MULTIPLICATION SIGN}", SUITS + "..''-|:%#*><>^v-~o+x#+x")
 _ASCII |= str.maketrans("«»„“”‘’‚–—", '"""""\'\'\'--')
-_SPELT_OUT = str.maketrans({"¿": "", "¡": "", "ß": "ss", "œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"})
+_SPELT_OUT = str.maketrans({"¿": "", "¡": "", "°": "o", "ß": "ss", "œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"})
 NO_ISOLATES = str.maketrans("", "", "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
 """For `str.translate`: removes the invisible marks that `war_words` puts round right-to-left names."""
 

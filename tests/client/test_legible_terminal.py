@@ -8,11 +8,19 @@ from person import SCREEN
 from sights import sights
 from war_client.presenter.view import MenuView
 from war_client.terminal import screen
+from war_shell import languages
+from war_words import speaking
+
+
+@pytest.fixture(scope="module", params=["en", "de"])
+def catalogue(request):
+    return languages.load(request.param)
 
 
 @pytest.fixture(scope="module")
-def views():
-    return sights(SCREEN)
+def views(catalogue):
+    with speaking(catalogue):
+        return sights(SCREEN)
 
 
 def words_of(page):
@@ -47,9 +55,10 @@ def squeezed(text):
 
 
 @pytest.mark.parametrize("size", [screen.LEAST, (80, 24)])
-def test_every_screen_shows_its_words_whole(views, size):
+def test_every_screen_shows_its_words_whole(catalogue, views, size):
     missing = []
     for name, view in views.items():
-        drawn = squeezed("".join(map("".join, screen.draw(view, *size).text)))
+        with speaking(catalogue):
+            drawn = squeezed("".join(map("".join, screen.draw(view, *size).text)))
         missing += [f"{name}: {text}" for text in words_of(view.top) if text and squeezed(text) not in drawn]
     assert not missing, "\n".join(missing)

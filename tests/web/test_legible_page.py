@@ -11,6 +11,8 @@ from sights import HOLDUP, out_of_time, sights, with_earlier_cards, with_longer_
 from war_client.presenter.settings import TOUCH
 from war_client.presenter.view import SumView
 from war_client.web.assets import index_page, load_assets
+from war_shell import languages
+from war_words import speaking
 
 UNREADABLE = (Path(__file__).parents[1] / "unreadable.js").read_text("utf-8").rstrip(";\n")
 PHONES = [(320, 568), (568, 320), (390, 720), (720, 390)]
@@ -132,6 +134,15 @@ async def test_the_hand_points_at_once_until_the_third_flip_and_then_only_after_
         await show(stage, structs.replace(view, pages=(structs.replace(table, awaits_you=False),)))
         assert await stage.page.locator(".hand").count() == 0
     assert waits == [{"appear": 600}] * 3 + [{"appear": 5000}] * 2  # with reduced motion, so it does not bob
+
+
+async def test_german_fits_the_smallest_phone(stage):
+    with speaking(languages.load("de")):
+        german = sights(TOUCH)
+    for phone in PHONES[:2]:
+        await set_up(stage, phone)
+        assert await measure(stage, german, UNREADABLE) == {}, phone
+        assert await measure(stage, german, TABLE_SCROLLS_BY) == {}, phone
 
 
 async def test_at_the_ordinary_size_a_table_needs_no_scrolling(stage, views):
