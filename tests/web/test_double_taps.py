@@ -11,7 +11,7 @@ async def test_a_button_that_changes_under_the_finger_is_pressed_once(web, tab, 
     ada = await against_a_bot(web, tab, spawn, "classic")
     for gap, label in zip(GAPS, ("pause", "auto-play", "pause"), strict=True):
         await ada.double_tap('[data-action="auto"]', gap)
-        assert await ada.page.text_content('[data-action="auto"]') == label
+        assert await ada.page.text_content('[data-action="auto"] .label') == label
 
 
 async def test_a_double_tap_goes_through_one_menu(web, tab, spawn):
@@ -32,7 +32,7 @@ async def test_the_next_card_is_not_played_unseen(web, tab, spawn):
         await ada.double_tap('[data-action="flip"]', gap)
         await ada.see(f'{OWN_CARDS} [data-card="{hand[0]}"]')
         assert not set(hand[1:]) & set(await ada.cards(OWN_CARDS))
-        assert await ada.page.text_content('[data-action="auto"]') == "auto-play"
+        assert await ada.page.text_content('[data-action="auto"] .label') == "auto-play"
 
 
 async def test_enter_hit_twice_or_held_plays_one_card(web, tab, spawn):
