@@ -335,3 +335,13 @@ def test_a_device_that_sleeps_through_a_merge_finds_the_merged_player(world):
     woken = new.reopened()
     assert woken.sign_in(new.you.id, again=True) == "unknown_player"
     assert woken.sign_in(woken.faces.own) == "Bo"
+
+
+def test_a_numbered_player_is_kept_while_their_first_match_waits_in_the_store(world):
+    ada = newcomer(world, "Ada", SECRET)
+    numbered = newcomer(world, "Ada (2)")
+    numbered.join(rules="classic", players=2, house=["smart"], ask_again=True)
+    numbered.open()
+    world.restart()
+    assert numbered.reopened().sign_in(ada.you.id, SECRET) == "Ada"
+    assert "Ada (2)" in matches_played(world)

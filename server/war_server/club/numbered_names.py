@@ -30,4 +30,5 @@ def _is_unused(club: ClubState, player: Player) -> bool:
     if tournament and player.id in tournament.entrants:
         return False
     matches = [table for table in club.tables.values() if table.phase != "waiting"]
-    return not any(seat.player == player.id for table in matches for seat in table.roster.seats)
+    is_seated = any(seat.player == player.id for table in matches for seat in table.roster.seats)
+    return not (is_seated or player.id in club.dealt_in)

@@ -1,6 +1,6 @@
 """The parts of the club, and what it may see of the rest of the server."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple, Protocol
 
 from war_protocol.limits import LimitTally
@@ -53,11 +53,13 @@ class ClubState:
         now: float,
         abandoned_tables: Callable[[], list[AbandonedTable]],
         stored_table: Callable[[str], Table | None] = lambda table_id: None,
+        dealt_in: Container[str] = (),
     ) -> None:
         """The club only reads `tables` and `callers`, and changes them through its effects.
 
         `today` gives the date, which decides nothing but what counts as today in the standings.
         `stored_table` finds a table that is not in memory, and raises Refusal if the store cannot be read.
+        `dealt_in` has the players who have been dealt a casual match, which may be waiting for them in the store.
         """
         self.tables, self.callers = tables, callers
         self.settings, self.random, self.today = settings, random, today
@@ -70,6 +72,7 @@ class ClubState:
         self.limits = LimitTally()
         self.abandoned_tables = abandoned_tables
         self.stored_table = stored_table
+        self.dealt_in = dealt_in
         self.timetable = Timetable(self.saving.on_disk, now)
 
     def player_at(self, connection: Connection) -> Player | None:

@@ -70,6 +70,7 @@ class Hub:
             now(),
             archive.abandoned,
             archive.stored_table,
+            directory.last_match_of,
         )
         self.club = Club(club)
         self.router = router = Router(now, peers, directory, self.club, self.committer, self.alarms, self.turns)
