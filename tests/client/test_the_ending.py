@@ -3,7 +3,7 @@
 import pytest
 
 from lesson import Lesson, projector
-from person import against_the_house, seated
+from person import Person, against_the_house, seated, walking_in
 from war_client.presenter import endings
 from war_client.presenter.flows.projector import ENDING_SECONDS
 from war_client.presenter.settings import TOUCH
@@ -87,6 +87,23 @@ def test_the_television_keeps_the_ending_although_the_table_deals_again():
     assert shown_on(television)
     television.until(lambda: television.view.top.table.felt, ENDING_SECONDS + 1)
     assert television.world.now - began > ENDING_SECONDS - 2
+
+
+def test_a_replaced_name_does_not_stay_in_the_ending_that_the_television_keeps():
+    world = World()
+    people = [Person(world, name, walking_in(name, "classic max-rounds=1")) for name in NAMES[:2]]
+    people[1].until(lambda: people[1].table and people[1].table.room)
+    people[0].do("ready")
+    television = projector(world)
+    television.until(lambda: television.view.top.table)
+    finish(people)
+    television.until(lambda: shown_on(television))
+    for person in people:
+        person.do("rematch")
+    people[0].until(lambda: people[0].table.felt)
+    television.world.console("rename Ben = Bob")
+    television.world.run(2)
+    assert "Ben" not in str(television.view)
 
 
 def test_the_television_shows_a_finals_ending_before_the_podium():

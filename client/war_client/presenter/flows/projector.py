@@ -10,6 +10,7 @@ from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.at_table import page_for_watching
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.intents import Intent
+from war_client.presenter.known_names import KnownNames
 from war_client.presenter.page import Page
 from war_client.presenter.requests import OwnServer, ToCompanion
 from war_client.presenter.screen import following
@@ -61,6 +62,7 @@ class Projector(Page):
         self._made_from: object = None
         self._ending: ScreenView | None = None  # the latest results, until they have had their time
         self._ending_until = 0.0
+        self._names = KnownNames()
         self._watching_since = 0.0
 
     def view(self) -> ScreenView:
@@ -107,6 +109,8 @@ class Projector(Page):
         return
 
     def hear(self, event: Event | ToCompanion) -> None:
+        if any(self._names.learn(event).values()):
+            self._ending = None  # it may hold the name that was replaced
         if self._table:
             self._table.hear(event)
 
