@@ -2,6 +2,7 @@
 
 from evening_screens import wants_typing
 from war_client.presenter import intents
+from war_client.presenter.progress_view import ProgressView
 from war_client.presenter.view import FacesView, MenuView, PicturesView
 
 WAIT = object()
@@ -14,7 +15,7 @@ def sign_in_step(person, view):
     ids = [item.id for item in page.items] if isinstance(page, MenuView) else []
     if isinstance(page, PicturesView):
         return _give_pictures(person, view, ids)
-    if ids == ["back"] and page.picture:
+    if ids == ["back"] and page.picture and not isinstance(page, ProgressView):
         return WAIT
     if view.player is None:
         return _say_who(person, view, ids)
