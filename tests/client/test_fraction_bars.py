@@ -6,6 +6,8 @@ from person import seated
 from war_client.presenter.table.answering import read_answer
 from war_client.terminal import keys
 from war_protocol import messages as m
+from war_shell import languages
+from war_words import speaking
 from world import World
 
 BARS = "/\\:|_\N{DIVISION SIGN}\N{FRACTION SLASH}"
@@ -45,3 +47,8 @@ def test_letters_do_nothing_in_mid_answer():
 
 def test_letters_are_shortcuts_before_an_answer_is_begun():
     assert after_typing("t").session.table.paused
+
+
+def test_a_fraction_can_be_typed_as_the_players_language_says_it():
+    with speaking(languages.load("de")):
+        assert read_answer("3 durch 4", fraction=True) == [3, 4]

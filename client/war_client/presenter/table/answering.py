@@ -21,7 +21,6 @@ BARS = (
     "\N{FULLWIDTH LOW LINE}"
 )
 """The signs that people type for the bar of a fraction."""
-_SLASH = re.compile(f" ?(?:[{re.escape(BARS)}]|over) ?", re.IGNORECASE)
 
 
 def read_answer(typed: str, fraction: bool) -> int | list[int]:
@@ -29,7 +28,8 @@ def read_answer(typed: str, fraction: bool) -> int | list[int]:
     text = clean(typed).removeprefix("=").strip()
     if len(text) == 1:
         text = fold(text)  # ¾ becomes three characters. In a longer text, 1½ would become 11/2
-    parts = _SLASH.split(text)
+    spoken_bar = tr("{first} over {second}", first="", second="").strip()
+    parts = re.split(f" ?(?:[{re.escape(BARS)}]|over|{re.escape(spoken_bar)}) ?", text, flags=re.IGNORECASE)
     if any(re.fullmatch(r"\d+( \d+)+", part) for part in parts):
         raise BadInput(tr("There is a gap between those digits. Type one answer."))
     if re.fullmatch(r"[-\N{MINUS SIGN}] ?\d*", parts[0]):
