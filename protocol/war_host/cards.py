@@ -36,11 +36,13 @@ def cards_page(pupils: Sequence[Pupil], address: str) -> bytes:
     qr_code = segno.make_qr(address).svg_inline(omitsize=True, border=2) if is_link else ""
     title = escape(tr("Sign-in cards"))
     advice = tr("Print this page, and cut along the lines. Each child should see only their own card.")
+    if not pupils:
+        advice = tr("The class list is empty.")
     cards = "".join(_card(pupil, address, qr_code) for pupil in pupils)
     language = escape(language_code().replace("_", "-"))
     return (
         f'{BEGINNING}<title>{title}</title>\n<style>{_STYLE}</style>\n<body lang="{language}">\n'
-        f"<header><h1>{title}</h1><p>{escape(advice if pupils else tr('The class list is empty.'))}</p></header>\n"
+        f"<header><h1>{title}</h1><p>{escape(advice)}</p></header>\n"
         f"<main>{cards}</main>\n"
     ).encode()
 

@@ -144,3 +144,11 @@ def test_a_match_and_the_lobby_show_no_untranslated_word():
     allowed = re.compile("|".join(map(re.escape, [*names, "Ben"])))
     assert len(shown) > 100
     assert sorted(text for text in shown if re.search("[A-Za-z][a-z]", allowed.sub("", text))) == []
+
+
+def test_no_sentence_is_looked_up_inside_an_f_string(sources):
+    """Babel does not find those, so they would stay in English and never be reported as missing."""
+    f_strings = [node for tree in sources.values() for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)]
+    assert [
+        ast.unparse(each) for each in f_strings if any(called(node) in LITERALS_TAKEN for node in ast.walk(each))
+    ] == []

@@ -71,7 +71,7 @@ class Dashboard(Page):
             steps=steps,
             tools=tools,
             address=self._address,
-            projector=tr("Projector: {url}", url=f"{self._address}screen"),
+            projector=tr("Projector: {url}", url=self._address + "screen"),
             switches=_switches(everyone),
             requests=tuple(self.requests.rows()),
             limits=limits_item(everyone.limits[0]) if everyone.limits else None,

@@ -124,7 +124,7 @@ class BetweenMatches(Part):
         if table and table.in_line:
             if gathering.seat_is_coming(table):
                 return tr("You are next: you play when this match is over.")
-            return f"{tr('You are in line for the next free seat.')} {self._advice}".strip()
+            return " ".join([tr("You are in line for the next free seat."), self._advice]).strip()
         if self.settings.controls == "none":
             return ""
         state = tr("They started without you.") if self._had_a_seat else tr("You are watching.")
@@ -137,9 +137,9 @@ class BetweenMatches(Part):
 
     def _next_step(self, table: m.Table | None) -> str:
         if table is None:
-            return (
-                f"{tr('Everyone has left.')} {self._advice}".strip() if self.scene.outcome else tr("Finding a table...")
-            )
+            if not self.scene.outcome:
+                return tr("Finding a table...")
+            return " ".join([tr("Everyone has left."), self._advice]).strip()
         if table.phase != "waiting":
             return tr("Shuffling...")
         if table.you is None and self._name_to_sit_as:

@@ -82,7 +82,7 @@ class FinishingEarly(Part):
             "{names} offers to finish early.", "{names} offer to finish early.", len(willing), names=listed(willing)
         )
         if self._awaits_our_answer:
-            return f"{offer} {tr('Do you agree?')}"
+            return " ".join([offer, tr("Do you agree?")])
         wait = trn("{names} has yet to answer.", "{names} have yet to answer.", len(awaited), names=listed(awaited))
         return f"{offer} {wait}"
 
