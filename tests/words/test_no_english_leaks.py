@@ -2,30 +2,39 @@
 
 import re
 from functools import partial
+from typing import get_args
 
 from msgspec import to_builtins
 
 from evening import NAMES, Evening
 from evening_checks import Check
 from evening_host import NEW_NAMES
+from evening_people import TYPED
 from evening_terminal import Laptop
 from person import SERVER, Teacher
 from pseudo_language import Marking, texts
 from war_client.plain.narrator import Narrator
+from war_client.presenter.dashboard_view import Filter
 from war_client.presenter.flows.host_menu import host_page
+from war_client.presenter.progress_view import Cell
 from war_client.presenter.requests import OwnServer
 from war_client.presenter.settings import TOUCH
 from war_client.terminal import screen
 from war_server.table.handlers import HOUSE_NAMES
 from war_words import speaking
 
-ALL_NAMES = [*NAMES, *NEW_NAMES, *(name for names in HOUSE_NAMES.values() for name in names), "Bot", "login"]
-# Besides names: addresses, the ids of the dashboard's filters, codes, and names that were cut short.
-NOT_WORDS = re.compile(
-    "|".join(
-        [*ALL_NAMES, r"(http://)?gateway\S*", "^(everyone|here|help|missing)$", r"\b[0-9a-f]{4,}\b", r"\w+…", "/export"]
-    )
-)
+ALL_NAMES = [
+    *NAMES,
+    *NEW_NAMES,
+    *filter(None, TYPED),
+    *(name for names in HOUSE_NAMES.values() for name in names),
+    "Bot",
+    "login",
+]
+IDS = [f"^{id}$" for id in (*get_args(Filter), *get_args(Cell))]
+ADDRESSES_AND_CODES = [r"(http://)?gateway\S*", "/export", r"\b[0-9a-f]{4,}\b"]
+CUT_SHORT = r"\w+…"
+NOT_WORDS = re.compile("|".join([*ALL_NAMES, *IDS, *ADDRESSES_AND_CODES, CUT_SHORT]))
 
 
 class HostsPage(Teacher):
