@@ -146,9 +146,15 @@ def test_a_match_and_the_lobby_show_no_untranslated_word():
     assert sorted(text for text in shown if re.search("[A-Za-z][a-z]", allowed.sub("", text))) == []
 
 
-def test_no_sentence_is_looked_up_inside_an_f_string(sources):
-    """Babel does not find those, so they would stay in English and never be reported as missing."""
-    f_strings = [node for tree in sources.values() for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)]
-    assert [
-        ast.unparse(each) for each in f_strings if any(called(node) in LITERALS_TAKEN for node in ast.walk(each))
-    ] == []
+def test_babel_finds_every_sentence(sources, catalogue):
+    """It misses one inside an f-string or another look-up, which would stay in English and never be reported."""
+    found = {(message.context, forms(message.id)[0]) for message in catalogue}
+    missed = []
+    for path, tree in sources.items():
+        for node in ast.walk(tree):
+            if called(node) in LITERALS_TAKEN:
+                first = node.args[0].value
+                key = (first, node.args[1].value) if called(node) == "tr_as" else (None, first)
+                if key not in found:
+                    missed.append(f"{path}:{node.lineno}: {key}")
+    assert missed == []

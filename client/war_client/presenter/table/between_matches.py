@@ -185,7 +185,11 @@ class BetweenMatches(Part):
         if not any(seat.ready and seat.state != "house" for seat in table.seats):
             return how
         unready = gathering.others(table, [seat for seat in table.seats if not seat.ready])
-        return " ".join([how, tr("Waiting for {names}.", names=listed([tr_as("waiting for", "you"), *unready]))])
+        if not unready:
+            return " ".join([how, tr("Waiting for you.")])
+        names = listed(unready)
+        waiting = trn("Waiting for you and {names}.", "Waiting for you, {names}.", len(unready), names=names)
+        return " ".join([how, waiting])
 
     def _how_to_play_on(self, table: m.Table) -> str:
         """Say how to agree to the next match. A script must type R, since it may still be sending Enter to flip."""
