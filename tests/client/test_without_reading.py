@@ -120,3 +120,19 @@ def test_a_phrase_from_an_old_server_is_translated_and_has_a_plain_face():
         ada.hear(m.Said("Ben", "Hello!"))
     assert ada.story[-1].endswith("¡Hola!")
     assert reactions(ada) == [(NO_ANIMAL, "👋")]
+
+
+def test_the_picker_closes_when_the_others_deal():
+    world = World()
+    ada, ben = (seated(world, name, "family max-rounds=1", settings=PHONE) for name in ("Ada", "Ben"))
+    ada.until(lambda: ada.table.felt)
+    while not (ada.table.results and ben.table.results):
+        for child in (ada, ben):
+            if child.actions[0] in ("flip", "results"):
+                child.do(child.actions[0])
+        world.run(1)
+    ada.do("rematch", "change_game")
+    assert len(ada.view.pages) == 2
+    ben.do("rematch")
+    ada.until(lambda: ada.table.felt)
+    assert ada.view.pages == (ada.table,)

@@ -63,6 +63,11 @@ class Page(ABC):
         """Whether a match is being played on this page."""
         return False
 
+    @property
+    def closes_dialog(self) -> bool:
+        """Whether the dialog that lies over this page has lost its point, and should close."""
+        return self.finished
+
     # For a page that a tournament should not interrupt at once
 
     @property

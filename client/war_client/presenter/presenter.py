@@ -198,7 +198,7 @@ class Presenter:
         if isinstance(step, Until):
             return bool(step.condition())
         beneath = self._context.page
-        return step.finished or (beneath is not None and beneath.finished)  # a dialog closes with the page beneath it
+        return step.finished or (beneath is not None and beneath.closes_dialog)
 
     @property
     def _switch_at(self) -> float | None:

@@ -72,6 +72,7 @@ class Scene:
         self._is_quiet = False  # whether reveals are being passed over without a word
         self.refusal: m.Error | None = None  # why the server has ended our stay
         self.wanted_dialog: ActionId | None = None  # for the flow to open
+        self.last_dialog: ActionId | None = None  # the one that it opened last
 
     @property
     def stage(self) -> Stage:
@@ -269,6 +270,6 @@ class Scene:
         self.wanted_dialog = id
 
     def take_dialog(self) -> ActionId | None:
-        dialog = self.wanted_dialog
+        self.last_dialog = self.wanted_dialog
         self.wanted_dialog = None
-        return dialog
+        return self.last_dialog

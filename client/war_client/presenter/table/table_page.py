@@ -49,6 +49,8 @@ REPEATS: dict[ActionId, Repeat] = {
     "slower": Repeat.MORE,
 }
 """The actions that people press several times running on purpose."""
+BEFORE_THE_DEAL: tuple[ActionId, ...] = ("change_game", "add_bot")
+"""The dialogs that arrange the next match. They close when it is dealt, or they would hide it."""
 
 T = TypeVar("T")
 
@@ -97,6 +99,10 @@ class TablePage(Page):
     @property
     def shows_a_match(self) -> bool:
         return self.scene.stage == "playing"
+
+    @property
+    def closes_dialog(self) -> bool:
+        return self.finished or (self.shows_a_match and self.scene.last_dialog in BEFORE_THE_DEAL)
 
     @property
     def question(self) -> object:
