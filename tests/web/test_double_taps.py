@@ -1,5 +1,7 @@
 """Real double taps and double key presses in Chromium. The second must not press what the first brought up."""
 
+import asyncio
+
 import pytest
 
 from chromium import OWN_CARDS, against_a_bot
@@ -68,3 +70,14 @@ async def test_again_tapped_twice_opens_nothing_else(web, tab, spawn):
     await ada.double_tap('[data-action="rematch"]', 0.3)
     await ada.see('main:not(:has([data-action="rematch"]))')
     assert await ada.page.locator(".sheet").count() == 0
+
+
+async def test_no_other_button_takes_the_place_of_play_again(web, tab):
+    gateway = web("--variant", "classic", "--rule", "max-rounds=1", "--players", 2)
+    ada, ben = [await (await tab(gateway.url)).join(name) for name in ("Ada", "Ben")]
+    await asyncio.gather(*(each.flip_until('[data-action="rematch"]') for each in (ada, ben)))
+    box = await ada.page.locator('[data-action="rematch"]').bounding_box()
+    await ada.do("rematch")
+    await ada.see(".actions:not(:has([data-gold]))")
+    spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    assert await ada.page.evaluate("([x, y]) => document.elementFromPoint(x, y).closest('button')", spot) is None

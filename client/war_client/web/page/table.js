@@ -91,15 +91,24 @@ function drawStory(lines) {
 function drawActions(table) {
   const onPiles = table.felt?.seats.map((seat) => pileAction(table, seat)) ?? [];
   const shown = table.actions.filter((each) => each.main && !IN_THE_BAR.includes(each.id) && !onPiles.includes(each));
-  /** @param {Action} action @param {number} index */
-  const button = ({ id, label, keys, key_name, icon }, index) => {
-    const leads = GOLD_WITH_ENTER.includes(id) && keys.includes("enter");
-    const gold = index === 0 && (GOLD.includes(id) || leads || table.choice !== null);
+  const first = shown[0];
+  const hasGold = first && (GOLD.includes(first.id) || leads(first) || table.choice !== null);
+  /** @param {Action} action */
+  const button = (action) => {
+    const { id, label, key_name, icon } = action;
+    const gold = Boolean(hasGold) && action === first;
     const awaited = gold && !table.choice && (table.awaits_you || id === "carry_on" || id === "results");
     const props = { key: id, "data-action": id, "data-gold": gold, "data-key": key_name };
     return drawButton(props, icon, label, awaited);
   };
-  return h("div.actions", {}, shown.map(button));
+  // While the others are awaited, the gold button's place stays empty, so that a second tap there does nothing.
+  const gap = !hasGold && !table.felt && !table.awaits_you && h("div.no-gold");
+  return h("div.actions", {}, [gap, ...shown.map(button)]);
+}
+
+/** Whether Enter makes this action the way to be playing soonest. @param {Action} action */
+function leads({ id, keys }) {
+  return GOLD_WITH_ENTER.includes(id) && keys.includes("enter");
 }
 
 /** Whether another page lies over the table. @param {View} view */
