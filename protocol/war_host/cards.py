@@ -19,6 +19,7 @@ article { display: inline-grid; grid-template: auto 1fr auto / 1fr auto; vertica
   box-sizing: border-box; width: 90mm; min-height: 49mm; padding: 3mm 5mm; border: 1px dashed #777; font-size: 10pt }
 h2, article p { grid-column: 1 / -1; margin: 0; overflow-wrap: anywhere }
 h2 { font-size: 15pt }
+h2 b { font-size: 26pt; font-weight: normal; line-height: 1; vertical-align: middle }
 ol { display: flex; align-self: center; margin: 0; padding: 0; list-style: none }
 li { width: 18.5mm; text-align: center; font-size: 9pt }
 li b { display: block; position: relative; font-size: 26pt; font-weight: normal }
@@ -53,6 +54,6 @@ def _card(pupil: Pupil, address: str, qr_code: str) -> str:
         for number in pupil.pictures
     )
     return (
-        f"<article><h2>{emoji_of(pupil.animal)} <bdi>{escape(pupil.name)}</bdi></h2>"
+        f"<article><h2><b>{emoji_of(pupil.animal)}</b> <bdi>{escape(pupil.name)}</bdi></h2>"
         f"<ol>{pictures}</ol>{qr_code}<p>{escape(address)}</p></article>\n"
     )

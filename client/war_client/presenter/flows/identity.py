@@ -290,7 +290,8 @@ class SigningIn:
         ]
         items = [Item("back", tr("Never mind"), icon="↩️")]
         if not self._door_is_shut:
-            items.insert(0, Item("meanwhile", tr("Play while I wait"), tr("with a number after your name"), icon="▶️"))
+            # Its icon is not ▶️, which a child who cannot read would tap, and so become someone else.
+            items.insert(0, Item("meanwhile", tr("Play while I wait"), tr("with a number after your name"), icon="🎭"))
         picked = yield WaitingMenu(
             tr("Waiting for the host"),
             lambda: text,
