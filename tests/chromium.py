@@ -1,6 +1,7 @@
 """The real page in a real browser, the size of a phone."""
 
 import asyncio
+import re
 import shutil
 import time
 from contextlib import asynccontextmanager
@@ -12,6 +13,7 @@ from phones import PATIENCE
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic --no-first-run"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LINK = re.compile(r"/socket\?|/polled/")
 OWN_CARDS = "[data-seat]:has(button) .laid"
 
 
@@ -35,7 +37,8 @@ class Tab:
         page.on("console", self._hear)
 
     def _hear(self, message):
-        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+        is_the_links = message.text.startswith("WebSocket connection to") or LINK.search(message.location["url"])
+        if message.type == "error" and not is_the_links:
             self.complaints.append(message.text)
 
     async def see(self, selector):

@@ -48,6 +48,12 @@ def lan():
 
 
 @pytest.fixture
+def many_loopbacks():
+    if sys.platform == "darwin":
+        pytest.skip("macOS has only 127.0.0.1")
+
+
+@pytest.fixture
 def spawn():
     """Start a process that is ended with the test."""
     started = []

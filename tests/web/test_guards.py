@@ -142,3 +142,17 @@ def test_https_with_the_hosts_own_certificate(web, tmp_path):
 def test_wrong_calls(options, status, cause):
     done = run("war-web", "--host", "127.0.0.1", "--port", 0, *options)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines()), cause in done.stderr) == (status, "", 1, True)
+
+
+async def test_a_ping_frame_is_answered_and_counted(web):
+    """Firefox sends one when its network changes."""
+    gateway = web()
+    async with aiohttp.ClientSession() as client:
+        page = await client.ws_connect(f"{gateway.url}/socket", headers={"Origin": gateway.url}, autoping=False)
+        await page.ping(b"there?")
+        while (message := await page.receive()).type is aiohttp.WSMsgType.TEXT:
+            assert "refusal" not in message.json()
+        assert (message.type, message.data) == (aiohttp.WSMsgType.PONG, b"there?")
+        for _ in range(100):
+            await page.pong()
+        assert "too fast" in [message.json() async for message in page][-1]["refusal"]

@@ -22,8 +22,9 @@ def cookie_name(request: web.Request) -> str:
 
 
 def code_for(request: web.Request) -> str:
-    """A socket names the language that its page came in. Otherwise the cookie decides, or else the browser."""
-    of_page = request.query.get("language", "") if request.path.endswith("/socket") else ""
+    """A page's link names the language that the page came in. Otherwise the cookie decides, or else the browser."""
+    is_link = request.path.endswith("/socket") or request.method == "POST"
+    of_page = request.query.get("language", "") if is_link else ""
     chosen = request.cookies.get(cookie_name(request), "")
     return languages.first_known([of_page, chosen, *accepted(request.headers.get("Accept-Language", ""))])
 

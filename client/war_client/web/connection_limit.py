@@ -39,6 +39,13 @@ class ConnectionLimit:
         if deadline := self.deadlines.pop(transport, None):
             deadline.cancel()
 
+    def restart_deadline(self, transport: asyncio.BaseTransport | None) -> None:
+        """Give a connection the time that a new one has."""
+        self.cancel_deadline(transport)
+        if transport:
+            abort = cast(asyncio.Transport, transport).abort
+            self.deadlines[transport] = asyncio.get_running_loop().call_later(limits.REQUEST_TIME, abort)
+
 
 def address_of(transport: asyncio.BaseTransport | None) -> str:
     """Return the IP address at the other end of a connection."""
@@ -56,14 +63,14 @@ class _CountedConnection(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport, self.address = cast(asyncio.Transport, transport), address_of(transport)
-        limit, loop = self.limit, asyncio.get_running_loop()
+        limit = self.limit
         limit.addresses[self.address] += 1
         if limit.is_passed(self.address):
             limit.report(Limit.browser_connections, self.address)
             self.transport.write(_UNAVAILABLE + TOO_MANY().encode() + b"\n")
             self.transport.close()
             return
-        limit.deadlines[transport] = loop.call_later(limits.REQUEST_TIME, self.transport.abort)
+        limit.restart_deadline(transport)
         self.inner = limit.inner()
         self.inner.connection_made(transport)
 

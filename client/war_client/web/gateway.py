@@ -1,20 +1,19 @@
 """The web server: the page, its QR code, and a socket from each tab to its browser's presenter."""
 
 import asyncio
-import logging
 import re
 import secrets
 import socket
 import ssl
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 from urllib.parse import urlencode
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 from aiohttp.typedefs import Handler
-from msgspec import json, structs
+from msgspec import structs
 
 from war_client.presenter.flows.host_menu import host_page
 from war_client.presenter.flows.projector import project
@@ -24,13 +23,14 @@ from war_client.runner.saver import Saver
 from war_client.session.destination import Destination
 from war_client.session.host_line import HostLine
 from war_client.session.web_address import WebAddress
-from war_client.web import browser_languages, guards, limits
+from war_client.web import browser_languages, guards, limits, websocket
 from war_client.web.assets import index_page, load_assets
 from war_client.web.browsers import Browser, BrowserStore
 from war_client.web.connection_limit import TOO_MANY, ConnectionLimit, address_of
 from war_client.web.host_downloads import HostDownloads
 from war_client.web.host_page import REFUSAL, HostPage, HostServices, turn_away
 from war_client.web.limit_reports import LimitReports
+from war_client.web.polling import Polling
 from war_client.web.services import BrowserServices, Shared
 from war_client.web.tab import Tab, Update
 from war_client.web.visitors import Visitors
@@ -39,17 +39,12 @@ from war_protocol.messages import Join
 from war_protocol.text import Address
 from war_words import cached_per_language, language_code, speaking, tr
 
-log = logging.getLogger("war")
-
 DEFAULT_WEB_PORT = 7728
 COOKIE, COOKIE_AGE = "war", 400 * 24 * 3600
 SCREEN = "screen"
 """What stands for a browser's id in the visitor that all projectors of one language share."""
-CLOSE_TIME = 0.5
-"""Seconds that a page is given to answer the closing of its socket. A stopping gateway must wait longer."""
 QR_CODES = 256
 """How many drawn QR codes are kept."""
-_ENDINGS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
 
 
 class Gateway:
@@ -79,6 +74,7 @@ class Gateway:
         self.assets = load_assets()
         self._index_page = cached_per_language(index_page)
         self._catalogues = browser_languages.Catalogues()
+        self._polling = Polling(lambda transport: self.connection_limit.restart_deadline(transport))
         self._qr_svg = lru_cache(QR_CODES)(qr_svg)  # cached, since drawing it blocks the loop for milliseconds
 
     def urls(self) -> list[str]:
@@ -98,19 +94,8 @@ class Gateway:
     async def serving(self, listener: socket.socket, tls: ssl.SSLContext | None = None) -> AsyncIterator[None]:
         """Serve browsers on this socket for the length of the block."""
         self.scheme = "https" if tls else "http"
-        app = web.Application(middlewares=[self._speak, self._guard], client_max_size=limits.MESSAGE_SIZE)
-        app.on_response_prepare.append(guards.add_policy)
-        app.add_routes([
-            web.get("/", self._page), web.get("/index.html", self._page), web.get("/screen", self._page),
-            web.get("/socket", self._player_socket), web.get("/screen/socket", self._screen_socket),
-            web.get("/host", turn_away), web.get("/host/{visit}", self._host_page),
-            web.get("/host/{visit}/socket", self._host_socket),
-            web.get("/qr.svg", self._qr_code), web.get("/{name}", self._asset),
-        ])  # fmt: skip
-        if page := self.host_page:
-            app.add_routes([web.post("/host", page.let_in), *HostDownloads(page, lambda: self.urls()[0]).routes()])
         guards.silence_bad_requests()
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=3 * CLOSE_TIME)
+        runner = web.AppRunner(self._application(), access_log=None, shutdown_timeout=3 * websocket.CLOSE_TIME)
         await runner.setup()
         assert runner.server
         self.connection_limit = ConnectionLimit(runner.server, self.limit_reports.note)
@@ -121,7 +106,7 @@ class Gateway:
         reporting = asyncio.create_task(self.limit_reports.run())
         try:
             with ExitStack() as files:
-                if page:
+                if page := self.host_page:
                     files.enter_context(page.offered_at(self._address.urls_at([])[0]))
                     files.enter_context(self._address.left_in(page.line.page_file.parent))
                 yield
@@ -130,6 +115,24 @@ class Gateway:
             server.close()
             await self.visitors.close()
             await runner.cleanup()
+
+    def _application(self) -> web.Application:
+        app = web.Application(middlewares=[self._speak, self._guard], client_max_size=limits.MESSAGE_SIZE)
+        app.on_response_prepare.append(guards.add_policy)
+        app.add_routes(web.get(path, self._page) for path in ("/", "/index.html", "/screen"))
+        sockets = {
+            "/socket": self._player_socket,
+            "/screen/socket": self._screen_socket,
+            "/host/{visit}/socket": self._host_socket,
+        }
+        for path, handler in sockets.items():
+            app.add_routes([web.get(path, handler), web.post(path, handler)])
+        app.add_routes(self._polling.routes())
+        app.add_routes([web.get("/host", turn_away), web.get("/host/{visit}", self._host_page)])
+        if page := self.host_page:
+            app.add_routes([web.post("/host", page.let_in), *HostDownloads(page, lambda: self.urls()[0]).routes()])
+        app.add_routes([web.get("/qr.svg", self._qr_code), web.get("/{name}", self._asset)])
+        return app
 
     # Requests
 
@@ -178,80 +181,63 @@ class Gateway:
 
     # Sockets
 
-    async def _open_socket(
-        self, request: web.Request, cookie: str | None, frame_size: int = limits.FRAME_SIZE
-    ) -> web.WebSocketResponse:
-        guards.check_origin(request)
-        opened = web.WebSocketResponse(timeout=CLOSE_TIME, max_msg_size=frame_size, compress=False, autoping=False)
-        if cookie:
-            _give_cookie(request, opened, cookie)
-        await opened.prepare(request)
-        self.connection_limit.cancel_deadline(request.transport)
-        return opened
-
-    def _public_tab(self, request: web.Request, may_act: bool) -> Tab:
-        """Make the tab for a player's or a projector's socket. It is closed at once if connections are running out."""
-        tab = Tab(address_of(request.transport), self.limit_reports.note, may_act)
-        if self.connection_limit.is_passed(tab.address, limits.SPARE_CONNECTIONS):
-            tab.meet_limit(Limit.browser_connections, TOO_MANY())
-        return tab
-
-    async def _player_socket(self, request: web.Request) -> web.WebSocketResponse:
+    async def _player_socket(self, request: web.Request) -> web.StreamResponse:
         cookie = _cookie_of(request)
-        opened = await self._open_socket(request, cookie)
-        tab = self._public_tab(request, may_act=True)
-        self.visitors.add_player_tab(tab, cookie, "afresh" in request.query, request.query.get("table", ""))
-        return await _carry(tab, opened)
 
-    async def _screen_socket(self, request: web.Request) -> web.WebSocketResponse:
-        opened = await self._open_socket(request, None)
-        tab = self._public_tab(request, may_act=False)
-        flow = partial(project, server=self.visitors.server, invitation=self.urls)
-        services = BrowserServices(self.shared, f"{SCREEN}-{language_code()}", Browser())
-        self.visitors.add_shared_tab(tab, services, PROJECTOR, flow)
-        return await _carry(tab, opened)
+        def admit(tab: Tab) -> None:
+            self._check_for_room(tab)
+            self.visitors.add_player_tab(tab, cookie, "afresh" in request.query, request.query.get("table", ""))
 
-    async def _host_socket(self, request: web.Request) -> web.WebSocketResponse:
-        page = self.host_page if self.host_page and self.host_page.admits(request) else None
-        opened = await self._open_socket(request, None, limits.HOST_MESSAGE_SIZE if page else limits.FRAME_SIZE)
-        tab = Tab(address_of(request.transport), self.limit_reports.note)
-        if page:
+        return await self._carry(request, admit, cookie)
+
+    async def _screen_socket(self, request: web.Request) -> web.StreamResponse:
+        def admit(tab: Tab) -> None:
+            tab.may_act = False
+            self._check_for_room(tab)
+            flow = partial(project, server=self.visitors.server, invitation=self.urls)
+            services = BrowserServices(self.shared, f"{SCREEN}-{language_code()}", Browser())
+            self.visitors.add_shared_tab(tab, services, PROJECTOR, flow)
+
+        return await self._carry(request, admit)
+
+    async def _host_socket(self, request: web.Request) -> web.StreamResponse:
+        page = self.host_page
+        if not (page and page.admits(request)):
+            return await self._carry(request, lambda tab: tab.dismiss(Update(refusal=REFUSAL())))
+
+        def admit(tab: Tab) -> None:
             tab.message_size = limits.HOST_MESSAGE_SIZE
             settings = structs.replace(TOUCH, host_files=page.path)
             flow = partial(host_page, server=self.visitors.server, urls=self.urls, download=page.download)
             self.visitors.add_shared_tab(tab, HostServices(self.shared, page.line), settings, flow)
-        else:
-            tab.dismiss(Update(refusal=REFUSAL()))
-        return await _carry(tab, opened)
 
+        return await self._carry(request, admit, frame_size=limits.HOST_MESSAGE_SIZE)
 
-async def _carry(tab: Tab, opened: web.WebSocketResponse) -> web.WebSocketResponse:
-    """Carry a tab's messages and updates over a WebSocket, until either closes."""
-    reading = asyncio.create_task(_read_messages(tab, opened))
-    try:
-        with suppress(ConnectionError, TimeoutError):
-            while update := await tab.next_update():
-                async with asyncio.timeout(limits.SILENT_AFTER):
-                    await opened.send_str(json.encode(update).decode())
-    finally:
-        tab.close()
-        reading.cancel()
-        await asyncio.wait([reading])
-    return opened
+    def _check_for_room(self, tab: Tab) -> None:
+        """Close a player's or a projector's tab if connections are running out."""
+        if self.connection_limit.is_passed(tab.address, limits.SPARE_CONNECTIONS):
+            tab.meet_limit(Limit.browser_connections, TOO_MANY())
 
+    async def _carry(
+        self, request: web.Request, admit: Callable[[Tab], None], cookie: str = "", frame_size: int = limits.FRAME_SIZE
+    ) -> web.StreamResponse:
+        """Make a tab for `admit`, and carry its messages: by polling if the request is a POST, or else by WebSocket."""
+        guards.check_origin(request)
+        if request.method == "POST":
+            response = await self._polling.begin(request, self._new_tab(request, admit), frame_size)
+            _give_cookie(request, response, cookie)
+            return response
+        opened = websocket.new_socket(frame_size)
+        _give_cookie(request, opened, cookie)
+        await opened.prepare(request)
+        self.connection_limit.cancel_deadline(request.transport)
+        await websocket.carry(self._new_tab(request, admit), opened)
+        return opened
 
-async def _read_messages(tab: Tab, opened: web.WebSocketResponse) -> None:
-    try:
-        with suppress(ConnectionError):
-            while tab.is_open and (message := await opened.receive()).type not in _ENDINGS:
-                if message.type is WSMsgType.TEXT:
-                    tab.receive(message.data)
-                else:
-                    tab.refuse_nonsense()
-    except Exception:
-        log.exception("A browser's session met a bug. Please report this.")
-    finally:
-        tab.close()
+    def _new_tab(self, request: web.Request, admit: Callable[[Tab], None]) -> Tab:
+        tab = Tab(address_of(request.transport), self.limit_reports.note)
+        admit(tab)
+        return tab
 
 
 def _cookie_of(request: web.Request) -> str:
@@ -261,5 +247,6 @@ def _cookie_of(request: web.Request) -> str:
 
 
 def _give_cookie(request: web.Request, response: web.StreamResponse, cookie: str) -> None:
-    """Set the browser's cookie. Setting the same one again puts off its expiry."""
-    response.set_cookie(COOKIE, cookie, max_age=COOKIE_AGE, httponly=True, samesite="Lax", secure=request.secure)
+    """Set the browser's cookie, if one is given. Setting the same one again puts off its expiry."""
+    if cookie:
+        response.set_cookie(COOKIE, cookie, max_age=COOKIE_AGE, httponly=True, samesite="Lax", secure=request.secure)

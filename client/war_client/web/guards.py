@@ -41,7 +41,7 @@ def _is_ip_address(name: str) -> bool:
 
 
 def check_origin(request: web.Request) -> None:
-    """Refuse a WebSocket that another site's page is opening."""
+    """Refuse a WebSocket, or a request in place of one, that comes from another site's page."""
     if request.headers.get("Origin", "").lower() != f"{request.scheme}://{request.host}".lower():
         raise web.HTTPForbidden(text=tr("Only War's own page may open this socket.") + "\n")
 

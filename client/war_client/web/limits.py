@@ -27,7 +27,7 @@ REPLAYS, REPLAY_BYTES = 20, 512 * 1024
 """The most replays, and bytes of them, that are kept for a player. The latest is kept whatever its size."""
 
 REQUEST_TIME = 15
-"""Seconds that a connection may last without becoming a WebSocket."""
+"""Seconds that a connection may last without becoming a WebSocket, or carrying a request of a tab that polls."""
 SILENT_AFTER = 7
 """Seconds without a message or a ping, after which a socket is closed."""
 AWAY_AFTER = 2

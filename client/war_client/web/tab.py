@@ -43,15 +43,15 @@ class Shown(Protocol):
 
 
 class Tab:
-    """One open page. Its carrier, such as a WebSocket, calls `receive`, `next_update` and `close`.
+    """One open page. Its carrier, `websocket.py` or `polling.py`, calls `receive`, `next_update` and `close`.
 
     It is sent only the latest view, so views do not pile up for a slow one.
     """
 
-    def __init__(self, address: str, report: ReportLimit, may_act: bool = True) -> None:
+    def __init__(self, address: str, report: ReportLimit) -> None:
         self._report = report
         self.address = address
-        self.may_act = may_act
+        self.may_act = True
         self.is_open = True
         self.message_size = limits.MESSAGE_SIZE
         self._loop = asyncio.get_running_loop()
@@ -67,7 +67,7 @@ class Tab:
 
     def receive(self, text: str) -> None:
         """Take a message from the page: a ping, or an intent as JSON."""
-        if not (self.is_open and self._spend(1)):
+        if not (self.is_open and self.spend(1)):
             return
         self._silence.cancel()
         self._silence = self._loop.call_later(limits.SILENT_AFTER, self.close)
@@ -106,6 +106,13 @@ class Tab:
             if self._visitor:
                 self._visitor.remove(self)
 
+    def spend(self, messages: int) -> bool:
+        """Count some messages against the allowance. If they are too many, dismiss the tab and return False."""
+        if all(self._allowance.spend(self._loop.time()) for _ in range(messages)):
+            return True
+        self.meet_limit(Limit.page_too_fast, tr("That was too fast. Wait a moment."))
+        return False
+
     def refuse_nonsense(self) -> None:
         self.dismiss(Update(refusal=tr("The page sent something that makes no sense. Reload it.")))
 
@@ -116,7 +123,7 @@ class Tab:
         self._visitor = visitor
         if self.may_act:
             self._allowance = visitor.allowance
-        self._spend(limits.OPENING_COST)
+        self.spend(limits.OPENING_COST)
         self.refresh()
 
     def refresh(self) -> None:
@@ -133,13 +140,6 @@ class Tab:
         """Close the tab because of a limit, and tell both the page and the host."""
         self._report(limit, self.address)
         self.dismiss(Update(refusal=why, retry=retry))
-
-    def _spend(self, messages: int) -> bool:
-        """Count some messages against the allowance. If they are too many, dismiss the tab and return False."""
-        if all(self._allowance.spend(self._loop.time()) for _ in range(messages)):
-            return True
-        self.meet_limit(Limit.page_too_fast, tr("That was too fast. Wait a moment."))
-        return False
 
     def _take_intent(self, text: str) -> None:
         try:

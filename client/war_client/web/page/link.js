@@ -1,10 +1,13 @@
 /** The socket to the gateway. It is pinged, because after a phone has slept a dead socket can still look open. */
 
 /** @import {Intent, Update} from "./types.js" */
+import { Polling } from "./polling.js";
 
 const PING_EVERY = 1500;
 const PATIENCE = 3000;
 const PATIENCE_ON_WAKING = 1000;
+/** How long a WebSocket has to answer. Safari 26 and some schools' proxies leave one hanging for ever. */
+const PATIENCE_WITH_WEBSOCKET = 2000;
 const FIRST_RETRY = 250;
 const LAST_RETRY = 3000;
 
@@ -12,7 +15,7 @@ const LAST_RETRY = 3000;
 const CAME_BY = "war-came-by";
 
 export class Link {
-  /** @type {WebSocket | null} */
+  /** @type {WebSocket | Polling | null} */
   #socket = null;
   /** Times the wait for an answer or, while there is no socket, the wait before the next try. */
   #timer = 0;
@@ -23,7 +26,7 @@ export class Link {
 
   /** @param {string} path @param {(update: Update) => void} onUpdate @param {() => void} onLost */
   constructor(path, onUpdate, onLost) {
-    this.url = location.origin.replace("http", "ws") + path;
+    this.url = location.origin + path;
     this.onUpdate = onUpdate;
     this.onLost = onLost;
     setInterval(() => this.#ping(PATIENCE), PING_EVERY);
@@ -52,16 +55,29 @@ export class Link {
     }
   }
 
+  /** Tries a WebSocket, and polls if that fails or hangs. */
   #open() {
     const query = new URLSearchParams({ language: document.documentElement.lang });
     const table = new URLSearchParams(location.search).get("table");
     if (table) query.set("table", table);
     if (this.#afresh) query.set("afresh", "");
-    const socket = new WebSocket(`${this.url}?${query}`);
+    const url = `${this.url}?${query}`;
+    const poll = () => this.#use(new Polling(url), 2 * PATIENCE, () => this.#retry());
+    const socket = new WebSocket(url.replace("http", "ws"));
+    socket.onopen = () => socket.send("ping"); // which is answered at once, even if the first view must wait
+    this.#use(socket, PATIENCE_WITH_WEBSOCKET, poll);
+  }
+
+  /**
+   * Listens to a new socket, in place of any other.
+   * @param {WebSocket | Polling} socket @param {number} patience @param {() => void} orElse if it never answers
+   */
+  #use(socket, patience, orElse) {
+    this.#close();
     this.#socket = socket;
-    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
-    socket.onclose = () => this.#retry();
-    this.#setTimer(() => this.#retry(), 2 * PATIENCE);
+    socket.onmessage = (/** @type {{data: string}} */ event) => this.#hear(JSON.parse(event.data));
+    socket.onclose = () => (this.#live ? this.#retry() : orElse());
+    this.#setTimer(orElse, patience);
   }
 
   /** @param {number} patience */
@@ -96,14 +112,18 @@ export class Link {
   }
 
   #drop() {
+    this.#close();
+    this.#live = false;
+    this.#stopTimer();
+    this.onLost();
+  }
+
+  #close() {
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
     this.#socket = null;
-    this.#live = false;
-    this.#stopTimer();
-    this.onLost();
   }
 
   /** @param {() => void} then @param {number} delay */
