@@ -300,7 +300,7 @@ def test_players_have_their_animals_in_the_room_at_the_table_and_in_the_results(
     animal = ada.table.room.chairs[0].animal
     assert animal
     ada.do("add_bot", "ready").until(lambda: ada.table.felt)
-    assert [seat.animal for seat in ada.table.felt.seats] == [animal, ""]
+    assert [seat.animal for seat in ada.table.felt.seats] == [animal, "🤖"]
     placings = ada.play_to_the_results().table.results.placings
     assert {placing.name: placing.animal for placing in placings}["Ada"] == animal
 
