@@ -14,6 +14,7 @@ from war_server.net.certificate import open_certificate
 from war_server.net.opening import Encryption
 from war_server.settings import Settings
 from war_server.storage.folder import open_store
+from war_shell.listening import listen
 
 PATIENCE = 60
 STARTTLS = encode(StartTls())
@@ -71,7 +72,7 @@ class Server:
 async def server_in_process(folder):
     with open_store(folder) as store:
         server = sockets.Server(Settings(), store)
-        await server.start(sockets.listen("127.0.0.1", 0), "127.0.0.1", Encryption(open_certificate(folder).context))
+        await server.start(listen("127.0.0.1", 0), Encryption(open_certificate(folder).context))
         try:
             yield server
         finally:

@@ -125,7 +125,7 @@ async def serve(
     host, port = listener.getsockname()[:2]
     bound = Address(host if args.host else "0.0.0.0", port)
     announcer = Announcer(bound, store.server_id, clean(args.name, MAX_NAME))
-    await server.start(listener, args.host, Encryption(certificate.context, args.allow_plain))
+    await server.start(listener, Encryption(certificate.context, args.allow_plain))
     obey = server.hub.obey
     if args.typed_console:
         lan = [str(address) for address in announcer.addresses]

@@ -191,7 +191,7 @@ def test_a_spectator_that_reads_nothing_is_dropped(either_loop, serve, spawn, en
 def test_a_peer_that_half_closes_and_reads_nothing_loses_its_socket(tmp_path, run_on, encrypted):
     async def check():
         async with server_in_process(tmp_path) as server:
-            address = SimpleNamespace(port=server.listener.getsockname()[1])
+            address = SimpleNamespace(port=server.acceptor.listener.getsockname()[1])
             with await asyncio.to_thread(slow_reader, address, encrypted) as deaf:
                 deaf.sendall(encode(m.Hello(1, 1)))
                 await asyncio.to_thread(deaf.recv, 1)

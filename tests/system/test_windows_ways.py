@@ -5,11 +5,14 @@ from ipaddress import ip_interface
 from pathlib import Path
 from types import SimpleNamespace
 
+import aiohttp
 import pytest
 
 from processes import server_in_process
 from war_client.session import files
+from war_client.session.destination import Destination
 from war_client.session.profiles import Profile
+from war_client.web.gateway import Gateway
 from war_protocol import messages as m
 from war_protocol.text import Address
 from war_protocol.wire import encode
@@ -42,13 +45,28 @@ async def test_input_may_come_as_a_bytearray(server, monkeypatch):
         assert await welcomes(door.sockets[0].getsockname())
 
 
-async def test_the_server_listens_again_if_asyncio_closes_its_socket(server):
-    address, first = server.listener.getsockname(), server.listening
+async def lose_the_listener(acceptor):
+    """Close it as asyncio does on Windows, and wait for the next. Return the address."""
+    address, first = acceptor.listener.getsockname(), acceptor.server
     first.close()
     async with asyncio.timeout(30):
-        while server.listening is first:
+        while acceptor.server is first:
             await asyncio.sleep(0.01)
-    assert await welcomes(address)
+    return address
+
+
+async def test_the_server_listens_again_if_asyncio_closes_its_socket(server):
+    assert await welcomes(await lose_the_listener(server.acceptor))
+
+
+async def test_the_gateway_listens_again_too(tmp_path):
+    listener = listening.listen("127.0.0.1", 0)
+    bound = Address(*listener.getsockname())
+    gateway = Gateway(Destination(Address("127.0.0.1")), tmp_path, m.Join("", bytes(32)), bound, "")
+    async with gateway.serving(listener), aiohttp.ClientSession() as browser:
+        await lose_the_listener(gateway.acceptor)
+        async with browser.get(f"http://{bound}/") as response:
+            assert response.status == 200
 
 
 async def test_a_reset_found_while_closing_is_no_error_of_ours():

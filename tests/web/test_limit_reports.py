@@ -31,7 +31,7 @@ async def test_a_socket_over_the_limit_is_told_why_and_a_gateway_with_no_line_lo
     monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", limits.SPARE_CONNECTIONS + 1)
     monkeypatch.setattr(limit_reports, "REPORT_EVERY", 0.01)
     async with server_in_process(tmp_path / "server") as server:
-        destination = Destination(Address(*server.listener.getsockname()))
+        destination = Destination(Address(*server.acceptor.listener.getsockname()))
         (await destination.reach(asyncio.Protocol())).tcp.close()
         listener = listen("127.0.0.1", 0)
         bound = Address(*listener.getsockname())

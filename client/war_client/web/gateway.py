@@ -37,6 +37,7 @@ from war_client.web.visitors import Visitors
 from war_protocol.limits import Limit
 from war_protocol.messages import Join
 from war_protocol.text import Address
+from war_shell.accepting import Acceptor
 from war_words import cached_per_language, language_code, speaking, tr
 
 DEFAULT_WEB_PORT = 7728
@@ -99,10 +100,8 @@ class Gateway:
         await runner.setup()
         assert runner.server
         self.connection_limit = ConnectionLimit(runner.server, self.limit_reports.note)
-        handshake = limits.REQUEST_TIME if tls else None
-        server = await asyncio.get_running_loop().create_server(
-            self.connection_limit, sock=listener, backlog=1024, ssl=tls, ssl_handshake_timeout=handshake
-        )
+        self.acceptor = Acceptor(listener, partial(self._accept_from, tls=tls))
+        await self.acceptor.start()
         reporting = asyncio.create_task(self.limit_reports.run())
         try:
             with ExitStack() as files:
@@ -112,9 +111,15 @@ class Gateway:
                 yield
         finally:
             reporting.cancel()
-            server.close()
+            self.acceptor.close()
             await self.visitors.close()
             await runner.cleanup()
+
+    async def _accept_from(self, listener: socket.socket, tls: ssl.SSLContext | None) -> asyncio.AbstractServer:
+        handshake = limits.REQUEST_TIME if tls else None
+        return await asyncio.get_running_loop().create_server(
+            self.connection_limit, sock=listener, backlog=1024, ssl=tls, ssl_handshake_timeout=handshake
+        )
 
     def _application(self) -> web.Application:
         app = web.Application(middlewares=[self._speak, self._guard], client_max_size=limits.MESSAGE_SIZE)

@@ -6,7 +6,6 @@ import socket
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 
 import aiofastnet
 
@@ -16,7 +15,7 @@ from war_server.net.opening import Encryption, Opening
 from war_server.net.socket_wakeup import SocketWakeup
 from war_server.settings import TICKS_PER_SECOND, Settings
 from war_server.storage.store import Store
-from war_shell.listening import listen
+from war_shell.accepting import Acceptor
 
 OVERLOADED = 0.8
 """The share of a core, used over the last tick, above which the server counts as overloaded."""
@@ -36,31 +35,21 @@ class Server:
         self.writer, self.wakeup = ThreadPoolExecutor(1), SocketWakeup(self._catch_up)
         self._job: tuple[Future[str], Callable[[str], None]] | None = None
 
-    async def start(self, listener: socket.socket, host: str | None, encryption: Encryption) -> None:
+    async def start(self, listener: socket.socket, encryption: Encryption) -> None:
         self.encryption = encryption
         await self.wakeup.open()
-        await self._accept_from(listener)
-        self.listener_check = asyncio.create_task(self._keep_listening(host, listener.getsockname()[1]))
+        self.acceptor = Acceptor(listener, self._accept_from)
+        await self.acceptor.start()
         self._tick()
 
-    async def _accept_from(self, listener: socket.socket) -> None:
-        self.listener = listener
-        self.listening = await aiofastnet.create_server(self.loop, self._open, sock=listener, backlog=4096)
+    async def _accept_from(self, listener: socket.socket) -> asyncio.AbstractServer:
+        return await aiofastnet.create_server(self.loop, self._open, sock=listener, backlog=4096)
 
     def _open(self) -> Opening:
         return Opening(Connection(self.hub, self.lingering), self.encryption)
 
-    async def _keep_listening(self, host: str | None, port: int) -> None:
-        """On Windows, asyncio closes the listener for good if one client resets while it is being accepted."""
-        while True:
-            await asyncio.sleep(0.5)
-            if self.listener.fileno() == -1:
-                with suppress(OSError):
-                    await self._accept_from(listen(host, port))
-
     async def stop(self) -> None:
-        self.listener_check.cancel()
-        self.listening.close()
+        self.acceptor.close()
         self.ticker.cancel()
         self.hub.shut_down()
         await asyncio.sleep(0.05)  # for the goodbyes to leave
