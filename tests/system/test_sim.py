@@ -1,11 +1,14 @@
 import json
 import re
 import subprocess
+import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
-from processes import results, run
+from processes import results, run, wait_for
+from war_sim import simulate
 
 DOCS = Path(__file__).parents[2] / "docs"
 HEAD = "from war_game import Strategy\nclass Mine(Strategy):\n    def pickup(self, view, ask):\n"
@@ -123,3 +126,35 @@ def test_workers_do_not_outlive_a_simulator_that_is_killed(tmp_path, spawn):
     assert sim.stderr.readline().startswith("loaded")  # two workers may share the line
     sim.kill()
     assert sim.communicate(timeout=60)[0] == ""  # the pipes close only when every worker has gone
+
+
+def test_a_script_with_no_main_guard_may_use_several_jobs(tmp_path):
+    (script := tmp_path / "study.py").write_text(
+        "import multiprocessing\n"
+        "multiprocessing.set_start_method('spawn')\n"
+        "from war_sim import simulate\n"
+        f"{HEAD}        return sorted(ask.cards)\n"
+        "for strategy in ('smart', Mine):\n"
+        "    one, two = (simulate('tactical max-rounds=5', 250, strategies=strategy, seed=1, jobs=n) for n in (1, 2))\n"
+        "    print(len(two), one == two)\n"
+    )
+    done = run(sys.executable, script)
+    assert (done.stdout, done.stderr) == ("250 True\n" * 2, "")
+
+
+def test_an_error_in_a_worker_is_raised_to_the_caller_and_no_worker_is_left():
+    before = psutil.Process().children()
+    with pytest.raises(ValueError, match="nonesuch"):
+        simulate(games=1000, strategies="nonesuch", jobs=2)
+    assert psutil.Process().children() == before
+
+
+def test_a_worker_that_dies_is_reported(spawn):
+    sim = spawn("war-sim", "--games", 10**6, "--jobs", 2, stderr=subprocess.PIPE)
+
+    def workers():
+        return [each for each in psutil.Process(sim.pid).children(recursive=True) if "war_sim.worker" in each.cmdline()]
+
+    wait_for(workers)[0].kill()
+    assert "A worker process died." in sim.communicate(timeout=60)[1]
+    assert sim.returncode == 1
