@@ -11,6 +11,7 @@ import aiofastnet
 
 from war_server.hub.hub import Hub
 from war_server.net.connection import Connection, Lingering
+from war_server.net.listener import Listener
 from war_server.net.opening import Encryption, Opening
 from war_server.net.socket_wakeup import SocketWakeup
 from war_server.settings import TICKS_PER_SECOND, Settings
@@ -36,9 +37,10 @@ class Server:
         self._job: tuple[Future[str], Callable[[str], None]] | None = None
 
     async def start(self, listener: socket.socket, encryption: Encryption) -> None:
+        """Begin to serve. This takes the socket over, so the caller must not use it again."""
         self.encryption = encryption
         await self.wakeup.open()
-        self.acceptor = Acceptor(listener, self._accept_from)
+        self.acceptor = Acceptor(Listener(listener), self._accept_from)
         await self.acceptor.start()
         self._tick()
 
