@@ -8,6 +8,8 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+NETWORK_NAME_DELETED = 64
+"""Windows' error number for a connection that was reset."""
 
 
 def run_loop(main: Coroutine[Any, Any, T], reads_terminal: bool = False) -> T:
@@ -32,11 +34,22 @@ def on_loop_error(loop: asyncio.AbstractEventLoop, handle: Callable[[dict[str, A
         error = context.get("exception")
         if isinstance(error, OSError) and "._call_connection_lost(" in context["message"]:
             return  # Windows, on closing a socket that its peer has reset
+        if _is_reset_while_accepting(context):
+            return  # Windows again. `Acceptor` opens the port anew
         if error is ConnectionResetError:
             return  # aiofastnet, which reports the class itself when a peer leaves in mid-handshake
         handle(context)
 
     loop.set_exception_handler(sift)
+
+
+def _is_reset_while_accepting(context: dict[str, Any]) -> bool:
+    """Whether this is either of the two reports that asyncio makes when a caller resets as it is being accepted."""
+    error = context.get("exception")
+    is_reset = isinstance(error, ConnectionError) or getattr(error, "winerror", None) == NETWORK_NAME_DELETED
+    return is_reset and (
+        context["message"] == "Accept failed on a socket" or "accept_coro" in str(context.get("future"))
+    )
 
 
 def stop_signal() -> asyncio.Event:

@@ -19,7 +19,8 @@ async def start_tls(tcp: asyncio.Transport, protocol: asyncio.Protocol, context:
     """
     if not tcp.is_closing():
         loop = asyncio.get_running_loop()
-        loop.call_soon(_wrap_protocol, tcp)  # once TLS has put in its protocol, and before anything is read
+        if type(tcp).__module__.startswith("uvloop."):
+            loop.call_soon(_wrap_protocol, tcp)  # once TLS has put in its protocol, and before anything is read
         tls = await aiofastnet.start_tls(
             loop, tcp, protocol, context, server_side=context.protocol == ssl.PROTOCOL_TLS_SERVER,
             ssl_incoming_bio_size=BUFFER, ssl_outgoing_bio_size=BUFFER,

@@ -27,7 +27,7 @@ from war_game.errors import BadInput
 from war_protocol import messages as m
 from war_protocol.text import parse_address
 from war_shell import Failure
-from war_shell.arguments import number
+from war_shell.arguments import Parser, number
 from war_shell.event_loop import run_loop
 from war_shell.file_limit import raise_file_limit
 from war_shell.game_options import game_parser
@@ -40,7 +40,7 @@ EXAMPLES = """examples:
 """
 
 
-def main() -> None:
+def parser() -> Parser:
     cli = game_parser("war-bot", "Join a War server with bots, each an ordinary client.", EXAMPLES)
     add = cli.add_argument
     add("address", metavar="HOST[:PORT]")
@@ -55,7 +55,11 @@ def main() -> None:
         help="seconds to keep trying a server that has gone (default: 60)")  # fmt: skip
     add_budget_options(cli)
     add("--json", action="store_true", help="print each finished match as a line of JSON")
-    cli.run(lambda args: run_loop(BotGroup(args).play()))
+    return cli
+
+
+def main() -> None:
+    parser().run(lambda args: run_loop(BotGroup(args).play()))
 
 
 def _chooses_a_table(args: argparse.Namespace) -> bool:
