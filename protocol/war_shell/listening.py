@@ -29,7 +29,7 @@ def listen_or_fail(host: str | None, port: int) -> socket.socket:
 
 
 def reachable_at(bound: str) -> list[str]:
-    """Return the addresses at which other computers can now reach a socket that is bound to `bound`.
+    """Return the addresses at which other computers can now reach a socket that is bound to `bound`, best first.
 
     For a socket that takes both IPv4 and IPv6, pass 0.0.0.0.
     """
