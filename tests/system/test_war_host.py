@@ -91,7 +91,7 @@ def test_war_web_is_a_console_through_a_kill_of_its_server_and_outlives_its_inpu
         os.kill(psutil.Process(terminal.process.pid).children()[0].pid, signal.SIGKILL)
         terminal.expect("locked against newcomers", pressing="who\r")
         terminal.press("page\r").expect("If no browser comes up")
-        assert wait_for(lambda: opened.exists() and opened.read_text()) == f"{(tmp_path / 'web/host.html').as_uri()}\n"
+        assert "/host?pass=" in wait_for(lambda: opened.exists() and opened.read_text())
         terminal.press("\x04")
         assert war_host("--data-dir", tmp_path / "web", "unlock")[:2] == (0, "Unlocked.\n")
         assert terminal.press("\x03").wait() == 0

@@ -8,10 +8,12 @@ from pathlib import Path
 import aiohttp
 import openpyxl
 import pytest
+from msgspec import structs
 
 from looks import faults
 from processes import run
 from war_client.session.host_line import HostLine
+from war_client.session.web_address import find_web_address
 from war_protocol import host_commands as h
 
 NAMED = "For the host alone, open this file in a browser:"
@@ -131,7 +133,24 @@ async def test_only_this_runs_key_from_our_own_page_opens_the_socket(web):
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await first_word(key, origin="http://127.0.0.1")
         async with http.get("/host") as response:
-            assert (response.status, "host.html" in await response.text()) == (403, True)
+            assert (response.status, "is for the host" in await response.text()) == (403, True)
+
+
+async def test_a_link_opens_the_page_once_and_holds_no_key(web, tab):
+    gateway = web()
+    file = gateway.printed(NAMED)
+    address = find_web_address(gateway.folder)
+    link = address.new_host_link()
+    assert key_in(file) not in link
+    assert sys.platform == "win32" or (gateway.folder / "web-address.json").stat().st_mode & 0o077 == 0
+    await (await tab(link)).see(".dashboard")
+
+    forged = structs.replace(address, host_key="another key").new_host_link()
+    async with aiohttp.ClientSession() as http:
+        for refused in (link, link + "-", forged, f"{gateway.url}/host?pass=é"):
+            async with http.get(refused, allow_redirects=False) as response:
+                assert response.status == 403
+    await (await tab(address.new_host_link())).see(".dashboard")
 
 
 async def test_a_separate_server_has_a_page_only_where_its_folder_can_be_read(serve, web, tab, tmp_path):
@@ -148,20 +167,23 @@ async def test_a_separate_server_has_a_page_only_where_its_folder_can_be_read(se
     assert "Locked" in server.log
 
 
-POST = """
-import re, sys, urllib.error, urllib.request
-key = re.search('name="key" value="(.+)"', open(sys.argv[1]).read())[1]
+FETCH = """
+import sys, urllib.error, urllib.request
+url, posted = sys.argv[1], sys.argv[2].encode() or None
 try:
-    print(urllib.request.build_opener(urllib.request.ProxyHandler({})).open(sys.argv[2], f"key={key}".encode()).status)
+    print(urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, posted).status)
 except urllib.error.HTTPError as error:
     print(error.code)
 """
 
 
-def test_even_the_key_is_refused_from_another_computer(lan, web):
+def test_even_the_key_or_a_link_is_refused_from_another_computer(lan, web):
     gateway = web(prefix=lan.on(1), host="10.77.0.1")
-    post = [sys.executable, "-c", POST, gateway.printed(NAMED), f"{gateway.url}/host"]
-    assert [run(*lan.on(machine), *post).stdout for machine in (1, 2)] == ["200\n", "403\n"]
+    by_key = [f"{gateway.url}/host", f"key={key_in(gateway.printed(NAMED))}"]
+    by_link = [find_web_address(gateway.folder).new_host_link(), ""]
+    for way in (by_key, by_link):
+        assert run(*lan.on(2), sys.executable, "-c", FETCH, *way).stdout == "403\n"
+        assert run(*lan.on(1), sys.executable, "-c", FETCH, *way).stdout == "200\n"
 
 
 async def test_enter_opens_the_only_name_that_is_found(web, tab, spawn):

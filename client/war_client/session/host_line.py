@@ -1,13 +1,11 @@
 """Sends the host's commands to a server on this computer, using the secret in the server's data folder."""
 
 import asyncio
-import os
-import subprocess
-import sys
 from pathlib import Path
 from typing import TypeVar, cast
 
 from war_client.session.destination import Destination, TurnedAway, Unreachable
+from war_client.session.own_browser import open_in_browser
 from war_client.session.web_address import find_web_address
 from war_game.errors import BadInput
 from war_host import errands
@@ -49,7 +47,7 @@ class HostLine:
         """Carry out something that the host asked for. A failure is returned as a `Done` that is not ok."""
         try:
             if isinstance(errand, host_words.OpenPage):
-                return self._open_page()
+                return open_host_page(self.page_file.parent)
             return await self.follow(errands.steps_of(errand, self._players_address))
         except (Failure, BadInput) as error:
             return h.Done(str(error), ok=False)
@@ -101,18 +99,14 @@ class HostLine:
             raise Failure(outcome)
         return outcome
 
-    def _open_page(self) -> h.Done:
-        """Open the host's page in a browser, from another process so that the browser cannot take our terminal."""
-        if not self.page_file.exists():
-            raise Failure(
-                tr("The host's page is served by war-web, and there is none in {folder}.", folder=self.page_file.parent)
-            )
-        subprocess.Popen(
-            [sys.executable, "-P", "-m", "webbrowser", "-t", self.page_file.as_uri()],
-            stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-            env=os.environ | {"TERM": ""}, start_new_session=True,
-        )  # fmt: skip
-        return h.Done(tr("If no browser comes up, open this file in one: {path}", path=self.page_file))
+
+def open_host_page(web_folder: Path) -> h.Done:
+    """Open the host's page of the gateway that uses this data folder. Raises Failure if there is none."""
+    if not (web_address := find_web_address(web_folder)):
+        raise Failure(tr("The host's page is served by war-web, and there is none in {folder}.", folder=web_folder))
+    link = web_address.new_host_link()
+    open_in_browser(link)
+    return h.Done(tr("If no browser comes up, open this link in one on this computer: {link}", link=link))
 
 
 class _AnswerReader(asyncio.Protocol):

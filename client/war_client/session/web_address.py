@@ -1,4 +1,4 @@
-"""Where a gateway listens. It leaves this in its data folder, so that `war-host` can put its link on sign-in cards."""
+"""Where a gateway listens. It leaves this in its data folder, for the host's other commands to make links with."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
+from war_client.session.host_pass import new_pass
 from war_protocol.text import Address
 from war_shell.disk import write_whole
 from war_shell.listening import from_this_computer, reachable_at
@@ -18,6 +19,8 @@ class WebAddress(Struct, frozen=True):
     bound: Address
     name: str
     """The host name that the gateway was told to listen on, if any."""
+    host_key: str = ""
+    """The key to the host's page, if there is one."""
 
     def urls(self) -> list[str]:
         """Return the URLs at which a phone can reach the gateway just now, best first."""
@@ -30,6 +33,10 @@ class WebAddress(Struct, frozen=True):
             hosts = [self.name]
         return [f"{self.scheme}://{Address(host, self.bound.port)}/" for host in hosts]
 
+    def new_host_link(self) -> str:
+        """Return a link that opens the host's page once, on this computer."""
+        return f"{self.urls_at([])[0]}host?pass={new_pass(self.host_key)}"
+
     @contextmanager
     def left_in(self, folder: Path) -> Iterator[None]:
         """Keep this in the folder for the length of the block."""
@@ -37,8 +44,7 @@ class WebAddress(Struct, frozen=True):
         try:
             yield
         finally:
-            with suppress(OSError):
-                (folder / _FILE).unlink()
+            forget_web_address(folder)
 
 
 def find_web_address(folder: Path) -> WebAddress | None:
@@ -46,3 +52,8 @@ def find_web_address(folder: Path) -> WebAddress | None:
         return json.decode((folder / _FILE).read_bytes(), type=WebAddress)
     except (OSError, DecodeError):
         return None
+
+
+def forget_web_address(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / _FILE).unlink()

@@ -89,7 +89,7 @@ class Gateway:
 
     @property
     def _address(self) -> WebAddress:
-        return WebAddress(self.scheme, self.bound, self.name)
+        return WebAddress(self.scheme, self.bound, self.name, self.host_page.key if self.host_page else "")
 
     @asynccontextmanager
     async def serving(self, listener: socket.socket, tls: ssl.SSLContext | None = None) -> AsyncIterator[None]:
@@ -133,9 +133,12 @@ class Gateway:
         for path, handler in sockets.items():
             app.add_routes([web.get(path, handler), web.post(path, handler)])
         app.add_routes(self._polling.routes())
-        app.add_routes([web.get("/host", turn_away), web.get("/host/{visit}", self._host_page)])
+        app.add_routes([web.get("/host/{visit}", self._host_page)])
         if page := self.host_page:
-            app.add_routes([web.post("/host", page.let_in), *HostDownloads(page, lambda: self.urls()[0]).routes()])
+            app.add_routes([web.get("/host", page.take_pass), web.post("/host", page.take_key)])
+            app.add_routes(HostDownloads(page, lambda: self.urls()[0]).routes())
+        else:
+            app.add_routes([web.get("/host", turn_away)])
         app.add_routes([web.get("/qr.svg", self._qr_code), web.get("/{name}", self._asset)])
         return app
 

@@ -1,7 +1,8 @@
 """The host's page: who is let in, and what its presenter may do.
 
 The gateway makes a random key, and writes it into an HTML file that only the host can read. Opening that file posts the
-key, and the browser gets it back as a cookie. The key lasts until the gateway stops.
+key, and the browser gets it back as a cookie. The key lasts until the gateway stops. Some browsers cannot read that
+file, so the commands that open the page use a link instead, with a pass that is made from the key.
 
 A browser sends a computer's cookies to all its ports, so this cookie is limited to a random path. That path shows in
 the address bar, but lets nobody in without the cookie.
@@ -19,6 +20,7 @@ from aiohttp import web
 from war_client.presenter import requests as r
 from war_client.runner.runner import Runner
 from war_client.session.host_line import HostLine
+from war_client.session.host_pass import is_genuine
 from war_client.web.browsers import Browser
 from war_client.web.services import BrowserServices, Shared
 from war_protocol.host_words import SHEET
@@ -30,8 +32,8 @@ HOST = "host"
 """What stands for a browser's id in the visitor that all the host's tabs of one language share."""
 COOKIE = "war-host"
 REFUSAL = Phrase(
-    "This page is for the host. On the host's computer, open the file host.html that war-web names as it starts, "
-    "or use the host's menu in war-client."
+    "This page is for the host. To open it on the host's computer, double-click War again, "
+    "type page at war-web, or use the host's menu in war-client."
 )
 _FILE = """<!doctype html>
 <html lang="{language}">
@@ -50,7 +52,9 @@ class HostPage:
     """The key to the host's page, and the requests that need it."""
 
     def __init__(self, line: HostLine) -> None:
-        self.line, self._key = line, secrets.token_urlsafe(32)
+        self.line = line
+        self.key = secrets.token_urlsafe(32)
+        self._used_passes: set[str] = set()
         self.path = f"/host/{secrets.token_urlsafe(12)}"
         self.download = f"{self.path}/{SHEET}"
 
@@ -63,7 +67,7 @@ class HostPage:
             title=escape(tr("War: the host's page"), quote=False),
             button=escape(tr("Open the host's page"), quote=False),
             action=escape(f"{url}host"),
-            key=self._key,
+            key=self.key,
         )
         try:
             write_whole(file, content.encode())
@@ -80,17 +84,27 @@ class HostPage:
         return self._is_host(request, request.cookies.get(COOKIE, ""))
 
     def _is_host(self, request: web.Request, key: str) -> bool:
-        return _is_from_this_computer(request) and key.isascii() and compare_digest(key, self._key)
+        return _is_from_this_computer(request) and key.isascii() and compare_digest(key, self.key)
 
-    async def let_in(self, request: web.Request) -> web.Response:
+    async def take_key(self, request: web.Request) -> web.Response:
         """Swap a posted key for the cookie.
 
         The origin is not checked: a file has none, and other sites lack the key.
         """
-        if not self._is_host(request, (await request.read()).decode("ascii", "replace").removeprefix("key=")):
+        key = (await request.read()).decode("ascii", "replace").removeprefix("key=")
+        return self._let_in(request) if self._is_host(request, key) else await turn_away(request)
+
+    async def take_pass(self, request: web.Request) -> web.Response:
+        """Swap the pass in a link for the cookie, unless it has been used."""
+        host_pass = request.query.get("pass", "")
+        if not (_is_from_this_computer(request) and is_genuine(host_pass, self.key)) or host_pass in self._used_passes:
             return await turn_away(request)
+        self._used_passes.add(host_pass)
+        return self._let_in(request)
+
+    def _let_in(self, request: web.Request) -> web.Response:
         response = web.Response(status=303, headers={"Location": self.path, "Cache-Control": "no-store"})
-        response.set_cookie(COOKIE, self._key, path=self.path, httponly=True, samesite="Strict", secure=request.secure)
+        response.set_cookie(COOKIE, self.key, path=self.path, httponly=True, samesite="Strict", secure=request.secure)
         return response
 
 
