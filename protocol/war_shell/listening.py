@@ -28,6 +28,14 @@ def listen_or_fail(host: str | None, port: int) -> socket.socket:
         raise Failure(f"Cannot listen on port {port}{where}: {cause}. Try another {fix}.") from None
 
 
+def listen_preferably(host: str | None, port: int) -> socket.socket:
+    """Open a listening socket on this port or, if it is taken, on any other. Raises Failure if none can be had."""
+    try:
+        return listen(host, port)
+    except (OSError, UnicodeError):
+        return listen_or_fail(host, 0)
+
+
 def reachable_at(bound: str) -> list[str]:
     """Return the addresses at which other computers can now reach a socket that is bound to `bound`, best first.
 

@@ -156,3 +156,17 @@ async def test_a_ping_frame_is_answered_and_counted(web):
         for _ in range(100):
             await page.pong()
         assert "too fast" in [message.json() async for message in page][-1]["refusal"]
+
+
+@pytest.mark.parametrize(
+    "foreign",
+    ['state={"a": 1, "b": "c d"}', "a,b=1", "path=/x", "$x=1", 'open="quote', "no-value", "é=ü", "big=" + "x" * 12_000],
+    ids=lambda foreign: ascii(foreign[:12]),
+)
+async def test_another_applications_cookie_does_not_lose_the_player(web, foreign):
+    """A browser sends a computer's cookies to all its ports."""
+    gateway, ours = web(), "a" * 43
+    headers = {"Cookie": f'{foreign}; war={ours}; last="z"'}
+    async with aiohttp.ClientSession() as http, http.get(gateway.url, headers=headers) as response:
+        assert response.status == 200
+        assert response.cookies["war"].value == ours

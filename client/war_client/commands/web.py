@@ -7,20 +7,19 @@ import os
 import socket
 import ssl
 import sys
-from contextlib import AbstractContextManager, AsyncExitStack, suppress
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from war_client.commands.console import serve_words
 from war_client.commands.host_news import announce_news
 from war_client.commands.table_options import chosen_table
-from war_client.qr import qr_rows
+from war_client.commands.web_folder import AlreadyServing, lock_folder
+from war_client.commands.web_invitation import keep_inviting
 from war_client.session.connection import stay_connected
 from war_client.session.destination import Destination
-from war_client.session.host_line import HostLine
-from war_client.session.hosting import Child, hosting
+from war_client.session.host_line import HostLine, open_host_page
+from war_client.session.hosting import hosting
 from war_client.session.pins import Contact
 from war_client.session.profile_store import ProfileStore
 from war_client.session.session import Session
@@ -28,7 +27,6 @@ from war_client.web import limits
 from war_client.web.gateway import DEFAULT_WEB_PORT, Gateway
 from war_game.errors import BadInput
 from war_protocol.encryption import fingerprint, parse_fingerprint
-from war_protocol.host_words import OpenPage
 from war_protocol.text import Address, parse_address
 from war_shell import Failure, host_access
 from war_shell.arguments import number
@@ -36,8 +34,7 @@ from war_shell.event_loop import run_loop, stop_signal
 from war_shell.file_limit import raise_file_limit
 from war_shell.folders import expanded, usual_folder
 from war_shell.game_options import game_parser
-from war_shell.interfaces import next_change
-from war_shell.listening import listen_or_fail
+from war_shell.listening import listen_or_fail, listen_preferably
 
 log = logging.getLogger("war")
 EXAMPLES = """examples:
@@ -54,12 +51,13 @@ def main() -> None:
     add("address", metavar="SERVER", nargs="?", help="a running server, as HOST[:PORT]; without it, one is started")
     add("--host", metavar="H", type=lambda typed: typed.strip(" []"),
         help="the address to listen on (default: every interface)")  # fmt: skip
-    add("--port", type=number(int, 0, 65535), default=DEFAULT_WEB_PORT,
-        help="0 picks a free one (default: %(default)s)")  # fmt: skip
+    add("--port", type=number(int, 0, 65535),
+        help=f"0 picks a free one (default: {DEFAULT_WEB_PORT}, or with --open any if that is taken)")  # fmt: skip
     add("--data-dir", metavar="DIR", type=Path, help="where names, seats, replays and matches are kept")
     add("--server-data-dir", metavar="DIR", type=Path,
         help="SERVER's --data-dir, if it runs on this computer: for the host's page and console")  # fmt: skip
-    add("--open", action="store_true", help="open the host's page in this computer's browser")
+    add("--open", action="store_true",
+        help="open the host's page in this computer's browser; if War is running, do only that")  # fmt: skip
     add("--trust", metavar="FINGERPRINT", help="connect only if the server has this, as its host's screen shows it")
     add("--cert", metavar="FILE", type=Path, help="serve HTTPS with this certificate chain, in PEM")
     add("--key", metavar="FILE", type=Path, help="the certificate's private key")
@@ -68,7 +66,7 @@ def main() -> None:
 
 
 def open_and_serve(args: argparse.Namespace) -> None:
-    """Check the arguments, open the port and lock the data folder, then serve until stopped."""
+    """Check the arguments, lock the data folder and open the port, then serve until stopped."""
     if args.trust is not None and args.address is None:
         raise BadInput("--trust needs a server's address.")
     if args.server_data_dir and args.address is None:
@@ -79,8 +77,21 @@ def open_and_serve(args: argparse.Namespace) -> None:
     raise_file_limit(limits.OPEN_FILES)
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     log.setLevel(logging.INFO)
-    with listen_or_fail(args.host, args.port) as listener, _lock(folder), suppress(KeyboardInterrupt):
+    try:
+        lock = lock_folder(folder)
+    except AlreadyServing:
+        if not args.open:
+            raise
+        print("War is already running, and carries on as it is.", open_host_page(folder).text, sep="\n")
+        return
+    with lock, _listen(args) as listener, suppress(KeyboardInterrupt):
         run_loop(serve(args, server, folder, listener, tls))
+
+
+def _listen(args: argparse.Namespace) -> socket.socket:
+    if args.port is None and args.open:  # the host's page shows where to join, so any port will do
+        return listen_preferably(args.host, DEFAULT_WEB_PORT)
+    return listen_or_fail(args.host, DEFAULT_WEB_PORT if args.port is None else args.port)
 
 
 def _certificate(args: argparse.Namespace) -> ssl.SSLContext | None:
@@ -97,16 +108,6 @@ def _certificate(args: argparse.Namespace) -> ssl.SSLContext | None:
     return context
 
 
-def _lock(folder: Path) -> AbstractContextManager[object]:
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return FileLock(folder / "web.lock", mode=0o600).acquire(timeout=2)
-    except Timeout:
-        raise Failure(f"Another war-web is using {folder}. Stop it, or choose another --data-dir.") from None
-    except OSError as error:
-        raise Failure(f"Cannot write to {folder}: {error.strerror}. Choose another --data-dir.") from None
-
-
 async def serve(
     args: argparse.Namespace, server: Address | None, folder: Path, listener: socket.socket, tls: ssl.SSLContext | None
 ) -> None:
@@ -115,15 +116,15 @@ async def serve(
     async with AsyncExitStack() as stack:
         hosted = None
         if server is None:
-            hosted = await stack.enter_async_context(hosting(folder / "server", args.host, any_port=not args.port))
+            hosted = await stack.enter_async_context(hosting(folder / "server", args.host, any_port=args.port == 0))
             server = hosted.address
         destination = Destination(server)
         await _trust(destination, args.trust, None if hosted else ProfileStore(folder))
         line = hosted.line if hosted else _line_to(destination, args, folder)
-        gateway = Gateway(destination, folder, chosen_table(args, ""), bound, args.host or "", line)
+        gateway = Gateway(destination, folder, chosen_table(args, ""), bound, args.host or "", line, stopped.set)
         await stack.enter_async_context(gateway.serving(listener, tls))
         print(f"Listening on {bound}", flush=True)
-        stack.callback(asyncio.create_task(_invite(gateway, hosted, line)).cancel)
+        stack.callback(asyncio.create_task(keep_inviting(gateway, hosted, line)).cancel)
         has_console = bool(sys.stdin and sys.stdin.isatty())
         if line:
             follower = Session(os.urandom)
@@ -132,8 +133,8 @@ async def serve(
             stack.callback(asyncio.create_task(stay_connected(follower, destination)).cancel)
         if line and has_console:
             stack.callback(asyncio.create_task(serve_words(line)).cancel)
-        if line and args.open:
-            await line.ask(OpenPage())
+        if args.open:
+            print(open_host_page(folder).text, flush=True)
         await stopped.wait()
 
 
@@ -177,20 +178,3 @@ async def _trust(destination: Destination, typed: str | None, pins: ProfileStore
             f"The server at {destination.address} has another key than last time. "
             f"If its host's screen shows the fingerprint {shown}, run this again with --trust {shown}"
         )
-
-
-async def _invite(gateway: Gateway, hosted: Child | None, line: HostLine | None) -> None:
-    """Print the QR code and the addresses to join at, and again whenever this computer's address changes."""
-    urls = gateway.urls()
-    while True:
-        dark_on_light, plain = ("\x1b[30;107m", "\x1b[0m") if sys.stdout.isatty() else ("", "")
-        lines = ["", *(f"{dark_on_light}{row}{plain}" for row in qr_rows(urls[0])), ""]
-        lines.append(f"Point a camera at the code, or open {' or '.join(urls)}")
-        lines.append(f"For a television: {urls[0]}screen")
-        if hosted:
-            lines.append(f"From a terminal: war-client {' or '.join(hosted.lan) or hosted.address}")
-            lines.append(f"Fingerprint: {hosted.fingerprint}")
-        if line:
-            lines.append(f"For the host alone, open this file in a browser: {line.page_file}")
-        print("\n".join(lines), flush=True)
-        urls = await next_change(gateway.urls, urls)

@@ -237,6 +237,10 @@ class StopServer(Request):
     """Stop the server that `StartServer` started."""
 
 
+class StopHosting(Request):
+    """Stop the gateway that shows this host's page, and any server that it started. No request follows it."""
+
+
 class Order(Request):
     """Send one of the host's commands to the server. Answered with its `Answer`."""
 

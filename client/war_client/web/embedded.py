@@ -1,7 +1,6 @@
 """A gateway inside `war-client`, for the server that it hosts."""
 
 import logging
-import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from logging.handlers import RotatingFileHandler
@@ -16,7 +15,7 @@ from war_protocol.messages import Join
 from war_protocol.text import Address
 from war_shell import Failure
 from war_shell.file_limit import raise_file_limit
-from war_shell.listening import listen
+from war_shell.listening import listen_preferably
 from war_words import tr
 
 LOG_BYTES = 1_000_000
@@ -26,21 +25,11 @@ LOG_BYTES = 1_000_000
 async def serving_browsers(server: Destination, folder: Path) -> AsyncIterator[int]:
     """Run a gateway on every interface for the length of the block, and yield its port."""
     raise_file_limit(limits.OPEN_FILES)
-    with _logging_to(folder / "browsers.log"), _listen() as listener:
+    with _logging_to(folder / "browsers.log"), listen_preferably(None, DEFAULT_WEB_PORT) as listener:
         bound = Address("0.0.0.0", listener.getsockname()[1])
         gateway = Gateway(server, folder, Join("", bytes(SECRET_SIZE)), bound, "", HostLine(folder / "hosted"))
         async with gateway.serving(listener):
             yield bound.port
-
-
-def _listen() -> socket.socket:
-    """Listen on the usual port, or on any if that is taken."""
-    for port in (DEFAULT_WEB_PORT, 0):
-        try:
-            return listen(None, port)
-        except OSError as error:
-            cause = error.strerror
-    raise Failure(tr("Cannot listen for browsers: {cause}.", cause=cause))
 
 
 @contextmanager

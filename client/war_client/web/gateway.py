@@ -28,7 +28,7 @@ from war_client.web.assets import index_page, load_assets
 from war_client.web.browsers import Browser, BrowserStore
 from war_client.web.connection_limit import TOO_MANY, ConnectionLimit, address_of
 from war_client.web.host_downloads import HostDownloads
-from war_client.web.host_page import REFUSAL, HostPage, HostServices, turn_away
+from war_client.web.host_page import REFUSAL, HostPage, HostServices, host_visitor, turn_away
 from war_client.web.limit_reports import LimitReports
 from war_client.web.polling import Polling
 from war_client.web.services import BrowserServices, Shared
@@ -59,13 +59,16 @@ class Gateway:
         bound: Address,
         name: str,
         line: HostLine | None = None,
+        stop: Callable[[], None] | None = None,
     ) -> None:
         """Set up a gateway to `destination`, which must have been reached once, so that its key is known.
 
         `game` is the table that the first player opens. `bound` is where we listen, and `name` is the host name that we
-        were told to listen on, if any. There is a host's page only if `line` is given.
+        were told to listen on, if any. There is a host's page only if `line` is given. That page offers to stop War
+        only if `stop` is given, which it then calls.
         """
         self.host_page = HostPage(line) if line else None
+        self._stop = stop
         self.limit_reports = LimitReports(line)
         self.bound = bound
         self.name = name.lower()
@@ -96,7 +99,13 @@ class Gateway:
         """Serve browsers on this socket for the length of the block."""
         self.scheme = "https" if tls else "http"
         guards.silence_bad_requests()
-        runner = web.AppRunner(self._application(), access_log=None, shutdown_timeout=3 * websocket.CLOSE_TIME)
+        runner = web.AppRunner(
+            self._application(),
+            access_log=None,
+            shutdown_timeout=3 * websocket.CLOSE_TIME,
+            max_field_size=limits.HEADER_SIZE,
+            max_headers=limits.HEADERS,
+        )
         await runner.setup()
         assert runner.server
         self.connection_limit = ConnectionLimit(runner.server, self.limit_reports.note)
@@ -216,10 +225,19 @@ class Gateway:
         def admit(tab: Tab) -> None:
             tab.message_size = limits.HOST_MESSAGE_SIZE
             settings = structs.replace(TOUCH, host_files=page.path)
-            flow = partial(host_page, server=self.visitors.server, urls=self.urls, download=page.download)
-            self.visitors.add_shared_tab(tab, HostServices(self.shared, page.line), settings, flow)
+            may_stop = self._stop is not None
+            flow = partial(
+                host_page, server=self.visitors.server, urls=self.urls, download=page.download, may_stop=may_stop
+            )
+            self.visitors.add_shared_tab(tab, HostServices(self.shared, page.line, self._stop_for_host), settings, flow)
 
         return await self._carry(request, admit, frame_size=limits.HOST_MESSAGE_SIZE)
+
+    def _stop_for_host(self) -> None:
+        """Stop War, after telling the host's page, which would otherwise say that it is reconnecting."""
+        assert self._stop
+        self.visitors.running[host_visitor()].stop(tr("War has stopped. You can close this page."))
+        self._stop()
 
     def _check_for_room(self, tab: Tab) -> None:
         """Close a player's or a projector's tab if connections are running out."""

@@ -9,7 +9,7 @@ the address bar, but lets nobody in without the cookie.
 """
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from hmac import compare_digest
 from html import escape
@@ -28,8 +28,6 @@ from war_shell import Failure
 from war_shell.disk import write_whole
 from war_words import Phrase, language_code, tr
 
-HOST = "host"
-"""What stands for a browser's id in the visitor that all the host's tabs of one language share."""
 COOKIE = "war-host"
 REFUSAL = Phrase(
     "This page is for the host. To open it on the host's computer, double-click War again, "
@@ -120,14 +118,23 @@ def _is_from_this_computer(request: web.Request) -> bool:
     return bool(theirs == ours or ip_address(theirs).is_loopback)
 
 
+def host_visitor() -> str:
+    """Return what stands for a browser's id in the visitor that all the host's tabs of this language share."""
+    return f"host-{language_code()}"
+
+
 class HostServices(BrowserServices):
     """A browser's services, which can also send the host's commands to the server."""
 
-    def __init__(self, shared: Shared, line: HostLine) -> None:
-        super().__init__(shared, f"{HOST}-{language_code()}", Browser())
+    def __init__(self, shared: Shared, line: HostLine, stop_hosting: Callable[[], None]) -> None:
+        super().__init__(shared, host_visitor(), Browser())
         self.line = line
+        self.stop_hosting = stop_hosting
 
     async def carry_out(self, request: r.Request, runner: Runner) -> object:
         if isinstance(request, r.Order):
             return await self.line.ask(request.command)
+        if isinstance(request, r.StopHosting):
+            self.stop_hosting()
+            return None
         return await super().carry_out(request, runner)

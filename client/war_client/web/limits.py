@@ -38,3 +38,6 @@ CHECK_TIME = 2
 """Seconds that a page at a new address waits, while the server is asked whether its player's match is over."""
 FORGOTTEN_AFTER = 10 * 60
 """Seconds that a browser may be away before its session ends. A seat in a match is still kept for it."""
+HEADER_SIZE = 16 * 1024
+"""The longest header of a request. A browser sends us the cookies of every other application on this computer too."""
+HEADERS = 64

@@ -58,10 +58,10 @@ class Visitor:
         for tab in list(self.tabs):
             tab.dismiss(Update(retry=True, reload=True))
 
-    def stop(self) -> None:
+    def stop(self, farewell: str = "") -> None:
         """End the presenter. It is cut off from the server first, so that it gives up no seat and no tournament."""
         if not self.is_stopped:
-            self._end(Update(retry=True))
+            self._end(Update(refusal=farewell, retry=True))
             self.services.sessions.hang_up()
             self.task.cancel()
 

@@ -23,7 +23,12 @@ class Dashboard(Page):
     """Shows what the latest roll call found, and hands each pick to the flow. It never finishes."""
 
     def __init__(
-        self, connection: Connection, requests: RequestLine, urls: Callable[[], Sequence[str]], export: Item
+        self,
+        connection: Connection,
+        requests: RequestLine,
+        urls: Callable[[], Sequence[str]],
+        export: Item,
+        may_stop: bool,
     ) -> None:
         self.connection = connection
         self.membership = connection.session.club
@@ -31,6 +36,7 @@ class Dashboard(Page):
         self.roll_call = requests.roll_call
         self.urls = urls
         self.export = export
+        self.may_stop = may_stop
         self.sortings = 0
         self._picked: str | None = None
         self._tile_maker = TileMaker()
@@ -60,6 +66,8 @@ class Dashboard(Page):
             *([Item("places", tr("Matches and places"))] if tournament.stage in ("playing", "over") else []),
         )
         tools = _tools(everyone)
+        if self.may_stop:
+            tools += (Item("stop_hosting", tr("Stop War")),)
         return DashboardView(
             title=tr("The room"),
             text=tuple(host_tournament.describe(tournament, everyone.people)),

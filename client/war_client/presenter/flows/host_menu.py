@@ -9,27 +9,29 @@ from war_client.presenter.flows.browsers import invite_browsers
 from war_client.presenter.flows.host_class import manage_class
 from war_client.presenter.flows.host_dashboard import Dashboard
 from war_client.presenter.flows.host_limits import limits_item, show_limits
-from war_client.presenter.flows.host_orders import carry_out, order
+from war_client.presenter.flows.host_orders import carry_out, is_sure, order
 from war_client.presenter.flows.host_requests import REQUEST, RequestLine
 from war_client.presenter.flows.items import back_item, invite_item
 from war_client.presenter.flows.seating import Connection, connect
 from war_client.presenter.menu import Menu, ask
 from war_client.presenter.person_tiles import by_id
-from war_client.presenter.requests import OwnServer
+from war_client.presenter.requests import OwnServer, StopHosting
 from war_client.presenter.view import Item
 from war_protocol import host_commands as h
 from war_protocol import host_words
 from war_words import Phrase, Plural, tr
 
 
-def host_page(context: Context, server: OwnServer, urls: Callable[[], Sequence[str]], download: str) -> Flow[None]:
+def host_page(
+    context: Context, server: OwnServer, urls: Callable[[], Sequence[str]], download: str, may_stop: bool
+) -> Flow[None]:
     """Run the host's page in a browser. It joins under no name: a host who wants to play opens the players' page."""
     with (yield from connect(context, server)) as connection:
         membership = connection.session.club
         placeholder = membership.tournament
         membership.follow()
         yield Until(lambda: membership.tournament is not placeholder)  # or the wrong step would be offered at first
-        yield from HostMenu(connection, download).run_as_dashboard(urls)
+        yield from HostMenu(connection, download).run_as_dashboard(urls, may_stop)
 
 
 class HostMenu:
@@ -64,9 +66,9 @@ class HostMenu:
                 yield from self.requests.announce_in(self._go(picked))
                 on_requests = picked.startswith(REQUEST)
 
-    def run_as_dashboard(self, urls: Callable[[], Sequence[str]]) -> Flow[None]:
+    def run_as_dashboard(self, urls: Callable[[], Sequence[str]], may_stop: bool) -> Flow[None]:
         """Show the dashboard for ever. The menus that it leads to lie over it."""
-        dashboard = Dashboard(self.connection, self.requests, urls, self._export_item())
+        dashboard = Dashboard(self.connection, self.requests, urls, self._export_item(), may_stop)
         with self.requests.kept_up_to_date():
             yield from self._catch_up()
             while True:
@@ -164,6 +166,8 @@ class HostMenu:
                 yield from self._export()
             case "page":
                 yield from carry_out(context, host_words.OpenPage())
+            case "stop_hosting":
+                yield from _stop_if_sure()
             case "invite":
                 yield from invite_browsers(context)
             case _ if person := by_id(everyone.people).get(picked):
@@ -196,3 +200,10 @@ class HostMenu:
             file = host_words.unquoted(typed)
             if (yield from carry_out(self.context, host_words.SaveSheet(file))):
                 self.context.tell_good_news(self.context.notice + " " + tr("The file is {file}", file=file))
+
+
+def _stop_if_sure() -> Flow[None]:
+    everyone = tr("Nobody can play until you start it again.")
+    kept = tr("Players, results and unfinished matches are kept.")
+    if (yield from is_sure(tr("Stop War?"), tr("Yes, stop War"), everyone, kept)):
+        yield StopHosting()

@@ -33,10 +33,15 @@ def carry_out(context: Context, errand: host_words.Errand) -> Flow[bool]:
     return done
 
 
+def is_sure(question: str, yes: str, *consequences: str) -> Flow[bool]:
+    """Ask whether the host really means it. "No" comes first, so a stray Enter does no harm."""
+    picked: str | None = yield pick(question, [Item("no", tr("No, go back")), Item("yes", yes)], *consequences)
+    return picked == "yes"
+
+
 def carry_out_if_sure(context: Context, command: h.Command, question: str, yes: str, *consequences: str) -> Flow[None]:
-    """Ask before sending a command that cannot be undone. "No" comes first, so a stray Enter does no harm."""
-    items = [Item("no", tr("No, go back")), Item("yes", yes)]
-    if (yield pick(question, items, *consequences)) == "yes":
+    """Ask before sending a command that cannot be undone."""
+    if (yield from is_sure(question, yes, *consequences)):
         yield from carry_out(context, command)
 
 

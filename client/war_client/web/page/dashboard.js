@@ -36,7 +36,7 @@ export class Dashboard {
         h("div.dash-box.dash-join", {}, [
           drawQrCode(page.address),
           h("b", {}, page.address.replace(/^http:\/\/|\/$/g, "")),
-          text("p", page.projector),
+          h("a", { href: "/screen", target: "_blank" }, page.projector),
         ]),
         h(
           "div.dash-switches",

@@ -22,6 +22,8 @@ export class Projector {
   /** @param {() => void} redraw */
   constructor(redraw) {
     this.redraw = redraw;
+    keepScreenLit();
+    document.addEventListener("visibilitychange", keepScreenLit);
   }
 
   /** @param {ScreenView} screen @param {View} view */
@@ -50,6 +52,11 @@ export class Projector {
     }, 1000 * slide_seconds);
     if (podium.length) this.#fanfare = setTimeout(cheer, FANFARE_MS);
   }
+}
+
+/** Stops the screen from blanking. Browsers allow that only on localhost or HTTPS, and until the page is hidden. */
+function keepScreenLit() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {}); // a low battery may forbid it
 }
 
 /** Keeps the address beside a table, so that latecomers can still join. @param {string} link */
