@@ -286,3 +286,12 @@ async def test_a_projectors_seats_have_cards_of_one_size_whatever_their_words(st
     sizes = await stage.page.locator(".laid").evaluate_all("all => all.map(laid => laid.offsetHeight)")
     assert len(sizes) == 4
     assert len(set(sizes)) == 1
+
+
+async def test_a_name_is_in_the_middle_of_a_narrow_seat(stage, views):
+    await show(stage, views["4 seats"])
+    seat = stage.page.locator(".far .seat").first
+    plate, animal, name = [await seat.locator(part).bounding_box() for part in (".plate", ".who .emoji", ".name")]
+    left = animal["x"] - plate["x"]
+    right = plate["x"] + plate["width"] - name["x"] - name["width"]
+    assert left == pytest.approx(right, abs=1)
