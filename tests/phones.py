@@ -11,11 +11,11 @@ PATIENCE = 30
 
 
 class Web:
-    def __init__(self, spawn, folder, options=(), prefix=(), host="127.0.0.1"):
+    def __init__(self, spawn, folder, options=(), prefix=(), host="127.0.0.1", program=("war-web",)):
         """With no `host` it listens everywhere, which is only for a `prefix` that enters a network namespace."""
         assert host or prefix
         self.spawn, self.folder, self.log_file = spawn, folder, folder.with_suffix(".log")
-        self.command = [*prefix, "war-web", *(["--host", host] if host else []), "--data-dir", folder, *options]
+        self.command = [*prefix, *program, *(["--host", host] if host else []), "--data-dir", folder, *options]
         self.port = 0
         self.start()
 

@@ -58,6 +58,8 @@ def why_it_fails(error: BaseException, path: Path) -> str:
         return f"{path} is not UTF-8 text. Save it as UTF-8."
     cause = explain(error, str(path)).rstrip(".")
     if isinstance(error, ModuleNotFoundError):
+        if getattr(sys, "frozen", False):
+            return f"{cause}. Put that file beside it. The download has no packages but Python's standard library."
         return f"{cause}. Put that file beside it, or install that package."
     if isinstance(error, EOFError):
         return f"{cause}. A strategy cannot ask for input."
