@@ -16,6 +16,7 @@ def _own_home(tmp_path, monkeypatch):
     """The commands under test are this environment's, and keep their files out of the real home folder."""
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"])
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "share"))
     monkeypatch.setenv("LANGUAGE", "en")
@@ -34,7 +35,7 @@ def either_loop(request, tmp_path, monkeypatch):
 @pytest.fixture
 def lan():
     lan = Lan()
-    if not shutil.which("ip"):
+    if sys.platform != "linux" or not shutil.which("ip"):
         pytest.skip("network namespaces need Linux and iproute2")
     try:
         for name in lan.names:

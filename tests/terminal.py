@@ -115,6 +115,6 @@ class Terminal:
     def close(self):
         if self.process.poll() is None:
             self.process.send_signal(signal.SIGKILL)
-        self.process.wait()
-        os.close(self.master)
+        os.close(self.master)  # first, since on macOS a process cannot end while its terminal has unread output
         os.close(self.slave)
+        self.process.wait()

@@ -47,7 +47,7 @@ def test_an_import_with_a_question_changes_nothing_and_its_advice_works(tmp_path
     file.write_text("Ada,Li\nBen,Okri\n")
     advice = world.console(f"import {file}").splitlines()[1]
     assert the_class(world) == []
-    file.write_text(f"{advice.partition('would give')[0]}\n{file.read_text()}")
+    file.write_text(f"{advice.partition('would give')[0]}\n{file.read_text('utf-8')}", "utf-8")
     world.console(f"import {file}")
     assert the_class(world) == ["Ada", "Ben"]
 

@@ -41,7 +41,7 @@ def covers(now, then):
 
 @pytest.mark.parametrize("variant", ["quick", "prisoners", "casino"])
 def test_recorded_version_1_conversations(variant):
-    recorded = (ROOT / "tests" / "data" / f"wire-1-{variant}.txt").read_text().splitlines()
+    recorded = (ROOT / "tests" / "data" / f"wire-1-{variant}.txt").read_text("utf-8").splitlines()
     for line, (who, way, body) in zip(recorded, converse(variant), strict=True):
         then = ast.literal_eval(line[4:])
         assert line[:3] == f"{who} {way}"

@@ -88,7 +88,7 @@ async def test_a_crashed_server_keeps_its_log_and_is_started_once_it_can_be(tmp_
     log, aside = tmp_path / "server.log", tmp_path / "aside"
     async with hosting.hosting(tmp_path / "server", "127.0.0.1", any_port=True) as child:
         await child.ask(h.Lock(True))
-        await until(lambda: "Locked" in log.read_text())
+        await until(lambda: "Locked" in log.read_text("utf-8"))
         child.process.kill()
         await child.ended()
         log.rename(aside)
@@ -98,8 +98,8 @@ async def test_a_crashed_server_keeps_its_log_and_is_started_once_it_can_be(tmp_
         aside.rename(log)
         await until(lambda: "running again" in caplog.text)
         assert (await child.ask(h.Who())).locked
-    assert "Locked" in log.read_text()
-    assert "Stopped" in log.read_text()
+    assert "Locked" in log.read_text("utf-8")
+    assert "Stopped" in log.read_text("utf-8")
 
 
 async def test_a_log_that_cannot_be_opened_is_a_failure_that_names_it(tmp_path):

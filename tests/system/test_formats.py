@@ -43,7 +43,7 @@ def put(name, path):
 @pytest.fixture(params=["store-3.sql", "store-4.sql"])
 def world(request):
     db = sqlite3.connect(":memory:")
-    db.executescript((DATA / request.param).read_text())
+    db.executescript((DATA / request.param).read_text("utf-8"))
     return World(db=db)
 
 

@@ -65,7 +65,7 @@ def test_the_rows_are_those_of_the_csv_with_any_jobs(tmp_path):
     assert list(csv.DictReader((tmp_path / "m.csv").open())) == as_text
     table = pandas.DataFrame(matches)
     assert list(table["match"]) == list(range(1, 251))
-    assert f"<td>{(table['winner'] == 2).sum()}</td>" in (tmp_path / "m.html").read_text()
+    assert f"<td>{(table['winner'] == 2).sum()}</td>" in (tmp_path / "m.html").read_text("utf-8")
 
 
 def test_a_row_says_what_was_dealt():

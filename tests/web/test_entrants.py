@@ -1,7 +1,6 @@
 """People in a tournament, through the real page, gateway and terminal."""
 
 import asyncio
-import sys
 
 import pytest
 
@@ -48,7 +47,7 @@ async def test_a_page_a_terminal_and_two_sleeping_phones_are_all_brought_to_thei
     await asyncio.to_thread(wait_for, lambda: not ben.read() and b"\a" in ben.raw)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems have only one loopback address")
+@pytest.mark.usefixtures("many_loopbacks")
 async def test_an_overheard_cookie_cannot_take_an_entrant_whose_page_is_awake(serve, web, phone):
     server = serve()
     gateway = web(server.address)

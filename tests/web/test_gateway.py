@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sys
 
 import psutil
 import pytest
@@ -13,8 +12,6 @@ from war_client.qr import qr_svg
 from war_client.session import files
 from war_client.web import limits
 from war_client.web.browsers import Browser, BrowserStore
-
-ELSEWHERE = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
 
 
 async def pair(web, phone):
@@ -122,7 +119,7 @@ async def test_stopping_the_gateway_gives_up_nobodys_seat(web, phone, serve):
     assert "Traceback" not in gateway.log
 
 
-@ELSEWHERE
+@pytest.mark.usefixtures("many_loopbacks")
 async def test_an_overheard_cookie_cannot_take_a_seat_in_a_match(web, phone):
     gateway = web("--variant", "original")
     _, ben = await pair(gateway, phone)

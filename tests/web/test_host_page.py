@@ -20,7 +20,7 @@ NAMED = "For the host alone, open this file in a browser:"
 
 
 def key_in(file):
-    return re.search(r'name="key" value="(.+)"', Path(file).read_text())[1]
+    return re.search(r'name="key" value="(.+)"', Path(file).read_text("utf-8"))[1]
 
 
 async def test_a_teacher_runs_a_knockout_and_downloads_it_while_a_pupil_is_kept_out(web, tab, spawn):
@@ -48,7 +48,7 @@ async def test_a_teacher_runs_a_knockout_and_downloads_it_while_a_pupil_is_kept_
     assert (await pupil.page.context.request.get(download.url)).status == 403
 
     seen = teacher.page.url + download.url + await teacher.page.content() + gateway.log
-    assert key_in(file) not in seen and (gateway.folder / "server/host.secret").read_text().strip() not in seen
+    assert key_in(file) not in seen and (gateway.folder / "server/host.secret").read_text("utf-8").strip() not in seen
     elsewhere = await teacher.page.context.cookies([gateway.url, f"{gateway.url}/host", f"{gateway.url}/host/x"])
     assert key_in(file) not in [cookie["value"] for cookie in elsewhere]
 
