@@ -46,9 +46,14 @@ _SPELLINGS = {card_text(card): card for card in new_deck(jokers=1)} | {"JOKER": 
 _PLAIN_SIGNS = str.maketrans(SUIT_SIGNS + "♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
 
+def plainly_written(typed: str) -> str:
+    """Write what someone typed for cards in capitals, with letters in place of the suits' signs."""
+    return typed.upper().translate(_PLAIN_SIGNS)
+
+
 def parse_card(typed: str) -> Card:
     """Read a card as people type it: `10d`, `TD`, `A♠`."""
     try:
-        return _SPELLINGS[re.sub("^T", "10", typed.upper().translate(_PLAIN_SIGNS))]
+        return _SPELLINGS[re.sub("^T", "10", plainly_written(typed))]
     except KeyError:
         raise BadInput(f"{typed[:20]!r} is not a card. Write a rank and a suit, like 10D or AS, or JK.") from None

@@ -5,15 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from war_game.cards import ACE, HIGHEST_NUMBER, ONE, RANK_SIGNS, SUITS, TEN, Card, parse_card, rank
+from war_game.cards import ACE, JOKER, ONE, RANK_SIGNS, SUITS, TEN, Card, plainly_written
 from war_game.errors import BadInput
 from war_game.rules import CLASSIC, MAX_SEATS, Rules
 
 MAX_DEALT = 1000
 _WORD = re.compile(r"""[^\s,;"'\[\]]+""")
-"""One card's text. It leaves out quotes and brackets, which a spreadsheet or a program may put round cards."""
-_RANKS = {sign: each for each, sign in RANK_SIGNS.items() if each <= ACE} | {"T": TEN, "0": TEN, "1": ONE}
-_HIGH_NUMBERS = {str(number): RANK_SIGNS[number] for number in range(TEN + 1, HIGHEST_NUMBER + 1)}
+"""One card's text, or several run together. It leaves out quotes and brackets, as a spreadsheet may add those."""
+_RANKS = {sign: each for each, sign in RANK_SIGNS.items() if each <= ACE} | {"T": TEN, "0": TEN}
+_RANKS |= {str(each): each for each in range(ONE, ACE + 1)}
+_BARE_CARD = re.compile("10|[0-9TJQKA]")
+_CARD_WITH_SUIT = re.compile(f"(?:{_BARE_CARD.pattern})[{SUITS}]|JK")
 
 
 class _Word(NamedTuple):
@@ -21,6 +23,9 @@ class _Word(NamedTuple):
 
     text: str
     place: str  # where it was written, for an error to say
+
+    def refused(self, why: str) -> BadInput:
+        return BadInput(f"{self.place}: {self.text[:20]!r} {why}")
 
 
 class _Written(NamedTuple):
@@ -31,8 +36,8 @@ class _Written(NamedTuple):
 
 
 def parse_piles(typed: str, rules: Rules = CLASSIC) -> list[list[Card]]:
-    """Read piles like `AS 10D | KH 2C` or `K 3 9 | 4 Q 2`, top card first."""
-    piles = [_words(pile, f"Seat {seat}") for seat, pile in enumerate(typed.split("|"), 1)]
+    """Read piles like `AS 10D | KH 2C`, `K 3 9 | 4 Q 2`, `13 12 | 11 2` or `K3T9 | 4Q2A`, top card first."""
+    piles = [_words(pile, f"Seat {seat}", rules) for seat, pile in enumerate(typed.split("|"), 1)]
     if len(piles) < 2:
         raise BadInput('A deal needs a pile for each seat, with | between them, like "AS 10D | KH 2C".')
     return _read_piles(piles, rules)
@@ -45,8 +50,8 @@ def parse_lines(text: str, rules: Rules, players: int | None) -> list[list[Card]
         raise BadInput("It has no cards.")
     if len(written) == 1 and "|" in text:
         [number] = written
-        return _read_piles([_words(pile, f"Line {number}") for pile in text.split("|")], rules)
-    lines = [_words(line, f"Line {number}") for number, line in written.items()]
+        return _read_piles([_words(pile, f"Line {number}", rules) for pile in text.split("|")], rules)
+    lines = [_words(line, f"Line {number}", rules) for number, line in written.items()]
     _check_size(lines)
     # Read the cards before judging the layout, so that a heading is reported as not being a card.
     for line in lines:
@@ -73,8 +78,32 @@ def _piles_of(lines: list[list[_Word]], players: int | None) -> list[list[_Word]
     return [deck[seat::seats] for seat in range(seats)]
 
 
-def _words(text: str, place: str) -> list[_Word]:
-    return [_Word(word, place) for word in _WORD.findall(text)]
+def _words(text: str, place: str, rules: Rules) -> list[_Word]:
+    return [card for word in _WORD.findall(text) for card in _taken_apart(_Word(word, place), rules)]
+
+
+def _taken_apart(word: _Word, rules: Rules) -> list[_Word]:
+    """Split cards that are run together, all with suits or all without. Any other word is left as it is."""
+    text = plainly_written(word.text)
+    if _rank_and_suit(text):
+        return [word]
+    cards = _CARD_WITH_SUIT.findall(text)
+    if "".join(cards) != text:
+        cards = _BARE_CARD.findall(text)
+        if "".join(cards) != text:
+            return [word]
+        _check_one_reading(word, text, rules)
+    return [_Word(card, word.place) for card in cards]
+
+
+def _check_one_reading(word: _Word, text: str, rules: Rules) -> None:
+    """Refuse ranks that are run together in a way that could mean two things."""
+    if "JK" in text:
+        raise word.refused("has JK, which could be a joker, or a jack and a king. Write J K, or the joker by itself.")
+    if text.isdigit() and len(text) == 2:
+        raise word.refused(f"could be one number, which is no card, or the two cards {text[0]} {text[1]}. Part them.")
+    if number := re.search("1[0-2]" if rules.has_numbers else "1[1-4]", text):
+        raise word.refused(f"has {number[0]}, which could be one card or two. Put spaces between the cards.")
 
 
 def _check_size(piles: Iterable[Sequence[_Word]]) -> None:
@@ -94,34 +123,29 @@ def _read_piles(words: list[list[_Word]], rules: Rules) -> list[list[Card]]:
 
 
 def _read(word: _Word, rules: Rules) -> _Written:
-    text = word.text.upper()
-    if rules.has_numbers and text[:2] in _HIGH_NUMBERS:
-        text = _HIGH_NUMBERS[text[:2]] + text[2:]
+    text = plainly_written(word.text)
     written = _rank_and_suit(text)
-    named = f"{word.place}: {word.text[:20]!r}"
     if written is None:
-        raise BadInput(f"{named} is not a card. Write 2 to 10, J, Q, K or A, with a suit if you like (10D, AS), or JK.")
+        raise word.refused("is not a card. Write 2 to 10, J, Q, K or A, with a suit if you like (10D, AS), or JK.")
     if rules.deck != "numbers":
         if written.rank == ONE:
-            raise BadInput(f"{named} is a card only with deck=numbers. Write A for an ace, or 10 for a ten.")
+            raise word.refused("is a card only with deck=numbers. Write A or 14 for an ace, or 10 for a ten.")
         return written
-    if written.rank == ACE:
+    if text.startswith("A"):
         return written._replace(rank=ONE)
     if written.rank not in rules.ranks:
-        raise BadInput(f"{named} is not in this deck, which has the numbers 1 to {rules.highest}.")
+        raise word.refused(f"is not in this deck, which has the numbers 1 to {rules.highest}.")
     return written
 
 
 def _rank_and_suit(text: str) -> _Written | None:
+    if text in ("JK", "JOKER"):
+        return _Written(JOKER, 0)
     if text in _RANKS:
         return _Written(_RANKS[text], None)
-    try:
-        if text[0] in "01" and text[:2] != "10":  # as in 0D for a ten, or 1D for an ace
-            return _Written(_RANKS[text[0]], parse_card(f"A{text[1:]}") % 4)
-        card = parse_card(text)
-    except BadInput:
-        return None
-    return _Written(rank(card), card % 4)
+    if text[:-1] in _RANKS and text[-1] in SUITS:
+        return _Written(_RANKS[text[:-1]], SUITS.index(text[-1]))
+    return None
 
 
 def _with_suits(piles: list[list[_Written]]) -> list[list[Card]]:

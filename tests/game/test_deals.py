@@ -19,6 +19,21 @@ def test_ranks_need_no_suits_and_zero_is_ten():
     assert list(map(text, parse_piles("0h K | KC 0♠"))) == ["10H KD", "KC 10S"]
 
 
+@pytest.mark.parametrize(
+    ("published", "plain"),
+    [
+        ("13 12 | 11 2", "K Q | J 2"),
+        ("[14, 11h] | [13♠, 10]", "A JH | KS 10"),
+        ("K3T9 | 4q2a", "K 3 10 9 | 4 Q 2 A"),
+        ("K109 234 | JK J K", "K 10 9 2 3 4 | JOKER J K"),
+        ("AS10DJK | K♥️2♣️", "AS 10D JK | KH 2C"),
+    ],
+)
+def test_a_deal_may_be_written_as_people_publish_them(published, plain):
+    assert parse_piles(published) == parse_piles(plain)
+    assert parse_lines(published.replace("|", "\n"), CLASSIC, None) == parse_piles(plain)
+
+
 def test_a_whole_deck_of_ranks_has_each_card_once():
     piles = parse_lines("\n".join(RANK_SIGNS[rank(card)] for card in new_deck()), CLASSIC, 3)
     assert (sorted(card for pile in piles for card in pile), list(map(len, piles))) == (new_deck(), [18, 17, 17])
@@ -32,14 +47,22 @@ def test_in_the_numbers_deck_an_ace_is_one():
     ("rules", "deal", "cause"),
     [
         ("classic", "K 1 | 2", "Seat 1: '1' is a card only with deck=numbers"),
-        ("classic", "K | 11", "Seat 2: '11' is not a card"),
+        ("classic", "K | 100X", "Seat 2: '100X' is not a card"),
+        ("classic", "Jack | 2", "'Jack' is not a card"),
+        ("classic", "43 27 | 2", "'43' could be one number, which is no card, or the two cards 4 3"),
+        ("classic", "Q3JK9 | 2", "JK, which could be a joker, or a jack and a king"),
+        ("classic", "K129 | 2", "12, which could be one card or two"),
+        ("classic", "K19 | 2", "'1' is a card only with deck=numbers"),
+        ("sums", "3104 | 2 3", "10, which could be one card or two"),
+        ("sums", "14 2 | 2 3", "'14' is not in this deck"),
+        ("classic", "K | " + "2" * 1000, "at most 1000 cards"),
         ("classic", "K | " + "2 " * 1000, "at most 1000 cards"),
         ("sums", "2 K | 3 4", "'K' is not in this deck"),
         ("sums", "2 3 | JK 4", "'JK' is not in this deck"),
         ("sums highest=5", "2 6H | 3 4", "'6H' is not in this deck, which has the numbers 1 to 5"),
         ("sums", "2 3 | 3 4 5", "must be even, but seat 2 has 3"),
     ],
-    ids=range(7),
+    ids=range(15),
 )
 def test_a_bad_deal_is_refused_with_its_cause(rules, deal, cause):
     with pytest.raises(BadInput, match=cause):
