@@ -1,6 +1,7 @@
 """Cards are small integers: four times the rank, plus the suit."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -40,6 +41,11 @@ def card_text(card: Card, suits: str = SUITS, numbers: bool = False) -> str:
     """Write a card like `10D`, `AS` or `JK`. A card of the `numbers` deck may also be like `11D`."""
     sign = str(rank(card)) if numbers and rank(card) > TEN else RANK_SIGNS.get(rank(card), "?")
     return sign + ("" if rank(card) == JOKER else suits[card % 4])
+
+
+def cards_text(cards: Iterable[Card], numbers: bool = False) -> str:
+    """Write several cards, like `10D AS`. Where there is no card, it writes `-`."""
+    return " ".join(card_text(card, numbers=numbers) if card else "-" for card in cards)
 
 
 _SPELLINGS = {card_text(card): card for card in new_deck(jokers=1)} | {"JOKER": 4 * JOKER}

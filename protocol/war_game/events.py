@@ -6,9 +6,9 @@ Seats are indexes from 0 here and on the wire. People see them from 1.
 from collections.abc import Generator, Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-from war_game.cards import NO_CARD, Card
+from war_game.cards import NO_CARD, Card, cards_text
 from war_game.errors import IllegalMove
 
 SeatIndex = Annotated[int, Meta(ge=0, le=3)]
@@ -25,6 +25,23 @@ MIN_BET = 2
 MAX_ANSWER = 999
 
 
+def _readable(event: Struct, numbers: bool = False) -> str:
+    """Write an event for someone who prints it: with its cards as text, and without the fields that are not in use."""
+    fields = []
+    for field in structs.fields(event):
+        value = getattr(event, field.name)
+        if value == field.default or value == []:
+            continue
+        if field.name in ("card", "house"):
+            value = cards_text([value], numbers)
+        elif field.name in ("cards", "second"):
+            value = f"[{cards_text(value, numbers)}]"
+        elif field.name in ("stakes", "prisoners"):
+            value = f"[{' | '.join(cards_text(cards, numbers) for cards in value)}]"
+        fields.append(f"{field.name}={value}")
+    return f"{type(event).__name__}({', '.join(fields)})"
+
+
 class Note(Struct, frozen=True, omit_defaults=True):
     """Something that a rule did, for a client to put into words. `docs/protocol.md` lists the kinds."""
 
@@ -33,6 +50,9 @@ class Note(Struct, frozen=True, omit_defaults=True):
     other: SeatIndex | None = None
     count: Count = 0
     card: Card = NO_CARD
+
+    def __repr__(self) -> str:
+        return _readable(self)
 
 
 class Reveal(Struct, tag="reveal", frozen=True, omit_defaults=True, gc=False):
@@ -66,6 +86,9 @@ class Reveal(Struct, tag="reveal", frozen=True, omit_defaults=True, gc=False):
     values: Sequence[Number | None] = ()
     points: Sequence[Count] = ()
 
+    def __repr__(self) -> str:
+        return _readable(self, numbers=bool(self.second))
+
 
 class Ask(Struct, tag="ask", frozen=True, omit_defaults=True):
     """A question to one seat, which must be answered before reveal `n`."""
@@ -74,6 +97,9 @@ class Ask(Struct, tag="ask", frozen=True, omit_defaults=True):
     kind: Literal["play", "prisoner", "capture", "pickup", "bet", "war", "answer"]
     cards: tuple[Card, ...] = ()
     chips: Count = 0
+
+    def __repr__(self) -> str:
+        return _readable(self, numbers=self.kind == "answer")
 
     @property
     def turns_cards(self) -> bool:

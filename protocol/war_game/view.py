@@ -17,6 +17,9 @@ class View:
         self.seat = seat
         self.now = now
 
+    def __repr__(self) -> str:
+        return f"View(rules={self.rules.text!r}, seat={self.seat}, now={self.now})"
+
     @property
     def rivals(self) -> list[int]:
         """The other seats that are still in."""
