@@ -4,19 +4,22 @@ import os
 import random
 import secrets
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from war_game.cards import card_text
+from war_game.cards import cards_text
 from war_game.deals import parse_piles
 from war_game.errors import BadInput
+from war_game.match import Match
 from war_game.rules import parse_rules
 from war_game.strategy import Strategy
 from war_sim import rows
 from war_sim.batch import Batch
-from war_sim.seating import Named, deal_round
+from war_sim.report import idle_strategies
+from war_sim.seating import Named, deal_round, name_of
+from war_sim.tally import Tally
 from war_sim.workers import play_all
 
 
@@ -32,8 +35,9 @@ def simulate(
 ) -> "Matches":
     """Play matches of a variant, with any options after it, as in "tactical max-rounds=100".
 
-    `strategies` are classes, or names as `war-sim --strategy` takes them, dealt round the seats. If any is a class,
-    `jobs` is ignored and everything runs in this process. Raises ValueError for arguments that make no sense.
+    `strategies` are dealt round the seats. Each is a name as `war-sim --strategy` takes it, a class, or a function that
+    returns a new strategy. Unless all are names, `jobs` is ignored and everything runs in this process.
+    Raises ValueError for arguments that make no sense.
     """
     game = parse_rules(rules)
     if deal is not None and game.game == "casino":
@@ -49,14 +53,16 @@ def simulate(
     seed = new_seed() if seed is None else seed
     whole = Batch(game.text, deal_round(named, size), seed, range(games), piles, wants_rows=True)
     matches = Matches(whole)
+    total = Tally()
     faults: list[str] = []
     if not all(isinstance(each, str) for each in named):
         jobs = 1  # a notebook's class cannot be sent to another process
     with _keeping_random():
         for tally in play_all(whole, jobs):
             matches += tally.rows
+            total.merge(tally)
             faults += [fault for fault in tally.faults if fault not in faults]
-    for fault in faults:
+    for fault in [*faults, *idle_strategies(total, list(map(name_of, whole.seats)), game)]:
         warnings.warn(fault, stacklevel=2)
     return matches
 
@@ -67,11 +73,25 @@ def new_seed() -> int:
 
 def _checked(strategies: Sequence[Named] | Named) -> list[Named]:
     """Return the strategies as a list, accepting a single one too. Raises BadInput if any is not a strategy."""
-    named = [strategies] if isinstance(strategies, str | type | Strategy) else list(strategies)
+    named = list(strategies) if isinstance(strategies, Iterable) and not isinstance(strategies, str) else [strategies]
     for each in named:
-        if not (isinstance(each, str) or (isinstance(each, type) and issubclass(each, Strategy))):
-            raise BadInput(f"{each!r} is not a strategy. Give a name, or a subclass of war_game.Strategy with no ().")
+        if not (isinstance(each, str) or _makes_strategies(each)):
+            raise BadInput(
+                f"{each!r} is not a strategy. Give a name, a subclass of war_game.Strategy with no (), "
+                "or a function that returns a new one each time, such as lambda: Bot(9)."
+            )
     return named or ["default"]
+
+
+def _makes_strategies(given: object) -> bool:
+    """Whether this is a strategy's class, or a function whose strategies are new. Matches cannot share one."""
+    if isinstance(given, type):
+        return issubclass(given, Strategy)
+    if not callable(given):
+        return False
+    with _keeping_random():
+        first, second = given(), given()
+    return isinstance(first, Strategy) and first is not second
 
 
 @contextmanager
@@ -91,10 +111,26 @@ class Matches(list[rows.Row]):
         self._batch = batch
         self.seed = batch.seed
 
+    def moves(self, match: int) -> list[rows.Row]:
+        """Return a row for each step of a match: what each seat was asked, what it chose, and what came of it."""
+        from war_sim import steps  # its sentences are slow to import
+
+        played = self._play_again(match)
+        names = [f"Seat {seat + 1}" for seat in played.game.seats]
+        dealt = self._batch.deal(int(match) - 1)
+        return [steps.as_row(step, played.game.rules) for step in steps.steps_of(dealt, played.moves, names)]
+
     def save_replay(self, match: int, path: str | os.PathLike[str]) -> None:
-        """Save the match with this number, for `war-client --replay`. It is played again, to get its moves."""
+        """Save the match with this number, for `war-client --replay`."""
         from war_client.session import replays
 
+        whole = self._batch
+        played = self._play_again(match)
+        simulated = replays.Simulated(whole.key(int(match) - 1), " | ".join(map(cards_text, whole.piles or ())))
+        replays.keep_simulated(Path(path), simulated, list(map(name_of, whole.seats)), played)
+
+    def _play_again(self, match: int) -> Match:
+        """Play a match again to get its moves, since keeping every match's would take too much memory."""
         whole = self._batch
         row = next((row for row in self if row["match"] == match), None)
         if row is None:
@@ -102,10 +138,9 @@ class Matches(list[rows.Row]):
         index = int(match) - 1
         with _keeping_random(), closing(whole.seated()) as seats:
             [(_, dealt, played)] = replace(whole, games=range(index, index + 1)).played(seats, keep_moves=True)
-        if not rows.row(index, dealt, played.game).items() <= row.items():
+        if not rows.row(index, dealt, played.match.game).items() <= row.items():
             raise BadInput(
-                "That match went otherwise this time. Does a strategy remember earlier ones, or use a clock?"
+                "That match went otherwise this time. Does a strategy remember earlier ones, use a clock, "
+                "or come from a function that has changed since?"
             )
-        names = [Path(each).name if isinstance(each, str) else each.__name__ for each in whole.seats]
-        deal = " | ".join(" ".join(map(card_text, pile)) for pile in whole.piles or ())
-        replays.keep_simulated(Path(path), replays.Simulated(whole.key(index), deal), names, played)
+        return played.match

@@ -32,6 +32,9 @@ class Batch:
         """The key that shuffles the match with this index."""
         return f"war-sim {self.seed} {index}".encode()
 
+    def deal(self, index: int) -> Match:
+        return Match(parse_rules(self.rules), len(self.seats), self.key(index), self.piles)
+
     def seated(self) -> Seats:
         """Start the strategies. The caller must close what is returned."""
         return Seats(self.seats, parse_rules(self.rules), self.budget, self.seed)
@@ -43,27 +46,27 @@ class Batch:
     def _in_pieces(self, size: int) -> Iterator["Batch"]:
         return (replace(self, games=self.games[start : start + size]) for start in range(0, len(self.games), size))
 
-    def played(self, seats: Seats, keep_moves: bool = False) -> Iterator[tuple[int, rows.Dealt, Match]]:
+    def played(self, seats: Seats, keep_moves: bool = False) -> Iterator[tuple[int, rows.Dealt, referee.RefereedMatch]]:
         """Play the matches, and yield each with its index and, if rows are wanted, the ranks that were dealt."""
-        rules = parse_rules(self.rules)
         for group in self._in_pieces(MATCHES_AT_ONCE):
-            keys = list(map(self.key, group.games))
-            matches = [Match(rules, len(self.seats), key, self.piles) for key in keys]
+            matches = list(map(self.deal, group.games))
             dealt = [rows.dealt(match.game) if self.wants_rows else [] for match in matches]
             refereed = [
-                referee.RefereedMatch(match, key, seats.thinkers, keep_moves)
-                for match, key in zip(matches, keys, strict=True)
+                referee.RefereedMatch(match, self.key(index), seats.thinkers, keep_moves)
+                for index, match in zip(group.games, matches, strict=True)
             ]
             referee.play(refereed)
-            yield from zip(group.games, dealt, matches, strict=True)
+            yield from zip(group.games, dealt, refereed, strict=True)
 
 
 def play_batch(batch: Batch, seats: Seats) -> Tally:
     """Play a batch, and add up its results."""
     tally = Tally()
-    for index, dealt, match in batch.played(seats):
-        game = match.game
+    for index, dealt, refereed in batch.played(seats):
+        game = refereed.match.game
         tally.add(game)
+        tally.asked |= refereed.asked
+        tally.moved |= refereed.moved
         if batch.wants_rows:
             tally.rows.append(rows.row(index, dealt, game))
         if index == 0 and isinstance(game, Board):

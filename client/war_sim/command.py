@@ -4,6 +4,7 @@ import argparse
 import gc
 import json
 import os
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -123,5 +124,11 @@ def play_matches(args: argparse.Namespace, rules: Rules, seed: int, outputs: Out
         print(json.dumps(report.as_json(total, size)))
     else:
         print(about, "", *report.as_text(total, names), sep="\n")
+    idle = list(report.idle_strategies(total, names, rules))
+    sys.stdout.flush()  # so that the warnings come last, where they are seen
+    for warning in idle:
+        warn(warning)
     if outputs.html:
-        outputs.html.write(page.simulation("War simulation", about, total, names).encode(errors="replace"))
+        outputs.html.write(
+            page.simulation("War simulation", " ".join([f"{about}.", *idle]), total, names).encode(errors="replace")
+        )

@@ -20,7 +20,6 @@ def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], object]]:
         return
     from tqdm import tqdm  # slow to import
 
-    tqdm.monitor_interval = 0  # no thread, since the workers may be forked
     with tqdm(total=total, unit=f" {unit}", leave=False, delay=0.3) as bar:
         try:
             yield bar.update

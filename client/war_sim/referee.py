@@ -7,7 +7,7 @@ from typing import Any
 
 from war_client.bots.brain import Brain, MatchStart, MatchUpdate, Thinker
 from war_game.bots import STRATEGIES
-from war_game.events import Choice, Move, Reveal
+from war_game.events import Ask, Choice, Move, Reveal
 from war_game.match import Match
 
 MOST_REVEALS = 200
@@ -21,7 +21,7 @@ class RefereedMatch:
     `thinkers` is by seat. A seat that has none makes the default moves.
     """
 
-    __slots__ = ("abandoned", "choices", "keeps_moves", "match", "starts", "thinkers", "untold")
+    __slots__ = ("abandoned", "asked", "choices", "keeps_moves", "match", "moved", "starts", "thinkers", "untold")
 
     def __init__(self, match: Match, key: bytes, thinkers: Mapping[int, Thinker], keeps_moves: bool = False) -> None:
         self.match = match
@@ -34,6 +34,8 @@ class RefereedMatch:
         self.untold: dict[int, list[Reveal]] = {seat: [] for seat in thinkers}
         self.choices: list[Choice] = []
         self.abandoned = False
+        self.asked: set[tuple[int, str]] = set()  # each seat with each kind of question that it has had
+        self.moved: set[int] = set()  # the seats that have made a move other than by default
 
     def advance(self) -> None:
         """Make the move that has been chosen, and go on to the next question."""
@@ -47,6 +49,12 @@ class RefereedMatch:
         self.choices = [None] * len(match.game.seats)
         for untold in self.untold.values():
             untold += reveals
+
+    def choose(self, seat: int, ask: Ask, choice: Choice) -> None:
+        self.choices[seat] = choice
+        self.asked.add((seat, ask.kind))
+        if choice is not None:
+            self.moved.add(seat)
 
     def take_update(self, number: int, seat: int) -> MatchUpdate | None:
         """Return what to send a seat now, or None. `number` identifies this match to the strategy.
@@ -100,7 +108,7 @@ def play(
                 continue
             for update, seat, choice in zip(updates[thinker], seats[thinker], choices, strict=True):
                 if update.ask:
-                    unfinished[update.match].choices[seat] = choice
+                    unfinished[update.match].choose(seat, update.ask, choice)
         count = len(unfinished)
         unfinished = {number: one for number, one in unfinished.items() if not (one.abandoned or one.match.game.result)}
         on_ended(count - len(unfinished))

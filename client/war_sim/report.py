@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from war_game.rules import Rules
 from war_sim.tally import Tally, percent_with_interval
 
 BARS = 12
@@ -41,6 +42,24 @@ def wins(tally: Tally, seats: Sequence[str]) -> dict[str, int]:
     nobody = "No winner" if tally.sums["hands"] else "Draws"
     rows = {f"Seat {seat + 1} ({name})": tally.winners[seat] for seat, name in enumerate(seats)}
     return rows | {nobody: tally.winners[None]}
+
+
+def idle_strategies(tally: Tally, seats: Sequence[str], rules: Rules) -> Iterator[str]:
+    """Warn of each strategy that had no effect, since its share of the wins would be taken for its skill."""
+    for name in dict.fromkeys(seats):
+        its_seats = {seat for seat, each in enumerate(seats) if each == name}
+        if name.casefold() == "default" or its_seats & tally.moved:
+            continue
+        if kinds := sorted({kind for seat, kind in tally.asked if seat in its_seats}):
+            methods = " or ".join(kinds)
+            yield f"{name} never made a move of its own, so it played as default does. Does its {methods} return one?"
+        elif rules.has_choices:
+            yield f"{name} was never asked anything in these matches, so its result is luck."
+        else:
+            yield (
+                f"{name} was never asked anything, since {rules.title} has no choices, so its result is luck. "
+                "Try the variant original, prisoners or tactical."
+            )
 
 
 def averages(tally: Tally, seats: int) -> Iterator[str]:

@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 from hashlib import sha256
+from pathlib import Path
 
 from msgspec import convert, to_builtins
 
@@ -13,18 +15,25 @@ from war_game.bots import STRATEGIES
 from war_game.errors import BadInput
 from war_game.events import Choice
 from war_game.rules import Rules
-from war_game.strategy import Strategy, reraise
+from war_game.strategy import MakeStrategy, Strategy, reraise
 
-Named = str | type[Strategy]
-"""A strategy as `--strategy` names it, or a class."""
+Named = str | MakeStrategy
+"""A strategy as `--strategy` names it, or a class, or a function that makes one."""
 
 
 class OwnBrain(Brain):
-    """A brain for a class that was passed to `simulate`. It runs in the caller's process, and errors are raised."""
+    """A brain for a strategy that was passed to `simulate`. It runs in the caller's process, and errors are raised."""
 
     def think(self, updates: Sequence[MatchUpdate]) -> list[Choice]:
         """Give the strategy copies with lists of their own, as the network would deliver them."""
         return super().think(convert(to_builtins(updates, builtin_types=[bytes]), list[MatchUpdate]))
+
+
+def name_of(named: Named) -> str:
+    """A short name for a strategy, however it was given."""
+    if isinstance(named, str):
+        return Path(named).name
+    return str(getattr(named.func if isinstance(named, partial) else named, "__name__", "strategy"))
 
 
 def deal_round(named: Sequence[Named], seats: int) -> tuple[Named, ...]:
@@ -49,7 +58,7 @@ class Seats:
             raise
 
     def _seat(
-        self, seat: int, strategy: type[Strategy] | strategies.InFile, rules: Rules, budget: Budget, seed: int
+        self, seat: int, strategy: MakeStrategy | strategies.InFile, rules: Rules, budget: Budget, seed: int
     ) -> None:
         """Give a seat its thinker. A built-in strategy that would only make default moves needs none."""
         if isinstance(strategy, strategies.InFile):

@@ -21,6 +21,8 @@ class Tally:
     draw_reasons: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)  # how many matches lasted each number of rounds
     sums: Counter[str] = field(default_factory=Counter)  # of wars, and of the casino's hands and bets
+    asked: set[tuple[int, str]] = field(default_factory=set)  # each seat, with each kind of question that it had
+    moved: set[int] = field(default_factory=set)  # the seats that ever made a move of their own
     faults: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)  # if they were asked for. A total does not keep them
     piles: list[list[str]] = field(default_factory=list)  # at the end of the first match, as text
@@ -41,6 +43,8 @@ class Tally:
         self.draw_reasons.update(other.draw_reasons)
         self.lengths.update(other.lengths)
         self.sums.update(other.sums)
+        self.asked |= other.asked
+        self.moved |= other.moved
         self.piles = self.piles or other.piles
 
     @property

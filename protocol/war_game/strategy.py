@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from random import Random
-from typing import Any
+from functools import cached_property
+from random import Random, getrandbits
+from typing import Any, cast
 
 from war_game.cards import Card
 from war_game.events import Ask, Choice, Result, Reveal
@@ -17,7 +18,10 @@ class Strategy:
     Returning None makes the default move. Each match gets a new instance, with a seeded `self.random`.
     """
 
-    random: Random
+    @cached_property
+    def random(self) -> Random:
+        """Its own random numbers. It is given a seeded generator as it takes a seat, and this one serves until then."""
+        return Random(getrandbits(64))
 
     def see(self, view: View, reveal: Reveal) -> None:
         """Called for every reveal, to count cards."""
@@ -54,6 +58,8 @@ class Strategy:
         """Called last. This seat has won if `result.winner == view.seat`."""
 
 
+MakeStrategy = Callable[[], Strategy]
+"""A strategy's class, or a function that returns a new instance of one."""
 Report = Callable[[BaseException, Callable[..., object]], None]
 """A function that is called with a strategy's error, and the method in which it happened."""
 
@@ -66,15 +72,13 @@ def reraise(error: BaseException, _method: Callable[..., object]) -> None:
 class SeatedStrategy:
     """A strategy in a seat, for one match. Whatever the strategy does wrong is reported and costs only that move."""
 
-    def __init__(self, strategy: type[Strategy], view: View, seed: bytes, report: Report = reraise) -> None:
+    def __init__(self, make: MakeStrategy, view: View, seed: bytes, report: Report = reraise) -> None:
         self.view = view
         self.report = report
         try:
-            self.strategy = strategy.__new__(strategy)
-            self.strategy.random = Random(seed)  # before `__init__`, which may use it
-            strategy.__init__(self.strategy)
+            self.strategy = _new_strategy(make, Random(seed))
         except (Exception, SystemExit) as error:
-            report(error, strategy.__init__)
+            report(error, getattr(make, "__init__", make))
             self.strategy = Strategy()
 
     def see(self, reveal: Reveal) -> None:
@@ -100,6 +104,18 @@ class SeatedStrategy:
             self.report(error, method)
             return None
         return choice
+
+
+def _new_strategy(make: MakeStrategy, random: Random) -> Strategy:
+    if isinstance(make, type):
+        kind = cast(type[Strategy], make)
+        strategy = kind.__new__(kind)
+        strategy.random = random  # before `__init__`, which may use it
+        kind.__init__(strategy)
+    else:
+        strategy = make()
+        strategy.random = random
+    return strategy
 
 
 def _plain(answer: Any) -> Any:

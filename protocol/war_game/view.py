@@ -18,7 +18,7 @@ class View:
         self.now = now
 
     def __repr__(self) -> str:
-        return f"View(rules={self.rules.text!r}, seat={self.seat}, now={self.now})"
+        return f"View(rules={self.rules.title!r}, seat={self.seat}, now={self.now})"
 
     @property
     def rivals(self) -> list[int]:

@@ -1,9 +1,11 @@
 """The simulator from Python, its files, and the lessons of docs/bots.md, run as they are written."""
 
 import csv
+import json
 import re
 import shlex
 import sys
+from functools import partial
 from pathlib import Path
 from random import getstate, sample
 
@@ -12,7 +14,7 @@ import pytest
 
 from processes import run
 from war_client.session import files, replays
-from war_game import Strategy
+from war_game import Strategy, rank
 from war_shell import Failure
 from war_sim import simulate
 
@@ -110,3 +112,78 @@ def test_a_simulated_replay_cannot_be_given_other_cards(tmp_path):
     files.write(path, replay)
     with pytest.raises(Failure, match="altered"):
         replays.check(path)
+
+
+class Threshold(Strategy):
+    def __init__(self, least):
+        self.least = least
+        self.habit = self.random.random()
+
+    def see(self, view, reveal):
+        self.seen = reveal.n
+
+    def play(self, view, ask):
+        assert ask.n == 1 or self.seen == ask.n - 1
+        return next((card for card in ask.cards if rank(card) >= self.least), self.random.choice(ask.cards))
+
+
+def test_a_function_makes_strategies_so_that_a_parameter_can_be_swept(tmp_path):
+    def play(least):
+        return simulate("original max-rounds=20", 30, strategies=[partial(Threshold, least), "smart"], seed=1)
+
+    assert play(9) == play(9) != play(14)
+    play(9).save_replay(1, tmp_path / "one.war")
+    assert replays.check(tmp_path / "one.war")[0].record.names == ["Threshold", "smart"]
+
+
+@pytest.mark.parametrize("make", [lambda: Strategy, lambda: None, lambda same=Threshold(9): same])  # noqa: B008
+def test_a_function_that_makes_no_new_strategy_is_refused(make):
+    with pytest.raises(ValueError, match="returns a new one each time"):
+        simulate("original", 1, strategies=make)
+
+
+def test_a_matchs_moves_say_what_each_seat_was_offered_and_chose():
+    class Highest(Strategy):
+        def play(self, view, ask):
+            return max(ask.cards)
+
+    first, *rest = simulate("original", 1, strategies=[Highest, "default"], deal="5C AS 9D | KH 2C 3C").moves(1)
+    assert first == {
+        "round": 1, "winner": 1, "story": "Seat 1 takes 2 cards.",
+        "asked_1": "play", "offered_1": "5C AS 9D", "chose_1": "AS", "turned_1": "AS", "cards_1": 4,
+        "asked_2": "play", "offered_2": "KH 2C 3C", "chose_2": "default", "turned_2": "KH", "cards_2": 2,
+    }  # fmt: skip
+    assert "Seat 2 has no cards left" in rest[-1]["story"]
+
+
+@pytest.mark.parametrize("variant", ["tactical", "prisoners", "casino", "fractions", "family"])
+def test_the_moves_of_any_game_end_as_its_row_does(variant):
+    matches = simulate(f"{variant} max-rounds=40", 2, strategies="default" if variant == "family" else "random", seed=1)
+    last = matches.moves(2)[-1]
+    assert [last["round"], last["cards_1"]] == [matches[1]["rounds"], matches[1]["cards_1"]]
+
+
+@pytest.mark.parametrize(
+    ("game", "warning"),
+    [
+        ([], "best.py was never asked anything, since classic has no choices"),
+        (
+            ["--variant", "original"],
+            "best.py never made a move of its own, so it played as default does. Does its play",
+        ),
+        (["--variant", "tactical"], ""),
+    ],
+)
+def test_a_strategy_that_had_no_effect_is_pointed_out(tmp_path, game, warning):
+    (tmp_path / "best.py").write_text(blocks("## A first bot", "python")[0])
+    options = ["--strategy", "best.py,default", "--games", 200, "--jobs", 2, "--json", "--html", "page.html"]
+    done = run("war-sim", *game, "--rule", "max-rounds=9", *options, cwd=tmp_path)
+    assert json.loads(done.stdout)["games"] == 200
+    assert len(done.stderr.splitlines()) == (1 if warning else 0)
+    assert warning in done.stderr.replace(" max-rounds=9", "")
+    assert ("best.py was never" in (tmp_path / "page.html").read_text()) == (not game)
+
+
+def test_a_notebook_is_warned_of_that_too():
+    with pytest.warns(UserWarning, match="smart was never asked anything"):
+        simulate("classic", 1, strategies=["smart", "default"])

@@ -113,7 +113,7 @@ def test_a_bot_may_use_chance_early_change_what_it_sees_and_even_loop(tmp_path, 
 
 def test_a_strategy_is_shown_lists_in_the_simulator_as_it_is_over_the_network(tmp_path):
     (file := tmp_path / "lists.py").write_text(
-        f"{HEAD}        view.now.counts.copy()\n"
+        f"{HEAD}        view.now.counts.copy()\n        return ask.cards\n"
         "    def see(self, view, reveal):\n        sum(reveal.stakes, reveal.cards + [])\n"
     )
     done = run("war-sim", "--variant", "tactical", "--games", 3, "--seed", 1, "--strategy", f"{file},smart")

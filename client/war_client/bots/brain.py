@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from war_game.events import Ask, Choice, Result, Reveal
 from war_game.rules import parse_rules
-from war_game.strategy import Report, SeatedStrategy, Strategy
+from war_game.strategy import MakeStrategy, Report, SeatedStrategy, Strategy
 from war_game.view import View
 
 
@@ -52,13 +52,13 @@ class Brain:
     update with a number that depends on that match alone, so no match is affected by the others being played.
     """
 
-    def __init__(self, strategy: type[Strategy], report: Report, seed_shared: Callable[[int], None] | None = None):
+    def __init__(self, strategy: MakeStrategy, report: Report, seed_shared: Callable[[int], None] | None = None):
         self.strategy = strategy
         self.report = report
         self.seed_shared = seed_shared
         self._seeds: dict[int, Iterator[int]] = {}
-        self.sees = strategy.see is not Strategy.see
-        self.does_maths = strategy.answer is not Strategy.answer
+        self.sees = getattr(strategy, "see", None) is not Strategy.see  # a function may make one that does
+        self.does_maths = getattr(strategy, "answer", None) is not Strategy.answer
         self._players: dict[int, SeatedStrategy] = {}
 
     def before_each_call(self) -> None:

@@ -112,7 +112,7 @@ class Worker:
             name: WatchedBrain(kind, self.faults, self.progress, bool(load.seed)) for name, kind in strategies.items()
         }
         found = [
-            channel.Found(name, each.sees, loading.near_misses(each.strategy), each.does_maths)
+            channel.Found(name, each.sees, loading.near_misses(strategies[name]), each.does_maths)
             for name, each in brains.items()
         ]
         self.progress[BUSY] = 0

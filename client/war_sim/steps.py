@@ -1,0 +1,72 @@
+"""A finished match, step by step, with what each strategy was asked and what it chose."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from war_client.presenter.card_names import card_sign
+from war_client.presenter.rules_summary import reasons
+from war_client.presenter.sentences import narrate
+from war_game.cards import cards_text
+from war_game.events import Ask, Choice, Move, Reveal
+from war_game.match import Match
+from war_game.rules import Rules
+from war_sim.rows import Row
+
+
+class Decision(NamedTuple):
+    """A question and its answer, which is None for the default move."""
+
+    ask: Ask
+    choice: Choice
+
+
+class Step(NamedTuple):
+    """One reveal, with the decisions that led to it by seat, and the sentences that tell it."""
+
+    reveal: Reveal
+    decisions: dict[int, Decision]
+    story: str
+
+
+def steps_of(match: Match, moves: Sequence[Move], names: Sequence[str]) -> Iterator[Step]:
+    """Play a newly dealt match with these moves."""
+    rules = match.game.rules
+    choices = {move.n: move.choices for move in moves}
+    sign = partial(card_sign, numbers=rules.has_numbers)
+    for reveal in match.replay(moves):
+        asks = match.answered if reveal.n in choices else {}
+        decisions = {seat: Decision(ask, choices[reveal.n][seat]) for seat, ask in asks.items()}
+        yield Step(reveal, decisions, " ".join(narrate(rules, reveal, names, False, reasons(rules, reveal, sign))))
+
+
+def as_row(step: Step, rules: Rules) -> Row:
+    """A step as a row of a table, with its cards as text. Seats count from 1."""
+    reveal = step.reveal
+    text = partial(cards_text, numbers=rules.has_numbers)
+    row: Row = {"round": reveal.round, "winner": None if reveal.winner is None else reveal.winner + 1}
+    for seat, count in enumerate(reveal.counts):
+        decision = step.decisions.get(seat)
+        turned = [cards[seat] for cards in (reveal.cards, reveal.second) if cards and cards[seat]]
+        row[f"asked_{seat + 1}"] = decision.ask.kind if decision else None
+        row[f"offered_{seat + 1}"] = text(decision.ask.cards) if decision else None
+        row[f"chose_{seat + 1}"] = choice_text(decision, rules) if decision else None
+        row[f"turned_{seat + 1}"] = text(turned) or None
+        row[f"cards_{seat + 1}"] = count
+    return row | {"story": step.story}
+
+
+def choice_text(decision: Decision, rules: Rules) -> str:
+    ask, choice = decision
+    if choice is None:
+        return "default"
+    numbers = choice if isinstance(choice, list) else [choice]
+    match ask.kind:
+        case "answer":
+            return "/".join(map(str, numbers))
+        case "bet":
+            return "{}, and {} on a tie".format(*numbers)
+        case "war":
+            return "war" if choice else "surrender"
+        case _:
+            return cards_text(numbers, rules.has_numbers)
