@@ -37,12 +37,20 @@ async def test_a_second_start_opens_the_page_again_and_the_page_stops_everything
     await host.tap("text=Stop War")
     assert gateway.process.poll() is None
 
+    child = await tab(gateway.url, locale="de")
+    await child.join("Ben")
     await host.tap("text=Yes, stop War")
     await host.see("text=War has stopped")
+    await child.see("text=Die Spielleitung hat das Programm beendet")
+    assert await host.page.locator("button").count() == 0
     assert gateway.process.wait(PATIENCE) == 0
     assert psutil.wait_procs(server, PATIENCE)[1] == []
     assert gateway.log == ""
     assert find_web_address(gateway.folder) is None
+
+    gateway.start()
+    await child.see("[data-seat]:has-text('Ben')")
+    await host.see("text=an old tab or link no longer works")
 
 
 def test_without_open_a_second_start_is_refused(web):

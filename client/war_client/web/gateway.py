@@ -28,7 +28,7 @@ from war_client.web.assets import index_page, load_assets
 from war_client.web.browsers import Browser, BrowserStore
 from war_client.web.connection_limit import TOO_MANY, ConnectionLimit, address_of
 from war_client.web.host_downloads import HostDownloads
-from war_client.web.host_page import REFUSAL, HostPage, HostServices, host_visitor, turn_away
+from war_client.web.host_page import REFUSAL, HostPage, HostServices, turn_away
 from war_client.web.limit_reports import LimitReports
 from war_client.web.polling import Polling
 from war_client.web.services import BrowserServices, Shared
@@ -229,15 +229,9 @@ class Gateway:
             flow = partial(
                 host_page, server=self.visitors.server, urls=self.urls, download=page.download, may_stop=may_stop
             )
-            self.visitors.add_shared_tab(tab, HostServices(self.shared, page.line, self._stop_for_host), settings, flow)
+            self.visitors.add_shared_tab(tab, HostServices(self.shared, page.line, self._stop), settings, flow)
 
         return await self._carry(request, admit, frame_size=limits.HOST_MESSAGE_SIZE)
-
-    def _stop_for_host(self) -> None:
-        """Stop War, after telling the host's page, which would otherwise say that it is reconnecting."""
-        assert self._stop
-        self.visitors.running[host_visitor()].stop(tr("War has stopped. You can close this page."))
-        self._stop()
 
     def _check_for_room(self, tab: Tab) -> None:
         """Close a player's or a projector's tab if connections are running out."""

@@ -28,10 +28,12 @@ from war_shell import Failure
 from war_shell.disk import write_whole
 from war_words import Phrase, language_code, tr
 
+HOST = "host"
+"""What stands for a browser's id in the visitor that all the host's tabs of one language share."""
 COOKIE = "war-host"
 REFUSAL = Phrase(
-    "This page is for the host. To open it on the host's computer, double-click War again, "
-    "type page at war-web, or use the host's menu in war-client."
+    "This page is for the host, and an old tab or link no longer works. To open a new one on the host's computer, "
+    "double-click War again, run war-web --open, or use the host's menu."
 )
 _FILE = """<!doctype html>
 <html lang="{language}">
@@ -118,23 +120,21 @@ def _is_from_this_computer(request: web.Request) -> bool:
     return bool(theirs == ours or ip_address(theirs).is_loopback)
 
 
-def host_visitor() -> str:
-    """Return what stands for a browser's id in the visitor that all the host's tabs of this language share."""
-    return f"host-{language_code()}"
-
-
 class HostServices(BrowserServices):
     """A browser's services, which can also send the host's commands to the server."""
 
-    def __init__(self, shared: Shared, line: HostLine, stop_hosting: Callable[[], None]) -> None:
-        super().__init__(shared, host_visitor(), Browser())
+    def __init__(self, shared: Shared, line: HostLine, stop_hosting: Callable[[], None] | None) -> None:
+        super().__init__(shared, f"{HOST}-{language_code()}", Browser())
         self.line = line
         self.stop_hosting = stop_hosting
+
+    def stopped_words(self) -> str:
+        return tr("War has stopped. You can close this page.")
 
     async def carry_out(self, request: r.Request, runner: Runner) -> object:
         if isinstance(request, r.Order):
             return await self.line.ask(request.command)
-        if isinstance(request, r.StopHosting):
+        if isinstance(request, r.StopHosting) and self.stop_hosting:
             self.stop_hosting()
             return None
         return await super().carry_out(request, runner)

@@ -52,6 +52,10 @@ class BrowserServices(Services):
         self._noted_at = kept.heard_at
         self._is_failing = False  # whether the last save failed
 
+    def stopped_words(self) -> str:
+        """What the page says once the gateway has stopped."""
+        return tr("The host has stopped War. Nothing is lost, and this page will carry on when it starts again.")
+
     def note_heard(self) -> None:
         """Note that the page has just been heard from. Now and then that is stored, and a failed write is retried."""
         now = self.kept.heard_at = self.shared.wall_clock()

@@ -27,6 +27,8 @@ class Update(Struct, omit_defaults=True):
     """Why the page is being cut off."""
     retry: bool = False
     """Whether the page should come back by itself after that."""
+    stopped: str = ""
+    """That War has stopped. The page shows only this, until it can come back."""
     reload: bool = False
     """Whether the page must be fetched again, because another tab has changed the browser's language."""
 

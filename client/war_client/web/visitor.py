@@ -26,6 +26,7 @@ class Visitor:
         """Start the presenter, in the language that is being spoken. A visitor that it `replaces` is stopped first."""
         self.language = language_code()
         self.services = services
+        self._stopped_words = services.stopped_words()  # now, while its language is being spoken
         self.runner = Runner(presenter, services)
         self.runner.changed = self._changed
         self.tabs: list[Tab] = []
@@ -58,10 +59,10 @@ class Visitor:
         for tab in list(self.tabs):
             tab.dismiss(Update(retry=True, reload=True))
 
-    def stop(self, farewell: str = "") -> None:
+    def stop(self, with_the_gateway: bool = False) -> None:
         """End the presenter. It is cut off from the server first, so that it gives up no seat and no tournament."""
         if not self.is_stopped:
-            self._end(Update(refusal=farewell, retry=True))
+            self._end(Update(retry=True, stopped=self._stopped_words if with_the_gateway else ""))
             self.services.sessions.hang_up()
             self.task.cancel()
 

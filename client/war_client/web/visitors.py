@@ -75,7 +75,7 @@ class Visitors:
         self._is_closed = True
         visitors = list(self.running.values())
         for visitor in visitors:
-            visitor.stop()
+            visitor.stop(with_the_gateway=True)
         await asyncio.gather(*(visitor.task for visitor in visitors), return_exceptions=True)
         await self.shared.saver.idle()
 

@@ -13,8 +13,10 @@ import { isMuted, setMuted } from "./sounds.js";
 import { listenToTaps } from "./taps.js";
 
 const isProjector = location.pathname === "/screen";
+const isHosts = location.pathname.startsWith("/host");
 /** @type {View} */
-let view = { id: 0, notice: "", pages: [], ready: false, player: null, notice_is_good: false };
+const BLANK = { id: 0, notice: "", pages: [], ready: false, player: null, notice_is_good: false };
+let view = BLANK;
 /** @type {Update | null} Why there is no link, if there is none. */
 let trouble = null;
 
@@ -26,7 +28,11 @@ const link = new Link(`${location.pathname.replace(/\/$/, "")}/socket`, hear, ()
 /** @param {Update} update */
 function hear(update) {
   if (update.reload) location.reload();
-  if (update.refusal) trouble = update;
+  if (update.refusal || update.stopped) trouble = update;
+  if (update.stopped) {
+    view = { ...BLANK, notice: update.stopped };
+    draw();
+  }
   if (update.view) {
     const before = view;
     view = update.view;
@@ -45,11 +51,12 @@ function draw() {
 
 function drawBanner() {
   const alert = view.pages.map((page) => ("alert" in page ? page.alert : "")).find(Boolean) ?? "";
-  const why = trouble ? trouble.refusal || word("offline") : alert;
+  const offline = trouble?.stopped ? "" : word("offline");
+  const why = trouble ? trouble.refusal || offline : alert;
   document.body.dataset.live = why ? "no" : "yes";
   patch(part("banner"), [
     text("p", why),
-    trouble && !trouble.retry && h("button.button", { "data-local": "reconnect" }, word("reconnect")),
+    trouble && !trouble.retry && !isHosts && h("button.button", { "data-local": "reconnect" }, word("reconnect")),
   ]);
 }
 
