@@ -25,7 +25,7 @@ def start_again(gateway, *options):
 
 async def test_a_second_start_opens_the_page_again_and_the_page_stops_everything(web, tab):
     gateway = web("--open")
-    await (await tab(gateway.printed(TOLD))).see(".dashboard")
+    await (await tab(gateway.printed(TOLD))).see(".dash-welcome [data-qr]")
     server = psutil.Process(gateway.process.pid).children(recursive=True)
 
     again = start_again(gateway, "--open")

@@ -59,6 +59,8 @@ class DashboardView(MenuView, frozen=True, kw_only=True):
     """What can be done about the tournament. The first is the next step."""
     tools: tuple[Item, ...]
     address: str
+    call: str
+    """What to do with the QR code."""
     projector: str
     switches: tuple[Switch, ...]
     requests: tuple[RequestRow, ...]

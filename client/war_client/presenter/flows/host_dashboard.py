@@ -79,6 +79,7 @@ class Dashboard(Page):
             steps=steps,
             tools=tools,
             address=self._address,
+            call=tr("Point your camera at the code to play."),
             projector=tr("Projector: {url}", url=self._address + "screen"),
             switches=_switches(everyone),
             requests=tuple(self.requests.rows()),

@@ -2,6 +2,7 @@
 
 /** @import {DashboardView, PersonTile} from "./types.js" */
 import { focusOn, h, text, word } from "./dom.js";
+import { drawQrCode } from "./pieces.js";
 import { drawEmoji } from "./player.js";
 
 /**
@@ -57,7 +58,7 @@ export class PersonTiles {
     );
     return [
       this.#drawControls(page, isCovered),
-      h("section.dash-people", { "aria-label": word("people") }, tabStop ? tiles : [text("p", word("nobody"))]),
+      h("section.dash-people", { "aria-label": word("people") }, tabStop ? tiles : [drawNobody(page)]),
     ];
   }
 
@@ -152,4 +153,10 @@ function drawTile({ id, name, animal, presence, entry, place, sums, warning, fil
     h("span.person-place", {}, place),
     h("span.person-sums", {}, [text("span", sums), text("b.person-warning", warning)]),
   ]);
+}
+
+/** Until someone comes, the way in takes the tiles' place. @param {DashboardView} page */
+function drawNobody({ tiles, address, call }) {
+  if (tiles.length) return text("p", word("nobody"));
+  return h("div.dash-welcome", {}, [drawQrCode(address), text("p", call)]);
 }

@@ -20,8 +20,8 @@
  *   sums: string, warning: string, filters: ("everyone" | "help" | "here" | "missing")[]}} PersonTile
  * @typedef {{type: "dashboard", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string, steps: Item[], tools: Item[],
- *   address: string, projector: string, switches: Switch[], requests: RequestRow[], limits: Item | null, games_off:
- *   string, filters: FilterButton[], tiles: PersonTile[], sortings: number, alert: string}} DashboardView
+ *   address: string, call: string, projector: string, switches: Switch[], requests: RequestRow[], limits: Item | null,
+ *   games_off: string, filters: FilterButton[], tiles: PersonTile[], sortings: number, alert: string}} DashboardView
  * @typedef {{type: "faces", title: string, text: string[], items: Item[], cursor: number, typed: boolean, default:
  *   string, closable: boolean, qr_code: QrCode | null, boards: Board[], picture: string}} FacesView
  * @typedef {{id: string, age: string, length: string, about: string}} GameTile
@@ -96,7 +96,7 @@
  * @typedef {{name: string, animal: string, offer: string}} PlayerView
  * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean, player: PlayerView | null, notice_is_good:
  *   boolean}} View
- * @typedef {{view?: View | null, refusal?: string, retry?: boolean, reload?: boolean}} Update
+ * @typedef {{view?: View | null, refusal?: string, retry?: boolean, stopped?: string, reload?: boolean}} Update
  * @typedef {{type: "quit", again?: boolean}} Quit
  * @typedef {{type: "me", again?: boolean}} Me
  * @typedef {{type: "move", by: -1 | 1, again?: boolean}} Move
