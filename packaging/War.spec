@@ -47,4 +47,7 @@ files = [file for file in found.datas if not is_for_another_language(file[0])]
 folder = Path(COLLECT(program, found.binaries, files, name="War", strip=sys.platform == "linux", upx=False).name)
 
 shutil.copy(HERE / "Read me.txt", folder)
+shutil.copytree(HERE.parent / "docs", folder / "Manual" / "docs", ignore=shutil.ignore_patterns("node_modules", "__*"))
+for page in ("README.md", "CHANGELOG.md", "LICENSE"):
+    shutil.copy(HERE.parent / page, folder / "Manual")
 write_licences(folder / "Licences", [source for _, source, _ in found.pure + found.binaries])

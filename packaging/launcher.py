@@ -7,6 +7,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from war_game import __version__
+from war_game.errors import BadInput, pick
 
 COMMANDS = {
     "client": "war_client.commands.client",
@@ -29,7 +30,8 @@ commands, each of which has a --help:
   bot        seat a bot at a table
   sim        play many matches, to measure a strategy or a rule
 
-Wherever War or its manual says war-client, type War client, and likewise for the others."""
+The manual is in the folder Manual. Wherever it or War says war-client,
+type War client, and likewise for the others."""
 
 
 def main() -> None:
@@ -63,9 +65,10 @@ def host_from_a_double_click() -> None:
 
 
 def run_command(typed: str, arguments: list[str]) -> None:
-    name = typed.strip().lower().removeprefix("war-")
-    if name not in COMMANDS:
-        print(f"War: {typed[:40]!r} is not a command. They are {', '.join(COMMANDS)}. See --help.", file=sys.stderr)
+    try:
+        name = pick("command", typed.lower().removeprefix("war-"), COMMANDS)
+    except BadInput as error:
+        print(f"War: {error} See --help.", file=sys.stderr)
         sys.exit(2)
     sys.argv = [f"war-{name}", *arguments]
     import_module(COMMANDS[name]).main()

@@ -33,7 +33,8 @@ def _pythons_licence() -> Path:
 
 
 def _licences_of(package: Distribution) -> list[Path]:
-    named = [file for file in package.files or () if file.name.lower().startswith(_LICENCE_WORDS)]
+    about_it = [file for file in package.files or () if file.parts[0].endswith(".dist-info")]
+    named = [file for file in about_it if file.name.lower().startswith(_LICENCE_WORDS)]
     if not named:
         sys.exit(f"{package.name} came with no licence, so it cannot go into the download.")
     return [Path(str(package.locate_file(file))) for file in named]

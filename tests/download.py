@@ -133,7 +133,7 @@ def test_a_strategy_gets_no_other_packages(war, monkeypatch):
 def test_a_mistyped_command_is_named_and_the_licences_are_there(war):
     refused = run(war, "serve")
     assert refused.returncode == 2
-    assert "'serve' is not a command" in refused.stderr
+    assert "Did you mean 'server'?" in refused.stderr
     assert "--free-chat" in run(war, "server", "--help").stdout
     owners = {
         licence.parent.name.rpartition("-")[0] or licence.parent.name for licence in war.parent.glob("Licences/*/*")

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
 
 from war_shell import Failure
@@ -29,11 +30,14 @@ def listen_or_fail(host: str | None, port: int) -> socket.socket:
 
 
 def listen_preferably(host: str | None, port: int) -> socket.socket:
-    """Open a listening socket on this port or, if it is taken, on any other. Raises Failure if none can be had."""
-    try:
-        return listen(host, port)
-    except (OSError, UnicodeError):
-        return listen_or_fail(host, 0)
+    """Open a listening socket on this port or, if it is taken, on another. Raises Failure if none can be had.
+
+    The next few are tried first, so that the same one is found after a restart, and open pages come back to it.
+    """
+    for each in range(port, port + 10):
+        with suppress(OSError, OverflowError, UnicodeError):
+            return listen(host, each)
+    return listen_or_fail(host, 0)
 
 
 def reachable_at(bound: str) -> list[str]:

@@ -1,6 +1,5 @@
 """`war-web --open`, which is what a double-click runs, and the button that stops it."""
 
-import socket
 import subprocess
 import sys
 
@@ -9,7 +8,7 @@ import pytest
 
 from processes import PATIENCE, run, wait_for
 from war_client.session.web_address import find_web_address
-from war_shell.listening import listen_preferably
+from war_shell import listening
 
 TOLD = "If no browser comes up, open this link in one on this computer:"
 
@@ -70,11 +69,14 @@ async def test_two_starts_at_once_after_a_crash_make_one_gateway_and_two_good_li
     wait_for(lambda: {process.poll() for process in both} == {0, None})
 
 
-def test_a_taken_port_gives_way_to_another():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        with listen_preferably("127.0.0.1", port) as other:
-            assert other.getsockname()[1] != port
+def test_a_taken_port_gives_way_to_the_next_so_that_it_is_the_same_each_time(monkeypatch):
+    def listen(host, port):
+        if port in (7728, 7729):
+            raise OSError
+        return port
+
+    monkeypatch.setattr(listening, "listen", listen)
+    assert listening.listen_preferably("127.0.0.1", 7728) == 7730
 
 
 async def test_the_hosts_page_leads_to_a_projector_that_keeps_the_screen_lit(web, tab):

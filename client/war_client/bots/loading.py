@@ -11,7 +11,8 @@ from war_game.errors import BadInput
 from war_game.strategy import Strategy
 
 MODULE = "war_strategy"
-METHODS = [name for name in vars(Strategy) if not name.startswith("_")]
+_IMPORT = "from war_game import Strategy"
+METHODS = [name for name in vars(Strategy) if not name.startswith("_") and name != "random"]
 
 
 def strategies_in(path: Path) -> dict[str, type[Strategy]]:
@@ -49,7 +50,7 @@ def _without_case_or_underscores(name: str) -> str:
 
 
 def no_strategy(path: Path) -> str:
-    return f"{path} defines no subclass of war_game.Strategy. Begin one with: class Bot(Strategy):"
+    return f"{path} defines no subclass of war_game.Strategy. Write {_IMPORT}, and then: class Bot(Strategy):"
 
 
 def why_it_fails(error: BaseException, path: Path) -> str:
@@ -61,6 +62,8 @@ def why_it_fails(error: BaseException, path: Path) -> str:
         if getattr(sys, "frozen", False):
             return f"{cause}. Put that file beside it. The download has no packages but Python's standard library."
         return f"{cause}. Put that file beside it, or install that package."
+    if isinstance(error, NameError) and error.name == "Strategy":
+        return f"{cause}. Begin the file with: {_IMPORT}"
     if isinstance(error, EOFError):
         return f"{cause}. A strategy cannot ask for input."
     return f"{cause}."

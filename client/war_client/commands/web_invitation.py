@@ -25,5 +25,6 @@ async def keep_inviting(gateway: Gateway, hosted: Child | None, line: HostLine |
             lines.append(f"Fingerprint: {hosted.fingerprint}")
         if line:
             lines.append(f"For the host alone, open this file in a browser: {line.page_file}")
+        lines.append("Keep this window open while people play. Ctrl-C stops War.")
         print("\n".join(lines), flush=True)
         urls = await next_change(gateway.urls, urls)

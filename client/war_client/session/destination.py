@@ -23,7 +23,9 @@ DIALS_AT_ONCE = 64
 
 CLOSED = Phrase("{address} closed the connection. Is that a War server?")
 NO_ANSWER = Phrase("{address} does not answer. Is that a War server?")
-NOT_A_SERVER = Phrase("What answers at {address} is not a War server. Check the address and the port.")
+NOT_A_SERVER = Phrase(
+    "What answers at {address} is not a War server. If that is the address for browsers, leave out its port."
+)
 
 _CONTEXT = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 _CONTEXT.minimum_version = ssl.TLSVersion.TLSv1_3
