@@ -56,6 +56,7 @@ def main() -> None:
     add("--html", metavar="FILE", type=Path, help="write the results as a page")
     add = cli.add_argument_group("contests").add_argument
     add("--contest", metavar="DIR", type=Path, help="rank every strategy in this folder")
+    add("--against", metavar="A,B", action="append", default=[], help="enter these built-in strategies too")
     add("--check", action="store_true", help="only try each entry, and say what is wrong")
     add("--logs", metavar="DIR", type=Path, help="where to keep what entries print (default: a temporary folder)")
     add_budget_options(cli).add_argument("--contest-time", metavar="S", type=number(float, 0.01, 10**7),
@@ -68,8 +69,8 @@ def simulate(args: argparse.Namespace) -> None:
     gc.set_threshold(50_000)
     rules = chosen_rules(args)
     seed = new_seed() if args.seed is None else args.seed
-    if not args.contest and (args.check or args.logs or args.contest_time):
-        raise BadInput("--check, --logs and --contest-time go with --contest DIR.")
+    if not args.contest and (args.against or args.check or args.logs or args.contest_time):
+        raise BadInput("--against, --check, --logs and --contest-time go with --contest DIR.")
     if args.check and (args.json or args.csv or args.html):
         raise BadInput("--check plays no contest, so it has no --json, --csv or --html.")
     with opened(args.csv, args.html) as outputs:

@@ -285,3 +285,12 @@ def test_a_model_beside_the_entries_does_not_fail_the_check(contest):
     done = contest({"ann.py": entry(), "bob.py": entry(), "weights.npy": ""}, "--check")
     assert done.returncode == 0
     assert "weights.npy" in done.stdout
+
+
+def test_built_in_strategies_can_be_entered_even_against_one_file(contest):
+    done = contest({"best.py": entry()}, "--against", " Smart,default", "--against", "smart", "--games", 30, "--json")
+    scores = {each["entry"]: each for each in standings(done)}
+    assert sorted(scores) == ["best.py:Bot", "default", "smart"]
+    assert {each["wins"] + each["draws"] + each["losses"] for each in scores.values()} == {120}
+    assert "Did you mean 'smart'?" in contest({}, "--against", "smrat", status=2).stderr
+    assert "put it in the contest's folder" in contest({}, "--against", "best.py", status=2).stderr

@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from war_client.bots.budget import Budget
-from war_game.errors import BadInput
+from war_game.bots import STRATEGIES
+from war_game.errors import BadInput, pick
 from war_game.rules import Rules
 from war_shell import Failure
 from war_shell.file_limit import raise_file_limit
@@ -48,26 +49,38 @@ def play_contest(args: argparse.Namespace, rules: Rules, seed: int, outputs: Out
         if args.check:
             _print_check(entries)
             return
-        deals = args.games or deals_for(len(entries.working))
+        deals = args.games or deals_for(len(entries.contestants))
         with _threads(args.jobs, entries) as pool:
             legs = Schedule(entries, deals, pool).play()
         if not legs:
             print(*report.notes(entries.notes()), sep="\n", file=sys.stderr)
-            raise Failure(f"A contest needs two working strategies, and {args.contest} has {len(entries.working)}.")
-        _publish(args, Results(rank(entries.working, legs), entries.notes()), rules, deals, seed, outputs)
+            raise Failure(
+                f"A contest needs two working strategies, and {args.contest} has {len(entries.working)}. "
+                "Add built-in ones with --against."
+            )
+        _publish(args, Results(rank(entries.contestants, legs), entries.notes()), rules, deals, seed, outputs)
 
 
 @contextmanager
 def _entries(args: argparse.Namespace, rules: Rules, seed: int) -> Iterator[Entries]:
     """Find the contest's entries, and end their processes afterwards."""
     budget = Budget(args.move_time, args.load_time, args.memory or MEMORY, True, args.contest_time)
+    against = _built_in(args.against)
     raise_file_limit(4096)
     with _logs(args.logs) as logs:
-        entries = Entries(expanded(args.contest).resolve(), rules, budget, seed, logs)
+        entries = Entries(expanded(args.contest).resolve(), rules, budget, seed, logs, against)
         try:
             yield entries
         finally:
             entries.close()
+
+
+def _built_in(typed: list[str]) -> list[str]:
+    """The names in every --against, each once."""
+    names = [name for each in typed for name in each.split(",") if name.strip()]
+    if any(".py" in name.lower() for name in names):
+        raise BadInput("--against takes built-in strategies. To enter a file, put it in the contest's folder.")
+    return list(dict.fromkeys(pick("built-in strategy", name, STRATEGIES) for name in names))
 
 
 @contextmanager
@@ -113,7 +126,7 @@ def _print_check(entries: Entries) -> None:
     notes = entries.notes()
     print(*report.check(notes), sep="\n")
     if broken := [note for note in notes if note.status == "left out"]:
-        raise Failure(f"{len(broken)} would be left out, and {len(entries.working)} would be ranked.")
+        raise Failure(f"{len(broken)} would be left out, and {len(entries.contestants)} would be ranked.")
 
 
 def _publish(args: argparse.Namespace, results: Results, rules: Rules, deals: int, seed: int, outputs: Outputs) -> None:

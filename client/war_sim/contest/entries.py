@@ -74,16 +74,31 @@ class Entry:
             yield from conduct.faults[:3]
 
 
+class BuiltIn(Brain):
+    """A built-in strategy in the contest. It runs in our own process, and is never left out."""
+
+    left_out = ""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(STRATEGIES[name], reraise)
+        self.name = name
+        self.conduct = Conduct()
+
+
+Contestant = Entry | BuiltIn
+
+
 class Entries:
     """All the entries and other files in a contest's folder. The entries' processes run until `close`."""
 
-    def __init__(self, root: Path, rules: Rules, budget: Budget, seed: int, logs: Path) -> None:
+    def __init__(self, root: Path, rules: Rules, budget: Budget, seed: int, logs: Path, against: Sequence[str]) -> None:
         self.root = root
         self.rules = rules
         self.budget = budget
         self.seed = seed
         self.logs = logs
         self.all: list[Entry] = []
+        self.built_in = list(map(BuiltIn, against))
         self._objections = {path: folder.objection(path) for path in folder.handed_in(root)}
         self.to_try = [path for path, objection in self._objections.items() if not objection]
         if len(self.to_try) > MAX_ENTRANTS:
@@ -97,6 +112,10 @@ class Entries:
     @property
     def working(self) -> list[Entry]:
         return [entry for entry in self.all if not entry.left_out]
+
+    @property
+    def contestants(self) -> list[Contestant]:
+        return [*self.working, *self.built_in]
 
     # Processes
 
@@ -209,7 +228,7 @@ class Entries:
 
     def notes(self) -> list[FileNote]:
         """A note for each entry, and for each file that is not an entry."""
-        notes = []
+        notes = [FileNote(each.name, "ranked") for each in self.built_in]
         for entry in self.all:
             detail = entry.left_out or " ".join(entry.remarks())
             notes.append(FileNote(entry.name, "left out" if entry.left_out else "ranked", self._shortened(detail)))

@@ -9,7 +9,7 @@ from itertools import combinations, islice
 from war_game.events import Result
 from war_game.match import Match
 from war_sim import referee
-from war_sim.contest.entries import Entries, Entry
+from war_sim.contest.entries import Contestant, Entries
 from war_sim.progress import progress_bar
 
 ROUND_LIMIT = 400
@@ -21,7 +21,7 @@ MATCHES_AT_ONCE = 2000
 WIN = 1.0
 DRAW = 0.5
 LOSS = 0.0
-Pair = tuple[Entry, Entry]
+Pair = tuple[Contestant, Contestant]
 Leg = dict[Pair, list[float]]
 """Half of a contest: for each pair, the first entry's points on each deal, which are `WIN`, `DRAW` or `LOSS`."""
 
@@ -47,19 +47,19 @@ class Schedule:
         self.entries = entries
         self.deals = deals
         self.pool = pool
-        self.field: list[Entry] = []
+        self.field: list[Contestant] = []
 
     def play(self) -> tuple[Leg, Leg] | None:
         """Play both legs and return them, or None if fewer than two entries keep working.
 
         When an entry drops out, the rest begin again, since what they remember of it could change their scores.
         """
-        while len(self.entries.working) > 1:
-            self.field = sorted(self.entries.working, key=lambda entry: entry.name)
+        while len(self.entries.contestants) > 1:
+            self.field = sorted(self.entries.contestants, key=lambda entry: entry.name)
             count = len(self.field)
             with suppress(_DroppedOut), progress_bar(count * (count - 1) * self.deals, "matches") as played:
                 first_leg = self._leg(played, swapped=False)
-                list(self.pool.map(self.entries.start, self.field))
+                list(self.pool.map(self.entries.start, self.entries.working))
                 return first_leg, self._leg(played, swapped=True)
             list(self.pool.map(self.entries.begin_again, self.entries.working))
         return None

@@ -5,7 +5,7 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from war_sim.contest.entries import Entry, FileNote
+from war_sim.contest.entries import Contestant, FileNote
 from war_sim.contest.schedule import DRAW, LOSS, WIN, Leg
 from war_sim.tally import Z
 
@@ -31,14 +31,14 @@ class Results(NamedTuple):
     notes: list[FileNote]
 
 
-def rank(entries: list[Entry], legs: tuple[Leg, Leg]) -> list[Score]:
+def rank(entries: list[Contestant], legs: tuple[Leg, Leg]) -> list[Score]:
     """Score the entries, and sort them best first. Equal scores share a place."""
     scores = sorted((_score(entry, entries, legs) for entry in entries), key=lambda each: -each.score[0])
     percents = [each.score[0] for each in scores]
     return [each._replace(place=1 + percents.index(each.score[0])) for each in scores]
 
 
-def _score(entry: Entry, entries: list[Entry], legs: tuple[Leg, Leg]) -> Score:
+def _score(entry: Contestant, entries: list[Contestant], legs: tuple[Leg, Leg]) -> Score:
     by_rival = {
         rival.name: list(zip(*(_results(leg, entry, rival) for leg in legs), strict=True))
         for rival in entries
@@ -59,7 +59,7 @@ def _score(entry: Entry, entries: list[Entry], legs: tuple[Leg, Leg]) -> Score:
     )
 
 
-def _results(leg: Leg, entry: Entry, rival: Entry) -> list[float]:
+def _results(leg: Leg, entry: Contestant, rival: Contestant) -> list[float]:
     """An entry's points against a rival on each deal of one leg."""
     if (entry, rival) in leg:
         return leg[entry, rival]
