@@ -1,5 +1,6 @@
 """Results as one web page that needs no other file, large enough for a projector."""
 
+import secrets
 from collections.abc import Iterable, Sequence
 from html import escape
 
@@ -19,24 +20,28 @@ th.text { min-width: 11em; } .bar + td { width: 4em; }
 .bar > i { top: 44%; height: 12%; min-width: 2px; background: CanvasText; }
 .scroll { overflow-x: auto; }
 .grid { font-size: .7em; } .grid td, .grid thead th { text-align: center; padding: .15em .2em; }
-.grid td[style] { color: #000; } .grid .text { white-space: nowrap; }
+.grid td[style], .grid a { color: #000; } .grid a { display: block; } .grid .text { white-space: nowrap; }
 """
 
 
-def whole(title: str, about: str, *parts: str) -> str:
-    """A whole page round these parts. Its security policy lets nothing run or load, whatever an entry's name holds."""
+def whole(title: str, about: str, *parts: str, style: str = "", script: str = "") -> str:
+    """A whole page round these parts. Whatever an entry's name holds, nothing can load, and only `script` can run."""
+    nonce = secrets.token_hex(16)
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'nonce-{nonce}'"
+    module = f'<script type="module" nonce="{nonce}">{script}</script>' if script else ""
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>{escape(title)}</title>
-<style>{STYLE}</style>
+<style>{STYLE}{style}</style>
 <main>
 <h1>{escape(title)}</h1>
 <p>{escape(about)}</p>
 {"".join(parts)}
 </main>
+{module}
 </html>
 """
 

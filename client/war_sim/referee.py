@@ -21,10 +21,22 @@ class RefereedMatch:
     `thinkers` is by seat. A seat that has none makes the default moves.
     """
 
-    __slots__ = ("abandoned", "asked", "choices", "keeps_moves", "match", "moved", "starts", "thinkers", "untold")
+    __slots__ = (
+        "abandoned",
+        "asked",
+        "choices",
+        "keeps_moves",
+        "key",
+        "match",
+        "moved",
+        "starts",
+        "thinkers",
+        "untold",
+    )
 
     def __init__(self, match: Match, key: bytes, thinkers: Mapping[int, Thinker], keeps_moves: bool = False) -> None:
         self.match = match
+        self.key = key
         self.thinkers = thinkers
         self.keeps_moves = keeps_moves
         rules = match.game.rules.text

@@ -51,14 +51,16 @@ def play_contest(args: argparse.Namespace, rules: Rules, seed: int, outputs: Out
             return
         deals = args.games or deals_for(len(entries.contestants))
         with _threads(args.jobs, entries) as pool:
-            legs = Schedule(entries, deals, pool).play()
+            schedule = Schedule(entries, deals, pool, records=bool(outputs.html))
+            legs = schedule.play()
         if not legs:
             print(*report.notes(entries.notes()), sep="\n", file=sys.stderr)
             raise Failure(
                 f"A contest needs two working strategies, and {args.contest} has {len(entries.working)}. "
                 "Add built-in ones with --against."
             )
-        _publish(args, Results(rank(entries.contestants, legs), entries.notes()), rules, deals, seed, outputs)
+        results = Results(rank(entries.contestants, legs), entries.notes(), schedule.recordings)
+        _publish(args, results, rules, deals, seed, outputs)
 
 
 @contextmanager
@@ -143,4 +145,4 @@ def _publish(args: argparse.Namespace, results: Results, rules: Rules, deals: in
     if outputs.csv:
         outputs.csv.write(csv_bytes(report.rows(results)))
     if outputs.html:
-        outputs.html.write(page.results_page(about, results).encode())
+        outputs.html.write(page.results_page(about, results, rules).encode())

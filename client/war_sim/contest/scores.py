@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from war_sim.contest.entries import Contestant, FileNote
-from war_sim.contest.schedule import DRAW, LOSS, WIN, Leg
+from war_sim.contest.schedule import DRAW, LOSS, WIN, Leg, Recording
 from war_sim.tally import Z
 
 
@@ -29,6 +29,7 @@ class Results(NamedTuple):
 
     scores: list[Score]  # best first
     notes: list[FileNote]
+    recordings: dict[tuple[str, str], Recording]  # as `Schedule` keeps them
 
 
 def rank(entries: list[Contestant], legs: tuple[Leg, Leg]) -> list[Score]:
