@@ -11,6 +11,8 @@ from random import getstate, sample
 
 import pandas
 import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 from processes import run
 from war_client.session import files, replays
@@ -52,9 +54,15 @@ def test_the_lesson_with_a_contest(tmp_path):
     assert "ben/bot.py:BestFirst" in (tmp_path / "results.html").read_text("utf-8")
 
 
-def test_the_example_from_python_saves_a_replay_that_can_be_watched(tmp_path):
-    [script] = blocks("### From Python", "python")
-    assert run(sys.executable, "-c", script, cwd=tmp_path).stderr == ""
+def test_the_examples_run_in_a_real_notebook_and_save_a_replay_that_can_be_watched(tmp_path):
+    sources = [*blocks("### In a notebook", "python"), "from war_game import Ask\nAsk(1, 'play', (56, 41))"]
+    notebook = new_notebook(cells=list(map(new_code_cell, sources)))
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    quiet, (*printed, moves), [question] = (cell.outputs for cell in notebook.cells)
+    assert quiet == []
+    assert re.fullmatch(r"3 \d+\n6 \d+\n9 \d+\n", "".join(output.text for output in printed))
+    assert "takes a prisoner" in moves.data["text/html"]
+    assert "[AC 10D]" in question.data["text/plain"]
     assert "with WorstFirst and smart" in run("war-client", "--verify", tmp_path / "closest.war").stdout
     assert "A replay of Stack the pot" in run("war-client", "--replay", tmp_path / "closest.war").stdout
 
