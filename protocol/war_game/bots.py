@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from war_game.cards import Card
 from war_game.events import Ask
+from war_game.expert import Expert
 from war_game.smart import Smart
 from war_game.strategy import Strategy
 from war_game.view import View
@@ -40,4 +41,7 @@ class Haphazard(Strategy):
         return view.value((first + 4, second) if self.random.random() < SLIPS else ask.cards)
 
 
-STRATEGIES: dict[str, type[Strategy]] = {"default": Strategy, "random": Haphazard, "smart": Smart}
+HOUSE_STRATEGIES: dict[str, type[Strategy]] = {"default": Strategy, "random": Haphazard, "smart": Smart}
+"""The strategies that a server seats as house bots. Their names are part of the protocol."""
+STRATEGIES = HOUSE_STRATEGIES | {"expert": Expert}
+"""The strategies that `--strategy` knows by name."""

@@ -125,6 +125,11 @@ def test_house_bots_come_and_go_and_people_cannot_be_dismissed():
     assert ada.errors == ["not_allowed", "bad_request"]
 
 
+def test_the_expert_is_not_a_house_bot():
+    assert Raw(World()).join().send(m.Invite("expert")).errors == ["bad_request"]
+    assert Raw(World()).join(house=["expert"]).errors == ["bad_request"]
+
+
 @pytest.mark.parametrize("rules", ["casino", "Casino decks=1", "classic pickup=chosen"])
 def test_the_host_can_switch_variants_off(rules):
     ada = Raw(World(variants_off=frozenset({"casino", "tactical"}))).join(rules=rules)

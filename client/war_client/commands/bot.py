@@ -49,7 +49,12 @@ def parser() -> Parser:
     add("--games", metavar="N", type=number(int, 1, 10**9), default=1, help="matches for each to play (default: 1)")
     add("--table", metavar="CODE", help="join this private table, or open it")
     add("--tournament", action="store_true", help="sign up for the host's tournament, and play until out")
-    add("--strategy", metavar="A,B", default="default", help="default, random, smart or FILE.py:NAME, dealt round")
+    add(
+        "--strategy",
+        metavar="A,B",
+        default="default",
+        help="default, random, smart, expert or FILE.py:NAME, dealt round",
+    )
     add("--pace", metavar="S", type=number(float, 0, 3600), default=0, help="pause before each move (default: 0)")
     add("--patience", metavar="S", type=number(float, 0, 10**6), default=60,
         help="seconds to keep trying a server that has gone (default: 60)")  # fmt: skip

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from war_game.bots import STRATEGIES
+from war_game.bots import HOUSE_STRATEGIES
 from war_game.errors import pick
 from war_protocol import messages as m
 from war_protocol.errors import Refusal
@@ -49,7 +49,7 @@ class Seating:
         ):
             self._join_pairing(peer, join, setup)
             return
-        house = [pick("house bot", strategy, STRATEGIES) for strategy in join.house]
+        house = [pick("house bot", strategy, HOUSE_STRATEGIES) for strategy in join.house]
         key = c.key_of(self._player_id(peer), clean_name(join.name))
         own_tables = [table for member, table in one_place.other_places(self._club, peer.id) if not member.away]
         if own_tables and join.others and join.wait and join.code is None and join.table is None:

@@ -6,7 +6,7 @@ processor's caches. The price is that a departure must first rewind the engine, 
 
 from collections import deque
 
-from war_game.bots import STRATEGIES
+from war_game.bots import HOUSE_STRATEGIES
 from war_game.events import Asks, Choice, Move, Result, Reveal
 from war_game.strategy import SeatedStrategy
 from war_game.view import View
@@ -41,7 +41,7 @@ class Feed:
         match = self.record.deal()
         rules, opening = match.game.rules, match.opening()
         bots = {
-            seat: SeatedStrategy(STRATEGIES[name], View(rules, seat, opening), self.record.seed + bytes([seat]))
+            seat: SeatedStrategy(HOUSE_STRATEGIES[name], View(rules, seat, opening), self.record.seed + bytes([seat]))
             for seat, name in self._house.items()
             if rules.has_choices
         }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from war_game.bots import STRATEGIES
+from war_game.bots import HOUSE_STRATEGIES
 from war_game.errors import pick
 from war_game.rules import parse_rules
 from war_protocol import messages as m
@@ -242,7 +242,7 @@ def _prepare(table: TableState, seat: Seat, message: c.BetweenMatches, step: Ste
             seat.consent.give(message.hash, step.now)
             step.emit(Advanced())
         case m.Invite():
-            strategy = pick("house bot", message.strategy, STRATEGIES)
+            strategy = pick("house bot", message.strategy, HOUSE_STRATEGIES)
             _make_room(table, step)
             _seat_house_bot(table, strategy)
         case m.Dismiss():
