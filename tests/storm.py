@@ -3,7 +3,7 @@
 from collections import Counter
 from copy import copy
 
-from war_game.bots import STRATEGIES
+from war_game.bots import HOUSE_STRATEGIES
 from war_game.events import Ask, Move, Reveal
 from war_game.rules import VARIANTS, make_rules
 from war_protocol import messages as m
@@ -49,7 +49,7 @@ class Storm:
         self.code = "DEN" if house or (seats > 1 and random.random() < 0.5) else None
         join = bot_join(rules.text, seats, code=self.code, house=house)
         self.robots = [
-            Robot(world, join, random.choice(list(STRATEGIES.values())), 10**9, random.choice([0, 0.05, 0.3]))
+            Robot(world, join, random.choice(list(HOUSE_STRATEGIES.values())), 10**9, random.choice([0, 0.05, 0.3]))
             for _ in range((seats - len(house)) * (1 if self.code else random.choice([1, 2])))
         ]
 

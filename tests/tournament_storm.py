@@ -3,7 +3,7 @@
 from copy import copy
 
 from storm import FAULTS, Storm
-from war_game.bots import STRATEGIES
+from war_game.bots import HOUSE_STRATEGIES
 from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol.wire import unpack
@@ -34,7 +34,7 @@ class TournamentStorm(Storm):
         self.tables = set()  # of every pairing that has been stored
         self.tournaments = 0
         self.commit, world.store.commit = world.store.commit, self.check_commit
-        strategy, pace = random.choice(list(STRATEGIES.values())), random.choice([0.03, 0.1, 0.3])
+        strategy, pace = random.choice(list(HOUSE_STRATEGIES.values())), random.choice([0.03, 0.1, 0.3])
         self.robots = entrants(world, random.randint(3, 7), strategy=strategy, pace=pace)
         world.later(0.5, self.host)
 
