@@ -21,10 +21,15 @@ COMPILED = ["aiofastnet", "msgspec", "zeroconf", *([] if sys.platform == "win32"
 GRAPHICAL = ["tkinter", "_tkinter", "turtle", "turtledemo", "idlelib"]
 OF_NO_USE_HERE = ["ensurepip", "lib2to3", "distutils", "nis", "test", "antigravity", "this"]
 UNDER_THE_GPL = ["readline", "_gdbm", "_dbm"]
-LEFT_OUT = [*GRAPHICAL, *OF_NO_USE_HERE, *UNDER_THE_GPL, "setuptools", "pkg_resources"]
+NEEDS_AN_EXTRA = ["war_sim.pettingzoo"]
+LEFT_OUT = [*GRAPHICAL, *OF_NO_USE_HERE, *UNDER_THE_GPL, *NEEDS_AN_EXTRA, "setuptools", "pkg_resources"]
 
 standard_library = [name for name in sys.stdlib_module_names - set(LEFT_OUT) if find_spec(name)]  # for strategies
-modules = [name for package in OURS + COMPILED + standard_library for name in collect_submodules(package)]
+modules = [
+    name
+    for package in OURS + COMPILED + standard_library
+    for name in collect_submodules(package, filter=lambda name: name not in NEEDS_AN_EXTRA)
+]
 found = Analysis(
     [str(HERE / "launcher.py")],
     hiddenimports=modules,
