@@ -84,8 +84,8 @@ class Child:
                 raise Failure(tr("The server did not start. Its log is {path}.", path=self.log))
 
     async def ended(self) -> None:
-        """Wait until the server has exited."""
-        await asyncio.wait([self._reading])
+        """Wait until the server has exited and its log is closed. Windows cannot rename a log that is open."""
+        await asyncio.wait([self._reading, self._logging])
 
     async def stop(self) -> None:
         assert self.process.stdin
