@@ -10,6 +10,23 @@ import aiohttp
 PATIENCE = 30
 
 
+def view_after(view, update):
+    return changed(view, update["change"]) if "change" in update else update.get("view", view)
+
+
+def changed(old, change):
+    """As the page's changes.js does it."""
+    if isinstance(change, list):
+        return change[0] if len(change) == 1 else old[change[0] :] + change[1]
+    if not isinstance(change, dict):
+        return change
+    new = old.copy()
+    for name, each in change.items():
+        key = int(name) if isinstance(old, list) else name
+        new[key] = changed(old[key], each)
+    return new
+
+
 class Web:
     def __init__(self, spawn, folder, options=(), prefix=(), host="127.0.0.1", program=("war-web",)):
         """With no `host` it listens everywhere, which is only for a `prefix` that enters a network namespace."""
@@ -46,6 +63,7 @@ class Phone:
     def __init__(self, web, cookie=None, address="127.0.0.1", path="/socket"):
         self.web, self.cookie, self.address, self.path = web, cookie or secrets.token_urlsafe(), address, path
         self.view, self.updates, self.awake = None, [], True
+        self.bytes_received = 0
         self.changed = asyncio.Event()
 
     async def open(self):
@@ -63,7 +81,8 @@ class Phone:
     async def _read(self):
         async for message in self.socket:
             self.updates.append(update := json.loads(message.data))
-            self.view = update.get("view", self.view)
+            self.bytes_received += len(message.data.encode())
+            self.view = view_after(self.view, update)
             self.changed.set()
         self.changed.set()
 

@@ -20,6 +20,7 @@ from unittest.mock import patch
 from msgspec import json
 
 from person import SERVER
+from phones import view_after
 from virtual_loop import VirtualLoop
 from war_client.presenter import intents
 from war_client.presenter.view import MenuView, TableView, View
@@ -213,6 +214,7 @@ class VirtualTab:
         self.on_view = lambda view: None  # sees every view that arrives
         self.is_awake = self.is_open = True
         self._view = View(0, "", (), False)
+        self._as_json = None  # the view as a page would have pieced it together
         self._tab = self._process = None
         self._has_view = False  # on the present connection
         self._gave_up = False
@@ -342,12 +344,14 @@ class VirtualTab:
         if update.refusal:
             self.refusal = update.refusal
             self._gave_up = not update.retry
-        if update.view:
-            self._view = update.view
+        if update.view or update.change:
+            self._view = self._tab._sent
+            self._as_json = view_after(self._as_json, json.decode(json.encode(update)))
+            assert self._as_json == json.decode(json.encode(self._view)), "the changes do not add up to the view"
             self._has_view = True
             self.afresh = False
             self.refusal = ""
-            self.on_view(update.view)
+            self.on_view(self._view)
 
 
 class RaiseBugs(logging.Handler):

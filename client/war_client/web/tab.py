@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import DecodeError, Struct, json
 
 from war_client.presenter.intents import Intent, Quit
 from war_client.presenter.view import View
 from war_client.web import limits
+from war_client.web.changes import change
 from war_protocol.limits import Limit
 from war_shell.allowance import Allowance
 from war_words import tr
@@ -23,6 +24,8 @@ class Update(Struct, omit_defaults=True):
     """A message from the gateway to a page. An empty one is the answer to a ping."""
 
     view: View | None = None
+    change: Any = None
+    """How the view differs from the last. Only a tab's first is sent whole."""
     refusal: str = ""
     """Why the page is being cut off."""
     retry: bool = False
@@ -47,7 +50,7 @@ class Shown(Protocol):
 class Tab:
     """One open page. Its carrier, `websocket.py` or `polling.py`, calls `receive`, `next_update` and `close`.
 
-    It is sent only the latest view, so views do not pile up for a slow one.
+    It is sent only what has changed in the latest view, so views do not pile up for a slow one.
     """
 
     def __init__(self, address: str, report: ReportLimit) -> None:
@@ -90,8 +93,9 @@ class Tab:
             was_pinged = self._was_pinged
             self._was_pinged = False
             if self._visitor and (view := self._visitor.latest()) != self._sent:
+                before = self._sent
                 self._sent = view
-                return Update(view)
+                return Update(change=change(before, view)) if before else Update(view)
             if was_pinged:
                 return Update()
             await self._has_news.wait()

@@ -18,6 +18,9 @@ from war_words import language_code, tr
 
 log = logging.getLogger("war")
 
+GATHER_CHANGES_FOR = 0.008
+"""Seconds from a change to the view that shows it. The server answers a flip within that, so one view tells of both."""
+
 
 class Visitor:
     """One browser's running presenter, and the tabs that show it."""
@@ -36,6 +39,7 @@ class Visitor:
         self._loop = asyncio.get_running_loop()
         self.allowance: Allowance = Allowance(limits.MESSAGE_RATE, self._loop.time())
         self._view: View | None = None  # as last made, if it has not changed since
+        self._is_gathering = False
         self._timer: asyncio.TimerHandle | None = None
         if replaces:
             self.allowance = replaces.allowance
@@ -87,6 +91,12 @@ class Visitor:
 
     def _changed(self) -> None:
         self._view = None
+        if not self._is_gathering:
+            self._is_gathering = True
+            self._loop.call_later(GATHER_CHANGES_FOR, self._refresh_tabs)
+
+    def _refresh_tabs(self) -> None:
+        self._is_gathering = False
         for tab in self.tabs:
             tab.refresh()
 

@@ -29,7 +29,7 @@ async def carry(tab: Tab, socket: web.WebSocketResponse) -> None:
         with suppress(ConnectionError, TimeoutError):
             while update := await tab.next_update():
                 async with asyncio.timeout(limits.SILENT_AFTER):
-                    await socket.send_str(json.encode(update).decode())
+                    await socket.send_frame(json.encode(update), WSMsgType.TEXT)
     finally:
         tab.close()
         reading.cancel()

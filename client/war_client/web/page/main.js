@@ -2,6 +2,7 @@
 
 /** @import {Update, View} from "./types.js" */
 import { listenToBack } from "./back.js";
+import { changed } from "./changes.js";
 import { h, part, patch, text, word } from "./dom.js";
 import { drawGlobe } from "./globe.js";
 import { listenToKeys } from "./keys.js";
@@ -33,9 +34,9 @@ function hear(update) {
     view = { ...BLANK, notice: update.stopped };
     draw();
   }
-  if (update.view) {
+  if (update.view || update.change) {
     const before = view;
-    view = update.view;
+    view = update.view ?? changed(view, update.change);
     trouble = null;
     draw();
     announceChanges(before, view);

@@ -96,7 +96,8 @@
  * @typedef {{name: string, animal: string, offer: string}} PlayerView
  * @typedef {{id: number, notice: string, pages: PageView[], ready: boolean, player: PlayerView | null, notice_is_good:
  *   boolean}} View
- * @typedef {{view?: View | null, refusal?: string, retry?: boolean, stopped?: string, reload?: boolean}} Update
+ * @typedef {{view?: View | null, change?: unknown, refusal?: string, retry?: boolean, stopped?: string, reload?:
+ *   boolean}} Update
  * @typedef {{type: "quit", again?: boolean}} Quit
  * @typedef {{type: "me", again?: boolean}} Me
  * @typedef {{type: "move", by: -1 | 1, again?: boolean}} Move
