@@ -76,7 +76,8 @@ def tr(sentence: str, /, **values: object) -> str:
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
     """Translate a sentence whose form depends on a number, which fills the placeholder `count`."""
-    return _fill(_speaker.get().catalogue.ngettext(one, many, count), {**values, "count": count})
+    values["count"] = count
+    return _fill(_speaker.get().catalogue.ngettext(one, many, count), values)
 
 
 def tr_as(meaning: str, words: str, /, **values: object) -> str:
@@ -138,9 +139,13 @@ def isolated(text: str) -> str:
 
 
 def _fill(sentence: str, values: dict[str, object]) -> str:
+    """Fill in the placeholders. Nearly every value is plain text or a small number, and can be written as it is."""
     if not values:
         return sentence
-    return sentence.format_map({name: _written(value) for name, value in values.items()})
+    for name, value in values.items():
+        if not (value.isascii() if type(value) is str else type(value) is int and -1000 < value < 1000):
+            values[name] = _written(value)
+    return sentence.format_map(values)
 
 
 def _written(value: object) -> str:

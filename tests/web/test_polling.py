@@ -66,7 +66,7 @@ class PolledPhone:
         return await response.json()
 
     async def last_word(self):
-        while "view" in (update := await self.next()) or not update:
+        while (update := await self.next()).keys() <= {"view", "change"}:
             pass
         return update
 

@@ -17,4 +17,5 @@ class Clock:
 
 
 def earliest(*times: float | None) -> float | None:
-    return min((time for time in times if time is not None), default=None)
+    known = [time for time in times if time is not None]
+    return min(known) if known else None

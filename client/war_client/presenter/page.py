@@ -1,6 +1,6 @@
 """A page is one kind of screen, such as a menu, a table or the projector."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 
 from war_client.presenter.intents import Intent
 from war_client.presenter.presses import Repeat, usual_repeat
@@ -9,7 +9,7 @@ from war_client.presenter.view import PageView
 from war_client.session.session import Event
 
 
-class Page(ABC):
+class Page:  # not an ABC, which would slow the presenter's many `isinstance` checks
     """What the presenter needs of a screen. A kind of page says what it shows, and what a person's intents do.
 
     A flow puts one up in either of two ways. `yield page` waits until the page is `finished`, and gives its `reply`.

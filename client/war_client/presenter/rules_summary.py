@@ -5,6 +5,7 @@ reason for a round's outcome. Each option's own words come from `war_game.option
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain
+from typing import NamedTuple
 
 from war_client.presenter.card_names import card_sign
 from war_client.presenter.sums import pair
@@ -12,11 +13,12 @@ from war_game.cards import JACK, JOKER, Card, rank
 from war_game.casino import STARTING_CHIPS, TIE_PAYS
 from war_game.descriptions import Words, with_value
 from war_game.events import Reveal
+from war_game.names import game_name
 from war_game.options import OPTIONS
-from war_game.rules import VARIANTS, Rules, as_served
+from war_game.rules import VARIANTS, Rules, as_served, parse_rules
 from war_game.war import maths
-from war_game.war.judge import Strengths, strongest, twisted, verdicts
-from war_words import Phrase, tr, trn
+from war_game.war.judge import Strengths, Verdicts, strongest, twisted, verdicts
+from war_words import Phrase, current_catalogue, tr, trn
 
 _MOST_IMPORTANT_FIRST = (
     "low-wins",
@@ -58,7 +60,7 @@ _SURPRISING_NOTES = {
 }
 
 
-@lru_cache(maxsize=256)  # every view of a table needs it
+@lru_cache(maxsize=256)
 def _words_in_force(rules: Rules) -> Mapping[str, Words]:
     """The words for each option's value in these rules, by the option's name, with the most important first."""
 
@@ -72,6 +74,24 @@ def _words_in_force(rules: Rules) -> Mapping[str, Words]:
     if rules.winnings != "under":  # won cards are shuffled or never played again, so their order does not matter
         names.remove("pickup")
     return {name: OPTIONS[name].words_for(rules.value(name)) for name in names}
+
+
+class Heading(NamedTuple):
+    """What every view of a table says of its rules."""
+
+    name: str
+    in_brief: tuple[str, ...]
+    round_limit: int
+
+
+def heading(rules: Rules) -> Heading:
+    return _heading(rules.text, current_catalogue())
+
+
+@lru_cache(maxsize=256)
+def _heading(rules_text: str, _language: object) -> Heading:
+    rules = parse_rules(rules_text)
+    return Heading(game_name(rules), in_brief(rules), as_served(rules).max_rounds)
 
 
 def in_brief(rules: Rules) -> tuple[str, ...]:
@@ -109,12 +129,29 @@ def reasons(rules: Rules, reveal: Reveal, card_words: Callable[[Card], str]) -> 
     if rules.is_maths:
         yield from _maths_reasons(rules, reveal)
         return
+    if not (twists := _twists(rules.text)):
+        return
     best_seats, _ = verdicts(rules).of(reveal.cards)
     if not _decided_by(best_seats, reveal) or (rules.underdog and _winner_laid_a_jack(reveal)):
         return
-    for name, words in _words_in_force(rules).items():
-        if words.why and (beaten := _card_beaten_by(name, rules, reveal.cards)):
-            yield words.why(best=card_words(reveal.cards[best_seats[0]]), beaten=card_words(beaten))
+    for twist in twists:
+        if beaten := _card_beaten_by(twist, best_seats, reveal.cards):
+            yield twist.why(best=card_words(reveal.cards[best_seats[0]]), beaten=card_words(beaten))
+
+
+class _Twist(NamedTuple):
+    """An option that can change which card wins, the sentence that says so, and the verdicts without it."""
+
+    option: str
+    why: Phrase
+    otherwise: Verdicts
+
+
+@lru_cache(maxsize=256)
+def _twists(rules_text: str) -> list[_Twist]:
+    rules = parse_rules(rules_text)
+    in_force = _words_in_force(rules).items()
+    return [_Twist(name, words.why, verdicts(rules.without(name))) for name, words in in_force if words.why]
 
 
 def _sole(seats: Sequence[int]) -> int | None:
@@ -135,15 +172,14 @@ def _winner_laid_a_jack(reveal: Reveal) -> bool:
     return JACK in map(rank, reveal.stakes[reveal.winner][-reveal.down[reveal.winner] :])
 
 
-def _card_beaten_by(option: str, rules: Rules, cards: Sequence[Card]) -> Card | None:
+def _card_beaten_by(twist: _Twist, best_seats: tuple[int, ...], cards: Sequence[Card]) -> Card | None:
     """The card that would have been best without this option, or None if the option made no difference."""
-    best_seats, _ = verdicts(rules).of(cards)
-    if option == "jokers":  # this option adds cards, and does not change how they are judged
+    if twist.option == "jokers":  # this option adds cards, and does not change how they are judged
         winner = _sole(best_seats)
         if winner is None or rank(cards[winner]) != JOKER:
             return None
         return max((card for card in cards if card and rank(card) != JOKER), default=None)
-    expected_seats, expected_war = verdicts(rules.without(option)).of(cards)
+    expected_seats, expected_war = twist.otherwise.of(cards)
     war_either_way = len(best_seats) > 1 and expected_war
     return None if expected_seats == best_seats or war_either_way else cards[expected_seats[0]]
 

@@ -157,7 +157,7 @@ class Settings(Struct, frozen=True):
 
     def action(self, id: ActionId, label: str, main: bool = True, without: Collection[str] = ()) -> Action:
         """Make an action with this front end's keys for it, less any in `without`. With none, the menu still has it."""
-        keys = tuple(key for key in self.keys[id] if key not in without)
+        keys = tuple(key for key in self.keys[id] if key not in without) if without else self.keys[id]
         first = keys[0] if keys else ""
         key_name = KEY_NAMES[first]() if first in KEY_NAMES else first.upper()
         return Action(id, label, keys, key_name, main, ICONS[id])

@@ -36,4 +36,8 @@ def _change_of_items(old: tuple[Any, ...], new: tuple[Any, ...]) -> object:
             return [dropped, new[kept:]]
     if len(old) != len(new):
         return [new]
-    return {index: change(before, after) for index, (before, after) in enumerate(zip(old, new, strict=True)) if before != after}
+    return {
+        index: change(before, after)
+        for index, (before, after) in enumerate(zip(old, new, strict=True))
+        if before != after
+    }

@@ -13,7 +13,7 @@ from war_client.session.session import Event
 from war_game.rules import MAX_SEATS
 from war_protocol import club
 from war_protocol import messages as m
-from war_words import listed, tr, tr_as
+from war_words import current_catalogue, listed, tr, tr_as
 
 
 class Elsewhere(Part):
@@ -29,6 +29,8 @@ class Elsewhere(Part):
         self._in_tournament = False  # it stays set when a tournament's table has closed
         self._passed_over: set[str] = set()  # tables whose line we left, and are not led back to before a match
         self._sizes: dict[str, int] = {}  # of the tables that we have been at, by id
+        self._description = ""
+        self._described_from: object = None
         self._names_seen = {person.name for person in self.people}
 
     def hear(self, event: Event | ToCompanion) -> None:
@@ -176,4 +178,8 @@ class Elsewhere(Part):
     def add_to(self, view: TableView) -> TableView:
         if self._in_tournament or self.feed.is_cut_off:
             return view
-        return structs.replace(view, elsewhere=neighbours.describe(self.people, from_a_table=True))
+        sources = self.session.club.here, self.session.club.name, self.scene.table, current_catalogue()
+        if sources != self._described_from:  # a whole class is too many to go through for every view
+            self._described_from = sources
+            self._description = neighbours.describe(self.people, from_a_table=True)
+        return structs.replace(view, elsewhere=self._description)

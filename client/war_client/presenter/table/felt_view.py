@@ -7,7 +7,7 @@ from msgspec import structs
 from war_client.presenter import sentences, sums
 from war_client.presenter.card_names import card_sign
 from war_client.presenter.faces import NO_ANIMAL
-from war_client.presenter.rules_summary import in_brief, surprise
+from war_client.presenter.rules_summary import heading, surprise
 from war_client.presenter.table.playback import LANDED, TURN, Playback
 from war_client.presenter.view import Crossing, FeltView, Gain, HouseView, PotView, SeatView, Status, TableNumber
 from war_game.cards import Card
@@ -45,7 +45,7 @@ def felt_view(
         pot,
         house,
         beat,
-        in_brief(rules),
+        heading(rules).in_brief,
         playback.turned.round,
         rules.cards_up,
         numbers=rules.has_numbers,
@@ -122,7 +122,7 @@ def _seat(
         count=count,
         count_text=holding(rules, count),
         score_text=_score(rules, now, seat),
-        thickness=min(1.0, count / fair_share / 2),
+        thickness=round(min(1.0, count / fair_share / 2), 3),
         laid=tuple(playback.laid[seat][-MOST_LAID:]),
         won=won,
         gain=gain,

@@ -55,8 +55,12 @@ class FinishingEarly(Part):
         return [sitter for sitter in sitters if sitter and sitter.state not in ("house", "gone")]
 
     @property
+    def _anyone_would_finish(self) -> bool:
+        return self.scene.seating is not None and any(sitter.finish for sitter in self.scene.seating.seats)
+
+    @property
     def is_proposed(self) -> bool:
-        return any(sitter.finish for sitter in self._voters())
+        return self._anyone_would_finish and any(sitter.finish for sitter in self._voters())
 
     @property
     def _we_agree(self) -> bool:
@@ -88,7 +92,7 @@ class FinishingEarly(Part):
 
     def offers(self) -> list[Offer]:
         scene = self.scene
-        if not (scene.table and self._voters() and self.players.sessions_in_play):
+        if not (scene.table and self.players.sessions_in_play and self._voters()):
             return []
         if self._we_agree:
             return [Offer("finish", tr_as("action", "play on"), partial(self.answer, False))]
@@ -99,7 +103,7 @@ class FinishingEarly(Part):
 
     def add_to(self, view: TableView) -> TableView:
         """Show the offer, and keep the way to answer it in sight, however many other actions there are."""
-        if not (text := self.how_it_stands()):
+        if not (self._anyone_would_finish and (text := self.how_it_stands())):
             return view
         if self._awaits_our_answer:
             how = self.scene.settings.instruction(

@@ -1,6 +1,6 @@
 """What a part of a table's page can add to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from war_client.presenter.requests import ToCompanion
@@ -80,3 +80,11 @@ class Part:
     def delays_news(self) -> bool | None:
         """Whether a tournament's other news must wait. At a table it does, unless a part says otherwise."""
         return None
+
+
+def parts_by_method(parts: Sequence[Part]) -> dict[object, list[Part]]:
+    """For each method of `Part`, the parts that override it. Most have few, and a page calls some at every event."""
+    methods = {name: method for name, method in vars(Part).items() if callable(method)}
+    return {
+        method: [part for part in parts if getattr(type(part), name) is not method] for name, method in methods.items()
+    }

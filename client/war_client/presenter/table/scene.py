@@ -121,7 +121,10 @@ class Scene:
         """Find who has a seat of the match on show, if they are still at the table."""
         if self.seating is None or seat is None:
             return None
-        return next((sitter for sitter in self.seating.seats if sitter.id == self.seat_ids[seat]), None)
+        for sitter in self.seating.seats:
+            if sitter.id == self.seat_ids[seat]:
+                return sitter
+        return None
 
     def animal(self, seat: int) -> str:
         """The emoji of the player in a seat of the match on show, or "" if they have none or have left."""

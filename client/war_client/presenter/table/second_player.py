@@ -123,6 +123,8 @@ class SecondPlayer(Part):
     @property
     def each_flips(self) -> bool:
         """Whether each player now has a flip action of their own, in place of the usual one."""
+        if not self.second:
+            return False
         scene = self.scene
         by_hand = scene.stage == "playing" and not (scene.outcome or scene.auto or self.feed.is_cut_off)
         return by_hand and bool(self._in_play())

@@ -8,22 +8,22 @@ from msgspec import structs
 
 from war_client.presenter import intents
 from war_client.presenter.clock import earliest
-from war_client.presenter.games import game_name
 from war_client.presenter.page import Page
 from war_client.presenter.presses import Repeat
 from war_client.presenter.requests import ToCompanion
+from war_client.presenter.rules_summary import heading
 from war_client.presenter.settings import KEY_NAMES
 from war_client.presenter.table.attention import Bell, WinCelebration
 from war_client.presenter.table.choices import ChoiceForm
 from war_client.presenter.table.felt_view import felt_view
 from war_client.presenter.table.gathering import has_company
-from war_client.presenter.table.part import Offer, Part, plainly
+from war_client.presenter.table.part import Offer, Part, parts_by_method, plainly
 from war_client.presenter.table.prompt_picture import prompt_picture
 from war_client.presenter.table.scene import Scene
 from war_client.presenter.view import Action, ActionId, Status, TableView, Wording
 from war_client.session.session import Event
 from war_game.errors import BadInput
-from war_game.rules import Rules, as_served, parse_rules
+from war_game.rules import Rules, parse_rules
 from war_words import tr, tr_as, trn
 
 MOST_MAIN = 4
@@ -56,7 +56,10 @@ T = TypeVar("T")
 
 
 def _first(answers: Iterable[T | None]) -> T | None:
-    return next((answer for answer in answers if answer is not None), None)
+    for answer in answers:
+        if answer is not None:
+            return answer
+    return None
 
 
 class TablePage(Page):
@@ -65,6 +68,7 @@ class TablePage(Page):
     def __init__(self, scene: Scene, parts: Sequence[Part], rings_at_once: bool = False) -> None:
         self.scene = scene
         self.parts = parts
+        self._parts_with = parts_by_method(parts)
         self.went_back = False  # whether the last intent was Back, which may have been meant for something else
         self._bell = Bell(scene.clock, scene.settings.bell)
         self._celebration = WinCelebration(scene.clock, scene.settings.pace.celebration)
@@ -72,14 +76,14 @@ class TablePage(Page):
             self._bell.call()
 
     def hear(self, event: Event | ToCompanion) -> None:
-        for part in self.parts:
+        for part in self._parts_with[Part.hear]:
             part.hear(event)
         if self.scene.refusal:
             self.finish()
 
     @property
     def wake_at(self) -> float | None:
-        parts = (part.wake_at() for part in self.parts)
+        parts = [part.wake_at() for part in self._parts_with[Part.wake_at]]
         return earliest(self.scene.wake_at, self._bell.wake_at, self._celebration.due, *parts)
 
     def wake(self) -> None:
@@ -90,7 +94,7 @@ class TablePage(Page):
         scene = self.scene
         if scene.outcome and scene.caught_up and not scene.settings.pace.lingers_on_last_cards:
             scene.show_results()
-        for part in self.parts:
+        for part in self._parts_with[Part.settle]:
             part.settle()
         self._bell.follow(self._what_others_wait_for())
         won = scene.results_up and scene.outcome and scene.outcome.is_worth_celebrating(scene.you, scene.sitter)
@@ -155,14 +159,14 @@ class TablePage(Page):
     def _offer(self, action: ActionId) -> Offer | None:
         return next((offer for offer in self._offers() if offer.id == action), None)
 
-    def _offers(self) -> list[Offer]:
-        offers = [offer for part in self.parts for offer in part.offers()]
-        offers.append(self.scene.dialog_offer("help", tr_as("action", "help")))
-        offers.append(self.scene.dialog_offer("menu", tr_as("action", "more")))
-        return sorted(offers, key=lambda offer: (not offer.leads, ACTION_ORDER.index(offer.id)))
+    def _offers(self) -> Iterator[Offer]:
+        for part in self._parts_with[Part.offers]:
+            yield from part.offers()
+        yield self.scene.dialog_offer("help", tr_as("action", "help"))
+        yield self.scene.dialog_offer("menu", tr_as("action", "more"))
 
     def actions(self) -> tuple[Action, ...]:
-        offers = self._offers()
+        offers = sorted(self._offers(), key=lambda offer: (not offer.leads, ACTION_ORDER.index(offer.id)))
         form = self._form()
         room = MOST_MAIN - 2 if form else MOST_MAIN
         in_sight = ["menu", "leave", *[offer.id for offer in offers if offer.main][:room]]
@@ -232,28 +236,30 @@ class TablePage(Page):
             celebration=self._celebration.view(results) if results else None,
             rings=self._bell.rings,
         )
-        for part in reversed(self.parts):  # so that an earlier part has the last word
+        for part in reversed(self._parts_with[Part.add_to]):  # so that an earlier part has the last word
             view = part.add_to(view)
         return structs.replace(view, prompt_picture=prompt_picture(scene, view))
 
     def _title(self) -> str:
         """The name of the game on show. Results keep their own game's name when another has been picked."""
         if self.scene.playback:
-            return game_name(self.scene.rules)
-        return game_name(self.rules_in_force) if self.scene.table else ""
+            return heading(self.scene.rules).name
+        return heading(self.rules_in_force).name if self.scene.table else ""
 
     def _form(self) -> ChoiceForm | None:
-        return _first(part.form() for part in self.parts)
+        return _first(part.form() for part in self._parts_with[Part.form])
 
     def _status(self, seat: int) -> Status | None:
-        return _first(part.status(seat) for part in self.parts)
+        return _first(part.status(seat) for part in self._parts_with[Part.status])
 
     def _awaits_person(self) -> bool:
-        return self._form() is not None or bool(_first(part.awaits_person() for part in self.parts))
+        return self._form() is not None or bool(
+            _first(part.awaits_person() for part in self._parts_with[Part.awaits_person])
+        )
 
     def _prompt(self, form: ChoiceForm | None) -> Wording:
         if form is None:
-            return _first(part.prompt() for part in self.parts) or plainly("")
+            return _first(part.prompt() for part in self._parts_with[Part.prompt]) or plainly("")
         # Where the options are buttons, there is no need to read them out with the numbers to type.
         return form.prompt() if self.scene.settings.lists_keys else plainly(form.prompt().text)
 
@@ -267,7 +273,7 @@ class TablePage(Page):
                 facts.append(tr("table {code}", code=table.code))
         if scene.playback:
             number = scene.round_number
-            limit = as_served(scene.rules).max_rounds
+            limit = heading(scene.rules).round_limit
             if number <= limit:  # a replay from the simulator may run past a server's limit
                 facts.append(tr("Round {number} of {limit}", number=number, limit=limit))
             else:
