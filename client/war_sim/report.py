@@ -51,8 +51,8 @@ def idle_strategies(tally: Tally, seats: Sequence[str], rules: Rules) -> Iterato
         if name.casefold() == "default" or its_seats & tally.moved:
             continue
         if kinds := sorted({kind for seat, kind in tally.asked if seat in its_seats}):
-            methods = " or ".join(kinds)
-            yield f"{name} never made a move of its own, so it played as default does. Does its {methods} return one?"
+            methods = ", ".join(kinds)
+            yield f"{name} never made a move of its own, so it played as default does. It was asked for: {methods}."
         elif rules.has_choices:
             yield f"{name} was never asked anything in these matches, so its result is luck."
         else:

@@ -177,7 +177,7 @@ def test_the_moves_of_any_game_end_as_its_row_does(variant):
         ([], "best.py was never asked anything, since classic has no choices"),
         (
             ["--variant", "original"],
-            "best.py never made a move of its own, so it played as default does. Does its play",
+            "best.py never made a move of its own, so it played as default does",
         ),
         (["--variant", "tactical"], ""),
     ],

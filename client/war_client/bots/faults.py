@@ -26,12 +26,16 @@ class Faults:
     def __init__(self, warn: Callable[[str], object]) -> None:
         self.warn = warn
         self.count = 0
+        self.file = ""  # the user's, once it is known. A method may be inherited from another
         self._places: set[str] = set()
 
     def __call__(self, error: BaseException, method: Callable[..., object]) -> None:
         self.count += 1
         code = getattr(method, "__code__", None)
-        fault = explain(error, code.co_filename, code.co_firstlineno) if code else explain(error, "a strategy")
+        if code and Path(code.co_filename).parent == Path(self.file or code.co_filename).parent:
+            fault = explain(error, code.co_filename, code.co_firstlineno)
+        else:
+            fault = explain(error, self.file or "a strategy")
         self.add(f"{fault.rstrip('.')}. The default move is made instead.")
 
     def add(self, fault: str) -> None:

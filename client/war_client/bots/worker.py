@@ -102,6 +102,7 @@ class Worker:
             # This is where NumPy's generators get a seed, if they are given none.
             secrets.randbits = random.getrandbits  # type: ignore[assignment]
         sys.argv = [os.fsdecode(load.path)]
+        self.faults.file = sys.argv[0]
         self.progress[BUSY] = 1
         try:
             strategies = loading.strategies_in(Path(sys.argv[0]))

@@ -108,9 +108,9 @@ class WarEnv(ParallelEnv[str, Any, Any], EzPickle):
         return 1.0 if game.result.winner == seat else 0.0
 
 
-def parallel_env(variant: str = "original", players: int = 2, *, rules: str | None = None) -> WarEnv:
+def parallel_env(rules: str = "original", players: int = 2) -> WarEnv:
     """Make an environment for a variant, with any options after it, as in "tactical max-rounds=100".
 
-    `rules` is another name for `variant`, as in `simulate`. Raises ValueError for a game that it cannot play.
+    Raises ValueError for a game that it cannot play.
     """
-    return WarEnv(variant if rules is None else rules, players)
+    return WarEnv(rules, players)
