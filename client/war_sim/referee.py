@@ -50,14 +50,17 @@ class RefereedMatch:
         self.moved: set[int] = set()  # the seats that have made a move other than by default
 
     def advance(self) -> None:
-        """Make the move that has been chosen, and go on to the next question."""
+        """Make the move that has been chosen, and go on to the next question, or to the end if nobody can be asked."""
         match = self.match
+        if not (self.thinkers or self.keeps_moves):
+            match.play_out()
+            return
         reveals = []
         if match.asks:
             reveals.append(match.move(Move(match.game.n + 1, self.choices)))
             if not self.keeps_moves:
                 match.moves.clear()
-        reveals += match.run(MOST_REVEALS) if self.thinkers else match.run(watched=False)
+        reveals += match.run(MOST_REVEALS)
         self.choices = [None] * len(match.game.seats)
         for untold in self.untold.values():
             untold += reveals

@@ -42,7 +42,7 @@ def _readable(event: Struct, numbers: bool = False) -> str:
     return f"{type(event).__name__}({', '.join(fields)})"
 
 
-class Note(Struct, frozen=True, omit_defaults=True):
+class Note(Struct, frozen=True, omit_defaults=True, gc=False):
     """Something that a rule did, for a client to put into words. `docs/protocol.md` lists the kinds."""
 
     kind: Word
@@ -90,7 +90,7 @@ class Reveal(Struct, tag="reveal", frozen=True, omit_defaults=True, gc=False):
         return _readable(self, numbers=bool(self.second))
 
 
-class Ask(Struct, tag="ask", frozen=True, omit_defaults=True):
+class Ask(Struct, tag="ask", frozen=True, omit_defaults=True, gc=False):
     """A question to one seat, which must be answered before reveal `n`."""
 
     n: Count
@@ -110,25 +110,26 @@ class Ask(Struct, tag="ask", frozen=True, omit_defaults=True):
         """Raise IllegalMove unless `choice` is a legal answer to this question."""
         if choice is None:
             return
-        numbers = choice if isinstance(choice, list) and all(type(item) is int for item in choice) else []
+        numbers = choice if isinstance(choice, list) and set(map(type, choice)) == {int} else ()
         if self.kind == "pickup":
             legal = sorted(numbers) == sorted(self.cards)
-            wanted = f"a list of exactly the cards {self.cards}"
+            wanted = "a list of exactly the cards {cards}"
         elif self.kind == "bet":
             bet, tie = numbers if len(numbers) == 2 else (0, 0)
             legal = bet >= MIN_BET and bet % 2 == 0 and 0 <= tie <= self.chips - bet
-            wanted = f"an even bet and a tie bet, like [{MIN_BET}, 0], together at most {self.chips}"
+            wanted = "an even bet and a tie bet, like [{least_bet}, 0], together at most {chips}"
         elif self.kind == "answer":
             numerator, denominator = numbers if len(numbers) == 2 else (choice, 1)
             legal = type(numerator) is int and 0 <= numerator <= MAX_ANSWER and 1 <= denominator <= MAX_ANSWER
-            wanted = f"a number from 0 to {MAX_ANSWER}, or a fraction like [3, 4]"
+            wanted = "a number from 0 to {highest}, or a fraction like [3, 4]"
         elif self.kind == "war":
             legal = type(choice) is int and choice in (0, 1)
             wanted = "1 for war or 0 to surrender"
         else:
             legal = type(choice) is int and choice in self.cards
-            wanted = f"one of the cards {self.cards}"
+            wanted = "one of the cards {cards}"
         if not legal:
+            wanted = wanted.format(cards=self.cards, chips=self.chips, least_bet=MIN_BET, highest=MAX_ANSWER)
             raise IllegalMove(f"The answer to '{self.kind}' must be {wanted}, not {choice!r:.60}.")
 
 

@@ -28,6 +28,7 @@ class Game(ABC):
         self.shuffle = Shuffle(key)
         self.playing = list(self.seats)
         self.sitting_out: tuple[int, ...] = ()  # still in the match, but not in the rest of this round
+        self.fighters = self.playing  # the seats that take part in the next reveal. `sit_out` keeps it up to date
         self.out: dict[int, SeatRanking] = {}  # in the order that the seats went out
         self.n = 0  # the number of the latest reveal
         self.round = 0
@@ -37,6 +38,7 @@ class Game(ABC):
         self.at_war = False
         self.notes: list[Note] = []
         self.result: Result | None = None
+        self.watched = True  # if not, nobody will read its reveals or answer its questions
 
     @abstractmethod
     def counts(self) -> list[int]:
@@ -50,12 +52,10 @@ class Game(ABC):
     def reveal(self) -> Reveal:
         """Make the next public step, with no cards."""
 
-    @property
-    def fighters(self) -> list[int]:
-        """The seats that take part in the next reveal."""
-        if not self.sitting_out:
-            return self.playing
-        return [seat for seat in self.playing if seat not in self.sitting_out]
+    def sit_out(self, seats: tuple[int, ...]) -> None:
+        """Have just these seats sit out the rest of the round."""
+        self.sitting_out = seats
+        self.fighters = [seat for seat in self.playing if seat not in seats] if seats else self.playing
 
     def totals(self) -> list[int]:
         """Each seat's cards or chips for the result, including any that were scored and are out of play."""
@@ -78,6 +78,8 @@ class Game(ABC):
     def put_out(self, seat: int, why: str, between_rounds: bool = False) -> None:
         """Take a seat out of the match, and remember how long it lasted."""
         self.playing.remove(seat)
+        if self.sitting_out:
+            self.sit_out(tuple(other for other in self.sitting_out if other != seat))
         self.out[seat] = SeatRanking(last_round=self.round, left_after_it=between_rounds)
         self.notes.append(Note(why, seat))
 

@@ -50,11 +50,10 @@ class Match:
         result = self.game.result
         return self._before_departure if result and result.by_departure else self.game.standing()
 
-    def run(self, most: int = ENDLESS, watched: bool = True) -> list[Reveal]:
+    def run(self, most: int = ENDLESS) -> list[Reveal]:
         """Play up to `most` reveals that need no choice, and return them.
 
-        It stops early at a question, at the end, or when the seats that must flip have changed. If not `watched`, the
-        reveals of the shortcut's rounds are left out, which saves time.
+        It stops early at a question, at the end, or when the seats that must flip have changed.
         """
         reveals: list[Reveal] = []
         game = self.game
@@ -64,16 +63,27 @@ class Match:
         while not self.asks and game.result is None:
             if len(game.playing) != playing or game.sitting_out != sitting_out:
                 break
-            if self._shortcut:
-                self._shortcut.play(upto, reveals if watched else None)
+            if self._shortcut and not game.at_war:
+                self._shortcut.play(upto, reveals)
             if game.n >= upto or game.result:
                 break
             step = next(self._script)
-            if isinstance(step, Reveal):
-                reveals.append(step)
-            else:
+            if isinstance(step, dict):
                 self.asks = step
+            else:
+                reveals.append(step)
         return reveals
+
+    def play_out(self) -> None:
+        """Play a newly dealt match to its end, with every choice made by default. It keeps no reveals and no moves."""
+        game = self.game
+        game.watched = False
+        defaults = [None] * len(game.seats)
+        while game.result is None:
+            if self._shortcut and not game.at_war:
+                self._shortcut.play(ENDLESS, None)
+            if game.result is None and isinstance(next(self._script), dict):
+                self._script.send(defaults)
 
     def move(self, move: Move) -> Reveal:
         """Make a move, and return the reveal that it causes.
@@ -101,7 +111,7 @@ class Match:
                 self.asks[seat].check(choice)
             elif choice is not None:
                 raise IllegalMove(f"Seat {seat + 1} had nothing to choose at reveal {move.n}.")
-        if game.rules.is_maths and any(ask.kind == "answer" for ask in self.asks.values()):
+        if game.rules.is_maths and next(iter(self.asks.values())).kind == "answer":
             self.sums_asked.append((self.asks, move))
         self.answered = self.asks
         self.asks = {}

@@ -15,7 +15,7 @@ ROUND_LIMIT = 100_000
 """The round in which the engine ends any match."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Options:
     """A value for each option. The defaults are those of `classic`.
 

@@ -64,6 +64,9 @@ Report = Callable[[BaseException, Callable[..., object]], None]
 """A function that is called with a strategy's error, and the method in which it happened."""
 
 
+_SEQUENCES = (list, tuple, Iterator)
+
+
 def reraise(error: BaseException, _method: Callable[..., object]) -> None:
     """A `Report` that lets the error through to the caller."""
     raise error
@@ -122,7 +125,7 @@ def _plain(answer: Any) -> Any:
     """Convert a strategy's answer to Python's own integers and lists. NumPy's numbers and arrays have `tolist`."""
     if answer is None or type(answer) is int:
         return answer
-    if isinstance(answer, list | tuple | Iterator):
+    if type(answer) is not Fraction and isinstance(answer, _SEQUENCES):
         return [item if type(item) is int else _plain(item) for item in answer]
     if isinstance(answer, Fraction):
         return _plain(as_answer(answer))

@@ -16,6 +16,7 @@ class View:
         self.rules = rules
         self.seat = seat
         self.now = now
+        self._strengths = judge.card_strengths(rules)
 
     def __repr__(self) -> str:
         return f"View(rules={self.rules.title!r}, seat={self.seat}, now={self.now})"
@@ -27,7 +28,7 @@ class View:
 
     def strength(self, card: Card) -> int:
         """A sort key under these rules: the better the card, the higher."""
-        return judge.strength(self.rules, card)
+        return self._strengths[card]
 
     def value(self, cards: Sequence[Card]) -> Fraction:
         """What two cards are worth in maths War."""

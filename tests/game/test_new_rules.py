@@ -18,7 +18,7 @@ class NextRules(Rules):
 
 def full_battles(rules):
     match = Match(rules, 2, b"key")
-    with patch.object(battle, "battle", wraps=battle.battle) as played:
+    with patch.object(battle, "close_round", wraps=battle.close_round) as played:
         list(match.replay([]))
     return played.call_count
 
@@ -47,6 +47,7 @@ def test_the_variants_without_choices_or_scoring_take_the_shortcut():
         "bataille",
         "razboi",
         "pyanitsa",
+        "family",
     ]
 
 

@@ -211,14 +211,18 @@ def test_so_does_it_for_wars_fixed_pickups_and_cycles(key):
                 assert in_strides(Match(*game), key) == quick
 
 
-@pytest.mark.parametrize("seats", [2, 4])
-def test_a_match_that_nobody_watches_ends_the_same(seats):
-    for key in range(20):
-        watched, unwatched = (Match(parse_rules("classic"), seats, bytes([key])) for _ in "ab")
-        list(watched.replay([]))
-        while unwatched.run(watched=False):
-            pass
-        assert (unwatched.game.result, unwatched.game.n) == (watched.game.result, watched.game.n)
+@settings(max_examples=300, deadline=None, derandomize=True)
+@given(games())
+def test_a_match_that_nobody_watches_ends_as_one_of_default_moves_does(game):
+    watched = Match(*game)
+    while watched.game.result is None:
+        watched.run()
+        if watched.asks:
+            watched.move(Move(watched.game.n + 1, [None] * len(watched.game.seats)))
+    unwatched = Match(*game)
+    unwatched.play_out()
+    assert unwatched.game.result == watched.game.result
+    assert unwatched.game.n == watched.game.n
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -133,7 +133,8 @@ def test_changing_the_hidden_cards_changes_no_observation(variant, monkeypatch):
         before = real()
         match = env._match
         holdings = match.game.holdings
-        places = [each.pile for each in holdings] + [each.aside for each in holdings] + match.game.face_down
+        face_down = match.game.face_down = [list(cards) for cards in match.game.face_down]  # so that they can change
+        places = [each.pile for each in holdings] + [each.aside for each in holdings] + face_down
         places += [each.hand for each in holdings[1:]] + [match.game.unused]
         kept, asks = [list(place) for place in places], match.asks
         hidden = deque(card for place in places for card in place)
@@ -145,6 +146,7 @@ def test_changing_the_hidden_cards_changes_no_observation(variant, monkeypatch):
         }
         after = real()
         refill(places, kept)
+        match.game.face_down = [tuple(cards) for cards in face_down]
         match.asks = asks
         assert data_equivalence(before.get("player_0"), after.get("player_0"))
         rivals_saw_a_change.append(not data_equivalence(before, after))

@@ -4,7 +4,8 @@ A seat may leave at any `yield` of a reveal, so nothing about who is playing is 
 """
 
 from war_game.cards import NO_CARD, Card
-from war_game.events import Ask, Asks, Choice, Note, Script
+from war_game.events import Ask, Asks, Choice, Choices, Note, Script
+from war_game.rules import MAX_SEATS
 from war_game.war import maths, pot
 from war_game.war.board import Board, Outcome, Shown
 from war_game.war.ending import CycleWatch, end_round
@@ -12,72 +13,39 @@ from war_game.war.judge import declares_war, price_of_war
 from war_game.war.rescue import rescue
 from war_game.war.running_out import SHORT_RULES
 
+NO_CHOICES = (None,) * MAX_SEATS
+
 
 def play(board: Board, cycles: CycleWatch | None) -> Script:
-    """Play rounds until the match has a result."""
-    while board.result is None:
-        yield from battle(board, cycles)
-
-
-def battle(board: Board, cycles: CycleWatch | None) -> Script:
-    """Play one round: turn the cards, and go on turning for as long as it is war."""
+    """Play until the match has a result. In each round, turn the cards, and go on turning for as long as it is war."""
     rules = board.rules
-    seats = len(board.seats)
-    turned: list[list[Card]] = []  # the face-up cards of each of this round's reveals, by seat
-    while True:
+    picks_cards = rules.hand or rules.prisoners
+    is_maths = rules.is_maths
+    while board.result is None:
         # If all its rivals have left, a seat takes the pot without laying a card.
         laying = board.fighters if len(board.fighters) > 1 else []
-        asks = questions(board, laying) if rules.has_choices else None
-        choices = (yield asks) if asks else (None,) * seats
-        if not turned:
-            board.round += 1
-        down = [0] * seats
-        just_turned = [NO_CARD] * seats
-        for seat in laying:
-            if board.holdings[seat].pile or board.to_lay(seat):
-                down[seat], just_turned[seat] = lay(board, seat, choices[seat])
-        turned.append(just_turned)
-        if rules.is_maths:
-            yield from ask_values(board, just_turned)
-        shown = Shown(tuple(board.up), tuple(down) if len(turned) > 1 else (), board.pairs.copy())
-        winner = judge(board, just_turned)
+        asks = questions(board, laying) if picks_cards and board.watched else None
+        choices = (yield asks) if asks else NO_CHOICES
         if not board.at_war:
-            break
-        yield board.reveal(shown)
+            board.round += 1
+            turned: list[list[Card]] = []  # the face-up cards of each of this round's reveals, by seat
+        down, just_turned = lay(board, laying, choices)
+        turned.append(just_turned)
+        if is_maths:
+            yield from ask_values(board, just_turned)
+        shown = Shown(tuple(board.up), down, board.pairs.copy() if is_maths else None)
+        winner = judge(board, just_turned)
+        if board.at_war:
+            yield board.reveal(shown)
+            continue
 
-    # Closing the round resets these two on the board, and the last reveal still needs them.
-    wars_this_round = board.wars_this_round
-    face_down = board.face_down
-    taken = 0
-    if winner is not None:
-        if wars_this_round and len(board.fighters) > 1:
-            if rules.underdog:
-                winner = pot.underdog(board, winner, down)
-            if rules.hand:
-                pot.console_loser(board, winner, turned[0])
-        taken = pot.take_pot(board, winner)
-        if wars_this_round and rules.wars_to_win:
-            board.wars_won[winner] += 1
-            if cycles:
-                cycles.forget()
-    elif cycles:
-        cycles.forget()  # a restart has shuffled
-    if board.result is None:
-        if rules.asks_winner and winner is not None and pot.has_choice(board, winner):
-            board.chooser = winner
-        close_round(board, cycles)
+        outcome = award(board, winner, down, turned[0], cycles)
+        if board.result is None:
+            close_round(board, cycles)
+        yield board.reveal(shown, outcome)
 
-    if winner is None:
-        outcome = Outcome(wars_this_round, board.pot_size())
-    else:
-        stakes = tuple(map(tuple, face_down)) if any(face_down) else ()
-        outcome = Outcome(wars_this_round, taken, winner, stakes)
-    yield board.reveal(shown, outcome)
-
-    if board.chooser is not None and board.result is None:
-        laid = [card for cards in turned for seat, card in enumerate(cards) if card and seat != winner]
-        laid += [card for seat in board.seats if seat != winner for card in face_down[seat]]
-        yield from pot.ask_winner(board, board.chooser, laid)
+        if board.chooser is not None and board.result is None:
+            yield from pot.ask_winner(board, board.chooser, turned, outcome.stakes)
 
 
 def questions(board: Board, laying: list[int]) -> Asks:
@@ -92,28 +60,42 @@ def questions(board: Board, laying: list[int]) -> Asks:
     return asks
 
 
-def lay(board: Board, seat: int, choice: Choice) -> tuple[int, Card]:
-    """Lay a seat's cards for one reveal. Return how many went face down, and the one face up."""
-    holding = board.holdings[seat]
+def lay(board: Board, seats: list[int], choices: Choices) -> tuple[tuple[int, ...], list[Card]]:
+    """Lay these seats' cards for one reveal. Return how many each laid face down, in a war, and what each turned."""
     rules = board.rules
-    count = min(board.price, holding.to_lay()) - rules.cards_up if board.at_war else 0
-    if rules.hand and not board.at_war:
-        place_in_hand = holding.hand.index(choice) if isinstance(choice, int) else 0
-        down = []
-        up = holding.hand.pop(place_in_hand)
-        holding.fill_hand(rules.hand)
-    elif isinstance(choice, int):
-        holding.prisoners.remove(choice)
-        down = holding.draw_many(count)
-        up = choice
-        if holding.has_pile():
-            holding.aside.append(holding.draw())
-        board.notes.append(Note("prisoner", seat, card=up))
-    else:
-        down = holding.draw_many(count) if count else []
-        up = holding.draw()
-    board.lay(seat, down, up)
-    return count, up
+    at_war = board.at_war
+    from_hand = rules.hand and not at_war
+    just_turned = [NO_CARD] * len(board.holdings)
+    down = [0] * len(board.holdings) if at_war else []
+    for seat in seats:
+        holding = board.holdings[seat]
+        if not (holding.pile or holding.to_lay()):
+            continue
+        if at_war:
+            down[seat] = min(board.price, holding.to_lay()) - rules.cards_up
+        if from_hand:
+            card = holding.play_from_hand(choices[seat], rules.hand)
+        elif choices[seat] is None:
+            if at_war:
+                board.lay_face_down(seat, down[seat])
+            card = holding.pile.popleft() if holding.pile else holding.draw()
+        else:
+            card = play_prisoner(board, seat, choices[seat], down[seat] if at_war else 0)
+        just_turned[seat] = board.up[seat] = card
+        board.pot[seat] += (card,)
+    return tuple(down), just_turned
+
+
+def play_prisoner(board: Board, seat: int, prisoner: Choice, down: int) -> Card:
+    """Lay `down` cards face down, and return the prisoner that is turned. The top card is set aside in its place."""
+    assert isinstance(prisoner, int)
+    holding = board.holdings[seat]
+    holding.prisoners.remove(prisoner)
+    board.lay_face_down(seat, down)
+    if holding.has_pile():
+        holding.aside.append(holding.draw())
+    board.notes.append(Note("prisoner", seat, card=prisoner))
+    return prisoner
 
 
 def ask_values(board: Board, just_turned: list[Card]) -> Script:
@@ -128,14 +110,16 @@ def ask_values(board: Board, just_turned: list[Card]) -> Script:
         if first:
             second = number or board.holdings[seat].draw()
             if not number:
-                board.pot[seat].append(second)
+                board.pot[seat] += (second,)
             asks[seat] = Ask(board.n + 1, "answer", (first, second))
     answers = (yield asks) if asks else ()
     for seat, ask in asks.items():
         given = answers[seat]
         answer = tuple(given) if isinstance(given, list) else given
-        pair = board.pairs[seat] = maths.Pair(ask.cards[1], maths.value(board.rules, ask.cards), answer)
-        if maths.is_right(answer, pair.value):
+        worth = maths.worth(board.rules, ask.cards)
+        right = maths.is_right(answer, worth.value)
+        board.pairs[seat] = maths.Pair(ask.cards[1], worth, answer, right)
+        if right:
             board.add_point(seat)
 
 
@@ -144,18 +128,33 @@ def judge(board: Board, just_turned: list[Card]) -> int | None:
 
     None means that nobody does. Then `board.at_war` is set, unless a lack of cards has ended the round.
     """
-    rules = board.rules
     if len(board.fighters) == 1:
         board.notes.append(Note("unopposed", board.fighters[0]))
         board.at_war = False
         return board.fighters[0]
     best, maybe_war = board.verdict()
-    if len(best) == 1:
-        twos = [seat for seat in board.playing if declares_war(rules, just_turned[seat])] if maybe_war else ()
-        if not twos or not any(map(board.to_lay, board.playing)):
-            board.at_war = False
-            return best[0]
-        board.notes.append(Note("two", twos[0]))
+    if not maybe_war or (len(best) == 1 and not two_declares_war(board, just_turned)):
+        board.at_war = False
+        return best[0]
+    declare_war(board, best)
+    if len(board.fighters) == 1:
+        board.at_war = False
+        return board.fighters[0]
+    return None
+
+
+def two_declares_war(board: Board, just_turned: list[Card]) -> bool:
+    """Return whether a card that has just been turned starts a war without a tie, and note it if so."""
+    for seat in board.playing:
+        if declares_war(board.rules, just_turned[seat]) and any(map(board.to_lay, board.playing)):
+            board.notes.append(Note("two", seat))
+            return True
+    return False
+
+
+def declare_war(board: Board, best: tuple[int, ...]) -> None:
+    """Set the war's price and who fights it, and deal with any seats that cannot pay."""
+    rules = board.rules
     board.at_war = True
     board.wars += 1
     board.wars_this_round += 1
@@ -166,12 +165,36 @@ def judge(board: Board, just_turned: list[Card]) -> int | None:
         board.narrow_war(best)
     if rules.winnings == "scored" and len(best) > 1 and not any(map(board.to_lay, best)):
         pot.split_pot(board)
-    elif short := [seat for seat in board.fighters if board.to_lay(seat) < board.price]:
+    elif short := board.short_seats():
         SHORT_RULES[rules.short](board, short)
-    if len(board.fighters) == 1:
-        board.at_war = False
-        return board.fighters[0]
-    return None
+
+
+def award(
+    board: Board, winner: int | None, down: tuple[int, ...], opening: list[Card], cycles: CycleWatch | None
+) -> Outcome:
+    """Give out the pot, and return how the round went. `opening` has the cards with which the round began."""
+    rules = board.rules
+    wars = board.wars_this_round
+    if winner is None:
+        if cycles:
+            cycles.forget()  # a restart has shuffled
+        return Outcome(wars, board.pot_size() if board.result else 0)  # unless the match is over, the pot is gone
+    stakes: tuple[tuple[Card, ...], ...] = ()
+    if wars:
+        if rules.underdog and len(board.fighters) > 1:
+            winner = pot.underdog(board, winner, down)
+        if rules.hand and len(board.fighters) > 1:
+            pot.console_loser(board, winner, opening)
+        if rules.wars_to_win:
+            board.wars_won[winner] += 1
+            if cycles:
+                cycles.forget()
+        if any(board.face_down):
+            stakes = tuple(board.face_down)
+    taken = pot.take_pot(board, winner)
+    if rules.asks_winner and board.result is None and pot.has_choice(board, winner):
+        board.chooser = winner
+    return Outcome(wars, taken, winner, stakes)
 
 
 def close_round(board: Board, cycles: CycleWatch | None) -> None:
@@ -180,7 +203,7 @@ def close_round(board: Board, cycles: CycleWatch | None) -> None:
     if board.chooser is None:
         board.put_away()
     end_round(board)
-    if board.chooser is None:
+    if board.rules.rescue and board.chooser is None:
         rescue(board)
     if cycles and board.result is None and cycles.repeats(board):
         board.finish_level("endless", board.playing)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from war_game.cards import NO_CARD, Card, is_red, new_deck
-from war_game.events import Departure, Reveal
+from war_game.events import Departure, Number, Reveal
 from war_game.game import Game
 from war_game.rules import Rules
 from war_game.war import maths
@@ -13,11 +13,14 @@ from war_game.war.holding import Holding
 from war_game.war.judge import verdicts
 
 Piles = Sequence[Sequence[Card]]
+Numbers = tuple[Number | None, ...]
+Pot = list[tuple[Card, ...]]
+"""Cards in the middle of the table, by the seat that they came from, in the order laid."""
 FEW_RANKS = 5
 """A deck with this many ranks or fewer is too small to play with, so two are used."""
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     """How the round stands, for a reveal to report.
 
     It is kept apart from the board because the pot has already been cleared when a round's last reveal is made.
@@ -29,15 +32,17 @@ class Outcome(Struct, frozen=True):
     stakes: tuple[tuple[Card, ...], ...] = ()
 
 
-class Shown(Struct, frozen=True):
+class Shown(Struct, frozen=True, gc=False):
     """The cards that a reveal turns, as they lay before they were judged."""
 
     cards: tuple[Card, ...] = ()
     down: tuple[int, ...] = ()
-    pairs: dict[int, maths.Pair] = {}
+    pairs: dict[int, maths.Pair] | None = None
 
 
 NOTHING_TURNED = Shown()
+UNSEEN = Reveal(0, 0, (), ())
+"""Stands in for every reveal of a match that nobody watches."""
 
 
 class Board(Game):
@@ -73,22 +78,19 @@ class Board(Game):
 
     def clear_pot(self) -> None:
         """Empty the middle of the table for a new round."""
-        self.pot: list[list[Card]] = []  # by the seat they came from, in the order laid
-        self.face_down: list[list[Card]] = []
-        for _ in self.seats:
-            self.pot.append([])
-            self.face_down.append([])
-        self.up = [NO_CARD] * len(self.seats)
+        seats = len(self.seats)
+        self.pot: Pot = [()] * seats
+        self.face_down: Pot = [()] * seats
+        self.up = [NO_CARD] * seats
         self.pairs: dict[int, maths.Pair] = {}
         self.wars_this_round = 0
-        self.sitting_out = ()
+        if self.sitting_out:
+            self.sit_out(())
 
-    def lay(self, seat: int, down: list[Card], up: Card) -> None:
-        if down:
-            self.face_down[seat] += down
-            self.pot[seat] += down
-        self.up[seat] = up
-        self.pot[seat].append(up)
+    def lay_face_down(self, seat: int, count: int) -> None:
+        cards = self.holdings[seat].draw_many(count)
+        self.face_down[seat] += cards
+        self.pot[seat] += cards
 
     def verdict(self) -> tuple[tuple[int, ...], bool]:
         """The seats that are best as the cards lie, and whether that may be a war."""
@@ -104,16 +106,34 @@ class Board(Game):
 
     def narrow_war(self, fighters: Sequence[int]) -> None:
         """Leave the war to these seats. The others sit out the rest of the round."""
-        self.sitting_out = tuple(seat for seat in self.playing if seat not in fighters)
+        self.sit_out(tuple([seat for seat in self.playing if seat not in fighters]))
         for seat in self.sitting_out:
             self.withdraw(seat)
 
     def widen_war(self) -> None:
         """Bring the seats that sat out back into the war, if they have cards."""
-        self.sitting_out = tuple(seat for seat in self.sitting_out if not self.to_lay(seat))
+        self.sit_out(tuple(seat for seat in self.sitting_out if not self.to_lay(seat)))
 
     def to_lay(self, seat: int) -> int:
         return self.holdings[seat].to_lay()
+
+    def short_seats(self) -> list[int]:
+        """The fighters that cannot pay for the war."""
+        short = []
+        for seat in self.fighters:
+            holding = self.holdings[seat]
+            if len(holding.pile) < self.price and holding.to_lay() < self.price:
+                short.append(seat)
+        return short
+
+    def empty_seats(self) -> list[int]:
+        """The seats still in that have no cards in play."""
+        empty = []
+        for seat in self.playing:
+            holding = self.holdings[seat]
+            if not (holding.pile or holding.count()):
+                empty.append(seat)
+        return empty
 
     def seats_from(self, first: int) -> list[int]:
         """All the seats in order round the table, starting with `first`."""
@@ -121,11 +141,12 @@ class Board(Game):
 
     def put_away(self) -> None:
         """Put winnings where the rules say, and draw hands for the next round."""
+        hand = self.rules.hand
         for holding in self.holdings:
             if holding.won:
                 holding.put_away(self.rules.winnings)
-            if self.rules.hand:
-                holding.fill_hand(self.rules.hand)
+            if hand and len(holding.hand) < hand:
+                holding.fill_hand(hand)
 
     def hand_over(self, giver: int, taker: int, count: int) -> None:
         """Move cards, one by one as the giver would lay them, into the taker's hand and then under its pile."""
@@ -137,10 +158,9 @@ class Board(Game):
     def knock_out(self, seat: int, why: str, between_rounds: bool = False) -> None:
         """Put a seat out of the match. All its cards join the pot unseen."""
         holding = self.holdings[seat]
-        self.pot[seat] += holding.give_up() + holding.scored
+        self.pot[seat] += (*holding.give_up(), *holding.scored)
         holding.scored = []
         self.withdraw(seat)
-        self.sitting_out = tuple(other for other in self.sitting_out if other != seat)
         self.put_out(seat, why, between_rounds)
 
     def leave(self, seat: int, why: Departure) -> None:
@@ -165,9 +185,15 @@ class Board(Game):
 
     def reveal(self, shown: Shown = NOTHING_TURNED, outcome: Outcome | None = None) -> Reveal:
         """Make the next public step. Without an `outcome`, it shows the pot as it lies."""
-        outcome = outcome or Outcome(self.wars_this_round, self.pot_size())
         self.n += 1
-        reveal = Reveal(
+        if not self.watched:
+            self.notes.clear()
+            return UNSEEN
+        rules = self.rules
+        outcome = outcome or Outcome(self.wars_this_round, self.pot_size())
+        second, answers, values = self._sums(shown.pairs) if shown.pairs else ((), (), ())
+        # The fields are in `Reveal`'s order, and are not named because that would take twice as long.
+        return Reveal(
             self.n,
             self.round,
             shown.cards,
@@ -179,23 +205,28 @@ class Board(Game):
             outcome.wars,
             shown.down,
             outcome.stakes,
-            self._prisoners() if self.rules.prisoners else (),
-            self._scores() if self.rules.winnings == "scored" else (),
-            notes=self.take_notes(),
-            sitting_out=self.sitting_out,
-            wars_won=tuple(self.wars_won) if self.rules.wars_to_win else (),
-            points=tuple(self.points),
+            self._prisoners() if rules.prisoners else (),
+            self._scores() if rules.winnings == "scored" else (),
+            NO_CARD,  # there is no house
+            self.take_notes() if self.notes else (),
+            self.sitting_out,
+            tuple(self.wars_won) if rules.wars_to_win else (),
+            second,
+            answers,
+            values,
+            tuple(self.points),
         )
-        return self._with_pairs(reveal, shown.pairs) if shown.pairs else reveal
 
-    def _with_pairs(self, reveal: Reveal, pairs: dict[int, maths.Pair]) -> Reveal:
-        by_seat = [pairs.get(seat) for seat in self.seats]
-        return structs.replace(
-            reveal,
-            second=tuple(pair.second if pair else NO_CARD for pair in by_seat),
-            answers=tuple(pair.answer if pair else None for pair in by_seat),
-            values=tuple(maths.as_answer(pair.value) if pair else None for pair in by_seat),
-        )
+    def _sums(self, pairs: dict[int, maths.Pair]) -> tuple[tuple[Card, ...], Numbers, Numbers]:
+        """Each seat's second card, its answer and the right answer."""
+        second = [NO_CARD] * len(self.seats)
+        answers: list[Number | None] = [None] * len(self.seats)
+        values = answers.copy()
+        for seat, pair in pairs.items():
+            second[seat] = pair.second
+            answers[seat] = pair.answer
+            values[seat] = pair.worth.answer
+        return tuple(second), tuple(answers), tuple(values)
 
     def _prisoners(self) -> tuple[tuple[Card, ...], ...]:
         return tuple([tuple(holding.prisoners) for holding in self.holdings])

@@ -1,6 +1,7 @@
 """When a War match is over."""
 
 from collections.abc import Container
+from functools import lru_cache
 
 from war_game.cards import RANKS
 from war_game.descriptions import YES_NO
@@ -10,22 +11,22 @@ from war_game.war.board import Board
 
 def end_round(board: Board) -> None:
     """Put out the seats that have no cards and no rescue to come, and end the match if the rules say so."""
-    counts = board.counts()
+    rules = board.rules
     is_last_round = board.round >= board.last_round
-    if board.rules.wars_to_win and board.rules.wars_to_win in board.wars_won:
-        _win_by_wars(board, board.wars_won.index(board.rules.wars_to_win))
+    if rules.wars_to_win and rules.wars_to_win in board.wars_won:
+        _win_by_wars(board, board.wars_won.index(rules.wars_to_win))
         return
-    if board.rules.winnings == "scored":
-        if is_last_round or len(board.playing) == 1 or not all(counts[seat] for seat in board.playing):
+    if rules.winnings == "scored":
+        if is_last_round or len(board.playing) == 1 or board.empty_seats():
             board.finish("most_won", {seat: len(board.holdings[seat].scored) for seat in board.playing})
         return
-    for seat in board.playing.copy():
-        if not counts[seat] and not board.rules.rescue:
+    if not rules.rescue:
+        for seat in board.empty_seats():
             board.put_out(seat, "out")
     if len(board.playing) == 1:
         board.finish_level("last_seat", board.playing)
     elif is_last_round:
-        board.finish("round_limit", {seat: counts[seat] for seat in board.playing})
+        board.finish("round_limit", {seat: board.holdings[seat].count() for seat in board.playing})
 
 
 def _win_by_wars(board: Board, winner: int) -> None:
@@ -58,6 +59,7 @@ Under any other, the same piles may yet lead somewhere new, so only the round li
 """
 
 
+@lru_cache(maxsize=64)
 def can_cycle(rules: Rules) -> bool:
     """Whether a position that comes round again proves the match endless."""
     return rules.pickup != "shuffled" and rules.keeps_to(CYCLE_RULES)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from war_game.cards import Card
+from war_game.events import Choice
 from war_game.shuffle import Shuffle
 
 
@@ -45,11 +46,20 @@ class Holding:
             return self.pile.popleft()
         return (self.hand or self.prisoners).pop(0)
 
-    def draw_many(self, count: int) -> list[Card]:
-        return [self.draw() for _ in range(count)]
+    def draw_many(self, count: int) -> tuple[Card, ...]:
+        cards = []
+        for _ in range(count):
+            cards.append(self.pile.popleft() if self.pile else self.draw())
+        return tuple(cards)
+
+    def play_from_hand(self, choice: Choice, size: int) -> Card:
+        """Take the chosen card from the hand, or else the oldest, and draw up to `size` again."""
+        card = self.hand.pop(self.hand.index(choice) if isinstance(choice, int) else 0)
+        self.fill_hand(size)
+        return card
 
     def fill_hand(self, size: int) -> None:
-        while len(self.hand) < size and self.has_pile():
+        while len(self.hand) < size and (self.pile or self.has_pile()):
             self.hand.append(self.pile.popleft())
 
     def take_back_aside(self) -> None:

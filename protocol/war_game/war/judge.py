@@ -7,7 +7,7 @@ from functools import lru_cache
 from war_game.cards import ACE, JACK, JOKER, KING, QUEEN, RANKS, SUITS, TWO, Card, rank
 from war_game.rules import Rules
 
-Strength = int | Fraction
+Strength = float | Fraction
 Strengths = dict[int, Strength]
 """For each seat, how good its face-up card is. The highest wins."""
 JUST_ABOVE_AN_ACE = ACE + Fraction(1, 2)
@@ -44,12 +44,19 @@ def strengths(rules: Rules, up: dict[int, Card]) -> Strengths:
 
 def strongest(strengths: Strengths) -> tuple[int, ...]:
     """The seats with the highest strength. There are several if they tie."""
-    return tuple(seat for seat, strength in strengths.items() if strength == max(strengths.values()))
+    highest = max(strengths.values(), default=0)
+    return tuple([seat for seat, strength in strengths.items() if strength == highest])
 
 
 def strength(rules: Rules, card: Card) -> int:
     """The strength of a card by itself, with no rival to change it."""
     return int(strengths(rules, {0: card})[0])
+
+
+@lru_cache(maxsize=64)
+def card_strengths(rules: Rules) -> tuple[int, ...]:
+    """Every card's `strength` under these rules, indexed by the card."""
+    return tuple(strength(rules, card) for card in range(4 * (JOKER + 1)))
 
 
 def price_of_war(rules: Rules, tied: Card) -> int:

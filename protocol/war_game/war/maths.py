@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
 from war_game.cards import Card, rank
 from war_game.events import Number
 from war_game.rules import Rules
-from war_game.war.judge import strongest, twisted
+from war_game.war.judge import Strength, Strengths, strongest, twisted
 
 OPERATIONS: dict[str, Callable[[int, int], int | Fraction]] = {
     "sum": lambda smaller, larger: smaller + larger,
@@ -19,17 +20,36 @@ OPERATIONS: dict[str, Callable[[int, int], int | Fraction]] = {
 SIGNS = {"sum": " + ", "difference": " - ", "product": " \N{MULTIPLICATION SIGN} ", "fraction": "/"}
 
 
-class Pair(Struct, frozen=True):
-    """A seat's second face-up card, what its two cards are worth, and what it answered."""
+class Worth(Struct, frozen=True):
+    """What two numbers are worth, in each form that is needed. Fractions are slow, so this is worked out once."""
+
+    value: Fraction
+    answer: int | tuple[int, int]
+    strength: float  # for comparing. No two different values are close enough to round to the same float
+
+
+class Pair(Struct, frozen=True, gc=False):
+    """A seat's second face-up card, what its two cards are worth, what it answered, and whether that was right."""
 
     second: Card
-    value: Fraction
+    worth: Worth
     answer: Number | None
+    right: bool
+
+
+@lru_cache(maxsize=1024)
+def _worth(operation: str, first: int, second: int) -> Worth:
+    value = Fraction(OPERATIONS[operation](min(first, second), max(first, second)))
+    return Worth(value, as_answer(value), float(value))
+
+
+def worth(rules: Rules, cards: Sequence[Card]) -> Worth:
+    first, second = cards
+    return _worth(rules.maths, rank(first), rank(second))
 
 
 def value(rules: Rules, cards: Sequence[Card]) -> Fraction:
-    smaller, larger = sorted(map(rank, cards))
-    return Fraction(OPERATIONS[rules.maths](smaller, larger))
+    return worth(rules, cards).value
 
 
 def in_reading_order(rules: Rules, cards: Sequence[Card]) -> list[Card]:
@@ -47,17 +67,24 @@ def written(operation: str, smaller: int, larger: int) -> str:
 
 def as_answer(value: Fraction) -> int | tuple[int, int]:
     """Write a value as answers are sent: a whole number, or a numerator and a denominator."""
-    return value.numerator if value.denominator == 1 else value.as_integer_ratio()
+    numerator, denominator = value.as_integer_ratio()
+    return numerator if denominator == 1 else (numerator, denominator)
 
 
-def is_right(answer: Number | None, value: int | Fraction) -> bool:
+def is_right(answer: Number | None, value: Strength) -> bool:
     """Whether an answer equals the value. A fraction must be in lowest terms."""
-    if answer is None or isinstance(answer, int):
-        return answer == value
-    return tuple(answer) == value.as_integer_ratio()
+    if answer is None:
+        return False
+    return ((answer, 1) if isinstance(answer, int) else tuple(answer)) == value.as_integer_ratio()
 
 
 def best(rules: Rules, pairs: dict[int, Pair]) -> tuple[int, ...]:
     """The seats with the best value among those that answered rightly or, if none did, among them all."""
-    right = {seat: pair for seat, pair in pairs.items() if is_right(pair.answer, pair.value)}
-    return strongest(twisted(rules, {seat: pair.value for seat, pair in sorted((right or pairs).items())}))
+    everyone: Strengths = {}
+    right: Strengths = {}
+    for seat in sorted(pairs):
+        pair = pairs[seat]
+        everyone[seat] = pair.worth.strength
+        if pair.right:
+            right[seat] = pair.worth.strength
+    return strongest(twisted(rules, right or everyone))

@@ -3,26 +3,20 @@
 from collections.abc import Callable
 from itertools import zip_longest
 
-from war_game.cards import JACK, Card, rank
+from war_game.cards import JACK, RANKS, Card, rank
 from war_game.events import Ask, Note, Script
-from war_game.war.board import Board
+from war_game.war.board import Board, Piles, Pot
 from war_game.war.judge import Strengths, strength, strengths
 from war_game.war.rescue import rescue
-
-Pot = list[list[Card]]
-"""The cards that each seat has laid this round."""
 
 
 def _gather(pot: Pot, first: int) -> list[Card]:
     """The pot's cards as one list, seat by seat round the table, starting with seat `first`."""
-    cards = []
-    for laid in pot[first:] + pot[:first]:
-        cards += laid
-    return cards
+    return list(sum(pot[first:] + pot[:first], ()))
 
 
 PICKUPS: dict[str, Callable[[Board, Pot, int], list[Card]]] = {
-    "shuffled": lambda board, pot, winner: board.shuffle(_gather(pot, 0)),
+    "shuffled": lambda board, pot, winner: board.shuffle(sum(pot, ())),
     "winner-first": lambda board, pot, winner: _gather(pot, winner),
     "loser-first": lambda board, pot, winner: _gather(pot, winner + 1),
     "seat-order": lambda board, pot, winner: _gather(pot, 0),
@@ -41,7 +35,7 @@ def _losers(board: Board, winner: int) -> Strengths:
     return {seat: by_seat[seat] for seat in board.seats_from(winner)[1:] if seat in by_seat}
 
 
-def underdog(board: Board, winner: int, down: list[int]) -> int:
+def underdog(board: Board, winner: int, down: tuple[int, ...]) -> int:
     """Return who takes the war: a loser that laid a jack for the deciding reveal, if there is one."""
     thieves = {
         seat: its_strength
@@ -60,19 +54,21 @@ def console_loser(board: Board, winner: int, opening: list[Card]) -> None:
     losers = _losers(board, winner)
     loser = min(losers, key=losers.__getitem__)
     tied, _ = board.verdicts.of(opening)
-    share = [[board.pot[seat].pop(0)] if seat in tied else [] for seat in board.seats]
+    share: Pot = [()] * len(board.seats)
+    for seat in tied:
+        share[seat] = board.pot[seat][:1]
+        board.pot[seat] = board.pot[seat][1:]
     board.holdings[loser].won = PICKUPS[board.rules.pickup](board, share, loser)
     board.notes.append(Note("consolation", loser, count=len(tied)))
 
 
 def take_pot(board: Board, winner: int) -> int:
     """Give the winner the pot, and return its size. Cards set aside go back to the winner, or into the pot."""
-    for seat, holding in enumerate(board.holdings):
-        if holding.aside:
-            if seat == winner:
-                holding.take_back_aside()
-            else:
-                board.pot[seat] += holding.aside
+    if board.rules.prisoners:
+        board.holdings[winner].take_back_aside()
+        for seat, holding in enumerate(board.holdings):
+            if holding.aside:
+                board.pot[seat] += tuple(holding.aside)
                 holding.aside = []
     won = PICKUPS[board.rules.pickup](board, board.pot, winner)
     board.holdings[winner].won = won
@@ -86,7 +82,7 @@ def split_pot(board: Board) -> None:
     for seat in board.playing:
         holding = board.holdings[seat]
         holding.take_back_aside()
-        holding.won = board.pot[seat]
+        holding.won = list(board.pot[seat])
     board.unused += [card for seat in board.out for card in board.pot[seat]]
     board.at_war = False
 
@@ -97,7 +93,7 @@ def has_choice(board: Board, winner: int) -> bool:
 
 
 def _can_order(board: Board, winner: int) -> bool:
-    return board.rules.pickup == "chosen" and len(set(map(rank, board.holdings[winner].won))) > 1
+    return board.rules.pickup == "chosen" and len(set(bytes(board.holdings[winner].won).translate(RANKS))) > 1
 
 
 def pick_up(board: Board) -> None:
@@ -107,10 +103,17 @@ def pick_up(board: Board) -> None:
     rescue(board)
 
 
-def ask_winner(board: Board, winner: int, captives: list[Card]) -> Script:
-    """Let the winner take a prisoner and order the pot. If it leaves meanwhile, its winnings have gone with it."""
+def ask_winner(board: Board, winner: int, turned: list[list[Card]], stakes: Piles) -> Script:
+    """Let the winner take a prisoner and order the pot. If it leaves meanwhile, its winnings have gone with it.
+
+    `turned` has each reveal's face-up cards by seat, and `stakes` each seat's face-down cards.
+    """
     holding = board.holdings[winner]
     if board.rules.prisoners and holding.won:
+        captives = [card for cards in turned for seat, card in enumerate(cards) if card and seat != winner]
+        for seat, cards in enumerate(stakes):
+            if seat != winner:
+                captives += cards
         choices = yield {winner: Ask(board.n + 1, "capture", tuple(sorted(captives)))}
         card = choices[winner]
         if isinstance(card, int):

@@ -10,7 +10,7 @@ def rescue(board: Board) -> None:
     """Have the seat with most cards give some to each seat that has none. Call it once the winnings are put away."""
     if not board.rules.rescue or board.result:
         return
-    empty = [seat for seat in board.playing if not board.to_lay(seat)]
+    empty = board.empty_seats()
     if empty == board.playing:  # whoever had all the cards has left
         board.finish_level("no_cards", empty)
         return
@@ -34,6 +34,8 @@ def rescues(reveal: Reveal) -> list[tuple[int, int, int]]:
 
 def before_rescues(reveal: Reveal) -> Reveal:
     """A reveal as it would have been just before its rescues: without their notes, and with the empty piles."""
+    if not reveal.notes:
+        return reveal
     counts = list(reveal.counts)
     for giver, taker, count in rescues(reveal):
         counts[giver] += count

@@ -54,10 +54,10 @@ def lose(board: Board, short: list[int]) -> None:
 def restart(board: Board, short: list[int]) -> None:
     """Call the war off, gather all the cards, and deal again."""
     board.notes.append(Note("restart", short[0]))
-    cards = [card for seat in board.seats for card in board.pot[seat] + board.holdings[seat].give_up()]
+    cards = [card for seat in board.seats for card in (*board.pot[seat], *board.holdings[seat].give_up())]
     for seat, pile in zip(board.playing, board.deal(cards), strict=True):
         board.holdings[seat].pile += pile
-    board.pot = [[] for _ in board.seats]
+    board.pot = [()] * len(board.seats)
     board.at_war = False
 
 

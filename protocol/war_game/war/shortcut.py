@@ -5,12 +5,13 @@ match, are left to `battle.py`. A test checks that both ways give the same revea
 """
 
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from itertools import repeat
 
 from war_game.cards import NO_CARD, Card
 from war_game.descriptions import YES_NO
 from war_game.events import Reveal
-from war_game.options import ROUND_LIMIT
+from war_game.options import OPTIONS, ROUND_LIMIT
 from war_game.rules import Rules
 from war_game.war.board import Board
 from war_game.war.ending import CycleWatch
@@ -23,6 +24,8 @@ SUPPORTED: dict[str, Container[object]] = {
     "jokers": range(4),
     "deal": ("even", "by-colour"),
     "max_rounds": range(ROUND_LIMIT + 1),
+    # This acts only when a seat has lost its last card.
+    "rescue": OPTIONS["rescue"].values,
     # These act only in a war.
     "face_down": (*range(6), "rank"),
     "fight": ("all", "tied"),
@@ -45,6 +48,7 @@ _EIGHT = 4 * 8
 _NINE = 4 * 9
 
 
+@lru_cache(maxsize=64)
 def applies(rules: Rules) -> bool:
     """Whether the shortcut can be used under these rules."""
     # The shortcut orders two cards by which seat won them. That is not best first if the worse card can win.
@@ -62,7 +66,7 @@ def _swaps_by_winner(board: Board) -> list[Iterator[bool]]:
     for first_card, second_card in ((_EIGHT, _NINE), (_NINE, _EIGHT)):
         winner = board.verdicts.pair_winners[first_card][second_card]
         assert winner is not None
-        picked_up = PICKUPS[board.rules.pickup](board, [[first_card], [second_card]], winner)
+        picked_up = PICKUPS[board.rules.pickup](board, [(first_card,), (second_card,)], winner)
         swaps[winner] = repeat(picked_up == [second_card, first_card])
     return [swaps[0], swaps[1]]
 
@@ -78,10 +82,13 @@ class Shortcut:
         self._swaps = _swaps_by_winner(board)
 
     def play(self, upto: int, reveals: list[Reveal] | None) -> None:
-        """Play until reveal `upto`, or until a round needs the full battle. Add to `reveals`, if it is given."""
+        """Play until reveal `upto`, or until a round needs the full battle. Add to `reveals`, if it is given.
+
+        Call it only between rounds.
+        """
         board = self._board
         cycles = self._cycles
-        if board.at_war or len(board.playing) != 2 or any(board.pot):
+        if len(board.playing) != 2 or any(board.pot):
             return
         while True:
             rounds = min(upto - board.n, board.last_round - 1 - board.round)
