@@ -288,7 +288,9 @@ def test_the_example_learns_and_then_plays_as_a_strategy(tmp_path, serve):
 
 
 def test_an_error_in_act_is_reported_at_the_users_line(tmp_path):
-    source = "from war_sim.pettingzoo import Policy\nclass Bot(Policy):\n    def act(self, observation):\n        1 / 0\n"
+    source = (
+        "from war_sim.pettingzoo import Policy\nclass Bot(Policy):\n    def act(self, observation):\n        1 / 0\n"
+    )
     (tmp_path / "bot.py").write_text(source)
     done = run("war-sim", "--variant", "original", "--games", 1, "--strategy", "bot.py", cwd=tmp_path)
     assert "bot.py, line 4: ZeroDivisionError" in done.stderr
