@@ -1,5 +1,6 @@
 """The `expert` strategy: it is strong, repeatable and always legal, and the house's bots are not changed by it."""
 
+import re
 from pathlib import Path
 from random import Random
 from runpy import run_path
@@ -14,7 +15,8 @@ from war_game.match import Match
 from war_game.rules import VARIANTS, parse_rules
 
 CONTEST = "original deal=by-colour face-down=0 max-rounds=200"
-RIVALS = STRATEGIES | run_path(Path(__file__).parents[2] / "docs" / "examples" / "habits.py")
+DOCS = Path(__file__).parents[2] / "docs"
+RIVALS = STRATEGIES | run_path(DOCS / "examples" / "habits.py")
 HANDS = [
     "original jokers=3 low-wins=yes",
     "original lowest-beats-ace=yes fight=tied deck=skat",
@@ -72,3 +74,16 @@ def test_it_plays_a_deal_with_repeats_and_cards_that_the_deck_lacks():
 def test_a_card_gains_the_cards_that_it_beats_and_loses_itself():
     assert gain(10, [{4: 0.5, 10: 0.25, 12: 0.25}]) == 0.5 * 4 - 0.25 * 10
     assert gain(10, [{4: 1}, {6: 0.5, 12: 0.5}]) == 0.5 * (4 + 6) - 0.5 * 10
+
+
+def test_the_counting_bot_on_the_ladders_page_plays_a_match():
+    [source] = re.findall(r"```python\n(.*?)```", (DOCS / "ladder.md").read_text("utf-8"), re.DOTALL)
+    names = {}
+    exec(source, names)
+    assert play(CONTEST, [names["Careful"], RIVALS["Lowest"]], b"key")[1].winner == 0
+
+
+def test_the_ladders_script_plays_each_pair_from_both_seats(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["ladder.py", CONTEST, "2", "default", "expert"])
+    run_path(DOCS / "examples" / "ladder.py")
+    assert capsys.readouterr().out == "expert against default: 100% of decided matches (4 won, 0 lost, 0 drawn)\n"
