@@ -46,7 +46,7 @@ def main() -> None:
     add("--games", metavar="N", type=number(int, 1, 10**10),
         help="default: 10,000; 1 with a deal; in a contest, up to 200 deals for each pair")  # fmt: skip
     add("--seed", metavar="N", type=number(int, -(2**64), 2**64), help="the same seed gives the same result")
-    add("--strategy", metavar="A,B", help="default, random, smart or FILE.py:NAME, dealt round the seats")
+    add("--strategy", metavar="A,B", help="default, random, smart, expert or FILE.py:NAME, dealt round the seats")
     deal = cli.add_mutually_exclusive_group().add_argument
     deal("--deal", metavar="PILES", help='the piles, top first, as in "AS 10D | KH 2C" or "K 3 9 | 4 Q 2"')
     deal("--deal-file", metavar="FILE", type=Path, help="a pile on each line, or a deck with a card on each line")
