@@ -15,9 +15,10 @@ from war_protocol.wire import MAX_REPLY, Reader
 from war_server.hub import inbox
 from war_server.hub.alarms import Alarms
 from war_server.settings import Settings
+from war_server.storage.store import Store
 from war_server.table import commands as c
 from war_server.table import effects as e
-from war_server.table import settle
+from war_server.table import routine, settle
 from war_server.table.fast_path import FastPath
 from war_server.table.setup import Setup
 from war_server.table.table import Table
@@ -82,6 +83,22 @@ def bytes_sent(seed):
         storm.world.run(0.5)
         storm.fault()
     return list(streams.values())
+
+
+def bytes_sent_and_stored(seed, monkeypatch):
+    rows, commit = [], Store.commit
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "commit", lambda store, *args: rows.append(args) or commit(store, *args))
+        return bytes_sent(seed), rows
+
+
+def test_treating_no_command_as_routine_changes_no_byte_sent_or_stored(monkeypatch):
+    verdicts, is_routine = [], routine.is_routine
+    monkeypatch.setattr(routine, "is_routine", lambda *args: verdicts.append(is_routine(*args)) or verdicts[-1])
+    with_it = [bytes_sent_and_stored(seed, monkeypatch) for seed in range(40)]
+    assert sum(verdicts) > 1000
+    monkeypatch.setattr(routine, "is_routine", lambda table, command: False)
+    assert [bytes_sent_and_stored(seed, monkeypatch) for seed in range(40)] == with_it
 
 
 def test_switching_off_the_fast_path_changes_no_byte_sent(monkeypatch):

@@ -27,7 +27,7 @@ AT_ONCE_EACH_TICK = 32
 """The same, from one address in one tick."""
 TURN_TIME = 0.001
 """Seconds that a peer's turn lasts. Its next message then waits for another."""
-_COSTLY = (m.Join, m.Resume, m.Watch, m.Browse, m.Change, m.Host, *get_args(club.ToClub))
+_COSTLY = frozenset([m.Join, m.Resume, m.Watch, m.Browse, m.Change, m.Host, *get_args(club.ToClub)])
 _HEARTBEATS = (m.Ping, m.Pong)
 _FATAL = frozenset(get_args(Fatal))
 
@@ -84,7 +84,7 @@ class Inbox:
                 raise Refusal(Reason.hello_first)
             if message is None:
                 raise Refusal(Reason.unknown_type)
-            if not in_turn and isinstance(message, _COSTLY):
+            if not in_turn and type(message) in _COSTLY:
                 return False
             needed = not peer.greeted or (peer.silent > 0 and isinstance(message, _HEARTBEATS))
             free = self._handlers.handle(peer, message) or needed

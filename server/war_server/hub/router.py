@@ -60,7 +60,7 @@ class Router:
         self._alarms.clear(table.setup.id)
         advanced = False
         for effect in effects:
-            if isinstance(effect, e.Advanced):
+            if type(effect) is e.Advanced:
                 advanced = True
             else:
                 self._do_for_table(table, effect, now)

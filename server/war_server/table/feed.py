@@ -103,7 +103,8 @@ class Feed:
 
     def extend(self, most: int) -> None:
         """Work out up to `most` further reveals that need only flips. Call it only when every frame has been shown."""
-        self._add(self.match.run(most))
+        if reveals := self.match.run(most):
+            self._add(reveals)
 
     def move(self, move: Move) -> None:
         """Play a move, and add it to the record. For an interruption, first rewind with `replay_to(shown)`."""

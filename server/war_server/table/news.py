@@ -24,14 +24,14 @@ class News:
         self._question = 0  # the reveal whose questions have gone to `_asked`
         self._asked: list[Connection] = []
 
-    def tell(self, table: TableState, step: Step) -> None:
+    def tell(self, table: TableState, step: Step, same_seats: bool) -> None:
         """Bring arrivals up to date, and tell everyone what has changed, in the order that `docs/protocol.md` gives."""
         roster, play = table.roster, table.play
         arrivals = roster.admit() if roster.arrivals else ()
         for arrival in arrivals:
             if play and arrival.seat and not table.deal:
                 self._catch_up(play, arrival, arrival.seat, step)
-        if arrivals or not table.saving.departure_unsaved:
+        if arrivals or not (same_seats or table.saving.departure_unsaved):
             self._publish(table, arrivals, step)
         if deal := table.deal:
             returned = [arrival.connection for arrival in arrivals if arrival.seat]

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import Literal
 
-from war_game.events import Choice, Departure, Move
+from war_game.events import Asks, Choice, Departure, Move
 from war_protocol.errors import Refusal
 from war_protocol.fairness import Record
 from war_protocol.messages import LONGEST_MATCH
@@ -34,14 +34,15 @@ class Play:
     """
 
     __slots__ = (
-        "agreed", "calling_time", "checkpoint", "declined_by", "feed", "finishers", "id", "leaving", "seats", "stage",
-        "stand_ins", "summoned", "time_is_up", "turn",
+        "agreed", "calling_time", "checkpoint", "decided", "declined_by", "feed", "finishers", "id", "leaving", "seats",
+        "stage", "stand_ins", "summoned", "time_is_up", "turn",
     )  # fmt: skip
 
     def __init__(self, record: Record, seats: list[Seat], checkpoint: Checkpoint, stage: Stage) -> None:
         self.id = record.commit().id
         self.checkpoint = checkpoint
         self.stage = stage
+        self.decided = record.result is not None  # the result is fixed, though it may not have been shown yet
         self.seats = {seat.index: seat for seat in seats if seat.index is not None}
         house = {index: seat.house for index, seat in self.seats.items() if seat.house}
         self.feed = Feed(record, house, checkpoint.mark.shown)
@@ -54,11 +55,6 @@ class Play:
         self.agreed: frozenset[int] = frozenset()  # those voters, once the vote is closed and cannot be taken back
         self.time_is_up = False  # the host has called time, so the rest of the round waits for nobody
         self.calling_time = False  # the host or the round limit has called time, which is not yet in the record
-
-    @property
-    def decided(self) -> bool:
-        """Whether the result is fixed, though it may not have been shown yet."""
-        return self.feed.record.result is not None
 
     @property
     def waits_for_store(self) -> bool:
@@ -146,7 +142,11 @@ class Play:
                 feed.move(self._departure(seat, why))
         if not feed.result:
             feed.match.abandon()
-        feed.conclude()
+        self._conclude()
+
+    def _conclude(self) -> None:
+        self.feed.conclude()
+        self.decided = True
 
     def agree_to_finish(self, seat: int, agree: bool) -> None:
         """Note a vote to finish early. A no takes the seat's own vote back or, if it has none, ends the offer."""
@@ -199,12 +199,12 @@ class Play:
             if self.interruption_waits and self._may_interrupt():
                 feed.replay_to(feed.shown)
                 self._interrupt(step)
-            elif feed.asks:
-                if not self._answered():
+            elif asks := feed.asks:
+                if not self._answered(asks):
                     return
-                self._move(self._answers(), step)
+                self._move(self._answers(asks), step)
             elif (due := self._due()) == feed.last and feed.result and not self.decided:
-                feed.conclude()
+                self._conclude()
                 self.turn.grant(feed.last)
                 checkpoint.hold_for_result(feed.last)
             elif due == feed.shown:
@@ -245,20 +245,20 @@ class Play:
             return furthest
         return max(feed.shown, min(self._allowed(), furthest))
 
-    def _answered(self) -> bool:
+    def _answered(self, asks: Asks) -> bool:
         """Whether the open questions have all the answers and flips that they need."""
         feed = self.feed
         if deciders := self.deciders():
-            return not self.turn.owing(deciders, feed.asks, feed.shown)
-        return not needs_flips(feed.asks) or self._allowed() > feed.shown
+            return not self.turn.owing(deciders, asks, feed.shown)
+        return not needs_flips(asks) or self._allowed() > feed.shown
 
-    def _answers(self) -> Move:
+    def _answers(self, asks: Asks) -> Move:
         """The move that answers the open questions. A person's seat with no answer makes the default choice."""
         feed, answers = self.feed, self.turn.answers
-        choices = [
-            answers.get(seat, feed.house_choice(seat)) if seat in feed.asks else None for seat in feed.match.game.seats
-        ]
-        return Move(feed.shown + 1, choices, passed=self.turn.passes(feed.asks) or ())
+        choices: list[Choice] = [None] * len(feed.match.game.seats)
+        for seat in asks:
+            choices[seat] = answers[seat] if seat in answers else feed.house_choice(seat)
+        return Move(feed.shown + 1, choices, passed=self.turn.passes(asks) or ())
 
     def _may_interrupt(self) -> bool:
         """Drop the interruptions that no longer matter, and return whether one can be the next reveal.

@@ -174,17 +174,31 @@ def _contents(setup: Setup, roster: Roster, play: Play | None) -> _Contents | No
     if not play:
         return _Contents(_saved_seats(roster.seats, None), room) if room else None
     seats = _saved_seats(roster.seats if room else play.seats.values(), play)
+    return _with_match(seats, room, play)
+
+
+def _with_match(seats: list[SavedSeat], room: SavedRoom | None, play: Play) -> _Contents:
     return _Contents(seats, room, play.id, play.decided, len(play.feed.record.moves), play.checkpoint.mark)
 
 
 class Saving:
     """Asks for a write whenever a table differs from what was last written. One write is under way at a time."""
 
-    __slots__ = ("_answerable", "_leavers", "_leavers_written", "_stale", "_warned", "_written", "writing")
+    __slots__ = (
+        "_answerable",
+        "_leavers",
+        "_leavers_written",
+        "_same_seats",
+        "_stale",
+        "_warned",
+        "_written",
+        "writing",
+    )
 
     def __init__(self) -> None:
         self._written: _Contents | None = None
         self.writing = False
+        self._same_seats = False  # the seats and the room are known to be as in `_written`
         self._stale = False  # a write is due even if nothing has changed
         self._warned = False  # the table has been told that this write failed
         self._leavers: list[Connection | None] = []  # to be answered after the next write
@@ -259,11 +273,21 @@ class Saving:
         self._leavers, self._leavers_written = self._leavers_written, self._leavers
         step.emit(write)
 
-    def save(self, setup: Setup, roster: Roster, play: Play | None, step: Step) -> None:
-        """Ask for whatever has changed to be written, unless a write is already under way."""
+    def save(self, setup: Setup, roster: Roster, play: Play | None, step: Step, same_seats: bool) -> None:
+        """Ask for whatever has changed to be written, unless a write is already under way.
+
+        `same_seats` says that only the match may have changed since the last call.
+        """
+        self._same_seats &= same_seats
         if self.writing:
             return
-        old, new = self._written, _contents(setup, roster, play)
+        old = self._written
+        new: _Contents | None
+        if self._same_seats and old and play:
+            new = _with_match(old.seats, old.room, play)
+        else:
+            new = _contents(setup, roster, play)
+        self._same_seats = True
         if new is None:
             self.erase(play, step)
             return

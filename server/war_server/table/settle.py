@@ -12,33 +12,39 @@ from war_server.table.play import Play
 from war_server.table.state import TableState
 
 
-def settle(table: TableState, news: News, step: Step) -> FastPath | None:
-    """Go as far as the table can, tell everyone, and have it stored. Return the fast path, if one is open."""
-    while _move_on(table, step):
-        news.tell(table, step)
+def settle(table: TableState, news: News, step: Step, same_seats: bool) -> FastPath | None:
+    """Go as far as the table can, tell everyone, and have it stored. Return the fast path, if one is open.
+
+    `same_seats` says that the command was routine. It holds until the match is decided or a deadline passes.
+    """
+    while _move_on(table, step, same_seats):
+        same_seats = same_seats and not (table.play and table.play.decided)
+        news.tell(table, step, same_seats)
         if not _enforce_deadlines(table, step):
             break
+        same_seats = False
     if table.life == "closed":
         table.saving.erase(table.play, step)
     else:
-        table.saving.save(table.setup, table.roster, table.play, step)
+        table.saving.save(table.setup, table.roster, table.play, step, same_seats)
     table.saving.answer_leavers(step)
     return _fast_path(table)
 
 
-def _move_on(table: TableState, step: Step) -> bool:
+def _move_on(table: TableState, step: Step, same_seats: bool) -> bool:
     """Take the deal or the match as far as it can go, and return whether the table is still awake."""
     if table.life != "awake":
         return False
-    if all(seat.house or seat.gone for seat in table.roster.seats):
+    if not same_seats and all(seat.house or seat.gone for seat in table.roster.seats):
         table.abandon(Refusal(Reason.everyone_left), step)
         return False
     if play := table.unfinished:
         _play_on(table, play, step)
     else:
         waiting.move_on(table, step)
-    table.roster.note_attendance(step.now)
-    giving_way.note_who_is_alone(table, step)
+    if not same_seats:
+        table.roster.note_attendance(step.now)
+        giving_way.note_who_is_alone(table, step)
     return table.life == "awake"
 
 

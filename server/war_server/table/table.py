@@ -3,6 +3,7 @@
 from math import inf
 
 from war_server.settings import Settings
+from war_server.table import routine
 from war_server.table.checkpoint import Mark
 from war_server.table.commands import Command
 from war_server.table.effects import Effect, Row, Step, Wake
@@ -34,8 +35,9 @@ class Table(TableState):
         Raises Refusal or BadInput, with nothing changed, if the command cannot be obeyed.
         """
         step = Step(now)
+        same_seats = routine.is_routine(self, command)
         HANDLERS[type(command)](self, command, step)
-        self.fast_path = settle(self, self._news, step)
+        self.fast_path = settle(self, self._news, step, same_seats)
         if step.next_deadline < inf and self.life == "awake":
             step.emit(Wake(step.next_deadline))
         return step.effects

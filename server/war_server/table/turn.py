@@ -49,8 +49,8 @@ class Turn:
 
     def passes(self, asks: Asks) -> list[int]:
         """The seats whose owners chose to give no answer to a sum."""
-        blank = [seat for seat, choice in self.answers.items() if choice is None and seat not in self.timed_out]
-        return sorted(seat for seat in blank if asks[seat].kind == "answer")
+        blank = [seat for seat, choice in self.answers.items() if choice is None and asks[seat].kind == "answer"]
+        return sorted(set(blank) - self.timed_out)
 
     def close(self, n: int) -> None:
         """Clear the answers, because a move has been made for reveal `n`. That reveal needs no more flips."""
