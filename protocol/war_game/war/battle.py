@@ -7,7 +7,7 @@ from war_game.cards import NO_CARD, Card
 from war_game.events import Ask, Asks, Choice, Choices, Note, Script
 from war_game.rules import MAX_SEATS
 from war_game.war import maths, pot
-from war_game.war.board import Board, Outcome, Shown
+from war_game.war.board import NOTHING_TURNED, Board, Outcome, Shown
 from war_game.war.ending import CycleWatch, end_round
 from war_game.war.judge import declares_war, price_of_war
 from war_game.war.rescue import rescue
@@ -33,7 +33,7 @@ def play(board: Board, cycles: CycleWatch | None) -> Script:
         turned.append(just_turned)
         if is_maths:
             yield from ask_values(board, just_turned)
-        shown = Shown(tuple(board.up), down, board.pairs.copy() if is_maths else None)
+        shown = Shown(tuple(board.up), down, board.pairs.copy()) if board.watched else NOTHING_TURNED
         winner = judge(board, just_turned)
         if board.at_war:
             yield board.reveal(shown)

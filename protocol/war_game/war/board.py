@@ -37,7 +37,7 @@ class Shown(Struct, frozen=True, gc=False):
 
     cards: tuple[Card, ...] = ()
     down: tuple[int, ...] = ()
-    pairs: dict[int, maths.Pair] | None = None
+    pairs: dict[int, maths.Pair] = {}
 
 
 NOTHING_TURNED = Shown()

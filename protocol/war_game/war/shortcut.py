@@ -84,11 +84,11 @@ class Shortcut:
     def play(self, upto: int, reveals: list[Reveal] | None) -> None:
         """Play until reveal `upto`, or until a round needs the full battle. Add to `reveals`, if it is given.
 
-        Call it only between rounds.
+        Call it only between rounds, when two seats are left.
         """
         board = self._board
         cycles = self._cycles
-        if len(board.playing) != 2 or any(board.pot):
+        if any(board.pot):
             return
         while True:
             rounds = min(upto - board.n, board.last_round - 1 - board.round)
@@ -122,11 +122,13 @@ class Shortcut:
 
         played = 0
         while played < most:
-            winner = pair_winners[first_pile[0]][second_pile[0]]
-            if winner is None or len(losing_piles[winner]) == 1:
-                break
             first_card = first_pile.popleft()
             second_card = second_pile.popleft()
+            winner = pair_winners[first_card][second_card]
+            if winner is None or not losing_piles[winner]:
+                first_pile.appendleft(first_card)
+                second_pile.appendleft(second_card)
+                break
             winning_pile = piles[winner]
             if next(swaps[winner]):
                 winning_pile.append(second_card)
