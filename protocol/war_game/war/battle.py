@@ -72,7 +72,7 @@ def lay(board: Board, seats: list[int], choices: Choices) -> tuple[tuple[int, ..
         if not (holding.pile or holding.to_lay()):
             continue
         if at_war:
-            down[seat] = min(board.price, holding.to_lay()) - rules.cards_up
+            down[seat] = holding.payment(board.price) - rules.cards_up
         if from_hand:
             card = holding.play_from_hand(choices[seat], rules.hand)
         elif choices[seat] is None:

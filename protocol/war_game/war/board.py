@@ -78,9 +78,9 @@ class Board(Game):
 
     def clear_pot(self) -> None:
         """Empty the middle of the table for a new round."""
-        seats = len(self.seats)
+        seats = len(self.holdings)
         self.pot: Pot = [()] * seats
-        self.face_down: Pot = [()] * seats
+        self.face_down = self.pot.copy()
         self.up = [NO_CARD] * seats
         self.pairs: dict[int, maths.Pair] = {}
         self.wars_this_round = 0
@@ -121,8 +121,7 @@ class Board(Game):
         """The fighters that cannot pay for the war."""
         short = []
         for seat in self.fighters:
-            holding = self.holdings[seat]
-            if len(holding.pile) < self.price and holding.to_lay() < self.price:
+            if self.holdings[seat].payment(self.price) < self.price:
                 short.append(seat)
         return short
 

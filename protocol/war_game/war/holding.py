@@ -27,6 +27,10 @@ class Holding:
         """How many cards the seat could lay now."""
         return len(self.pile) + len(self.side) + len(self.hand) + len(self.prisoners)
 
+    def payment(self, price: int) -> int:
+        """How many cards the seat would lay in a war: its price, or else all that the seat has."""
+        return price if len(self.pile) >= price else min(price, self.to_lay())
+
     def count(self) -> int:
         """How many cards the seat has in play, which is all but the scored ones."""
         if self.side or self.hand or self.prisoners or self.aside:
