@@ -70,7 +70,10 @@ def at_a_page(world, name, rules):
 
 
 def at_the_hosts_page(world):
-    return Teacher(world, flow=partial(host_page, server=OWN, urls=lambda: ["http://war.local/"], download="/sheet"))
+    return Teacher(
+        world,
+        flow=partial(host_page, server=OWN, urls=lambda: ["http://war.local/"], download="/sheet", may_stop=False),
+    )
 
 
 def likely_intent(view, random):

@@ -17,7 +17,7 @@ from war_protocol import messages as m
 class AtTheDashboard(Teacher):
     def __init__(self, world):
         urls = ["http://192.168.100.200:7728/"]
-        flow = partial(host_page, server=OwnServer(SERVER, []), urls=urls.copy, download="/sheet")
+        flow = partial(host_page, server=OwnServer(SERVER, []), urls=urls.copy, download="/sheet", may_stop=False)
         super().__init__(world, flow=flow, settings=TOUCH)
         self.until(lambda: self.room, 5)
 

@@ -28,7 +28,13 @@ def world():
 
 
 def at_the_page(world, settings=SCREEN):
-    flow = partial(host_page, server=r.OwnServer(SERVER, []), urls=lambda: ["http://10.0.0.9/"], download="/sheet.csv")
+    flow = partial(
+        host_page,
+        server=r.OwnServer(SERVER, []),
+        urls=lambda: ["http://10.0.0.9/"],
+        download="/sheet.csv",
+        may_stop=False,
+    )
     teacher = Teacher(world, flow=flow, settings=settings)
     return teacher.until(lambda: teacher.menu)
 

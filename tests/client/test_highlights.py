@@ -13,8 +13,7 @@ from war_game.events import Move
 from war_game.marking import mark
 from war_game.match import Match
 from war_game.rules import VARIANTS, parse_rules
-from war_game.war import maths
-from war_game.war.board import Board
+from war_game.war import battle, maths
 
 GAMES = [
     *VARIANTS,
@@ -58,12 +57,13 @@ def random_match(random, game):
 def laid(monkeypatch):
     """Each card that the engine turns, as (seat, card, whether in a war)."""
     cards = []
-    lay = Board.lay
+    lay = battle.lay
     deal = Casino.deal
 
-    def note_laid(board, seat, down, up):
-        cards.append((seat, up, board.at_war))
-        lay(board, seat, down, up)
+    def note_laid(board, seats, choices):
+        down, turned = lay(board, seats, choices)
+        cards.extend((seat, card, board.at_war) for seat, card in enumerate(turned) if card)
+        return down, turned
 
     def note_dealt(casino, seats):
         dealt, house = deal(casino, seats)
@@ -71,7 +71,7 @@ def laid(monkeypatch):
         return dealt, house
 
     monkeypatch.setattr("war_game.war.shortcut.applies", lambda rules: False)
-    monkeypatch.setattr(Board, "lay", note_laid)
+    monkeypatch.setattr(battle, "lay", note_laid)
     monkeypatch.setattr(Casino, "deal", note_dealt)
     return cards
 

@@ -16,7 +16,7 @@ OWN = r.OwnServer(SERVER, ["10.0.0.9:7727"])
 
 
 def at_the_page(world):
-    flow = partial(host_page, server=OWN, urls=lambda: ["http://10.0.0.9:7728/"], download="/sheet.csv")
+    flow = partial(host_page, server=OWN, urls=lambda: ["http://10.0.0.9:7728/"], download="/sheet.csv", may_stop=False)
     teacher = Teacher(world, flow=flow)
     return teacher.until(lambda: teacher.menu)
 

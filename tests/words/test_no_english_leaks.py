@@ -41,7 +41,13 @@ class HostsPage(Teacher):
     """The host's page, left open all evening."""
 
     def __init__(self, world):
-        flow = partial(host_page, server=OwnServer(SERVER, []), urls=lambda: ["http://gateway/"], download="/export")
+        flow = partial(
+            host_page,
+            server=OwnServer(SERVER, []),
+            urls=lambda: ["http://gateway/"],
+            download="/export",
+            may_stop=False,
+        )
         super().__init__(world, flow=flow, settings=TOUCH)
 
     def _answer(self, request, reply):
