@@ -12,15 +12,25 @@ from phones import PATIENCE
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic --no-first-run"
+FEATURES_OFF = [
+    # The address bar's hidden pages and a spare process, which cost more to start than the page under test.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+    # Chromium takes only one such list, so Playwright's own is repeated. Some of these would use the network.
+    "AimEnabled,DialMediaRouteProvider,GlobalMediaControls,LensOverlay,MediaRouter,NetworkTimeServiceQuerying",
+    "OptimizationHints,PreconnectToSearch,Translate,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding",
+    "AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
+    "SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin,ThirdPartyStoragePartitioning",
+]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LINK = re.compile(r"/socket\?|/polled/")
 OWN_CARDS = "[data-seat]:has(button) .laid"
 
 
 @asynccontextmanager
-async def chromium():
+async def chromium(env=None):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET.split(), "--disable-gpu"])
+        args = [*QUIET.split(), "--disable-gpu", f"--disable-features={','.join(FEATURES_OFF)}"]
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=args, env=env)
         try:
             yield browser
         finally:

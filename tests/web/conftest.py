@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from chromium import CHROMIUM, PHONE, Tab, chromium
@@ -22,19 +24,28 @@ async def phone():
         await each.close()
 
 
-@pytest.fixture
-async def tab():
-    """Open an address in a browser of its own, or `beside` another tab. No page may complain of anything."""
+@pytest.fixture(scope="session")
+async def shared_chromium(tmp_path_factory):
+    """One Chromium for all of a worker's tests, since starting it costs more than most of them do."""
     if not CHROMIUM:
         pytest.skip("Chromium is not installed")
+    async with chromium(os.environ | {"HOME": str(tmp_path_factory.mktemp("chromium"))}) as browser:
+        yield browser
+
+
+@pytest.fixture
+async def tab(shared_chromium):
+    """Open an address with cookies and storage of its own, or `beside` another tab. No page may complain."""
     opened = []
 
     async def open_one(url, beside=None, **options):
-        context = beside.page.context if beside else await browser.new_context(**PHONE | options)
+        context = beside.page.context if beside else await shared_chromium.new_context(**PHONE | options)
         opened.append(new := Tab(await context.new_page()))
         await new.page.goto(url)
         return new
 
-    async with chromium() as browser:
-        yield open_one
-        assert [complaint for each in opened for complaint in each.complaints] == []
+    yield open_one
+    complaints = [complaint for each in opened for complaint in each.complaints]
+    for context in shared_chromium.contexts:
+        await context.close()
+    assert complaints == []
