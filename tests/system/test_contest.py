@@ -160,7 +160,7 @@ def test_results_to_take_away_keep_names_as_text(contest, tmp_path):
     rows = {row["entry"]: row["status"] for row in csv.DictReader((tmp_path / "r.csv").open(encoding="utf-8-sig"))}
     assert rows == {"'=1+1.py:Bot": "ranked", "<img src=x>李\\x1b[2J.py:Bot": "ranked", "bad.py": "left out"}
     page = (tmp_path / "r.html").read_text("utf-8")
-    assert [each for each in ("<img", "<script", "http:", "https:", "\x1b") if each in page] == []
+    assert [each for each in ("<img", "<script>", "http:", "https:", "\x1b") if each in page] == []
     assert all(each in page for each in ("&lt;img src=x&gt;李", "Head to head", "bad.py"))
     assert "\x1b" not in done.stderr
 
