@@ -6,8 +6,8 @@ from evening import Evening
 from evenings import run
 from evenings_planted import FAULTS, MOST_SEEDS, failure_of
 
-QUICK_SEEDS = [0, 4, 11, 8]
-"""The third is a class, with a tournament."""
+QUICK_SEEDS = [0, 11, 8]
+"""The second is a class, with a tournament. Seed 4 is played twice, below."""
 
 
 @pytest.mark.parametrize("seed", QUICK_SEEDS)
@@ -28,6 +28,8 @@ def test_a_planted_fault_is_found(fault, first_seed):
 def test_a_seed_repeats_its_evening():
     first = Evening(4)
     second = Evening(4)
-    assert first.play() == second.play()
+    counts = first.play()
+    assert counts["matches"] >= 2
+    assert second.play() == counts
     assert first.ledger.matches == second.ledger.matches
     assert first.world.now == second.world.now
