@@ -29,14 +29,14 @@ from war_sim.seating import deal_round
 from war_sim.tally import Tally
 from war_sim.workers import play_all
 
-EXAMPLES = """examples:
+EXAMPLES = f"""examples:
   war-sim --games 100000 --players 3
-  war-sim --variant tactical --strategy smart,default
+  war-sim --variant original --strategy expert,smart
   war-sim --deal "AS 10D | KH 2C" --rule pickup=winner-first --json
   war-sim --deal-file deck.txt --players 3
   war-sim --games 20000 --csv matches.csv
-  war-sim --contest entries --variant prisoners --check
-  war-sim --contest entries --variant prisoners --html results.html
+  war-sim --contest entries {report.CONTEST_GAME} --check
+  war-sim --contest entries {report.CONTEST_GAME} --against random,smart,expert --html results.html
 """
 
 

@@ -19,6 +19,9 @@ WHY_DRAWN = {
     "house": "the house came out ahead or level",
 }
 
+CONTEST_GAME = "--variant original --rule deal=by-colour --rule face-down=0 --rule max-rounds=200"
+"""The options for the game that is recommended for contests. `docs/ladder.md` says why."""
+
 
 def as_json(tally: Tally, seats: int) -> dict[str, Any]:
     result: dict[str, Any] = {
@@ -58,7 +61,7 @@ def idle_strategies(tally: Tally, seats: Sequence[str], rules: Rules) -> Iterato
         else:
             yield (
                 f"{name} was never asked anything, since {rules.title} has no choices, so its result is luck. "
-                "Try the variant original, prisoners or tactical."
+                f"Try the variant original, prisoners or tactical. The game for contests is {CONTEST_GAME}."
             )
 
 

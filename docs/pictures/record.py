@@ -1,11 +1,12 @@
 """Record the README's animation: play the real client in a pseudo-terminal until it has shown a war.
 
-python docs/pictures/record.py        needs the `pictures` extra, and the DejaVu Sans Mono font
+python docs/pictures/record.py    needs the `pictures` extra, and the fonts DejaVu Sans Mono and Noto Color Emoji
 """
 
 import sys
 import tempfile
 import time
+import unicodedata
 from itertools import pairwise
 from pathlib import Path
 
@@ -20,6 +21,14 @@ FONTS = {
     False: ImageFont.truetype("DejaVuSansMono.ttf", 16.6),
     True: ImageFont.truetype("DejaVuSansMono-Bold.ttf", 16.6),
 }
+EMOJI_FONT = ImageFont.truetype("NotoColorEmoji.ttf", 109)  # the only size that it has
+
+
+def emoji(character):
+    """Paint an emoji, two cells wide."""
+    image = Image.new("RGBA", (136, 128))
+    ImageDraw.Draw(image).text((0, 0), character, font=EMOJI_FONT, embedded_color=True)
+    return image.resize((2 * CELL[0], CELL[1] - 1))
 
 
 def picture(screen, paper="#101010", ink="#e0e0e0"):
@@ -37,7 +46,10 @@ def picture(screen, paper="#101010", ink="#e0e0e0"):
         fill = colour(cell.fg, ink) if cell.reverse or cell.data == "█" else colour(cell.bg, paper)
         pen.rectangle((x, y, x + CELL[0], y + CELL[1]), fill)
     for x, y, cell in cells:
-        if cell.data.strip(" █"):
+        if cell.data and unicodedata.east_asian_width(cell.data[0]) == "W":
+            painted = emoji(cell.data)
+            image.paste(painted, (x, y), painted)
+        elif cell.data.strip(" █"):
             pen.text(
                 (x, y), cell.data, colour(cell.bg, paper) if cell.reverse else colour(cell.fg, ink), FONTS[cell.bold]
             )
@@ -65,8 +77,9 @@ def main():
             terminal.press("\x03").wait()
         finally:
             terminal.close()
-    frames = flips[-4:] + [frame for _, frame in war]
-    durations = [1100] * len(flips[-4:]) + [1000 * (b[0] - a[0]) for a, b in pairwise(war)] + [3000]
+    flips = flips[-3:]
+    frames = [frame.quantize(32, Image.Quantize.FASTOCTREE) for frame in flips + [frame for _, frame in war]]
+    durations = [1100] * len(flips) + [1000 * (b[0] - a[0]) for a, b in pairwise(war)] + [3000]
     frames[0].save(HERE / "war.gif", save_all=True, append_images=frames[1:], duration=durations, loop=0)
 
 

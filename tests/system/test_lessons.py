@@ -1,4 +1,4 @@
-"""The simulator from Python, its files, and the lessons of docs/bots.md, run as they are written."""
+"""The simulator from Python, its files, and the manual's first bot and lessons, run as they are written."""
 
 import csv
 import json
@@ -8,6 +8,7 @@ import sys
 from functools import partial
 from pathlib import Path
 from random import getstate, sample
+from textwrap import dedent
 
 import pandas
 import pytest
@@ -19,17 +20,21 @@ from war_client.session import files, replays
 from war_game import Strategy, rank
 from war_shell import Failure
 from war_sim import simulate
+from war_sim.report import CONTEST_GAME
 
-PAGE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "bots.md").read_text("utf-8")
+GUIDE = (DOCS / "guides" / "first-bot.md").read_text("utf-8")
+FIRST_BOT = dedent(re.search(r"```python\n(.*?)```", GUIDE, re.DOTALL)[1])
 
 
 def blocks(heading, language):
     return re.findall(rf"```{language}\n(.*?)```", PAGE.partition(heading)[2].partition("\n#")[0], re.DOTALL)
 
 
-def run_all(heading, folder):
+def run_all(heading, folder, *options):
     for line in blocks(heading, "sh")[0].splitlines():
-        done = run(*shlex.split(line), cwd=folder)
+        done = run(*shlex.split(line), *options, cwd=folder)
         assert done.returncode == 0, done.stderr
     return done
 
@@ -42,16 +47,38 @@ def test_the_lesson_about_aces(tmp_path):
     assert (tmp_path / "aces.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_guide_to_a_first_bot(tmp_path):
+    [counter] = blocks("### Counting cards", "python")
+    (tmp_path / "entries").mkdir()
+    (tmp_path / "entries/mybot.py").write_text(FIRST_BOT)
+    (tmp_path / "entries/counter.py").write_text(counter)
+    contest = re.search(r"war-sim .*", GUIDE)[0]
+    done = run(*shlex.split(contest), "--games", 2, "--csv", "results.csv", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    results = pandas.read_csv(tmp_path / "results.csv")
+    assert set(results["entry"]) == {"counter.py:Counter", "mybot.py:MyBot", "random", "smart", "expert"}
+    assert results["errors"].sum() == 0
+    assert "Head to head" in (tmp_path / "results.html").read_text("utf-8")
+
+
 def test_the_lesson_with_a_contest(tmp_path):
-    [first_bot] = blocks("## A first bot", "python")
     (tmp_path / "entries/ben").mkdir(parents=True)
-    (tmp_path / "entries/ada.py").write_text(first_bot)
-    (tmp_path / "entries/ben/bot.py").write_text(
-        first_bot.replace("reverse=True", "key=None").replace("key=view.strength, ", "")
-    )
-    assert "max-rounds=400: each pair plays 200 deals" in run_all("## Lesson: a contest", tmp_path).stdout
-    assert sorted(pandas.read_csv(tmp_path / "results.csv")["entry"]) == ["ada.py:BestFirst", "ben/bot.py:BestFirst"]
-    assert "ben/bot.py:BestFirst" in (tmp_path / "results.html").read_text("utf-8")
+    (tmp_path / "entries/ada.py").write_text(FIRST_BOT)
+    (tmp_path / "entries/ben/bot.py").write_text(FIRST_BOT.replace("max(", "min("))
+    assert "max-rounds=200: each pair plays 2 deals" in run_all("## Lesson: a contest", tmp_path, "--games", 2).stdout
+    entries = set(pandas.read_csv(tmp_path / "results.csv")["entry"])
+    assert entries == {"ada.py:MyBot", "ben/bot.py:MyBot", "random", "smart", "expert"}
+    assert "ben/bot.py:MyBot" in (tmp_path / "results.html").read_text("utf-8")
+
+
+def test_the_manual_and_the_simulator_recommend_the_same_game(tmp_path):
+    (tmp_path / "mybot.py").write_text(FIRST_BOT)
+    assert CONTEST_GAME in (DOCS / "ladder.md").read_text("utf-8")
+    assert CONTEST_GAME in PAGE
+    assert CONTEST_GAME in GUIDE
+    assert CONTEST_GAME in run("war-sim", "--help").stdout
+    assert CONTEST_GAME in run("war-sim", "--contest", tmp_path, "--check").stderr
+    assert CONTEST_GAME in run("war-sim", "--strategy", "smart", "--games", 1).stderr
 
 
 def test_the_examples_run_in_a_real_notebook_and_save_a_replay_that_can_be_watched(tmp_path):
@@ -176,14 +203,14 @@ def test_the_moves_of_any_game_end_as_its_row_does(variant):
     [
         ([], "best.py was never asked anything, since classic has no choices"),
         (
-            ["--variant", "original"],
+            ["--variant", "tactical"],
             "best.py never made a move of its own, so it played as default does",
         ),
-        (["--variant", "tactical"], ""),
+        (["--variant", "original"], ""),
     ],
 )
 def test_a_strategy_that_had_no_effect_is_pointed_out(tmp_path, game, warning):
-    (tmp_path / "best.py").write_text(blocks("## A first bot", "python")[0])
+    (tmp_path / "best.py").write_text(FIRST_BOT)
     options = ["--strategy", "best.py,default", "--games", 200, "--jobs", 2, "--json", "--html", "page.html"]
     done = run("war-sim", *game, "--rule", "max-rounds=9", *options, cwd=tmp_path)
     assert json.loads(done.stdout)["games"] == 200

@@ -70,14 +70,14 @@ def test_the_report_for_people():
     assert "rounds |####" in out
 
 
-def test_the_examples_in_the_manual_run_in_the_simulator_and_over_the_network(tmp_path, serve, spawn):
-    examples = re.findall(r"```python\n(.*?)```", (DOCS / "bots.md").read_text("utf-8"), re.DOTALL)[:2]
-    for index, (code, variant) in enumerate(zip(examples, ["tactical", "original"], strict=True)):
-        (file := tmp_path / f"bot{index}.py").write_text(code)
-        done = run(
-            "war-sim", "--json", "--seed", 1, "--games", 200, "--variant", variant, "--strategy", f"{file},default"
-        )
-        assert (done.stderr, json.loads(done.stdout)["wins"][0] > 110) == ("", True)
+def test_the_manuals_card_counter_runs_in_the_simulator_and_over_the_network(tmp_path, serve, spawn):
+    code = re.search(r"```python\n(.*?)```", (DOCS / "bots.md").read_text("utf-8"), re.DOTALL)[1]
+    (file := tmp_path / "counter.py").write_text(code)
+    done = run(
+        "war-sim", "--json", "--seed", 1, "--games", 200, "--variant", "original", "--strategy", f"{file},default"
+    )
+    assert done.stderr == ""
+    assert json.loads(done.stdout)["wins"][0] > 110
     bots = spawn("war-bot", serve().address, "--count", 2, "--variant", "original", "--strategy", file, "--json")
     assert [line["verified"] for line in results(bots)] == [True, True]
 

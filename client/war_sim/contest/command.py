@@ -24,6 +24,7 @@ from war_sim.contest.schedule import ROUND_LIMIT, Schedule, deals_for
 from war_sim.contest.scores import Results, rank
 from war_sim.outputs import Outputs
 from war_sim.progress import progress_bar, warn
+from war_sim.report import CONTEST_GAME
 
 MEMORY = 1024
 """The MiB that an entry may use, unless --memory says otherwise."""
@@ -36,7 +37,7 @@ def play_contest(args: argparse.Namespace, rules: Rules, seed: int, outputs: Out
     if args.strategy or args.deal or args.deal_file or args.players not in (None, 2):
         raise BadInput("A contest is for two seats at a time, and takes no --strategy, --deal or --deal-file.")
     if not rules.has_choices:
-        warn(f"{rules.title} has no choices, so all entries will tie. Try --variant tactical.")
+        warn(f"{rules.title} has no choices, so all entries will tie. Try {CONTEST_GAME}.")
     if not rules.max_rounds:
         args.rule.insert(0, f"max-rounds={ROUND_LIMIT}")  # first, so that a --rule can undo it
         rules = chosen_rules(args)
