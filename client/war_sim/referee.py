@@ -109,8 +109,11 @@ def play(
     while unfinished:
         updates: dict[Thinker, list[MatchUpdate]] = defaultdict(list)
         seats: dict[Thinker, list[int]] = defaultdict(list)
+        ended = set()
         for number, refereed in unfinished.items():
             refereed.advance()
+            if refereed.match.game.result:
+                ended.add(number)
             for seat, thinker in refereed.thinkers.items():
                 if update := refereed.take_update(number, seat):
                     updates[thinker].append(update)
@@ -120,10 +123,11 @@ def play(
             if choices is None:
                 for update in updates[thinker]:
                     unfinished[update.match].abandoned = True
+                    ended.add(update.match)
                 continue
             for update, seat, choice in zip(updates[thinker], seats[thinker], choices, strict=True):
                 if update.ask:
                     unfinished[update.match].choose(seat, update.ask, choice)
-        count = len(unfinished)
-        unfinished = {number: one for number, one in unfinished.items() if not (one.abandoned or one.match.game.result)}
-        on_ended(count - len(unfinished))
+        for number in ended:
+            del unfinished[number]
+        on_ended(len(ended))

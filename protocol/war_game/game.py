@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from war_game.events import Departure, Note, Result, Reveal
 from war_game.rules import Rules
-from war_game.shuffle import Shuffle
+from war_game.shuffle import Shuffler
 
 
 class SeatRanking(NamedTuple):
@@ -25,7 +25,8 @@ class Game(ABC):
     def __init__(self, rules: Rules, seats: int, key: bytes) -> None:
         self.rules = rules
         self.seats = range(seats)
-        self.shuffle = Shuffle(key)
+        self.shuffler = Shuffler(key)
+        self.shuffle = self.shuffler.shuffle
         self.playing = list(self.seats)
         self.sitting_out: tuple[int, ...] = ()  # still in the match, but not in the rest of this round
         self.fighters = self.playing  # the seats that take part in the next reveal. `sit_out` keeps it up to date

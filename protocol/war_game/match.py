@@ -80,7 +80,7 @@ class Match:
         game.watched = False
         defaults = [None] * len(game.seats)
         while game.result is None:
-            if self._shortcut and len(game.playing) == 2 and not game.at_war:
+            if self._shortcut and not game.at_war and len(game.playing) == 2:
                 self._shortcut.play(ENDLESS, None)
             if game.result is None and isinstance(next(self._script), dict):
                 self._script.send(defaults)

@@ -13,12 +13,13 @@ from operator import gt
 
 from war_game.cards import Card
 
+Shuffle = Callable[[Sequence[Card]], list[Card]]
 _BLOCK_SIZE = 504
 _NUMBERS = struct.Struct(">7Q")  # few at a time: a whole block, unpacked, would add 2 KiB to every waiting match
 
 
-class Shuffle:
-    """A match's source of shuffles. Call it with cards: each draws a 64-bit number, and the lowest goes first."""
+class Shuffler:
+    """A match's source of shuffles."""
 
     __slots__ = ("_draw", "swaps")
 
@@ -30,5 +31,6 @@ class Shuffle:
         self.swaps = map(gt, stream, stream)
         """A quicker shuffle for two cards: each item says whether they change places. It draws the same numbers."""
 
-    def __call__(self, cards: Sequence[Card]) -> list[Card]:
+    def shuffle(self, cards: Sequence[Card]) -> list[Card]:
+        """Return the cards in a new order: each draws a 64-bit number, and the lowest goes first."""
         return sorted(cards, key=self._draw)

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from war_game.bots import STRATEGIES
@@ -116,3 +117,10 @@ def test_a_pair_that_stands_in_a_war_is_marked_once():
     answer(match, None, 2)
     assert mark(match, 0).answered == 1
     assert mark(match, 1).answered == 2
+
+
+def test_a_strategy_that_works_in_numpy_leaves_only_plain_numbers_for_others():
+    rules = parse_rules("products")
+    beyond_any_deck = [200, 204]  # so that no other test has worked this one out
+    maths.value(rules, np.array(beyond_any_deck))
+    assert type(maths.worth(rules, beyond_any_deck).answer) is int

@@ -18,7 +18,7 @@ from war_game.events import Move
 from war_game.match import Match
 from war_game.options import OPTIONS
 from war_game.rules import CLASSIC, VARIANTS, make_rules, parse_rules, value_text
-from war_game.shuffle import Shuffle
+from war_game.shuffle import Shuffler
 from war_game.strategy import SeatedStrategy
 from war_game.view import View
 from war_game.war import shortcut
@@ -252,7 +252,7 @@ def test_recorded_matches_still_play_the_same(variant):
 
 
 def test_every_order_of_three_cards_is_equally_likely():
-    shuffle = Shuffle(b"")
+    shuffle = Shuffler(b"").shuffle
     counts = Counter(tuple(shuffle([8, 9, 10])) for _ in range(60_000))
     assert len(counts) == 6
     assert sum((count - 10_000) ** 2 / 10_000 for count in counts.values()) < 20.5  # chi-squared, p = 0.001

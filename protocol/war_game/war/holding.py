@@ -74,7 +74,7 @@ class Holding:
     def put_away(self, winnings: str) -> None:
         """Move the cards just won to the place that the `winnings` option names."""
         if winnings == "under":
-            self.pile += self.won
+            self.pile.extend(self.won)
         elif winnings == "side-pile":
             self.side += self.won
         else:

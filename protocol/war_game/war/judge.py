@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from war_game.cards import ACE, JACK, JOKER, KING, QUEEN, RANKS, SUITS, TWO, Card, rank
+from war_game.cards import ACE, JACK, JOKER, KING, ONE, QUEEN, RANKS, SUITS, TWO, Card, rank
 from war_game.rules import Rules
 
 Strength = float | Fraction
@@ -80,6 +80,7 @@ class Verdicts(dict[bytes, tuple[tuple[int, ...], bool]]):
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self._war_ranks = {rank for rank in range(ONE, JOKER + 1) if declares_war(rules, 4 * rank)}
         # `pair_winners[a][b]` is 0 or 1 if card `a` or card `b` wins outright, and None if it is war.
         self.pair_winners: list[list[int | None]] = []
         for first_rank in range(JOKER + 1):
@@ -95,9 +96,9 @@ class Verdicts(dict[bytes, tuple[tuple[int, ...], bool]]):
         return self[bytes(cards).translate(RANKS)]
 
     def __missing__(self, ranks: bytes) -> tuple[tuple[int, ...], bool]:
-        up = {seat: 4 * rank for seat, rank in enumerate(ranks) if rank}
-        best = strongest(strengths(self.rules, up))
-        is_war = len(best) > 1 or any(declares_war(self.rules, card) for card in up.values())
+        up: Strengths = {seat: rank for seat, rank in enumerate(ranks) if rank}
+        best = strongest(twisted(self.rules, up))
+        is_war = len(best) > 1 or not self._war_ranks.isdisjoint(ranks)
         self[ranks] = (best, is_war)
         return best, is_war
 

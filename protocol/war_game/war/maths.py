@@ -21,7 +21,7 @@ SIGNS = {"sum": " + ", "difference": " - ", "product": " \N{MULTIPLICATION SIGN}
 
 
 class Worth(Struct, frozen=True):
-    """What two numbers are worth, in each form that is needed. Fractions are slow, so this is worked out once."""
+    """What two cards are worth, in each form that is needed. Fractions are slow, so this is worked out once."""
 
     value: Fraction
     answer: int | tuple[int, int]
@@ -37,15 +37,15 @@ class Pair(Struct, frozen=True, gc=False):
     right: bool
 
 
-@lru_cache(maxsize=1024)
-def _worth(operation: str, first: int, second: int) -> Worth:
-    value = Fraction(OPERATIONS[operation](min(first, second), max(first, second)))
+@lru_cache(maxsize=4096, typed=True)  # typed, or a strategy's NumPy numbers could find their way into reveals
+def _worth(operation: str, first: Card, second: Card) -> Worth:
+    value = Fraction(OPERATIONS[operation](*sorted([rank(first), rank(second)])))
     return Worth(value, as_answer(value), float(value))
 
 
 def worth(rules: Rules, cards: Sequence[Card]) -> Worth:
     first, second = cards
-    return _worth(rules.maths, rank(first), rank(second))
+    return _worth(rules.maths, first, second)
 
 
 def value(rules: Rules, cards: Sequence[Card]) -> Fraction:

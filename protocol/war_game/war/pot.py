@@ -104,12 +104,12 @@ def pick_up(board: Board) -> None:
 
 
 def ask_winner(board: Board, winner: int, turned: list[list[Card]], stakes: Piles) -> Script:
-    """Let the winner take a prisoner and order the pot. If it leaves meanwhile, its winnings have gone with it.
+    """Let the winner take a prisoner and order the pot. If it leaves meanwhile, it is no longer the chooser.
 
     `turned` has each reveal's face-up cards by seat, and `stakes` each seat's face-down cards.
     """
     holding = board.holdings[winner]
-    if board.rules.prisoners and holding.won:
+    if board.rules.prisoners:
         captives = [card for cards in turned for seat, card in enumerate(cards) if card and seat != winner]
         for seat, cards in enumerate(stakes):
             if seat != winner:
@@ -123,7 +123,7 @@ def ask_winner(board: Board, winner: int, turned: list[list[Card]], stakes: Pile
         if not _can_order(board, winner):
             pick_up(board)
         yield board.reveal()
-    if _can_order(board, winner):
+    if board.chooser is not None:
         choices = yield {winner: Ask(board.n + 1, "pickup", tuple(sorted(holding.won)))}
         order = choices[winner]
         if isinstance(order, list):

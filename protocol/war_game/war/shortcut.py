@@ -60,7 +60,7 @@ def applies(rules: Rules) -> bool:
 def _swaps_by_winner(board: Board) -> list[Iterator[bool]]:
     """For a win by the first seat and by the second: whether each pair goes under the pile second seat's card first."""
     if board.rules.pickup == "shuffled":
-        return [board.shuffle.swaps, board.shuffle.swaps]
+        return [board.shuffler.swaps, board.shuffler.swaps]
     # Any other pickup treats all of one seat's wins alike, so one sample round for each seat gives the answer.
     swaps: dict[int | None, Iterator[bool]] = {}
     for first_card, second_card in ((_EIGHT, _NINE), (_NINE, _EIGHT)):
