@@ -7,8 +7,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from processes import results, run, wait_for
+from processes import results, run
+from war_shell import Failure
 from war_sim import simulate
+from war_sim.batch import Batch
+from war_sim.workers import play_all
 
 DOCS = Path(__file__).parents[2] / "docs"
 HEAD = "from war_game import Strategy\nclass Mine(Strategy):\n    def pickup(self, view, ask):\n"
@@ -149,12 +152,10 @@ def test_an_error_in_a_worker_is_raised_to_the_caller_and_no_worker_is_left():
     assert psutil.Process().children() == before
 
 
-def test_a_worker_that_dies_is_reported(spawn):
-    sim = spawn("war-sim", "--games", 10**6, "--jobs", 2, stderr=subprocess.PIPE)
-
-    def workers():
-        return [each for each in psutil.Process(sim.pid).children(recursive=True) if "war_sim.worker" in each.cmdline()]
-
-    wait_for(workers)[0].kill()
-    assert "A worker process died." in sim.communicate(timeout=60)[1]
-    assert sim.returncode == 1
+def test_a_worker_that_dies_is_reported():
+    before = psutil.Process().children()
+    tallies = play_all(Batch("classic", ("default", "default"), 1, range(10_000)), jobs=2)
+    next(tallies)
+    next(each for each in psutil.Process().children() if each not in before).kill()
+    with pytest.raises(Failure, match="A worker process died"):
+        list(tallies)
