@@ -5,23 +5,16 @@ import re
 import pytest
 
 from processes import run
-from war_game.rules import VARIANTS
-
-CARD = r"\w+ of (clubs|diamonds|hearts|spades)"
+from spoken import CARD, check_a_match_was_read_out
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_enter_alone_plays_every_variant(variant):
+@pytest.mark.parametrize("variant", ["classic", "original", "casino", "sums"])
+def test_enter_alone_flips_chooses_bets_and_answers(variant):
     done = run(
         "war-client", "--solo", "--name", "Ada", "--variant", variant, "--rule", "max-rounds=15", input="\n" * 200
     )
     assert (done.returncode, done.stderr) == (0, "")
-    cards = rf"Ada: ({CARD}|joker)\. Smart Bot: ({CARD}|joker)\. "
-    sums = r"Ada gave no answer: \d+ \w+ \d+ is .*Smart Bot is right(, and gets a point)?: "
-    assert re.search(sums if VARIANTS[variant].rules.is_maths else cards, done.stdout)
-    assert "1st: " in done.stdout
-    assert "Verified" in done.stdout
-    assert "\x1b" not in done.stdout
+    check_a_match_was_read_out(done.stdout, variant)
 
 
 def test_auto_play_finishes_after_the_input_has_ended():
