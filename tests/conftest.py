@@ -1,27 +1,16 @@
-import os
 import shutil
-import subprocess
 import sys
-import sysconfig
 
 import pytest
 
 import virtual_loop
 from lan import Lan
-from processes import Server, run
+from processes import Server, run, spawning, use_own_home
 
 
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
-    """The commands under test are this environment's, and keep their files out of the real home folder."""
-    monkeypatch.setenv("PATH", sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"])
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("USERPROFILE", str(tmp_path))
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
-    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "share"))
-    monkeypatch.setenv("LANGUAGE", "en")
-    monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each command would compile all that it imports
+    use_own_home(monkeypatch, tmp_path)
 
 
 @pytest.fixture(params=["uvloop", "asyncio"])
@@ -58,17 +47,8 @@ def many_loopbacks():
 @pytest.fixture
 def spawn():
     """Start a process that is ended with the test."""
-    started = []
-
-    def start(*command, **options):
-        options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "encoding": "utf-8"} | options
-        started.append(subprocess.Popen(list(map(str, command)), **options))
-        return started[-1]
-
-    yield start
-    for process in started:
-        with process:
-            process.kill()
+    with spawning() as start:
+        yield start
 
 
 @pytest.fixture

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import os
 import ssl
 import subprocess
+import sysconfig
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 from war_protocol.encryption import StartTls
 from war_protocol.wire import encode
@@ -20,6 +22,36 @@ PATIENCE = 60
 STARTTLS = encode(StartTls())
 ANY_KEY = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 ANY_KEY.check_hostname, ANY_KEY.verify_mode = False, ssl.CERT_NONE
+
+
+def use_own_home(monkeypatch, folder):
+    """The commands under test are this environment's, and keep their files out of the real home folder."""
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"])
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("USERPROFILE", str(folder))
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder / "share"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder / "share"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each command would compile all that it imports
+
+
+@contextmanager
+def spawning():
+    """Give a way to start processes that are ended with the block."""
+    started = []
+
+    def start(*command, **options):
+        options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "encoding": "utf-8"} | options
+        started.append(subprocess.Popen(list(map(str, command)), **options))
+        return started[-1]
+
+    try:
+        yield start
+    finally:
+        for process in started:
+            with process:
+                process.kill()
 
 
 def run(*command, **options):

@@ -4,11 +4,23 @@ import pytest
 
 from chromium import CHROMIUM, PHONE, Tab, chromium
 from phones import Phone, Web
+from processes import spawning, use_own_home
 
 
 @pytest.fixture
 def web(spawn, tmp_path):
     return lambda *options, **where: Web(spawn, tmp_path / "web", options, **where)
+
+
+@pytest.fixture(scope="module")
+def idle_gateway(tmp_path_factory):
+    """One gateway for those of a file's tests that only fetch from it, and give no name."""
+    folder = tmp_path_factory.mktemp("gateway")
+    with spawning() as spawn:
+        with pytest.MonkeyPatch.context() as monkeypatch:
+            use_own_home(monkeypatch, folder)
+            gateway = Web(spawn, folder / "web")
+        yield gateway
 
 
 @pytest.fixture

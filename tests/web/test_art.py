@@ -4,8 +4,8 @@ import pytest
 
 
 @pytest.fixture
-async def page(web, tab):
-    return (await tab(web().url)).page
+async def page(idle_gateway, tab):
+    return (await tab(idle_gateway.url)).page
 
 
 async def test_every_card_is_different_and_has_as_many_pips_as_its_rank(page):

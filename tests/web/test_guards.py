@@ -27,23 +27,28 @@ def get(web, path, **headers):
     return connection.getresponse()
 
 
-def test_only_the_pages_own_files_are_served_under_a_strict_policy(web):
-    gateway = web()
-    page = get(gateway, "/")
+def test_only_the_pages_own_files_are_served_under_a_strict_policy(idle_gateway):
+    page = get(idle_gateway, "/")
     policy = page.headers["Content-Security-Policy"]
     assert (page.status, "default-src 'none'" in policy, "unsafe" in policy) == (200, True, False)
     assert "HttpOnly" in page.headers["Set-Cookie"]
-    assert get(gateway, "/", **{"If-None-Match": page.headers["ETag"]}).status == 304
-    for path in ("/../gateway.py", "/..%2fgateway.py", "/%2e%2e/limits.py", "//etc/passwd", "/page/", "/gateway.py"):
-        assert get(gateway, path).status == 404
+    assert get(idle_gateway, "/", **{"If-None-Match": page.headers["ETag"]}).status == 304
+    for path in (
+        "/../gateway.py",
+        "/..%2fgateway.py",
+        "/%2e%2e/limits.py",
+        "//etc/passwd",
+        "/page/",
+        "/gateway.py",
+    ):
+        assert get(idle_gateway, path).status == 404
     hosts = {"localhost:1": 200, "mums-laptop.local": 200, "[::1]:7728": 200, "evil.example": 403, "a b": 403}
     hosts |= {"war.local.evil.example": 403, "127.0.0.1.evil.example": 403}
-    assert {host: get(gateway, "/", Host=host).status for host in hosts} == hosts
+    assert {host: get(idle_gateway, "/", Host=host).status for host in hosts} == hosts
 
 
 @pytest.mark.parametrize("path", ["/socket", "/screen/socket"])
-async def test_another_sites_page_cannot_open_the_socket(web, path):
-    gateway = web()
+async def test_another_sites_page_cannot_open_the_socket(idle_gateway, path):
     rebound = {"Origin": "http://evil.example", "Host": "evil.example"}
     async with aiohttp.ClientSession() as client:
         for headers in (
@@ -54,7 +59,7 @@ async def test_another_sites_page_cannot_open_the_socket(web, path):
             rebound,
         ):
             with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-                await client.ws_connect(gateway.url + path, headers=headers)
+                await client.ws_connect(idle_gateway.url + path, headers=headers)
 
 
 async def test_nonsense_floods_and_too_many_tabs_are_refused_with_a_reason(web, phone):
@@ -163,10 +168,10 @@ async def test_a_ping_frame_is_answered_and_counted(web):
     ['state={"a": 1, "b": "c d"}', "a,b=1", "path=/x", "$x=1", 'open="quote', "no-value", "é=ü", "big=" + "x" * 12_000],
     ids=lambda foreign: ascii(foreign[:12]),
 )
-async def test_another_applications_cookie_does_not_lose_the_player(web, foreign):
+async def test_another_applications_cookie_does_not_lose_the_player(idle_gateway, foreign):
     """A browser sends a computer's cookies to all its ports."""
-    gateway, ours = web(), "a" * 43
+    ours = "a" * 43
     headers = {"Cookie": f'{foreign}; war={ours}; last="z"'}
-    async with aiohttp.ClientSession() as http, http.get(gateway.url, headers=headers) as response:
+    async with aiohttp.ClientSession() as http, http.get(idle_gateway.url, headers=headers) as response:
         assert response.status == 200
         assert response.cookies["war"].value == ours

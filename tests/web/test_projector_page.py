@@ -81,12 +81,12 @@ def hold_and_invitation():
 
 
 @pytest.mark.parametrize("players", [3, 28, 256])
-async def test_every_stage_fits_and_passes_axe(web, tab, players):
+async def test_every_stage_fits_and_passes_axe(idle_gateway, tab, players):
     views = [*stages("knockout", players), *stages("league 2", players)]
     if players == 28:
         views += hold_and_invitation()
     screen, found = await tab("about:blank", reduced_motion="reduce", **PROJECTOR), []
-    show = await stand_in_gateway(screen, web())
+    show = await stand_in_gateway(screen, idle_gateway)
     for view in views:
         await show(view)
         for width, height in SIZES:
@@ -99,12 +99,12 @@ async def test_every_stage_fits_and_passes_axe(web, tab, players):
 
 
 @pytest.mark.parametrize(("motion", "fountains"), [("reduce", 0), ("no-preference", 1)])
-async def test_pages_turn_by_themselves_and_a_champion_is_cheered(web, tab, motion, fountains):
+async def test_pages_turn_by_themselves_and_a_champion_is_cheered(idle_gateway, tab, motion, fountains):
     *_, podium = stages("knockout", 50)
     screen = await tab("about:blank", reduced_motion=motion, **PROJECTOR)
     await screen.page.clock.install(time=0)
     await screen.page.clock.pause_at(60)
-    await (await stand_in_gateway(screen, web()))(podium)
+    await (await stand_in_gateway(screen, idle_gateway))(podium)
     await screen.see("text=Page 1 of 2")
     await screen.page.clock.run_for(2500)
     assert await screen.page.locator("#effects > *").count() == fountains
@@ -128,8 +128,8 @@ async def test_a_real_knockout_goes_from_a_code_that_scans_to_the_podium(web, sp
     await screen.see('#banner:has-text("Reconnecting")')
 
 
-async def test_a_phone_fetches_none_of_it(web, tab):
-    ada = await tab(web().url)
+async def test_a_phone_fetches_none_of_it(idle_gateway, tab):
+    ada = await tab(idle_gateway.url)
     await ada.see("input")
     fetched = await ada.page.evaluate("performance.getEntriesByType('resource').map(each => each.name).join(' ')")
     assert "/main.js" in fetched
