@@ -1,6 +1,7 @@
 """A name that the host has replaced is on no screen, and a right-to-left name keeps a sentence's order."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from msgspec import json
@@ -169,6 +170,20 @@ def test_it_leaves_a_replay_that_was_saved_without_its_players_ids(tmp_path):
     for name in ("Bob", "Robert"):
         replay_names.update(tmp_path, {ada.session.match.players[1]: name})
         assert listed_names(tmp_path) == [["Ada", name]] * 2
+
+
+def test_a_folder_keeps_the_names_of_more_matches_and_players_than_a_stored_map_holds(tmp_path):
+    numbers = range(70)
+    for number in numbers:
+        match = SimpleNamespace(id=f"{number:08}", players=[f"id {number}"], names=[f"Rude {number}"])
+        match.latest_names = match.names
+        (tmp_path / f"{match.id}.war").touch()
+        replay_names.add(tmp_path, match)
+    replay_names.update(tmp_path, {f"id {number}": f"Kind {number}" for number in numbers})
+    stored = replay_names.read(tmp_path)
+    for number in numbers:
+        record = SimpleNamespace(names=[f"Rude {number}"])
+        assert stored.of(f"{number:08}", record) == stored.of("not listed", record) == [f"Kind {number}"]
 
 
 def test_a_replay_whose_names_are_lost_has_those_of_its_record(tmp_path):

@@ -26,27 +26,32 @@ class _Seat(Struct, array_like=True):
 
 
 class ReplayNames(Struct):
-    """The seats of each replay in one folder, by the id of its match."""
+    """The names for one folder's replays. They are lists of pairs, since a stored map is limited in size."""
 
-    matches: dict[str, list[_Seat]] = {}
-    replaced: dict[Text, Text] = {}
-    """The new name for each old one. It serves the replays whose seats are not listed, such as those of 0.2.0."""
+    matches: list[tuple[str, list[_Seat]]] = []
+    """The id of each match, and its seats."""
+    replaced: list[tuple[Text, Text]] = []
+    """Each old name and its new one. They serve the replays whose seats are not listed, such as those of 0.2.0."""
+
+    @property
+    def seats(self) -> list[_Seat]:
+        return [seat for _, seats in self.matches for seat in seats]
 
     def of(self, match_id: str, record: Record) -> list[str]:
         """The names to show for a replay. They are the record's own, unless later ones are known."""
-        seats = self.matches.get(match_id, [])
+        seats = dict(self.matches).get(match_id, [])
         if len(seats) == len(record.names):
             return [seat.name for seat in seats]
-        return [self.replaced.get(name, name) for name in record.names]
+        return [dict(self.replaced).get(name, name) for name in record.names]
 
     def replace(self, old: str, new: str) -> None:
         """Change a name wherever there is no player's id to go by."""
-        self.replaced = {first: new if last == old else last for first, last in self.replaced.items()} | {old: new}
-        self.replaced.pop(new, None)
-        for seats in self.matches.values():
-            for seat in seats:
-                if not seat.player and seat.name == old:
-                    seat.name = new
+        latest = {first: new if last == old else last for first, last in self.replaced} | {old: new}
+        latest.pop(new, None)
+        self.replaced = list(latest.items())
+        for seat in self.seats:
+            if not seat.player and seat.name == old:
+                seat.name = new
 
 
 def read(folder: Path) -> ReplayNames:
@@ -61,11 +66,11 @@ def add(folder: Path, match: MatchTracker) -> None:
     """Note who played a match whose replay has just been saved, and forget the replays that have been deleted."""
     still_here = {part for path in folder.glob("*.war") for part in path.stem.split("-")}
     stored = read(folder)
-    stored.matches = {id: seats for id, seats in stored.matches.items() if id[:8] in still_here}
+    stored.matches = [(id, seats) for id, seats in stored.matches if id[:8] in still_here and id != match.id]
     for old, new in zip(match.names, match.latest_names, strict=True):
         if old != new:
             stored.replace(old, new)
-    stored.matches[match.id] = list(map(_Seat, match.players, match.latest_names))
+    stored.matches.append((match.id, list(map(_Seat, match.players, match.latest_names))))
     files.write(folder / FILE_NAME, stored)
 
 
@@ -75,9 +80,7 @@ def update(folder: Path, names: Mapping[str, str]) -> None:
     A failure to save is not reported, since the names are passed on again at the next connection.
     """
     stored = read(folder)
-    renamed = [
-        seat for seats in stored.matches.values() for seat in seats if names.get(seat.player, seat.name) != seat.name
-    ]
+    renamed = [seat for seat in stored.seats if names.get(seat.player, seat.name) != seat.name]
     for seat in renamed:
         stored.replace(seat.name, names[seat.player])
         seat.name = names[seat.player]
