@@ -14,6 +14,7 @@ _WORD = re.compile(r"""[^\s,;"'\[\]]+""")
 """One card's text, or several run together. It leaves out quotes and brackets, as a spreadsheet may add those."""
 _RANKS = {sign: each for each, sign in RANK_SIGNS.items() if each <= ACE} | {"T": TEN, "0": TEN}
 _RANKS |= {str(each): each for each in range(ONE, ACE + 1)}
+_RANKS |= {f"{each}.0": each for each in range(ONE, ACE + 1)}  # as pandas writes piles of unequal length
 _BARE_CARD = re.compile("10|[0-9TJQKA]")
 _CARD_WITH_SUIT = re.compile(f"(?:{_BARE_CARD.pattern})[{SUITS}]|JK")
 

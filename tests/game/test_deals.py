@@ -24,6 +24,7 @@ def test_ranks_need_no_suits_and_zero_is_ten():
     [
         ("13 12 | 11 2", "K Q | J 2"),
         ("[14, 11h] | [13♠, 10]", "A JH | KS 10"),
+        ("13,12.0,10.0 | 11,,", "K Q 10 | J"),
         ("K3T9 | 4q2a", "K 3 10 9 | 4 Q 2 A"),
         ("K109 234 | JK J K", "K 10 9 2 3 4 | JOKER J K"),
         ("AS10DJK | K♥️2♣️", "AS 10D JK | KH 2C"),
