@@ -50,6 +50,11 @@ def test_typed_names_are_shown_as_read_and_added_only_after_a_yes():
     assert set(the_class(world)) == {"Ada", "Mary Jo", "Ben"}
 
 
+def test_once_every_name_is_left_out_there_is_none_to_change():
+    teacher = at_the_page(World()).pick("Class list", "Add names").type("Oops").type("")
+    assert ids(teacher.pick("Change one", "Oops", "Leave it out")) == ["back"]
+
+
 def test_a_list_that_is_given_twice_takes_one_answer():
     teacher = at_the_page(World()).pick("Class list", "Add names")
     teacher.type("Ada, Ben, Ada, Ben").type("").pick("Leave out every repeat")

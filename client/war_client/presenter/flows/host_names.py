@@ -145,7 +145,8 @@ class _Review:
     def _preview(self, reading: Reading) -> Menu:
         count = len(reading.to_add)
         items = [Item("add", trn("Add this {count} name", "Add these {count} names", count))] if count else []
-        items.append(Item("change", tr("Change one, or leave it out")))
+        if reading.entries:
+            items.append(Item("change", tr("Change one, or leave it out")))
         if len(reading.ways) > 1:
             items.append(Item("layout", tr("Read the columns another way")))
         items.append(Item("back", tr("Go back to the names")))
