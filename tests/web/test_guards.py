@@ -98,6 +98,15 @@ async def test_a_players_page_is_obeyed_and_a_projectors_is_not(serve, phone, tm
     assert obeyed == ["/socket"]
 
 
+@pytest.mark.parametrize("header", ["Content-Encoding: gzip\r\nContent-Length: 5", "Transfer-Encoding: chunked"])
+def test_a_body_that_cannot_be_decoded_is_refused_and_leaves_nothing_in_the_log(web, header):
+    gateway = web()
+    with socket.create_connection(("127.0.0.1", gateway.port), 30) as pest:
+        pest.sendall(f"POST /host HTTP/1.1\r\nHost: {gateway.address}\r\n{header}\r\n\r\nkey\r\n".encode())
+        assert pest.recv(12).endswith((b"400", b"403"))
+    assert (get(gateway, "/").status, gateway.log) == (200, "")
+
+
 def test_bad_requests_are_answered_and_leave_nothing_in_the_log(web):
     gateway = web()
     upgrade = f"Origin: {gateway.url}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"

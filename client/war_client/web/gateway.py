@@ -102,6 +102,7 @@ class Gateway:
         runner = web.AppRunner(
             self._application(),
             access_log=None,
+            auto_decompress=False,  # no page compresses what it sends
             shutdown_timeout=3 * websocket.CLOSE_TIME,
             max_field_size=limits.HEADER_SIZE,
             max_headers=limits.HEADERS,
