@@ -8,14 +8,18 @@ import time
 from random import Random
 
 from fuzz_client import client, club, intents
-from fuzz_files import deal, profile, replay, strategy
-from fuzz_server import console, players, records, server
+from fuzz_files import deal, names, profile, replay, strategy
+from fuzz_server import class_list, console, players, records, server, sign_in
 from fuzz_tools import no_logged_bugs
+from fuzz_web import addresses, browser, language, requests
 
 READERS = {
     reader.__name__: reader
-    for reader in (server, players, console, records, client, club, intents, replay, deal, profile, strategy)
-}
+    for reader in (
+        server, players, sign_in, console, class_list, records, client, club, intents,
+        replay, names, deal, profile, strategy, requests, language, addresses, browser,
+    )
+}  # fmt: skip
 
 
 def fuzz(reader, seed):

@@ -1,6 +1,7 @@
 """Fuzzers for what a client or the simulator reads from this computer: files, and a strategy's replies."""
 
 import io
+import shutil
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -21,7 +22,7 @@ from war_client.presenter import requests as r
 from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.start import Launcher
 from war_client.runner.replay_files import list_replays
-from war_client.session import files, replays
+from war_client.session import files, replay_names, replays
 from war_client.session.pins import Contact, Pins
 from war_client.session.profile_store import ProfileStore
 from war_client.session.profiles import Held, Profile
@@ -37,7 +38,9 @@ from war_sim import referee, simulate
 from war_sim.deal_file import read_deal
 from world import World
 
+DATA = Path(__file__).parent / "data"
 DEALS = ["AS 10D 3 | KH 2C JK", "K,3,9,0\r\n4,Q,2,T\r\n", "\n".join("23456789TJQKA"), '["1h", "2s"]\n[3, 4]\n5 6']
+DEALS += ["13 12 14 | 11 2.0 10", "K3T9\n4Q2A", "AS10DJK | K♥️2♣️", "1098765 | 234"]
 
 
 def damaged(data, random):
@@ -60,7 +63,7 @@ def press_on(person, random, steps):
 
 @cache
 def good_replays():
-    found = [(Path(__file__).parent / "data" / "replay-1.war").read_bytes()]
+    found = [(DATA / f"replay-1{kind}.war").read_bytes() for kind in ("", "-rescue", "-times")]
     with TemporaryDirectory() as folder:
         for rules, deal in [("original", "2 3 4 5 | 2 9 K A"), ("sums", None), ("casino", None), ("quick", "2|3|4")]:
             played = simulate(f"{rules} max-rounds=5", 1, strategies=["smart"], seed=1, deal=deal)
@@ -80,6 +83,19 @@ def replay(random):
         except Failure as error:
             answers[r.ReadReplay] = error
     press_on(Person(World(), flow=choose_replay, answers=answers), random, 4)
+
+
+def names(random):
+    """The names beside a replay are listed, changed and listed again."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        shutil.copyfile(DATA / "replay-1-family.war", folder / "a.war")
+        (folder / replay_names.FILE_NAME).write_bytes(damaged((DATA / "replay-names-1").read_bytes(), random))
+        for _ in range(2):
+            [listed] = list_replays(folder, r.ListReplays(9)).latest_first
+            assert len(listed.names) == 2
+            printable(" ".join(listed.names))
+            replay_names.update(folder, {seat.player: "Cy" for seat in replay_names.read(folder).seats[:1]})
 
 
 def deal(random):

@@ -3,21 +3,36 @@
 import sqlite3
 from contextlib import chdir
 from functools import cache
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from zlib import crc32
 
+from msgspec import json, structs
+
+from devices import Tablet, enrol, newcomer
 from fuzz_tools import framed, mutate, mutate_bytes, mutate_text, mutated_frames, printable
+from person import SCREEN, Teacher
+from war_client.presenter import intents
+from war_client.presenter.flows.host_names import add_names
+from war_client.presenter.paste_page import PasteView
 from war_game.errors import BadInput
 from war_protocol import club, host_words
 from war_protocol import host_commands as h
 from war_protocol import messages as m
 from war_protocol.fairness import Commit
+from war_protocol.names import clean_name
+from war_protocol.progress import AskProgress
 from war_protocol.wire import encode, pack, unpack
 from world import Raw, World, entrants
 
 SECRET = "s" * 64
 NAMES = ["Ada", "Ben", "Cy", "ada", "Ada (2)", "Bot 1", "Someone", "=1+1"]
 GAMES = ["quick max-rounds=2", "sums max-rounds=1", "casino max-rounds=1", "original max-rounds=2"]
+CLASS_LISTS = [
+    "Ada\nBen\nada\nMary Jo", "Class 4: Ada, Ben and Cy", "1. Ada 2. Ben 3. Cy", "Lovelace, Ada\r\nO'NEIL, SAM\r\n",
+    'Year 3\nSurname;First name;Sex\nBell;Sam;M\n"Best";"Sam";F', "• ليلى\n• 山田太郎\na)\tİpek",
+    "1\tAda\tLovelace\ta@b.org\n2\tBen\t\t2019-01-02", "| Name |\n|---|\n| Wilhelmina Featherstonehaugh |",
+]  # fmt: skip
 
 
 def server(random):
@@ -78,6 +93,64 @@ def players(random):
         if random.random() < 0.02:
             world.restart()
     check_that_it_still_serves(world)
+
+
+def sign_in(random):
+    """Devices say anything about who they are, while the host changes the class list and answers requests."""
+    world = World(random.random(), host_secret=SECRET)
+    pupils = list(enrol(world, "Ada", "Ben").values())
+    tablets = [Tablet(world), newcomer(world, "Cy", (1, 2, 3)), newcomer(world, "Di"), Raw(world)]
+    pupils += [(tablets[1].you.id, (1, 2, 3)), (tablets[2].you.id, ())]
+    for _ in range(60):
+        who, name = random.randrange(len(tablets)), mutate_text(random.choice(NAMES), random)[:99]
+        if not tablets[who].wire.open:
+            tablets[who] = Tablet(world, getattr(tablets[who], "secret", None))
+        (player, pictures), (_, others) = random.choices(pupils, k=2)
+        command = random.choice([
+            h.Add(name), h.Unlist(name), h.CloseList(random.random() < 0.5), h.NewPictures(name), h.Deny(name),
+            h.Unblock(), h.Give(name, request=random.randrange(3)), h.ShowProgress(name), any_command(random),
+        ])  # fmt: skip
+        message = random.choice([
+            club.Device(bytes([who]) * 32, name), club.NewPlayer(name), club.SignIn(player, pictures),
+            club.SignIn(player, others, random.random() < 0.5, random.choice([None, bytes(32)])),
+            club.AskHost(player), club.AskHost(name=name), club.Edit(name, "owl"), club.Edit("", "", others, pictures),
+            club.Identify(bytes([who]) * 32, name), AskProgress(), m.Join(name, bytes(32)), m.Host(SECRET, command),
+        ])  # fmt: skip
+        tablets[who].send(framed(mutate(pack(message), random)) if random.random() < 0.3 else message)
+        world.run(random.choice([0, 0, 0, 6]))
+        if random.random() < 0.02:
+            world.restart()
+    check_that_it_still_serves(world)
+
+
+def class_list(random):
+    """A list is imported from a file, and pasted on the host's page, where any answer is given to its questions."""
+    text = mutate_text(mutate_text(random.choice(CLASS_LISTS), random), random)
+    world = World(random.random())
+    newcomer(world, "Ada")
+    if random.random() < 0.5:
+        data = text.encode(random.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16"]))
+        with TemporaryDirectory() as folder, chdir(folder):
+            Path("class.csv").write_bytes(mutate_bytes(data, random) if random.random() < 0.2 else data)
+            printable(world.console("import class.csv"))
+    else:
+        paste(world, text, random)
+    for pupil in world.obey(h.ShowClass()).pupils:
+        assert pupil.name == clean_name(pupil.name) != ""
+
+
+def paste(world, text, random):
+    teacher = Teacher(world, flow=add_names, settings=structs.replace(SCREEN, host_files="/host"))
+    teacher.act(intents.Submit, text)
+    for _ in range(12):
+        if not teacher.menu or isinstance(teacher.menu, PasteView):
+            return
+        assert b"\\u001b" not in json.encode(teacher.view)
+        if teacher.menu.typed:
+            teacher.act(intents.Submit, mutate_text("Zoe", random))
+        else:
+            teacher.act(intents.Pick, random.choice([teacher.menu.items[0], random.choice(teacher.menu.items)]).id)
+        world.run(0.2)
 
 
 def check_that_it_still_serves(world):

@@ -1,6 +1,7 @@
 """What lets a host command a running server: two files in its data folder, which only the host can read."""
 
 import secrets
+from ipaddress import ip_address
 from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
@@ -25,6 +26,9 @@ class Whereabouts(Struct):
     """The fingerprint of the server's key. It is checked before the secret is sent."""
     bound: str = "127.0.0.1"
     """The address that the server listens on."""
+
+    def __post_init__(self) -> None:
+        ip_address(self.bound)  # raises ValueError, so that a damaged file is not read
 
     def invitation(self) -> str:
         """What a player types in a terminal to join, from another computer if that is possible."""
@@ -54,7 +58,7 @@ def read(folder: Path) -> tuple[Whereabouts, str]:
         raise Failure(
             tr("Cannot read {path}: {cause}. Only the server's owner can.", path=error.filename, cause=error.strerror)
         ) from None
-    except DecodeError:
+    except (DecodeError, UnicodeDecodeError):
         raise Failure(tr("{path} is damaged. Start the server again.", path=folder / ADDRESS_FILE)) from None
     if len(secret) < 32:
         raise Failure(

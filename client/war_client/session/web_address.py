@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from ipaddress import ip_address
 from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
 from war_client.session.host_pass import new_pass
-from war_protocol.text import Address
+from war_protocol.text import Address, Text
 from war_shell.disk import write_whole
 from war_shell.listening import from_this_computer, reachable_at
 
@@ -15,12 +16,15 @@ _FILE = "web-address.json"
 
 
 class WebAddress(Struct, frozen=True):
-    scheme: str
+    scheme: Text
     bound: Address
-    name: str
+    name: Text
     """The host name that the gateway was told to listen on, if any."""
     host_key: str = ""
     """The key to the host's page, if there is one."""
+
+    def __post_init__(self) -> None:
+        ip_address(self.bound.host)  # raises ValueError, so that a damaged file is not read
 
     def urls(self) -> list[str]:
         """Return the URLs at which a phone can reach the gateway just now, best first."""
@@ -50,7 +54,7 @@ class WebAddress(Struct, frozen=True):
 def find_web_address(folder: Path) -> WebAddress | None:
     try:
         return json.decode((folder / _FILE).read_bytes(), type=WebAddress)
-    except (OSError, DecodeError):
+    except (OSError, DecodeError, UnicodeDecodeError):
         return None
 
 
