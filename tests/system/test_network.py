@@ -159,6 +159,8 @@ def test_honest_matches_finish_beside_200_peers_that_send_nonsense_or_nothing(ei
 def slow_reader(server, encrypted):
     peer = socket.socket()
     peer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    if sys.platform == "linux":  # as on a LAN, since with loopback's large segments it buffers megabytes for us
+        peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1400)
     peer.connect(("127.0.0.1", server.port))
     if not encrypted:
         return peer
