@@ -1,7 +1,7 @@
 import msgpack
 import pytest
 
-from war_game.bots import Haphazard
+from war_game.bots import HOUSE_STRATEGIES, Haphazard
 from war_game.events import Ask, Reveal
 from war_game.rules import VARIANTS
 from war_protocol import messages as m
@@ -121,6 +121,18 @@ FIELDS = {
     "reveal": " ".join(Reveal.__struct_fields__),
     "ping": "",
 }
+
+
+@pytest.mark.parametrize(("index", "variant"), list(enumerate(VARIANTS)))
+def test_bots_play_every_variant_to_its_own_end_and_verify_it_alike(index, variant):
+    world, sizes = World(index), VARIANTS[variant].rules.seats
+    seats = sizes[index % len(sizes)]
+    strategies = [HOUSE_STRATEGIES["smart"], Haphazard] * 2
+    robots = [Robot(world, bot_join(variant, seats), strategy) for strategy in strategies[:seats]]
+    assert world.run(600, lambda: all(robot.matches for robot in robots))
+    for [match] in (robot.matches for robot in robots):
+        assert match.verified
+        assert match.record == robots[0].matches[0].record
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -32,7 +32,7 @@ def test_bots_play_every_variant_at_every_size(either_loop, serve, spawn):
     for index, (name, variant) in enumerate(VARIANTS.items()):
         seats = variant.rules.seats[index % len(variant.rules.seats)]
         options = ["--variant", name, "--players", seats, "--count", seats, "--games", 2, "--strategy", "smart,random"]
-        lines = results(spawn("war-bot", server.address, *options, "--json"))
+        lines = results(spawn("war-bot", server.address, *options, "--rule", "max-rounds=20", "--json"))
         assert len(lines) == 2 * seats
         assert agreed(lines, seats)
     assert "was won by" in server.log
