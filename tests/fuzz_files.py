@@ -66,7 +66,8 @@ def good_replays():
     found = [(DATA / f"replay-1{kind}.war").read_bytes() for kind in ("", "-rescue", "-times")]
     with TemporaryDirectory() as folder:
         for rules, deal in [("original", "2 3 4 5 | 2 9 K A"), ("sums", None), ("casino", None), ("quick", "2|3|4")]:
-            played = simulate(f"{rules} max-rounds=5", 1, strategies=["smart"], seed=1, deal=deal)
+            strategy = "default" if rules == "quick" else "smart"
+            played = simulate(f"{rules} max-rounds=5", 1, strategies=[strategy], seed=1, deal=deal)
             played.save_replay(1, path := Path(folder, "good.war"))
             found.append(path.read_bytes())
     return found
