@@ -7,16 +7,18 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from numbers import Integral
 from pathlib import Path
 
+from war_client.bots.strategies import split
 from war_game.cards import cards_text
 from war_game.deals import parse_piles
 from war_game.errors import BadInput
-from war_game.match import Match
 from war_game.rules import parse_rules
 from war_game.strategy import Strategy
 from war_sim import rows
 from war_sim.batch import Batch
+from war_sim.referee import RefereedMatch
 from war_sim.report import idle_strategies
 from war_sim.seating import Named, deal_round, name_of
 from war_sim.tally import Tally
@@ -40,6 +42,8 @@ def simulate(
     Raises ValueError for arguments that make no sense.
     """
     game = parse_rules(rules)
+    if not isinstance(deal, str | None):
+        raise BadInput('A deal is text, such as "AS 10D | KH 2C" or "14 10 | 13 2".')
     if deal is not None and game.game == "casino":
         raise BadInput("A deal does not go with casino, which deals from a shoe.")
     piles = None if deal is None else parse_piles(deal, game)
@@ -48,8 +52,8 @@ def simulate(
     game.check_seats(size)
     if piles and len(piles) != size:
         raise BadInput(f"The deal has {len(piles)} piles, for {size} players.")
-    if games < 1:
-        raise BadInput("There must be at least one game.")
+    if not isinstance(games, Integral) or games < 1:
+        raise BadInput(f"There must be a whole number of games, at least one, and not {games!r}.")
     seed = new_seed() if seed is None else seed
     whole = Batch(game.text, deal_round(named, size), seed, range(games), piles, wants_rows=True)
     matches = Matches(whole)
@@ -73,12 +77,14 @@ def new_seed() -> int:
 
 def _checked(strategies: Sequence[Named] | Named) -> list[Named]:
     """Return the strategies as a list, accepting a single one too. Raises BadInput if any is not a strategy."""
-    named = list(strategies) if isinstance(strategies, Iterable) and not isinstance(strategies, str) else [strategies]
+    if isinstance(strategies, str):
+        strategies = split(strategies)
+    named: list[Named] = list(strategies) if isinstance(strategies, Iterable) else [strategies]
     for each in named:
         if not (isinstance(each, str) or _makes_strategies(each)):
             raise BadInput(
                 f"{each!r} is not a strategy. Give a name, a subclass of war_game.Strategy with no (), "
-                "or a function that returns a new one each time, such as lambda: Bot(9)."
+                "or a function that returns a new one each time, such as functools.partial(Bot, 9)."
             )
     return named or ["default"]
 
@@ -116,9 +122,10 @@ class Matches(list[rows.Row]):
         from war_sim import steps  # its sentences are slow to import
 
         played = self._play_again(match)
-        names = [f"Seat {seat + 1}" for seat in played.game.seats]
-        dealt = self._batch.deal(int(match) - 1)
-        return [steps.as_row(step, played.game.rules) for step in steps.steps_of(dealt, played.moves, names)]
+        game = played.match.game
+        names = [f"Seat {seat + 1}" for seat in game.seats]
+        told = steps.steps_of(self._batch.deal(int(match) - 1), played.match.moves, played.failures, names)
+        return [steps.as_row(step, game.rules) for step in told]
 
     def save_replay(self, match: int, path: str | os.PathLike[str]) -> None:
         """Save the match with this number, for `war-client --replay`."""
@@ -127,9 +134,9 @@ class Matches(list[rows.Row]):
         whole = self._batch
         played = self._play_again(match)
         simulated = replays.Simulated(whole.key(int(match) - 1), " | ".join(map(cards_text, whole.piles or ())))
-        replays.keep_simulated(Path(path), simulated, list(map(name_of, whole.seats)), played)
+        replays.keep_simulated(Path(path), simulated, list(map(name_of, whole.seats)), played.match)
 
-    def _play_again(self, match: int) -> Match:
+    def _play_again(self, match: int) -> RefereedMatch:
         """Play a match again to get its moves, since keeping every match's would take too much memory."""
         whole = self._batch
         row = next((row for row in self if row["match"] == match), None)
@@ -143,4 +150,4 @@ class Matches(list[rows.Row]):
                 "That match went otherwise this time. Does a strategy remember earlier ones, use a clock, "
                 "or come from a function that has changed since?"
             )
-        return played.match
+        return played

@@ -16,11 +16,15 @@ th, td { padding: .15em .45em; text-align: right; white-space: nowrap; border-bo
 .text { text-align: left; white-space: normal; overflow-wrap: anywhere; }
 th.text { min-width: 11em; } .bar + td { width: 4em; }
 .bar { position: relative; width: 38%; min-width: 8em; }
-.bar > * { position: absolute; top: 20%; height: 60%; left: 0; background: var(--bar); }
-.bar > i { top: 44%; height: 12%; min-width: 2px; background: CanvasText; }
+.bar > * { position: absolute; top: calc(50% - .5em); height: 1em; left: 0; background: var(--bar); }
+.bar > i { top: calc(50% - .1em); height: .2em; min-width: 2px; background: CanvasText; }
+td.text { overflow-wrap: break-word; }
+@media (max-width: 40em) { th.text { min-width: 5em; } .bar { min-width: 2em; }
+  .ranking :is(td, th):is(:nth-child(3), :nth-child(5)) { display: none; } }
 .scroll { overflow-x: auto; }
 .grid { font-size: .7em; } .grid td, .grid thead th { text-align: center; padding: .15em .2em; }
-.grid td[style], .grid a { color: #000; } .grid a { display: block; } .grid .text { white-space: nowrap; }
+.grid td[style], .grid a { color: #000; } .grid a { display: block; } .grid .text { min-width: 7em; }
+.grid a { padding: .3em; }
 """
 
 

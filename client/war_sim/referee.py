@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from war_client.bots.brain import Brain, MatchStart, MatchUpdate, Thinker
 from war_game.bots import STRATEGIES
@@ -13,6 +13,14 @@ from war_game.match import Match
 MOST_REVEALS = 200
 """The most reveals that one match plays in one step. A seat with this many untold is sent them."""
 Map = Callable[..., Iterable[Any]]
+
+
+class FailedMove(NamedTuple):
+    """A move that was made by default, because the seat's strategy raised an error or answered illegally."""
+
+    n: int
+    seat: int
+    error: str
 
 
 class RefereedMatch:
@@ -25,6 +33,7 @@ class RefereedMatch:
         "abandoned",
         "asked",
         "choices",
+        "failures",
         "keeps_moves",
         "key",
         "match",
@@ -46,6 +55,7 @@ class RefereedMatch:
         self.untold: dict[int, list[Reveal]] = {seat: [] for seat in thinkers}
         self.choices: list[Choice] = []
         self.abandoned = False
+        self.failures: list[FailedMove] = []  # only if it keeps its moves
         self.asked: set[tuple[int, str]] = set()  # each seat with each kind of question that it has had
         self.moved: set[int] = set()  # the seats that have made a move other than by default
 
@@ -65,11 +75,13 @@ class RefereedMatch:
         for untold in self.untold.values():
             untold += reveals
 
-    def choose(self, seat: int, ask: Ask, choice: Choice) -> None:
+    def choose(self, seat: int, ask: Ask, choice: Choice, error: str | None) -> None:
         self.choices[seat] = choice
         self.asked.add((seat, ask.kind))
         if choice is not None:
             self.moved.add(seat)
+        elif error and self.keeps_moves:
+            self.failures.append(FailedMove(ask.n, seat, error))
 
     def take_update(self, number: int, seat: int) -> MatchUpdate | None:
         """Return what to send a seat now, or None. `number` identifies this match to the strategy.
@@ -125,9 +137,10 @@ def play(
                     unfinished[update.match].abandoned = True
                     ended.add(update.match)
                 continue
+            failures = thinker.failures
             for update, seat, choice in zip(updates[thinker], seats[thinker], choices, strict=True):
                 if update.ask:
-                    unfinished[update.match].choose(seat, update.ask, choice)
+                    unfinished[update.match].choose(seat, update.ask, choice, failures.get(update.match))
         for number in ended:
             del unfinished[number]
         on_ended(len(ended))

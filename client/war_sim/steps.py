@@ -5,12 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from war_client.presenter.card_names import card_sign
+from war_client.presenter.clock import Clock
 from war_client.presenter.rules_summary import reasons
 from war_client.presenter.sentences import narrate
-from war_game.cards import cards_text
+from war_client.presenter.table.playback import Playback
+from war_game.cards import NO_CARD, Card, cards_text
 from war_game.events import Ask, Choice, Move, Reveal
 from war_game.match import Match
 from war_game.rules import Rules
+from war_sim.referee import FailedMove
 from war_sim.rows import Row
 
 
@@ -19,6 +22,7 @@ class Decision(NamedTuple):
 
     ask: Ask
     choice: Choice
+    error: str = ""  # what went wrong, if the default move was not the strategy's wish
 
 
 class Step(NamedTuple):
@@ -27,17 +31,27 @@ class Step(NamedTuple):
     reveal: Reveal
     decisions: dict[int, Decision]
     story: str
+    laid: list[list[Card]]  # each seat's cards in this round so far, with NO_CARD for one that is face down
 
 
-def steps_of(match: Match, moves: Sequence[Move], names: Sequence[str]) -> Iterator[Step]:
+def steps_of(
+    match: Match, moves: Sequence[Move], failures: Sequence[FailedMove], names: Sequence[str]
+) -> Iterator[Step]:
     """Play a newly dealt match with these moves."""
     rules = match.game.rules
     choices = {move.n: move.choices for move in moves}
+    errors = {(n, seat): error for n, seat, error in failures}
     sign = partial(card_sign, numbers=rules.has_numbers)
+    table = Playback(rules, match.opening(), acts_out_wars=False, clock=Clock(), shown=lambda reveal: None)
     for reveal in match.replay(moves):
-        asks = match.answered if reveal.n in choices else {}
-        decisions = {seat: Decision(ask, choices[reveal.n][seat]) for seat, ask in asks.items()}
-        yield Step(reveal, decisions, " ".join(narrate(rules, reveal, names, False, reasons(rules, reveal, sign))))
+        n = reveal.n
+        asks = match.answered if n in choices else {}
+        decisions = {seat: Decision(ask, choices[n][seat], errors.get((n, seat), "")) for seat, ask in asks.items()}
+        table.queue.append(reveal)
+        table.step(1)
+        story = narrate(rules, reveal, names, False, reasons(rules, reveal, sign), table.staked, table.standing)
+        laid = [[NO_CARD] * staked + cards for staked, cards in zip(table.staked, table.laid, strict=True)]
+        yield Step(reveal, decisions, " ".join(story), laid)
 
 
 def as_row(step: Step, rules: Rules) -> Row:
@@ -57,9 +71,9 @@ def as_row(step: Step, rules: Rules) -> Row:
 
 
 def choice_text(decision: Decision, rules: Rules) -> str:
-    ask, choice = decision
+    ask, choice, error = decision
     if choice is None:
-        return "default"
+        return f"default, after {error}" if error else "default"
     numbers = choice if isinstance(choice, list) else [choice]
     match ask.kind:
         case "answer":

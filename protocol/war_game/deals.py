@@ -58,7 +58,20 @@ def parse_lines(text: str, rules: Rules, players: int | None) -> list[list[Card]
     for line in lines:
         for word in line:
             _read(word, rules)
+    if players is None and all(len(line) == 1 for line in lines):
+        _check_not_in_groups(list(written))
     return _read_piles(_piles_of(lines, players), rules)
+
+
+def _check_not_in_groups(line_numbers: list[int]) -> None:
+    """Refuse single cards that empty lines part into equal groups, since that is one way to publish piles."""
+    # Within a group, each line's number is the same distance from its place in the list.
+    sizes = list(Counter(number - place for place, number in enumerate(line_numbers)).values())
+    if 2 <= len(sizes) <= MAX_SEATS and len(set(sizes)) == 1 and sizes[0] > 1:
+        raise BadInput(
+            f"Its {len(sizes)} groups of cards could be {len(sizes)} piles, or one deck. "
+            "For piles, put each on one line. For a deck, give --players."
+        )
 
 
 def _piles_of(lines: list[list[_Word]], players: int | None) -> list[list[_Word]]:

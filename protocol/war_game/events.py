@@ -129,7 +129,8 @@ class Ask(Struct, tag="ask", frozen=True, omit_defaults=True, gc=False):
             legal = type(choice) is int and choice in self.cards
             wanted = "one of the cards {cards}"
         if not legal:
-            wanted = wanted.format(cards=self.cards, chips=self.chips, least_bet=MIN_BET, highest=MAX_ANSWER)
+            cards = f"{self.cards}, which stand for {cards_text(self.cards)}"
+            wanted = wanted.format(cards=cards, chips=self.chips, least_bet=MIN_BET, highest=MAX_ANSWER)
             raise IllegalMove(f"The answer to '{self.kind}' must be {wanted}, not {choice!r:.60}.")
 
 

@@ -78,6 +78,7 @@ class SeatedStrategy:
     def __init__(self, make: MakeStrategy, view: View, seed: bytes, report: Report = reraise) -> None:
         self.view = view
         self.report = report
+        self.error: BaseException | None = None  # what went wrong in the latest answer
         try:
             self.strategy = _new_strategy(make, Random(seed))
         except (Exception, SystemExit) as error:
@@ -100,10 +101,12 @@ class SeatedStrategy:
     def answer(self, ask: Ask) -> Choice:
         """Ask the strategy a question. If it fails or answers illegally, return None, for the default move."""
         method = getattr(self.strategy, ask.kind)
+        self.error = None
         try:
             choice: Choice = _plain(method(self.view, ask))
             ask.check(choice)
         except (Exception, SystemExit) as error:
+            self.error = error
             self.report(error, method)
             return None
         return choice

@@ -17,7 +17,7 @@ from war_words import speaking
 UNREADABLE = (Path(__file__).parents[1] / "unreadable.js").read_text("utf-8").rstrip(";\n")
 PHONES = [(320, 568), (568, 320), (390, 720), (720, 390)]
 SOCKET = """window.WebSocket = class {
-    constructor() { window.socket = this; }
+    constructor() { window.socket = this; queueMicrotask(() => this.onopen()); }
     send() { queueMicrotask(() => this.onmessage?.({data: "{}"})); }
     close() {}
 }"""

@@ -19,9 +19,9 @@ class Bot(Strategy):
 """
 
 
-def results_page(folder, variant, *against):
+def results_page(folder, variant, *against, source=HIGHEST):
     (folder / "entries").mkdir()
-    (folder / "entries" / "<b>&'high.py".translate({ord("<"): "(", ord(">"): ")"})).write_text(HIGHEST)
+    (folder / "entries" / "<b>&'high.py".translate({ord("<"): "(", ord(">"): ")"})).write_text(source)
     options = [
         "--variant",
         variant,
@@ -87,3 +87,13 @@ def test_the_match_is_one_that_the_better_bot_won(tmp_path):
     matches = matches_in(results_page(tmp_path, "original", "smart", "default"))
     [match] = [each for each in matches if sorted(each["names"]) == ["default", "smart"]]
     assert match["ending"].startswith("smart wins!")
+
+
+def test_a_crash_is_told_from_a_choice_and_a_card_at_stake_is_on_the_table(tmp_path):
+    crashes = HIGHEST.replace("def play", "def capture") + "    def prisoner(self, view, ask):\n        return 1 / 0\n"
+    [match] = matches_in(results_page(tmp_path, "prisoners", "random", source=crashes))
+    own = 1 - match["names"].index("random")
+    errors = {step["seats"][own]["error"] for step in match["steps"] if "no prisoner" in step["seats"][own]["decision"]}
+    assert errors == {"ZeroDivisionError: division by zero"}
+    staked = next(step for step in match["steps"] if "also loses the top card" in step["story"])
+    assert f"takes {sum(len(seat['laid']) for seat in staked['seats'])} cards" in staked["story"]

@@ -1,11 +1,12 @@
 """Running one strategy in many matches at once. The same code runs in our process and in a strategy's own."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Protocol
 
 from msgspec import Struct
 
+from war_client.bots.faults import describe
 from war_game.events import Ask, Choice, Result, Reveal
 from war_game.rules import parse_rules
 from war_game.strategy import MakeStrategy, Report, SeatedStrategy, Strategy
@@ -38,6 +39,10 @@ class Thinker(Protocol):
     def sees(self) -> bool:
         """Whether it wants every reveal. If not, the latest will do."""
 
+    @property
+    def failures(self) -> Mapping[int, str]:
+        """The errors that cost it a move when it last thought, by match."""
+
     def think(self, updates: Sequence[MatchUpdate]) -> Sequence[Choice] | None:
         """Return a choice for each update, which is None where nothing was asked.
 
@@ -59,12 +64,14 @@ class Brain:
         self._seeds: dict[int, Iterator[int]] = {}
         self.sees = getattr(strategy, "see", None) is not Strategy.see  # a function may make one that does
         self.does_maths = getattr(strategy, "answer", None) is not Strategy.answer
+        self.failures: dict[int, str] = {}
         self._players: dict[int, SeatedStrategy] = {}
 
     def before_each_call(self) -> None:
         """Called before each call of the strategy. A subclass overrides it to show that progress is being made."""
 
     def think(self, updates: Sequence[MatchUpdate]) -> list[Choice]:
+        self.failures = {}
         return list(map(self._handle, updates))
 
     def _handle(self, update: MatchUpdate) -> Choice:
@@ -84,4 +91,9 @@ class Brain:
         if update.result:
             self._seeds.pop(update.match, None)
             self._players.pop(update.match).match_over(update.result)
-        return player.answer(update.ask) if update.ask else None
+        if not update.ask:
+            return None
+        choice = player.answer(update.ask)
+        if player.error:
+            self.failures[update.match] = describe(player.error)
+        return choice

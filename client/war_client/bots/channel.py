@@ -61,6 +61,7 @@ class ThinkReply(Struct, array_like=True):
     errors: Count
     faults: list[Line]
     imports: list[bytes]
+    failures: list[tuple[int, Line]] = []  # the matches in which an error cost a move
 
 
 def send(pipe: IO[bytes], message: Struct) -> None:

@@ -8,6 +8,16 @@ from war_game.errors import IllegalMove
 from war_protocol.text import clean
 
 
+def describe(error: BaseException) -> str:
+    what = str(error) if isinstance(error, IllegalMove) else f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+    return clean(what, limit=1000)
+
+
+def place_of(fault: str) -> str:
+    """The file and line with which the description of a fault begins."""
+    return fault.partition(": ")[0]
+
+
 def explain(error: BaseException, file: str, line: int | None = None) -> str:
     """Describe an error in one line, with the last place in `file`, or in a file beside it, that it passed through."""
     folder = Path(file).parent
@@ -16,7 +26,7 @@ def explain(error: BaseException, file: str, line: int | None = None) -> str:
         file, line = error.filename, error.lineno
     elif frames:
         file, line = frames[-1].filename, frames[-1].lineno
-    what = str(error) if isinstance(error, IllegalMove) else f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+    what = describe(error)
     return clean(f"{file}, line {line}: {what}" if line else f"{file}: {what}", limit=1000)
 
 
@@ -40,7 +50,7 @@ class Faults:
 
     def add(self, fault: str) -> None:
         """Warn of a fault, unless one has been reported at the same file and line."""
-        place = fault.partition(": ")[0]
+        place = place_of(fault)
         if place not in self._places:
             self._places.add(place)
             self.warn(fault)

@@ -22,6 +22,7 @@ from war_client.bots import channel
 from war_client.bots.brain import MatchUpdate
 from war_client.bots.budget import MOVE_TIME, SUPERVISOR, Budget
 from war_client.bots.channel import BUSY, CALLS, PID, PROGRESS_SIZE
+from war_client.bots.faults import place_of
 from war_client.bots.strategies import InFile
 from war_game.errors import BadInput
 from war_game.events import Choice
@@ -77,6 +78,7 @@ class StrategyProcess:
         self.conduct = conduct or Conduct()
         self.name = ""  # of the class in use
         self.sees = True
+        self.failures: dict[int, str] = {}
         self.why_stopped = ""
         self.found: dict[str, channel.Found] = {}
         self._logged = log is not None
@@ -149,9 +151,10 @@ class StrategyProcess:
             raise self._stopped("it tampered with its answers") from None
         conduct.errors += reply.errors
         for fault in reply.faults:
-            if (fault := clean(fault, 2000)) not in conduct.faults:
+            if place_of(fault := clean(fault, 2000)) not in map(place_of, conduct.faults):
                 conduct.faults.append(fault)
                 self.warn(fault)
+        self.failures = dict(reply.failures)
         return reply.choices
 
     def imported_files(self) -> set[Path]:

@@ -126,7 +126,7 @@ class Worker:
         self.progress[BUSY] = 1
         choices = brain.think(request.updates)
         self.progress[BUSY] = 0
-        reply = channel.ThinkReply(choices, self.faults.count, self.new_faults.copy(), [])
+        reply = channel.ThinkReply(choices, self.faults.count, self.new_faults.copy(), [], list(brain.failures.items()))
         self.faults.count = 0
         self.new_faults.clear()
         if request.list_imports:

@@ -55,6 +55,10 @@ class Entry:
     def sees(self) -> bool:
         return bool(self.process and self.process.sees)
 
+    @property
+    def failures(self) -> dict[int, str]:
+        return self.process.failures if self.process else {}
+
     def think(self, updates: Sequence[MatchUpdate]) -> list[Choice] | None:
         try:
             return self.process.think(updates) if self.process and not self.left_out else None

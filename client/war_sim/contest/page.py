@@ -30,6 +30,7 @@ def results_page(about: str, results: Results, rules: Rules) -> str:
             "Ranking",
             ["<th>#</th>", text("Entry", "th"), "<td></td><th>Score</th><th>95% interval</th><td></td>"],
             ranking,
+            "ranking",
         ),
         f"<p>{report.HOW_TO_READ}</p>",
         table("Head to head", ["<td></td>", *figures(*range(1, len(scores) + 1), tag="th")], grid, "grid"),

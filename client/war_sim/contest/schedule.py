@@ -42,6 +42,7 @@ class Recording(NamedTuple):
     key: bytes
     names: tuple[str, str]  # by seat
     moves: bytes  # packed, since there may be thousands of recordings
+    failures: list[referee.FailedMove]
 
 
 class _DroppedOut(Exception):
@@ -112,7 +113,7 @@ class Schedule:
         assert match.game.result
         winner = match.game.result.winner
         names = by_seat[0].name, by_seat[1].name
-        recording = Recording(refereed.key, names, msgpack.encode(match.moves))
+        recording = Recording(refereed.key, names, msgpack.encode(match.moves), refereed.failures)
         for seat, its_pairing in enumerate([names, names[::-1]]):
             if seat == winner or (winner is None and its_pairing not in self.recordings):
                 self.recordings[its_pairing] = recording

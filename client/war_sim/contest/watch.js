@@ -4,9 +4,12 @@ import { cardBack, cardFace } from "../../war_client/web/page/cards.js";
 import { chart, lineKey } from "../../war_client/web/page/chart.js";
 import { h, part, patch, text } from "../../war_client/web/page/dom.js";
 
-/** @typedef {{count: number, laid: number[], offered: number[], chosen: number, decision: string}} SeatShown */
-/** @typedef {{round: number, seats: SeatShown[], winner: number | null, at_war: boolean, story: string}} StepShown */
-/** @typedef {{names: string[], numbers: boolean, unit: string, ending: string, steps: StepShown[]}} MatchShown */
+/**
+ * @typedef {{count: number, laid: number[], offered: number[], chosen: number, decision: string, error: string}} SeatShown
+ * @typedef {{round: number, seats: SeatShown[], winner: number | null, at_war: boolean, story: string}} StepShown
+ * @typedef {{names: string[], numbers: boolean, unit: string, winner: number | null, ending: string,
+ *   steps: StepShown[]}} MatchShown
+ */
 
 const PLAY_EVERY = 900;
 /** @type {Record<string, string | undefined>} */
@@ -45,8 +48,11 @@ function use(control) {
   const wasPlaying = playing;
   pause();
   if (control === "close") return dialog.close();
-  if (control === "play" && !wasPlaying) playing = setInterval(() => goTo(at + 1), PLAY_EVERY);
   const last = match.steps.length - 1;
+  if (control === "play" && !wasPlaying) {
+    if (at === last) at = 0;
+    playing = setInterval(() => goTo(at + 1), PLAY_EVERY);
+  }
   const war = match.steps.findIndex((step, index) => index > at && step.at_war && !match.steps[index - 1].at_war);
   goTo({ start: 0, back: at - 1, next: at + 1, war: war < 0 ? last : war, end: last }[control] ?? at);
 }
@@ -54,6 +60,8 @@ function use(control) {
 function drawMatch() {
   const { names, steps, ending, unit } = match;
   const step = steps[at];
+  const isOver = at === steps.length - 1;
+  const winner = isOver ? match.winner : step.winner;
   const course = { samples: steps.map(({ seats }) => seats.map(({ count }) => count)), zero_is_out: false };
   const controls = { start: "Start", back: "Back", next: "Next", play: playing ? "Pause" : "Play", war: "Next war" };
   return [
@@ -66,9 +74,9 @@ function drawMatch() {
     h(
       "div.seats",
       {},
-      step.seats.map((seat, index) => drawSeat(seat, index, names[index], step.winner === index)),
+      step.seats.map((seat, index) => drawSeat(seat, index, names[index], winner === index)),
     ),
-    h("p.story", { role: "status" }, step.story),
+    h("p.story", { role: "status" }, [text("span", `${step.story} `), isOver && text("b", ending)]),
     h("input", { type: "range", max: steps.length - 1, "aria-label": "Step" }),
     h("div.course", { key: location.hash, "--at": at / (steps.length - 1) }, () =>
       chart({ ...course, title: `How many ${unit} each had`, axis: ending }),
@@ -77,11 +85,11 @@ function drawMatch() {
 }
 
 /** @param {SeatShown} seat @param {number} index @param {string} name @param {boolean} hasWon */
-function drawSeat({ count, laid, offered, chosen, decision }, index, name, hasWon) {
+function drawSeat({ count, laid, offered, chosen, decision, error }, index, name, hasWon) {
   return h("section.seat", { key: index, "data-won": hasWon }, [
     h("h3", {}, [h("span", {}, () => lineKey(index)), h("bdi", {}, name), h("span.count", {}, String(count))]),
     drawCards("laid", laid, -1),
-    text("p.decision", decision),
+    h("p.decision", {}, [text("b", error && `Error! ${error} `), text("span", decision)]),
     drawCards("offered", offered, chosen),
   ]);
 }

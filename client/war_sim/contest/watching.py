@@ -6,7 +6,6 @@ The page is one file, so the matches are packed into it, and the cards are drawn
 import gzip
 import re
 from base64 import b64encode
-from collections.abc import Iterator
 from itertools import combinations, islice
 from pathlib import Path
 
@@ -15,8 +14,8 @@ from msgspec import Struct, json, msgpack
 from war_client import web
 from war_client.presenter import endings
 from war_client.presenter.card_names import corner_letters
-from war_game.cards import NO_CARD, Card
-from war_game.events import Move, Reveal
+from war_game.cards import Card
+from war_game.events import Move
 from war_game.match import Match
 from war_game.rules import Rules
 from war_sim.contest.schedule import Recording
@@ -28,9 +27,9 @@ MOST_WATCHED = 2016
 _PHONES_PAGE = Path(web.__file__).parent / "page"
 _HERE = Path(__file__).parent
 _DECISIONS = {
-    "play": ("Plays {choice} from its hand.", "Makes no choice, so it plays its oldest card."),
-    "prisoner": ("Plays its prisoner, {choice}.", "Plays no prisoner."),
-    "capture": ("Takes {choice} prisoner.", "Takes no prisoner."),
+    "play": ("Chooses from its hand.", "Makes no choice, so it plays its oldest card."),
+    "prisoner": ("Chooses to play a prisoner.", "Plays no prisoner."),
+    "capture": ("Chooses its prisoner.", "Takes no prisoner."),
     "pickup": ("Picks the pot up in this order.", "Makes no choice, so the pot is shuffled."),
     "bet": ("Bets {choice}.", "Makes no choice, so it bets the least."),
     "war": ("Chooses {choice}.", "Makes no choice, so it goes to war."),
@@ -47,6 +46,7 @@ class SeatShown(Struct):
     offered: list[Card]
     chosen: int  # which of those was chosen, or -1
     decision: str
+    error: str
 
 
 class StepShown(Struct):
@@ -61,6 +61,7 @@ class MatchShown(Struct):
     names: tuple[str, str]
     numbers: bool  # whether the cards are of the numbers deck
     unit: str  # what the counts are of
+    winner: int | None
     ending: str
     steps: list[StepShown]
 
@@ -79,48 +80,38 @@ def choose_matches(results: Results) -> dict[frozenset[str], Recording]:
 def packed(recording: Recording, rules: Rules) -> str:
     """A match as `watch.js` reads it: JSON, zipped, in base 64."""
     match = Match(rules, 2, recording.key)
-    dealt = Step(match.opening(), {}, "The match begins.")
-    steps = [dealt, *steps_of(match, msgpack.decode(recording.moves, type=list[Move]), recording.names)]
+    dealt = Step(match.opening(), {}, "The match begins.", [[], []])
+    moves = msgpack.decode(recording.moves, type=list[Move])
+    steps = [dealt, *steps_of(match, moves, recording.failures, recording.names)]
     result = match.game.result
     assert result
     why = endings.why_it_ended(result, None, steps[-1].reveal, recording.names, None)
     ending = f"{endings.headline(result, recording.names, None)} {endings.summary(result, why)}"
     unit = "chips" if rules.game == "casino" else "cards"
-    shown = MatchShown(recording.names, rules.has_numbers, unit, ending, list(_shown(steps, rules)))
+    shown = MatchShown(
+        recording.names, rules.has_numbers, unit, result.winner, ending, [_shown(step, rules) for step in steps]
+    )
     return b64encode(gzip.compress(json.encode(shown), 6, mtime=0)).decode()
 
 
-def _shown(steps: list[Step], rules: Rules) -> Iterator[StepShown]:
-    """Lay each round's cards out as they build up."""
-    laid: list[list[Card]] = [[], []]
-    number = 0
-    for reveal, decisions, story in steps:
-        if reveal.round != number:
-            laid, number = [[], []], reveal.round
-        laid = [_with_new_cards(cards, reveal, seat) for seat, cards in enumerate(laid)]
-        seats = [_seat(reveal.counts[seat], cards, decisions.get(seat), rules) for seat, cards in enumerate(laid)]
-        yield StepShown(reveal.round, seats, reveal.winner, reveal.at_war, story)
-
-
-def _with_new_cards(laid: list[Card], reveal: Reveal, seat: int) -> list[Card]:
-    """Add what a seat lays in a reveal. Once the war is won, the cards that were face down are shown."""
-    turned = [cards[seat] for cards in (reveal.cards, reveal.second) if cards and cards[seat]]
-    face_down = [NO_CARD] * (reveal.down[seat] if reveal.down else 0)
-    if face_down or laid[-len(turned) :] != turned:  # a seat with nothing left to lay shows its last cards again
-        laid = laid + face_down + turned
-    stakes = iter(reveal.stakes[seat] if reveal.stakes else ())
-    return [card or next(stakes, NO_CARD) for card in laid]
+def _shown(step: Step, rules: Rules) -> StepShown:
+    reveal = step.reveal
+    seats = [_seat(reveal.counts[seat], laid, step.decisions.get(seat), rules) for seat, laid in enumerate(step.laid)]
+    return StepShown(reveal.round, seats, reveal.winner, reveal.at_war, step.story)
 
 
 def _seat(count: int, laid: list[Card], decision: Decision | None, rules: Rules) -> SeatShown:
     if decision is None:
-        return SeatShown(count, laid, [], -1, "")
-    ask, choice = decision
+        return SeatShown(count, laid, [], -1, "", "")
+    ask, choice, error = decision
     answered, by_default = _DECISIONS[ask.kind]
     words = by_default if choice is None else answered.format(choice=choice_text(decision, rules))
     offered = choice if ask.kind == "pickup" and isinstance(choice, list) else list(ask.cards)
-    picks_a_card = ask.kind in ("play", "prisoner", "capture") and isinstance(choice, int)
-    return SeatShown(count, laid, offered, ask.cards.index(choice) if picks_a_card else -1, words)
+    if ask.kind in ("play", "prisoner", "capture") and isinstance(choice, int):
+        chosen = ask.cards.index(choice)
+    else:
+        chosen = 0 if ask.kind == "play" else -1
+    return SeatShown(count, laid, offered, chosen, words, error)
 
 
 def markup() -> str:
