@@ -161,7 +161,7 @@ def _request_number(text: str) -> int:
     return int(text or 0)
 
 
-def words_to_agree(name: str, request: int, has_a_rival: bool = False) -> str:
+def words_to_agree(name: str, request: int, has_a_rival: bool) -> str:
     """The command to type to agree to a request.
 
     It has the request's number if another device asks for the same name, or if the name would read as a merge.

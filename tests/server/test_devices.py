@@ -210,6 +210,17 @@ def test_the_host_must_choose_between_two_requests(world):
     assert real.sign_in(ada) == "Ada"
 
 
+@pytest.mark.parametrize("is_new", [False, True])
+def test_the_log_gives_a_command_that_lets_in_the_second_device_to_ask(world, caplog, is_new):
+    caplog.set_level(logging.INFO)
+    request = club.AskHost(name="Ada") if is_new else club.AskHost(newcomer(world, "Ada").you.id)
+    Tablet(world).send(request)
+    second = Tablet(world).send(request)
+    command = caplog.messages[-1].partition("To agree, type: ")[2]
+    assert world.console(command).strip() == "That device can now play as Ada."
+    assert second.last(club.LetIn).face.name == "Ada"
+
+
 def test_requests_are_bounded_and_lapse(world):
     ada = newcomer(world, "Ada").you.id
     tablets = [Tablet(world).send(club.AskHost(ada)) for _ in range(settings.MAX_REQUESTS_FROM_ADDRESS + 1)]

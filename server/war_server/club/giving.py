@@ -5,6 +5,7 @@ from msgspec import structs
 from war_protocol import host_commands as h
 from war_protocol.club import LetIn
 from war_protocol.errors import Refusal
+from war_protocol.host_words import words_to_agree
 from war_protocol.names import alike
 from war_protocol.outcomes import Outcome
 from war_protocol.reasons import Reason
@@ -46,6 +47,12 @@ def deny(club: ClubState, name: str, request_id: int, step: ClubStep) -> h.Done:
         for member in club.members.on_device(request.device):
             step.refuse(member.connection, Refusal(Reason.host_said_no))
     return h.Done.of(Outcome.denied if requests else Outcome.release_undone, name=player.name if player else name)
+
+
+def how_to_agree(club: ClubState, name: str, device: str) -> str:
+    """The command that the host types to agree to this device's request for this name."""
+    has_a_rival = len(_requests_for(club, name, request_id=0)) > 1
+    return words_to_agree(name, club.requests.id_from(device), has_a_rival)
 
 
 def drop_lapsed(club: ClubState, step: ClubStep) -> None:

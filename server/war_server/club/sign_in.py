@@ -5,11 +5,10 @@ from msgspec import structs
 from war_protocol import club as messages
 from war_protocol.errors import Refusal
 from war_protocol.fairness import hashed
-from war_protocol.host_words import words_to_agree
 from war_protocol.limits import Limit
 from war_protocol.names import clean_name
 from war_protocol.reasons import Reason
-from war_server.club import admission, editing, faces, numbered_names, secret_pictures
+from war_server.club import admission, editing, faces, giving, numbered_names, secret_pictures
 from war_server.club.devices import device_key
 from war_server.club.effects import ClubStep, Log, TellTable
 from war_server.club.members import Member
@@ -99,7 +98,7 @@ def ask_host(club: ClubState, member: Member, player_id: str, step: ClubStep) ->
     if face.open and admission.passes_the_list(club, member, player):
         step.send(member.connection, messages.LetIn(face))
     elif club.requests.ask(member.device, player.id, club.source_of(member), step.now):
-        words = words_to_agree(player.name, club.requests.id_from(member.device))
+        words = giving.how_to_agree(club, player.name, member.device)
         step.emit(Log(f"A device asks to be {player.name}. To agree, type: {words}"))
 
 
@@ -116,7 +115,7 @@ def ask_to_come_in(club: ClubState, member: Member, typed: str, step: ClubStep) 
     if admission.owner_of(club, name):
         name = club.register.free_name(name)
     if club.requests.ask(member.device, "", club.source_of(member), step.now, name):
-        words = words_to_agree(name, club.requests.id_from(member.device))
+        words = giving.how_to_agree(club, name, member.device)
         step.emit(Log(f"A newcomer asks to come in as {name}. To agree, type: {words}"))
 
 
