@@ -99,9 +99,7 @@ def _false_resignation(record: Record, evidence: Evidence) -> Iterator[str]:
 
 
 def _false_agreement(record: Record, reveals: list[Reveal], evidence: Evidence) -> Iterator[str]:
-    if evidence.taken_over:  # an offer that was made on the other device still stands
-        return
-    if evidence.stood_in:
+    if evidence.stood_in or evidence.taken_over:  # an offer that was made on the other device still stands
         return
     for move in record.moves:
         agreed = move.finish and not move.called

@@ -22,6 +22,10 @@ class Allowance:
         self.left, self.at = min(self.most, self.left + (now - self.at) * self.per_second), now
         return self.left
 
+    def is_full(self, now: float) -> bool:
+        """Whether it is no different from a new one, so that forgetting it loses nothing."""
+        return self.available(now) == self.most
+
     def spend(self, now: float) -> bool:
         """Use up one action, and return whether it was allowed."""
         if self.available(now) < 1:

@@ -63,9 +63,7 @@ def parser() -> Parser:
         add(f"--max-{limit}", metavar="N", type=number(int, 0, 10**6),
             default=getattr(defaults, f"max_{limit}"), help="(default: %(default)s)")  # fmt: skip
     add("--exit-with-stdin", action="store_true", help="stop when standard input closes, as a child process should")
-    add(
-        "--typed-console", action="store_true", help=argparse.SUPPRESS
-    )  # for war-client; see war_protocol.host_commands
+    add("--typed-console", action="store_true", help=argparse.SUPPRESS)  # for war-client; see `host_commands.ToParent`
     return cli
 
 
@@ -122,14 +120,13 @@ async def serve(
 ) -> None:
     stopped = stop_signal()
     server = Server(settings, store)
-    host, port = listener.getsockname()[:2]
-    bound = Address(host if args.host else "0.0.0.0", port)
+    bound = Address(whereabouts.bound, listener.getsockname()[1])
     announcer = Announcer(bound, store.server_id, clean(args.name, MAX_NAME))
     await server.start(listener, Encryption(certificate.context, args.allow_plain))
     obey = server.hub.obey
     if args.typed_console:
         lan = [str(address) for address in announcer.addresses]
-        console.tell_parent(host_commands.Started(port, lan, certificate.fingerprint, warning))
+        console.tell_parent(host_commands.Started(bound.port, lan, certificate.fingerprint, warning))
         console.watch_parent(stopped.set)
     else:
         print_greeting(args, settings, bound, announcer.addresses, certificate.fingerprint)

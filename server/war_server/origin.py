@@ -21,7 +21,7 @@ class Allowances:
         return self._by_key.setdefault(key, Allowance(self._rate, now))
 
     def forget_full(self, now: float) -> None:
-        self._by_key = {key: each for key, each in self._by_key.items() if each.available(now) < each.most}
+        self._by_key = {key: each for key, each in self._by_key.items() if not each.is_full(now)}
 
 
 class Seeker(NamedTuple):
@@ -75,4 +75,4 @@ class Origin:
     def can_be_forgotten(self, now: float) -> bool:
         """Whether it has no connections and all its allowances are full again, so that forgetting it loses nothing."""
         allowances = (self.messages, self.chat, self.misses)
-        return not self.connections and all(each.available(now) == each.most for each in allowances)
+        return not self.connections and all(each.is_full(now) for each in allowances)

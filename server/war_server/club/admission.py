@@ -27,7 +27,7 @@ def owner_of(club: ClubState, name: str) -> Player | None:
 
 def add_if_room(club: ClubState, name: str, bot: bool = False) -> Player | None:
     """Make a new player, unless the server is full."""
-    has_room = club.register.make_room(lambda player_id: _is_in_use(club, player_id))
+    has_room = club.register.make_room(club.is_in_use)
     return add_player(club, name, bot) if has_room else None
 
 
@@ -39,11 +39,6 @@ def add_player(club: ClubState, name: str, bot: bool = False, claimed: bool = Tr
 def _animals_here(club: ClubState) -> set[str]:
     players = club.records.players
     return {players[each].animal for each in club.members.by_player if each in players}
-
-
-def _is_in_use(club: ClubState, player_id: str) -> bool:
-    tournament = club.records.tournament
-    return club.is_connected(player_id) or bool(tournament and player_id in tournament.entrants)
 
 
 def check_newcomer(club: ClubState, connection: Connection, bot: bool) -> None:
@@ -106,7 +101,7 @@ def _is_hosts_bot(club: ClubState, connection: Connection, bot: bool) -> bool:
 # What the hub asks before it lets a connection come to a table. These change nothing.
 
 
-def name_at_table(club: ClubState, connection: Connection, typed: str, bot: bool = False) -> str:
+def name_at_table(club: ClubState, connection: Connection, typed: str, bot: bool) -> str:
     """The name that a connection goes by. A guest gets a number after a player's name, unless both are bots."""
     check_may_play(club, connection, bot)
     if player := club.player_at(connection):

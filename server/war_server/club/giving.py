@@ -90,8 +90,6 @@ def _nobody_asks(name: str, player: Player | None, request_id: int) -> Refusal:
 def _let_in(club: ClubState, request: Request, step: ClubStep) -> h.Done:
     """Let one device in, and leave the door as it is. A closed class list gets the player's name."""
     player = club.records.players.get(request.player)
-    if request.player and not player:
-        raise Refusal(Reason.unknown_player)
     name = player.name if player else _name_for_newcomer(club, request.new_name)
     player = club.register.called(name)
     joins_the_list = club.records.door.list_closed and not (player and player.listed)

@@ -121,7 +121,7 @@ class Guesses:
 
     def forget_old(self, now: float) -> None:
         self._wrong = {device: wrong for device, wrong in self._wrong.items() if wrong.ends > now}
-        self._allowances = {key: each for key, each in self._allowances.items() if each.available(now) < each.most}
+        self._allowances = {key: each for key, each in self._allowances.items() if not each.is_full(now)}
 
 
 def _shared_limits(attempt: Try) -> dict[tuple[object, str], tuple[int, float]]:

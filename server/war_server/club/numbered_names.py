@@ -24,10 +24,7 @@ def _is_numbered_after(name: str, original: str) -> bool:
 
 
 def _is_unused(club: ClubState, player: Player) -> bool:
-    tournament = club.records.tournament
-    if player.ever.tally.played or player.listed or player.banned or club.is_connected(player.id):
-        return False
-    if tournament and player.id in tournament.entrants:
+    if player.ever.tally.played or player.listed or player.banned or club.is_in_use(player.id):
         return False
     matches = [table for table in club.tables.values() if table.phase != "waiting"]
     is_seated = any(seat.player == player.id for table in matches for seat in table.roster.seats)

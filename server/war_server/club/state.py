@@ -102,6 +102,11 @@ class ClubState:
         tournament = self.records.tournament
         return tournament is not None and player_id in tournament.still_in()
 
+    def is_in_use(self, player_id: str) -> bool:
+        """Whether they are connected, or the tournament names them, even as someone who is out."""
+        tournament = self.records.tournament
+        return self.is_connected(player_id) or bool(tournament and player_id in tournament.entrants)
+
     def withdraw(self, player_id: str) -> None:
         if self.records.tournament:
             self.records.tournament.withdraw(player_id)

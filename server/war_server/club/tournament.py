@@ -175,7 +175,7 @@ class Tournament(Struct):
         still_in = self.still_in()
         if len(self.history) >= self.rounds or not self._has_a_match_for(still_in):
             self.end(today)
-        elif self.kind == "knockout" or self._has_a_match_for(still_in - self._still_absent(here)):
+        elif self.kind == "knockout" or self._has_a_match_for(still_in.difference(self._still_absent(here))):
             self._begin_round(here, random)
         else:
             return False  # it waits for an absent player, or for the host to finish it
@@ -187,8 +187,8 @@ class Tournament(Struct):
             return len(players) >= 2
         return len(players) > len(self.history) + 1 or pairings.has_new_pair(players, self._rivals(self.history))
 
-    def _still_absent(self, here: Container[str]) -> set[str]:
-        return {player for player in self.absent if player not in here}
+    def _still_absent(self, here: Container[str]) -> list[str]:
+        return [player for player in self.absent if player not in here]
 
     def pair_returners(self, here: Container[str], random: Random) -> list[str]:
         """Add to a league's new round the absent players who have come back, and return those who were added.
@@ -224,7 +224,7 @@ class Tournament(Struct):
         self.stage, self.ended_on = "over", today
 
     def _begin_round(self, here: Container[str], random: Random) -> None:
-        self.absent = [player for player in self.absent if player not in here]
+        self.absent = self._still_absent(here)
         self.history.append([_new_pairing(sides, random) for sides in self._next_pairs()])
 
     def _next_pairs(self) -> list[list[str]]:
