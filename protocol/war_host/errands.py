@@ -16,7 +16,7 @@ from war_host import files
 from war_host.cards import cards_page
 from war_host.name_list import Reading, read_names
 from war_protocol import host_commands as h
-from war_protocol.host_words import FileErrand, ImportNames, SaveCards
+from war_protocol.host_words import FileErrand, ImportNames, SaveCards, SaveSheet
 from war_protocol.results import Results
 from war_shell import Failure
 from war_words import tr, trn
@@ -31,7 +31,7 @@ def steps_of(errand: h.Command | FileErrand, address: Callable[[], str]) -> Step
         return (yield from _import_names(errand.file))
     if isinstance(errand, SaveCards):
         return (yield from _save_cards(errand.file, errand.address or address()))
-    if isinstance(errand, FileErrand):
+    if isinstance(errand, SaveSheet):
         return (yield from _export(errand.file))
     answer: h.Answer = yield errand
     return answer

@@ -141,7 +141,7 @@ class Here(Message):
 
 
 class You(Message):
-    """Answers `identify` with the reader's name on this server, and comes again if the host changes that."""
+    """The player whom the reader is signed in as. It comes again whenever they change."""
 
     name: Text
     id: Text = ""
@@ -155,7 +155,7 @@ class You(Message):
 
 
 class Taken(Message):
-    """Answers `identify` when `name` is another player's. `free` is a name that nobody has."""
+    """Says that the `name` asked for is another player's. `free` is a name that nobody has."""
 
     name: Text
     free: Text
@@ -257,6 +257,7 @@ class Tournament(Message):
     id: Text = ""
     """It differs from one sign-up to the next, so that a host's command can say which it means."""
     ended_on: Text = ""
+    """The date on which it ended, if it has."""
 
     def __post_init__(self) -> None:
         for pairing in self.pairings:

@@ -1,4 +1,4 @@
-"""The limits that a host is told of when someone meets one, and a bounded tally of those meetings."""
+"""The limits that a host is told of when someone meets one, and a tally of how often each has been met."""
 
 from dataclasses import dataclass, field
 from enum import Enum

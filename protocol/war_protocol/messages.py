@@ -296,12 +296,12 @@ class Snapshot(Message):
     ids: Annotated[list[Count], Meta(max_length=4)] = []
     """For each of `names`, the `id` that its seat has in `table` messages."""
 
-    def __post_init__(self) -> None:
-        if len(self.ids) != len(self.names):
-            self.ids = list(range(1, len(self.names) + 1))
-
     commit: Commit | None = None
     """The match's commitment, for a player who comes back to it without naming it, as from another device."""
+
+    def __post_init__(self) -> None:
+        if len(self.ids) != len(self.names):  # a server of release 0.2.0 or older gives no ids
+            self.ids = list(range(1, len(self.names) + 1))
 
 
 class Waiting(Message):

@@ -44,7 +44,7 @@ ANIMALS = {
     "hamster": Picture("🐹", Phrase("hamster")),
     "shark": Picture("🦈", Phrase("shark")),
 }
-"""By the name that is stored, and goes on the wire. There are enough for a class to have one each."""
+"""The animals, by the name that is stored and sent. There are enough for a class to have one each."""
 
 SECRET_PICTURES = {
     1: Picture("🍎", Phrase("apple")),
@@ -57,7 +57,7 @@ SECRET_PICTURES = {
     8: Picture("🎂", Phrase("cake")),
     9: Picture("🚀", Phrase("rocket")),
 }
-"""By the number that a terminal's user types. None is an animal, so that a child cannot mix the two up."""
+"""The pictures, by the number that is typed for each. No animal is among them, so a child cannot mix the two up."""
 
 SECRET_LENGTH = 3
 Pictures = Annotated[tuple[Annotated[int, Meta(ge=1, le=len(SECRET_PICTURES))], ...], Meta(max_length=SECRET_LENGTH)]
@@ -65,5 +65,5 @@ Pictures = Annotated[tuple[Annotated[int, Meta(ge=1, le=len(SECRET_PICTURES))], 
 
 
 def emoji_of(animal: str) -> str:
-    """Empty for someone with no animal, or with one from a newer release."""
+    """An animal's emoji. It is empty for no animal, or for one from a newer release."""
     return ANIMALS[animal].emoji if animal in ANIMALS else ""

@@ -58,7 +58,10 @@ def language_code() -> str:
 
 
 def language_name() -> str:
-    """What the language that is being spoken calls itself."""
+    """What the language that is being spoken calls itself.
+
+    This call puts the entry into the catalogues, from which `war_shell/languages.py` reads every language's name.
+    """
     # Translators: your own language's name for itself, such as "Deutsch". The list of languages shows it.
     return tr_as("the name of this language", "English")
 

@@ -15,7 +15,7 @@ from war_server.table.commands import Connection
 
 
 class Club:
-    """Others may read its `state`, but change it only through `handle`."""
+    """The club as a state machine. Others may read its `state`, but change it only through `handle`."""
 
     def __init__(self, state: ClubState) -> None:
         self.state = state

@@ -63,6 +63,8 @@ class _WrongTries:
 
 
 class Guesses:
+    """The recent wrong tries, and the devices that they have stopped."""
+
     def __init__(self) -> None:
         self._first_seen: OrderedDict[str, _Sighting] = OrderedDict()  # by device
         self._wrong: dict[str, _WrongTries] = {}  # by device

@@ -9,8 +9,8 @@ Rivals = Mapping[str, set[str]]
 
 
 def first_knockout_round(players: Sequence[str]) -> list[list[str]]:
-    """All the byes come now, so nobody has two. They are spread out, so that few meet another who had one."""
-    pairs = 1 << (len(players) - 1).bit_length() - 1
+    """Pair a knockout's first round, which has all its byes. They are spread out, so that few who have one meet."""
+    pairs = 1 << ((len(players) - 1).bit_length() - 1)  # half the next power of two
     byes, waiting = 2 * pairs - len(players), list(reversed(players))
     has_bye = [(index + 1) * byes // pairs > index * byes // pairs for index in range(pairs)]
     return [[waiting.pop()] if bye else [waiting.pop(), waiting.pop()] for bye in has_bye]

@@ -19,7 +19,7 @@ class Request(NamedTuple):
 
 
 class Requests:
-    """Its length and its items are the requests that are waiting. A device has one at most."""
+    """The devices' requests, one for each at most. Counting or looping over it gives those that are still waiting."""
 
     def __init__(self) -> None:
         self._waiting: dict[str, Request] = {}  # by device

@@ -16,7 +16,10 @@ def snapshot(values: Mapping[str, Value]) -> dict[str, Value]:
 
 
 class ClubSaving:
-    """Everyone is shown `on_disk`, and never the latest records, so that a crash takes back nothing that was seen."""
+    """Asks for the club's writes, and knows which of them are on the disk.
+
+    Everyone is shown `on_disk`, and never the latest records, so that a crash takes back nothing that was seen.
+    """
 
     def __init__(self, stored: Mapping[str, Value]) -> None:
         self.on_disk = Records(snapshot(stored))

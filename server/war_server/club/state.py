@@ -57,7 +57,7 @@ class ClubState:
     ) -> None:
         """The club only reads `tables` and `callers`, and changes them through its effects.
 
-        `today` gives the date, which decides nothing but what counts as today in the standings.
+        `today` gives the date, for the records. No deadline depends on it.
         `stored_table` finds a table that is not in memory, and raises Refusal if the store cannot be read.
         `dealt_in` has the players who have been dealt a casual match, which may be waiting for them in the store.
         """

@@ -7,7 +7,10 @@ from war_server.settings import ROUND_BREAK
 
 
 class Timetable:
-    """It is not stored. After a restart the tables open at once, and everyone has the whole grace again."""
+    """The times of a round's tables.
+
+    They are not stored, so after a restart the tables open at once, and everyone has the whole grace again.
+    """
 
     def __init__(self, on_disk: Records, now: float) -> None:
         self._opens_at = dict.fromkeys(_open_tables(on_disk), now)

@@ -34,7 +34,7 @@ class Batch:
 
 
 class Committer:
-    """One commit is under way at a time. Whatever comes meanwhile goes into the next."""
+    """Commits the writes in batches, one at a time. Whatever comes meanwhile goes into the next."""
 
     def __init__(self, store: Store, background: Background, nudge: Callable[[], None]) -> None:
         self._store, self._background, self._nudge = store, background, nudge

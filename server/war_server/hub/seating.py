@@ -163,7 +163,7 @@ class Seating:
                 self._router.tell(table, c.RenameSeat(seat.id, player.name, animal=player.animal))
 
     def _seeker(self, peer: Peer) -> Seeker:
-        """A player has a small allowance of their own, so that they cannot use up the one that their class shares."""
+        """The peer as a `Seeker`. A player also has their own allowance, so they cannot use up their class's."""
         misses = [peer.origin.misses]
         if player_id := self._player_id(peer):
             misses.append(self._peers.code_misses.of(player_id, self._now()))

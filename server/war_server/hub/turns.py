@@ -24,7 +24,7 @@ Job = Peer | TableJob
 
 
 class Turns:
-    """Each address has a queue of its own, and the queues are served in rotation."""
+    """The work that is waiting. Each address has a queue of its own, and the queues are served in rotation."""
 
     def __init__(self, now: Callable[[], float], nudge: Callable[[], None]) -> None:
         self._now, self._nudge = now, nudge

@@ -1,6 +1,6 @@
 """The tables in memory, filed so that no look-up grows with their number."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -152,14 +152,14 @@ class Directory:
                 )
         return None
 
-    def fullest(self, rules: Rules, sizes: Iterable[int]) -> Table | None:
+    def fullest(self, rules: Rules, sizes: Sequence[int]) -> Table | None:
         """The fullest table that takes quick matches and has one of these sizes.
 
         A size of 0 means one that is not fixed.
         """
         return next(self._fullest_first(rules, sizes, barred=False), None)
 
-    def _fullest_first(self, rules: Rules, sizes: Iterable[int], barred: bool) -> Iterator[Table]:
+    def _fullest_first(self, rules: Rules, sizes: Sequence[int], barred: bool) -> Iterator[Table]:
         for seated in (3, 2, 1):
             for size in sizes:
                 yield from self._shelves.tables(Shelf(rules, size, seated, barred))

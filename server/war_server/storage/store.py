@@ -96,7 +96,7 @@ class Store:
         return [(table_id, state[4:]) for table_id, state in rows if _is_sealed(state)]
 
     def records(self) -> dict[str, bytes]:
-        """All the records of players, the lock and the tournament, by key. A damaged one comes back as empty bytes."""
+        """All the club's records, by key. A damaged one comes back as empty bytes."""
         rows = self._read("SELECT key, value FROM records WHERE key != ?", _KEY_RECORD)
         return {key: value[4:] if _is_sealed(value) else b"" for key, value in rows}
 
