@@ -5,5 +5,5 @@ from war_game.events import Ask, Result, Reveal
 from war_game.strategy import Strategy
 from war_game.view import View
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["Ask", "Card", "Result", "Reveal", "Strategy", "View", "card_text", "cards_text", "rank"]
