@@ -30,7 +30,6 @@ class RefereedMatch:
     """
 
     __slots__ = (
-        "abandoned",
         "asked",
         "choices",
         "failures",
@@ -54,7 +53,6 @@ class RefereedMatch:
         }
         self.untold: dict[int, list[Reveal]] = {seat: [] for seat in thinkers}
         self.choices: list[Choice] = []
-        self.abandoned = False
         self.failures: list[FailedMove] = []  # only if it keeps its moves
         self.asked: set[tuple[int, str]] = set()  # each seat with each kind of question that it has had
         self.moved: set[int] = set()  # the seats that have made a move other than by default
@@ -133,9 +131,7 @@ def play(
         answers = map_thinkers(lambda thinker, its_updates: thinker.think(its_updates), updates, updates.values())
         for thinker, choices in zip(updates, answers, strict=True):
             if choices is None:
-                for update in updates[thinker]:
-                    unfinished[update.match].abandoned = True
-                    ended.add(update.match)
+                ended.update(update.match for update in updates[thinker])
                 continue
             failures = thinker.failures
             for update, seat, choice in zip(updates[thinker], seats[thinker], choices, strict=True):
