@@ -32,7 +32,6 @@ class TournamentMatch(Part):
         self.call = call
         self.table_id = table_id  # empty unless the table is a tournament's
         self.is_ours = bool(table_id)  # whether we play in it
-        self._results_due: float | None = None
 
     def hear(self, event: Event | ToCompanion) -> None:
         if isinstance(event, m.Table) and event.tournament:
@@ -42,20 +41,8 @@ class TournamentMatch(Part):
     def settle(self) -> None:
         if self.is_ours and self.scene.outcome and self.call.next_table and self.scene.caught_up:
             self.scene.show_results()
-        self._show_results_before_the_news()
         if self._has_nothing_to_show:
             self._go_to_the_tournament()
-
-    def _show_results_before_the_news(self) -> None:
-        """Bring up the results unasked if the podium is waiting, once the last cards have been on show for a while."""
-        scene = self.scene
-        if not (self.table_id and self.call.has_news and scene.outcome and scene.caught_up) or scene.results_up:
-            self._results_due = None
-        elif self._results_due is None:
-            self._results_due = scene.clock.now + RESULT_TIME
-        elif self._results_due <= scene.clock.now:
-            self._results_due = None
-            scene.show_results()
 
     @property
     def _has_nothing_to_show(self) -> bool:
@@ -85,7 +72,7 @@ class TournamentMatch(Part):
     def wake_at(self) -> float | None:
         if not self.table_id:
             return None
-        return earliest(self._results_due, *map(self.scene.results_older_at, (RESULT_TIME, LAST_RESULT_TIME)))
+        return earliest(*map(self.scene.results_older_at, (RESULT_TIME, LAST_RESULT_TIME)))
 
     def prompt(self) -> Wording | None:
         scene = self.scene
