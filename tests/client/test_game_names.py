@@ -5,9 +5,9 @@ import pytest
 from person import at_the_first_screen
 from war_client.plain.menu import _intent_for
 from war_client.presenter.flows.house_rules import option_items
-from war_client.presenter.games import GROUPS, about, game_name
+from war_client.presenter.games import GROUPS, about
 from war_client.presenter.rules_summary import explain, in_brief
-from war_game.names import GAMES, menu_form
+from war_game.names import GAMES, game_name, menu_form
 from war_game.rules import VARIANTS, parse_rules
 from wording import assert_in_words, changed_games
 from world import World

@@ -4,7 +4,7 @@ import pytest
 
 from person import Person, against_the_house, seated
 from war_client.presenter import intents
-from war_client.presenter.games import game_name
+from war_game.names import game_name
 from war_game.rules import VARIANTS
 from war_protocol import messages as m
 from war_protocol.host_commands import OpenSignUp

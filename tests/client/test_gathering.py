@@ -7,9 +7,9 @@ from person import SCREEN, SERVER, Person, at_the_first_screen, seated
 from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.presenter.flows.start import Launcher
-from war_client.presenter.games import SHORT_GAME
 from war_client.session.profiles import Held
 from war_client.session.ticket import Ticket
+from war_game.names import SHORT_GAME
 from war_protocol import messages as m
 from war_protocol.fairness import Commit
 from war_protocol.messages import Join

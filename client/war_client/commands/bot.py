@@ -18,12 +18,12 @@ from war_client.bots.faults import Faults
 from war_client.commands.budget_options import add_budget_options, chosen_budget
 from war_client.commands.table_options import chosen_table
 from war_client.presenter import verdict
-from war_client.presenter.games import rules_if_known
 from war_client.session.connection import Removed, stay_connected
 from war_client.session.destination import Destination
 from war_client.session.session import Session
 from war_client.session.tracker import MatchTracker
 from war_game.errors import BadInput
+from war_game.names import rules_if_known
 from war_protocol import messages as m
 from war_protocol.text import parse_address
 from war_shell import Failure

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from war_client.presenter.games import name_if_known
 from war_client.presenter.leaders import Ranked, leading_entrants, leading_players
 from war_client.presenter.view import Board
+from war_game.names import name_if_known
 from war_protocol.club import Entrant, Pairing, Standing, Standings, Tally, Tournament
 from war_words import Phrase, Plural, listed, tr, tr_as, trn
 

@@ -1,15 +1,13 @@
-"""The games that menus offer: their pictures, ages, lengths and groups, and what they are called on screen."""
+"""The games that menus offer: their pictures, ages, lengths and groups."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from war_client.presenter.rules_summary import in_brief
 from war_game.lengths import SECONDS
-from war_game.names import GAMES, SHORT_GAME, game_name, name_if_known, named_after, rules_if_known
+from war_game.names import GAMES, SHORT_GAME, named_after
 from war_game.rules import CLASSIC, Rules, Variant
 from war_words import Phrase, tr
-
-__all__ = ["SHORT_GAME", "game_name", "name_if_known", "rules_if_known"]
 
 SMALL_NUMBERS = 5
 """The highest card in a maths game for beginners."""

@@ -3,7 +3,6 @@
 from war_client.presenter.context import Flow, Quitting
 from war_client.presenter.flows.game_picker import GamePicker
 from war_client.presenter.flows.new_table import choose_house_bot
-from war_client.presenter.games import game_name
 from war_client.presenter.menu import Menu, ask, nothing, pick
 from war_client.presenter.results_view import ResultsView
 from war_client.presenter.rules_summary import explain
@@ -17,6 +16,7 @@ from war_client.presenter.table.tournament import TournamentMatch
 from war_client.presenter.view import Item
 from war_client.session.membership import Membership
 from war_client.session.session import Session
+from war_game.names import game_name
 from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_protocol.encryption import fingerprint

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.items import alone_item, replays_item
 from war_client.presenter.flows.language import language_items
-from war_client.presenter.games import name_if_known
 from war_client.presenter.menu import Menu, pick
 from war_client.presenter.requests import NearbyServer, StartDiscovery, StopDiscovery
 from war_client.presenter.view import Item
 from war_client.session.profiles import Held
+from war_game.names import name_if_known
 from war_protocol.text import Address, parse_address, service_prefix
 from war_words import listed, tr
 

@@ -12,7 +12,6 @@ from war_client.presenter.games import (
     Group,
     Offer,
     first_games,
-    game_name,
     games_among,
     length_in_words,
     runs_long,
@@ -21,7 +20,7 @@ from war_client.presenter.menu import Menu, pick
 from war_client.presenter.picker_pages import GamesPage, TimesTablesPage
 from war_client.presenter.view import Item
 from war_game.cards import HIGHEST_NUMBER
-from war_game.names import menu_form
+from war_game.names import game_name, menu_form
 from war_game.rules import CLASSIC, Rules, Variant, parse_rules
 from war_words import tr
 

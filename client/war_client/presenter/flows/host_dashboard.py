@@ -10,10 +10,11 @@ from war_client.presenter.flows.host_limits import limits_item
 from war_client.presenter.flows.host_people import reset_item, who_may_play
 from war_client.presenter.flows.host_requests import RequestLine
 from war_client.presenter.flows.seating import Connection
-from war_client.presenter.games import game_name, games_among
+from war_client.presenter.games import games_among
 from war_client.presenter.page import Page
 from war_client.presenter.person_tiles import TileMaker, filter_buttons, is_onlooker
 from war_client.presenter.view import Item
+from war_game.names import game_name
 from war_game.rules import VARIANTS
 from war_protocol.host_commands import People
 from war_words import listed, tr, trn

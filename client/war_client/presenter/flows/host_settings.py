@@ -3,10 +3,11 @@
 from msgspec import structs
 
 from war_client.presenter.context import Flow
-from war_client.presenter.games import GROUPS, Group, game_name, games_among, is_ungrouped
+from war_client.presenter.games import GROUPS, Group, games_among, is_ungrouped
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import StartServer
 from war_client.presenter.view import Item
+from war_game.names import game_name
 from war_game.rules import VARIANTS, Variant
 from war_words import tr, trn
 

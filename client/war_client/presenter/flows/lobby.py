@@ -13,11 +13,11 @@ from war_client.presenter.flows.seating import Connection
 from war_client.presenter.flows.table_finder import TableFinder, UsualTable
 from war_client.presenter.flows.table_list import TableList
 from war_client.presenter.flows.tournament import TournamentScreen, play_the_house
-from war_client.presenter.games import game_name, name_if_known
 from war_client.presenter.menu import Menu, nothing
 from war_client.presenter.progress_page import OwnProgressPage
 from war_client.presenter.tournament_call import STILL_IN, CalledAway
 from war_client.presenter.view import Board, Item
+from war_game.names import game_name, name_if_known
 from war_game.rules import Rules
 from war_protocol import messages as m
 from war_shell import Failure

@@ -8,9 +8,9 @@ from war_client.presenter.context import Flow
 from war_client.presenter.faces import ROBOT
 from war_client.presenter.flows.game_picker import GamePicker, any_game
 from war_client.presenter.flows.house_rules import change_option, option_items
-from war_client.presenter.games import game_name
 from war_client.presenter.menu import pick
 from war_client.presenter.view import Item
+from war_game.names import game_name
 from war_game.rules import VARIANTS, Rules
 from war_protocol.messages import Join
 from war_words import tr, trn

@@ -4,13 +4,13 @@ from war_client.presenter import endings
 from war_client.presenter.context import Context, Flow, Until
 from war_client.presenter.flows.dialogs import choose_action, show_help
 from war_client.presenter.flows.items import back_item
-from war_client.presenter.games import name_if_known
 from war_client.presenter.menu import pick
 from war_client.presenter.requests import ListReplays, ReadReplay, SavedReplay, SavedReplays
 from war_client.presenter.table.replay import ReplayFeed
 from war_client.presenter.table.scene import Scene
 from war_client.presenter.table.table_page import TablePage
 from war_client.presenter.view import Item
+from war_game.names import name_if_known
 from war_words import listed, tr
 
 REPLAYS_PER_PAGE = 200

@@ -10,7 +10,6 @@ from war_client.presenter.flows.at_table import TableStay
 from war_client.presenter.flows.identity import SigningIn, ask_name
 from war_client.presenter.flows.player_menu import change_name
 from war_client.presenter.flows.trust import establish_trust
-from war_client.presenter.games import rules_if_known
 from war_client.presenter.menu import pick
 from war_client.presenter.own_player import OwnPlayer
 from war_client.presenter.requests import Connect, ConnectCompanion, Disconnect, GetSecret, ListTickets, OwnServer
@@ -20,6 +19,7 @@ from war_client.session.membership import secret_for
 from war_client.session.pins import Contact
 from war_client.session.session import Session
 from war_client.session.ticket import Ticket
+from war_game.names import rules_if_known
 from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_protocol.club import You

@@ -16,7 +16,6 @@ from war_client.presenter.flows.lobby import Lobby, LobbyOptions
 from war_client.presenter.flows.new_table import choose_solo_game
 from war_client.presenter.flows.replays import choose_replay
 from war_client.presenter.flows.seating import Connection, connect
-from war_client.presenter.games import name_if_known
 from war_client.presenter.menu import ask, pick
 from war_client.presenter.requests import (
     ClaimProfile,
@@ -32,6 +31,7 @@ from war_client.presenter.settings import OWN_MENU_KEY
 from war_client.presenter.view import Item
 from war_client.session.profiles import Profile
 from war_game.errors import BadInput
+from war_game.names import name_if_known
 from war_game.rules import VARIANTS
 from war_protocol.messages import Join, Watch
 from war_protocol.text import Address, parse_address

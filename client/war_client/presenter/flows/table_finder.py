@@ -5,10 +5,10 @@ from msgspec import Struct, structs
 from war_client.presenter.context import Flow, Quitting, Until
 from war_client.presenter.flows.dialogs import offer_to_open_code
 from war_client.presenter.flows.seating import Connection
-from war_client.presenter.games import SHORT_GAME, games_among
+from war_client.presenter.games import games_among
 from war_client.presenter.menu import ask
 from war_game.errors import BadInput
-from war_game.names import menu_form
+from war_game.names import SHORT_GAME, menu_form
 from war_game.rules import Rules, parse_rules
 from war_protocol import messages as m
 from war_protocol.text import clean, table_code

@@ -3,9 +3,9 @@
 from war_client.presenter.context import Flow
 from war_client.presenter.flows.items import back_item
 from war_client.presenter.flows.table_finder import TableFinder
-from war_client.presenter.games import name_if_known
 from war_client.presenter.menu import Menu
 from war_client.presenter.view import Item
+from war_game.names import name_if_known
 from war_protocol import messages as m
 from war_words import listed, tr, trn
 

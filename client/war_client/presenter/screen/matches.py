@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from war_client.presenter.games import rules_if_known
 from war_client.presenter.screen.slides import ROWS, split, with_animal
 from war_client.presenter.screen_view import Column, Fed, Mark, PlayerLine, Slide
+from war_game.names import rules_if_known
 from war_game.rules import as_served
 from war_protocol.club import MAX_ENTRANTS, Entrant, Pairing, Tournament
 from war_words import Phrase, tr, tr_as

@@ -6,7 +6,6 @@ from dataclasses import replace
 from msgspec import structs
 
 from war_client.presenter.boards import is_waiting_for_absentees, on_hold, place_of, unfinished, waiting_for_absentees
-from war_client.presenter.games import game_name, name_if_known, rules_if_known
 from war_client.presenter.leaders import FEWEST_LEFT_OUT, PODIUM, leading_entrants, leading_players
 from war_client.presenter.screen.matches import (
     MATCHES,
@@ -20,7 +19,7 @@ from war_client.presenter.screen.matches import (
 )
 from war_client.presenter.screen.slides import ROWS, by_name, listing, name_order, numbered, split, with_animal
 from war_client.presenter.screen_view import Column, Invitation, PlayerLine, PodiumStep, ScreenView, Slide
-from war_game.names import named_after
+from war_game.names import game_name, name_if_known, named_after, rules_if_known
 from war_game.rules import as_served
 from war_protocol.club import (
     MIN_ENTRANTS,

@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec import structs
 
-from war_client.presenter.games import game_name
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table import gathering
 from war_client.presenter.table.elsewhere import Elsewhere
@@ -13,6 +12,7 @@ from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.part import Offer, Part, plainly
 from war_client.presenter.view import TableView, Wording
 from war_client.session.session import Event
+from war_game.names import game_name
 from war_game.rules import parse_rules
 from war_protocol import messages as m
 from war_words import listed, tr, tr_as, trn

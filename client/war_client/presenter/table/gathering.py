@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from war_client.presenter.faces import animal_of
-from war_client.presenter.games import about, game_name
+from war_client.presenter.games import about
 from war_client.presenter.view import Chair, WaitingRoomView
+from war_game.names import game_name
 from war_game.rules import parse_rules
 from war_protocol.messages import Sitter, Table
 from war_protocol.pictures import ANIMALS

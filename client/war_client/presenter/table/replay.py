@@ -1,11 +1,11 @@
 """The part that fills a scene from a saved match, with controls to play it and step through it."""
 
-from war_client.presenter.games import game_name
 from war_client.presenter.requests import CheckedReplay
 from war_client.presenter.table.outcome import Outcome
 from war_client.presenter.table.part import Offer, Part, plainly
 from war_client.presenter.table.scene import Scene
 from war_client.presenter.view import Wording
+from war_game.names import game_name
 from war_game.rules import parse_rules
 from war_words import tr, tr_as
 
