@@ -18,12 +18,12 @@ async def test_a_player_is_listed_and_removed_whatever_the_name(tmp_path):
         reader, writer = await asyncio.open_connection(*child.address)
         writer.write(encode(m.Hello(1, 1)) + encode(m.Join("Others join: 山", bytes(32))))
         await reader.readuntil(b"seats")
-        [player] = (await child.ask(Who())).people
+        [player] = (await child.line.ask(Who())).people
         assert (player.name, player.address, child.lan) == ("Others join: 山", "127.0.0.1", [])
-        done = await child.ask(Remove(player.name, player.table))
+        done = await child.line.ask(Remove(player.name, player.table))
         assert done.message == "Removed Others join: 山."
-        assert (await child.ask(Who())).people == []
-        assert "Nobody here" in (await child.ask(Remove(player.name))).message
+        assert (await child.line.ask(Who())).people == []
+        assert "Nobody here" in (await child.line.ask(Remove(player.name))).message
         writer.close()
     assert child.process.returncode == 0
 

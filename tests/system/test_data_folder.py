@@ -87,7 +87,7 @@ async def test_a_crashed_server_keeps_its_log_and_is_started_once_it_can_be(tmp_
     caplog.set_level(logging.INFO)
     log, aside = tmp_path / "server.log", tmp_path / "aside"
     async with hosting.hosting(tmp_path / "server", "127.0.0.1", any_port=True) as child:
-        await child.ask(h.Lock(True))
+        await child.line.ask(h.Lock(True))
         await until(lambda: "Locked" in log.read_text("utf-8"))
         child.process.kill()
         await child.ended()
@@ -97,7 +97,7 @@ async def test_a_crashed_server_keeps_its_log_and_is_started_once_it_can_be(tmp_
         log.rmdir()
         aside.rename(log)
         await until(lambda: "running again" in caplog.text)
-        assert (await child.ask(h.Who())).locked
+        assert (await child.line.ask(h.Who())).locked
     assert "Locked" in log.read_text("utf-8")
     assert "Stopped" in log.read_text("utf-8")
 
@@ -113,7 +113,7 @@ async def test_the_log_is_bounded_while_the_server_runs(tmp_path, monkeypatch):
     monkeypatch.setattr(server_log, "LOG_BYTES", 300)
     async with hosting.child_server(tmp_path / "server", LOCAL) as child:
         for _ in range(20):
-            await child.ask(h.Lock(True))
+            await child.line.ask(h.Lock(True))
     sizes = [path.stat().st_size for path in tmp_path.glob("server.log*")]
     assert len(sizes) == 2
     assert max(sizes) <= 310

@@ -113,7 +113,7 @@ class SaveReplay(Request):
 
 
 class RenameInReplays(Request):
-    """Show these players, given by their ids, under these names in the saved replays. It has no answer."""
+    """Show these players, given by their ids, under these names in the saved replays."""
 
     names: dict[str, str]
 

@@ -92,7 +92,7 @@ class TournamentCall:
     def summons(self, shown: Page | None) -> bool:
         """Whether to interrupt the player now, to take them to their next table or to show the tournament's news.
 
-        The page on show may delay either. It is never so unless a flow is ready to catch `CalledAway`.
+        The page on show may delay either. Nobody is interrupted unless a flow is ready to catch `CalledAway`.
         """
         if not self.on_duty:
             return False

@@ -288,7 +288,7 @@ class Reaction(Struct, frozen=True):
 
 
 class TableView(PageView, frozen=True):
-    """A table. Its stage says which one of `room`, `felt` and `results` is set. None is until a table is found."""
+    """A table. Its stage says which one of `room`, `felt` and `results` is set. While finding one, none is."""
 
     stage: Stage
     title: str

@@ -109,7 +109,7 @@ class LocalServices(Services):
                 self.own_address = None
                 await self.hosting.aclose()
             case r.Order():
-                return await self.child.ask(request.command)
+                return await self.child.line.ask(request.command)
             case r.ReadList():
                 return await asyncio.to_thread(read_list, request.path)
             case r.StartDiscovery():

@@ -14,7 +14,6 @@ from typing import cast
 from war_client.session.host_line import HostLine
 from war_client.session.server_log import ServerLog
 from war_protocol import host_commands
-from war_protocol.host_words import Errand
 from war_protocol.text import DEFAULT_PORT, Address
 from war_protocol.wire import MAX_REPLY, Reader
 from war_shell import Failure
@@ -69,9 +68,6 @@ class Child:
         else:
             self._start_report.put_nowait(news)
 
-    async def ask(self, errand: Errand) -> host_commands.Answer:
-        return await self.line.ask(errand)
-
     async def started(self) -> None:
         """Wait until the server is listening. Raises Failure if it could not start."""
         match await self._start_report.get():
@@ -94,7 +90,7 @@ class Child:
             self.process.wait(timeout=5)
         except subprocess.TimeoutExpired:
             self.process.kill()
-        await asyncio.wait([self._reading, self._logging])
+        await self.ended()
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""The log file of a server that we started."""
+"""The log file of a server or a gateway that we started."""
 
 import logging
 from contextlib import suppress
@@ -30,4 +30,4 @@ class ServerLog(RotatingFileHandler):
             self.close()
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """Drop a line that cannot be written. The server tells its players when the disk is full."""
+        """Drop a line that cannot be written. Python would print the error on the terminal, over the game."""

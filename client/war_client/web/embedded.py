@@ -3,22 +3,18 @@
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from war_client.session.destination import Destination
 from war_client.session.host_line import HostLine
+from war_client.session.server_log import ServerLog
 from war_client.web import limits
 from war_client.web.gateway import DEFAULT_WEB_PORT, Gateway
 from war_protocol.fairness import SECRET_SIZE
 from war_protocol.messages import Join
 from war_protocol.text import Address
-from war_shell import Failure
 from war_shell.file_limit import raise_file_limit
 from war_shell.listening import listen_preferably
-from war_words import tr
-
-LOG_BYTES = 1_000_000
 
 
 @asynccontextmanager
@@ -35,12 +31,8 @@ async def serving_browsers(server: Destination, folder: Path) -> AsyncIterator[i
 @contextmanager
 def _logging_to(path: Path) -> Iterator[None]:
     """Send the log to a file. Otherwise Python would print it on the terminal, over the game."""
-    try:
-        handler = RotatingFileHandler(path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8")
-    except OSError as error:
-        raise Failure(tr("Cannot write to {path}: {cause}.", path=path, cause=error.strerror)) from None
+    handler = ServerLog(path)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    logging.raiseExceptions = False  # or a failure to log would be printed over the game
     logging.root.addHandler(handler)
     try:
         yield

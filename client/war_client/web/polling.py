@@ -90,7 +90,7 @@ class Polling:
         return polled
 
     def _put_off_expiry(self, id: str) -> None:
-        """A tab closes by itself when it is silent. It is kept as long, so that a closed one's farewell is fetched."""
+        """Forget a tab only after a silence, and not as it closes, so that its page can still fetch the farewell."""
         polled = self._tabs[id]
         if polled.expiry:
             polled.expiry.cancel()

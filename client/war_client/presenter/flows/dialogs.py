@@ -190,7 +190,7 @@ def confirm_leaving(tournament: TournamentMatch, players: SecondPlayer, solo: bo
     membership = tournament.club
     feed = tournament.feed
     committed = players.committed
-    if tournament.is_ours and not (committed or tournament.feed.match):  # the tournament would call us back
+    if tournament.is_ours and not (committed or feed.match):  # the tournament would call us back
         return (yield from confirm_withdrawing(membership))
     if not committed:
         return True

@@ -269,7 +269,9 @@ class SigningIn:
             if reply.reason not in ("pictures_needed", "wrong_pictures", "too_many_guesses"):
                 return False
             forgot = Item("forgot", tr("I forgot: ask the host"), icon="🙋")
-            pictures = yield PicturesPage(face.name, tr("What are your 3 secret pictures?"), [forgot], _emoji(face))
+            pictures = yield PicturesPage(
+                face.name, tr("What are your 3 secret pictures?"), [forgot], emoji_of(face.animal)
+            )
             if pictures is None:
                 return False
             if pictures == forgot.id:
@@ -296,7 +298,7 @@ class SigningIn:
             tr("Waiting for the host"),
             lambda: text,
             lambda: items,
-            picture=_emoji(face),
+            picture=emoji_of(face.animal),
             is_over=lambda: membership.host_answer,
         )
         if picked == "meanwhile" and (yield from self._as_numbered(face.name)):
@@ -320,13 +322,9 @@ class SigningIn:
         return await_reply(self.membership)
 
 
-def _emoji(face: club.Face) -> str:
-    return emoji_of(face.animal)
-
-
 def is_this_you(owner: club.Face, no: Item) -> Menu:
     """Make the menu that asks whether someone is the player whose name they typed. It replies "yes", or `no`'s id."""
     items = [Item("yes", tr("Yes, I am {name}", name=owner.name), picture="👍"), no]
     menu = pick(tr("Is this you?"), items, tr("There is already a player called {name}.", name=owner.name))
-    menu.picture = _emoji(owner)
+    menu.picture = emoji_of(owner.animal)
     return menu

@@ -19,3 +19,7 @@ def replays_item() -> Item:
 
 def invite_item(settings: Settings) -> Item:
     return Item("invite", tr("Invite phones"), tr("with nothing to install"), settings.keys["invite"], icon="📱")
+
+
+def ok_item() -> Item:
+    return Item("ok", tr("OK"), icon="👍")

@@ -15,6 +15,7 @@ from war_client.presenter.flows.table_list import TableList
 from war_client.presenter.flows.tournament import TournamentScreen, play_the_house
 from war_client.presenter.menu import Menu, nothing
 from war_client.presenter.progress_page import OwnProgressPage
+from war_client.presenter.sign_in_pages import someone_else_item
 from war_client.presenter.tournament_call import STILL_IN, CalledAway
 from war_client.presenter.view import Board, Item
 from war_game.names import game_name, name_if_known
@@ -186,7 +187,7 @@ class Lobby:
                 items.append(Item("name", tr("Change my name"), icon="📝"))
             elif self.session.club.has_progress:  # a script picks lines by number, so it gets no new one
                 items.append(Item("progress", tr("My progress"), icon="📈"))
-            items.append(Item("someone_else", tr("Someone else"), icon="👋"))
+            items.append(someone_else_item())
         if self.options.can_leave:
             items.append(Item("leave", tr("Leave"), icon="🚪"))
         return items

@@ -2,6 +2,7 @@
 
 from war_client.presenter.context import Context, Flow, SwitchPlayer
 from war_client.presenter.flows.identity import ask_for_a_free_name, ask_name, await_reply, is_this_you
+from war_client.presenter.flows.items import ok_item
 from war_client.presenter.flows.language import choose_language, language_items
 from war_client.presenter.menu import Menu, nothing, pick
 from war_client.presenter.own_player import OwnPlayer
@@ -125,7 +126,7 @@ def _change_animal(player: OwnPlayer) -> Flow[None]:
     if animal := (yield FacesPage(tr("Change my animal"), nothing, lambda: items, membership.animal)):
         membership.request(club.Edit(animal=animal))
         if isinstance(reply := (yield from await_reply(membership)), m.Error):
-            yield pick(tr("That did not work"), [Item("ok", tr("OK"), icon="👍")], reply.text)
+            yield pick(tr("That did not work"), [ok_item()], reply.text)
 
 
 def _change_pictures(context: Context, membership: Membership) -> Flow[None]:
@@ -139,12 +140,10 @@ def _change_pictures(context: Context, membership: Membership) -> Flow[None]:
         membership.request(club.Edit(pictures=new, old_pictures=old))
         reply = yield from await_reply(membership)
         if not isinstance(reply, m.Error):
-            yield pick(
-                tr("Your pictures are saved"), [Item("ok", tr("OK"), icon="👍")], tr("Remember them, and tell nobody.")
-            )
+            yield pick(tr("Your pictures are saved"), [ok_item()], tr("Remember them, and tell nobody."))
             return
         if reply.reason != "wrong_pictures":
-            yield pick(tr("That did not work"), [Item("ok", tr("OK"), icon="👍")], reply.text)
+            yield pick(tr("That did not work"), [ok_item()], reply.text)
             return
         context.notice = reply.text
 

@@ -8,6 +8,7 @@ from war_client.presenter.autosave import Autosave
 from war_client.presenter.context import Context, Flow, SwitchPlayer, Until
 from war_client.presenter.flows.at_table import TableStay
 from war_client.presenter.flows.identity import SigningIn, ask_name
+from war_client.presenter.flows.items import ok_item
 from war_client.presenter.flows.player_menu import change_name
 from war_client.presenter.flows.trust import establish_trust
 from war_client.presenter.menu import pick
@@ -136,11 +137,7 @@ class Connection:
         if has_played and self.session.club.knows_devices:
             name = ""
         if let_in_as and (yield from signing_in.again(let_in_as.id)):
-            news = pick(
-                tr("The host has let you in"),
-                [Item("ok", tr("OK"), icon="👍")],
-                tr("You are now {name}.", name=self.name),
-            )
+            news = pick(tr("The host has let you in"), [ok_item()], tr("You are now {name}.", name=self.name))
             news.picture = emoji_of(let_in_as.animal)
             yield news
         elif someone_else:

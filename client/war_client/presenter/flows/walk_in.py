@@ -20,6 +20,7 @@ from war_client.presenter.flows.table_finder import UsualTable
 from war_client.presenter.menu import pick
 from war_client.presenter.place import Place
 from war_client.presenter.requests import ListTickets, OwnServer, SavePlace
+from war_client.presenter.sign_in_pages import someone_else_item
 from war_client.presenter.tournament_call import ENTERED, STILL_IN
 from war_client.presenter.view import Item
 from war_client.session.session import SEAT_LOST
@@ -90,7 +91,7 @@ class WalkIn:
     def _offer_to_play_here(self) -> Flow[None]:
         """Say that the player has carried on elsewhere, and wait. Not even a restart takes their seat back unasked."""
         yield SavePlace(self.place.moved("menu"), self.name)
-        items = [Item("here", tr("Play here"), icon="▶️"), Item("someone_else", tr("Someone else"), icon="👋")]
+        items = [Item("here", tr("Play here"), icon="▶️"), someone_else_item()]
         menu = pick(tr("You carried on elsewhere"), items, tr("{name} is now on another device.", name=self.name))
         menu.closable = False
         self._takes_over = (yield menu) == "here"

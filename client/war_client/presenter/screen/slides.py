@@ -34,16 +34,14 @@ def split(items: Sequence[T], most: int) -> list[tuple[T, ...]]:
     return [tuple(items[ceil(at * len(items) / parts) : ceil((at + 1) * len(items) / parts)]) for at in range(parts)]
 
 
-def listing(
-    lines: Sequence[PlayerLine], columns: int, rows: int = ROWS, caption: str = "", headings: tuple[str, ...] = ()
-) -> list[Slide]:
+def listing(lines: Sequence[PlayerLine], columns: int, rows: int = ROWS, caption: str = "") -> list[Slide]:
     """Lay lines out on slides. If they need several, sort them by name, as a child may not know their place."""
     groups = [tuple(lines)] if len(lines) <= columns * rows else split(by_name(lines), columns * rows)
     slides = []
     for group in filter(None, groups):
         parts = split(group, rows)
         captions = [_initials(part) for part in parts] if len(groups) > 1 else [caption, *[""] * len(parts)]
-        slides.append(Slide(tuple(Column(over, headings, part) for over, part in zip(captions, parts, strict=False))))
+        slides.append(Slide(tuple(Column(over, lines=part) for over, part in zip(captions, parts, strict=False))))
     return slides
 
 

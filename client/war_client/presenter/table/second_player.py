@@ -5,6 +5,7 @@ from functools import partial
 from msgspec import structs
 
 from war_client.presenter.requests import TicketChanged, ToCompanion
+from war_client.presenter.table.gathering import has_free_seat
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.part import Offer, Part
 from war_client.presenter.view import ActionId, TableView, Wording
@@ -154,7 +155,7 @@ class SecondPlayer(Part):
             return []
         if self.second:
             return [Offer("share", tr_as("action", "one player here"), self.release, main=False)]
-        if len(table.seats) < table.size and not parse_rules(table.rules).has_choices:
+        if has_free_seat(table) and not parse_rules(table.rules).has_choices:
             return [scene.dialog_offer("share", tr_as("action", "two players here"), main=scene.stage == "waiting")]
         return []
 

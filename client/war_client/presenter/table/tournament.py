@@ -23,7 +23,7 @@ LAST_RESULT_TIME = 10.0
 
 
 class TournamentMatch(Part):
-    """Applies when the table is a tournament's. Someone who resumes a seat or watches learns that from the server."""
+    """The part for a tournament's own table. Without a `table_id`, it waits for the server to say that this is one."""
 
     def __init__(self, feed: LiveFeed, call: TournamentCall, table_id: str) -> None:
         self.feed = feed
