@@ -39,7 +39,6 @@ export function drawFelt(table, felt, question) {
     "data-decided": seats.some((seat) => seat.won),
     "data-last-round": seats.some((seat) => seat.laid_when),
     "data-asking": table.choice !== null,
-    "data-pairs": felt.cards_up === 2,
     "--seats": seats.length,
   };
   return h("div.felt", props, [
