@@ -51,7 +51,7 @@ export function facesKey(faces, key, event) {
 export function drawPictures(page, view) {
   const tiles = page.items.filter((item) => item.picture).map((item) => drawTile(item, item.id));
   const dots = Array.from({ length: SECRET_LENGTH }, (_, index) => h("span.dot", { "data-filled": index < page.taps }));
-  const progress = h("div.progress", {}, [
+  const progress = h("div.taps", {}, [
     h("p.dots", { role: "status" }, [
       drawEmoji("span", "🔑"),
       ...dots,
