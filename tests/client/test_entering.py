@@ -149,7 +149,19 @@ def test_a_rival_who_never_comes_is_waited_for_and_then_forfeits():
     assert (ada.table.room.chairs[1].state, CASUAL.isdisjoint(ada.actions)) == ("on the way", True)
     ada.do("leave").pick("Stay in").until(lambda: ada.menu)
     assert "forfeits to Ada" in ada.view.notice
-    ada.until(lambda: "No champion" in says(ada) and "You came 2nd." in says(ada))
+    ada.until(lambda: "No champion" in says(ada) and "To come first" in says(ada))
+    assert "2nd" not in says(ada)
+
+
+def test_nobody_is_told_of_a_second_place_in_a_league_that_ends_before_a_card_is_turned():
+    world, ada = signed_up("league 1 quick", bots=0)
+    for name in ("Ben", "Cy", "Di"):
+        Raw(world).identify(name).send(Enter(True))
+    world.console("start")
+    world.console("finish")
+    ada.until(lambda: "No champion" in says(ada))
+    assert "To come first, a player must finish on top and have won a match." in says(ada)
+    assert "2nd" not in says(ada)
 
 
 @pytest.mark.parametrize("flips", [None, 0, 3])

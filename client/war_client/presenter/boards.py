@@ -180,6 +180,10 @@ def waiting_for_absentees() -> str:
     return tr("Waiting for the next league round. If players stay away, the host can finish the league.")
 
 
+def why_nobody_is_first() -> str:
+    return tr("To come first, a player must finish on top and have won a match.")
+
+
 def place_of(entrant: Entrant) -> str:
     """An entrant's place as a figure, or a dash if they have none yet."""
     return str(entrant.place or "-")

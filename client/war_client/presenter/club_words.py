@@ -1,6 +1,6 @@
 """What a player is told of their own record, and of their own part in a tournament."""
 
-from war_client.presenter.boards import this_round, unfinished
+from war_client.presenter.boards import this_round, unfinished, why_nobody_is_first
 from war_client.presenter.tournament_call import STILL_IN
 from war_client.session.membership import Membership
 from war_protocol.club import Entry, Pairing, Standing
@@ -42,7 +42,8 @@ def own_part(membership: Membership) -> str:
     tournament = membership.tournament
     pairing = _own_pairing(membership)
     if entry.state == "over":
-        return _final_place(entry)
+        has_no_champion = tournament.stage == "over" and not tournament.winners
+        return why_nobody_is_first() if has_no_champion else _final_place(entry)
     if entry.state == "out":
         out = tr("You are out of the league.") if tournament.kind == "league" else tr("You are out of the knockout.")
         return _mentioning_lots(pairing, out)

@@ -109,7 +109,7 @@ class TournamentScreen:
 
     def _runners_up(self) -> str:
         tournament = self.membership.tournament
-        if tournament.stage != "over":
+        if not tournament.winners:
             return ""
         lines = []
         for place in range(2, PODIUM + 1):

@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from war_client.presenter.boards import is_waiting_for_absentees, on_hold, place_of, unfinished, waiting_for_absentees
+from war_client.presenter.boards import (
+    is_waiting_for_absentees,
+    on_hold,
+    place_of,
+    unfinished,
+    waiting_for_absentees,
+    why_nobody_is_first,
+)
 from war_client.presenter.leaders import FEWEST_LEFT_OUT, PODIUM, leading_entrants, leading_players
 from war_client.presenter.screen.matches import (
     MATCHES,
@@ -273,7 +280,7 @@ def _podium(tournament: Tournament) -> ScreenView:
         lines += by_name(others)
     slides = listing(lines, 4, ROWS_UNDER_THE_PODIUM if steps else ROWS, caption=tr("Well played!"))
     if not winners:
-        footnote = tr("To come first, a player must finish on top and have won a match.")
+        footnote = why_nobody_is_first()
     elif league:
         footnote = _tie_break(tournament)
     else:
