@@ -31,6 +31,10 @@ async def test_a_wrong_sum_on_the_keypad_is_corrected_and_kept_for_practice(web,
     screen = await tab(f"{gateway.url}/screen", viewport={"width": 1280, "height": 720}, is_mobile=False)
     await screen.see('[data-stage="playing"]')
     assert await screen.page.locator("[data-card], .keypad").count() == 0
+    await ada.page.set_viewport_size({"width": 360, "height": 640})
+    seat = await ada.page.locator(".near .seat").bounding_box()
+    animal = await ada.page.locator(".near .who .emoji").bounding_box()
+    assert animal["y"] - seat["y"] >= 4  # a winner's border is 2 pixels wide
     found = await misfits(ada) + await faults(ada)
     cards = await ada.cards(".answer")
     first, second = (card // 4 for card in cards)
