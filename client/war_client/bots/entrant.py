@@ -16,7 +16,7 @@ class TournamentBot(Bot):
 
     secret = b""
     signed_up = False
-    table = ""  # the code of the table that it last asked to join
+    table = ""  # the id of the table that it last asked to join
     turned_away = False
 
     def start(self) -> None:
