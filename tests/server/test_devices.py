@@ -41,6 +41,15 @@ def test_a_seated_player_cannot_be_switched(world):
     assert tablet.answer_to(club.NewPlayer("Hana")) == "leave_first"
 
 
+def test_a_player_in_line_for_a_seat_cannot_be_switched(world):
+    pair = [newcomer(world, name).join(code="den", rules="classic", players=2) for name in ("Ada", "Cy")]
+    for client in pair:
+        client.open()
+    tablet = newcomer(world, "Ben").join(code="den", wait=True)
+    assert tablet.last(m.Table).you is None
+    assert tablet.answer_to(club.NewPlayer("Hana")) == "leave_first"
+
+
 def test_a_known_name_is_answered_with_its_owner_even_through_the_lock(world):
     ada = newcomer(world, "Ada", SECRET).you
     world.console("lock")

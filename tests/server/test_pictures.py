@@ -89,6 +89,18 @@ def test_a_right_try_at_ones_own_pictures_does_not_clear_the_wrong_ones(world):
     assert tablet.sign_in(ada, WRONG) == "too_many_guesses"
 
 
+def test_the_pause_runs_from_the_last_wrong_try(world):
+    ada = newcomer(world, "Ada", SECRET).you.id
+    tablet = Tablet(world)
+    for _ in range(settings.MAX_WRONG_TRIES):
+        world.run(60)
+        tablet.sign_in(ada, WRONG)
+    world.run(settings.GUESS_PAUSE - 1)
+    assert tablet.sign_in(ada, SECRET) == "too_many_guesses"
+    world.run(2)
+    assert tablet.sign_in(ada, SECRET) == "Ada"
+
+
 def test_one_device_that_guesses_for_half_an_hour_never_stops_the_player(world):
     ada = newcomer(world, "Ada", SECRET).you.id
     joker, wiped = Tablet(world, reported=ROUTER), Tablet(world, reported=ROUTER)
