@@ -165,6 +165,13 @@ def test_the_lead_of_a_resigned_match_is_in_points():
     assert story.match.last_standing() == [1, 0]
 
 
+def test_cards_give_no_lead_when_nobody_has_a_point():
+    match = maths("3 4 5 5 | 2 6 1 1 2 2", "score=points")
+    answer(match)
+    match.move(Move(match.game.n + 1, seat=1, why="resigned"))
+    assert match.last_standing() == [0, 0]
+
+
 # Times tables and high numbers
 
 

@@ -103,6 +103,11 @@ def test_the_latest_answers_decide_whether_a_fact_is_known(answers, mastery):
     assert fact.missed == answers.count("-")
 
 
+def test_the_days_of_merged_histories_are_in_order():
+    monday, tuesday, wednesday = (Day(f"2027-01-0{number}", 1) for number in (4, 5, 6))
+    assert History((tuesday,)).followed_by(History((monday, wednesday))).days == (monday, tuesday, wednesday)
+
+
 def test_only_the_latest_days_are_kept():
     days = tuple(Day(f"{number:04}", 1) for number in range(MOST_DAYS + 5))
     kept = History().followed_by(History(days))
