@@ -45,6 +45,7 @@ def player(name, doing="absent", **details):
         "Lovelace, Ada\nChild, Mary Jo\nLast, Ben",
         "Pupils\t\t\nTeacher:\tMs Hill\nNo.\tSurname\tForename\n1\tLi\tAda\n2\tWhite\tMary Jo\n3\tOkri\tBen",
         "First name,Surname\nAda,Li\nMary\tJo,White\nBen,Okri",
+        "Surname,Name\nLi,Ada\nWhite,Mary Jo\nOkri,Ben",
         "Name,Name\nAda,Mary Jo\nBen,",
     ],
 )

@@ -123,6 +123,14 @@ def test_a_workbook_has_real_numbers_and_dates():
     assert list(book["Facts"].values)[1] == ("Ada", "product", "3 × 7 = 21", 3, 7, 2, 1, "missed")
 
 
+def test_each_figure_of_a_tournament_is_under_its_own_heading():
+    ada = club.Entrant("Ada", place=1, points=11, won=4, drawn=3, lost=2, lead=17)
+    league = club.Tournament("over", "league", "classic", entrants=[ada])
+    book = openpyxl.load_workbook(io.BytesIO(workbook.build(Results([], [league]))))
+    row = dict(zip(*book["Tournaments"].values, strict=True))
+    assert [row[heading] for heading in ("Place", "Points", "Won", "Drawn", "Lost", "Lead")] == [1, 11, 4, 3, 2, 17]
+
+
 def test_a_name_in_a_workbook_is_text_whatever_it_looks_like():
     names = ["007", "<r>&</r>", "=1+1", "http://a.example", "{=1}"]
     cells = built(*map(Progress, names))["Players"]["A"][1:]
