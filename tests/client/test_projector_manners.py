@@ -92,6 +92,15 @@ def test_nobody_is_shown_as_slow_at_a_sum():
     assert "Ben" not in table.holdup + table.prompt.text
 
 
+def test_no_points_are_shown_until_someone_has_one():
+    world = World()
+    ada, _ = dealt(world, "Ada", "Ben", rules="times")
+    screen = projector(world)
+    screen.until(lambda: screen.view.top and names_at_the_table(screen))
+    assert all(seat.score_text for seat in ada.table.felt.seats)
+    assert [seat.score_text for seat in screen.view.top.table.felt.seats] == ["", ""]
+
+
 def test_nothing_says_that_an_answer_was_wrong():
     world = World()
     ada, ben = dealt(world, "Ada", "Ben", rules="sums")

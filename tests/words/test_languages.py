@@ -74,6 +74,15 @@ def test_the_system_names_a_language(monkeypatch):
     assert languages.first_known(languages.system_tags()) == "de"
 
 
+def test_the_systems_variables_are_tried_in_gettexts_order(monkeypatch):
+    best_first = {"LANGUAGE": "fr:de", "LC_ALL": "de_AT", "LC_MESSAGES": "es_MX", "LANG": "en_GB"}
+    for variable, value in best_first.items():
+        monkeypatch.setenv(variable, value)
+    for variable, value in best_first.items():
+        assert languages.system_tags() == value.split(":")
+        monkeypatch.setenv(variable, "")
+
+
 @pytest.mark.parametrize(("code", "letters"), [("en", "JQKA"), ("es", "JQKA"), ("de", "BDKA"), ("fr", "VDRA")])
 def test_each_language_has_its_corner_letters(code, letters):
     with in_language(code):
