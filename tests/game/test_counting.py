@@ -49,6 +49,15 @@ def test_a_prisoner_leaves_the_pile():
     assert [text(place) for place in counter.pile(0)] == ["KS"]
 
 
+def test_the_cards_that_console_a_wars_loser_are_not_counted_as_the_winners():
+    counter, step = counted(Story("2S 7S 5S 6S 8S 9S KS | 3H 7H 5H 6H 9H 8H 4H", "hand=3 face-down=1"))
+    for choices in [("2S", "3H"), ("7S", "7H"), ()]:
+        step(*choices)
+    winners, losers = ([text(sorted(place)) for place in counter.hand(seat) + counter.pile(seat)] for seat in (0, 1))
+    assert winners[-4:] == ["4H 8H 9S KS"] * 4
+    assert losers[-2:] == ["7H 7S"] * 2
+
+
 def test_a_deal_by_colour_is_known():
     rules = parse_rules("classic deal=by-colour")
     counter = CardCounter(rules)

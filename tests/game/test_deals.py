@@ -97,13 +97,14 @@ def test_a_file_as_notepad_or_a_spreadsheet_saves_it(tmp_path, saved, encoding):
         (b"K,4\n3,Q\n9,2\n5,6\n7,8\n", "Line 1 has 2 cards.* it has 5 lines"),
         (b"K\n4\n3\n", "3 piles or a deck for two. Say with --players"),
         (b"9\n2\n6\n\n5\n8\n4\n", "2 piles, or one deck"),
+        (b"K\n4\n3\n2\n", "4 piles or a deck for two. Say with --players"),
         (b"K 4 3 2\n", "only one line"),
         (b" \n,,\n", "no cards"),
         (b"PK\3\4\24\0\0\0", "save it as CSV"),
         (b"K\n" * 1001, "at most 1000 cards"),
         (b" " * (MAX_BYTES + 1), "too big"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_or_ambiguous_file_is_refused_with_its_cause(tmp_path, saved, cause):
     (file := tmp_path / "deal").write_bytes(saved)
