@@ -262,6 +262,18 @@ def test_a_league_match_that_is_finished_before_any_card_gives_no_points():
     assert shown(world).winners == []
 
 
+def test_finishing_before_any_card_gives_the_match_to_the_one_who_is_there():
+    world = World()
+    entrants = players(world, "Ada Ben Cy Di")
+    start(world, "league 1", entrants)
+    present, absent = first_pair(world, entrants)
+    absent.wire.cut()
+    world.run(1)
+    world.console("finish")
+    world.run(1)
+    assert [row_of(world, client).won for client in (present, absent)] == [1, 0]
+
+
 def test_when_both_finalists_forfeit_nobody_is_champion():
     world = World(grace=5)
     entrants = players(world, "Ada Ben Cy Di")

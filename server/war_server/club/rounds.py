@@ -199,9 +199,12 @@ def _check_attendance(club: ClubState, tournament: Tournament, pairing: Pairing,
     """Forfeit a match that was never dealt, or that both players have left. Any other has its table's own clocks."""
     table = club.tables.get(pairing.table)
     seated = [seat.player for seat in table.roster.seats if seat.here and club.is_here(seat.player)] if table else []
-    if table and table.play and (seated or table.play.decided):
+    play = table.play if table else None
+    if play and pairing.hurried and len(seated) == 1 and not (play.feed.shown or play.decided):
+        grace = 0  # calling time before the first card would give the one who has come nothing
+    elif play and (seated or play.decided):
         club.timetable.restart_grace(pairing.table, step.now)
-        if pairing.hurried and not table.play.time_is_up:
+        if pairing.hurried and not play.time_is_up:
             step.emit(TellTable(pairing.table, CallTime()))
         return
     staying = [player for player in pairing.sides if player not in tournament.withdrawn]
