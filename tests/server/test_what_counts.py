@@ -271,7 +271,7 @@ def test_finishing_before_any_card_gives_the_match_to_the_one_who_is_there():
     world.run(1)
     world.console("finish")
     world.run(1)
-    assert [row_of(world, client).won for client in (present, absent)] == [1, 0]
+    assert [row_of(world, client).points for client in (present, absent)] == [2, 0]
 
 
 def test_when_both_finalists_forfeit_nobody_is_champion():
