@@ -12,8 +12,10 @@ from war_protocol import messages as m
 from war_protocol.progress import MOST_DAYS, AskProgress, Day, Fact, Progress
 from war_server.club import history
 from war_server.club.history import History
+from war_server.club.past import as_past
 from war_server.club.players import Player, Score
 from war_server.club.sums import Sums
+from war_server.club.tournament import Tournament
 from world import World
 
 
@@ -165,6 +167,13 @@ def test_a_finished_tournament_keeps_its_places(world, command):
     [past] = world.obey(h.ShowPast()).tournaments
     assert places(past) == places(tournament)
     assert past.ended_on == tournament.ended_on
+
+
+def test_a_league_that_ended_early_is_kept_with_the_rounds_that_it_had():
+    tournament = Tournament("league", "quick", 3, entrants=list("abcd"))
+    tournament.start(bytes)
+    tournament.end("2026-03-02")
+    assert (tournament.rounds, as_past(tournament, 1).rounds) == (3, 1)
 
 
 def test_a_forgotten_name_leaves_past_tournaments(world):

@@ -333,6 +333,17 @@ def test_the_host_can_finish_a_round_and_a_draw_goes_to_one_more_card():
     assert ada.last(m.Snapshot).rules == "classic max-rounds=1"
 
 
+def test_a_drawn_match_of_one_card_is_followed_by_another_of_one_card():
+    random = Random(0).randbytes
+    tournament = Tournament("knockout", "classic", 2, entrants=list("abcd"))
+    tournament.start(random)
+    pairing = tournament.open_pairings[0]
+    pairing.hurried = True
+    for _ in range(2):
+        tournament.note_match(pairing, "", [26, 26], False, random)
+        assert tournament.rules_for(pairing).text == "classic max-rounds=1"
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_each_side_is_credited_with_its_own_cards_whoever_sat_down_first(order):
     world = World()

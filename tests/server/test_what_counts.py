@@ -183,6 +183,13 @@ def test_an_entrant_with_no_match_to_go_to_cannot_resign_for_nothing():
     assert records(world) == {idle.last(club.You).name: (1, 0)}
 
 
+def test_the_export_has_no_place_for_a_leader_who_has_only_had_a_bye():
+    world = World()
+    start(world, "league", players(world, "Ada Ben Cy"))
+    rows = [(row["tournament_points"], row["tournament_place"]) for row in sheet(world).values()]
+    assert sorted(rows) == [("0", "2"), ("0", "2"), ("2", "")]
+
+
 def test_a_match_that_both_desert_is_played_and_lost_by_both():
     world = World(grace=5)
     entrants = players(world, "Ada Ben Cy Di")
