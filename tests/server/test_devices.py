@@ -293,6 +293,20 @@ def test_who_shows_who_is_here_their_animals_and_reported_addresses(world):
     ]
 
 
+def test_who_shows_a_player_where_they_are_awake_and_not_at_a_seat_that_sleeps(world):
+    asleep = Raw(world).identify("Ada").join().send(m.Away(True))
+    Raw(world).identify("Ada", asleep.secret)
+    assert [(person.doing, person.here) for person in world.obey(h.Who()).people] == [("lobby", True)]
+
+
+def test_a_banned_player_is_not_merged_into_another(world):
+    newcomer(world, "Ada")
+    newcomer(world, "Pest")
+    world.console("ban Pest")
+    assert world.console("give Ada = Pest").startswith("Name the player who is on the new device")
+    assert {person.name: person.doing for person in world.obey(h.Who()).people} == {"Ada": "lobby", "Pest": "banned"}
+
+
 # Merging in a tournament
 
 

@@ -3,6 +3,7 @@
 from war_protocol import club
 from war_protocol import messages as m
 from war_server.club.neighbours import CONNECTIONS_PER_SECOND, MAX_NEIGHBOURS
+from war_server.settings import ROUND_BREAK
 from world import Raw, World, dealt
 
 
@@ -63,6 +64,19 @@ def test_a_private_table_is_not_given_away():
     assert doings(reader) == {"Ada": "waiting"}
     assert table.table.encode() not in reader.bytes
     assert table.code.encode() not in reader.bytes
+
+
+def test_a_tournaments_table_is_not_offered_as_one_to_join():
+    world = World()
+    reader = follower(world)
+    world.console("tournament knockout")
+    entrants = [Raw(world).identify(name).send(club.Enter(True)) for name in ("Ada", "Ben", "Cy", "Di")]
+    world.console("start")
+    world.run(ROUND_BREAK + 1)
+    ada = entrants[0]
+    ada.join(table=ada.last(club.Entry).table)
+    assert doings(reader)["Ada"] == "waiting"
+    assert {person.table for person in reader.last(club.Here).people} == {""}
 
 
 def test_it_is_sent_only_to_followers_and_only_when_it_changes():
