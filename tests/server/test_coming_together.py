@@ -5,8 +5,9 @@ from msgspec import structs
 
 from war_game.events import Ask
 from war_protocol import messages as m
+from war_protocol.fairness import Commit, hashed
 from war_server.hub.archive import UNDEALT_EXPIRE_AFTER
-from war_server.settings import SLEEP_AFTER
+from war_server.settings import OPENING_TIME, SLEEP_AFTER
 from war_server.table.giving_way import MOMENT
 from world import Raw, Robot, World, bot_join, dealt
 
@@ -253,6 +254,19 @@ def test_a_restart_keeps_the_places_in_line(world):
     assert table_of(fay).in_line == 2
 
 
+@pytest.mark.parametrize(("match_ends", "line"), [(False, ["Cy", "Di"]), (True, ["Di", "Cy"])])
+def test_a_lost_connection_keeps_its_place_in_line_until_the_match_ends(world, match_ends, line):
+    ada, ben = dealt(world, code="DEN")
+    cy, di = (Raw(world).join(name, code="DEN", wait=True) for name in ("Cy", "Di"))
+    cy.wire.cut()
+    world.run(1)
+    if match_ends:
+        ada.flip()
+        ben.flip().send(m.Resign())
+    Raw(world).join("Cy", code="DEN", wait=True)
+    assert table_of(di).next == line
+
+
 def test_the_tally_follows_a_player_through_leaving_a_new_name_and_a_restart(world):
     ben = Raw(world).join("Ben", code="DEN")
     amy = player(world, "Amy").join(code="DEN")
@@ -271,6 +285,41 @@ def test_a_player_gets_their_own_away_seat_and_does_not_sit_beside_it(world):
     assert names(again) == ["Ben", "Amy"]
     assert seat_of(again).id == seat_of(amy).id
     assert seat_of(again).animal != ""
+
+
+def test_typing_the_name_of_a_sleeping_guest_does_not_take_their_seat(world):
+    amy = Raw(world).join("Amy", code="DEN").send(AWAY)
+    namesake = Raw(world).join("Amy", code="DEN")
+    assert amy.errors == []
+    assert seat_of(namesake).id != seat_of(amy).id
+
+
+def spoil_the_deal(ready, late):
+    """Let a deal fail because one of two players does not open their randomness."""
+    before = len(ready.got(m.Redeal))
+    ready.open()
+    assert ready.world.run(OPENING_TIME + 1, lambda: len(ready.got(m.Redeal)) > before)
+    assert ready.last(m.Redeal) == m.Redeal([seat_of(late).name])
+
+
+def ask_for_a_deal(*clients):
+    for client in clients:
+        client.ready()
+    assert clients[0].world.run(60, lambda: hashed(clients[-1].value) in clients[-1].last(Commit).hashes)
+    clients[0].world.run()
+
+
+@pytest.mark.parametrize(("match_between", "left"), [(False, ["Ada"]), (True, ["Ada", "Ben"])])
+def test_a_second_spoilt_deal_costs_the_seat_unless_a_match_came_between(world, match_between, left):
+    ada, ben = (Raw(world).join(name, code="DEN", rules="classic", players=2) for name in ("Ada", "Ben"))
+    spoil_the_deal(ada, ben)
+    ask_for_a_deal(ada, ben)
+    if match_between:
+        play(ada, ben)
+        ask_for_a_deal(ada, ben)
+    spoil_the_deal(ada, ben)
+    world.run()
+    assert names(ada) == left
 
 
 def test_others_leads_a_player_without_a_token_to_their_unfinished_match(world):
