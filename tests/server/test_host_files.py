@@ -5,9 +5,11 @@ import io
 from datetime import datetime
 
 import openpyxl
+import pytest
 from msgspec import msgpack
 
 from war_host import workbook
+from war_host.cards import cards_page
 from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol.pictures import SECRET_PICTURES
@@ -71,6 +73,14 @@ def test_a_card_has_the_name_as_text_the_pictures_in_order_and_the_address(tmp_p
     assert "war-client 10.0.0.9:7727" in card
     world.console(f"cards {file} = http://war.local/")
     assert "http://war.local/" in file.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("address", "codes"), [("http://war.local/", 2), ("https://war.local/", 2), ("war-client 10.0.0.9:7727", 0)]
+)
+def test_each_card_has_a_qr_code_if_the_address_is_a_link(address, codes):
+    pupils = with_class("Ada", "Ben").obey(h.ShowClass()).pupils
+    assert cards_page(pupils, address).count(b"<svg") == codes
 
 
 def test_cards_replace_no_other_file(tmp_path):
