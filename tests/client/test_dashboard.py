@@ -10,13 +10,14 @@ from war_client.presenter import intents
 from war_client.presenter.flows.host_names import add_names
 from war_client.presenter.flows.lobby import Lobby
 from war_client.presenter.flows.seating import connect
-from war_client.presenter.person_tiles import ENOUGH_SUMS
+from war_client.presenter.person_tiles import ENOUGH_SUMS, needs_help
 from war_client.presenter.requests import OwnServer
 from war_client.presenter.settings import TOUCH
 from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol import messages as m
 from war_protocol.pictures import ANIMALS
+from war_protocol.progress import Day
 from world import Raw, World, entrants
 
 
@@ -27,6 +28,13 @@ def world():
 
 def signed_up(world, *names):
     return [Raw(world).identify(name).send(club.Enter(True)) for name in names]
+
+
+@pytest.mark.parametrize(
+    ("right", "answered", "warned"), [(2, 5, True), (3, 5, False), (59, 100, True), (60, 100, False)]
+)
+def test_help_is_needed_below_sixty_percent_and_not_at_it(right, answered, warned):
+    assert needs_help(h.Person("Ada", "lobby", today=Day(answered=answered, right=right))) == warned
 
 
 def test_accuracy_follows_the_match_and_shows_who_needs_help(world):

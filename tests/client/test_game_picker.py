@@ -8,8 +8,9 @@ import game_lengths
 from person import Person, against_the_house, at_the_first_screen
 from war_client.presenter import intents
 from war_client.presenter import requests as r
+from war_client.presenter.flows.game_picker import GamePicker
 from war_game.lengths import SECONDS
-from war_game.names import GAMES, menu_form
+from war_game.names import GAMES, game_name, menu_form
 from war_game.options import OPTIONS
 from war_game.rules import VARIANTS, parse_rules
 from war_protocol import messages as m
@@ -29,6 +30,18 @@ def asked_for(person):
 
 def lines(person):
     return {item.label: item.detail for item in person.menu.items}
+
+
+def test_an_earlier_game_is_not_offered_once_the_table_has_too_many_players_for_it():
+    for_two, for_four = (parse_rules(f"{variant} max-rounds=7") for variant in ("bettelmann", "classic"))
+
+    def ways_back(seated):
+        picker = GamePicker(VARIANTS, lambda rules: seated in rules.seats, seats=seated, earlier=[for_two, for_four])
+        items = picker.first_menu("Which game?").view().items
+        return [item.label for item in items if item.label.startswith("Back to")]
+
+    assert ways_back(2) == [f"Back to {game_name(rules)}" for rules in (for_two, for_four)]
+    assert ways_back(3) == [f"Back to {game_name(for_four)}"]
 
 
 def test_six_games_come_first_and_every_other_is_behind_more():

@@ -57,6 +57,22 @@ def test_an_absent_player_is_named_with_the_time_for_which_the_seat_is_held():
     assert ada.table.holdup == "Ben is away. A stand-in will play for them in 51 seconds."
 
 
+def test_someone_who_is_away_holds_up_no_war_that_they_sit_out():
+    world = World()
+    people = playing(world, ("Ada", "Ben", "Cy"), "bataille deck=numbers highest=4 face-down=0")
+    while not (sitting_out := people[0].session.match.now.sitting_out):
+        for person in people:
+            person.session.flip()
+        world.run()
+    idle = people.pop(sitting_out[0])
+    idle.wires.pop(idle.session).cut()
+    quick = people[0]
+    quick.session.flip()
+    quick.until(lambda: "has yet to move" in quick.table.holdup)
+    assert quick.session.table.seats[sitting_out[0]].state == "away"
+    assert "is away" not in quick.table.holdup
+
+
 def test_no_stand_in_is_promised_where_an_absent_player_forfeits():
     ada, ben = playing(World(forfeit=True))
     ben.wires.pop(ben.session).cut()

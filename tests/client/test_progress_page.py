@@ -1,5 +1,6 @@
 """The page of a player's progress: what it says, who can open it, and how terminals and plain mode show it."""
 
+from datetime import date, timedelta
 from functools import partial
 
 import pytest
@@ -144,6 +145,12 @@ def test_the_results_of_a_maths_match_lead_to_it_and_back():
 
 def test_the_results_of_another_game_do_not():
     assert "progress" not in against_the_house("classic max-rounds=1").play_to_the_results().actions
+
+
+def test_a_week_that_began_in_a_month_with_its_own_row_is_named_from_the_first():
+    dates = [date(2026, 3, 30) + timedelta(days) for days in range(60)]  # from a Monday
+    board = days_board(Progress("Ada", days=[Day(each.isoformat(), played=1) for each in dates]))
+    assert [row[:2] for row in board.rows[-3:]] == [("Week of 1 Apr 2026", "5"), ("Mar 2026", "2"), ("Total", "60")]
 
 
 @pytest.mark.parametrize(("ascii_only", "tick"), [(False, "✓"), (True, "+")])
