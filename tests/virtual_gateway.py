@@ -211,6 +211,7 @@ class VirtualTab:
         self.afresh = afresh
         self.table_code = table_code
         self.refusal = ""  # the gateway's reason for cutting it off, until the next view
+        self.stop_notices = []  # what it was told each time that the gateway said it had stopped
         self.on_view = lambda view: None  # sees every view that arrives
         self.is_awake = self.is_open = True
         self._view = View(0, "", (), False)
@@ -341,6 +342,8 @@ class VirtualTab:
         self.world.later(RETRY_AFTER, self._connect)
 
     def _hear(self, update):
+        if update.stopped:
+            self.stop_notices.append(update.stopped)
         if update.refusal:
             self.refusal = update.refusal
             self._gave_up = not update.retry

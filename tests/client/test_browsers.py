@@ -452,6 +452,30 @@ def test_a_new_address_is_honoured_once_the_match_has_ended_unheard(tmp_path):
     moved.until(lambda: player(moved) == "Ben")
 
 
+def test_a_tab_that_waits_to_be_let_in_starts_no_visitor_once_the_gateway_has_stopped(gateway, world):
+    _, ben = dealt(gateway)
+    ben.close()
+    world.run(limits.ADDRESS_HELD_FOR + 1)
+    gateway.open("Ben", ELSEWHERE)  # it waits while the server is asked about Ben's match
+    visitors = gateway.process.visitors
+    gateway.stop()
+    world.run(limits.CHECK_TIME + 1)
+    assert visitors.running == {}
+
+
+def test_a_page_is_told_that_war_has_stopped_only_when_the_gateway_stops(gateway, world):
+    ada = arrive(gateway, "Ada")
+    [visitor] = gateway.visitors
+    gateway.open("Ada", table_code="DEN")  # following a link replaces the visitor
+    world.run(2)
+    assert visitor.is_stopped
+    assert ada.stop_notices == []
+    gateway.stop()
+    world.run(1)
+    [notice] = ada.stop_notices
+    assert notice.startswith("The host has stopped War.")
+
+
 def test_a_page_that_signed_in_as_another_device_stays_so_through_a_reload(gateway, world):
     arrive(gateway, "Ada").close()
     other = gateway.open("Ada", ELSEWHERE).type("Ben")
