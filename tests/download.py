@@ -57,10 +57,10 @@ async def test_a_phone_plays_a_strategy_file_and_the_host_exports_the_result(war
     address = gateway.printed("From a terminal: war-client")
     bot = spawn(war, "bot", address, *game, "--strategy", "mine.py", "--json")
     while not ada.table["results"]:
-        await ada.until(lambda it: it.table["results"] or (it.seats and it.table["awaits_you"]))
-        if not ada.table["results"]:
-            await ada.do("flip")
-            await ada.until(lambda it: it.table["results"] or not it.table["awaits_you"])
+        seen = ada.view
+        if ada.seats and ada.table["awaits_you"]:
+            await ada.send("do", action="flip")
+        await ada.until(lambda it, seen=seen: it.view is not seen)
     await ada.close()
     assert [match["verified"] for match in results(bot)] == [True]
 
