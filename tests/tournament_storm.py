@@ -32,6 +32,7 @@ class TournamentStorm(Storm):
         self.counted = set()  # the tables whose matches had a card turned, and were finished or deserted
         self.rounds = []  # of the stored tournament
         self.tables = set()  # of every pairing that has been stored
+        self.dealt = set()  # the tables that have been stored
         self.tournaments = 0
         self.commit, world.store.commit = world.store.commit, self.check_commit
         strategy, pace = random.choice(list(HOUSE_STRATEGIES.values())), random.choice([0.03, 0.1, 0.3])
@@ -60,6 +61,7 @@ class TournamentStorm(Storm):
     def check_commit(self, rows, deleted, now, records):
         self.commit(rows, deleted, now, records)
         for row in rows:
+            self.dealt.add(row.id)
             if row.state and (record := unpack(row.state, SavedTable).record).result:
                 assert self.results.setdefault(row.id, record) == record, "one table had two results"
         stored = Records(decode_rows(self.world.store.records())[0])
@@ -79,8 +81,10 @@ class TournamentStorm(Storm):
         for then, now in zip(self.rounds, tournament.history, strict=False):
             assert players_in(then) <= players_in(now), "a player was dropped from a round"
             assert len(matches_in(then)) <= len(matches_in(now)), "a match was taken back"
-            for old, new in zip(matches_in(then), matches_in(now), strict=False):  # a returner may add one
-                assert old == new or (old.sides == new.sides and not old.decision), "a pairing was changed"
+            for old in matches_in(then):
+                new = next((each for each in matches_in(now) if each.sides == old.sides), None)
+                may_be_paired_again = tournament.kind == "league" and old.table not in self.dealt  # for a returner
+                assert old == new or (not old.decision and (new or may_be_paired_again)), f"{old} became {new}"
         self.rounds = tournament.history
         for pairing in tournament.pairings():
             self.tables.add(pairing.table)
