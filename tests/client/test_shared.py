@@ -66,3 +66,7 @@ def test_a_game_with_secret_choices_is_for_one_at_each_screen():
     Raw(world).join("Di", code="den").send(m.Change("original"))
     assert [chair.name for chair in keyboard.table.room.chairs if chair.taken] == ["Ada", "Di"]
     assert any("secret choices" in line for line in keyboard.story)
+
+
+def test_the_question_about_resigning_says_that_it_is_for_both():
+    assert "Both players at this screen resign." in dealt_two(World()).do("leave").menu.text
