@@ -60,6 +60,7 @@ def parse_lines(text: str, rules: Rules, players: int | None) -> list[list[Card]
             _read(word, rules)
     if players is None and all(len(line) == 1 for line in lines):
         _check_not_in_groups(list(written))
+        _check_not_counted([line[0] for line in lines])
     return _read_piles(_piles_of(lines, players), rules)
 
 
@@ -72,6 +73,13 @@ def _check_not_in_groups(line_numbers: list[int]) -> None:
             f"Its {len(sizes)} groups of cards could be {len(sizes)} piles, or one deck. "
             "For piles, put each on one line. For a deck, give --players."
         )
+
+
+def _check_not_counted(cards: list[_Word]) -> None:
+    """Refuse two piles of suited cards that each follow their count, since a count would be taken for a card."""
+    counts = {place: int(card.text) for place, card in enumerate(cards) if card.text.isdecimal()}
+    if len(counts) == 2 and 0 in counts and counts.get(counts[0] + 1) == len(cards) - counts[0] - 2:
+        raise cards[0].refused("could be a card, or the size of a pile. Put each pile on one line, with no count.")
 
 
 def _piles_of(lines: list[list[_Word]], players: int | None) -> list[list[_Word]]:

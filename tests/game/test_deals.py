@@ -98,13 +98,14 @@ def test_a_file_as_notepad_or_a_spreadsheet_saves_it(tmp_path, saved, encoding):
         (b"K\n4\n3\n", "3 piles or a deck for two. Say with --players"),
         (b"9\n2\n6\n\n5\n8\n4\n", "2 piles, or one deck"),
         (b"K\n4\n3\n2\n", "4 piles or a deck for two. Say with --players"),
+        (b"3\nAD\nKC\nQC\n3\nKH\nQS\nJC\n", "'3' could be a card, or the size of a pile"),
         (b"K 4 3 2\n", "only one line"),
         (b" \n,,\n", "no cards"),
         (b"PK\3\4\24\0\0\0", "save it as CSV"),
         (b"K\n" * 1001, "at most 1000 cards"),
         (b" " * (MAX_BYTES + 1), "too big"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_or_ambiguous_file_is_refused_with_its_cause(tmp_path, saved, cause):
     (file := tmp_path / "deal").write_bytes(saved)
