@@ -106,12 +106,17 @@ class Laptop:
 
     def open(self):
         self.client = Client(self)
-        self.client.on_view = self._draw
-        self._draw(self.client.view)
+        self.client.on_view = self._draw_soon
+        self._draw_soon(self.client.view)
 
-    def _draw(self, view):
+    def _draw_soon(self, view):
+        """Draw once the input has been dealt with, as a terminal does, so that no half-changed view is ever seen."""
         self.drawn = view
-        self.on_view(view)
+        self.world.later(0, self._draw)
+
+    def _draw(self):
+        if self.is_open:
+            self.on_view(self.drawn)
 
     def close(self):
         if self.is_open:
