@@ -103,6 +103,7 @@ class NothingUnchosen(Check):
     def __init__(self, evening):
         super().__init__(evening)
         self.may_resign = set()  # of a player and a match
+        self.unexplained = set()  # the same, for the resignations that had no excuse a second ago
         self.may_withdraw = set()
         self.entrants = set()
 
@@ -118,7 +119,7 @@ class NothingUnchosen(Check):
         sessions = person.device.sessions
         if sessions and sessions[0].club.entry.state == "playing":
             for id, match in self.ledger.matches.items():
-                if match.table != sessions[0].club.entry.table and not match.record.result:
+                if match.table != sessions[0].club.entry.table:
                     self.may_resign |= {(session.club.player_id, id) for session in sessions}
 
     def each_second(self):
@@ -126,11 +127,16 @@ class NothingUnchosen(Check):
         self._check_withdrawals()
 
     def _check_resignations(self):
-        for id, match in self.ledger.matches.items():
-            for move in match.record.moves:
-                player = match.players.get(move.seat)
-                if player and move.why == "resigned" and (player, id) not in self.may_resign:
-                    self.fail(f"{match.record.names[move.seat]} resigned unasked", *self.evening.who_has_been(player))
+        """Each is judged a second late, since the server may store it before a screen shows the tournament's call."""
+        resigned = {
+            (match.players[move.seat], id)
+            for id, match in self.ledger.matches.items()
+            for move in match.record.moves
+            if move.why == "resigned" and move.seat in match.players
+        }
+        for player, _ in self.unexplained - self.may_resign:
+            self.fail(f"{self.ledger.records.name_of(player)} resigned unasked", *self.evening.who_has_been(player))
+        self.unexplained = resigned - self.may_resign
 
     def _check_withdrawals(self):
         tournament = self.ledger.records.tournament
