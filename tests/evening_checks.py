@@ -111,7 +111,7 @@ class NothingUnchosen(Check):
         picked = intent.item if isinstance(intent, intents.Pick) else ""
         for session in person.device.sessions:
             if picked == "resign" and (match := (session.ticket and session.ticket.commit) or session.match):
-                self.may_resign.add((session.club.player_id or seated_player(session), match.id))
+                self.may_resign.add((session.club.player_id, match.id))
             elif picked == "withdraw":
                 self.may_withdraw.add(session.club.player_id)
 
@@ -308,9 +308,3 @@ class NoBugs(logging.Handler):
 
 
 CHECKS = [NoDeadEnds, MatchesMove, NothingUnchosen, NoRecordLost, ResultsAreShown, BecomesOwnPlayer]
-
-
-def seated_player(session):
-    """A second player who has come back by their ticket is not signed in, but their seat says who they are."""
-    table = session.table
-    return table.seats[table.you].player if table and table.you is not None else ""

@@ -237,6 +237,18 @@ def test_the_second_player_of_a_tablet_is_asked_nothing(gateway, restart):
     assert seated(tablet) == ["Ben"]
 
 
+def test_two_who_share_a_screen_are_both_still_themselves_at_their_next_table(gateway, world, restart):
+    tablet = arrive(gateway, "Ada").do("share").type("Ben")
+    tablet.until(lambda: seated(tablet) == ["Ada", "Ben"])
+    ids = [person.id for person in world.obey(h.Who()).people]
+    restart()
+    cy = in_the_lobby(arrive(gateway, "Cy")).pick("open")
+    cy.pick(cy.item_ids[0]).pick("go")
+    tablet.until(lambda: "Cy is at another table." in tablet.table.elsewhere, 5).do("join_others")
+    cy.until(lambda: len(seated(cy)) == 3, 5)
+    assert [person.id for person in world.obey(h.Who()).people if person.name != "Cy"] == ids
+
+
 def test_a_question_of_who_is_playing_is_not_skipped_by_a_restart(gateway, restart):
     tablet = someone_else(arrive(gateway, "Ada"))
     restart()

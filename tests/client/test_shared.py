@@ -70,3 +70,22 @@ def test_a_game_with_secret_choices_is_for_one_at_each_screen():
 
 def test_the_question_about_resigning_says_that_it_is_for_both():
     assert "Both players at this screen resign." in dealt_two(World()).do("leave").menu.text
+
+
+def test_a_second_player_is_signed_in_again_with_their_seat():
+    world = World()
+    keyboard = Person(world).pick("Open a table", "To the last card", "Open the table")
+    keyboard.until(lambda: keyboard.table and "share" in keyboard.actions).do("share").type("Ben")
+    keyboard.do("ready").until(lambda: keyboard.table.felt).act(intents.Quit)
+    back = Person(world, tickets=deepcopy(list(keyboard.tickets.values())))
+    back.until(lambda: back.table and "flip_second" in back.actions)
+    assert [session.club.name for session in back.wires] == ["Ada", "Ben"]
+
+
+def test_a_second_player_who_cannot_be_signed_in_again_keeps_their_seat():
+    world = World()
+    tickets = deepcopy(list(dealt_two(world).act(intents.Quit).tickets.values()))
+    tickets[0].companion.player = "forgotten"
+    back = Person(world, tickets=tickets)
+    back.until(lambda: back.table and "flip_second" in back.actions, 5).do("flip_first", "flip_second")
+    assert back.session.match.now.n == 1

@@ -23,10 +23,10 @@ from war_client.session.ticket import Ticket
 from war_game.names import rules_if_known
 from war_game.rules import parse_rules
 from war_protocol import messages as m
-from war_protocol.club import You
+from war_protocol.club import SignIn, You
 from war_protocol.fairness import SECRET_SIZE
 from war_protocol.pictures import emoji_of
-from war_protocol.text import Address
+from war_protocol.text import Address, fold
 from war_shell import Failure
 from war_words import tr
 
@@ -231,7 +231,8 @@ class Connection:
         try:
             with self.context.showing(stay.page):
                 if ticket and ticket.companion:
-                    stay.second_player.seat((yield ConnectCompanion()), "", ticket.companion)
+                    second = yield from self._bring_back_second(ticket.companion)
+                    stay.second_player.seat(second, "", ticket.companion)
                 session.seek(wish, ticket)
                 if share:
                     yield from stay.add_second_player()
@@ -245,9 +246,10 @@ class Connection:
                 self.tournament_call.note_leaving(stay.tournament.table_id, for_good=played)
             self.autosave.save_ticket()
             if not stay.second_player.committed:  # there is no match to come back to, so no seat is kept
-                stay.second_player.release()
                 if session.table:
                     session.leave()
+                # This comes second, so that the ticket just saved still has both seats if a gateway is only stopping.
+                stay.second_player.release()
         session.wish = None
         return stay.scene.refusal
 
@@ -263,6 +265,20 @@ class Connection:
         second.club.address = self.session.club.address
         yield from signing_in.greet()
         return second if (yield from signing_in.ask_who()) else None
+
+    def _bring_back_second(self, ticket: Ticket) -> Flow[Session]:
+        """Connect a second player who has a seat, and sign them in again, or they would be a guest at their next table.
+
+        It does not wait for the answer, since the ticket gets them their seat even if they are refused.
+        """
+        second: Session = yield ConnectCompanion()
+        second.club.address = self.session.club.address
+        if ticket.player and self.session.club.knows_devices:
+            second.club.name_device(self._secret())
+            second.club.request(SignIn(ticket.player, again=True))
+        elif ticket.player and self._device_secret:
+            second.club.identify(self._secret(fold(ticket.name)), ticket.name)
+        return second
 
     def sit_or_watch(self, join: m.Join | None, ticket: Ticket | None = None) -> Flow[m.Error | None]:
         """Go back to the ticket's seat, or else where the `join` says."""

@@ -78,7 +78,11 @@ class SecondPlayer(Part):
             return
         match event.event:
             case TicketChanged():
+                if ticket := self.second.ticket:
+                    ticket.player = self.second.club.player_id or ticket.player
                 self._keep_tickets_together()
+            case m.Error() as error if error is self.second.club.handled:
+                self.scene.story.say(error.text)  # they were not signed in again, which does not cost them the seat
             case m.Error() as error if error.code in SEAT_LOST or self.second.table is None:
                 self.scene.story.say(error.text)
                 self.release()
