@@ -249,6 +249,23 @@ def test_two_who_share_a_screen_are_both_still_themselves_at_their_next_table(ga
     assert [person.id for person in world.obey(h.Who()).people if person.name != "Cy"] == ids
 
 
+def test_the_first_of_two_at_a_screen_stays_when_the_second_moves_to_their_own_phone(gateway, world):
+    tablet = arrive(gateway, "Ada").do("share").type("Ben")
+    tablet.until(lambda: seated(tablet) == ["Ada", "Ben"])
+    world.console("give Ben")
+    phone = gateway.open("Ben").type("Ben").pick("yes")
+    phone.until(lambda: seated(phone) == ["Ada", "Ben"], 5)
+    assert seated(tablet) == ["Ada", "Ben"]
+
+
+def test_the_first_of_two_at_a_screen_stays_when_the_host_removes_the_second(gateway, world):
+    tablet = arrive(gateway, "Ada").do("share").type("Ben")
+    tablet.until(lambda: seated(tablet) == ["Ada", "Ben"])
+    world.console("remove Ben")
+    tablet.until(lambda: seated(tablet) == ["Ada"], 5)
+    assert "Ben no longer plays at this screen." in [line.text for line in tablet.table.story]
+
+
 def test_a_question_of_who_is_playing_is_not_skipped_by_a_restart(gateway, restart):
     tablet = someone_else(arrive(gateway, "Ada"))
     restart()

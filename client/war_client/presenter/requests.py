@@ -67,7 +67,7 @@ class ConnectCompanion(Request):
 class ToCompanion(Struct):
     """News from the second player's session."""
 
-    event: "Event | TicketChanged"
+    event: "Event | TicketChanged | GaveUp"
 
 
 class TicketChanged(Struct):

@@ -30,7 +30,7 @@ class ConnectedSession:
         self._hung_up = False
         self._said_away = False  # on the present connection
 
-    def _tell(self, event: Event | TicketChanged) -> None:
+    def _tell(self, event: Event | TicketChanged | GaveUp) -> None:
         if isinstance(event, Dropped):
             self._said_away = False
         self.runner.hear(ToCompanion(event) if self._is_companion else event)
@@ -42,7 +42,7 @@ class ConnectedSession:
         try:
             await stay_connected(self.session, self.destination)
         except Failure as error:
-            self.runner.hear(GaveUp(str(error)))
+            self._tell(GaveUp(str(error)))
         except Exception as error:
             self.runner.abort(error)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec import structs
 
-from war_client.presenter.requests import TicketChanged, ToCompanion
+from war_client.presenter.requests import GaveUp, TicketChanged, ToCompanion
 from war_client.presenter.table.gathering import has_free_seat
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.part import Offer, Part
@@ -17,6 +17,10 @@ from war_protocol import messages as m
 from war_words import tr, tr_as
 
 FLIPS: tuple[ActionId, ActionId] = ("flip_first", "flip_second")
+
+
+def _name_of(second: Session) -> str:
+    return second.club.name or (second.ticket.name if second.ticket else tr("Player 2"))
 
 
 class SecondPlayer(Part):
@@ -65,7 +69,7 @@ class SecondPlayer(Part):
     def follow(self) -> None:
         """Have the second player leave this table, and sit down wherever the first player goes next."""
         if second := self.second:
-            self._name_to_follow_as = second.club.name or (second.ticket.name if second.ticket else tr("Player 2"))
+            self._name_to_follow_as = _name_of(second)
             second.leave()
 
     def _keep_tickets_together(self) -> None:
@@ -85,6 +89,9 @@ class SecondPlayer(Part):
                 self.scene.story.say(error.text)  # they were not signed in again, which does not cost them the seat
             case m.Error() as error if error.code in SEAT_LOST or self.second.table is None:
                 self.scene.story.say(error.text)
+                self.release()
+            case GaveUp():  # the reason is not shown, since the first player would take its "you" for themselves
+                self.scene.story.say(tr("{name} no longer plays at this screen.", name=_name_of(self.second)))
                 self.release()
             case m.End() if self.second.match:
                 for problem in self.second.match.problems:
