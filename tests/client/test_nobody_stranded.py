@@ -251,6 +251,31 @@ def test_someone_whose_seat_is_coming_is_not_led_away():
     assert "own_table" in cy.actions[1:]
 
 
+def in_line_behind_someone_who_goes_away(world):
+    ada = arrives(world, "Ada").do("add_bot", "ready")
+    ada.until(lambda: ada.table.felt, 5)
+    ben = arrives(world, "Ben")
+    ben.until(lambda: ben.session.table.in_line, 5)
+    ada.session.send(m.Away(True))
+    ben.until(lambda: ben.session.table.seats[0].state == "away", 5)
+    return ada, ben
+
+
+def test_someone_in_line_is_not_led_away_while_the_player_is_gone_for_a_moment():
+    world = World()
+    ada, ben = in_line_behind_someone_who_goes_away(world)
+    assert not world.run(3, lambda: ben.actions[0] == "own_table")
+    ada.session.send(m.Away(False))
+    assert not world.run(10, lambda: ben.actions[0] == "own_table")
+
+
+def test_someone_in_line_is_led_away_once_the_player_stays_away():
+    world = World()
+    _, ben = in_line_behind_someone_who_goes_away(world)
+    ben.until(lambda: ben.actions[0] == "own_table", 6)
+    assert "Press Enter to start another table." in ben.prompt
+
+
 def test_someone_who_left_the_line_is_led_back_to_the_others_after_a_match():
     world = World()
     playing(world, ["Ada", "Ben"], SHORT)

@@ -15,6 +15,9 @@ from war_protocol import club
 from war_protocol import messages as m
 from war_words import current_catalogue, listed, tr, tr_as
 
+TIME_TO_COME_BACK = 5.0
+"""Seconds for which a table's last player may be away, as for a reload, before its line is led elsewhere."""
+
 
 class Elsewhere(Part):
     """Keeps anyone from being stranded: alone while others wait, or in line for a seat that will not come."""
@@ -29,6 +32,8 @@ class Elsewhere(Part):
         self._in_tournament = False  # it stays set when a tournament's table has closed
         self._passed_over: set[str] = set()  # tables whose line we left, and are not led back to before a match
         self._sizes: dict[str, int] = {}  # of the tables that we have been at, by id
+        self._last_table: m.Table | None = None
+        self._waits_until = 0.0  # for the players to come back, after the last of them went away
         self._description = ""
         self._described_from: object = None
         self._names_seen = {person.name for person in self.people}
@@ -37,6 +42,7 @@ class Elsewhere(Part):
         if isinstance(event, m.Table):
             self._in_tournament = event.tournament
             self._sizes[event.table] = event.size
+            self._notice_an_absence(event)
             if isinstance(self.session.wish, m.Join | m.Watch):
                 self._name = self.session.wish.name
         elif isinstance(event, m.End):
@@ -44,6 +50,22 @@ class Elsewhere(Part):
         elif isinstance(event, club.Here):
             self._tell_arrivals()
             self._names_seen |= {person.name for person in event.people}
+
+    def _notice_an_absence(self, table: m.Table) -> None:
+        """Start a short wait when the seat that we were in line for is put in doubt by its players being away."""
+        before = self._last_table
+        self._last_table = table
+        if gathering.companions(table) or not any(seat.state == "away" for seat in table.seats):
+            self._waits_until = 0.0
+        elif before and before.table == table.table and before.in_line and gathering.seat_is_coming(before):
+            self._waits_until = self.scene.clock.now + TIME_TO_COME_BACK
+
+    def wake_at(self) -> float | None:
+        return self._waits_until if self._is_waiting else None
+
+    @property
+    def _is_waiting(self) -> bool:
+        return self._waits_until > self.scene.clock.now
 
     def _tell_arrivals(self) -> None:
         """Tell someone who has no company about each person who comes to the server."""
@@ -103,7 +125,7 @@ class Elsewhere(Part):
         if not self._can_move or self.scene.settings.scripted:
             return None
         if table is None or table.you is None:
-            is_stranded = table is None or (table.in_line and not gathering.seat_is_coming(table))
+            is_stranded = table is None or (table.in_line and not (gathering.seat_is_coming(table) or self._is_waiting))
             return self._way_out() if is_stranded else None
         group = self._best_group
         if table.code or not (group and self._should_join(table, group)):
