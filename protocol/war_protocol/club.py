@@ -36,6 +36,8 @@ class Device(Message):
     secret: Secret
     address: Text = ""
     """From a gateway: its browser's address, which the host is shown as reported."""
+    about: Text = ""
+    """The id of a player whom this device is showing, so that `Faces` keeps it told of their name."""
 
 
 class NewPlayer(Message):
@@ -112,6 +114,8 @@ class Faces(Message):
     """Whether only those on the class list may play."""
     locked: bool = False
     """Whether the server is locked against newcomers."""
+    about: Face | None = None
+    """The player whom `Device` asked about."""
 
 
 class LetIn(Message):

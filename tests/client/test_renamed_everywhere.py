@@ -6,8 +6,10 @@ from types import SimpleNamespace
 import pytest
 from msgspec import json
 
-from person import seated
+from devices import SECRET, newcomer
+from person import Person, seated, walking_in
 from virtual_gateway import VirtualGateway
+from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.runner import replay_files
 from war_client.session import replay_names, replays
@@ -245,3 +247,31 @@ def test_it_leaves_a_table_that_was_in_the_store_meanwhile(tmp_path):
     world.run(5)
     assert [seat.name for seat in ada.table.felt.seats] == ["Ada", "Bob"]
     assert RUDE not in on_screen(ada)
+
+
+@pytest.mark.parametrize("link_drops", [False, True])
+@pytest.mark.parametrize(
+    "picks", [[], ["Yes"], ["Yes", "I forgot"]], ids=["is this you", "pictures", "waiting for the host"]
+)
+def test_it_leaves_the_screens_of_someone_who_is_signing_in_as_its_player(picks, link_drops):
+    world = World()
+    newcomer(world, RUDE, SECRET)
+    phone = Person(world, flow=walking_in()).type(RUDE).pick(*picks)
+    assert RUDE in on_screen(phone)
+    if link_drops:
+        phone.wire.cut()
+    rename(world)
+    own_wish = f"call me {RUDE} (2)"  # this comes from what the reader typed, and is not that player's name
+    assert RUDE not in on_screen(phone).replace(own_wish, "")
+    assert "Bob" in on_screen(phone)
+
+
+@pytest.mark.parametrize("picks", [[], ["Someone else"]], ids=["the menu", "change player now"])
+def test_it_leaves_its_players_own_menu(picks):
+    world = World()
+    rude = Person(world, flow=walking_in()).type(RUDE)
+    rude.until(lambda: rude.table and rude.table.room).do("add_bot", "ready")
+    rude.until(lambda: rude.table.felt).act(intents.Me).pick(*picks)
+    assert RUDE in json.encode(rude.menu).decode()
+    rename(world)
+    assert RUDE not in on_screen(rude)

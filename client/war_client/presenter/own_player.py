@@ -64,7 +64,7 @@ class OwnPlayer:
     def let_in_as(self) -> club.Face | None:
         """The player whom the host has agreed that this person is."""
         answer = self.membership.host_answer
-        return answer.face if self.signed_in and isinstance(answer, club.LetIn) else None
+        return self.membership.latest(answer.face) if self.signed_in and isinstance(answer, club.LetIn) else None
 
     @property
     def switch_at(self) -> float | None:

@@ -75,6 +75,12 @@ class Membership:
         """The id of the known player whom we have asked the host to let us be, if there is one."""
         return self._asking.player if self._asking else ""
 
+    def latest(self, face: club.Face) -> club.Face:
+        """The same player as the server last described them, since the host may have renamed them."""
+        faces = self.faces or club.Faces()
+        known = [*faces.played_here, *faces.class_list, *filter(None, [faces.about])]
+        return next((each for each in known if each.id == face.id), face)
+
     # What we ask
 
     def name_device(self, secret: bytes) -> None:
@@ -82,6 +88,12 @@ class Membership:
         self._device = club.Device(secret, self.address)
         self.faces = None
         self._send(self._device)
+
+    def ask_about(self, player: str) -> None:
+        """Have the server keep us told of a player whom this device does not know. See `latest`."""
+        if self._device and self.knows_devices:
+            self._device = structs.replace(self._device, address=self.address, about=player)
+            self._send(self._device)
 
     def identify(self, secret: bytes, name: str, bot: bool = False) -> None:
         """Sign in as this device's own player. This too sends our secret."""

@@ -53,24 +53,27 @@ def tell_faces(club: ClubState, member: Member, step: ClubStep) -> None:
     if member.told_faces and member.faces_edition == edition:
         return
     member.faces_edition = edition
-    faces = _faces(club, member.device)
+    faces = _faces(club, member.device, member.asks_about)
     if faces != member.told_faces:
         member.told_faces = faces
         step.send(member.connection, faces)
 
 
-def _faces(club: ClubState, device: str) -> messages.Faces:
+def _faces(club: ClubState, device: str, asks_about: str) -> messages.Faces:
     def shown(players: list[Player]) -> list[messages.Face]:
         return [face_of(club, device, player) for player in players if not (player.banned or player.bot)]
 
     played_here = shown(club.register.on_device(device))
     own = club.register.devices.get(device).own
+    other = club.records.players.get(asks_about)
+    about = shown([other] if other else [])
     return messages.Faces(
         played_here=played_here,
         own=own if any(face.id == own for face in played_here) else "",
         class_list=shown(club.register.class_list()),
         closed=club.records.door.list_closed,
         locked=club.records.door.locked,
+        about=about[0] if about else None,
     )
 
 

@@ -18,6 +18,7 @@ class Member:
     away: bool = False  # whether its gateway says that nobody is looking
     following: Follow | None = None
     wants_faces: bool = False
+    asks_about: str = ""  # the id of one more player whose face it wants
     faces_edition: object = None  # what `told_faces` was made from
     told_faces: Faces | None = None
     told_offer: bool = False  # whether its last `You` offered pictures

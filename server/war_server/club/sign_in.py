@@ -50,6 +50,7 @@ def identify(club: ClubState, member: Member, hello: messages.Identify, step: Cl
 def greet_device(club: ClubState, member: Member, hello: messages.Device, step: ClubStep) -> None:
     _set_device(club, member, hello.secret, step, hello.address)
     member.wants_faces = True
+    member.asks_about = hello.about
     member.told_faces = None
 
 

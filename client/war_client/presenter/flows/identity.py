@@ -200,7 +200,7 @@ class SigningIn:
                 name = yield from ask_for_a_free_name(self.context, reply)
             else:
                 new_here = Item("no", tr("No, I am new here"), tr("call me {name}", name=reply.free), picture="👋")
-                answer = yield is_this_you(reply.owner, new_here)
+                answer = yield from ask_is_this_you(self.membership, reply.owner, new_here)
                 if answer is None:
                     return False
                 if answer == "no":
@@ -269,9 +269,9 @@ class SigningIn:
             if reply.reason not in ("pictures_needed", "wrong_pictures", "too_many_guesses"):
                 return False
             forgot = Item("forgot", tr("I forgot: ask the host"), icon="🙋")
-            pictures = yield PicturesPage(
-                face.name, tr("What are your 3 secret pictures?"), [forgot], emoji_of(face.animal)
-            )
+            page = PicturesPage(face.name, tr("What are your 3 secret pictures?"), [forgot], emoji_of(face.animal))
+            page.live_title = lambda: self.membership.latest(face).name
+            pictures = yield page
             if pictures is None:
                 return False
             if pictures == forgot.id:
@@ -286,22 +286,26 @@ class SigningIn:
         """Wait for the host's answer, or play under a numbered name until it comes."""
         membership = self.membership
         membership.ask_host(face.id)
-        text = [
-            tr("Tell the host: I am {name}. The host can let you in with one tap.", name=face.name),
-            tr("The host is whoever started the game. Their computer shows your request, and how to say yes."),
-        ]
+
+        def text() -> list[str]:
+            name = membership.latest(face).name
+            return [
+                tr("Tell the host: I am {name}. The host can let you in with one tap.", name=name),
+                tr("The host is whoever started the game. Their computer shows your request, and how to say yes."),
+            ]
+
         items = [Item("back", tr("Never mind"), icon="↩️")]
         if not self._door_is_shut:
             # Its icon is not ▶️, which a child who cannot read would tap, and so become someone else.
             items.insert(0, Item("meanwhile", tr("Play while I wait"), tr("with a number after your name"), icon="🎭"))
         picked = yield WaitingMenu(
             tr("Waiting for the host"),
-            lambda: text,
+            text,
             lambda: items,
             picture=emoji_of(face.animal),
             is_over=lambda: membership.host_answer,
         )
-        if picked == "meanwhile" and (yield from self._as_numbered(face.name)):
+        if picked == "meanwhile" and (yield from self._as_numbered(membership.latest(face).name)):
             return True
         answer = membership.host_answer
         membership.stop_asking_host()
@@ -322,9 +326,13 @@ class SigningIn:
         return await_reply(self.membership)
 
 
-def is_this_you(owner: club.Face, no: Item) -> Menu:
-    """Make the menu that asks whether someone is the player whose name they typed. It replies "yes", or `no`'s id."""
-    items = [Item("yes", tr("Yes, I am {name}", name=owner.name), picture="👍"), no]
-    menu = pick(tr("Is this you?"), items, tr("There is already a player called {name}.", name=owner.name))
-    menu.picture = emoji_of(owner.animal)
-    return menu
+def ask_is_this_you(membership: Membership, owner: club.Face, no: Item) -> Flow[str | None]:
+    """Ask whether someone is the player whose name they typed. Return "yes", `no`'s id, or None if they go back."""
+    membership.ask_about(owner.id)
+    answer: str | None = yield Menu(
+        tr("Is this you?"),
+        lambda: [tr("There is already a player called {name}.", name=membership.latest(owner).name)],
+        lambda: [Item("yes", tr("Yes, I am {name}", name=membership.latest(owner).name), picture="👍"), no],
+        picture=emoji_of(owner.animal),
+    )
+    return answer

@@ -1,7 +1,7 @@
 """The player's own menu. The presenter runs it over whatever flow is up, so it yields pages and awaits no replies."""
 
 from war_client.presenter.context import Context, Flow, SwitchPlayer
-from war_client.presenter.flows.identity import ask_for_a_free_name, ask_name, await_reply, is_this_you
+from war_client.presenter.flows.identity import ask_for_a_free_name, ask_is_this_you, ask_name, await_reply
 from war_client.presenter.flows.items import ok_item
 from war_client.presenter.flows.language import choose_language, language_items
 from war_client.presenter.menu import Menu, nothing, pick
@@ -13,7 +13,7 @@ from war_client.session.membership import Membership
 from war_protocol import club
 from war_protocol import messages as m
 from war_protocol.pictures import ANIMALS, Pictures, emoji_of
-from war_words import tr, tr_as
+from war_words import Phrase, tr, tr_as
 
 
 def player_menu(context: Context, player: OwnPlayer) -> Flow[None]:
@@ -30,7 +30,9 @@ def player_menu(context: Context, player: OwnPlayer) -> Flow[None]:
     player.offers_pictures = False
     picture = emoji_of(membership.animal)
     languages = language_items(context.settings)
-    picked = yield Menu(membership.name, lambda: text, lambda: _items(player) + languages, selected, picture=picture)
+    menu = Menu(membership.name, lambda: text, lambda: _items(player) + languages, selected, picture=picture)
+    menu.live_title = lambda: membership.name
+    picked = yield menu
     match picked:
         case "someone_else" | "let_in":
             if (yield from confirm_switching(player)):
@@ -70,15 +72,15 @@ def _items(player: OwnPlayer) -> list[Item]:
 
 def confirm_switching(player: OwnPlayer) -> Flow[bool]:
     """Return whether to let someone else play. It asks only if that could cost this player a match."""
-    name = player.membership.name
     if player.is_in_a_tournament:
-        cost = tr("{name} is in the tournament, and loses any match that they are away for.", name=name)
+        cost = Phrase("{name} is in the tournament, and loses any match that they are away for.")
     elif player.is_playing:
-        cost = tr("{name} is in a match. The seat is kept, but the match may go on without them.", name=name)
+        cost = Phrase("{name} is in a match. The seat is kept, but the match may go on without them.")
     else:
         return True
     items = [Item("stay", tr("Keep playing"), icon="▶️"), Item("switch", tr("Change player anyway"), icon="👋")]
-    return bool((yield pick(tr("Change player now?"), items, cost)) == "switch")
+    picked = yield Menu(tr("Change player now?"), lambda: [cost(name=player.membership.name)], lambda: items)
+    return bool(picked == "switch")
 
 
 def change_name(context: Context, membership: Membership) -> Flow[None]:
@@ -92,7 +94,7 @@ def change_name(context: Context, membership: Membership) -> Flow[None]:
         if isinstance(reply, club.You):
             return
         if isinstance(reply, club.Taken) and reply.owner and membership.knows_devices:
-            yield from _offer_to_become(context, reply.owner)
+            yield from _offer_to_become(context, membership, reply.owner)
             name = yield from ask_name(context, tr("Change my name"), *text, default=membership.name)
         elif isinstance(reply, club.Taken):
             name = yield from ask_for_a_free_name(context, reply)
@@ -100,9 +102,9 @@ def change_name(context: Context, membership: Membership) -> Flow[None]:
             name = yield from ask_name(context, tr("Not that name"), reply.text)
 
 
-def _offer_to_become(context: Context, owner: club.Face) -> Flow[None]:
+def _offer_to_become(context: Context, membership: Membership, owner: club.Face) -> Flow[None]:
     """Ask whether this person is the owner of the name that they want. If so, raise SwitchPlayer to sign them in."""
-    answer = yield is_this_you(owner, Item("no", tr("No, pick another name"), picture="📝"))
+    answer = yield from ask_is_this_you(membership, owner, Item("no", tr("No, pick another name"), picture="📝"))
     if answer == "yes" and context.player and (yield from confirm_switching(context.player)):
         context.claims_to_be = owner
         raise SwitchPlayer

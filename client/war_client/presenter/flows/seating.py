@@ -11,7 +11,7 @@ from war_client.presenter.flows.identity import SigningIn, ask_name
 from war_client.presenter.flows.items import ok_item
 from war_client.presenter.flows.player_menu import change_name
 from war_client.presenter.flows.trust import establish_trust
-from war_client.presenter.menu import pick
+from war_client.presenter.menu import Menu, pick
 from war_client.presenter.own_player import OwnPlayer
 from war_client.presenter.requests import Connect, ConnectCompanion, Disconnect, GetSecret, ListTickets, OwnServer
 from war_client.presenter.tournament_call import CalledAway, TournamentCall
@@ -137,10 +137,15 @@ class Connection:
         if has_played and self.session.club.knows_devices:
             name = ""
         if let_in_as and (yield from signing_in.again(let_in_as.id)):
-            news = pick(tr("The host has let you in"), [ok_item()], tr("You are now {name}.", name=self.name))
-            news.picture = emoji_of(let_in_as.animal)
-            yield news
+            yield Menu(
+                tr("The host has let you in"),
+                lambda: [tr("You are now {name}.", name=self.name)],
+                lambda: [ok_item()],
+                picture=emoji_of(let_in_as.animal),
+            )
         elif someone_else:
+            if claims_to_be:
+                self.session.club.ask_about(claims_to_be.id)
             is_proved = claims_to_be is not None and (yield from signing_in.as_known(claims_to_be))
             if not (is_proved or (yield from signing_in.as_someone_else(context.last_player))):
                 raise Failure(tr("You did not join."))
