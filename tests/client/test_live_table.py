@@ -113,6 +113,31 @@ def test_a_lost_server_is_shown_and_the_match_goes_on_when_it_is_back():
     assert (ada.table.alert, "Connected again." in ada.story) == ("", True)
 
 
+def test_a_table_says_that_the_host_has_stopped_until_the_match_goes_on():
+    world = World()
+    ada = against_the_house(world, "original")
+    world.stop()
+    world.run(30)
+    assert ada.table.alert == "The host has stopped War."
+    assert ada.prompt == "The host has stopped War. Wait for it to start again, or leave."
+    assert not any("Reconnecting" in line for line in ada.story)
+    world.start()
+    ada.until(lambda: ada.table.choice, 5)
+    assert ada.table.alert == ""
+
+
+def test_the_lobby_tells_a_host_who_has_stopped_from_a_later_loss_of_the_connection():
+    world = World()
+    ada = Person(world)
+    world.stop()
+    world.run(30)
+    assert ada.menu.text == ("The host has stopped War. Wait for it to start again, or leave.",)
+    world.start()
+    ada.until(lambda: ada.session.online, 5)
+    world.crash()
+    assert ada.menu.text == ("The connection was lost. Reconnecting...",)
+
+
 def test_quitting_keeps_the_seat_even_on_the_way_back_to_it():
     ada, ben = pair(world := World())
     ada.do("leave").pick("Quit for now")

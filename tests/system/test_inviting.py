@@ -74,6 +74,15 @@ def test_a_phone_scans_the_smallest_window_and_plays_the_host(lan, host, spawn, 
     assert len(list((tmp_path / "ada").glob("**/browsers/*/browser"))) == 1
 
 
+def test_a_guest_in_a_terminal_is_told_that_the_host_has_stopped(lan, host, client):
+    ada = host()
+    ben = client("10.77.0.1", "--name", "Ben", prefix=lan.on(2))
+    ben.expect("Ada is waiting to play")
+    ada.press("\x03").expect("Still here: Ben")
+    assert ada.click("Stop hosting").wait() == 0
+    ben.expect("The host has stopped War")
+
+
 def test_it_opens_from_the_lobby_follows_the_address_and_ends_with_the_hosting(lan, host):
     ada = host()
     ada.press("q").expect("Lobby")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from war_client.presenter import sums
 from war_client.presenter.card_names import card_name, card_sign
+from war_client.session.session import Session
 from war_game.cards import TWO, rank
 from war_game.events import Note, Reveal
 from war_game.rules import Rules
@@ -74,7 +75,10 @@ def chant(rules: Rules, war: Reveal) -> tuple[str, ...]:
     return *numbers[:count], tr_as("chant", "I declare war!")
 
 
-def reconnecting() -> str:
+def why_offline(session: Session) -> str:
+    """Say why there is no connection. The session goes on trying either way, in case the host starts again."""
+    if session.server_has_stopped:
+        return tr("The host has stopped War. Wait for it to start again, or leave.")
     return tr("The connection was lost. Reconnecting...")
 
 

@@ -181,6 +181,8 @@ class Session(SessionState):
                 return
             case m.Welcome():
                 self._take_welcome(message)
+            case m.Error(code="shutdown"):
+                self.server_has_stopped = True
             case m.Left():
                 self._unconfirmed_leaves = max(0, self._unconfirmed_leaves - 1)
                 self._seat_to_give_up = None
@@ -231,6 +233,7 @@ class Session(SessionState):
             raise BadInput(tr("It chose protocol version {version}, which we did not offer.", version=welcome.version))
         self.welcome = welcome
         self.online = True
+        self.server_has_stopped = False
         self.club.welcomed()
         if self._seat_to_give_up and self._seat_to_give_up.server == welcome.server:
             self.send(m.Resume(self._seat_to_give_up.token, away=True))

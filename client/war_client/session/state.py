@@ -27,6 +27,7 @@ class SessionState:
         self.listener: Callable[[Event], None] = lambda event: None
         self.on_ticket: Callable[[], None] = lambda: None  # must save the ticket, or `hold` until it is saved
         self.online = False
+        self.server_has_stopped = False  # whether it said that it was stopping, and has not welcomed us since
         self.club = Membership(self.send)
         self.welcome: m.Welcome | None = None
         self.server_key = b""  # the connection sets it, and makes sure that it never changes

@@ -89,7 +89,9 @@ class Dashboard(Page):
             filters=filter_buttons(self._tiles, tournament),
             tiles=self._tiles,
             sortings=self.sortings,
-            alert=self.roll_call.trouble if self.connection.session.online else sentences.reconnecting(),
+            alert=self.roll_call.trouble
+            if self.connection.session.online
+            else sentences.why_offline(self.connection.session),
         )
 
     def _catch_up(self) -> None:

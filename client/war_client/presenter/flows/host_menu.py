@@ -97,7 +97,7 @@ class HostMenu:
 
     def _text(self) -> list[str]:
         if not self.connection.session.online:
-            return [sentences.reconnecting()]
+            return [sentences.why_offline(self.connection.session)]
         tournament = self.membership.tournament
         everyone = self.roll_call.everyone
         lock, class_only = host_people.who_may_play(everyone)

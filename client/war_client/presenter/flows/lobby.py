@@ -155,7 +155,7 @@ class Lobby:
 
     def _text(self) -> list[str]:
         if not self.session.online:
-            return [sentences.reconnecting()]
+            return [sentences.why_offline(self.session)]
         name = self.connection.name
         membership = self.session.club
         lines = [tr("Hello, {name}.", name=name) if name else tr("Hello."), club_words.own_score_line(membership)]

@@ -16,7 +16,7 @@ from war_client.presenter.requests import OwnServer, ToCompanion
 from war_client.presenter.screen import following
 from war_client.presenter.screen.stages import match_screen, only_match, screen_of, todays_best
 from war_client.presenter.screen_view import ScreenView
-from war_client.presenter.sentences import reconnecting
+from war_client.presenter.sentences import why_offline
 from war_client.presenter.table.part import plainly
 from war_client.presenter.table.table_page import TablePage
 from war_client.session.session import Event
@@ -94,7 +94,7 @@ class Projector(Page):
     def _alert(self, shows_a_table: bool) -> str:
         """The banner across the top. A table has no other place to say that the tournament is on hold."""
         if not self.session.online:
-            return reconnecting()
+            return why_offline(self.session)
         return boards.on_hold() if shows_a_table and self.club.tournament.on_hold else ""
 
     def _club_screen(self) -> ScreenView:

@@ -97,7 +97,7 @@ class TournamentScreen:
         entry = self.membership.entry
         tournament = self.membership.tournament
         if not self.connection.session.online:
-            return [sentences.reconnecting()]
+            return [sentences.why_offline(self.connection.session)]
         if tournament.stage == "none":
             return [tr("The tournament is over.") if self.tournament_call.ran_to_its_end else club_words.called_off()]
         own = club_words.own_part(self.membership)

@@ -86,7 +86,7 @@ class LiveFeed(Part):
                 say(tr("The deal starts again: the server had no shuffle from {names}.", names=listed(event.failed)))
             case Dropped():
                 self.is_cut_off = True
-                say(sentences.reconnecting())
+                say(sentences.why_offline(self.session))
             case m.Welcome() if self.is_cut_off:
                 self.is_cut_off = False
                 say(tr("Connected again."))
@@ -287,6 +287,8 @@ class LiveFeed(Part):
         return Status("online", tr_as("seat", "online"))
 
     def prompt(self) -> Wording | None:
+        if self.session.server_has_stopped:
+            return plainly(sentences.why_offline(self.session))
         return plainly(tr("Reconnecting...")) if self.is_cut_off else None
 
     def offers(self) -> list[Offer]:
@@ -294,7 +296,8 @@ class LiveFeed(Part):
 
     def add_to(self, view: TableView) -> TableView:
         if self.is_cut_off:
-            return structs.replace(view, alert=tr("Reconnecting..."))
+            alert = tr("The host has stopped War.") if self.session.server_has_stopped else tr("Reconnecting...")
+            return structs.replace(view, alert=alert)
         seconds = self.scene.clock.seconds_until(self._turn_ends_at)
         if self._turn_is_timed and self.time_is_short and seconds:
             return structs.replace(view, countdown=tr("{seconds}s", seconds=seconds))
