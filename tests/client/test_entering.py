@@ -1,5 +1,7 @@
 """A person's way through a tournament, against bots."""
 
+import re
+
 import pytest
 
 from person import SERVER, Person, seated, walking_in
@@ -72,6 +74,14 @@ def test_a_league_is_played_to_its_podium_with_no_key_but_for_the_cards():
     assert ada.pick("Back to the lobby").menu.text[1].count("of 3") == 2
 
 
+def test_the_last_results_of_a_league_tell_the_place_in_the_match_from_the_place_in_the_league():
+    world, ada = signed_up("league 1")
+    world.console("start")
+    at_the_table(ada).do("leave").pick("Resign")
+    ada.until(lambda: ada.table.results and ada.session.club.entry.state == "over")
+    assert re.fullmatch(r"You came 2nd in this match\. You (came|share) (3rd|4th)( place)? in the league\.", ada.prompt)
+
+
 @pytest.mark.parametrize(
     "wander",
     [["Back to the lobby"], ["Back to the lobby", "Open a table"], ["Play the house", "To the last card", "1 bot"]],
@@ -111,7 +121,7 @@ def test_resigning_asks_first_and_someone_who_is_out_can_watch_and_sees_the_podi
     ada.until(lambda: "You are out of the knockout." in says(ada) and "Watch a match" in ada.labels)
     assert ada.labels == ["Watch a match", "Play the house", "Back to the lobby"]
     ada.pick("Back to the lobby").until(
-        lambda: "You share 3rd place." in says(ada) and "wins the knockout!" in says(ada)
+        lambda: "You share 3rd place in the knockout." in says(ada) and "wins the knockout!" in says(ada)
     )
 
 

@@ -3,7 +3,7 @@
 from war_client.presenter.boards import this_round, unfinished, why_nobody_is_first
 from war_client.presenter.tournament_call import STILL_IN
 from war_client.session.membership import Membership
-from war_protocol.club import Entry, Pairing, Standing
+from war_protocol.club import Entry, Kind, Pairing, Standing
 from war_words import ordinal, tr
 
 
@@ -43,7 +43,7 @@ def own_part(membership: Membership) -> str:
     pairing = _own_pairing(membership)
     if entry.state == "over":
         has_no_champion = tournament.stage == "over" and not tournament.winners
-        return why_nobody_is_first() if has_no_champion else _final_place(entry)
+        return why_nobody_is_first() if has_no_champion else _final_place(entry, tournament.kind)
     if entry.state == "out":
         out = tr("You are out of the league.") if tournament.kind == "league" else tr("You are out of the knockout.")
         return _mentioning_lots(pairing, out)
@@ -68,10 +68,18 @@ def own_part(membership: Membership) -> str:
     return tr("Waiting for the other matches.") if unfinished(tournament) else ""
 
 
-def _final_place(entry: Entry) -> str:
+def _final_place(entry: Entry, kind: Kind) -> str:
+    """Say where the reader finished, and in what, since it may be shown beside the places of their last match."""
+    place = ordinal(entry.place)
+    if entry.place == 1 and not entry.shared:
+        return tr("You are the champion!")
+    if kind == "league" and entry.shared:
+        return tr("You share {place} place in the league.", place=place)
+    if kind == "league":
+        return tr("You came {place} in the league.", place=place)
     if entry.shared:
-        return tr("You share {place} place.", place=ordinal(entry.place))
-    return tr("You are the champion!") if entry.place == 1 else tr("You came {place}.", place=ordinal(entry.place))
+        return tr("You share {place} place in the knockout.", place=place)
+    return tr("You came {place} in the knockout.", place=place)
 
 
 def has_matches_left(membership: Membership) -> bool:

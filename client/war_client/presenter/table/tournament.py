@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec import structs
 
-from war_client.presenter import boards, club_words
+from war_client.presenter import boards, club_words, endings
 from war_client.presenter.clock import earliest
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.live_feed import LiveFeed
@@ -77,7 +77,8 @@ class TournamentMatch(Part):
     def prompt(self) -> Wording | None:
         scene = self.scene
         if self.table_id and scene.results_up:
-            text = club_words.own_part(self.club) or tr("That match is over.")
+            own_part = club_words.own_part(self.club) or tr("That match is over.")
+            text = f"{self._place_in_last_match()} {own_part}".strip()
             how = scene.settings.instruction(
                 keys=tr("Press Enter to carry on."), touch=tr("Tap the gold button to carry on.")
             )
@@ -89,6 +90,17 @@ class TournamentMatch(Part):
                 return plainly(tr("Waiting for {name} to come.", name=rival))
             return plainly(tr("Waiting for your rival to come."))
         return None
+
+    def _place_in_last_match(self) -> str:
+        """Say that the places on show are only the match's, once a league's own places are known. Otherwise ""."""
+        scene = self.scene
+        league_is_over = self.club.tournament.kind == "league" and self.club.entry.state == "over"
+        if not (league_is_over and scene.outcome) or scene.you is None:
+            return ""
+        result = scene.outcome.result
+        if result.winner is None and result.reason != "house":
+            return tr("This match was a draw.")
+        return tr("You came {place} in this match.", place=endings.place(result, scene.you))
 
     @property
     def _waits_for_an_absent_rival(self) -> bool:
