@@ -68,6 +68,50 @@ def test_a_table_keeps_its_number_when_another_empties(world):
     assert teacher.tile("Di").table == 2
 
 
+def test_someone_who_is_away_keeps_their_table_only_while_its_match_is_played(world):
+    teacher = AtTheDashboard(world)
+    ada, ben = at_sums(world, "Ada", "Ben")
+    answer(ada, ben)
+    ben.wire.cut()
+    assert teacher.look_again().tile("Ben").place == "Table 1 with Ada"
+    ada.send(m.Resign())
+    assert teacher.look_again().tile("Ben").place == ""
+    assert teacher.tile("Ben").table == 0
+    assert teacher.tile("Ada").place == "Table 1, alone"
+
+
+def test_a_table_at_which_only_absent_people_are_left_gives_up_its_number(world):
+    teacher = AtTheDashboard(world)
+    ada = newcomer(world, "Ada").join(code="den")
+    assert teacher.look_again().tile("Ada").place == "Table 1, alone"
+    ada.send(m.Away(True))
+    at_sums(world, "Ben", "Cy")
+    assert teacher.look_again().tile("Ada").place == ""
+    assert teacher.tile("Ben").place == "Table 1 with Cy"
+
+
+def test_a_sleeping_watcher_is_not_said_to_be_watching(world):
+    teacher = AtTheDashboard(world)
+    ada, _ = at_sums(world, "Ada", "Ben")
+    cy = newcomer(world, "Cy").send(m.Watch(ada.last(m.Table).table))
+    assert teacher.look_again().tile("Cy").place == "Watching table 1"
+    cy.send(m.Away(True))
+    assert teacher.look_again().tile("Cy").place == ""
+
+
+def test_someone_who_is_away_from_two_seats_is_shown_at_the_one_with_a_match(world):
+    teacher = AtTheDashboard(world)
+    waiting = Raw(world).identify("Ada").join(code="den")
+    pair = [Raw(world).identify("Ada", waiting.secret), Raw(world).identify("Ben")]
+    for client in pair:
+        client.join(rules="classic", players=2)
+    for client in pair:
+        client.open()
+    waiting.send(m.Away(True))
+    pair[0].wire.cut()
+    assert teacher.look_again().tile("Ada").place.endswith(" with Ben")
+
+
 def test_the_class_comes_first_and_guests_have_tiles_too(world):
     world.obey(h.Add("Zoe"))
     newcomer(world, "Ada")

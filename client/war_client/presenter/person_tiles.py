@@ -37,6 +37,11 @@ def is_onlooker(person: Person) -> bool:
     return person.guest and person.doing != "seated"
 
 
+def is_at_a_table(person: Person) -> bool:
+    """Whether this person has a seat that matters. One that is only kept for them between matches does not."""
+    return person.doing == "seated" and (person.here or person.in_match)
+
+
 def is_missing_from(tournament: Tournament, person: Person) -> bool:
     """Whether this is someone who is here, and who could be in the open sign-up but is not."""
     could_enter = person.here and not (person.bot or is_onlooker(person))
@@ -64,7 +69,7 @@ class TileMaker:
         shown = by_id(sorted((each for each in people if not is_onlooker(each)), key=_class_first))
         seated = defaultdict(list)
         for person in shown.values():
-            if person.doing == "seated":
+            if is_at_a_table(person):
                 seated[person.table].append(person)
         self._number_tables(list(seated))
         entrants = {entrant.id for entrant in tournament.entrants}
@@ -76,7 +81,7 @@ class TileMaker:
                 animal=emoji_of(person.animal),
                 presence=_presence(person, has_class),
                 entry=_entry(person, tournament, person.id in entrants),
-                table=self._numbers.get(person.table, 0),
+                table=self._number_of(person),
                 place=self._place(person, seated.get(person.table, [])),
                 sums=accuracy(person.today),
                 warning=tr("Needs help") if needs_help(person) else "",
@@ -91,12 +96,18 @@ class TileMaker:
         free = (number for number in count(1) if number not in taken)
         self._numbers = {table: kept.get(table) or next(free) for table in tables}
 
+    def _number_of(self, person: Person) -> int:
+        """The number of the table that this person is at or is watching, or 0."""
+        return self._numbers.get(person.table, 0) if person.here or is_at_a_table(person) else 0
+
     def _place(self, person: Person, at_the_table: list[Person]) -> str:
-        number = self._numbers.get(person.table)
+        if not (person.here or is_at_a_table(person)):
+            return ""
+        number = self._number_of(person)
         if person.doing == "watching":
             return tr("Watching table {number}", number=number) if number else tr("Watching")
         if person.doing != "seated":
-            return tr("In the lobby") if person.here else ""
+            return tr("In the lobby")
         if others := [each.name for each in at_the_table if each is not person]:
             return tr("Table {number} with {names}", number=number, names=listed(others))
         if person.in_match:

@@ -110,9 +110,9 @@ def _sums_in_play(club: ClubState) -> dict[str, Day]:
 
 
 def _one_place_each(found: list[Place]) -> list[Place]:
-    """Keep one place for each player: one where they are here if there is any, and a seat before anything else."""
+    """Keep one place for each player: one where they are here if there is any, then one in a match, then any seat."""
     best: dict[str, Place] = {}
-    for place in sorted(found, key=lambda place: (not place.person.here, not place.seat)):
+    for place in sorted(found, key=lambda place: (not place.person.here, not place.person.in_match, not place.seat)):
         best.setdefault(place.player, place)
     return [place for place in found if not place.player or place is best[place.player]]
 
