@@ -8,23 +8,26 @@ A change has one of these forms in JSON:
     [dropped, added]         the same array, less so many items at its start, and with these at its end
 """
 
+from collections.abc import Sequence
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import astuple
+
+_PLAIN = {str, int, float, bool, type(None)}
 
 
 def change(old: Any, new: Any) -> object:
     """Describe how to get from one value of a view to another, which differs from it."""
     kind = type(new)
-    if kind is tuple:
-        return _change_of_items(old, new) if type(old) is tuple and old and new else [new]
-    if not isinstance(new, Struct | list | dict):
+    if kind in _PLAIN:
         return new
-    if kind is not type(old) or not isinstance(new, Struct):
+    if kind is not type(old) or kind is list or kind is dict:
         return [new]
-    fields = zip(new.__struct_encode_fields__, astuple(old), astuple(new), strict=True)
-    return {name: change(before, after) for name, before, after in fields if before != after}
+    if kind is tuple:
+        return _change_of_items(old, new) if old and new else [new]
+    return _changes_by_name(kind.__struct_encode_fields__, astuple(old), astuple(new))
 
 
 def _change_of_items(old: tuple[Any, ...], new: tuple[Any, ...]) -> object:
@@ -34,10 +37,12 @@ def _change_of_items(old: tuple[Any, ...], new: tuple[Any, ...]) -> object:
         kept = len(old) - dropped
         if old[dropped:] == new[:kept]:
             return [dropped, new[kept:]]
-    if len(old) != len(new):
-        return [new]
-    return {
-        index: change(before, after)
-        for index, (before, after) in enumerate(zip(old, new, strict=True))
-        if before != after
-    }
+    return _changes_by_name(range(len(new)), old, new) if len(old) == len(new) else [new]
+
+
+def _changes_by_name(names: Sequence[object], old: tuple[Any, ...], new: tuple[Any, ...]) -> object:
+    changes = {}
+    for index in compress(count(), map(ne, old, new)):  # the places at which they differ
+        value = new[index]
+        changes[names[index]] = value if type(value) in _PLAIN else change(old[index], value)
+    return changes
