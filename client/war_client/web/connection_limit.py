@@ -60,6 +60,7 @@ class _CountedConnection(asyncio.Protocol):
 
     def __init__(self, limit: ConnectionLimit) -> None:
         self.limit = limit
+        self._unread: asyncio.TimerHandle | None = None  # runs while the browser takes nothing that we send
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport, self.address = cast(asyncio.Transport, transport), address_of(transport)
@@ -78,9 +79,12 @@ class _CountedConnection(asyncio.Protocol):
         self.inner.data_received(data)
 
     def pause_writing(self) -> None:
+        self._unread = asyncio.get_running_loop().call_later(limits.SILENT_AFTER, self.transport.abort)
         self.inner.pause_writing()
 
     def resume_writing(self) -> None:
+        if self._unread:
+            self._unread.cancel()
         self.inner.resume_writing()
 
     def eof_received(self) -> None:

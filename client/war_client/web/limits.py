@@ -29,7 +29,7 @@ REPLAYS, REPLAY_BYTES = 20, 512 * 1024
 REQUEST_TIME = 15
 """Seconds that a connection may last without becoming a WebSocket, or carrying a request of a tab that polls."""
 SILENT_AFTER = 7
-"""Seconds without a message or a ping, after which a socket is closed."""
+"""Seconds for which a page may send nothing, or read nothing, before its socket is closed."""
 AWAY_AFTER = 2
 """Seconds without any socket before a browser counts as away. A reload is quicker, so others do not notice it."""
 ADDRESS_HELD_FOR = 60

@@ -66,7 +66,8 @@ class Tab:
         self._sent: View | None = None  # the latest view that it was given
         self._was_pinged = False
         self._farewell: Update | None = None
-        self._silence = self._loop.call_later(limits.SILENT_AFTER, self.close)
+        self._heard_at = self._loop.time()
+        self._silence = self._loop.call_later(limits.SILENT_AFTER, self._close_if_silent, self._heard_at)
 
     # For its carrier
 
@@ -74,8 +75,7 @@ class Tab:
         """Take a message from the page: a ping, or an intent as JSON."""
         if not (self.is_open and self.spend(1)):
             return
-        self._silence.cancel()
-        self._silence = self._loop.call_later(limits.SILENT_AFTER, self.close)
+        self._heard_at = self._loop.time()
         if self._visitor:
             self._visitor.note_heard()
         if len(text) > self.message_size:
@@ -112,12 +112,20 @@ class Tab:
             if self._visitor:
                 self._visitor.remove(self)
 
+    def _close_if_silent(self, since: float) -> None:
+        if self._heard_at == since:
+            self.close()
+        else:
+            due = self._heard_at + limits.SILENT_AFTER
+            self._silence = self._loop.call_at(due, self._close_if_silent, self._heard_at)
+
     def spend(self, messages: int) -> bool:
         """Count some messages against the allowance. If they are too many, dismiss the tab and return False."""
-        if all(self._allowance.spend(self._loop.time()) for _ in range(messages)):
-            return True
-        self.meet_limit(Limit.page_too_fast, tr("That was too fast. Wait a moment."))
-        return False
+        for _ in range(messages):
+            if not self._allowance.spend(self._loop.time()):
+                self.meet_limit(Limit.page_too_fast, tr("That was too fast. Wait a moment."))
+                return False
+        return True
 
     def refuse_nonsense(self) -> None:
         self.dismiss(Update(refusal=tr("The page sent something that makes no sense. Reload it.")))

@@ -7,7 +7,6 @@ from contextlib import suppress
 from aiohttp import WSMsgType, web
 from msgspec import json
 
-from war_client.web import limits
 from war_client.web.tab import Tab
 
 log = logging.getLogger("war")
@@ -26,10 +25,9 @@ async def carry(tab: Tab, socket: web.WebSocketResponse) -> None:
     """Carry messages both ways, until the tab or the socket closes."""
     reading = asyncio.create_task(_read_messages(tab, socket))
     try:
-        with suppress(ConnectionError, TimeoutError):
+        with suppress(ConnectionError):
             while update := await tab.next_update():
-                async with asyncio.timeout(limits.SILENT_AFTER):
-                    await socket.send_frame(json.encode(update), WSMsgType.TEXT)
+                await socket.send_frame(json.encode(update), WSMsgType.TEXT)
     finally:
         tab.close()
         reading.cancel()
