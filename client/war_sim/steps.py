@@ -41,7 +41,6 @@ def steps_of(
     rules = match.game.rules
     choices = {move.n: move.choices for move in moves}
     errors = {(n, seat): error for n, seat, error in failures}
-    sign = partial(card_sign, numbers=rules.has_numbers)
     table = Playback(rules, match.opening(), acts_out_wars=False, clock=Clock(), shown=lambda reveal: None)
     for reveal in match.replay(moves):
         n = reveal.n
@@ -49,7 +48,7 @@ def steps_of(
         decisions = {seat: Decision(ask, choices[n][seat], errors.get((n, seat), "")) for seat, ask in asks.items()}
         table.queue.append(reveal)
         table.step(1)
-        story = narrate(rules, reveal, names, False, reasons(rules, reveal, sign), table.staked, table.standing)
+        story = narrate(rules, reveal, names, False, reasons(rules, reveal, card_sign), table.staked, table.standing)
         laid = [[NO_CARD] * staked + cards for staked, cards in zip(table.staked, table.laid, strict=True)]
         yield Step(reveal, decisions, " ".join(story), laid)
 

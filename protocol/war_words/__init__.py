@@ -68,13 +68,14 @@ def language_name() -> str:
 
 def cached_per_language(make: Callable[..., T]) -> Callable[..., T]:
     """Cache a function whose result holds sentences, so that it is made again after a change of language."""
-    cached = cache(lambda _catalogue, *args: make(*args))
-    return lambda *args: cached(current_catalogue(), *args)
+    cached = cache(lambda _catalogue, *args, **named: make(*args, **named))
+    return lambda *args, **named: cached(_speaker.get().catalogue, *args, **named)
 
 
 def tr(sentence: str, /, **values: object) -> str:
     """Translate a sentence, and fill in its placeholders."""
-    return _fill(_speaker.get().catalogue.gettext(sentence), values)
+    translated = _speaker.get().catalogue.gettext(sentence)
+    return _fill(translated, values) if values else translated
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
@@ -85,7 +86,8 @@ def trn(one: str, many: str, count: int, /, **values: object) -> str:
 
 def tr_as(meaning: str, words: str, /, **values: object) -> str:
     """Translate words that mean several things in English. `meaning` tells the translator which is meant."""
-    return _fill(_speaker.get().catalogue.pgettext(meaning, words), values)
+    translated = _speaker.get().catalogue.pgettext(meaning, words)
+    return _fill(translated, values) if values else translated
 
 
 @dataclass(frozen=True)
@@ -143,8 +145,6 @@ def isolated(text: str) -> str:
 
 def _fill(sentence: str, values: dict[str, object]) -> str:
     """Fill in the placeholders. Nearly every value is plain text or a small number, and can be written as it is."""
-    if not values:
-        return sentence
     for name, value in values.items():
         if not (value.isascii() if type(value) is str else type(value) is int and -1000 < value < 1000):
             values[name] = _written(value)

@@ -8,6 +8,7 @@ from person import against_the_house
 from war_client.presenter.card_names import card_name, card_sign
 from war_client.presenter.intents import Digit
 from war_client.presenter.rules_summary import explain, in_brief
+from war_client.presenter.settings import Settings
 from war_client.terminal import screen
 from war_client.terminal.canvas import Canvas
 from war_client.terminal.cards import SIZES, draw_card
@@ -59,6 +60,12 @@ def test_a_pot_says_that_it_is_a_point():
     assert winner.score_text == "1 point"
     assert winner.gain.text == "★ +1"
     assert ada.table.felt.pot.text.endswith("+1 point")
+
+
+def test_someone_who_sees_no_table_can_ask_for_the_points():
+    ada = against_the_house(World(), "classic score=points max-rounds=9", settings=Settings(controls="lines"))
+    ada.do("auto").until(lambda: any(seat.won for seat in ada.table.felt.seats))
+    (winner,) = [seat for seat in ada.table.felt.seats if seat.won]
     assert f"{winner.name} has 1 point." in ada.table.standing
 
 

@@ -10,12 +10,13 @@ from war_client.presenter import intents
 from war_client.presenter.clock import Clock
 from war_client.presenter.settings import ICONS, Settings
 from war_client.presenter.story import Story
+from war_client.presenter.table.action_bar import ACTION_ORDER
 from war_client.presenter.table.company import SET_PHRASES
 from war_client.presenter.table.gathering import news
 from war_client.presenter.table.outcome import Outcome
 from war_client.presenter.table.part import Offer, Part, plainly
 from war_client.presenter.table.scene import Scene
-from war_client.presenter.table.table_page import ACTION_ORDER, TablePage
+from war_client.presenter.table.table_page import TablePage
 from war_client.presenter.view import ActionId
 from war_game.events import Move
 from war_game.rules import CLASSIC

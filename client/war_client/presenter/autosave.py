@@ -5,6 +5,7 @@ from collections.abc import Callable
 from war_client.presenter.clock import Clock
 from war_client.presenter.known_names import KnownNames
 from war_client.presenter.requests import RenameInReplays, Request, SaveReplay, SaveTicket
+from war_client.presenter.settings import Settings
 from war_client.session.session import Event, Session
 from war_game.events import Reveal
 from war_protocol.messages import End
@@ -13,9 +14,12 @@ SAVE_EVERY = 0.2
 
 
 class Autosave:
-    def __init__(self, session: Session, solo: bool, clock: Clock, post: Callable[[Request], None]) -> None:
+    def __init__(
+        self, session: Session, solo: bool, settings: Settings, clock: Clock, post: Callable[[Request], None]
+    ) -> None:
         self.session = session
         self.solo = solo
+        self.settings = settings
         self.clock = clock
         self.post = post
         self.due: float | None = None
@@ -24,14 +28,14 @@ class Autosave:
         self._unsaved_names: dict[str, str] = {}
 
     def hear(self, event: Event) -> None:
-        match = self.session.match
-        if isinstance(event, Reveal) and self.due is None:  # how far we saw matters if the server crashes with us
-            self.due = self.clock.now + SAVE_EVERY
-        elif isinstance(event, End) and match and match.you is not None:
+        if isinstance(event, Reveal):
+            if self.settings.saves_every_round and self.due is None:
+                self.due = self.clock.now + SAVE_EVERY
+            return
+        if isinstance(event, End) and (match := self.session.match) and match.you is not None:
             self.post(SaveReplay(match))
-        if not isinstance(event, Reveal):
-            self._save_names(event)
-            self.listener(event)
+        self._save_names(event)
+        self.listener(event)
 
     def _save_names(self, event: Event) -> None:
         """Pass on each name that is news, once someone is signed in, since it may replace one in an earlier replay."""

@@ -4,7 +4,7 @@
 """
 
 from war_game.cards import ACE, JACK, JOKER, KING, ONE, QUEEN, RANK_SIGNS, SUIT_SIGNS, TEN, Card, rank
-from war_words import Phrase, tr, tr_as
+from war_words import Phrase, cached_per_language, tr, tr_as
 
 _RANKS = {
     1: Phrase("one"),
@@ -51,6 +51,7 @@ _NUMBERS_WITH_ARTICLES = _WITH_ARTICLES | {11: Phrase("the eleven of {suit}"), 1
 _SUIT_NAMES = (Phrase("clubs"), Phrase("diamonds"), Phrase("hearts"), Phrase("spades"))
 
 
+@cached_per_language
 def card_name(card: Card, numbers: bool = False) -> str:
     """A card as it is said, such as "ten of hearts"."""
     if rank(card) == JOKER:

@@ -69,5 +69,6 @@ class OwnPlayer:
     @property
     def switch_at(self) -> float | None:
         """When to become `let_in_as`. It is None while that would leave a match or a tournament."""
-        busy = self._in_a_match or self.is_playing or self.is_in_a_tournament
-        return self._free_at if self.let_in_as and not busy else None
+        if not self.let_in_as or self._in_a_match or self.is_playing or self.is_in_a_tournament:
+            return None
+        return self._free_at

@@ -91,16 +91,18 @@ class Presenter:
         self._context.clock.now = now
         if isinstance(intent, intents.Quit):
             self._interruption = Quitting()
-        elif intent.view != self._view_id or not self._ready:
-            pass  # it answers a question that has gone
-        elif not self._presses.counts(intent, self._shown[-1].repeat(intent), now - self._view_since):
-            pass  # it was aimed at what the press before it saw
-        elif isinstance(intent, intents.Me):
-            self._open_aside()
-        else:
-            self._shown[-1].act(intent)
+        elif (top := self._top) and intent.view == self._view_id and self._ready:  # or else its question has gone
+            self._press(top, intent)
         self._run()
         return self._settle()
+
+    def _press(self, page: Page, intent: intents.Intent) -> None:
+        if not self._presses.counts(intent, page.repeat(intent), self._context.clock.now - self._view_since):
+            return  # it was aimed at what the press before it saw
+        if isinstance(intent, intents.Me):
+            self._open_aside()
+        else:
+            page.act(intent)
 
     def answer(self, request: Request, reply: object, now: float) -> list[Request]:
         """Take the reply to a request. It is a `Failure` if the request could not be carried out."""
@@ -144,7 +146,7 @@ class Presenter:
     # Outputs
 
     def view(self) -> View:
-        pages = tuple(page.view() for page in self._shown)
+        pages = tuple([page.view() for page in self._shown])
         player = self._context.player
         return View(
             self._view_id,
@@ -164,12 +166,13 @@ class Presenter:
         context = self._context
         if self._can_go_on or self._aside_can_go_on:
             return context.clock.now
+        switch_at = self._switch_at
         return earliest(
-            *(page.wake_at for page in self._pages),
+            *[page.wake_at for page in self._pages],
             context.autosave.due if context.autosave else None,
             context.roll_call.due if context.roll_call else None,
             context.tournament_call.wake_at if context.tournament_call else None,
-            self._switch_at if self._switch_at and self._switch_at > context.clock.now else None,
+            switch_at if switch_at and switch_at > context.clock.now else None,
         )
 
     # Running the flow
@@ -180,18 +183,25 @@ class Presenter:
         return [page for page in (self._context.page, self._step, self._aside_step) if isinstance(page, Page)]
 
     @property
+    def _top(self) -> Page | None:
+        """The page that gets the person's intents. An aside hides the flow's menu."""
+        if isinstance(self._aside_step, Page):
+            return self._aside_step
+        return self._step if isinstance(self._step, Page) else self._context.page
+
+    @property
     def _shown(self) -> list[Page]:
-        """The pages on screen. The last is on top, and gets the person's intents. An aside hides the flow's menu."""
+        """The pages on screen, the bottom one first. Nothing shows a menu through another page."""
         beneath = self._context.page
-        top = self._aside_step if isinstance(self._aside_step, Page) else self._step
-        if isinstance(beneath, Menu) and isinstance(top, Page):
-            return [top]
-        return [page for page in (beneath, top) if isinstance(page, Page)]
+        top = self._top
+        if top is None:
+            return []
+        return [top] if beneath is None or beneath is top or isinstance(beneath, Menu) else [beneath, top]
 
     @property
     def _can_go_on(self) -> bool:
         step = self._step
-        if not isinstance(step, Page | Until):
+        if not isinstance(step, (Until, Page)):
             return False
         if self._interruption or self._is_summoned or self._is_let_in:
             return True
@@ -203,12 +213,13 @@ class Presenter:
     @property
     def _switch_at(self) -> float | None:
         player = self._context.player
-        return player.switch_at if player and not self._aside else None
+        return player.switch_at if player and player.membership.host_answer and not self._aside else None
 
     @property
     def _is_let_in(self) -> bool:
         """Whether it is time to become the player whom the host has let this person be."""
-        return self._switch_at is not None and self._switch_at <= self._context.clock.now
+        switch_at = self._switch_at
+        return switch_at is not None and switch_at <= self._context.clock.now
 
     @property
     def _is_summoned(self) -> bool:
@@ -219,7 +230,7 @@ class Presenter:
     @property
     def _ready(self) -> bool:
         waiting = isinstance(self._aside_step, Until) and self._is_online
-        return bool(self._shown) and not (waiting or self._can_go_on or self._aside_can_go_on)
+        return self._top is not None and not (waiting or self._can_go_on or self._aside_can_go_on)
 
     @property
     def _is_online(self) -> bool:
@@ -303,8 +314,7 @@ class Presenter:
             page.settle()
         if context.player and context.player.awaits_a_break:
             context.player.settle(match_on_screen=context.page is not None and context.page.shows_a_match)
-        pages = self._shown
-        question = pages[-1].question if pages else None
+        question = top.question if (top := self._top) else None
         if question != self._question:
             self._question = question
             self._view_id += 1

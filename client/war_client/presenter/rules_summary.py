@@ -3,8 +3,7 @@ reason for a round's outcome. Each option's own words come from `war_game.option
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
-from itertools import chain
+from functools import lru_cache
 from typing import NamedTuple
 
 from war_client.presenter.card_names import card_sign
@@ -122,7 +121,7 @@ def in_brief(rules: Rules) -> tuple[str, ...]:
     return tuple(briefs.values()) or (tr("Highest card wins"), tr("Aces are high"), tr("A tie is war"))
 
 
-def reasons(rules: Rules, reveal: Reveal, card_words: Callable[[Card], str]) -> Iterator[str]:
+def reasons(rules: Rules, reveal: Reveal, card_words: Callable[[Card, bool], str]) -> Iterator[str]:
     """Name each rule without which these cards would have had another outcome. `card_words` names or writes a card."""
     if rules.game == "casino" or not any(reveal.cards):
         return
@@ -136,7 +135,8 @@ def reasons(rules: Rules, reveal: Reveal, card_words: Callable[[Card], str]) -> 
         return
     for twist in twists:
         if beaten := _card_beaten_by(twist, best_seats, reveal.cards):
-            yield twist.why(best=card_words(reveal.cards[best_seats[0]]), beaten=card_words(beaten))
+            best = reveal.cards[best_seats[0]]
+            yield twist.why(best=card_words(best, rules.has_numbers), beaten=card_words(beaten, rules.has_numbers))
 
 
 class _Twist(NamedTuple):
@@ -205,8 +205,10 @@ def surprise(rules: Rules, reveal: Reveal) -> str:
     """The one reason to show beside the cards. It is empty if the round went as anyone would expect."""
     if rules.rescue and any(note.kind == "split" for note in reveal.notes):
         return tr("A last tie: everyone takes back their own cards.")
-    noted = [_SURPRISING_NOTES[note.kind]() for note in reveal.notes if note.kind in _SURPRISING_NOTES]
-    return next(chain(noted, reasons(rules, reveal, partial(card_sign, numbers=rules.has_numbers))), "")
+    for note in reveal.notes:
+        if note.kind in _SURPRISING_NOTES:
+            return _SURPRISING_NOTES[note.kind]()
+    return next(reasons(rules, reveal, card_sign), "")
 
 
 def explain(rules: Rules) -> Iterator[str]:

@@ -132,25 +132,34 @@ def narrate(
         if not any(note.kind == "two" for note in reveal.notes):
             yield tr("A tie.")
         yield war_title(reveal.wars)
-    if spoken:
+    if spoken and reveal.stakes:
         yield from _cards_laid_face_down(rules, reveal, names)
-    notes = [note for note in reveal.notes if note.kind in _NOTES]
-    yield from (_note(rules, note, reveal, names, spoken) for note in notes if note.kind not in _TOLD_LAST)
-    if reveal.pot and any(note.kind in DEPARTURES for note in notes):
-        yield trn("The pot now holds {count} card.", "The pot now holds {count} cards.", reveal.pot)
+    if reveal.notes:
+        yield from _notes_before_the_pot(rules, reveal, names, spoken)
     if reveal.at_war and reveal.cards and reveal.sitting_out:
         yield _who_fights(reveal, names)
     if reveal.winner is not None:
         yield _pot_taken(reveal, names[reveal.winner])
         if rules.for_points:
             yield tr("That is a point for {name}.", name=names[reveal.winner])
-    if reveal.cards:
+    if reveal.cards and any(staked):
         yield from (_top_cards_at_stake(reveal, seat, names[seat], count) for seat, count in enumerate(staked) if count)
-    yield from (_note(rules, note, reveal, names, spoken) for note in notes if note.kind in _TOLD_LAST)
-    yield from _counts_after_rescues(reveal, names)
+    if reveal.notes:
+        yield from _notes_after_the_pot(rules, reveal, names, spoken)
 
 
-def _counts_after_rescues(reveal: Reveal, names: Sequence[str]) -> Iterator[str]:
+def _notes_before_the_pot(rules: Rules, reveal: Reveal, names: Sequence[str], spoken: bool) -> Iterator[str]:
+    for note in reveal.notes:
+        if note.kind in _NOTES and note.kind not in _TOLD_LAST:
+            yield _note(rules, note, reveal, names, spoken)
+    if reveal.pot and any(note.kind in DEPARTURES for note in reveal.notes):
+        yield trn("The pot now holds {count} card.", "The pot now holds {count} cards.", reveal.pot)
+
+
+def _notes_after_the_pot(rules: Rules, reveal: Reveal, names: Sequence[str], spoken: bool) -> Iterator[str]:
+    for note in reveal.notes:
+        if note.kind in _TOLD_LAST:
+            yield _note(rules, note, reveal, names, spoken)
     for seat in dict.fromkeys(seat for giver, taker, _ in rescues(reveal) for seat in (taker, giver)):
         yield trn(
             "{name} now has {count} card.", "{name} now has {count} cards.", reveal.counts[seat], name=names[seat]

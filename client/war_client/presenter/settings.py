@@ -144,6 +144,9 @@ class Settings(Struct, frozen=True):
     """Whether there is a program to close, and to start again later."""
     checked_by_host: bool = False
     """Whether the host's computer checks the server's key and each match, because the person's device cannot."""
+    saves_every_round: bool = True
+    """Whether the ticket is saved as the match goes on. How far we saw matters if the server crashes with us, but a
+    room of phones would save hundreds of tickets a second."""
     longest_line: int | None = None
     """The most characters that a menu's field takes, if it has a limit."""
     host_files: str = ""
@@ -168,6 +171,7 @@ TOUCH = Settings(
     controls="touch",
     lists_keys=False,
     can_quit=False,
+    saves_every_round=False,
     checked_by_host=True,
 )
 PROJECTOR = Settings(controls="none", bell=False, checked_by_host=True)

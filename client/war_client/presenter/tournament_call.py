@@ -56,8 +56,9 @@ class TournamentCall:
     def leads_to_sign_up(self) -> bool:
         """Whether signing up is the player's main action: the sign-up is open, and they have not said yes or no."""
         membership = self.session.club
-        is_open = membership.entry.state == "open" and membership.tournament.stage == "signing_up"
-        return self.on_duty and is_open and self._answered != membership.tournament.id
+        if membership.entry.state != "open" or membership.tournament.stage != "signing_up":
+            return False
+        return self.on_duty and self._answered != membership.tournament.id
 
     def note_answer(self) -> None:
         """Note that the player has made up their mind about this tournament, so that they are not led to it again."""

@@ -302,6 +302,7 @@ class TableView(PageView, frozen=True):
     choice: ChoiceView | None
     actions: tuple[Action, ...]
     standing: str
+    """What each seat has, in words. It is only for a front end that draws no table."""
     alert: str
     """Why the table is not live, if it is not."""
     auto: bool

@@ -18,6 +18,7 @@ from msgspec.structs import astuple
 _PLAIN = {str, int, float, bool, type(None)}
 
 
+
 def change(old: Any, new: Any) -> object:
     """Describe how to get from one value of a view to another, which differs from it."""
     kind = type(new)
@@ -25,14 +26,11 @@ def change(old: Any, new: Any) -> object:
         return new
     if kind is not type(old) or kind is list or kind is dict:
         return [new]
-    if kind is tuple:
-        return _change_of_items(old, new) if old and new else [new]
-    return _changes_by_name(kind.__struct_encode_fields__, astuple(old), astuple(new))
-
-
-def _change_of_items(old: tuple[Any, ...], new: tuple[Any, ...]) -> object:
-    """A story moves up as lines are added, and most other lists keep their length."""
-    if new[0] in old:
+    if kind is not tuple:
+        return _changes_by_name(kind.__struct_encode_fields__, astuple(old), astuple(new))
+    if not (old and new) or type(new[0]) in _PLAIN:
+        return [new]
+    if new[0] in old:  # a story moves up as lines are added
         dropped = old.index(new[0])
         kept = len(old) - dropped
         if old[dropped:] == new[:kept]:

@@ -16,7 +16,6 @@ from war_client.runner.connected import ConnectedSessions
 from war_client.runner.runner import Runner, Services
 from war_client.runner.saver import Saver
 from war_client.session.destination import Destination
-from war_client.session.ticket import Ticket
 from war_client.web.browsers import Browser, BrowserStore
 from war_shell import Failure
 from war_words import ENGLISH, speaking, tr
@@ -47,7 +46,6 @@ class BrowserServices(Services):
         self.browser = browser
         self.kept = kept
         self.sessions = ConnectedSessions(shared.random)
-        self._written_seat: object = None
         self._last_write: Future[object] | None = None
         self._noted_at = kept.heard_at
         self._is_failing = False  # whether the last save failed
@@ -70,13 +68,6 @@ class BrowserServices(Services):
         if isinstance(request, r.SaveReplay):
             return self._start(partial(self.shared.store.keep_replay, self.browser, self._shelf, request.match))
         self.kept.hold(request.ticket)
-        seat = _seat_of(request.ticket)
-        # A ticket changes with every reveal, and a room of phones would save hundreds a second.
-        if seat == self._written_seat and not request.urgent:
-            skipped: Future[object] = Future()
-            skipped.set_result(None)
-            return skipped
-        self._written_seat = seat
         return self._write()
 
     @property
@@ -149,8 +140,3 @@ class BrowserServices(Services):
 
     async def close(self) -> None:
         await self.sessions.close()
-
-
-def _seat_of(ticket: Ticket | None) -> object:
-    """Return the part of a ticket that says whose seat it is for, and which match."""
-    return ticket and (ticket.token, ticket.player, ticket.commit, _seat_of(ticket.companion))

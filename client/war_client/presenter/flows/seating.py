@@ -73,7 +73,7 @@ class Connection:
         self._name_as_guest: str | None = None  # set once we have said who we are
         self.tournament_call = context.tournament_call = TournamentCall(session, context.clock)
         self.player = context.player = OwnPlayer(session, context.clock)
-        self.autosave = context.autosave = Autosave(session, solo, context.clock, context.post)
+        self.autosave = context.autosave = Autosave(session, solo, context.settings, context.clock, context.post)
 
     def __enter__(self) -> "Connection":
         return self

@@ -9,7 +9,17 @@ from war_client.presenter.card_names import card_sign
 from war_client.presenter.faces import NO_ANIMAL
 from war_client.presenter.rules_summary import heading, surprise
 from war_client.presenter.table.playback import LANDED, TURN, Playback
-from war_client.presenter.view import Crossing, FeltView, Gain, HouseView, PotView, SeatView, Status, TableNumber
+from war_client.presenter.view import (
+    Crossing,
+    FeltView,
+    Gain,
+    HouseView,
+    PotView,
+    SeatView,
+    Status,
+    SumView,
+    TableNumber,
+)
 from war_game.cards import Card
 from war_game.casino import STARTING_CHIPS
 from war_game.events import Reveal
@@ -30,10 +40,10 @@ def felt_view(
     private: Collection[int] = (),
 ) -> FeltView:
     """Describe the reveal on show. `private` has the seats whose wrong answers are not for this screen."""
-    seats = tuple(
+    seats = [
         _seat(playback, rules, seat, name, you, status(seat), animal(seat), seat in private)
         for seat, name in enumerate(names)
-    )
+    ]
     beat = playback.beat if playback.war else None
     pot = house = None
     if rules.game == "casino":
@@ -41,7 +51,7 @@ def felt_view(
     else:
         pot = _pot(playback, rules, names, you, [seat.animal or NO_ANIMAL for seat in seats])
     return FeltView(
-        seats,
+        tuple(seats),
         pot,
         house,
         beat,
@@ -50,7 +60,7 @@ def felt_view(
         rules.cards_up,
         numbers=rules.has_numbers,
         has_sums=rules.is_maths,
-        number=_table_number(playback, rules),
+        number=_table_number(playback, rules) if rules.tables else None,
         crossings=_crossings(playback),
     )
 
@@ -122,16 +132,20 @@ def _seat(
         count=count,
         count_text=holding(rules, count),
         score_text=_score(rules, now, seat),
-        thickness=round(min(1.0, count / fair_share / 2), 3),
+        thickness=min(1000, round(500 * count / fair_share)) / 1000,
         laid=tuple(playback.laid[seat][-MOST_LAID:]),
         won=won,
         gain=gain,
         prisoners=tuple(sorted(now.prisoners[seat], reverse=True)) if now.prisoners else (),
         staked=playback.staked[seat],
         staked_text=_fate_of_staked(playback, seat) if playback.staked[seat] else "",
-        sum=None if playback.chant else sums.sum_view(rules, playback.turned, seat, seat in playback.standing, private),
+        sum=_sum(playback, rules, seat, private) if rules.is_maths else None,
         animal=animal,
     )
+
+
+def _sum(playback: Playback, rules: Rules, seat: int, private: bool) -> SumView | None:
+    return None if playback.chant else sums.sum_view(rules, playback.turned, seat, seat in playback.standing, private)
 
 
 def _pot_gained(rules: Rules, reveal: Reveal) -> Gain:
@@ -141,8 +155,10 @@ def _pot_gained(rules: Rules, reveal: Reveal) -> Gain:
 
 def _rescue_gained(playback: Playback, seat: int) -> Gain | None:
     """How many cards a seat gets or gives in the rescues on show, if it has a part in them."""
-    got = sum(count for _, taker, count in playback.rescues_on_show if taker == seat)
-    given = sum(count for giver, _, count in playback.rescues_on_show if giver == seat)
+    if not (rescues := playback.rescues_on_show):
+        return None
+    got = sum(count for _, taker, count in rescues if taker == seat)
+    given = sum(count for giver, _, count in rescues if giver == seat)
     if got:
         return Gain(trn("gets {count}", "gets {count}", got))
     return Gain(trn("gives {count}", "gives {count}", given)) if given else None
@@ -206,7 +222,6 @@ def _pot(
 ) -> PotView | None:
     now = playback.now
     turned = playback.turned
-    held = _in_the_pot(now)
     if playback.war:
         if playback.beat < TURN:
             return PotView("war", playback.chant, now.pot)
@@ -218,14 +233,14 @@ def _pot(
         return PotView("rescue", text, sum(count for _, _, count in rescues), pictures=pictures)
     why = surprise(rules, turned)
     if now.at_war:
-        return PotView("war", f"{sentences.war_title(now.wars).upper()}   {held}", now.pot, why)
+        return PotView("war", f"{sentences.war_title(now.wars).upper()}   {_in_the_pot(now)}", now.pot, why)
     if now is not turned and (left_over := pot_left_over(now)):
         return left_over
     if turned.winner is not None:
         text = _who_takes(rules, turned.pot, names, turned.winner, you)
         return PotView("taken", text, turned.pot, why, (faces[turned.winner],))
     if now.pot:
-        return PotView("held", held, now.pot, why)
+        return PotView("held", _in_the_pot(now), now.pot, why)
     return PotView("held", why, 0) if why else None
 
 

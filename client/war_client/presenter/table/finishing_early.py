@@ -56,7 +56,7 @@ class FinishingEarly(Part):
 
     @property
     def _anyone_would_finish(self) -> bool:
-        return self.scene.seating is not None and any(sitter.finish for sitter in self.scene.seating.seats)
+        return self.scene.seating is not None and any(sitter.finish for sitter in self.scene.seating.seats.values())
 
     @property
     def is_proposed(self) -> bool:

@@ -173,7 +173,7 @@ class LiveFeed(Part):
         if scene.table:
             self._notice_new_seat_names(scene.table, table)
         news = gathering.news(scene.table, table) if scene.table else ()
-        scene.tell(*news, seating=Seating(table.seats, scene.clock.now))
+        scene.tell(*news, seating=Seating({sitter.id: sitter for sitter in table.seats}, scene.clock.now))
         if self.match and not scene.outcome and self.session.match is None:
             self._put_match_away()
             scene.story.say(tr("The match ended while the connection was lost."))
@@ -239,7 +239,9 @@ class LiveFeed(Part):
     def only_looks_on(self) -> bool:
         """Whether everyone who played at this screen is out, in the reveal on show."""
         playback = self.scene.playback
-        return bool(playback and self.scene.own_seats and self.scene.own_seats.issubset(playback.now.out))
+        if not (playback and playback.now.out):
+            return False
+        return bool(self.scene.own_seats) and self.scene.own_seats.issubset(playback.now.out)
 
     @property
     def awaited_seats(self) -> list[int]:
@@ -260,10 +262,15 @@ class LiveFeed(Part):
         return self.scene.clock.seconds_until(self._turn_ends_at) <= RUNNING_LOW and not self.scene.is_acting_out
 
     def wake_at(self) -> float | None:
-        deadlines = [self._turn_ends_at] if self._turn_is_timed else []
-        if (seating := self.scene.seating) and self._clocks_run:
-            deadlines += [seating.heard_at + sitter.grace for sitter in seating.seats]
-        return earliest(self._results_due, *map(self.scene.clock.next_tick, deadlines))
+        clock = self.scene.clock
+        due = self._results_due
+        if self._turn_is_timed:
+            due = earliest(due, clock.next_tick(self._turn_ends_at, counts_from=RUNNING_LOW))
+        if seating := self.scene.seating:
+            for sitter in seating.seats.values():
+                if sitter.grace and self._clocks_run:
+                    due = earliest(due, clock.next_tick(seating.heard_at + sitter.grace))
+        return due
 
     def status(self, seat: int) -> Status | None:
         sitter = self.scene.sitter(seat)
@@ -280,9 +287,10 @@ class LiveFeed(Part):
             return Status("bot", tr_as("seat", "bot"))
         if sitter.state == "stand_in":
             return Status("stand_in", tr_as("seat", "stand-in"))
-        if seat in self.awaited_seats:
+        awaited = self.awaited_seats
+        if seat in awaited:
             return Status("thinking", tr_as("seat", "thinking"))
-        if self.awaited_seats and self.match and seat not in self.match.now.out:
+        if awaited and self.match and seat not in self.match.now.out:
             return Status("ready", tr_as("seat", "ready"))
         return Status("online", tr_as("seat", "online"))
 
@@ -298,7 +306,7 @@ class LiveFeed(Part):
         if self.is_cut_off:
             alert = tr("The host has stopped War.") if self.session.server_has_stopped else tr("Reconnecting...")
             return structs.replace(view, alert=alert)
-        seconds = self.scene.clock.seconds_until(self._turn_ends_at)
-        if self._turn_is_timed and self.time_is_short and seconds:
+        seconds = self.scene.clock.seconds_until(self._turn_ends_at) if self._turn_is_timed else 0
+        if seconds and self.time_is_short:
             return structs.replace(view, countdown=tr("{seconds}s", seconds=seconds))
         return view

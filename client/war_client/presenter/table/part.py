@@ -1,7 +1,8 @@
 """What a part of a table's page can add to it."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
+
+from msgspec import Struct, structs
 
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.choices import ChoiceForm
@@ -9,7 +10,7 @@ from war_client.presenter.view import ActionId, Status, TableView, Wording
 from war_client.session.session import Event
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     """Something that the person can do now. If it is `main`, it is kept in sight where there is room."""
 
     id: ActionId
@@ -24,7 +25,7 @@ class Offer(NamedTuple):
     """An emoji in place of the action's usual one, for when it means something else."""
 
     def leading(self) -> "Offer":
-        return self._replace(main=True, leads=True)
+        return structs.replace(self, main=True, leads=True)
 
 
 def plainly(text: str) -> Wording:
@@ -80,11 +81,3 @@ class Part:
     def delays_news(self) -> bool | None:
         """Whether a tournament's other news must wait. At a table it does, unless a part says otherwise."""
         return None
-
-
-def parts_by_method(parts: Sequence[Part]) -> dict[object, list[Part]]:
-    """For each method of `Part`, the parts that override it. Most have few, and a page calls some at every event."""
-    methods = {name: method for name, method in vars(Part).items() if callable(method)}
-    return {
-        method: [part for part in parts if getattr(type(part), name) is not method] for name, method in methods.items()
-    }

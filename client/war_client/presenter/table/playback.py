@@ -76,6 +76,11 @@ class Playback:
         return not self.queue and self.war is None
 
     @property
+    def has_more_to_show(self) -> bool:
+        """Whether anything waits for `due`. If not, nobody need be woken for it."""
+        return bool(self.queue or self.war or self.rescue)
+
+    @property
     def latest(self) -> Reveal:
         """The last reveal that has arrived, whether or not it has been shown."""
         return self.queue[-1] if self.queue else self.war or self.now
@@ -89,6 +94,7 @@ class Playback:
         return len(self._calls) - (TURN - 1 - self.beat)
 
     def push(self, reveal: Reveal) -> None:
+        self.wake()
         self.queue.append(reveal)
         self.resume()
 
@@ -118,8 +124,10 @@ class Playback:
 
     def _backlog(self) -> int:
         """How many reveals are waiting, as far as the first that puts one of `yours` out."""
+        if not self.queue:
+            return 0
         still_in = self.yours.difference(self.now.out)
-        if not (self.queue and still_in.intersection(self.queue[-1].out)):
+        if not (still_in.intersection(self.queue[-1].out)):
             return len(self.queue)
         return next(count for count, reveal in enumerate(self.queue, 1) if still_in.intersection(reveal.out))
 
@@ -250,7 +258,7 @@ class Playback:
             self.due = self.clock.now + self._seconds_each() * (2 if reveal.wars else 1)
         if self.acts_out_wars and self.yours.intersection(leaving):
             self.due = self._read_until = self.clock.now + TIME_TO_READ
-        if rescues(reveal):
+        if reveal.notes and rescues(reveal):
             self._begin_rescue(reveal)
         else:
             self.shown(reveal)
@@ -287,4 +295,5 @@ class Playback:
     @property
     def rescues_on_show(self) -> list[tuple[int, int, int]]:
         """The rescues whose cards are crossing the table, or have just arrived."""
-        return rescues(self.rescue if self.rescue and self.rescue_step else self.now)
+        reveal = self.rescue if self.rescue and self.rescue_step else self.now
+        return rescues(reveal) if reveal.notes else []

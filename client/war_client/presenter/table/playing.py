@@ -73,6 +73,12 @@ class Playing(Part):
             self.session.flip(scene.flips_ahead_to)
         if scene.outcome and scene.playback and scene.caught_up and self._resignation is scene.playback.now:
             scene.show_results()
+        if scene.rules.has_choices:
+            self._follow_questions()
+
+    def _follow_questions(self) -> None:
+        """Number the round that is being asked about, and play a marked choice when its time is about to run out."""
+        scene = self.scene
         self._follow_as_watcher()
         scene.round_in_question = self._round_in_question() if self._everyone_is_asked else 0
         due = self.wake_at()
@@ -92,8 +98,7 @@ class Playing(Part):
     def wake_at(self) -> float | None:
         if self._watched_until > self.scene.clock.now:
             return self._watched_until
-        form = self.form()
-        return self._last_moment if form and form.is_marked else None
+        return self._last_moment if self._last_moment and (form := self.form()) and form.is_marked else None
 
     def _order_pot(self, order: Choice) -> None:
         """Send the order of a won pot, and say what it was, since the cards go under the pile unseen."""
@@ -118,13 +123,15 @@ class Playing(Part):
 
     def _open_form(self) -> ChoiceForm | None:
         """The form for the question that the server waits on, once the reveals before it have been shown."""
-        form = self._latest_form
-        is_open = self.feed.match and form and self.feed.match.ask is form.ask
+        if not (form := self._latest_form):
+            return None
+        is_open = self.feed.match and self.feed.match.ask is form.ask
         return form if is_open and self.scene.caught_up and not self.feed.is_cut_off else None
 
     def form(self) -> ChoiceForm | None:
         """The open form, unless it would cover a rescue, or is a new sum that would cover ones yet to be read."""
-        form = self._open_form()
+        if not (form := self._open_form()):
+            return None
         playback = self.scene.playback
         if playback and playback.rescue:
             return None
@@ -184,6 +191,8 @@ class Playing(Part):
 
     def add_to(self, view: TableView) -> TableView:
         scene = self.scene
+        if not scene.rules.has_choices:
+            return view
         if view.felt and scene.playback and scene.you is not None and (move := self._own_move()):
             return structs.replace(view, felt=move.on(view.felt, scene.playback.now, scene.you))
         if view.felt and scene.playback and self._watches_a_question:
@@ -221,8 +230,9 @@ class Playing(Part):
     @property
     def _may_skip(self) -> bool:
         """Whether we are out, and only the house's bots play on."""
-        alone = self.scene.table is not None and not has_company(self.scene.table)
-        return self._is_out and alone and not (self.scene.outcome or self.feed.is_skipping or self.feed.is_cut_off)
+        if not (self._is_out and self.scene.table) or has_company(self.scene.table):
+            return False
+        return not (self.scene.outcome or self.feed.is_skipping or self.feed.is_cut_off)
 
     @property
     def _has_stand_in(self) -> bool:

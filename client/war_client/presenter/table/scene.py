@@ -1,7 +1,7 @@
 """The state that the parts of a table's page share: what is on show, and how fast it moves on."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -29,7 +29,8 @@ AHEAD = 3
 class Seating(Struct, frozen=True):
     """Who was at the table when the server described it, and when that was."""
 
-    seats: Sequence[m.Sitter]
+    seats: Mapping[int, m.Sitter]
+    """By their ids."""
     heard_at: float
 
 
@@ -78,7 +79,7 @@ class Scene:
     def stage(self) -> Stage:
         if self.playback is None:
             return "waiting"
-        return "results" if self.results_up else "playing"
+        return "playing" if self.results_since is None else "results"
 
     @property
     def caught_up(self) -> bool:
@@ -104,13 +105,15 @@ class Scene:
     @property
     def own_seats(self) -> set[int]:
         """The seats that are played at this screen."""
-        seats = (self.you, self.second_seat if self.is_shared else None)
-        return {seat for seat in seats if seat is not None}
+        seats = set() if self.you is None else {self.you}
+        return seats | {self.second_seat} if self.is_shared and self.second_seat is not None else seats
 
     @property
     def private_seats(self) -> set[int]:
         """The seats whose wrong answers this screen keeps quiet about: all but its own. A script is told everything."""
-        return set() if self.settings.scripted else set(range(len(self.names))) - self.own_seats
+        if self.settings.scripted or not self.rules.is_maths:
+            return set()
+        return set(range(len(self.names))) - self.own_seats
 
     @property
     def is_public(self) -> bool:
@@ -121,10 +124,7 @@ class Scene:
         """Find who has a seat of the match on show, if they are still at the table."""
         if self.seating is None or seat is None:
             return None
-        for sitter in self.seating.seats:
-            if sitter.id == self.seat_ids[seat]:
-                return sitter
-        return None
+        return self.seating.seats.get(self.seat_ids[seat])
 
     def animal(self, seat: int) -> str:
         """The emoji of the player in a seat of the match on show, or "" if they have none or have left."""
@@ -132,8 +132,12 @@ class Scene:
 
     @property
     def wake_at(self) -> float | None:
-        fresh_until = self.results_older_at(self.settings.pace.results_stay) if self.results_are_fresh else None
-        return earliest(self.playback.due if self.playback else None, fresh_until)
+        if not (playback := self.playback):
+            return None
+        next_step = playback.due if self.auto or playback.has_more_to_show else None
+        if not self.results_are_fresh:
+            return next_step
+        return earliest(next_step, self.results_older_at(self.settings.pace.results_stay))
 
     # The cards
 
@@ -149,6 +153,7 @@ class Scene:
 
     def put_match_away(self) -> None:
         self.playback = self.outcome = self.results_since = self.played_as_marked = None
+        self.round_in_question = 0
         self._release_news()
 
     def skip_to_present(self) -> None:
@@ -187,8 +192,8 @@ class Scene:
             self.story.say(self._narration(reveal, spoken=False), spoken)
 
     def _narration(self, reveal: Reveal, spoken: bool) -> str:
-        why = reasons(self.rules, reveal, partial(the_card if spoken else card_sign, numbers=self.rules.has_numbers))
-        if self.is_public and self.rules.is_maths:  # the reason would be that someone's answer was wrong
+        why = reasons(self.rules, reveal, the_card if spoken else card_sign)
+        if self.rules.is_maths and self.is_public:  # the reason would be that someone's answer was wrong
             why = iter(())
         staked = self.playback.staked if self.playback else ()
         standing = self.playback.standing if self.playback else ()
@@ -232,7 +237,12 @@ class Scene:
     @property
     def results_are_fresh(self) -> bool:
         """Whether the results are so new that the person may still be pressing a key to flip."""
-        return not self.settings.scripted and self.results_older_at(self.settings.pace.results_stay) is not None
+        since = self.results_since
+        return (
+            since is not None
+            and not self.settings.scripted
+            and self.clock.now < since + self.settings.pace.results_stay
+        )
 
     # Auto-play
 

@@ -150,10 +150,10 @@ class TournamentNews(Part):
     def _leads(self) -> bool:
         """Whether the sign-up takes Enter and the gold button. It never does so in the person's own match."""
         table = self.scene.table
-        if not table or self.here.table_id or self.scene.settings.scripted or not self.session.online:
+        if not (table and self.call.leads_to_sign_up):
             return False
         is_free = table.you is None or (table.phase == "waiting" and self.scene.stage != "playing")
-        return is_free and self.call.leads_to_sign_up
+        return is_free and self.session.online and not (self.here.table_id or self.scene.settings.scripted)
 
     def settle(self) -> None:
         if self._could_deal_instead and self.session.consents:  # which is a way of saying no
