@@ -4,7 +4,8 @@
 Stored matches depend on every detail here, so a change needs a new `ENGINE` version.
 """
 
-import struct
+import sys
+from array import array
 from collections.abc import Callable, Sequence
 from functools import partial
 from hashlib import shake_128
@@ -15,7 +16,14 @@ from war_game.cards import Card
 
 Shuffle = Callable[[Sequence[Card]], list[Card]]
 _BLOCK_SIZE = 504
-_NUMBERS = struct.Struct(">7Q")  # few at a time: a whole block, unpacked, would add 2 KiB to every waiting match
+
+
+def _block(key: bytes, index: int) -> Sequence[int]:
+    """One block of a key's stream, read as big-endian numbers of 64 bits."""
+    numbers = array("Q", shake_128(key + index.to_bytes(8)).digest(_BLOCK_SIZE))
+    if sys.byteorder == "little":
+        numbers.byteswap()
+    return numbers
 
 
 class Shuffler:
@@ -24,8 +32,7 @@ class Shuffler:
     __slots__ = ("_draw", "swaps")
 
     def __init__(self, key: bytes) -> None:
-        blocks = (shake_128(key + index.to_bytes(8)).digest(_BLOCK_SIZE) for index in count())
-        stream = chain.from_iterable(chain.from_iterable(map(_NUMBERS.iter_unpack, blocks)))
+        stream = chain.from_iterable(map(partial(_block, key), count()))
         # `sorted` passes the card, which `next` takes as a default that an endless stream never needs.
         self._draw: Callable[[Card], int] = partial(next, stream)
         self.swaps = map(gt, stream, stream)
