@@ -66,11 +66,6 @@ class Game(ABC):
         """What each seat is ahead or behind by: its points, or else its cards or chips."""
         return self.points.copy() or self.totals()
 
-    def add_point(self, seat: int) -> None:
-        """Give a seat a point, if the match is played for points."""
-        if self.points:
-            self.points[seat] += 1
-
     def call_last_round(self, by_host: bool) -> None:
         """Make the current round the last. Between rounds, that is the round just played."""
         self.last_round = self.round

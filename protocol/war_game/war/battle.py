@@ -65,10 +65,11 @@ def lay(board: Board, seats: list[int], choices: Choices) -> tuple[tuple[int, ..
     rules = board.rules
     at_war = board.at_war
     from_hand = rules.hand and not at_war
-    just_turned = [NO_CARD] * len(board.holdings)
-    down = [0] * len(board.holdings) if at_war else []
+    holdings = board.holdings
+    just_turned = [NO_CARD] * len(holdings)
+    down = [0] * len(holdings) if at_war else []
     for seat in seats:
-        holding = board.holdings[seat]
+        holding = holdings[seat]
         if not (holding.pile or holding.to_lay()):
             continue
         if at_war:
@@ -119,8 +120,8 @@ def ask_values(board: Board, just_turned: list[Card]) -> Script:
         worth = maths.worth(board.rules, ask.cards)
         right = maths.is_right(answer, worth.value)
         board.pairs[seat] = maths.Pair(ask.cards[1], worth, answer, right)
-        if right:
-            board.add_point(seat)
+        if right and board.points:
+            board.points[seat] += 1
 
 
 def judge(board: Board, just_turned: list[Card]) -> int | None:

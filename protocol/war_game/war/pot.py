@@ -72,7 +72,8 @@ def take_pot(board: Board, winner: int) -> int:
                 holding.aside = []
     won = PICKUPS[board.rules.pickup](board, board.pot, winner)
     board.holdings[winner].won = won
-    board.add_point(winner)
+    if board.points:
+        board.points[winner] += 1
     return len(won)
 
 
