@@ -266,6 +266,23 @@ def test_the_first_of_two_at_a_screen_stays_when_the_host_removes_the_second(gat
     assert "Ben no longer plays at this screen." in [line.text for line in tablet.table.story]
 
 
+def test_a_second_player_who_has_left_the_screen_is_not_here(gateway, world):
+    def here():
+        world.run(3)
+        return [person.name for person in world.obey(h.Who()).people if person.here]
+
+    tablet = arrive(gateway, "Ada").do("share").type("Ben")
+    tablet.until(lambda: seated(tablet) == ["Ada", "Ben"]).do("share")
+    assert here() == ["Ada"]
+    assert tablet.table.elsewhere == ""
+    tablet.sleep()
+    world.run(20)
+    tablet.wake()
+    assert here() == ["Ada"]
+    world.restart()
+    assert here() == ["Ada"]
+
+
 def test_a_question_of_who_is_playing_is_not_skipped_by_a_restart(gateway, restart):
     tablet = someone_else(arrive(gateway, "Ada"))
     restart()

@@ -60,7 +60,7 @@ class ConnectedSession:
         In a match we also hang up, so that the server's stand-in plays and our own auto-play does not.
         """
         session = self.session
-        if not session.online:
+        if session.has_gone or not session.online:
             return
         if self._said_away != self._asleep:
             self._said_away = self._asleep

@@ -37,6 +37,7 @@ class Session(SessionState):
 
     def __init__(self, random: Callable[[int], bytes]) -> None:
         super().__init__(random)
+        self.has_gone = False  # whether the player has left for good, though the connection is still open
         self._first_choice: m.Join | None = None  # a table to try before the wish, until we hear that it has gone
         self._join_key = random(16)  # lets the server recognise a join that we repeat after a drop
         self._only_looking = False  # whether the ticket was given to `look_at`
@@ -144,6 +145,12 @@ class Session(SessionState):
         self._seat_to_give_up = self.ticket or self._seat_to_give_up
         self._forget_seat()
 
+    def leave_for_good(self) -> None:
+        """Leave the table, and stop counting as here. The connection is kept, so that the server is sure to hear."""
+        self.leave()
+        self.has_gone = True
+        self.send(m.Away(True))
+
     # What the connection does
 
     def connected(self, write: Callable[[Struct], None]) -> None:
@@ -235,6 +242,8 @@ class Session(SessionState):
         self.online = True
         self.server_has_stopped = False
         self.club.welcomed()
+        if self.has_gone:
+            self.send(m.Away(True))
         if self._seat_to_give_up and self._seat_to_give_up.server == welcome.server:
             self.send(m.Resume(self._seat_to_give_up.token, away=True))
             self.send(m.Leave())

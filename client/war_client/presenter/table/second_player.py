@@ -63,7 +63,7 @@ class SecondPlayer(Part):
         if second := self.second:
             self.second = None
             self.scene.is_shared = False
-            second.leave()
+            second.leave_for_good()
             self._keep_tickets_together()
 
     def follow(self) -> None:
