@@ -18,7 +18,6 @@ from msgspec.structs import astuple
 _PLAIN = {str, int, float, bool, type(None)}
 
 
-
 def change(old: Any, new: Any) -> object:
     """Describe how to get from one value of a view to another, which differs from it."""
     kind = type(new)

@@ -46,17 +46,22 @@ class FinishingEarly(Part):
             if session.match and self._is_declined and not was_declined:
                 session.match.would_finish = False
 
+    @property
+    def _is_open(self) -> bool:
+        """Whether the match could still be finished early."""
+        match = self.feed.match
+        return bool(match and match.id != self._settled_match and not (self.scene.outcome or self.feed.is_cut_off))
+
     def _voters(self) -> list[m.Sitter]:
         """The players who are still in, while the question is open. Bots of the house have no say."""
-        match = self.feed.match
-        if not match or match.id == self._settled_match or self.scene.outcome or self.feed.is_cut_off:
+        if not ((match := self.feed.match) and self._is_open):
             return []
         sitters = [self.scene.sitter(seat) for seat in range(len(match.names)) if seat not in match.now.out]
         return [sitter for sitter in sitters if sitter and sitter.state not in ("house", "gone")]
 
     @property
     def _anyone_would_finish(self) -> bool:
-        return self.scene.seating is not None and any(sitter.finish for sitter in self.scene.seating.seats.values())
+        return self.scene.seating is not None and self.scene.seating.anyone_would_finish
 
     @property
     def is_proposed(self) -> bool:
@@ -92,7 +97,7 @@ class FinishingEarly(Part):
 
     def offers(self) -> list[Offer]:
         scene = self.scene
-        if not (scene.table and self.players.sessions_in_play and self._voters()):
+        if not (scene.table and self._is_open and self.players.sessions_in_play):
             return []
         if self._we_agree:
             return [Offer("finish", tr_as("action", "play on"), partial(self.answer, False))]

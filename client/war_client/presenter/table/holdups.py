@@ -95,10 +95,12 @@ class Holdups(Part):
 
     def _who_is_away(self, table: m.Table, match: MatchTracker) -> list[str]:
         """A sentence for each player whose seat is being held."""
+        if not (self.scene.seating and self.scene.seating.away):
+            return []
         return [
-            _away(name, self._seconds_left(sitter.grace, self._table_heard_at), table)
-            for seat, name in enumerate(self.scene.names)
-            if (sitter := self.scene.sitter(seat)) and sitter.state == "away" and seat in _seats_in_the_fight(match)
+            _away(self.scene.names[seat], self._seconds_left(sitter.grace, self._table_heard_at), table)
+            for seat in _seats_in_the_fight(match)
+            if (sitter := self.scene.sitter(seat)) and sitter.state == "away"
         ]
 
     def _who_is_slow(self, match: MatchTracker) -> list[str]:

@@ -173,7 +173,7 @@ class LiveFeed(Part):
         if scene.table:
             self._notice_new_seat_names(scene.table, table)
         news = gathering.news(scene.table, table) if scene.table else ()
-        scene.tell(*news, seating=Seating({sitter.id: sitter for sitter in table.seats}, scene.clock.now))
+        scene.tell(*news, seating=Seating(table.seats, scene.clock.now))
         if self.match and not scene.outcome and self.session.match is None:
             self._put_match_away()
             scene.story.say(tr("The match ended while the connection was lost."))
@@ -266,10 +266,8 @@ class LiveFeed(Part):
         due = self._results_due
         if self._turn_is_timed:
             due = earliest(due, clock.next_tick(self._turn_ends_at, counts_from=RUNNING_LOW))
-        if seating := self.scene.seating:
-            for sitter in seating.seats.values():
-                if sitter.grace and self._clocks_run:
-                    due = earliest(due, clock.next_tick(seating.heard_at + sitter.grace))
+        if (seating := self.scene.seating) and seating.away and self._clocks_run:
+            due = earliest(due, *[clock.next_tick(seating.heard_at + sitter.grace) for sitter in seating.away])
         return due
 
     def status(self, seat: int) -> Status | None:

@@ -1,6 +1,8 @@
 """All the parts of a table's page, asked as one."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
+from operator import call
 from typing import TypeVar
 
 from war_client.presenter.clock import earliest
@@ -51,10 +53,10 @@ class Parts(Part):
             settle()
 
     def wake_at(self) -> float | None:
-        return earliest(*[wake_at() for wake_at in self._wake_at])
+        return earliest(*map(call, self._wake_at))
 
     def offers(self) -> list[Offer]:
-        return [offer for offers in self._offers for offer in offers()]
+        return list(chain.from_iterable(map(call, self._offers)))
 
     def add_to(self, view: TableView) -> TableView:
         for add_to in reversed(self._add_to):

@@ -1,7 +1,7 @@
 """The state that the parts of a table's page share: what is on show, and how fast it moves on."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -26,12 +26,14 @@ AHEAD = 3
 """How many reveals auto-play may flip beyond the one on show."""
 
 
-class Seating(Struct, frozen=True):
+class Seating:
     """Who was at the table when the server described it, and when that was."""
 
-    seats: Mapping[int, m.Sitter]
-    """By their ids."""
-    heard_at: float
+    def __init__(self, seats: Sequence[m.Sitter], heard_at: float) -> None:
+        self.by_id = {sitter.id: sitter for sitter in seats}
+        self.heard_at = heard_at
+        self.away = [sitter for sitter in seats if sitter.state == "away"]
+        self.anyone_would_finish = any(sitter.finish for sitter in seats)
 
 
 class _News(Struct):
@@ -124,7 +126,7 @@ class Scene:
         """Find who has a seat of the match on show, if they are still at the table."""
         if self.seating is None or seat is None:
             return None
-        return self.seating.seats.get(self.seat_ids[seat])
+        return self.seating.by_id.get(self.seat_ids[seat])
 
     def animal(self, seat: int) -> str:
         """The emoji of the player in a seat of the match on show, or "" if they have none or have left."""
