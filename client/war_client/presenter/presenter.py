@@ -44,6 +44,8 @@ class Presenter:
         self._view_id = first_view
         self._view_since = 0.0
         self._presses = Presses()
+        self._is_ready = False  # whether a page is up, and the flow is waiting for the person
+        self.wake_at: float | None = 0.0  # when `wake` should next be called
 
     # Inputs
 
@@ -91,7 +93,7 @@ class Presenter:
         self._context.clock.now = now
         if isinstance(intent, intents.Quit):
             self._interruption = Quitting()
-        elif (top := self._top) and intent.view == self._view_id and self._ready:  # or else its question has gone
+        elif (top := self._top) and intent.view == self._view_id and self._is_ready:  # or else its question has gone
             self._press(top, intent)
         self._run()
         return self._settle()
@@ -152,7 +154,7 @@ class Presenter:
             self._view_id,
             self._context.notice,
             pages,
-            self._ready,
+            self._is_ready,
             player.view() if player else None,
             self._context.notice_is_good,
         )
@@ -160,20 +162,6 @@ class Presenter:
     def forget_story(self, upto: int) -> None:
         """Leave the story out of later views, up to the line of this number. Plain mode has read it out by then."""
         self._context.story.forget(upto)
-
-    @property
-    def wake_at(self) -> float | None:
-        context = self._context
-        if self._can_go_on or self._aside_can_go_on:
-            return context.clock.now
-        switch_at = self._switch_at
-        return earliest(
-            *[page.wake_at for page in self._pages],
-            context.autosave.due if context.autosave else None,
-            context.roll_call.due if context.roll_call else None,
-            context.tournament_call.wake_at if context.tournament_call else None,
-            switch_at if switch_at and switch_at > context.clock.now else None,
-        )
 
     # Running the flow
 
@@ -228,13 +216,9 @@ class Presenter:
         return tournament_call is not None and tournament_call.summons(self._context.page)
 
     @property
-    def _ready(self) -> bool:
-        waiting = isinstance(self._aside_step, Until) and self._is_online
-        return self._top is not None and not (waiting or self._can_go_on or self._aside_can_go_on)
-
-    @property
-    def _is_online(self) -> bool:
-        return self._context.player is not None and self._context.player.session.online
+    def _aside_awaits_the_server(self) -> bool:
+        player = self._context.player
+        return isinstance(self._aside_step, Until) and player is not None and player.session.online
 
     def _run(self) -> None:
         context = self._context
@@ -310,11 +294,16 @@ class Presenter:
     def _settle(self) -> list[Request]:
         """Finish handling an input: let the pages catch up, renumber the view if need be, and return the requests."""
         context = self._context
-        for page in self._pages:
+        pages = self._pages
+        for page in pages:
             page.settle()
         if context.player and context.player.awaits_a_break:
             context.player.settle(match_on_screen=context.page is not None and context.page.shows_a_match)
-        question = top.question if (top := self._top) else None
+        top = self._top
+        can_go_on = self._can_go_on or self._aside_can_go_on
+        self._is_ready = top is not None and not (can_go_on or self._aside_awaits_the_server)
+        self.wake_at = context.clock.now if can_go_on else self._next_wake(pages)
+        question = top.question if top else None
         if question != self._question:
             self._question = question
             self._view_id += 1
@@ -322,3 +311,14 @@ class Presenter:
         requests = context.outbox
         context.outbox = []
         return requests
+
+    def _next_wake(self, pages: list[Page]) -> float | None:
+        context = self._context
+        switch_at = self._switch_at
+        return earliest(
+            *[page.wake_at for page in pages],
+            context.autosave.due if context.autosave else None,
+            context.roll_call.due if context.roll_call else None,
+            context.tournament_call.wake_at if context.tournament_call else None,
+            switch_at if switch_at and switch_at > context.clock.now else None,
+        )
