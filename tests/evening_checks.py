@@ -84,7 +84,7 @@ class MatchesMove(Check):
     def each_second(self):
         now = self.evening.world.now
         for person in self.evening.people:
-            table = person.device.view and person.device.view.find(TableView)
+            table = person.is_here and person.device.view and person.device.view.find(TableView)
             felt = table.felt if table and not self.evening.is_stormy else None
             position = (felt.round, [seat.count for seat in felt.seats]) if felt else None
             before, since = self.last_change.get(person, (None, now))
