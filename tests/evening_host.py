@@ -1,5 +1,6 @@
 """The host of an evening, who knows only what the server answers to the host's commands."""
 
+from collections import Counter
 from functools import partial
 
 from war_protocol import club
@@ -64,9 +65,14 @@ class Host:
         self._order(h.Rename(person.name, name), partial(self.evening.rename, person, name))
 
     def _answer_requests(self, answer):
-        for request in answer.requests if isinstance(answer, h.People) else []:
+        """Of two newcomers who want one name, only the first can have it, so the checks are told of neither."""
+        requests = answer.requests if isinstance(answer, h.People) else []
+        newcomers = Counter(request.name for request in requests if request.new)
+        for request in requests:
             if self.evening.is_stormy and self.random.random() < 0.2:
                 self._order(h.Deny(request.name, request.id))
+            elif newcomers[request.name] > 1:
+                self._order(h.Give(request.name, request=request.id))
             else:
                 self._order(h.Give(request.name, request=request.id), partial(self.evening.let_in, request.name))
 
