@@ -6,6 +6,7 @@ from person import SERVER, Person
 from war_client.presenter import requests as r
 from war_client.presenter.flows.start import Launcher
 from war_client.presenter.settings import Settings
+from war_client.session.connection import FINAL_ERRORS
 from war_client.session.profiles import Profile
 from war_protocol import messages as m
 
@@ -39,6 +40,13 @@ class Client(Person):
             case r.SaveTicket():
                 laptop.tickets[request.ticket.token] = deepcopy(request.ticket)
         return super()._carry_out(request)
+
+    def hear(self, event):
+        """Give up where `session/connection.py` does, or two devices would take one seat from each other for ever."""
+        if isinstance(event, m.Error) and event.code in FINAL_ERRORS:
+            self.session.club.is_replaced = event.code == "replaced"
+            event = r.GaveUp(event.text)
+        super().hear(event)
 
     def _connect(self, session):
         if self.is_frozen:
