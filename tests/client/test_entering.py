@@ -233,3 +233,20 @@ def test_the_results_say_that_a_match_with_no_card_does_not_count():
         ada.do("results")
     assert "does not count" in ada.table.results.facts[0]
     assert [placing.wins_text for placing in ada.table.results.placings] == ["0 wins", "0 wins"]
+
+
+def test_a_seat_that_was_taken_over_before_its_deal_is_stored_is_not_resigned_by_quitting():
+    world, ada = signed_up(bots=0)
+    others = {name: Raw(world).identify(name).send(Enter(True)) for name in ("Ben", "Cy", "Di")}
+    world.console("start")
+    ada.until(lambda: ada.session.table, 15)
+    rival = others[ada.session.club.entry.rival].join(table=ada.session.table.table)
+    world.break_disk()  # so that the match begins, but cannot be shown
+    rival.open()
+    ada.act(intents.Quit)
+    elsewhere = Person(world)
+    elsewhere.until(lambda: elsewhere.session.table and elsewhere.session.table.phase == "dealing", 2).act(intents.Quit)
+    assert m.Leave() not in elsewhere.sent
+    world.break_disk(False)
+    assert world.run(10, lambda: rival.got(m.Snapshot))
+    assert [seat.state for seat in rival.last(m.Table).seats] == ["away", "here"]

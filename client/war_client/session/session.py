@@ -48,7 +48,8 @@ class Session(SessionState):
     def committed(self) -> bool:
         """Whether leaving now would give up a match, including one that we have not yet reconnected to."""
         knocked_out = self.match and self.match.record is None and not self.match.in_play
-        return bool(self.ticket and self.ticket.commit and not knocked_out)
+        is_being_dealt = self.table and self.table.phase == "dealing"  # a seat taken over meanwhile has no commit yet
+        return bool(self.ticket and (self.ticket.commit or is_being_dealt) and not knocked_out)
 
     # What the user does
 
