@@ -286,6 +286,18 @@ def test_someone_who_left_the_line_is_led_back_to_the_others_after_a_match():
     assert cy.actions[0] == "join_others"
 
 
+def test_someone_who_came_for_a_person_is_not_dealt_in_with_only_their_bot():
+    world = World()
+    ada = Person(world, "Ada").act(intents.Pick, "company")
+    ada.until(lambda: ada.table and ada.table.room).do("ready", "add_bot")
+    ada.until(lambda: ada.table.felt, 5)
+    ben = arrives(world, "Ben")
+    ada.do("auto").until(lambda: ada.table.results and "Ben" in seated_names(ada)).do("leave")
+    world.run(5)
+    assert ben.session.table.phase == "waiting"
+    ben.do("rematch").until(lambda: ben.table.felt, 5)
+
+
 # Agreeing
 
 

@@ -35,6 +35,7 @@ def move_on(table: TableState, step: Step) -> None:
     if casual:
         pass_on_the_dealing(table, step)
         leave_out_the_absent(table, step)
+        _ask_again_if_left_with_the_house(table)
     if _has_enough(table) and all(seat.ready and not (casual and seat.absent) for seat in table.roster.seats):
         table.commit_to_deal(step.now)
 
@@ -85,6 +86,16 @@ def _unseat_those_kept_out(table: TableState, step: Step) -> None:
         elif someone_is_ready or seat.index is None:
             step.send(seat.owner, m.Error.of(Refusal(Reason.only_the_class_now)))
             table.unseat(seat, step)
+
+
+def _ask_again_if_left_with_the_house(table: TableState) -> None:
+    """Ask a person again if they are ready only by having sat down, and those whom they came to play have gone."""
+    owned = [seat for seat in table.roster.seats if not seat.house]
+    if not table.play or len(owned) != 1 or len(table.roster.seats) == 1:
+        return
+    [seat] = owned
+    if seat.is_person and seat.ask_again and seat.ready and not seat.consent.spoken:
+        seat.consent.withdraw()
 
 
 def _has_enough(table: TableState) -> bool:
