@@ -1,3 +1,4 @@
+import gc
 import shutil
 import sys
 
@@ -6,6 +7,17 @@ import pytest
 import virtual_loop
 from lan import Lan
 from processes import Server, run, spawning, use_own_home
+
+
+def pytest_configure():
+    """Make each worker cheaper to start and to run."""
+    sys.dont_write_bytecode = False  # or every worker would compile every test, on every run
+    gc.set_threshold(50_000, 2, 2)  # the simulations make millions of objects that need no collector
+
+
+def pytest_collection_finish():
+    """Keep the collector from visiting the modules and the tests again, since they live to the end."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
