@@ -32,6 +32,7 @@ def use_own_home(monkeypatch, folder):
     monkeypatch.setenv("XDG_DATA_HOME", str(folder / "share"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder / "share"))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)  # or aiohttp would read all the system's authorities, to no end
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each command would compile all that it imports
 
