@@ -24,6 +24,7 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self.stream = pyte.ByteStream(self.screen)
         self.raw = b""
+        self._text = ""
         self.last_key, self.pressed_at = None, 0
         self.master, self.slave = os.openpty()
         self.resize(*size)
@@ -58,8 +59,13 @@ class Terminal:
 
     @property
     def text(self):
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return "\n".join("".join(row[x].data for x in range(self.screen.columns)).rstrip() for row in rows)
+        """What is on the screen. It is read again only after a change, since a wait looks at it very often."""
+        if self.screen.dirty:
+            self.screen.dirty.clear()
+            rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+            columns = range(self.screen.columns)
+            self._text = "\n".join("".join(row[x].data for x in columns).rstrip() for row in rows)
+        return self._text
 
     def press(self, *keys):
         """Press keys on purpose, so that none is taken for the second half of a double press."""
