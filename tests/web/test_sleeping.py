@@ -1,7 +1,5 @@
 """However a phone loses its page, it comes back to the same seat and question, and can answer it."""
 
-import pytest
-
 from chromium import OWN_CARDS
 from processes import Wiretap
 
@@ -56,23 +54,27 @@ async def server_restart(ada, wifi, tab):
     wifi.war_server.start()
 
 
-@pytest.mark.parametrize(
-    "sleep", [locked_screen, wifi_drop, reloads, back_button, second_tab, gateway_restart, server_restart]
-)
-async def test_a_phone_comes_back_to_its_question(web, serve, tab, spawn, sleep):
-    game = ["--variant", "original", "--players", 2]
+SLEEPS = [locked_screen, wifi_drop, reloads, back_button, gateway_restart, server_restart, second_tab]
+
+
+async def test_a_phone_comes_back_to_its_question(web, serve, tab, spawn):
+    """It sleeps in another way in each round. With no cards face down, the match outlasts them all."""
+    game = ["--variant", "original", "--rule", "face-down=0", "--players", 2]
     server = serve()
     gateway = web(server.address, *game)
     spawn("war-bot", server.address, *game)
     async with WiFi(gateway, server) as wifi:
         ada = await (await tab(f"http://{wifi.address}")).join("Ada")
-        hand = await ada.cards("[data-option]")
-        ada = await sleep(ada, wifi, tab) or ada
-        await ada.see(LIVE)
-        assert await ada.cards("[data-option]") == hand
-        await ada.tap('[data-option="1"]')
-        await ada.do("flip")
-        assert (await ada.cards(OWN_CARDS))[0] == hand[1]
+        for sleep in SLEEPS:
+            await ada.flip_until("[data-option]")
+            hand = await ada.cards("[data-option]")
+            ada = await sleep(ada, wifi, tab) or ada
+            await ada.see(LIVE)
+            assert await ada.cards("[data-option]") == hand, sleep.__name__
+            await ada.tap('[data-option="1"]')
+            await ada.do("flip")
+            await ada.see(f'main:not(:has([data-option] [data-card="{hand[1]}"]))')
+            await ada.see(f'{OWN_CARDS} [data-card="{hand[1]}"]')
 
 
 async def test_a_reload_stays_in_the_lobby_and_a_new_tab_goes_to_the_people(web, tab):
