@@ -22,8 +22,11 @@ MISFITS = """() => {
     }
     return found;
 }"""
-VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+VIOLATIONS = """async options => (await axe.run({resultTypes: ["violations"], ...options})).violations
     .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)} ${node.failureSummary}`))"""
+
+AXE_OPTIONS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+"""The dark scheme changes only colours, so only the rules about colour are run again."""
 
 
 async def misfits(tab):
@@ -42,8 +45,8 @@ async def faults(tab):
     if not await tab.page.evaluate("'axe' in window"):
         await tab.page.evaluate(AXE.read_text("utf-8"))
     found = []
-    for scheme in ("light", "dark"):
+    for scheme, options in AXE_OPTIONS.items():
         await tab.page.emulate_media(color_scheme=scheme)
         await tab.page.evaluate(SETTLED)
-        found += [f"{scheme}, {fault}" for fault in await tab.page.evaluate(VIOLATIONS)]
+        found += [f"{scheme}, {fault}" for fault in await tab.page.evaluate(VIOLATIONS, options)]
     return found
