@@ -10,7 +10,9 @@ from playwright.async_api import async_playwright
 
 from phones import PATIENCE
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+"""The first is the same engine without the browser's own windows, and opens a page for a third less."""
+CHROMIUM = next(filter(None, map(shutil.which, PROGRAMS)), None)
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic --no-first-run"
 FEATURES_OFF = [
     # The address bar's hidden pages and a spare process, which cost more to start than the page under test.
