@@ -24,6 +24,7 @@ FEATURES_OFF = [
     "SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin,ThirdPartyStoragePartitioning",
 ]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+MOVING = {"reduced_motion": "no-preference"}
 LINK = re.compile(r"/socket\?|/polled/")
 OWN_CARDS = "[data-seat]:has(button) .laid"
 
@@ -52,6 +53,10 @@ class Tab:
         is_the_links = message.text.startswith("WebSocket connection to") or LINK.search(message.location["url"])
         if message.type == "error" and not is_the_links:
             self.complaints.append(message.text)
+
+    async def load(self, url):
+        await self.page.goto(url)
+        return self
 
     async def see(self, selector):
         await self.page.locator(selector).first.wait_for(state="attached")

@@ -5,6 +5,10 @@ import pytest
 from chromium import CHROMIUM, PHONE, Tab, chromium
 from phones import Phone, Web
 from processes import spawning, use_own_home
+from stage import Stage
+
+STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
+"""With no GPU, painting movement costs more than the rest of a test. A test that needs it asks for `MOVING`."""
 
 
 @pytest.fixture
@@ -12,9 +16,9 @@ def web(spawn, tmp_path):
     return lambda *options, **where: Web(spawn, tmp_path / "web", options, **where)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def idle_gateway(tmp_path_factory):
-    """One gateway for those of a file's tests that only fetch from it, and give no name."""
+    """One gateway for those of a worker's tests that only fetch from it, and give no name."""
     folder = tmp_path_factory.mktemp("gateway")
     with spawning() as spawn:
         with pytest.MonkeyPatch.context() as monkeypatch:
@@ -50,14 +54,34 @@ async def tab(shared_chromium):
     """Open an address with cookies and storage of its own, or `beside` another tab. No page may complain."""
     opened = []
 
-    async def open_one(url, beside=None, **options):
-        context = beside.page.context if beside else await shared_chromium.new_context(**PHONE | options)
-        opened.append(new := Tab(await context.new_page()))
-        await new.page.goto(url)
-        return new
+    async def open_one(url, beside=None, kind=Tab, **options):
+        context = beside.page.context if beside else await shared_chromium.new_context(**STILL_PHONE | options)
+        opened.append(new := kind(await context.new_page()))
+        return await new.load(url)
 
     yield open_one
     complaints = [complaint for each in opened for complaint in each.complaints]
-    for context in shared_chromium.contexts:
+    for context in {each.page.context for each in opened}:
         await context.close()
     assert complaints == []
+
+
+@pytest.fixture(scope="session")
+async def shared_stage(shared_chromium, idle_gateway):
+    return await Stage(await shared_chromium.new_page(**STILL_PHONE)).load(idle_gateway.url)
+
+
+@pytest.fixture
+async def stage(shared_stage):
+    """One page for those of a worker's tests that only show it views and look, since loading it costs more."""
+    await shared_stage.clear()
+    yield shared_stage
+    complaints = shared_stage.complaints.copy()
+    shared_stage.complaints.clear()
+    assert complaints == []
+
+
+@pytest.fixture
+async def own_stage(tab, idle_gateway):
+    """A page for a test that alters it, or that depends on what it has been shown before."""
+    return await tab(idle_gateway.url, kind=Stage, bypass_csp=True)  # or the page would refuse a test's styles

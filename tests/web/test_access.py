@@ -3,32 +3,42 @@
 import pytest
 
 from looks import AXE, faults, misfits
+from virtual_gateway import VirtualGateway
+from war_protocol.messages import Join
+from world import Robot, World, bot_join
 
 
 @pytest.mark.parametrize(
-    ("variant", "goal"),
+    ("rules", "goal"),
     [
-        ("classic", "[data-results]"),
+        ("classic max-rounds=2", "[data-results]"),
         ("original", "[data-option]"),
         ("tactical", "[data-option]"),
         ("prisoners", "[data-option]"),
         ("casino", "[data-step]"),
     ],
 )
-async def test_four_seats_fit_the_smallest_phone_either_way_up(web, tab, spawn, variant, goal):
-    game = ["--variant", variant, "--players", 4, *(["--rule", "max-rounds=2"] if variant == "classic" else [])]
-    gateway = web(*game)
-    ada = await tab(gateway.url, reduced_motion="reduce")
-    await ada.see("input")
-    found = await misfits(ada)
-    await ada.join("Wilhelmina Wood")
-    found += await misfits(ada)
-    spawn("war-bot", gateway.printed("From a terminal: war-client"), "--count", 3, *game)
-    await ada.see('[data-stage="playing"]')
-    found += await misfits(ada)
-    await ada.flip_until(f"{goal}, [data-results]")  # with luck bad enough, she is never asked
-    await ada.see("main:not(:has([data-celebrating]))")
-    assert found + await misfits(ada) == []
+async def test_four_seats_fit_the_smallest_phone_either_way_up(stage, tmp_path, rules, goal):
+    world = World()
+    ada = VirtualGateway(world, tmp_path, Join("", bytes(32), rules, 4)).open("cookie")
+
+    async def check(selector):
+        await stage.show(ada.view)
+        await stage.see(selector)
+        assert await misfits(stage) == []
+
+    ada.until(lambda: ada.menu)
+    await check("input")
+    ada.type("Wilhelmina Wood").until(lambda: ada.table and ada.table.room)
+    await check("[data-seat]")
+    for _ in range(3):
+        Robot(world, bot_join(rules, 4))
+    ada.until(lambda: ada.table.stage == "playing")
+    await check('[data-stage="playing"]')
+    while not (ada.table.choice or ada.table.results):
+        ada.do(ada.actions[0])
+    ada.until(lambda: not ada.table.celebration)
+    await check(goal)
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: run `npm install` in client/")

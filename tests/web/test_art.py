@@ -4,8 +4,8 @@ import pytest
 
 
 @pytest.fixture
-async def page(idle_gateway, tab):
-    return (await tab(idle_gateway.url)).page
+def page(stage):
+    return stage.page
 
 
 async def test_every_card_is_different_and_has_as_many_pips_as_its_rank(page):
@@ -53,7 +53,8 @@ async def test_no_sound_is_silent_or_clips(page):
     assert {name: peak for name, peak in peaks.items() if not 0.03 < peak < 0.9} == {}
 
 
-async def test_muting_is_remembered(page):
+async def test_muting_is_remembered(idle_gateway, tab):
+    page = (await tab(idle_gateway.url)).page
     await page.evaluate('import("/sounds.js").then((sounds) => sounds.setMuted(true))')
     await page.reload()
     assert await page.evaluate('import("/sounds.js").then((sounds) => sounds.isMuted())')

@@ -46,11 +46,10 @@ def test_only_what_is_new_is_sent():
     assert change(menu("a"), menu("a", title="Lobby")) == {"pages": {0: {"title": "Lobby"}}}
 
 
-async def test_the_page_applies_them_alike_and_keeps_the_old_view(web, tab):
-    page = (await tab(web().url)).page
+async def test_the_page_applies_them_alike_and_keeps_the_old_view(stage):
     apply = """async ([old, change]) => [(await import("/changes.js")).changed(old, change), old]"""
     for old, new in PAIRS:
-        assert await page.evaluate(apply, as_json([old, change(old, new)])) == as_json([new, old])
+        assert await stage.page.evaluate(apply, as_json([old, change(old, new)])) == as_json([new, old])
 
 
 async def test_a_round_costs_a_phone_under_a_thousand_bytes(web, phone):

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from chromium import OWN_CARDS, against_a_bot
+from chromium import MOVING, OWN_CARDS, against_a_bot
 
 GAPS = (0.15, 0.3, 0.45)
 
@@ -65,7 +65,7 @@ async def test_steppers_and_digits_take_both_taps(web, tab, spawn, variant, cont
 
 
 async def test_again_tapped_twice_opens_nothing_else(web, tab, spawn):
-    ada = await against_a_bot(web, tab, spawn, "classic", "--rule", "max-rounds=1")
+    ada = await against_a_bot(web, tab, spawn, "classic", "--rule", "max-rounds=1", **MOVING)
     await ada.flip_until("[data-results]")
     await ada.double_tap('[data-action="rematch"]', 0.3)
     await ada.see('main:not(:has([data-action="rematch"]))')

@@ -26,7 +26,7 @@ def key_in(file):
 async def test_a_teacher_runs_a_knockout_and_downloads_it_while_a_pupil_is_kept_out(web, tab, spawn):
     gateway = web()
     address, file = gateway.printed("From a terminal: war-client"), Path(gateway.printed(NAMED))
-    teacher = await tab(file.as_uri(), reduced_motion="reduce")
+    teacher = await tab(file.as_uri())
     await teacher.tap("text=Open a sign-up"), await teacher.tap('[data-item="knockout"]')
     await teacher.tap("text=Family game")
     spawn("war-bot", address, "--tournament", "--count", 3)

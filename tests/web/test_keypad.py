@@ -11,7 +11,7 @@ OWN_SUM = "[data-seat]:has(button) .sum"
 async def first_question(web, tab, spawn, variant, seats):
     game = ["--variant", variant, "--rule", "max-rounds=1", "--players", seats]
     gateway = web(*game)
-    ada = await tab(gateway.url, reduced_motion="reduce")
+    ada = await tab(gateway.url)
     await ada.type("Wilhelmina Wood")
     await ada.see("[data-seat]")
     spawn("war-bot", gateway.printed("From a terminal: war-client"), "--count", seats - 1, *game)

@@ -1,31 +1,25 @@
 """Every screen can be read on a small phone and with large text. The real page is fed prepared views."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
-from msgspec import json, structs
+from msgspec import structs
 
 from looks import faults, misfits
 from sights import HOLDUP, out_of_time, sights, with_earlier_cards, with_longer_labels
+from stage import as_update
 from war_client.presenter.settings import TOUCH
 from war_client.presenter.view import SumView
-from war_client.web.assets import index_page, load_assets
 from war_shell import languages
 from war_words import speaking
 
 UNREADABLE = (Path(__file__).parents[1] / "unreadable.js").read_text("utf-8").rstrip(";\n")
 PHONES = [(320, 568), (568, 320), (390, 720), (720, 390)]
-SOCKET = """window.WebSocket = class {
-    constructor() { window.socket = this; queueMicrotask(() => this.onopen()); }
-    send() { queueMicrotask(() => this.onmessage?.({data: "{}"})); }
-    close() {}
-}"""
-SHOW = "data => socket.onmessage({data})"
 TABLE_SCROLLS_BY = """() => {
     const table = document.querySelector(".table");
     return table && table.scrollHeight - table.clientHeight;
 }"""
+SCROLLS_OR_UNREADABLE = f"() => ({TABLE_SCROLLS_BY})() || ({UNREADABLE})()"
 WORDS_ALONE = """() => [...document.querySelectorAll("button:not(.icon, .pile)")]
     .map(button => button.textContent).filter(text => !/\\p{Extended_Pictographic}|⌫/u.test(text)).join()"""
 HAND_WAITS = """Object.fromEntries(document.querySelector(".pile .hand").getAnimations()
@@ -66,47 +60,13 @@ def views():
     return sights(TOUCH)
 
 
-@pytest.fixture
-async def stage(tab):
-    """The page, with no gateway behind it."""
-    assets = {**load_assets(), "index.html": index_page()}
-
-    async def serve(route):
-        asset = assets.get(urlsplit(route.request.url).path[1:] or "index.html", assets["icon.svg"])
-        await route.fulfill(body=asset.body, content_type=asset.type)
-
-    opened = await tab("about:blank", reduced_motion="reduce")
-    await opened.page.route("**/*", serve)
-    await opened.page.add_init_script(SOCKET)
-    await opened.page.goto("http://127.0.0.1/")
-    return opened
-
-
-async def set_up(stage, phone, text_size=16):
-    device = await stage.page.context.new_cdp_session(stage.page)
-    await device.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
-    await stage.page.set_viewport_size({"width": phone[0], "height": phone[1]})
-
-
-async def show(stage, view):
-    await stage.page.evaluate(SHOW, json.encode({"view": view}).decode())
-
-
-async def measure(stage, views, script):
-    """Run a script on each view, and return by name what it found. It is one call, so no time goes on painting."""
-    updates = {name: json.encode({"view": view}).decode() for name, view in views.items()}
-    each = f"([name, data]) => {{ socket.onmessage({{data}}); const look = (\n{script}\n); return [name, look()]; }}"
-    found = await stage.page.evaluate(f"updates => Object.entries(updates).map({each})", updates)
-    return {name: result for name, result in found if result}
-
-
 @pytest.mark.parametrize("text_size", [16, 24, 32])
 async def test_nothing_is_cut_overprinted_or_too_small(stage, views, text_size):
     longer = {name: with_longer_labels(view) for name, view in views.items()}
     for phone in PHONES:
-        await set_up(stage, phone, text_size)
+        await stage.set_up(phone, text_size)
         assert await stage.page.evaluate(f"parseFloat(getComputedStyle(document.body).fontSize) > {text_size * 0.87}")
-        assert await measure(stage, longer, UNREADABLE) == {}, phone
+        assert await stage.measure(longer, UNREADABLE) == {}, phone
 
 
 async def test_every_control_on_the_way_to_a_match_and_back_has_a_picture(stage, views):
@@ -121,18 +81,18 @@ async def test_every_control_on_the_way_to_a_match_and_back_has_a_picture(stage,
         "actions",
         "help",
     )
-    assert await measure(stage, {name: views[name] for name in names}, WORDS_ALONE) == {}
+    assert await stage.measure({name: views[name] for name in names}, WORDS_ALONE) == {}
 
 
-async def test_the_hand_points_at_once_until_the_third_flip_and_then_only_after_a_wait(stage, views):
+async def test_the_hand_points_at_once_until_the_third_flip_and_then_only_after_a_wait(own_stage, views):
     view = views["2 seats"]
     waits = []
     for number in range(5):
         table = structs.replace(view.top, awaits_you=True, felt=structs.replace(view.top.felt, round=number))
-        await show(stage, structs.replace(view, pages=(table,)))
-        waits.append(await stage.page.evaluate(HAND_WAITS))
-        await show(stage, structs.replace(view, pages=(structs.replace(table, awaits_you=False),)))
-        assert await stage.page.locator(".hand").count() == 0
+        await own_stage.show(structs.replace(view, pages=(table,)))
+        waits.append(await own_stage.page.evaluate(HAND_WAITS))
+        await own_stage.show(structs.replace(view, pages=(structs.replace(table, awaits_you=False),)))
+        assert await own_stage.page.locator(".hand").count() == 0
     assert waits == [{"appear": 600}] * 3 + [{"appear": 5000}] * 2  # with reduced motion, so it does not bob
 
 
@@ -140,50 +100,49 @@ async def test_german_fits_the_smallest_phone(stage):
     with speaking(languages.load("de")):
         german = sights(TOUCH)
     for phone in PHONES[:2]:
-        await set_up(stage, phone)
-        assert await measure(stage, german, UNREADABLE) == {}, phone
-        assert await measure(stage, german, TABLE_SCROLLS_BY) == {}, phone
+        await stage.set_up(phone)
+        assert await stage.measure(german, SCROLLS_OR_UNREADABLE) == {}, phone
 
 
 async def test_at_the_ordinary_size_a_table_needs_no_scrolling(stage, views):
     for phone in PHONES:
-        await set_up(stage, phone)
-        assert await measure(stage, views, TABLE_SCROLLS_BY) == {}, phone
+        await stage.set_up(phone)
+        assert await stage.measure(views, TABLE_SCROLLS_BY) == {}, phone
 
 
 @pytest.mark.parametrize(("name", "ranks"), [("a pot of 11 ranks", 11), ("a pot of every rank", 13)])
 async def test_a_wars_pot_can_be_put_in_order_with_every_seat_in_sight(stage, views, name, ranks):
-    await show(stage, views[name])
+    await stage.show(views[name])
     assert await stage.page.locator(".playable").count() == ranks
     assert await misfits(stage) == []
 
 
 async def test_the_results_of_a_match_that_ended_in_a_war_leave_the_buttons_in_sight(stage, views):
-    await show(stage, views["results after a war of sums"])
+    await stage.show(views["results after a war of sums"])
     assert "1 war" in await stage.page.inner_text(".small-print")
     assert await misfits(stage) == []
 
 
 async def test_the_cards_that_decide_a_double_war_stay_large(stage, views):
-    await set_up(stage, PHONES[0])
-    await show(stage, views["double war"])
+    await stage.set_up(PHONES[0])
+    await stage.show(views["double war"])
     assert await stage.page.evaluate(NARROWEST_LAST_CARD) >= 50
 
 
 async def test_the_earlier_cards_of_a_double_war_can_be_read_in_a_narrow_seat(stage, views):
     names = ("3 seats", "4 seats", "products", "a pot of every rank")
     wars = {name: with_earlier_cards(views[name]) for name in names}
-    await set_up(stage, PHONES[0])
-    await show(stage, wars["4 seats"])
+    await stage.set_up(PHONES[0])
+    await stage.show(wars["4 seats"])
     assert await stage.page.locator(".far [data-earlier]:visible").count() == 3 * 8
     for phone in PHONES[:2]:
-        await set_up(stage, phone)
-        assert await measure(stage, wars, UNREADABLE_RANKS) == {}, phone
+        await stage.set_up(phone)
+        assert await stage.measure(wars, UNREADABLE_RANKS) == {}, phone
 
 
 async def test_earlier_cards_that_a_narrow_seat_has_no_room_for_are_counted(stage, views):
-    await set_up(stage, PHONES[0])
-    await show(stage, with_earlier_cards(views["4 seats"], count=30))
+    await stage.set_up(PHONES[0])
+    await stage.show(with_earlier_cards(views["4 seats"], count=30))
     seat = stage.page.locator(".far .seat").first
     assert await seat.locator("[data-earlier]:visible").count() == 7
     assert await seat.locator(".untiled:visible").inner_text() == "+23"
@@ -191,9 +150,9 @@ async def test_earlier_cards_that_a_narrow_seat_has_no_room_for_are_counted(stag
 
 
 async def test_a_reason_is_shown_only_when_a_rule_decided(stage, views):
-    await show(stage, views["war"])
+    await stage.show(views["war"])
     assert await stage.page.inner_text(".why") == views["war"].top.felt.pot.why
-    await show(stage, views["2 seats"])
+    await stage.show(views["2 seats"])
     assert await stage.page.inner_text(".middle") == "🙂" + views["2 seats"].top.felt.pot.text
     assert views["2 seats"].top.felt.rules[0] in await stage.page.inner_text(".rules")
 
@@ -202,7 +161,7 @@ async def test_only_your_own_clock_is_red(stage, views):
     colours = []
     for yours in (True, False):
         table = structs.replace(views["2 seats"].top, countdown="9s", awaits_you=yours)
-        await show(stage, structs.replace(views["2 seats"], pages=(table,)))
+        await stage.show(structs.replace(views["2 seats"], pages=(table,)))
         colours.append(await stage.page.evaluate("getComputedStyle(document.querySelector('.countdown')).background"))
     assert ["rgb(179, 32, 42)" in colour for colour in colours] == [True, False]
 
@@ -212,51 +171,51 @@ async def test_an_offer_to_finish_can_be_answered_beside_a_keypad(stage, views):
     others = [action for action in view.top.actions if action.id != "finish"]
     actions = (*others, TOUCH.action("finish", "answer the offer"))
     table = structs.replace(view.top, holdup="Ada offers to finish early. Ben has yet to answer.", actions=actions)
-    await set_up(stage, PHONES[0])
-    await show(stage, structs.replace(view, pages=(table,)))
+    await stage.set_up(PHONES[0])
+    await stage.show(structs.replace(view, pages=(table,)))
     assert await stage.page.is_visible(".holdup [data-action=finish]")
     assert await stage.page.evaluate(UNREADABLE) == []
     assert await faults(stage) == []
 
 
-async def test_a_screen_reader_hears_each_holdup_once_while_it_counts_down(stage, views):
+async def test_a_screen_reader_hears_each_holdup_once_while_it_counts_down(own_stage, views):
     view = views["2 seats"]
-    await show(stage, view)
-    said = stage.page.get_by_role("log").locator("p")
+    await own_stage.show(view)
+    said = own_stage.page.get_by_role("log").locator("p")
     before = await said.all_text_contents()
     for holdup in (HOLDUP, HOLDUP.replace("25", "24"), "", HOLDUP, "Ben is taking a break."):
-        await show(stage, structs.replace(view, pages=(structs.replace(view.top, holdup=holdup),)))
+        await own_stage.show(structs.replace(view, pages=(structs.replace(view.top, holdup=holdup),)))
     assert await said.all_text_contents() == [*before, HOLDUP, HOLDUP, "Ben is taking a break."]
 
 
 async def test_the_notice_that_your_time_ran_out_is_in_sight(stage):
     views = dict(out_of_time(TOUCH))
     for phone in PHONES:
-        await set_up(stage, phone)
-        assert await measure(stage, views, TABLE_SCROLLS_BY) == {}, phone
+        await stage.set_up(phone)
+        assert await stage.measure(views, TABLE_SCROLLS_BY) == {}, phone
         for view in views.values():
-            await show(stage, view)
+            await stage.show(view)
             assert "Your time ran out" in await stage.page.locator("[data-prompt]:visible").inner_text()
 
 
 async def test_axe_accepts_a_war_in_large_text(stage, views):
-    await set_up(stage, PHONES[0], 32)
-    await show(stage, views["war"])
+    await stage.set_up(PHONES[0], 32)
+    await stage.show(views["war"])
     assert await faults(stage) == []
 
 
-async def test_the_detector_finds_planted_faults(stage, views):
-    await show(stage, views["2 seats"])
-    await stage.page.add_style_tag(content=PLANTED)
-    kinds = {fault.partition(":")[0] for fault in await stage.page.evaluate(UNREADABLE)}
+async def test_the_detector_finds_planted_faults(own_stage, views):
+    await own_stage.show(views["2 seats"])
+    await own_stage.page.add_style_tag(content=PLANTED)
+    kinds = {fault.partition(":")[0] for fault in await own_stage.page.evaluate(UNREADABLE)}
     assert kinds >= {"cut off", "spills", "overlap", "small"}
 
 
-async def test_the_title_has_its_own_row_when_the_page_itself_is_given_large_text(stage, views):
-    await set_up(stage, PHONES[0])
-    await stage.page.add_style_tag(content=":root { font-size: 200% }")
-    await show(stage, views["2 seats"])
-    assert (await stage.page.locator(".heading").bounding_box())["width"] > 300
+async def test_the_title_has_its_own_row_when_the_page_itself_is_given_large_text(own_stage, views):
+    await own_stage.set_up(PHONES[0])
+    await own_stage.page.add_style_tag(content=":root { font-size: 200% }")
+    await own_stage.show(views["2 seats"])
+    assert (await own_stage.page.locator(".heading").bounding_box())["width"] > 300
 
 
 async def test_a_shortcut_at_a_sum_says_which_key_it_was(stage):
@@ -265,31 +224,31 @@ async def test_a_shortcut_at_a_sum_says_which_key_it_was(stage):
     assert await stage.page.evaluate(meaning, table) == {"type": "do", "action": "auto", "key": "a"}
 
 
-async def test_a_finger_that_drums_across_its_seat_types_no_digit(stage, views):
+async def test_a_finger_that_drums_across_its_seat_types_no_digit(own_stage, views):
     keypad = next(view for name, view in views.items() if name.startswith("keypad"))
-    await set_up(stage, PHONES[0])
-    await show(stage, views["2 seats"])
-    sent = await stage.page.evaluate(DRUM_INTO_KEYPAD, json.encode({"view": keypad}).decode())
+    await own_stage.set_up(PHONES[0])
+    await own_stage.show(views["2 seats"])
+    sent = await own_stage.page.evaluate(DRUM_INTO_KEYPAD, as_update(keypad))
     assert [intent["again"] for intent in sent] == [False, True, True]
 
 
-async def test_a_projectors_seats_have_cards_of_one_size_whatever_their_words(stage, views):
+async def test_a_projectors_seats_have_cards_of_one_size_whatever_their_words(own_stage, views):
     view = views["2 seats"]
     first, second = view.top.felt.seats
     first = structs.replace(first, name="Wilhelmina Wood", sum=SumView("10 x 3 = 30", "Right! +1 point", True))
     second = structs.replace(second, name="Al", sum=SumView("3 x 3 = 9", "", False))
     seats = tuple(structs.replace(seat, you=False, score_text="14 points") for seat in (first, second, second, first))
     felt = structs.replace(view.top.felt, seats=seats, has_sums=True)
-    await set_up(stage, (1280, 720))
-    await stage.page.evaluate("document.documentElement.classList.add('projector')")
-    await show(stage, structs.replace(view, pages=(structs.replace(view.top, felt=felt),)))
-    sizes = await stage.page.locator(".laid").evaluate_all("all => all.map(laid => laid.offsetHeight)")
+    await own_stage.set_up((1280, 720))
+    await own_stage.page.evaluate("document.documentElement.classList.add('projector')")
+    await own_stage.show(structs.replace(view, pages=(structs.replace(view.top, felt=felt),)))
+    sizes = await own_stage.page.locator(".laid").evaluate_all("all => all.map(laid => laid.offsetHeight)")
     assert len(sizes) == 4
     assert len(set(sizes)) == 1
 
 
 async def test_a_name_is_in_the_middle_of_a_narrow_seat(stage, views):
-    await show(stage, views["4 seats"])
+    await stage.show(views["4 seats"])
     seat = stage.page.locator(".far .seat").first
     plate, animal, name = [await seat.locator(part).bounding_box() for part in (".plate", ".who .emoji", ".name")]
     left = animal["x"] - plate["x"]

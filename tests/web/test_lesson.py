@@ -28,7 +28,7 @@ async def test_a_lesson_of_28(serve, web, tab, phone, client, spawn, tmp_path):
     bots = spawn("war-bot", server.address, "--tournament", "--count", 14, "--pace", 0.2, "--json")
     names = ["Мария", "李", "=1+1", *(f"Pupil {number}" for number in range(6))]
     phones = [await sign_up(await phone(gateway), name) for name in names]
-    rude, page = await sign_up(await phone(gateway), "Rude"), await tab(gateway.url, reduced_motion="reduce")
+    rude, page = await sign_up(await phone(gateway), "Rude"), await tab(gateway.url)
     await page.type("Ada"), await page.tap('[data-item="sign_up"]')
     *terminals, absent = [client(server.address, "--name", name) for name in ("Ben", "Cy", "Absent")]
     for terminal in (*terminals, absent):

@@ -7,7 +7,7 @@ from io import BytesIO
 import zxingcpp
 from PIL import Image
 
-from chromium import OWN_CARDS, against_a_bot
+from chromium import MOVING, OWN_CARDS, against_a_bot
 from processes import results
 
 
@@ -15,7 +15,7 @@ async def test_two_browsers_a_terminal_and_a_bot_share_a_match(web, tab, client,
     game = ["--variant", "classic", "--rule", "max-rounds=3", "--players", 4]
     gateway = web(*game)
     server = gateway.printed("From a terminal: war-client")
-    ada, ben = [await (await tab(gateway.url)).join(name) for name in ("Ada", "Ben")]
+    ada, ben = [await (await tab(gateway.url, **MOVING)).join(name) for name in ("Ada", "Ben")]
     bot, terminal = spawn("war-bot", server, "--json", *game), client(server, "--name", "Cy", *game)
     terminal.expect("Press Space"), terminal.press(" ")
     await ada.tap("[data-pile]"), await ben.tap("[data-pile]")
@@ -92,8 +92,8 @@ async def test_hostile_names_and_chat_stay_text(web, serve, tab):
 async def test_a_reaction_floats_up_on_a_phone_and_on_the_projector(web, tab):
     gateway = web()
     ada = await (await tab(gateway.url)).join("Ada")
-    ben = await (await tab(gateway.url)).join("Ben")
-    screen = await tab(f"{gateway.url}/screen")
+    ben = await (await tab(gateway.url, **MOVING)).join("Ben")
+    screen = await tab(f"{gateway.url}/screen", **MOVING)
     await screen.see("text=Ben")
     await ada.do("chat")
     await ada.tap('[data-item="Wow!"]')

@@ -17,7 +17,7 @@ FETCHED = "performance.getEntriesByType('resource').filter(({ name }) => name.in
 async def test_it_is_fetched_when_opened_fits_a_phone_and_prints_on_one_page(web, tab, tmp_path):
     with open_store(tmp_path / "web" / "server") as store:
         store_pupils(store, [NAME], MOST_DAYS)
-    child = await tab(web().url, reduced_motion="reduce")
+    child = await tab(web().url)
     await child.type(NAME)
     await child.tap('[data-item="yes"]')
     await child.see("[data-seat]")

@@ -6,18 +6,18 @@ from subprocess import PIPE
 
 import pytest
 import zxingcpp
-from msgspec import json
 from PIL import Image
 
 from lesson import Lesson, is_live
-from looks import SETTLED, faults
+from looks import faults
 from processes import Server
+from stage import Stage
 from war_client.presenter.boards import on_hold
-from war_client.web.tab import Update
 from war_protocol.messages import Away
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 SIZES = (1024, 768), (1920, 1080), (1280, 720)
+KIND_SHOWN = "() => document.querySelector('[data-screen]').dataset.screen"
 UNREADABLE = """() => {
     const found = [], outside = (inner, outer) => {
         const a = inner.getBoundingClientRect(), b = outer.getBoundingClientRect();
@@ -45,23 +45,10 @@ def stages(tournament, players):
     yield lesson.projector.view
 
 
-async def stand_in_gateway(screen, gateway):
-    """Return a way to show the page views that were made on the virtual clock."""
-    sockets = []
-
-    def accept(socket):
-        sockets.append(socket)
-        socket.on_message(lambda ping: socket.send("{}"))
-        socket.send("{}")
-
-    async def show(view):
-        sockets[-1].send(json.encode(Update(view)).decode())
-        await screen.see(f'[data-screen="{view.top.kind}"]')
-
-    await screen.page.route_web_socket("**/socket*", accept)
-    await screen.page.goto(f"{gateway.url}/screen")
-    await screen.see('body[data-live="yes"]')
-    return show
+async def show(screen, view):
+    """Show a view, and wait for it, since the projector's own code is fetched late."""
+    await screen.show(view)
+    await screen.see(f'[data-screen="{view.top.kind}"]')
 
 
 def hold_and_invitation():
@@ -85,26 +72,27 @@ async def test_every_stage_fits_and_passes_axe(idle_gateway, tab, players):
     views = [*stages("knockout", players), *stages("league 2", players)]
     if players == 28:
         views += hold_and_invitation()
-    screen, found = await tab("about:blank", reduced_motion="reduce", **PROJECTOR), []
-    show = await stand_in_gateway(screen, idle_gateway)
-    for view in views:
-        await show(view)
-        for width, height in SIZES:
-            await screen.page.set_viewport_size({"width": width, "height": height})
-            await screen.page.evaluate(SETTLED)
-            found += [f"{view.top.kind} at {width}: {each}" for each in await screen.page.evaluate(UNREADABLE)]
-        if players == 28:
-            found += await faults(screen)
-    assert found == []
+    screen = await tab(f"{idle_gateway.url}/screen", kind=Stage, **PROJECTOR)
+    await show(screen, views[0])
+    named = {f"{number}, {view.top.kind}": view for number, view in enumerate(views)}
+    for size in SIZES:
+        await screen.set_up(size)
+        assert await screen.measure(named, UNREADABLE) == {}, size
+        assert await screen.measure(named, KIND_SHOWN) == {name: view.top.kind for name, view in named.items()}
+    if players == 28:
+        for view in views:
+            await show(screen, view)
+            assert await faults(screen) == [], view.top.kind
 
 
 @pytest.mark.parametrize(("motion", "fountains"), [("reduce", 0), ("no-preference", 1)])
 async def test_pages_turn_by_themselves_and_a_champion_is_cheered(idle_gateway, tab, motion, fountains):
     *_, podium = stages("knockout", 50)
-    screen = await tab("about:blank", reduced_motion=motion, **PROJECTOR)
+    screen = await tab("about:blank", kind=Stage, reduced_motion=motion, **PROJECTOR)
     await screen.page.clock.install(time=0)
     await screen.page.clock.pause_at(60)
-    await (await stand_in_gateway(screen, idle_gateway))(podium)
+    await screen.load(f"{idle_gateway.url}/screen")
+    await show(screen, podium)
     await screen.see("text=Page 1 of 2")
     await screen.page.clock.run_for(2500)
     assert await screen.page.locator("#effects > *").count() == fountains
