@@ -69,7 +69,7 @@ class Calm:
     def _is_in_line(self, person, is_watching, is_new):
         table = _table_of(person)
         if not is_watching:
-            self.waited_at[person] = table and table.table
+            self.waited_at[person] = table.table if table and table.phase != "playing" else None
         elif table and self.waited_at.get(person) != table.table:  # whoever goes and comes back is a latecomer
             self.waited_at[person] = None
         elif is_new and table:
