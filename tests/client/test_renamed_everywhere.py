@@ -7,12 +7,14 @@ import pytest
 from msgspec import json
 
 from devices import SECRET, newcomer
+from lesson import projector
 from person import Person, seated, walking_in
 from virtual_gateway import VirtualGateway
 from war_client.presenter import intents
 from war_client.presenter import requests as r
 from war_client.runner import replay_files
 from war_client.session import replay_names, replays
+from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol import messages as m
 from world import Raw, World
@@ -275,3 +277,27 @@ def test_it_leaves_its_players_own_menu(picks):
     assert RUDE in json.encode(rude.menu).decode()
     rename(world)
     assert RUDE not in on_screen(rude)
+
+
+def test_it_leaves_the_ending_that_the_projector_keeps_after_the_next_deal():
+    world = World()
+    pair = [newcomer(world, name).join(rules=SHORT, players=2) for name in ("Ada", RUDE)]
+    screen = projector(world)
+    for player in pair:
+        player.open()
+    world.run(2)
+    for player in pair:
+        player.flip(99)
+    screen.until(lambda: screen.view.top.table and screen.view.top.table.results)
+    world.run(2)
+    here = screen.session.club.here
+    pair[0].send(club.Edit(animal="owl"))
+    screen.until(lambda: screen.session.club.here is not here, 2)  # so that its next news is a whole second away
+    world.obey(h.Rename(RUDE, "Bob"))
+    for player in pair:
+        player.ready()
+    for player in pair:
+        player.open()
+    assert RUDE in on_screen(screen)
+    world.run(2)
+    assert RUDE not in on_screen(screen)

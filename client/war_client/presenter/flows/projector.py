@@ -1,5 +1,6 @@
 """The page for a television or projector. It shows how to join, the liveliest table, or a tournament."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from msgspec import structs
@@ -64,6 +65,8 @@ class Projector(Page):
         self._ending: ScreenView | None = None  # the latest results, until they have had their time
         self._ending_until = 0.0
         self._names = KnownNames()
+        # A table tells of a new name before the club does, so an ending that is kept meanwhile has both names.
+        self._names_by_kind: defaultdict[type, KnownNames] = defaultdict(KnownNames)
         self._watching_since = 0.0
 
     def view(self) -> ScreenView:
@@ -110,7 +113,8 @@ class Projector(Page):
         return
 
     def hear(self, event: Event | ToCompanion) -> None:
-        if any(self._names.learn(event).values()):
+        replaced = [*self._names.learn(event).values(), *self._names_by_kind[type(event)].learn(event).values()]
+        if any(replaced):
             self._ending = None  # it may hold the name that was replaced
         if self._table:
             self._table.hear(event)
