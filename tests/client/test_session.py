@@ -1,5 +1,7 @@
 """What a session does by itself about a drop."""
 
+import pytest
+
 from war_game.bots import Haphazard
 from war_game.events import Reveal
 from war_protocol import messages as m
@@ -64,3 +66,23 @@ def test_nothing_is_sent_while_a_session_is_held():
     assert ben.flip().seen == 0
     robot.session.release(), world.run()
     assert ben.seen == 1
+
+
+@pytest.mark.parametrize(
+    "refused", [m.Watch(code="gone"), bot_join(code="full")], ids=["a table that has gone", "a full table"]
+)
+def test_a_late_refusal_from_one_table_is_not_taken_for_the_next_tables(refused):
+    world, robot, _ = seated()
+    for name in ("Cy", "Di"):
+        Raw(world).join(name, rules="classic", players=2, code="full")
+    session = robot.session
+    session.leave()
+    world.run()
+    heard = []
+    session.listener = heard.append
+    session.seek(refused)
+    session.leave()
+    session.seek(bot_join(code="den"))
+    world.run()
+    assert session.table.code == "DEN"
+    assert not [event for event in heard if isinstance(event, m.Error)]

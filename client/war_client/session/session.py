@@ -26,6 +26,8 @@ __all__ = ["SEAT_LOST", "Dropped", "Event", "Session"]
 
 SEAT_LOST = ("no_seat", "unseated", "table_closed")
 """The error codes that mean that we no longer have a seat."""
+TURNED_AWAY = ("no_table", "table_full", "other_rules", "variant_off", "too_many_tables", "too_many_watchers")
+"""The error codes with which a request to sit or to watch is refused."""
 
 
 class Session(SessionState):
@@ -195,6 +197,8 @@ class Session(SessionState):
                 self._unconfirmed_leaves = max(0, self._unconfirmed_leaves - 1)
                 self._seat_to_give_up = None
             case _ if self._unconfirmed_leaves and not isinstance(message, News | m.Error):
+                return
+            case m.Error() if self._unconfirmed_leaves and message.code in TURNED_AWAY:  # we had already given it up
                 return
             case m.Error(code="out_of_turn"):  # the table changed while our message was on its way, which is harmless
                 return
