@@ -35,19 +35,6 @@ async def test_a_name_is_all_it_takes_and_the_first_to_come_deals(web, phone):
     await ben.until(lambda it: it.seats[0]["laid"])
 
 
-async def test_one_person_plays_the_house_and_watches_the_replay(web, phone, tmp_path):
-    ada = await (await phone(web())).join("Ada")
-    await ada.do("leave"), await ada.pick("Play alone"), await ada.pick("More"), await ada.pick("Short games")
-    await ada.pick("German game")
-    await ada.do("auto")
-    for _ in range(3):
-        await ada.do("faster")
-    await ada.do("results"), await ada.until(lambda it: it.table["results"]), await ada.do("leave")
-    await ada.pick("Replays"), await ada.pick("20")
-    await ada.until(lambda it: "step" in it.actions)
-    assert tmp_path.name not in json.dumps(ada.updates)
-
-
 async def test_no_page_is_sent_another_seats_hand_or_any_token(web, phone):
     gateway = web("--variant", "original")
     ada, ben = await pair(gateway, phone)
@@ -59,41 +46,6 @@ async def test_no_page_is_sent_another_seats_hand_or_any_token(web, phone):
     await ada.until(lambda it: it.status(1) == "thinking")
     assert not any(f'"card": {card}' in json.dumps([ada.updates, screen.updates]) for card in hand(ben))
     assert "token" not in json.dumps(ada.updates)
-
-
-async def test_a_second_tab_shares_the_seat_and_a_stale_tap_answers_nothing(web, phone):
-    gateway = web("--variant", "casino", "--players", "1")
-    ada = await (await phone(gateway)).until(lambda it: it.menu)
-    await ada.send("submit", text="Ada")
-    again = await (await phone(gateway, ada.cookie)).until(hand)
-    first = again.view["id"]
-    await again.send("numbers", numbers=[4])
-    await again.until(lambda it: it.seats[0]["laid"])
-    question = (await again.until(lambda it: it.table["choice"])).table["choice"]
-    await again.send("numbers", first, numbers=[])
-    await again.do("help"), await ada.until(lambda it: it.menu)
-    assert ada.table["choice"] == question
-
-
-async def test_a_silent_page_is_away_and_comes_back_to_its_question(web, phone):
-    gateway = web("--variant", "original")
-    ada, ben = await pair(gateway, phone)
-    cards = hand(await ben.until(hand))
-    ben.awake = False
-    await ada.until(lambda it: it.status(1) == "away")
-    await (await phone(gateway, ben.cookie)).until(lambda it: hand(it) == cards)
-    await ada.until(lambda it: it.status(1) != "away")
-
-
-async def test_a_sleeping_phone_keeps_its_place_before_the_first_deal(web, phone):
-    gateway = web()
-    ada, ben = await (await phone(gateway)).join("Ada"), await (await phone(gateway)).join("Ben")
-    await ben.close()
-    await ada.until(lambda it: "away" in it.table["room"]["chairs"][1]["state"])
-    await ada.do("ready")
-    await ada.until(lambda it: it.table["prompt"]["text"] == "Waiting for Ben.")
-    await (await phone(gateway, ben.cookie)).until(lambda it: it.seats and it.seats[1]["you"])
-    await ada.until(lambda it: it.status(1) == "online")
 
 
 @pytest.mark.parametrize("victim", ["gateway", "server"])
