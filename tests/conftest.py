@@ -32,6 +32,7 @@ def either_loop(request, tmp_path, monkeypatch):
     else:
         (tmp_path / "uvloop.py").write_text("raise ImportError")
         monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+        monkeypatch.setitem(sys.modules, "uvloop", None)  # for a command that is called in this process
 
 
 @pytest.fixture

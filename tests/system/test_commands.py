@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from in_process import call
 from processes import run
 from war_game.options import OPTIONS
 from war_game.rules import VARIANTS
@@ -12,22 +13,22 @@ from war_game.rules import VARIANTS
 COMMANDS = ["war-server", "war-client", "war-bot", "war-sim"]
 
 
-def fails(status, cause, *command):
-    done = run(*command)
+def fails(status, cause, *command, by=run):
+    done = by(*command)
     assert (done.returncode, len(done.stderr.splitlines())) == (status, 1), done.stderr
     assert cause in done.stderr
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_and_version(command):
-    text = run(command, "--help").stdout
+    text = call(command, "--help").stdout
     assert "examples:" in text
     assert command == "war-server" or all(f"\n  {name} " in text for name in (*VARIANTS, *OPTIONS))
     assert run(command, "--version").stdout.startswith(f"{command} 0.")
 
 
 @pytest.mark.parametrize(
-    ("call", "cause"),
+    ("line", "cause"),
     [
         ("war-server --host 127.0.0.1 --port 70000", "--port"),
         ("war-server --host 127.0.0.1 --grace nan", "--grace"),
@@ -49,8 +50,8 @@ def test_help_and_version(command):
         ("war-sim --variant tactical --contest nowhere", "nowhere"),
     ],
 )
-def test_wrong_calls(call, cause):
-    fails(2, cause, *call.split())
+def test_wrong_calls(line, cause):
+    fails(2, cause, *line.split(), by=call)
 
 
 @pytest.mark.parametrize("command", ["war-bot", "war-client"])
@@ -71,6 +72,10 @@ def test_a_server_that_is_not_ours(greeting):
 
         threading.Thread(target=answer, daemon=True).start()
         fails(1, "a War server", "war-bot", f"127.0.0.1:{other.getsockname()[1]}")
+
+
+def test_a_wrong_call_ends_the_real_process_with_that_status():
+    fails(2, "--games", "war-sim", "--games", "many")
 
 
 def test_a_port_or_folder_in_use_and_a_folder_that_cannot_be_made(serve, tmp_path):

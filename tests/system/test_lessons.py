@@ -15,6 +15,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+from in_process import call
 from processes import run
 from war_client.session import files, replays
 from war_game import Strategy, rank
@@ -76,9 +77,9 @@ def test_the_manual_and_the_simulator_recommend_the_same_game(tmp_path):
     assert CONTEST_GAME in (DOCS / "ladder.md").read_text("utf-8")
     assert CONTEST_GAME in PAGE
     assert CONTEST_GAME in GUIDE
-    assert CONTEST_GAME in run("war-sim", "--help").stdout
-    assert CONTEST_GAME in run("war-sim", "--contest", tmp_path, "--check").stderr
-    assert CONTEST_GAME in run("war-sim", "--strategy", "smart", "--games", 1).stderr
+    assert CONTEST_GAME in call("war-sim", "--help").stdout
+    assert CONTEST_GAME in call("war-sim", "--contest", tmp_path, "--check").stderr
+    assert CONTEST_GAME in call("war-sim", "--strategy", "smart", "--games", 1).stderr
 
 
 def test_the_examples_run_in_a_real_notebook_and_save_a_replay_that_can_be_watched(tmp_path):

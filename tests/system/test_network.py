@@ -1,6 +1,7 @@
 """The real server and bots over real sockets, on both event loops."""
 
 import asyncio
+import json
 import signal
 import socket
 import subprocess
@@ -13,6 +14,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from in_process import call
 from processes import ANY_KEY, STARTTLS, Proxy, results, run, server_in_process, wait_for
 from terminal import Terminal
 from war_game.rules import VARIANTS
@@ -27,12 +29,14 @@ def agreed(lines, seats):
     return set(views.values()) == {seats} and all(line["verified"] for line in lines)
 
 
-def test_bots_play_every_variant_at_every_size(either_loop, serve, spawn):
+def test_bots_play_every_variant_at_every_size(either_loop, serve):
     server = serve()
     for index, (name, variant) in enumerate(VARIANTS.items()):
         seats = variant.rules.seats[index % len(variant.rules.seats)]
         options = ["--variant", name, "--players", seats, "--count", seats, "--games", 2, "--strategy", "smart,random"]
-        lines = results(spawn("war-bot", server.address, *options, "--rule", "max-rounds=20", "--json"))
+        done = call("war-bot", server.address, *options, "--rule", "max-rounds=20", "--json")
+        assert done.returncode == 0, done.stderr
+        lines = [json.loads(line) for line in done.stdout.splitlines()]
         assert len(lines) == 2 * seats
         assert agreed(lines, seats)
     assert "was won by" in server.log

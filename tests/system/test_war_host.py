@@ -8,6 +8,7 @@ import sys
 import psutil
 import pytest
 
+from in_process import call
 from phones import Web
 from processes import Server, run, wait_for
 from war_shell import Failure
@@ -16,17 +17,17 @@ from war_shell.host_access import ADDRESS_FILE, SECRET_FILE, Whereabouts, offer
 LOCKED = "Locked: only those who have been here before can play.\n"
 
 
-def war_host(*words, **options):
-    done = run("war-host", *words, **options)
+def war_host(*words, by=call, **options):
+    done = by("war-host", *words, **options)
     return done.returncode, done.stdout, done.stderr
 
 
 def test_words_are_carried_out_once_and_a_refusal_is_a_failure(serve, tmp_path):
     folder = ["--data-dir", serve().folder]
-    assert war_host(*folder, "lock") == (0, LOCKED, "")
+    assert war_host(*folder, "lock", by=run) == (0, LOCKED, "")
     assert war_host(*folder, "start") == (1, "", "war-host: There is no tournament now.\n")
     assert war_host(*folder, "dance") == (2, "", "war-host: 'dance' is not a whole command. See --help.\n")
-    assert war_host(*folder, "export", "my class.csv", cwd=tmp_path) == (0, "Exported 0 players.\n", "")
+    assert war_host(*folder, "export", "my class.csv", by=run, cwd=tmp_path) == (0, "Exported 0 players.\n", "")
     assert (tmp_path / "my class.csv").read_text("utf-8-sig").startswith('"name","played",')
     assert "tournament knockout" in war_host("help")[1]
 
@@ -37,7 +38,7 @@ def test_without_words_it_prints_what_the_servers_own_console_would(serve, tmp_p
     (tmp_path / "names.txt").write_text("Ada\nZoë\n", "utf-8")
     local = ["--host", "127.0.0.1", "--port", 0, "--data-dir", tmp_path / "other", "--exit-with-stdin"]
     own = run("war-server", *local, input=script, cwd=tmp_path).stdout
-    status, printed, _ = war_host("--data-dir", serve().folder, input=script, cwd=tmp_path)
+    status, printed, _ = war_host("--data-dir", serve().folder, by=run, input=script, cwd=tmp_path)
     assert (status, printed) == (0, own[own.index("Type 'who'") :])
     assert "Banned: 李" in printed
     assert "Wrote 2 cards." in printed

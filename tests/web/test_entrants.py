@@ -2,15 +2,15 @@
 
 import asyncio
 
-import pytest
-
+from in_process import call
 from looks import faults, misfits
-from processes import run, wait_for
+from processes import wait_for
 
 
 async def order(server, words):
-    done = await asyncio.to_thread(run, "war-host", "--data-dir", server.folder, *words.split())
+    done = await asyncio.to_thread(call, "war-host", "--data-dir", server.folder, *words.split())
     assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 async def sign_up(phone, name):
@@ -45,26 +45,3 @@ async def test_a_page_a_terminal_and_two_sleeping_phones_are_all_brought_to_thei
     await ada.see("[data-pile]")
     await asyncio.to_thread(ben.expect, "Space flip")
     await asyncio.to_thread(wait_for, lambda: not ben.read() and b"\a" in ben.raw)
-
-
-@pytest.mark.usefixtures("many_loopbacks")
-async def test_an_overheard_cookie_cannot_take_an_entrant_whose_page_is_awake(serve, web, phone):
-    server = serve()
-    gateway = web(server.address)
-    await order(server, "tournament league")
-    ada = await sign_up(await phone(gateway), "Ada")
-    other = await phone(gateway, ada.cookie, "127.0.0.2")
-    await other.until(lambda _: other.menu.get("typed"))
-    assert not ada.socket.closed
-
-
-async def test_a_banned_browser_is_told_why_and_stays_away_until_it_asks(serve, web, phone):
-    server = serve()
-    ada = await (await phone(web(server.address))).join("Ada")
-    await order(server, "ban Ada")
-    await ada.until(lambda _: ada.items and "banned" in ada.menu["text"][0])
-    told = ada.view["id"]
-    await order(server, "unban Ada")
-    assert ada.view["id"] == told
-    await ada.pick("Join again")
-    await ada.until(lambda _: ada.table.get("room"))

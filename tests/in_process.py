@@ -1,0 +1,30 @@
+"""Calls a command's `main` in this process, for tests of what it says, since starting Python costs more than that."""
+
+import io
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
+from importlib.metadata import distribution
+from subprocess import CompletedProcess
+from unittest.mock import patch
+
+
+@cache
+def main_of(name):
+    return distribution("war-lan").entry_points[name].load()
+
+
+def call(*command):
+    """Run a command with no input, and return what `processes.run` would.
+
+    It is not for a command that handles signals or that may hang, nor for a test that has an event loop running.
+    """
+    command = list(map(str, command))
+    out, err = io.StringIO(), io.StringIO()
+    status = 0
+    with patch.multiple(sys, argv=command, stdin=io.StringIO()), redirect_stdout(out), redirect_stderr(err):
+        try:
+            main_of(command[0])()
+        except SystemExit as end:
+            status = end.code
+    return CompletedProcess(command, status, out.getvalue(), err.getvalue())
