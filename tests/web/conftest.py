@@ -1,14 +1,24 @@
 import os
+from contextlib import AsyncExitStack, contextmanager
 
 import pytest
 
 from chromium import CHROMIUM, PHONE, Tab, chromium
+from other_browsers import dead_port, firefox, webkit
 from phones import Phone, Web
 from processes import spawning, use_own_home
 from stage import Stage
 
 STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
 """With no GPU, painting movement costs more than the rest of a test. A test that needs it asks for `MOVING`."""
+
+
+@contextmanager
+def own_home(folder):
+    """Give a home folder to the processes that the block starts, which several tests will share."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        use_own_home(monkeypatch, folder)
+        yield
 
 
 @pytest.fixture
@@ -18,11 +28,10 @@ def web(spawn, tmp_path):
 
 @pytest.fixture(scope="session")
 def idle_gateway(tmp_path_factory):
-    """One gateway for those of a worker's tests that only fetch from it, and give no name."""
+    """One gateway for those of a worker's tests that give no name, and leave nothing in its log."""
     folder = tmp_path_factory.mktemp("gateway")
     with spawning() as spawn:
-        with pytest.MonkeyPatch.context() as monkeypatch:
-            use_own_home(monkeypatch, folder)
+        with own_home(folder):
             gateway = Web(spawn, folder / "web")
         yield gateway
 
@@ -47,6 +56,16 @@ async def shared_chromium(tmp_path_factory):
         pytest.skip("Chromium is not installed")
     async with chromium(os.environ | {"HOME": str(tmp_path_factory.mktemp("chromium"))}) as browser:
         yield browser
+
+
+@pytest.fixture(scope="module", params=[firefox, webkit])
+async def browser(request, tmp_path_factory):
+    """Firefox and then WebKit, each for all of a file's tests, since starting one costs more than they do."""
+    folder = tmp_path_factory.mktemp("browser")
+    async with AsyncExitStack() as stack:
+        with own_home(folder):
+            opened = await stack.enter_async_context(request.param(folder, stack.enter_context(dead_port())))
+        yield opened
 
 
 @pytest.fixture

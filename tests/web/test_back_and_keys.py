@@ -1,5 +1,7 @@
 """The browser's Back, and a laptop's keyboard, in Chromium."""
 
+import re
+
 from chromium import against_a_bot
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
@@ -25,10 +27,12 @@ async def test_back_closes_a_menu_and_asks_on_the_results(web, tab, spawn):
     await ada.see("main:not(:has(.sheet)) [data-results]")
 
 
-async def test_a_laptop_is_shown_its_keys(web, tab, spawn):
+async def test_a_laptop_is_shown_its_keys_and_space_flips(web, tab, spawn):
     ada = await against_a_bot(web, tab, spawn, "classic", **LAPTOP)
     assert '"A"' in await ada.page.locator('[data-action="auto"]').evaluate(KEY_SHOWN)
     assert '"Space"' in await ada.page.locator("[data-pile] .key-name").evaluate(KEY_SHOWN)
+    await ada.page.keyboard.press("Space")
+    await ada.hear(re.compile(r"Ada: \w+ of|You: \w+ of"))
 
 
 async def test_a_fraction_takes_a_backslash_typed_with_altgr_and_no_letter(web, tab, spawn):

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from processes import run
+from in_process import call
 from war_client.session.destination import Destination
 from war_client.web import limits
 from war_client.web.connection_limit import ConnectionLimit
@@ -99,17 +99,17 @@ async def test_a_players_page_is_obeyed_and_a_projectors_is_not(serve, phone, tm
 
 
 @pytest.mark.parametrize("header", ["Content-Encoding: gzip\r\nContent-Length: 5", "Transfer-Encoding: chunked"])
-def test_a_body_that_cannot_be_decoded_is_refused_and_leaves_nothing_in_the_log(web, header):
-    gateway = web()
-    with socket.create_connection(("127.0.0.1", gateway.port), 30) as pest:
-        pest.sendall(f"POST /host HTTP/1.1\r\nHost: {gateway.address}\r\n{header}\r\n\r\nkey\r\n".encode())
+def test_a_body_that_cannot_be_decoded_is_refused_and_leaves_nothing_in_the_log(idle_gateway, header):
+    with socket.create_connection(("127.0.0.1", idle_gateway.port), 30) as pest:
+        pest.sendall(f"POST /host HTTP/1.1\r\nHost: {idle_gateway.address}\r\n{header}\r\n\r\nkey\r\n".encode())
         assert pest.recv(12).endswith((b"400", b"403"))
-    assert (get(gateway, "/").status, gateway.log) == (200, "")
+    assert (get(idle_gateway, "/").status, idle_gateway.log) == (200, "")
 
 
-def test_bad_requests_are_answered_and_leave_nothing_in_the_log(web):
-    gateway = web()
-    upgrade = f"Origin: {gateway.url}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+def test_bad_requests_are_answered_and_leave_nothing_in_the_log(idle_gateway):
+    upgrade = (
+        f"Origin: {idle_gateway.url}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+    )
     upgrade += f"Sec-WebSocket-Key: {'A' * 22}==\r\n"
     for path, headers, status in (
         ("/", "no colon\r\n", b"400"),
@@ -117,10 +117,10 @@ def test_bad_requests_are_answered_and_leave_nothing_in_the_log(web):
         ("/", 'Cookie: a,b=1; war="\\015\xff"\r\n', b"200"),
         ("/socket", f"{upgrade}Cookie: war=\xff\r\nSec-WebSocket-Protocol: rude\r\n", b"101"),
     ):
-        with socket.create_connection(("127.0.0.1", gateway.port), 30) as pest:
-            pest.sendall(f"GET {path} HTTP/1.1\r\nHost: {gateway.address}\r\n{headers}\r\n".encode("latin-1"))
+        with socket.create_connection(("127.0.0.1", idle_gateway.port), 30) as pest:
+            pest.sendall(f"GET {path} HTTP/1.1\r\nHost: {idle_gateway.address}\r\n{headers}\r\n".encode("latin-1"))
             assert pest.recv(12).endswith(status)
-    assert (get(gateway, "/").status, gateway.log) == (200, "")
+    assert (get(idle_gateway, "/").status, idle_gateway.log) == (200, "")
 
 
 async def test_connections_are_counted_and_timed_from_the_accept(monkeypatch):
@@ -154,15 +154,16 @@ def test_https_with_the_hosts_own_certificate(web, tmp_path):
     ],
 )
 def test_wrong_calls(options, status, cause):
-    done = run("war-web", "--host", "127.0.0.1", "--port", 0, *options)
+    done = call("war-web", "--host", "127.0.0.1", "--port", 0, *options)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines()), cause in done.stderr) == (status, "", 1, True)
 
 
-async def test_a_ping_frame_is_answered_and_counted(web):
+async def test_a_ping_frame_is_answered_and_counted(idle_gateway):
     """Firefox sends one when its network changes."""
-    gateway = web()
     async with aiohttp.ClientSession() as client:
-        page = await client.ws_connect(f"{gateway.url}/socket", headers={"Origin": gateway.url}, autoping=False)
+        page = await client.ws_connect(
+            f"{idle_gateway.url}/socket", headers={"Origin": idle_gateway.url}, autoping=False
+        )
         await page.ping(b"there?")
         while (message := await page.receive()).type is aiohttp.WSMsgType.TEXT:
             assert "refusal" not in message.json()

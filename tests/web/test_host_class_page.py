@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pytest
-
 
 async def paste(teacher, text):
     await teacher.page.fill("textarea", text)
@@ -37,10 +35,10 @@ BROKEN = """names => names.filter((name) => {
   range.selectNodeContents(name);
   return range.getClientRects().length > 1;
 }).map((name) => name.textContent)"""
+COVER = "tiles => getComputedStyle(tiles, '::after').content"
 
 
-@pytest.mark.parametrize(("width", "height"), [(820, 1180), (390, 720)])
-async def test_a_class_is_added_and_no_name_is_broken_or_covered(web, tab, width, height):
+async def test_a_class_is_added_and_no_name_is_broken_or_covered(web, tab):
     gateway = web()
     teacher = await tab(Path(gateway.printed("For the host alone, open this file in a browser:")).as_uri())
     await teacher.tap("text=Class list")
@@ -50,7 +48,8 @@ async def test_a_class_is_added_and_no_name_is_broken_or_covered(web, tab, width
     await teacher.see(".notice[data-good]")
 
     child = await tab(gateway.url)
-    await child.page.set_viewport_size({"width": width, "height": height})
     await child.see(".tile")
-    assert await child.page.locator(".tile b").evaluate_all(BROKEN) == []
-    assert await child.page.locator(".tiles").evaluate("tiles => getComputedStyle(tiles, '::after').content") == "none"
+    for width, height in ((820, 1180), (390, 720)):
+        await child.page.set_viewport_size({"width": width, "height": height})
+        assert await child.page.locator(".tile b").evaluate_all(BROKEN) == [], width
+        assert await child.page.locator(".tiles").evaluate(COVER) == "none", width

@@ -254,3 +254,12 @@ async def test_a_name_is_in_the_middle_of_a_narrow_seat(stage, views):
     left = animal["x"] - plate["x"]
     right = plate["x"] + plate["width"] - name["x"] - name["width"]
     assert left == pytest.approx(right, abs=1)
+
+
+async def test_your_own_pile_has_a_size_with_older_safaris_style_for_buttons(own_stage, views):
+    await own_stage.show(views["2 seats"])
+    stack = own_stage.page.locator("[data-pile] .stack")
+    usual = await stack.bounding_box()
+    await own_stage.page.evaluate("document.styleSheets[0].insertRule(':where(button) {align-items: flex-start}')")
+    assert usual["height"] > 40
+    assert await stack.bounding_box() == usual

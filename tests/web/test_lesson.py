@@ -7,9 +7,10 @@ import re
 
 from test_entrants import order, sign_up
 
-from processes import run, wait_for
+from processes import wait_for
 
 GAME = "quick max-rounds=6"
+KEEP_FLIPPING = "setInterval(() => document.querySelector('[data-pile][data-awaited]')?.click(), 100)"
 
 
 async def flip_on(phone):
@@ -34,8 +35,8 @@ async def test_a_lesson_of_28(serve, web, tab, phone, client, spawn, tmp_path):
     for terminal in (*terminals, absent):
         await asyncio.to_thread(terminal.expect, "Sign up for the tournament")
         await asyncio.to_thread(terminal.press("enter").expect, "You are in")
-    host = ["war-host", "--data-dir", server.folder]
-    await asyncio.to_thread(wait_for, lambda: "28 signed up" in run(*host, "standings").stdout)
+    await screen.see('.figure b:text-is("28")')
+    assert "28 signed up" in await order(server, "standings")
     await screen.see(':text("Ada")')
     absent.process.kill()
     await order(server, "lock"), await order(server, "start")
@@ -46,9 +47,9 @@ async def test_a_lesson_of_28(serve, web, tab, phone, client, spawn, tmp_path):
                 terminal.read(0)
                 if "Space flip" in terminal.text:
                     terminal.hit(" ")
-            await page.page.evaluate("document.querySelector('[data-pile]')?.click()")
             await asyncio.sleep(0.1)
 
+    await page.page.evaluate(KEEP_FLIPPING)
     playing = [asyncio.create_task(job) for job in (keep_flipping(), *map(flip_on, phones))]
     try:
         await asyncio.to_thread(wait_for, lambda: server.log.count("sat down") >= 27)

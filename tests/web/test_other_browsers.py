@@ -1,9 +1,8 @@
 """Playing in Firefox and in WebKit, which is Safari's engine, at the size of a phone."""
 
-import pytest
+
 
 from chromium import OWN_CARDS, PHONE
-from other_browsers import dead_port, firefox, webkit
 from school_proxy import SchoolProxy
 
 GAME = ["--variant", "classic", "--rule", "max-rounds=3", "--players", 2]
@@ -21,13 +20,6 @@ IS_IN_SIGHT = """selector => {
     const fits = box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
     return isLarge && fits && picture.contains(layers.find(layer => !layer.matches("button.pile, .key-name")));
 }"""
-
-
-@pytest.fixture(params=[firefox, webkit])
-async def browser(request, tmp_path):
-    with dead_port() as proxy_port:
-        async with request.param(tmp_path, proxy_port) as opened:
-            yield opened
 
 
 async def deal(browser, url, gateway, spawn):

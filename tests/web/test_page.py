@@ -1,7 +1,6 @@
 """Playing in Chromium, by touch."""
 
 import asyncio
-import re
 from io import BytesIO
 
 import zxingcpp
@@ -69,12 +68,6 @@ async def test_a_bet_is_stepped_and_placed(web, tab, spawn):
     assert await ada.cards(OWN_CARDS)
 
 
-async def test_space_flips_on_a_laptop(web, tab, spawn):
-    ada = await against_a_bot(web, tab, spawn, "classic")
-    await ada.see("[data-pile]"), await ada.page.keyboard.press("Space")
-    await ada.hear(re.compile(r"Ada: \w+ of|You: \w+ of"))
-
-
 async def test_hostile_names_and_chat_stay_text(web, serve, tab):
     name, line = "<img src=x>", "<script>alert(1)</script><b id=bold style=color:red>&amp;"
     gateway = web(serve("--free-chat").address)
@@ -107,12 +100,3 @@ async def test_the_code_on_the_television_can_be_read_from_a_picture(web, tab):
     await screen.page.locator("img[data-qr]").evaluate("image => image.decode()")
     picture = Image.open(BytesIO(await screen.page.screenshot(animations="disabled")))
     assert [code.text for code in zxingcpp.read_barcodes(picture)] == [f"{gateway.url}/"]
-
-
-async def test_your_own_pile_has_a_size_with_older_safaris_style_for_buttons(web, tab, spawn):
-    ada = await against_a_bot(web, tab, spawn, "classic")
-    stack = ada.page.locator("[data-pile] .stack")
-    usual = await stack.bounding_box()
-    await ada.page.evaluate("document.styleSheets[0].insertRule(':where(button) {align-items: flex-start}')")
-    assert usual["height"] > 40
-    assert await stack.bounding_box() == usual

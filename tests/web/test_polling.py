@@ -72,18 +72,18 @@ class PolledPhone:
 
 
 @pytest.fixture
-async def polled(web):
-    gateway = web()
+async def polled(idle_gateway):
     phones = []
 
     def make(**options):
-        phones.append(PolledPhone(gateway, **options))
+        phones.append(PolledPhone(idle_gateway, **options))
         return phones[-1]
 
     yield make
     for phone in phones:
+        await phone.post("/polled/close")
         await phone.http.close()
-    assert gateway.log == ""
+    assert idle_gateway.log == ""
 
 
 async def test_other_sites_and_strangers_are_kept_out(polled):
