@@ -18,6 +18,8 @@ from war_client.session.profiles import Profile
 from war_protocol import messages as m
 from war_protocol.encryption import fingerprint, key_of
 from war_protocol.wire import MAX_REPLY, Reader, encode
+from war_server.net.certificate import open_certificate
+from war_server.storage.folder import open_store
 
 HELLO = encode(m.Hello(1, 1))
 
@@ -269,11 +271,11 @@ def test_the_key_is_made_once_for_its_owner_alone_and_its_loss_is_reported(serve
 
 
 @pytest.mark.parametrize("kept", [slice(0), slice(100), slice(400), slice(240, None)])
-def test_a_damaged_key_stops_the_server_and_is_left_alone(serve, kept):
-    server = serve()
-    server.kill()
-    key = server.folder / "key.pem"
+def test_a_damaged_key_stops_the_server_and_is_left_alone(tmp_path, kept):
+    with open_store(tmp_path):
+        open_certificate(tmp_path)
+    key = tmp_path / "key.pem"
     key.write_bytes(damaged := key.read_bytes()[kept])
-    done = run(*server.command, "--port", 0)
+    done = run("war-server", "--host", "127.0.0.1", "--port", 0, "--data-dir", tmp_path)
     assert (done.returncode, len(done.stderr.splitlines()), key.read_bytes()) == (1, 1, damaged)
     assert "key.pem, is damaged. Restore it" in done.stderr

@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from in_process import call
 from processes import results, run
 from war_shell import Failure
 from war_sim import simulate
@@ -18,7 +19,7 @@ HEAD = "from war_game import Strategy\nclass Mine(Strategy):\n    def pickup(sel
 
 
 def sim(*options):
-    done = run("war-sim", "--json", "--seed", 1, *options)
+    done = call("war-sim", "--json", "--seed", 1, "--jobs", 1, *options)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
@@ -45,7 +46,7 @@ def test_a_deck_in_a_file_is_dealt_in_turn(tmp_path):
 
 
 def test_it_says_why_matches_were_drawn():
-    assert "a tie, with no cards left to break it" in run("war-sim", "--deal", "K | K").stdout
+    assert "a tie, with no cards left to break it" in call("war-sim", "--deal", "K | K").stdout
     options = ["--games", 600, "--variant", "bettelmann"]
     figures = sim(*options, "--jobs", 2)
     assert sum(figures["draw_reasons"].values()) == figures["draws"] >= figures["draw_reasons"]["most_won"] > 0
@@ -81,7 +82,8 @@ def test_the_manuals_card_counter_runs_in_the_simulator_and_over_the_network(tmp
     )
     assert done.stderr == ""
     assert json.loads(done.stdout)["wins"][0] > 110
-    bots = spawn("war-bot", serve().address, "--count", 2, "--variant", "original", "--strategy", file, "--json")
+    game = ["--variant", "original", "--rule", "max-rounds=60"]
+    bots = spawn("war-bot", serve().address, "--count", 2, *game, "--strategy", file, "--json")
     assert [line["verified"] for line in results(bots)] == [True, True]
 
 
@@ -94,7 +96,7 @@ def test_the_manuals_card_counter_runs_in_the_simulator_and_over_the_network(tmp
 )
 def test_a_faulty_strategy_is_reported_once_and_the_default_move_is_made(tmp_path, serve, body, fault):
     (file := tmp_path / "mine.py").write_text(f"{HEAD}        {body}\n")
-    game = ["--variant", "tactical", "--rule", "max-rounds=30"]
+    game = ["--variant", "tactical", "--rule", "max-rounds=15"]
     done = run("war-sim", "--json", "--seed", 1, "--games", 150, *game, "--strategy", f"{file}:Mine")
     assert done.stderr.count(f"mine.py, {fault}") == 1
     assert json.loads(done.stdout) == sim("--games", 150, *game)
@@ -110,7 +112,7 @@ def test_a_bot_may_use_chance_early_change_what_it_sees_and_even_loop(tmp_path, 
         "    def see(self, view, reveal):\n        reveal.counts.append(0)\n"
     )
     game = ["--variant", "tactical", "--rule", "max-rounds=9", "--rule", "face-down=0"]
-    done = run("war-bot", serve().address, "--count", 2, *game, "--strategy", file)
+    done = run("war-bot", serve().address, "--count", 2, *game, "--strategy", file, "--move-time", 1)
     assert (done.returncode, done.stderr.count("\n"), "still running" in done.stderr) == (0, 1, True)
 
 
