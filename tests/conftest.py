@@ -15,6 +15,11 @@ def pytest_configure():
     gc.set_threshold(50_000, 2, 2)  # the simulations make millions of objects that need no collector
 
 
+def pytest_collection_modifyitems(items):
+    """Start with the tests that wait in real time, so that none of them is left waiting alone at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in ("system", "web"))
+
+
 def pytest_collection_finish():
     """Keep the collector from visiting the modules and the tests again, since they live to the end."""
     gc.freeze()
