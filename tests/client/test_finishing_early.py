@@ -102,3 +102,14 @@ def test_an_offer_that_was_turned_down_can_be_made_again():
     ben.do("finish").pick("No")
     ada.do("finish").pick("Finish")
     assert ben.table.holdup.startswith("Ada offers")
+
+
+def test_nobody_is_asked_about_an_offer_of_their_own_that_they_have_taken_back():
+    ada, *others = three_playing(World())
+    ada.do("finish").pick("Finish")
+    for person in (ada, *others):
+        person.do("auto")
+    ada.until(lambda: ada.session.match.now.n > 5)
+    assert ada.table.holdup.startswith("Ada offers")
+    ada.do("finish")
+    assert "offers" not in ada.table.holdup

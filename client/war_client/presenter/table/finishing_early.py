@@ -65,11 +65,16 @@ class FinishingEarly(Part):
 
     @property
     def is_proposed(self) -> bool:
-        return self._anyone_would_finish and any(sitter.finish for sitter in self._voters())
+        return self._anyone_would_finish and any(map(self._is_willing, self._voters()))
 
     @property
     def _we_agree(self) -> bool:
         return any(session.match and session.match.would_finish for session in self.players.sessions_in_play)
+
+    def _is_willing(self, sitter: m.Sitter) -> bool:
+        """Whether a player would finish. The seating may be some rounds old, but we know our own answer now."""
+        is_ours = any(sitter is self.scene.sitter(seat) for seat in self.scene.own_seats)
+        return sitter.finish and (self._we_agree or not is_ours)
 
     @property
     def _awaits_our_answer(self) -> bool:
@@ -83,8 +88,8 @@ class FinishingEarly(Part):
     def how_it_stands(self) -> str:
         """Say who offers to finish, and ask the reader or name those awaited. It is "" if no offer is waiting."""
         voters = self._voters()
-        willing = [sitter.name for sitter in voters if sitter.finish]
-        awaited = [sitter.name for sitter in voters if not sitter.finish and sitter.state != "stand_in"]
+        willing = [sitter.name for sitter in voters if self._is_willing(sitter)]
+        awaited = [sitter.name for sitter in voters if not self._is_willing(sitter) and sitter.state != "stand_in"]
         if not (willing and awaited):
             return ""
         offer = trn(
