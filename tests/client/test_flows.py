@@ -6,7 +6,9 @@ from pathlib import Path
 from person import SERVER, Person, at_the_first_screen, seated
 from war_client.presenter import intents
 from war_client.presenter import requests as r
+from war_client.presenter.context import Quitting
 from war_client.presenter.flows.replays import watch_replay
+from war_client.presenter.menu import pick
 from war_client.session import replays
 from war_protocol import messages as m
 from war_protocol.host_commands import Done, People, Remove
@@ -130,3 +132,16 @@ def test_a_replay_plays_pauses_steps_and_starts_again():
     assert ada.play_to_the_results().table.results.chart.axis == "round 12"
     assert ada.do("restart").table.facts == paused.facts
     assert ada.do("leave").exit == r.Exit()
+
+
+def test_word_of_a_wait_goes_even_if_the_wait_is_interrupted():
+    def flow(context):
+        try:
+            yield from context.wait_saying("Looking...", lambda: False)
+        except Quitting:
+            yield pick("Really?", [])
+
+    ada = Person(World(), flow=flow)
+    assert ada.view.notice == "Looking..."
+    ada.act(intents.Quit)
+    assert (ada.menu.title, ada.view.notice) == ("Really?", "")

@@ -67,6 +67,14 @@ class Context:
     def notice_is_good(self) -> bool:
         return bool(self.notice) and self.notice == self._good_news
 
+    def wait_saying(self, notice: str, condition: Callable[[], object]) -> Flow[None]:
+        """Show a notice until the condition is true, or the flow is interrupted."""
+        self.notice = notice
+        try:
+            yield Until(condition)
+        finally:
+            self.notice = ""
+
     def post(self, request: Request) -> None:
         """Make a request without waiting for its reply. Use this in a `finally`, where a flow cannot yield."""
         self.outbox.append(request)

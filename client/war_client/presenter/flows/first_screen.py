@@ -7,7 +7,7 @@ Only the cursor moves, to the likeliest choice: an unfinished match, a game near
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from war_client.presenter.context import Context, Flow, Until
+from war_client.presenter.context import Context, Flow
 from war_client.presenter.flows.items import alone_item, replays_item
 from war_client.presenter.flows.language import language_items
 from war_client.presenter.menu import Menu, pick
@@ -64,9 +64,8 @@ class FirstScreen:
     def _choose_nearby(self) -> Flow[Address | None]:
         """Wait until the search finds something or ends. If it found several servers, ask which to join."""
         context = self.context
-        context.notice = tr("Looking for games nearby...")
-        yield Until(lambda: context.nearby.servers or not context.nearby.searching)
-        context.notice = ""
+        looking = tr("Looking for games nearby...")
+        yield from context.wait_saying(looking, lambda: context.nearby.servers or not context.nearby.searching)
         servers = {str(server.address): server for server in context.nearby.servers}
         if not servers:
             context.notice = tr("Ask the host for the address, and type it.")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from war_client.presenter.context import Flow, Quitting, Until
+from war_client.presenter.context import Flow, Quitting
 from war_client.presenter.flows.dialogs import offer_to_open_code
 from war_client.presenter.flows.seating import Connection
 from war_client.presenter.games import games_among
@@ -43,9 +43,7 @@ class TableFinder:
         self.session.seek(m.Browse())
 
     def wait_for_tables(self) -> Flow[None]:
-        self.context.notice = tr("Looking for the others...")
-        yield Until(lambda: self.session.tables)
-        self.context.notice = ""
+        return self.context.wait_saying(tr("Looking for the others..."), lambda: self.session.tables)
 
     @property
     def tables(self) -> list[m.Listing]:
