@@ -134,6 +134,7 @@ def test_the_lobby_tells_a_host_who_has_stopped_from_a_later_loss_of_the_connect
     assert ada.menu.text == ("The host has stopped War. Wait for it to start again, or leave.",)
     world.start()
     ada.until(lambda: ada.session.online, 5)
+    assert ada.view.notice == ""
     world.crash()
     assert ada.menu.text == ("The connection was lost. Reconnecting...",)
 

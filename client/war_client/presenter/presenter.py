@@ -86,7 +86,7 @@ class Presenter:
                 return
         for page in self._pages:
             page.hear(event)
-        if isinstance(event, Error) and not context.page:
+        if isinstance(event, Error) and not context.page and event.code != "shutdown":  # menus tell that while it lasts
             context.notice = event.text
 
     def act(self, intent: intents.Intent, now: float) -> list[Request]:
