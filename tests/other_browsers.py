@@ -23,6 +23,7 @@ from phones import PATIENCE
 FIREFOX = shutil.which("firefox-esr")
 WEBKIT_DRIVER = shutil.which("WebKitWebDriver")
 XVFB = shutil.which("Xvfb")
+WEBKIT_TRIES = 4
 
 QUIET_FIREFOX = {
     "network.proxy.type": 1,
@@ -203,20 +204,36 @@ async def webkit(folder, proxy_port):
         pytest.skip("WebKitWebDriver and Xvfb are not both installed")
     (folder / "gtk-3.0").mkdir()
     (folder / "gtk-3.0/gtk.css").write_text(NARROW_TOOLBAR, "utf-8")
-    port = free_port()
     screen = [XVFB, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x1100x24"]
     with subprocess.Popen(screen, stdout=subprocess.PIPE, encoding="utf-8") as xvfb:
         try:
             display = f":{xvfb.stdout.readline().strip()}"
             env = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11", "XDG_CONFIG_HOME": str(folder)}
-            command = [WEBKIT_DRIVER, "--host=127.0.0.1", f"--port={port}"]
-            async with listening(command, port, folder / "webkit.log", env), aiohttp.ClientSession() as http:
-                browser = WebKit(http, f"http://127.0.0.1:{port}")
-                await browser.start(proxy_port)
+            async with driven_webkit(folder, proxy_port, env) as browser:
                 await browser.resize(**PHONE["viewport"])
                 yield browser
         finally:
             xvfb.terminate()
+
+
+@asynccontextmanager
+async def driven_webkit(folder, proxy_port, env):
+    """Start WebKit's driver, and have it open the browser.
+
+    About one driver in 25 is left with no browser and never answers, so then another is started.
+    """
+    for _ in range(WEBKIT_TRIES):
+        port = free_port()
+        command = [WEBKIT_DRIVER, "--host=127.0.0.1", f"--port={port}"]
+        async with listening(command, port, folder / "webkit.log", env), aiohttp.ClientSession() as http:
+            browser = WebKit(http, f"http://127.0.0.1:{port}")
+            try:
+                await asyncio.wait_for(browser.start(proxy_port), PATIENCE)
+            except TimeoutError:
+                continue
+            yield browser
+            return
+    pytest.fail("WebKit's driver never opened the browser")
 
 
 @asynccontextmanager
