@@ -7,7 +7,7 @@ from evenings import run
 from evenings_planted import FAULTS, MOST_SEEDS, failure_of
 
 QUICK_SEEDS = [0, 11, 8]
-"""The second is a class, with a tournament. Seed 4 is played twice, below."""
+"""The second is a class, with a tournament. Seed 1 is played twice, below."""
 
 
 @pytest.mark.parametrize("seed", QUICK_SEEDS)
@@ -17,7 +17,7 @@ def test_an_evening_ends_with_everyone_playing_and_every_record_right(seed):
 
 
 @pytest.mark.parametrize(
-    ("fault", "first_seed"), [("merged_records", 24), ("scattered_family", 42), ("absent_dealer", 61)]
+    ("fault", "first_seed"), [("merged_records", 26), ("scattered_family", 42), ("absent_dealer", 61)]
 )
 def test_a_planted_fault_is_found(fault, first_seed):
     """Any change to the game may alter an evening, so later seeds are tried if the first misses the fault."""
@@ -26,8 +26,8 @@ def test_a_planted_fault_is_found(fault, first_seed):
 
 
 def test_a_seed_repeats_its_evening():
-    first = Evening(4)
-    second = Evening(4)
+    first = Evening(1)
+    second = Evening(1)
     counts = first.play()
     assert counts["matches"] >= 2
     assert second.play() == counts

@@ -1,7 +1,5 @@
 """Playing in Firefox and in WebKit, which is Safari's engine, at the size of a phone."""
 
-
-
 from chromium import OWN_CARDS, PHONE
 from school_proxy import SchoolProxy
 
