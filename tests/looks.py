@@ -22,9 +22,16 @@ MISFITS = """() => {
     }
     return found;
 }"""
-VIOLATIONS = """async options => (await axe.run({resultTypes: ["violations"], ...options})).violations
-    .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)} ${node.failureSummary}`))"""
-
+# axe-core judges no contrast where it finds a pseudo-element behind the text, so the body's is put away meanwhile.
+VIOLATIONS = """async options => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("body::before { content: none !important }");
+    document.adoptedStyleSheets = [sheet];
+    const {violations} = await axe.run({resultTypes: ["violations"], ...options});
+    document.adoptedStyleSheets = [];
+    return violations
+        .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)} ${node.failureSummary}`));
+}"""
 AXE_OPTIONS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 """The dark scheme changes only colours, so only the rules about colour are run again."""
 
