@@ -14,7 +14,8 @@ async def test_two_browsers_a_terminal_and_a_bot_share_a_match(web, tab, client,
     game = ["--variant", "classic", "--rule", "max-rounds=3", "--players", 4]
     gateway = web(*game)
     server = gateway.printed("From a terminal: war-client")
-    ada, ben = [await (await tab(gateway.url, **MOVING)).join(name) for name in ("Ada", "Ben")]
+    ada = await (await tab(gateway.url, **MOVING)).join("Ada")
+    ben = await (await tab(gateway.url)).join("Ben")
     bot, terminal = spawn("war-bot", server, "--json", *game), client(server, "--name", "Cy", *game)
     terminal.expect("Press Space"), terminal.press(" ")
     await ada.tap("[data-pile]"), await ben.tap("[data-pile]")
