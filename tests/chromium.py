@@ -50,8 +50,11 @@ class Tab:
         page.on("console", self._hear)
 
     def _hear(self, message):
-        is_the_links = message.text.startswith("WebSocket connection to") or LINK.search(message.location["url"])
-        if message.type == "error" and not is_the_links:
+        url = message.location["url"]
+        is_the_links = message.text.startswith("WebSocket connection to") or LINK.search(url)
+        # The browser fetches the tab's icon when it likes, which may be while a test has cut the network.
+        is_a_cut_icon = url.endswith("/icon.svg") and "net::ERR_" in message.text
+        if message.type == "error" and not (is_the_links or is_a_cut_icon):
             self.complaints.append(message.text)
 
     async def load(self, url):
