@@ -581,3 +581,27 @@ def test_a_replay_is_saved_once_if_the_gateway_is_killed_as_the_match_ends(gatew
     gateway.restart()
     world.run(5)
     assert len(list(tmp_path.glob("browsers/*/replays/*.war"))) == 2
+
+
+def ended_while_ben_was_gone(gateway):
+    ada, ben = dealt(gateway)
+    ben.close()
+    on_the_results(ada)
+    return ada
+
+
+def test_a_page_that_is_opened_again_shows_the_result_that_the_others_are_looking_at(gateway):
+    ada = ended_while_ben_was_gone(gateway)
+    ben = gateway.open("Ben")
+    ben.until(lambda: ben.table and ben.table.results, 5)
+    assert [each.name for each in ben.table.results.placings] == [each.name for each in ada.table.results.placings]
+    ben.do("rematch")
+    ada.do("rematch").until(lambda: ada.table.felt and ben.table.felt, 5)
+
+
+def test_nobody_is_led_to_a_missed_result_at_a_table_that_everyone_has_left(gateway):
+    ended_while_ben_was_gone(gateway).close()
+    gateway.world.run(30)
+    ben = gateway.open("Ben")
+    ben.until(lambda: ben.table and ben.table.room, 5)
+    assert ben.table.results is None

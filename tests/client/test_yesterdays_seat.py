@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from person import SERVER, Person
 from war_client.presenter.context import Until
-from war_client.presenter.flows.coming_back import has_unfinished_match, look_at_seat
+from war_client.presenter.flows.coming_back import look_at_seat, place_to_go_back_to
 from war_client.presenter.flows.seating import connect
+from war_client.presenter.place import Place
 from war_client.session.session import Session
 from war_client.session.ticket import Ticket
 from war_protocol import messages as m
@@ -49,6 +50,6 @@ def test_a_place_in_line_is_given_up_too(monkeypatch):
         take(session, replace(message, you=None, in_line=1) if isinstance(message, m.Table) else message)
 
     monkeypatch.setattr(Session, "receive", in_line)
-    ada = ada_comes_back(has_unfinished_match)
+    ada = ada_comes_back(lambda connection, ticket: place_to_go_back_to(connection, ticket, Place("arriving")))
     ada.until(lambda: m.Leave() in ada.sent, 5)
     assert ada.session.wish is None

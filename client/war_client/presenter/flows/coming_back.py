@@ -9,6 +9,7 @@ from war_client.presenter.flows.seating import Connection
 from war_client.presenter.flows.tournament import TournamentScreen
 from war_client.presenter.place import Place, Where
 from war_client.presenter.requests import SavePlace
+from war_client.presenter.table.gathering import companions
 from war_client.presenter.table.table_page import TablePage
 from war_client.presenter.tournament_call import STILL_IN
 from war_client.session.session import Event
@@ -109,18 +110,23 @@ def look_at_seat(connection: Connection, ticket: Ticket) -> Flow[None]:
     context.notice = ""
 
 
-def has_unfinished_match(connection: Connection, ticket: Ticket) -> Flow[bool]:
-    """Find out whether a match still needs a ticket's seat. If none does, the seat is given up.
+def place_to_go_back_to(connection: Connection, ticket: Ticket, arriving: Place) -> Flow[Place | None]:
+    """Find out whether a ticket's seat has a match to finish, or a missed result that others are still looking at.
 
     Only the server can say: the match may have ended since, or have been dealt when the ticket could not be saved.
+    If there is neither, the seat is given up.
     """
     session = connection.session
     yield from look_at_seat(connection, ticket)
     table = session.table
+    seat = arriving.moved("seat")
     if not table:
-        return session.ticket is not None
+        return seat if session.ticket else None
+    seat = structs.replace(seat, table=table.table, code=table.code, via_tournament=bool(table.tournament))
     has_ended = session.match and session.match.record
     if session.ticket and (table.phase != "waiting" or (table.tournament and not has_ended)):
-        return True
+        return seat
+    if session.ticket and has_ended and not table.tournament and companions(table):
+        return structs.replace(seat, results=ticket)
     session.leave()  # even without a ticket, since we may have been left watching or in a line
-    return False
+    return None

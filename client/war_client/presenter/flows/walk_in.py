@@ -9,8 +9,8 @@ from war_client.presenter.context import Context, Flow, SwitchPlayer, Until
 from war_client.presenter.flows.coming_back import (
     KeptTournamentScreen,
     PlaceKeeper,
-    has_unfinished_match,
     look_at_seat,
+    place_to_go_back_to,
     return_to_table,
 )
 from war_client.presenter.flows.identity import await_reply
@@ -101,13 +101,9 @@ class WalkIn:
         """Sign a player in, and stay with them. It returns only if they are to be connected again, at `self.place`."""
         yield from self._sign_in(connection)
         ticket = yield from _ticket_for(connection)
-        if self.place.where == "arriving" and ticket and (yield from has_unfinished_match(connection, ticket)):
-            table = connection.session.table
-            self.place = self.place.moved("seat")
-            if table:
-                self.place = structs.replace(
-                    self.place, table=table.table, code=table.code, via_tournament=bool(table.tournament)
-                )
+        is_arriving = self.place.where == "arriving"
+        if is_arriving and ticket and (seat := (yield from place_to_go_back_to(connection, ticket, self.place))):
+            self.place = seat
             return
         keeper = PlaceKeeper(connection, self.place)
         connection.autosave.listener = keeper.hear
