@@ -93,7 +93,7 @@ class ReplayFeed(Part):
         auto_label = tr_as("action", "pause") if scene.auto else tr_as("action", "play")
         return [
             Offer("step", tr_as("action", "step"), self._step),
-            Offer("auto", auto_label, lambda: self.set_auto(not scene.auto)),
+            Offer("auto", auto_label, lambda: self.set_auto(not scene.auto), icon="⏸️" if scene.auto else "▶️"),
             *scene.speed_offers(),
             Offer("next_war", tr_as("action", "next war"), self._next_war),
             *offers,

@@ -107,7 +107,8 @@ function drawPile(table, felt, seat) {
     ? h("span.chips", { key: seat.thickness }, () => chipStack(seat.thickness))
     : h("span.piece", { "--thickness": seat.thickness }, cardBack);
   const action = pileAction(table, seat);
-  const isDue = table.awaits_you && seat.status?.kind !== "ready";
+  const onABreak = table.actions.some(({ id }) => id === "carry_on");
+  const isDue = table.awaits_you && !onABreak && seat.status?.kind !== "ready";
   const awaited = action !== undefined && (action.id === "results" || isDue);
   const hand = awaited && drawPileHand(`${felt.round} ${seat.laid.length}`);
   const stack = [h("span.stack", { "data-empty": seat.count === 0 }, [picture, hand])];
