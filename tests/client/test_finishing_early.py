@@ -108,7 +108,7 @@ def test_nobody_is_asked_about_an_offer_of_their_own_that_they_have_taken_back()
     ada, *others = three_playing(World())
     ada.do("finish").pick("Finish")
     for person in (ada, *others):
-        person.do("auto")
+        person.do("auto", "faster", "faster")  # so that the screen is some rounds behind the server
     ada.until(lambda: ada.session.match.now.n > 5)
     assert ada.table.holdup.startswith("Ada offers")
     ada.do("finish")

@@ -166,3 +166,52 @@ def test_nobody_is_named_as_slow_just_after_a_rescue():
     ada.world.run(3)
     assert ada.table.holdup == ""
     assert ben.table.countdown == ""
+
+
+def test_the_wait_for_an_absent_player_never_counts_up_again():
+    ada, ben = playing(World(), rules="classic max-rounds=500")
+    ada.do("auto", "faster", "faster")
+    ben.wires.pop(ben.session).cut()
+    seen = []
+    ada.on_view = lambda view: seen.append((view.top.holdup, view.top.felt.seats[1].status.text))
+    ada.until(lambda: ada.table.felt.seats[1].status.kind == "stand_in")
+    seconds = [int(word) for holdup, _ in seen for word in holdup.split() if word.isdigit()]
+    assert seconds == sorted(seconds, reverse=True)
+    assert "away 0s" not in [status for _, status in seen]
+
+
+def test_nobodys_time_is_counted_down_while_we_are_cut_off():
+    ada, ben = playing(World())
+    ben.wires.pop(ben.session).cut()
+    ada.until(lambda: ada.table.felt.seats[1].status.text == "away 50s")
+    ada.world.stop()
+    ada.world.run(1)
+    assert ada.table.felt.seats[1].status.text == "away"
+    assert ada.prompt not in ada.story
+
+
+def test_a_flip_takes_the_seat_back_from_a_stand_in_even_in_the_middle_of_a_war():
+    ada, ben = playing(World(1), rules="classic max-rounds=500")
+    ben.do("auto")
+    ada.until(lambda: ada.table.felt.seats[0].status.kind == "stand_in" and ada.table.felt.beat is not None)
+    ada.do("flip")
+    assert ada.session.table.seats[0].state == "here"
+
+
+def test_on_auto_play_a_watcher_sees_no_card_before_the_players_do():
+    world = World()
+    ada, ben = playing(world, rules="classic face-down=0 max-rounds=500")
+    gran = watching(world, ada)
+    ada.do("auto")
+    ben.do("auto")
+    for number in range(1, 10):
+        gran.until(lambda number=number: gran.table.felt.round == number)
+        world.run(0.01)
+        assert ada.table.felt.round == number
+
+
+def test_pausing_auto_play_turns_no_more_cards():
+    ada = against_the_house(World(), "classic max-rounds=500").do("auto")
+    ada.until(lambda: ada.table.felt.round == 5)
+    ada.do("auto").world.run(10)
+    assert ada.table.felt.round == 5

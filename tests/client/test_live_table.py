@@ -54,18 +54,18 @@ def test_a_countdown_wakes_the_presenter_once_a_second_and_an_idle_table_never()
     assert seen == [f"{first - passed}s" for passed in (1, 2, 3)]
 
 
-def test_auto_play_stays_a_few_flips_ahead_of_the_screen_and_a_pause_withdraws_them():
+def test_the_fastest_auto_play_stays_a_few_flips_ahead_of_the_screen_and_a_pause_withdraws_them():
     ada = against_the_house(World(), LONG)
     ada.sent.clear()
-    ada.do("auto", "auto")
-    assert (ada.sent, ada.table.facts) == ([m.Flip(3), m.Flip(4), m.Pause()], ("Round 1 of 30",))
+    ada.do("auto", "faster", "faster", "auto")
+    assert (ada.sent, ada.table.facts) == ([m.Flip(1), m.Flip(4), m.Pause()], ("Round 1 of 30",))
 
 
 def test_auto_play_changes_speed_and_pauses_for_a_dialog():
     ada = against_the_house(World(), LONG).do("auto", "slower", "slower")
     assert ada.prompt == "Auto-play: slow."
     ada.do("help")
-    keys = "Keys: Space skip, A auto-play, F finish early, ? help, Tab more, Q leave."
+    keys = "Keys: Space flip, A auto-play, F finish early, ? help, Tab more, Q leave."
     assert (ada.table.auto, ada.menu.text[-1]) == (False, keys)
     ada.act(intents.Back).until(lambda: ada.prompt == "The match is over. Press Space for the results.")
 

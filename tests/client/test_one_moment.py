@@ -216,7 +216,7 @@ def test_a_player_who_is_out_sees_no_clock_and_no_idle_action():
 
 def test_nobody_has_left_until_the_last_round_is_shown():
     ada, ben = party(World(), "classic face-down=0 max-rounds=3")
-    ada.do("auto")
+    ada.session.flip(100)
     ben.session.flip(100)
     ben.until(lambda: ben.session.match.record)
     ben.session.leave()

@@ -9,6 +9,7 @@ from war_client.presenter.card_names import card_name, card_sign
 from war_client.presenter.intents import Digit
 from war_client.presenter.rules_summary import explain, in_brief
 from war_client.presenter.settings import Settings
+from war_client.presenter.table.playback import TIME_TO_READ
 from war_client.terminal import screen
 from war_client.terminal.canvas import Canvas
 from war_client.terminal.cards import SIZES, draw_card
@@ -122,3 +123,12 @@ def test_two_rescues_have_a_line_each():
     ada = against_the_house(World(), "family max-rounds=1000", players=4).do("auto")
     ada.until(lambda: len(ada.table.felt.crossings) == 2, 3000)
     assert len(ada.table.felt.pot.text.splitlines()) == 2
+
+
+def test_on_auto_play_a_wrong_answers_correction_stays_up_until_it_can_have_been_read():
+    ada = against_the_house(World(), "times tables=7")
+    ada.do("auto").until(lambda: ada.table.choice)
+    ada.act(Digit, 1).do("flip").until(lambda: ada.table.felt.seats[0].sum and ada.table.felt.round == 1)
+    ada.world.run(TIME_TO_READ - 0.5)
+    assert (ada.table.choice, ada.table.felt.seats[0].sum.remark) == (None, "said 1")
+    ada.until(lambda: ada.table.choice, 1)

@@ -28,7 +28,6 @@ class Holdups(Part):
         self.scene = feed.scene
         self.clock = feed.scene.clock
         self._slow_at = 0.0
-        self._table_heard_at = 0.0
         self._waiting_heard_at = 0.0
         self._defaulted: int | None = None  # the number of the last reveal for which the person's move was made
 
@@ -41,8 +40,6 @@ class Holdups(Part):
                 self._defaulted = None
             case m.Defaulted():
                 self._defaulted = event.n
-            case m.Table():
-                self._table_heard_at = self.clock.now
             case m.Waiting():
                 self._waiting_heard_at = self.clock.now
 
@@ -95,10 +92,10 @@ class Holdups(Part):
 
     def _who_is_away(self, table: m.Table, match: MatchTracker) -> list[str]:
         """A sentence for each player whose seat is being held."""
-        if not (self.scene.seating and self.scene.seating.away):
+        if not ((seating := self.scene.seating) and seating.away):
             return []
         return [
-            _away(self.scene.names[seat], self._seconds_left(sitter.grace, self._table_heard_at), table)
+            _away(self.scene.names[seat], self._seconds_left(sitter.grace, seating.heard_at), table)
             for seat in _seats_in_the_fight(match)
             if (sitter := self.scene.sitter(seat)) and sitter.state == "away"
         ]

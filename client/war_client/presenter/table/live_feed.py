@@ -86,7 +86,8 @@ class LiveFeed(Part):
                 say(tr("The deal starts again: the server had no shuffle from {names}.", names=listed(event.failed)))
             case Dropped():
                 self.is_cut_off = True
-                say(sentences.why_offline(self.session))
+                if not self.session.server_has_stopped:  # which the prompt says
+                    say(sentences.why_offline(self.session))
             case m.Welcome() if self.is_cut_off:
                 self.is_cut_off = False
                 say(tr("Connected again."))
@@ -250,11 +251,12 @@ class LiveFeed(Part):
 
     @property
     def _clocks_run(self) -> bool:
-        return not (self.scene.table and self.scene.table.paused)
+        """Whether the server's clocks are known to be running."""
+        return not (self.is_cut_off or (self.scene.table and self.scene.table.paused))
 
     @property
     def _turn_is_timed(self) -> bool:
-        return bool(self.awaited_seats) and self._clocks_run and not (self.is_cut_off or self.only_looks_on)
+        return bool(self.awaited_seats) and self._clocks_run and not self.only_looks_on
 
     @property
     def time_is_short(self) -> bool:
@@ -276,11 +278,9 @@ class LiveFeed(Part):
             return None
         if sitter is None or sitter.state == "gone":
             return Status("left", tr_as("seat", "left"))
-        if sitter.state == "away" and self._clocks_run:
-            seconds = self.scene.clock.seconds_until(seating.heard_at + sitter.grace)
-            return Status("away", tr("away {seconds}s", seconds=seconds))
         if sitter.state == "away":
-            return Status("away", tr_as("seat", "away"))
+            seconds = self.scene.clock.seconds_until(seating.heard_at + sitter.grace) if self._clocks_run else 0
+            return Status("away", tr("away {seconds}s", seconds=seconds) if seconds else tr_as("seat", "away"))
         if sitter.state == "house":
             return Status("bot", tr_as("seat", "bot"))
         if sitter.state == "stand_in":

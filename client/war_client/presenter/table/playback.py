@@ -16,7 +16,7 @@ TURN = 5
 STAKES = TURN + 1
 """The beat on which the face-down cards are shown."""
 TIME_TO_READ = 3.0
-"""Seconds for which the reveal that puts the person out stays up, however far the match has run ahead."""
+"""Seconds for which a reveal stays up if it corrects the person's sum, or puts them out."""
 LANDED = 5
 """The step of a rescue on which its cards arrive. Step 0 shows the empty pile, and between the two the cards cross."""
 RESCUE_STEPS = (1.2, 0.2, 0.2, 0.2, 0.2, 1.4)
@@ -256,12 +256,17 @@ class Playback:
         self.war = None
         if reveal.cards:
             self.due = self.clock.now + self._seconds_each() * (2 if reveal.wars else 1)
+        if self.due and self.acts_out_wars and reveal.second and self._has_own_mistake(reveal):
+            self.due = max(self.due, self.clock.now + TIME_TO_READ)
         if self.acts_out_wars and self.yours.intersection(leaving):
             self.due = self._read_until = self.clock.now + TIME_TO_READ
         if reveal.notes and rescues(reveal):
             self._begin_rescue(reveal)
         else:
             self.shown(reveal)
+
+    def _has_own_mistake(self, reveal: Reveal) -> bool:
+        return any(reveal.answers[seat] != reveal.values[seat] for seat in self.yours)
 
     def _begin_rescue(self, reveal: Reveal) -> None:
         """Show the round's outcome first, with the piles as they were before anyone was rescued."""

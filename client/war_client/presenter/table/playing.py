@@ -365,12 +365,14 @@ class Playing(Part):
 
     def _flip(self) -> None:
         scene = self.scene
+        if self._has_stand_in and not scene.outcome:
+            self.session.pause()  # which takes the seat back
         if scene.playback is None or scene.playback.hurry() or self._question_is_coming:
             return
         if scene.outcome:
             scene.show_results()
         elif self._has_stand_in:
-            self.session.pause()  # which takes the seat back
+            return
         elif isinstance(form := self._open_form(), SumForm):
             form.turned_up = True
         elif scene.you is not None and not self.feed.is_cut_off:

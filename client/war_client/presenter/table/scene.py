@@ -23,7 +23,7 @@ from war_protocol import messages as m
 from war_words import tr, tr_as, trn
 
 AHEAD = 3
-"""How many reveals auto-play may flip beyond the one on show."""
+"""How many reveals the fastest auto-play may flip beyond the one on show, so that it never waits for the network."""
 
 
 class Seating:
@@ -255,8 +255,15 @@ class Scene:
 
     @property
     def flips_ahead_to(self) -> int:
-        """The number of the last reveal that auto-play may ask for now."""
-        return self.playback.now.n + AHEAD if self.playback else 0
+        """The number of the last reveal that auto-play may ask for now.
+
+        At a pace that people follow, it asks only when it could show one, so every screen turns its cards at once.
+        """
+        if not (playback := self.playback):
+            return 0
+        if self.speed == "turbo":
+            return playback.now.n + AHEAD
+        return playback.now.n + 1 if playback.due is None else playback.now.n
 
     def speed_name(self) -> str:
         names = {"slow": tr("slow"), "steady": tr("steady"), "fast": tr("fast"), "turbo": tr("turbo")}
