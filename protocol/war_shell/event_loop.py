@@ -1,6 +1,7 @@
 """The event loop of every command that uses the network."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Callable, Coroutine
@@ -59,3 +60,9 @@ def stop_signal() -> asyncio.Event:
         if hasattr(signal, name) and (name, signal.getsignal(getattr(signal, name))) != ("SIGHUP", signal.SIG_IGN):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopped.set))
     return stopped
+
+
+def collect_garbage_seldom() -> None:
+    """Tune the collector for a program that has finished starting, and will now serve many connections."""
+    gc.freeze()  # what is loaded by now lives for ever, so the collector need not visit it again
+    gc.set_threshold(20_000, 1, 1)  # seldom, but then thoroughly, or closed connections would pile up

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import socket
 import sys
@@ -24,7 +23,7 @@ from war_server.storage.folder import open_store
 from war_server.storage.store import Store, StoreError
 from war_shell import Failure, host_access
 from war_shell.arguments import Parser, number
-from war_shell.event_loop import run_loop, stop_signal
+from war_shell.event_loop import collect_garbage_seldom, run_loop, stop_signal
 from war_shell.file_limit import raise_file_limit
 from war_shell.folders import expanded, usual_folder
 from war_shell.listening import from_this_computer, listen_or_fail
@@ -134,8 +133,7 @@ async def serve(
             console.serve_words(obey, whereabouts.invitation, stopped.set)
         elif sys.stdin and sys.stdin.isatty():
             console.serve_words(obey, whereabouts.invitation, lambda: None)
-    gc.freeze()  # what is loaded by now lives for ever, so the collector need not visit it again
-    gc.set_threshold(20_000, 1, 1)  # seldom, but then thoroughly, or closed connections would pile up
+    collect_garbage_seldom()
     async with AsyncExitStack() as stack:
         stack.push_async_callback(server.stop)
         announcing = asyncio.create_task(announcer.run(console.move_parent if args.typed_console else console.invite))

@@ -30,7 +30,7 @@ from war_protocol.encryption import fingerprint, parse_fingerprint
 from war_protocol.text import Address, parse_address
 from war_shell import Failure, host_access
 from war_shell.arguments import number
-from war_shell.event_loop import run_loop, stop_signal
+from war_shell.event_loop import collect_garbage_seldom, run_loop, stop_signal
 from war_shell.file_limit import raise_file_limit
 from war_shell.folders import expanded, usual_folder
 from war_shell.game_options import game_parser
@@ -123,6 +123,7 @@ async def serve(
         line = hosted.line if hosted else _line_to(destination, args, folder)
         gateway = Gateway(destination, folder, chosen_table(args, ""), bound, args.host or "", line, stopped.set)
         await stack.enter_async_context(gateway.serving(listener, tls))
+        collect_garbage_seldom()
         print(f"Listening on {bound}", flush=True)
         stack.callback(asyncio.create_task(keep_inviting(gateway, hosted, line)).cancel)
         has_console = bool(sys.stdin and sys.stdin.isatty())
