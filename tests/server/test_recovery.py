@@ -127,6 +127,24 @@ def test_leaving_after_a_crash_cannot_unsay_what_another_saw():
     assert [(note.kind, note.seat) for note in back[0].last(Reveal).notes] == [("resigned", 0)]
 
 
+def test_a_crash_that_rewinds_a_match_does_not_make_it_wait_for_someone_who_went_out_and_left():
+    for seed in range(100):
+        world = World(seed)
+        players = dealt(world, "classic deck=skat face-down=5 short=lose", seats=3)
+        for player in players:
+            player.send(m.Flip(8))
+        last = players[0].last(Reveal)
+        if len(last.out) == 1 and not players[0].got(m.End):
+            break
+    players.pop(*last.out).send(m.Leave())
+    world.restart()
+    back = [player.again(seen=0) for player in players]
+    assert back[0].seen == 0
+    for player in back:
+        player.send(m.Flip(last.n))
+    assert back[0].last(Reveal) == last
+
+
 def test_leaving_after_a_crash_takes_effect_at_an_open_question():
     world = World()
     ada, _ = dealt(world, "original")

@@ -72,8 +72,12 @@ class Play:
         return bool(people) and people <= self.finishers and not self.decided
 
     def decides(self, seat: int) -> bool:
-        """Whether the seat's owner is the one who plays it."""
-        return not (self.seats[seat].house or seat in self.stand_ins.seats or seat in self.leaving or self.time_is_up)
+        """Whether the seat's owner is the one who plays it.
+
+        Someone who left once they were out is not `leaving`, but a crash can rewind the match to when they were in.
+        """
+        has_no_owner = self.seats[seat].house or self.seats[seat].gone or seat in self.leaving
+        return not (has_no_owner or seat in self.stand_ins.seats or self.time_is_up)
 
     def deciders(self) -> list[int]:
         """The seats that the next reveal waits for: those that take part in it, and are played by their owners."""
