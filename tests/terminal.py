@@ -70,7 +70,8 @@ class Terminal:
     def press(self, *keys):
         """Press keys on purpose, so that none is taken for the second half of a double press."""
         for key in keys:
-            if KEYS.get(key, key) == self.last_key:
+            sent = KEYS.get(key, key)  # one key, or a run of characters
+            if self.last_key and (sent == self.last_key or sent[0] == self.last_key[-1]):
                 self.live()
             self.hit(key)
         return self
