@@ -91,7 +91,7 @@ def _game(tournament: Tournament) -> str:
     name = game_name(replace(rules, max_rounds=named_after(rules).rules.max_rounds))
     if not rules.max_rounds:
         return name
-    return trn("{game}, up to {count} turn a match", "{game}, up to {count} turns a match", rules.max_rounds, game=name)
+    return trn("{game}. Up to {count} turn a match", "{game}. Up to {count} turns a match", rules.max_rounds, game=name)
 
 
 def _about(tournament: Tournament) -> str:
