@@ -126,6 +126,21 @@ def test_a_table_says_that_the_host_has_stopped_until_the_match_goes_on():
     assert ada.table.alert == ""
 
 
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_table_offers_nothing_that_needs_a_server_while_the_host_has_stopped(is_over):
+    world = World()
+    ada, ben = pair(world, "bettelmann")
+    if is_over:
+        ada.do("auto"), ben.do("auto").until(lambda: ada.table.results and ben.table.results)
+    offered = set(ada.actions)
+    assert {"chat", "rematch" if is_over else "flip"} <= offered
+    world.stop()
+    world.run(1)
+    assert list(ada.actions) == ["help", "menu", "leave"]
+    world.start()
+    ada.until(lambda: "chat" in ada.actions, 10)
+
+
 def test_the_lobby_tells_a_host_who_has_stopped_from_a_later_loss_of_the_connection():
     world = World()
     ada = Person(world)

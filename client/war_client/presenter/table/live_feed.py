@@ -10,7 +10,7 @@ from war_client.presenter.table import gathering
 from war_client.presenter.table.outcome import Outcome
 from war_client.presenter.table.part import Offer, Part, plainly
 from war_client.presenter.table.scene import Scene, Seating
-from war_client.presenter.view import Status, TableView, Wording
+from war_client.presenter.view import ActionId, Status, TableView, Wording
 from war_client.session.session import SEAT_LOST, Dropped, Event, Session
 from war_client.session.tracker import MatchTracker
 from war_game.events import Reveal
@@ -291,6 +291,10 @@ class LiveFeed(Part):
         if awaited and self.match and seat not in self.match.now.out:
             return Status("ready", tr_as("seat", "ready"))
         return Status("online", tr_as("seat", "online"))
+
+    def only_actions(self) -> tuple[ActionId, ...] | None:
+        """Withdraw what needs a server once the host has stopped. A mere drop is brief, so the buttons stay put."""
+        return ("results", "leave") if self.session.server_has_stopped else None
 
     def prompt(self) -> Wording | None:
         if self.session.server_has_stopped:

@@ -1,6 +1,6 @@
 """What a part of a table's page can add to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec import Struct, structs
 
@@ -61,6 +61,10 @@ class Part:
         return False
 
     # For these, the first part that does not answer None decides
+
+    def only_actions(self) -> Collection[ActionId] | None:
+        """The only actions that would work now, whatever else the parts offer."""
+        return None
 
     def prompt(self) -> Wording | None:
         """What happens next, or what to do."""

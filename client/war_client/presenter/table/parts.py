@@ -1,6 +1,6 @@
 """All the parts of a table's page, asked as one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 from operator import call
 from typing import TypeVar
@@ -9,7 +9,7 @@ from war_client.presenter.clock import earliest
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.choices import ChoiceForm
 from war_client.presenter.table.part import Offer, Part
-from war_client.presenter.view import Status, TableView, Wording
+from war_client.presenter.view import ActionId, Status, TableView, Wording
 from war_client.session.session import Event
 
 T = TypeVar("T")
@@ -38,6 +38,7 @@ class Parts(Part):
         self._offers = [part.offers for part in having(Part.offers)]
         self._add_to = [part.add_to for part in having(Part.add_to)]
         self._delays_next_match = [part.delays_next_match for part in having(Part.delays_next_match)]
+        self._only_actions = [part.only_actions for part in having(Part.only_actions)]
         self._prompt = [part.prompt for part in having(Part.prompt)]
         self._form = [part.form for part in having(Part.form)]
         self._status = [part.status for part in having(Part.status)]
@@ -65,6 +66,9 @@ class Parts(Part):
 
     def delays_next_match(self) -> bool:
         return any(delays() for delays in self._delays_next_match)
+
+    def only_actions(self) -> Collection[ActionId] | None:
+        return _first(self._only_actions)
 
     def prompt(self) -> Wording | None:
         return _first(self._prompt)

@@ -144,7 +144,10 @@ class TablePage(Page):
             scene.dialog_offer("help", tr_as("action", "help")),
             scene.dialog_offer("menu", tr_as("action", "more")),
         )
-        return [*self.parts.offers(), *always]
+        offers = self.parts.offers()
+        if (possible := self.parts.only_actions()) is not None:
+            offers = [offer for offer in offers if offer.id in possible]
+        return [*offers, *always]
 
     def actions(self) -> tuple[Action, ...]:
         return self._action_bar.actions(self._offers(), self.parts.form())
