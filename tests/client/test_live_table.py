@@ -194,6 +194,13 @@ def test_chat_can_be_muted():
     assert (ada.story[-1], ben.story[-1]) == ("Ada says: Wow!", "Ada says: Good luck!")
 
 
+def test_someone_whose_connection_drops_while_they_chat_is_told_that_nothing_was_sent():
+    ada, _ = pair(world := World())
+    ada.do("chat")
+    world.crash()
+    assert ada.pick("Good luck").story[-1] == "Your message was not sent, because there is no connection."
+
+
 def test_a_view_does_not_grow_with_the_match():
     ada = against_the_house(World(), "classic pickup=seat-order max-rounds=2000", players=4)
     ada.do("auto", "faster", "faster").until(lambda: "results" in ada.actions).do("results")

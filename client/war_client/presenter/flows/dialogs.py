@@ -124,8 +124,10 @@ def chat(session: Session, chat_part: Chat) -> Flow[None]:
             return
         if text == "type":
             text = yield ask(tr("Chat"), tr("What will you say?"))
-    if text:
+    if text and session.online:
         session.send(m.Say(text[:MAX_CHAT]))
+    elif text:
+        chat_part.scene.story.say(tr("Your message was not sent, because there is no connection."))
 
 
 def _chat_items(muted: bool, offers_typing: bool) -> list[Item]:
