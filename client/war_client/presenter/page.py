@@ -55,8 +55,12 @@ class Page:  # not an ABC, which would slow the presenter's many `isinstance` ch
         return
 
     def settle(self) -> None:
-        """Work out what follows from the last intent, event or wake. It is called after each."""
+        """Work out what follows from the last intent, event or wake. It is called after each that is not routine."""
         return
+
+    def is_routine(self, step: object) -> bool:
+        """Whether nothing follows from the event or the intent that the page has just been given."""
+        return False
 
     @property
     def shows_a_match(self) -> bool:

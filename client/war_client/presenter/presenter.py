@@ -73,6 +73,9 @@ class Presenter:
             if context.tournament_call and (failure := context.tournament_call.hear(event)):
                 self._interruption = self._interruption or failure
             self._tell_pages(event)
+            if self._is_routine(event):
+                self.wake_at = earliest(self.wake_at, context.autosave.due)
+                return self._take_requests()
         return self._settle()
 
     def _tell_pages(self, event: Event) -> None:
@@ -95,6 +98,8 @@ class Presenter:
             self._interruption = Quitting()
         elif (top := self._top) and intent.view == self._view_id and self._is_ready:  # or else its question has gone
             self._press(top, intent)
+            if self._is_routine(intent):
+                return self._take_requests()
         self._run()
         return self._settle()
 
@@ -291,6 +296,11 @@ class Presenter:
 
     # After every input
 
+    def _is_routine(self, step: object) -> bool:
+        """Whether this event or intent has left nothing to settle. With a menu open, none has."""
+        page = self._context.page
+        return page is not None and page is self._top and page.is_routine(step)
+
     def _settle(self) -> list[Request]:
         """Finish handling an input: let the pages catch up, renumber the view if need be, and return the requests."""
         context = self._context
@@ -308,8 +318,11 @@ class Presenter:
             self._question = question
             self._view_id += 1
             self._view_since = context.clock.now
-        requests = context.outbox
-        context.outbox = []
+        return self._take_requests()
+
+    def _take_requests(self) -> list[Request]:
+        requests = self._context.outbox
+        self._context.outbox = []
         return requests
 
     def _next_wake(self, pages: list[Page]) -> float | None:

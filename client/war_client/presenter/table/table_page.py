@@ -11,6 +11,7 @@ from war_client.presenter.page import Page
 from war_client.presenter.presses import Repeat
 from war_client.presenter.requests import ToCompanion
 from war_client.presenter.rules_summary import heading
+from war_client.presenter.table import routine
 from war_client.presenter.table.action_bar import ActionBar
 from war_client.presenter.table.attention import Bell, WinCelebration
 from war_client.presenter.table.choices import ChoiceForm
@@ -49,7 +50,9 @@ class TablePage(Page):
         self.scene = scene
         self.parts = Parts(parts)
         self._action_bar = ActionBar(scene)
-        self._offers_on_show: list[Offer] = []  # those of the last view, until anything happens
+        self._was_at_rest = False  # when it last settled
+        self._offers_on_show: list[Offer] = []  # those of the last view, until the page next settles
+        self._actions_on_show: tuple[Action, ...] = ()
         self.went_back = False  # whether the last intent was Back, which may have been meant for something else
         self._bell = Bell(scene.clock, scene.settings.bell)
         self._celebration = WinCelebration(scene.clock, scene.settings.pace.celebration)
@@ -78,6 +81,10 @@ class TablePage(Page):
         self._bell.follow(self._what_others_wait_for())
         won = scene.results_up and scene.outcome and scene.outcome.is_worth_celebrating(scene.you, scene.sitter)
         self._celebration.follow(scene.outcome if won else None)
+        self._was_at_rest = routine.is_at_rest(scene)
+
+    def is_routine(self, step: object) -> bool:
+        return self._was_at_rest and routine.is_plain(step) and routine.is_at_rest(self.scene)
 
     @property
     def shows_a_match(self) -> bool:
@@ -162,10 +169,13 @@ class TablePage(Page):
 
     def view(self) -> TableView:
         scene = self.scene
+        stage = scene.stage
         form = self.parts.form()
-        self._offers_on_show = self._offers()
+        if not self._offers_on_show:
+            self._offers_on_show = self._offers()
+            self._actions_on_show = self._action_bar.actions(self._offers_on_show, form)
         felt = results = None
-        if scene.playback and scene.stage == "playing":
+        if scene.playback and stage == "playing":
             felt = felt_view(
                 scene.playback,
                 scene.rules,
@@ -175,12 +185,12 @@ class TablePage(Page):
                 scene.animal,
                 scene.private_seats,
             )
-        elif scene.outcome and scene.stage == "results":
+        elif scene.outcome and stage == "results":
             results = scene.outcome.view(
                 scene.rules, scene.names, scene.addressed, scene.sitter if scene.table else None
             )
         view = TableView(
-            stage=scene.stage,
+            stage=stage,
             title=self._title(),
             facts=self._facts(),
             room=None,
@@ -190,11 +200,11 @@ class TablePage(Page):
             prompt=self._prompt(form),
             countdown="",
             choice=form.view() if form else None,
-            actions=self._action_bar.actions(self._offers_on_show, form),
+            actions=self._actions_on_show,
             standing=scene.standing() if scene.settings.controls == "lines" else "",
             alert="",
             auto=scene.auto,
-            awaits_you=self._awaits_person(),
+            awaits_you=self._awaits_person(form),
             celebration=self._celebration.view(results) if results else None,
             rings=self._bell.rings,
         )
@@ -207,8 +217,8 @@ class TablePage(Page):
             return heading(self.scene.rules).name
         return heading(self.rules_in_force).name if self.scene.table else ""
 
-    def _awaits_person(self) -> bool:
-        return bool(self.parts.form() or self.parts.awaits_person())
+    def _awaits_person(self, form: ChoiceForm | None) -> bool:
+        return bool(form or self.parts.awaits_person())
 
     def _prompt(self, form: ChoiceForm | None) -> Wording:
         if form is None:
@@ -245,4 +255,4 @@ class TablePage(Page):
         else:
             others = [sitter for index, sitter in enumerate(table.seats) if index != table.you]
             wait = scene.stage if all(sitter.ready for sitter in others) else None
-        return wait if wait is not None and has_company(table) and self._awaits_person() else None
+        return wait if wait is not None and has_company(table) and self._awaits_person(self.parts.form()) else None
