@@ -71,15 +71,16 @@ class MatchTracker:
         seats = len(self.names)
         require(len(reveal.counts) == seats and reveal.n < MAX_REVEALS, "reveal")
         tallies = (reveal.scores, reveal.wars_won, reveal.points)
-        for by_seat in (reveal.cards, reveal.down, reveal.stakes, reveal.prisoners, *tallies):
-            require(not by_seat or len(by_seat) == seats, "reveal")
+        by_seat = (reveal.cards, reveal.down, reveal.stakes, reveal.prisoners, *tallies)
+        require(set(map(len, by_seat)) <= {0, seats}, "reveal")
         if reveal.second:
             require(len(reveal.cards) == len(reveal.second) == len(reveal.answers) == seats, "reveal")
             pairs = zip(reveal.cards, reveal.second, strict=True)
             require(all(self._is_pair(pair) for pair in pairs if any(pair)), "reveal")
-        noted = (seat for note in reveal.notes for seat in (note.seat, note.other))
-        named = [reveal.winner, *reveal.out, *reveal.sitting_out, *noted]
-        require(max(seat or 0 for seat in named) < seats and len(named) < 100, "reveal")
+        named = [reveal.winner or 0, *reveal.out, *reveal.sitting_out]
+        for note in reveal.notes:
+            named += [note.seat or 0, note.other or 0]
+        require(max(named) < seats and len(named) < 100, "reveal")
         packed = pack(reveal)
         if self.evidence.reveals.setdefault(reveal.n, packed) != packed:
             self.problems.append(tr("Reveal {number} was shown twice, differently.", number=reveal.n))

@@ -25,21 +25,26 @@ def change(old: Any, new: Any) -> object:
         return new
     if kind is not type(old) or kind is list or kind is dict:
         return [new]
+    names: Sequence[object]
     if kind is not tuple:
-        return _changes_by_name(kind.__struct_encode_fields__, astuple(old), astuple(new))
-    if not (old and new) or type(new[0]) in _PLAIN:
+        names, old, new = kind.__struct_encode_fields__, astuple(old), astuple(new)
+    elif not (old and new) or type(new[0]) in _PLAIN:
         return [new]
-    if new[0] in old:  # a story moves up as lines are added
-        dropped = old.index(new[0])
-        kept = len(old) - dropped
-        if old[dropped:] == new[:kept]:
-            return [dropped, new[kept:]]
-    return _changes_by_name(range(len(new)), old, new) if len(old) == len(new) else [new]
-
-
-def _changes_by_name(names: Sequence[object], old: tuple[Any, ...], new: tuple[Any, ...]) -> object:
+    elif new[0] in old and (moved := _moved_up(old, new)):
+        return moved
+    elif len(old) != len(new):
+        return [new]
+    else:
+        names = range(len(new))
     changes = {}
     for index in compress(count(), map(ne, old, new)):  # the places at which they differ
         value = new[index]
         changes[names[index]] = value if type(value) in _PLAIN else change(old[index], value)
     return changes
+
+
+def _moved_up(old: tuple[Any, ...], new: tuple[Any, ...]) -> list[object] | None:
+    """The change to an array that has only lost items at its start and gained some at its end, as a story does."""
+    dropped = old.index(new[0])
+    kept = len(old) - dropped
+    return [dropped, new[kept:]] if old[dropped:] == new[:kept] else None

@@ -22,16 +22,23 @@ def new_socket(frame_size: int) -> web.WebSocketResponse:
 
 
 async def carry(tab: Tab, socket: web.WebSocketResponse) -> None:
-    """Carry messages both ways, until the tab or the socket closes."""
+    """Carry messages both ways, until the tab or the socket closes.
+
+    Each way has its own task. The request's task is many calls deep in aiohttp, and all of those resume when it wakes.
+    """
     reading = asyncio.create_task(_read_messages(tab, socket))
     try:
-        with suppress(ConnectionError):
-            while update := await tab.next_update():
-                await socket.send_frame(json.encode(update), WSMsgType.TEXT)
+        await asyncio.create_task(_write_updates(tab, socket))
     finally:
         tab.close()
         reading.cancel()
         await asyncio.wait([reading])
+
+
+async def _write_updates(tab: Tab, socket: web.WebSocketResponse) -> None:
+    with suppress(ConnectionError):
+        while update := await tab.next_update():
+            await socket.send_frame(json.encode(update), WSMsgType.TEXT)
 
 
 async def _read_messages(tab: Tab, socket: web.WebSocketResponse) -> None:

@@ -221,7 +221,8 @@ class Playback:
             self.standing = {seat for seat in range(len(reveal.cards)) if self._stands(reveal, seat)}
         for seat, card in enumerate(reveal.cards):
             if card and seat not in self.standing:
-                self.laid[seat] += sums.own_cards(self.rules, sums.pair(reveal, seat)) or [card]
+                pair = sums.pair(reveal, seat)
+                self.laid[seat] += sums.own_cards(self.rules, pair) if pair else [card]
                 self.against[seat] = reveal.house
         self.notes += reveal.notes
         for note in reveal.notes:

@@ -32,6 +32,7 @@ class Seating:
     def __init__(self, seats: Sequence[m.Sitter], heard_at: float) -> None:
         self.by_id = {sitter.id: sitter for sitter in seats}
         self.heard_at = heard_at
+        self.animals = {sitter.id: animal_of(sitter) for sitter in seats}
         self.away = [sitter for sitter in seats if sitter.state == "away"]
         self.anyone_would_finish = any(sitter.finish for sitter in seats)
 
@@ -130,7 +131,7 @@ class Scene:
 
     def animal(self, seat: int) -> str:
         """The emoji of the player in a seat of the match on show, or "" if they have none or have left."""
-        return animal_of(sitter) if (sitter := self.sitter(seat)) else ""
+        return self.seating.animals.get(self.seat_ids[seat], "") if self.seating else ""
 
     @property
     def wake_at(self) -> float | None:
