@@ -80,6 +80,8 @@ class Follow(Message):
     """Asks for `standings` and `tournament`, now and whenever they change. With `live`, also when card counts do."""
 
     live: bool = False
+    patient: bool = False
+    """Whether the results at other tables may wait while a match is being played at the sender's own."""
 
 
 class Enter(Message):

@@ -153,6 +153,26 @@ def test_nothing_is_shown_before_it_is_stored():
     assert ada.last(club.Standings).total == 2
 
 
+def test_a_patient_follower_gets_the_results_of_other_tables_after_its_own_match():
+    world = World()
+    ada = player(world, "Ada").send(club.Follow(patient=True))
+    ben = player(world, "Ben").send(club.Follow())
+    for client in sit(ada, ben):
+        client.flip()
+    world.run(2)
+    beat(player(world, "Cy"), player(world, "Di"))
+    world.run(2)
+    assert ben.last(club.Standings).total == 2
+    assert ada.last(club.Standings).total == 0
+    world.console("rename Ben = Bo")
+    world.run(2)
+    assert [row.name for row in ada.last(club.Standings).near] == ["Ada", "Bo"]
+    beat(player(world, "Eve"), player(world, "Finn"))
+    ada.send(m.Leave())
+    world.run(2)
+    assert ada.last(club.Standings).total == 6
+
+
 def test_guests_and_bots_are_not_recorded():
     world = World()
     ada = player(world, "Ada")

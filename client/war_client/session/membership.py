@@ -123,8 +123,11 @@ class Membership:
         self.host_answer = None
 
     def follow(self, live: bool = False) -> None:
-        """Ask to be sent the standings and the tournament whenever they change."""
-        self._following = club.Follow(live)
+        """Ask to be sent the standings and the tournament whenever they change.
+
+        A match's page shows no standings, so it can wait for them. The projector, which follows `live`, cannot.
+        """
+        self._following = club.Follow(live, patient=not live)
         self._send(self._following)
 
     def enter(self, enter: bool) -> None:

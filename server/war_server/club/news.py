@@ -42,11 +42,7 @@ class ClubNews:
     def _tell_follower(self, member: Member, step: ClubStep) -> None:
         if not member.following:
             return
-        board, near = self._board, self._players_near(member)
-        standings = board.edition, len(self._club.requests), self._club.guesses.stopped, near
-        if member.told_standings != standings:
-            member.told_standings = standings
-            step.send(member.connection, structs.replace(board.standings(), near=board.rows_of(near)))
+        self._tell_standings(member, member.following.patient, step)
         if member.told_limits != self._club.limits.edition:
             member.told_limits = self._club.limits.edition
             step.send(member.connection, Limits())
@@ -55,6 +51,17 @@ class ClubNews:
         if member.told_here != here:
             member.told_here = here
             step.emit(Tell(member.connection, here))
+
+    def _tell_standings(self, member: Member, is_patient: bool, step: ClubStep) -> None:
+        """Send the standings if they have changed. In a class, that is at the end of everybody's every match."""
+        board = self._board
+        table = self._club.callers[member.connection].table
+        edition = None if is_patient and table and table.phase == "playing" else board.edition
+        near = board.rows_of(self._players_near(member))
+        standings = edition, len(self._club.requests), self._club.guesses.stopped, near
+        if member.told_standings != standings:
+            member.told_standings = standings
+            step.send(member.connection, structs.replace(board.standings(), near=near))
 
     def _tell_tournament(self, member: Member, step: ClubStep) -> None:
         if not member.following:
