@@ -7,7 +7,6 @@ from war_client.presenter.known_names import KnownNames
 from war_client.presenter.requests import RenameInReplays, Request, SaveReplay, SaveTicket
 from war_client.presenter.settings import Settings
 from war_client.session.session import Event, Session
-from war_game.events import Reveal
 from war_protocol.messages import End
 
 SAVE_EVERY = 0.2
@@ -27,11 +26,11 @@ class Autosave:
         self._names = KnownNames()
         self._unsaved_names: dict[str, str] = {}
 
+    def note_reveal(self) -> None:
+        if self.settings.saves_every_round and self.due is None:
+            self.due = self.clock.now + SAVE_EVERY
+
     def hear(self, event: Event) -> None:
-        if isinstance(event, Reveal):
-            if self.settings.saves_every_round and self.due is None:
-                self.due = self.clock.now + SAVE_EVERY
-            return
         if isinstance(event, End) and (match := self.session.match) and match.you is not None:
             self.post(SaveReplay(match))
         self._save_names(event)

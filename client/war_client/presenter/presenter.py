@@ -6,6 +6,7 @@ It is given events, intents and the time. It gives back a view, requests for the
 from collections.abc import Callable
 
 from war_client.presenter import intents
+from war_client.presenter.autosave import Autosave
 from war_client.presenter.clock import earliest
 from war_client.presenter.context import Context, Flow, Quitting, Step, SwitchPlayer, Until
 from war_client.presenter.flows.player_menu import player_menu
@@ -26,6 +27,7 @@ from war_client.presenter.settings import Settings
 from war_client.presenter.tournament_call import CalledAway
 from war_client.presenter.view import View
 from war_client.session.session import Event
+from war_game.events import Reveal
 from war_protocol.messages import Error
 from war_shell import Failure
 
@@ -53,6 +55,8 @@ class Presenter:
         """Take in news. The session calls this in the middle of its work, so the flow waits for the next `wake`."""
         context = self._context
         context.clock.now = now
+        if isinstance(event, Reveal) and context.autosave:
+            return self._see(event, context.autosave)
         if isinstance(event, Nearby):
             context.nearby = event
         elif isinstance(event, OwnServerMoved):
@@ -73,10 +77,16 @@ class Presenter:
             if context.tournament_call and (failure := context.tournament_call.hear(event)):
                 self._interruption = self._interruption or failure
             self._tell_pages(event)
-            if self._is_routine(event):
-                self.wake_at = earliest(self.wake_at, context.autosave.due)
-                return self._take_requests()
         return self._settle()
+
+    def _see(self, reveal: Reveal, autosave: Autosave) -> list[Request]:
+        autosave.note_reveal()
+        for page in self._pages:
+            page.hear(reveal)
+        if not self._is_routine(reveal):
+            return self._settle()
+        self.wake_at = earliest(self.wake_at, autosave.due)
+        return self._take_requests()
 
     def _tell_pages(self, event: Event) -> None:
         """Pass an event on, unless it is a refusal to do with signing in, which the flow that asked will show."""

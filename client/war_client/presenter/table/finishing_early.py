@@ -32,11 +32,13 @@ class FinishingEarly(Part):
         self._is_declined = False
 
     def hear(self, event: Event | ToCompanion) -> None:
-        match = self.feed.match
-        if match and isinstance(event, Reveal) and any(note.kind in LAST_ROUND_NOTES for note in event.notes):
-            self._settled_match = match.id
-        elif isinstance(event, m.Table):
+        if isinstance(event, m.Table):
             self._notice_a_refusal(event)
+
+    def see(self, reveal: Reveal) -> None:
+        for note in reveal.notes:
+            if note.kind in LAST_ROUND_NOTES and self.feed.match:
+                self._settled_match = self.feed.match.id
 
     def _notice_a_refusal(self, table: m.Table) -> None:
         """Forget our votes once the offer has been turned down, so that they are not sent again after a drop."""

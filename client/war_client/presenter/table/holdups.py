@@ -33,8 +33,6 @@ class Holdups(Part):
 
     def hear(self, event: Event | ToCompanion) -> None:
         match event:
-            case Reveal():
-                self._slow_at = self.clock.now + SLOW_AFTER
             case m.Snapshot():
                 self._slow_at = self.clock.now + SLOW_AFTER
                 self._defaulted = None
@@ -42,6 +40,9 @@ class Holdups(Part):
                 self._defaulted = event.n
             case m.Waiting():
                 self._waiting_heard_at = self.clock.now
+
+    def see(self, reveal: Reveal) -> None:
+        self._slow_at = self.clock.now + SLOW_AFTER
 
     def settle(self) -> None:
         """Time spent watching a war or a rescue is not counted as a wait."""

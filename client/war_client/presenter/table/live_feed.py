@@ -52,11 +52,8 @@ class LiveFeed(Part):
         scene = self.scene
         match = self.session.match
         say = scene.story.say
-        if not isinstance(event, Reveal):
-            self._notice_new_names(event)
+        self._notice_new_names(event)
         match event:
-            case Reveal() if match and not self.is_skipping:
-                self._take_reveal(match, event)
             case m.Snapshot() if match:
                 self._arrive(match, event.missed)
             case ToCompanion(event=m.Snapshot(you=seat)):
@@ -110,8 +107,10 @@ class LiveFeed(Part):
         self.scene.put_match_away()
         self.match = None
 
-    def _take_reveal(self, match: MatchTracker, reveal: Reveal) -> None:
-        if not (playback := self.scene.playback):
+    def see(self, reveal: Reveal) -> None:
+        match = self.session.match
+        playback = self.scene.playback
+        if not (match and playback) or self.is_skipping:
             return
         playback.yours = self.scene.own_seats
         if not self._absence and match.present > max(reveal.n, match.flipped):  # it went on without us

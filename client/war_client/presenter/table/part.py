@@ -8,6 +8,7 @@ from war_client.presenter.requests import ToCompanion
 from war_client.presenter.table.choices import ChoiceForm
 from war_client.presenter.view import ActionId, Status, TableView, Wording
 from war_client.session.session import Event
+from war_game.events import Reveal
 
 
 class Offer(Struct, frozen=True):
@@ -39,7 +40,10 @@ class Part:
     # Every part takes its turn at these
 
     def hear(self, event: Event | ToCompanion) -> None:
-        """Take in news from the server."""
+        """Take in news from the server, other than a reveal."""
+
+    def see(self, reveal: Reveal) -> None:
+        """Take in a reveal as it arrives, which may be some time before it is shown."""
 
     def settle(self) -> None:
         """Work out what follows from the last intent, event or wake."""

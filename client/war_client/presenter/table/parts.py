@@ -11,6 +11,7 @@ from war_client.presenter.table.choices import ChoiceForm
 from war_client.presenter.table.part import Offer, Part
 from war_client.presenter.view import ActionId, Status, TableView, Wording
 from war_client.session.session import Event
+from war_game.events import Reveal
 
 T = TypeVar("T")
 
@@ -33,6 +34,7 @@ class Parts(Part):
             return [part for part in parts if getattr(type(part), method.__name__) is not method]
 
         self._hear = [part.hear for part in having(Part.hear)]
+        self._see = [part.see for part in having(Part.see)]
         self._settle = [part.settle for part in having(Part.settle)]
         self._wake_at = [part.wake_at for part in having(Part.wake_at)]
         self._offers = [part.offers for part in having(Part.offers)]
@@ -48,6 +50,10 @@ class Parts(Part):
     def hear(self, event: Event | ToCompanion) -> None:
         for hear in self._hear:
             hear(event)
+
+    def see(self, reveal: Reveal) -> None:
+        for see in self._see:
+            see(reveal)
 
     def settle(self) -> None:
         for settle in self._settle:

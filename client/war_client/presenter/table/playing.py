@@ -58,14 +58,15 @@ class Playing(Part):
                 self._latest_form = form_for(event, match.rules, answer, self._own_pile, self._last_bet(match))
             case m.Waiting():
                 self._last_moment = scene.clock.now + event.seconds - LAST_MOMENT if event.seconds else None
-            case Reveal():
-                self._last_moment = None
             case m.Table() if event.paused:
                 self._last_moment = None
             case m.Table() if scene.outcome and self._rematch_after is self.feed.match:
                 self.session.ready()
                 if self.session.consents:  # only once, since a change of game must ask the player again
                     self._rematch_after = None
+
+    def see(self, reveal: Reveal) -> None:
+        self._last_moment = None
 
     def settle(self) -> None:
         scene = self.scene

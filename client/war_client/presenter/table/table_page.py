@@ -24,6 +24,7 @@ from war_client.presenter.table.scene import Scene
 from war_client.presenter.view import Action, ActionId, TableView, Wording
 from war_client.session.session import Event
 from war_game.errors import BadInput
+from war_game.events import Reveal
 from war_game.rules import Rules, parse_rules
 from war_words import tr, tr_as, trn
 
@@ -60,7 +61,10 @@ class TablePage(Page):
             self._bell.call()
 
     def hear(self, event: Event | ToCompanion) -> None:
-        self.parts.hear(event)
+        if isinstance(event, Reveal):
+            self.parts.see(event)
+        else:
+            self.parts.hear(event)
         if self.scene.refusal:
             self.finish()
 
