@@ -72,6 +72,8 @@ class Requests:
 
     def drop_lapsed(self, players: Container[str], now: float) -> list[Request]:
         """Drop the requests that are too old, or for someone no longer among these players. Return the unanswered."""
+        if not (self._waiting or self._agreed):
+            return []
         waiting = list(self)
         for request in [*waiting, *self._agreed.values()]:
             if request.lapses <= now or (request.player and request.player not in players):

@@ -140,7 +140,8 @@ class Hub:
         visited = list(self.peers.slots[self.ticks % TICKS_PER_SECOND])
         for peer in visited:
             self._visit(peer)
-        self.router.tell_club(club_commands.Refresh([peer.id for peer in visited]))
+        if visited:
+            self.router.tell_club(club_commands.Refresh([peer.id for peer in visited]))
         self.router.tell_club(club_commands.Tick())
         if self._every(seconds=1) or not self.committer.failure:
             self._commit()
