@@ -1,6 +1,7 @@
 import gc
 import shutil
 import sys
+from uuid import uuid4
 
 import pytest
 
@@ -26,8 +27,12 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def _own_home(tmp_path, monkeypatch):
-    use_own_home(monkeypatch, tmp_path)
+def _own_home(request, tmp_path_factory, monkeypatch):
+    """A test's home is its `tmp_path`. Most need neither, so theirs is a new path that nobody troubles to make."""
+    if "tmp_path" in request.fixturenames:
+        use_own_home(monkeypatch, request.getfixturevalue("tmp_path"))
+    else:
+        use_own_home(monkeypatch, tmp_path_factory.getbasetemp() / f"home-{uuid4()}")
 
 
 @pytest.fixture(params=["uvloop", "asyncio"])

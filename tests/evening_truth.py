@@ -148,7 +148,7 @@ class RulesAreInWords(Check):
 
     def each_second(self):
         for viewer, view in self.evening.screens():
-            if view and (option := OPTION.search(all_text(view))):
+            if view and "=" in (text := all_text(view)) and (option := OPTION.search(text)):
                 self.fail(f"{viewer.name} is shown '{option[0]}'", viewer)
 
 
@@ -168,9 +168,11 @@ class OldNamesAreGone(EveryScreen):
         super().each_second()
 
     def fault_in(self, viewer, view):
+        texts = all_text(view).split('"') if self.old_names else []
         for name in self.old_names:
-            if found := re.search(rf'[^"]*\b{name}\b[^"]*', all_text(view)):
-                return f"still shows an old name, in '{found[0]}'"
+            for text in texts:
+                if name in text and re.search(rf"\b{name}\b", text):
+                    return f"still shows an old name, in '{text}'"
         return None
 
 

@@ -6,8 +6,8 @@ from evening import Evening
 from evenings import run
 from evenings_planted import FAULTS, MOST_SEEDS, failure_of
 
-QUICK_SEEDS = [0, 11, 8]
-"""The second is a class, with a tournament. Seed 1 is played twice, below."""
+QUICK_SEEDS = [0, 11]
+"""The second is a class, with a tournament. Seed 1 is played twice, below, and seed 8 in `test_routine.py`."""
 
 
 @pytest.mark.parametrize("seed", QUICK_SEEDS)

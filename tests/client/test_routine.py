@@ -77,5 +77,5 @@ def test_when_the_others_have_agreed_to_finish(routine_steps):
 
 
 def test_through_an_evening_of_faults(routine_steps):
-    Evening(8).play()
+    assert Evening(8).play()["matches"] >= 2
     assert len(routine_steps) > 100

@@ -67,7 +67,7 @@ def play(match, key, leaving=0.0):
 
 def all_cards(board):
     held = [card for holding in board.holdings for card in holding.in_play() + holding.scored]
-    return Counter([*held, *board.unused, *(card for cards in board.pot for card in cards)])
+    return sorted([*held, *board.unused, *(card for cards in board.pot for card in cards)])
 
 
 @settings(max_examples=600, deadline=None, derandomize=True)
@@ -131,7 +131,7 @@ def check_a_match(game, leaving):
         if cards:
             assert all_cards(board) == cards
             in_the_middle = reveal.pot if reveal.winner is None else 0
-            assert sum(reveal.counts) + sum(reveal.scores) + in_the_middle + len(board.unused) == cards.total()
+            assert sum(reveal.counts) + sum(reveal.scores) + in_the_middle + len(board.unused) == len(cards)
         else:
             signs = {"won": 1, "tie_won": 1, "lost": -1, "tie_lost": -1, "surrendered": -1}
             chips += sum(signs.get(note.kind, 0) * note.count for note in reveal.notes)
@@ -152,7 +152,7 @@ def test_tie_heavy_deals_end_without_a_round_limit(piles, short, pickup, face_do
     match = Match(parse_rules(f"classic short={short} pickup={pickup} face-down={face_down}"), len(piles), b"", piles)
     list(match.replay([]))
     assert match.game.result.rounds < 100_000
-    assert all_cards(match.game) == Counter(card for pile in piles for card in pile)
+    assert all_cards(match.game) == sorted(card for pile in piles for card in pile)
 
 
 @settings(max_examples=300, deadline=None, derandomize=True)
@@ -160,7 +160,9 @@ def test_tie_heavy_deals_end_without_a_round_limit(piles, short, pickup, face_do
 def test_no_reveal_or_question_names_a_card_that_is_still_secret(game):
     match = Match(*game)
     board = match.game
-    assume(isinstance(board, Board) and max(all_cards(board).values()) == 1)  # in one deck, a card names itself
+    assume(
+        isinstance(board, Board) and max(Counter(all_cards(board)).values()) == 1
+    )  # in one deck, a card names itself
     turned = set()  # face up on the table in this round
     for reveal in play(match, game[2], 0.02):
         prisoners = {card for holding in board.holdings for card in holding.prisoners}
