@@ -107,9 +107,13 @@ class Person:
         return self.send(kind(self.view.id, *fields))
 
     def send(self, intent):
-        self._take(self.presenter.act(intent, self.world.now))
+        self.press(intent)
         self.world.run()
         return self
+
+    def press(self, intent):
+        """Unlike the rest, this lets no time pass."""
+        self._take(self.presenter.act(intent, self.world.now))
 
     def do(self, *actions):
         for action in actions:

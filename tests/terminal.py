@@ -16,6 +16,11 @@ KEYS = {"enter": "\r", "esc": "\x1b", "up": "\x1b[A", "down": "\x1b[B", "right":
 PATIENCE = 30
 
 
+def repeats(last, sent):
+    """Whether what is sent, which is one key or a run of characters, begins with the key that was sent last."""
+    return bool(last) and (sent == last or sent[0] == last[-1])
+
+
 class Terminal:
     def __init__(self, command, size=(80, 24), env=None):
         import fcntl
@@ -70,8 +75,7 @@ class Terminal:
     def press(self, *keys):
         """Press keys on purpose, so that none is taken for the second half of a double press."""
         for key in keys:
-            sent = KEYS.get(key, key)  # one key, or a run of characters
-            if self.last_key and (sent == self.last_key or sent[0] == self.last_key[-1]):
+            if repeats(self.last_key, KEYS.get(key, key)):
                 self.live()
             self.hit(key)
         return self

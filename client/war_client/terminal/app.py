@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import time
 from functools import partial
 from typing import Any
 
@@ -72,7 +71,7 @@ class FullScreen(UIControl):
                 signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(playing.cancel))
         on_loop_error(loop, runner.abort_for)
         playing = asyncio.create_task(runner.run())
-        taking = asyncio.create_task(self._take_keys())
+        taking = asyncio.create_task(self.take_keys())
         playing.add_done_callback(self._close_screen)
         taking.add_done_callback(_raise_its_error)
         try:
@@ -141,9 +140,10 @@ class FullScreen(UIControl):
             self.runner.act(Quit(self._view().id))
             self.app.invalidate()
         else:
-            self.pressed.put_nowait((key, self.rhythm.is_again(clicked_at or key, time.monotonic())))
+            again = self.rhythm.is_again(clicked_at or key, asyncio.get_running_loop().time())
+            self.pressed.put_nowait((key, again))
 
-    async def _take_keys(self) -> None:
+    async def take_keys(self) -> None:
         """Handle keys one at a time, so that each key of a burst acts on the screen that the one before led to."""
         while True:
             key, again = await self.pressed.get()
