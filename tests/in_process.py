@@ -9,6 +9,10 @@ from subprocess import CompletedProcess
 from unittest.mock import patch
 
 
+class Output(io.StringIO):
+    encoding = "utf-8"
+
+
 @cache
 def main_of(name):
     return distribution("war-lan").entry_points[name].load()
@@ -20,7 +24,7 @@ def call(*command):
     It is not for a command that handles signals or that may hang, nor for a test that has an event loop running.
     """
     command = list(map(str, command))
-    out, err = io.StringIO(), io.StringIO()
+    out, err = Output(), Output()
     status = 0
     with patch.multiple(sys, argv=command, stdin=io.StringIO()), redirect_stdout(out), redirect_stderr(err):
         try:

@@ -14,19 +14,17 @@ import logging
 import random
 from concurrent.futures import Executor, Future
 from contextlib import nullcontext
-from contextvars import copy_context
 from unittest.mock import patch
 
 from msgspec import json
 
-from person import SERVER
 from phones import view_after
+from virtual_link import WireDestination
 from virtual_loop import VirtualLoop
 from war_client.presenter import intents
 from war_client.presenter.view import MenuView, TableView, View
 from war_client.runner.saver import Saver
 from war_client.session import files
-from war_client.session.destination import Destination, Transports, Unreachable
 from war_client.web import visitor
 from war_client.web.browsers import BrowserStore
 from war_client.web.services import Shared
@@ -35,7 +33,6 @@ from war_client.web.visitors import Visitors
 from war_protocol.messages import Join
 from war_shell import languages
 from war_words import speaking
-from world import Wire
 
 PING_EVERY, RETRY_AFTER = 1.5, 0.5  # as the page does, near enough
 SAVE_TIME = 0.002
@@ -45,13 +42,13 @@ ANY_GAME = Join("", bytes(32))
 class VirtualGateway:
     """`war-web`, with its data in `folder`. It starts at once. `game` is the table that the first player opens."""
 
-    def __init__(self, world, folder, game=ANY_GAME, server_key=bytes(32)):
+    def __init__(self, world, folder, game=ANY_GAME, server_key=bytes(32), address="127.0.0.1"):
         self.world = world
         self.folder = folder
         self.game = game
         self.server_key = server_key
         self.disk_is_broken = False
-        self.address = "127.0.0.1"  # as the server sees it
+        self.address = address  # as the server sees it
         self.limits_met = []
         self.process = None  # while it runs
         random.seed(world.random.random())  # a session waits a random time before it reconnects
@@ -100,17 +97,16 @@ class Process:
         self.gateway = gateway
         self.loop = VirtualLoop(world)
         self.is_killed = False
-        self.links = {}  # to the server, as an ordered set
+        self.server = WireDestination(self.loop, gateway.server_key, gateway.address)
         store = BrowserStore(gateway.folder / "browsers", world.random.randbytes)
-        shared = Shared(WireDestination(self), store, Saver(Disk(self)), world.random.randbytes, lambda: world.now)
+        shared = Shared(self.server, store, Saver(Disk(self)), world.random.randbytes, lambda: world.now)
         with self.loop.running():
             self.visitors = Visitors(shared, gateway.game, lambda code: f"http://gateway/?table={code}")
 
     def kill(self):
         """Cut it off from the server and the disk. Its tasks are then ended, so that none is left to the collector."""
         self.is_killed = True
-        for link in list(self.links):
-            link.abort()
+        self.server.cut_off()
         with self.loop.running():
             self.loop.create_task(self.visitors.close())
 
@@ -142,61 +138,6 @@ class Disk(Executor):
             raise OSError(errno.ENOSPC, "No space left on device")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
-
-
-class WireDestination(Destination):
-    """The world's server. It counts as being on this computer, so no session searches the network for it."""
-
-    def __init__(self, process):
-        super().__init__(SERVER)
-        self.process = process
-        self.key = process.gateway.server_key
-        self.on_loopback = True
-
-    async def reach(self, protocol):
-        world = self.process.gateway.world
-        if self.process.is_killed or not (world.hub and world.listening):
-            raise Unreachable("Nothing is listening there.")
-        link = Link(self.process, protocol)
-        return Transports(link, link)
-
-
-class Link:
-    """A `Wire`, as the transport of an asyncio protocol."""
-
-    def __init__(self, process, protocol):
-        self.process = process
-        self.protocol = protocol
-        self.closing = False
-        self.context = copy_context()  # a real transport calls its protocol in the context that it was made in
-        self.wire = Wire(process.gateway.world, self._receive, self.abort, process.gateway.address)
-        process.links[self] = None
-
-    def _receive(self, data):
-        if not self.closing:
-            with self.process.loop.running():
-                self.context.run(self.protocol.data_received, data)
-
-    def write(self, data):
-        self.wire.send(data)
-
-    def is_closing(self):
-        return self.closing
-
-    def close(self):
-        """What has been sent still arrives."""
-        self._lose()
-        self.wire._carry("up", self.wire.cut)
-
-    def abort(self):
-        self._lose()
-        self.wire.cut()
-
-    def _lose(self):
-        if not self.closing:
-            self.closing = True
-            del self.process.links[self]
-            self.process.loop.call_soon(self.protocol.connection_lost, None)
 
 
 class VirtualTab:

@@ -104,6 +104,9 @@ class VirtualLoop(asyncio.AbstractEventLoop):
     def call_exception_handler(self, context):
         self.errors.append(context.get("exception") or AssertionError(context["message"]))
 
+    def set_exception_handler(self, handler):
+        """Ignore it, so that no program can hide an error from the test."""
+
     def get_debug(self):
         return False
 

@@ -1,9 +1,10 @@
 """Lines of standard input, read beside an event loop."""
 
+import asyncio
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 
@@ -23,3 +24,20 @@ def read_stdin(on_line: Callable[[str | None], object]) -> None:
             on_line(None)
 
     threading.Thread(target=read, daemon=True).start()
+
+
+async def typed_lines() -> AsyncIterator[str | None]:
+    """Yield each line of standard input, and then None. An endless pipe is read no faster than it is used."""
+    loop = asyncio.get_running_loop()
+    typed = asyncio.Queue[str | None]()
+    wanted = threading.Semaphore(0)
+
+    def offer(line: str | None) -> None:
+        wanted.acquire()
+        loop.call_soon_threadsafe(typed.put_nowait, line)
+
+    read_stdin(offer)
+    line: str | None = ""
+    while line is not None:
+        wanted.release()
+        yield (line := await typed.get())

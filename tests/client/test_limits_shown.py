@@ -14,8 +14,7 @@ from world import Raw, World
 
 def test_a_class_behind_one_router_and_a_distant_gateway_signs_in_and_plays_at_once(tmp_path):
     world = World()
-    gateway = VirtualGateway(world, tmp_path)
-    gateway.address = "10.0.0.50"
+    gateway = VirtualGateway(world, tmp_path, address="10.0.0.50")
     world.console("tournament league 1 quick max-rounds=5")
     tabs = [gateway.open(f"Pupil {n}", address="192.168.1.1") for n in range(35)]
 

@@ -1,20 +1,20 @@
 """The language that `war-client` speaks, in a terminal and through a pipe."""
 
-from processes import run
+from virtual_pipe import piped
 
 QUICK = ["--solo", "--name", "Ada", "--variant", "quick", "--rule", "max-rounds=2"]
 
 
 def test_a_pipe_gets_english_unless_it_asks(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "de")
-    assert "Verified" in run("war-client", *QUICK, input="a\n").stdout
-    german = run("war-client", *QUICK, "--language", "DE_de", "--ascii", input="a\n").stdout
+    assert "Verified" in piped(*QUICK, typed="a\n").stdout
+    german = piped(*QUICK, "--language", "DE_de", "--ascii", typed="a\n").stdout
     assert "Karten" in german
     assert german.isascii()
 
 
 def test_an_unknown_language_is_refused_with_the_list():
-    done = run("war-client", "--solo", "--language", "xx")
+    done = piped("--solo", "--language", "xx")
     assert done.returncode == 2
     assert "de (Deutsch), en (English)" in done.stderr
 

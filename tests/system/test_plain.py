@@ -1,44 +1,7 @@
-"""The line-by-line client, which a pipe gets without asking."""
-
-import re
-
-import pytest
+"""The line-by-line client, through a real pipe and at a real terminal."""
 
 from processes import run
-from spoken import CARD, check_a_match_was_read_out
-
-
-@pytest.mark.parametrize("variant", ["classic", "original", "casino", "sums"])
-def test_enter_alone_flips_chooses_bets_and_answers(variant):
-    done = run(
-        "war-client", "--solo", "--name", "Ada", "--variant", variant, "--rule", "max-rounds=15", input="\n" * 200
-    )
-    assert (done.returncode, done.stderr) == (0, "")
-    check_a_match_was_read_out(done.stdout, variant)
-
-
-def test_auto_play_finishes_after_the_input_has_ended():
-    out = run("war-client", "--solo", "--variant", "original", "--rule", "max-rounds=8", input="A\n").stdout
-    assert "Verified" in out
-
-
-def test_a_script_can_ask_for_a_rematch_and_must_say_who_it_is():
-    for name in ("Ada", "Ben"):
-        out = run("war-client", "--solo", "--name", name, "--variant", "bettelmann", input="a\nr\na\n").stdout
-        assert out.count("Verified") == 2
-    done = run("war-client", "--solo")
-    assert (done.returncode, "Ada and Ben" in done.stderr) == (2, True)
-
-
-def test_choices_are_typed_as_numbers_and_a_bad_one_is_explained():
-    out = run("war-client", "--solo", "--variant", "casino", "--name", "Ada", input="7\n10, 1\ns\n").stdout
-    assert "Bet an even number" in out
-    assert re.search("Ada (loses a tie bet of 1 chip|wins 10 chips on the tie bet)", out)
-
-
-def test_the_rule_that_sets_a_game_apart_is_told_once():
-    out = run("war-client", "--solo", "--variant", "peace", input="\nnonsense\n\n").stdout
-    assert out.count("Lowest card wins.") == 1
+from spoken import CARD
 
 
 def test_the_end_of_the_input_keeps_the_match():
@@ -64,17 +27,3 @@ def test_the_lobby_works_in_plain_mode_at_a_terminal(client, serve, spawn):
     ada.press("resign", "enter").expect("Bot wins")
     ada.press("q", "enter").expect(r"(?s)Bot wins.*Open a table")
     assert ada.press("q", "enter").wait() == 0
-
-
-def test_a_script_can_change_its_name_in_the_lobby(serve):
-    server = serve()
-    out = run("war-client", server.address, "--name", "Ada", input="change my name\nAddie\n").stdout
-    assert "Hello, Addie." in out
-
-
-def test_a_sum_is_answered_with_a_line_and_the_end_says_what_to_practise():
-    typed = "abc\nabc\n3 4\ns\n 99 \n" + "\n" * 30
-    out = run("war-client", "--solo", "--variant", "sums", "--rule", "max-rounds=2", input=typed).stdout
-    first, second = map(int, re.search(r"What is (\d+) plus (\d+)\?", out).groups())
-    assert (out.count("in digits"), out.count("a gap"), "not 99" in out) == (2, 1, True)
-    assert re.search(rf"To practise: .*\b{min(first, second)} plus {max(first, second)} is {first + second}\b", out)

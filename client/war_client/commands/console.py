@@ -1,12 +1,10 @@
 """The server's console, for a host who is at another program: `war-host` or `war-web`."""
 
-import asyncio
-
 from war_client.session.host_line import HostLine
 from war_game.errors import BadInput
 from war_protocol import host_words
 from war_protocol.text import fold
-from war_shell.stdin import read_stdin
+from war_shell.stdin import typed_lines
 
 HELP = f"{host_words.HELP}\npage                              open the host's page in a browser, if war-web is running"
 
@@ -23,10 +21,10 @@ def parse(typed: str) -> host_words.Errand:
 
 async def serve_words(line: HostLine) -> None:
     """Carry out each line of standard input. Each answer ends with a blank line, so a script can find its end."""
-    loop, lines = asyncio.get_running_loop(), asyncio.Queue[str | None]()
-    read_stdin(lambda typed: loop.call_soon_threadsafe(lines.put_nowait, typed))
     print(host_words.HINT, end="\n\n", flush=True)
-    while (typed := await lines.get()) is not None:
+    async for typed in typed_lines():
+        if typed is None:
+            return
         try:
             errand = parse(typed)
             said = host_words.spell(errand, await line.ask(errand))

@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-import threading
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
@@ -18,7 +17,7 @@ from war_client.presenter.settings import KEYS, UNANIMATED, Settings
 from war_client.presenter.view import TableView, View
 from war_client.runner.runner import Runner
 from war_shell.event_loop import on_loop_error
-from war_shell.stdin import read_stdin
+from war_shell.stdin import typed_lines
 
 STORY_LENGTH = 10_000
 """Lines of the story to keep. None may be lost before it is read out, and skipping ahead adds many at once."""
@@ -91,18 +90,9 @@ class Plain:
 
     async def _listen(self) -> None:
         loop = asyncio.get_running_loop()
-        typed = asyncio.Queue[str | None]()  # None is the end of the input
-        wanted = threading.Semaphore(0)
-
-        def offer(line: str | None) -> None:
-            wanted.acquire()  # an endless pipe is read no faster than it is used
-            loop.call_soon_threadsafe(typed.put_nowait, line and line.strip())
-
-        read_stdin(offer)
         rhythm = Rhythm()
-        while True:
-            wanted.release()
-            line = await typed.get()
+        async for typed in typed_lines():
+            line = typed and typed.strip()
             again = rhythm.is_again(line, loop.time()) and not line and not self.settings.scripted  # Enter alone
             await self._until(lambda view: view.ready)
             if self.settings.scripted:  # a script types ahead, so each line waits for its turn
