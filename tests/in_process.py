@@ -2,7 +2,7 @@
 
 import io
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from functools import cache
 from importlib.metadata import distribution
 from subprocess import CompletedProcess
@@ -18,7 +18,7 @@ def main_of(name):
     return distribution("war-lan").entry_points[name].load()
 
 
-def call(*command):
+def call(*command, cwd="."):
     """Run a command with no input, and return what `processes.run` would.
 
     It is not for a command that handles signals or that may hang, nor for a test that has an event loop running.
@@ -26,7 +26,7 @@ def call(*command):
     command = list(map(str, command))
     out, err = Output(), Output()
     status = 0
-    with patch.multiple(sys, argv=command, stdin=io.StringIO()), redirect_stdout(out), redirect_stderr(err):
+    with chdir(cwd), patch.multiple(sys, argv=command, stdin=io.StringIO()), redirect_stdout(out), redirect_stderr(err):
         try:
             main_of(command[0])()
         except SystemExit as end:

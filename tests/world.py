@@ -3,6 +3,7 @@
 import heapq
 import itertools
 import sqlite3
+from functools import cache
 from random import Random
 
 from war_client.bots.adviser import BuiltInAdviser
@@ -22,13 +23,25 @@ from war_server.storage.store import Store
 FULL = 2  # SQLite's `synchronous` from which each commit is synced
 
 
+@cache
+def _migrated():
+    return Store(sqlite3.connect(":memory:")).db.serialize()
+
+
+def empty_database():
+    """A copy of one that has had its migrations, since they take longer than most tests."""
+    db = sqlite3.connect(":memory:")
+    db.deserialize(_migrated())
+    return db
+
+
 class World:
     def __init__(self, seed=0, db=None, **settings):
         self.random = Random(seed)
         self.settings = Settings(**settings)
         self.now, self.today = 1e6, "2030-01-01"
         self.events, self.order = [], itertools.count()
-        self.store = Store(db or sqlite3.connect(":memory:"))
+        self.store = Store(db or empty_database())
         self.store.server_id = "server"
         self.wires = {}  # as an ordered set
         self.latency = lambda: 0.001

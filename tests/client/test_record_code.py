@@ -9,8 +9,9 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from in_process import call
 from person import Person
-from processes import run
+from virtual_pipe import piped
 from war_client.presenter import requests as r
 from war_client.presenter.flows.replays import watch_replay
 from war_client.session import files, replays
@@ -75,17 +76,17 @@ def test_a_seat_cannot_be_passed_off_as_a_restart(tmp_path):
 
 
 def test_verify_shows_the_code_and_fails_if_our_own_copy_differs(forged, own_copy, tmp_path):
-    verdict, code = run("war-client", "--verify", forged).stdout.splitlines()  # an account that was not there
+    verdict, code = call("war-client", "--verify", forged).stdout.splitlines()  # an account that was not there
     assert verdict.startswith(f"Match {REPLAY.match} is verified: ")
     assert (code.startswith("Record code: "), CODE in code) == (True, False)
-    done = run("war-client", "--verify", forged, "--data-dir", tmp_path / "data")
+    done = call("war-client", "--verify", forged, "--data-dir", tmp_path / "data")
     assert (done.returncode, done.stdout, f"{CODE}. See {own_copy}" in done.stderr) == (1, "", True)
-    done = run("war-client", "--verify", RELEASED, "--data-dir", tmp_path / "data")
+    done = call("war-client", "--verify", RELEASED, "--data-dir", tmp_path / "data")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, f"Record code: {CODE}")
 
 
 def test_the_viewer_says_so_too(forged, own_copy, tmp_path):
-    assert "NOT verified" in run("war-client", "--replay", forged, "--data-dir", tmp_path / "data", input="a").stdout
+    assert "NOT verified" in piped("--replay", forged, "--data-dir", tmp_path / "data", typed="a").stdout
 
 
 def test_a_damaged_own_copy_accuses_nobody_and_hides_no_other(forged, own_copy):

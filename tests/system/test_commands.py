@@ -91,5 +91,5 @@ def test_a_port_or_folder_in_use_and_a_folder_that_cannot_be_made(serve, tmp_pat
 
 @pytest.mark.parametrize("option", ["--verify", "--replay"])
 def test_a_replay_that_is_missing_or_is_something_else(option, tmp_path):
-    fails(1, "Cannot read", "war-client", option, tmp_path / "missing.war")
-    fails(1, "not a War replay", "war-client", option, __file__)
+    fails(1, "Cannot read", "war-client", option, tmp_path / "missing.war", by=call)
+    fails(1, "not a War replay", "war-client", option, __file__, by=call)

@@ -10,6 +10,7 @@ from textwrap import indent
 import psutil
 import pytest
 
+from in_process import call
 from processes import run, wait_for
 from war_client.bots.budget import Budget
 from war_sim.contest.schedule import deals_for
@@ -42,9 +43,9 @@ def folder_of(folder, files):
 
 @pytest.fixture
 def contest(tmp_path):
-    def play(files, *options, status=0):
+    def play(files, *options, status=0, by=call):
         folder = folder_of(tmp_path / f"entries{len(list(tmp_path.glob('entries*')))}", files)
-        done = run("war-sim", "--contest", folder, *GAME, "--seed", 1, "--logs", tmp_path / "logs", *options)
+        done = by("war-sim", "--contest", folder, *GAME, "--seed", 1, "--logs", tmp_path / "logs", *options)
         assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stderr
         return done
 
@@ -65,7 +66,7 @@ def test_no_entry_stops_the_contest_or_changes_the_others_scores(contest):
     limits = ["--move-time", 2, "--load-time", 6, "--memory", 200, "--games", 10, "--json"]
     learns = entry("Bot.calls += 1\nreturn sorted(ask.cards, reverse=Bot.calls % 3 == 0)", more="calls = 0")
     good = HONEST | {"learns.py": learns}
-    done = contest(good | bad, *limits)
+    done = contest(good | bad, *limits, by=run)
     assert standings(done) == standings(contest(good, "--games", 10, "--json", "--jobs", 1))
     assert [each["wins"] + each["draws"] + each["losses"] for each in standings(done)] == [60] * 4
     said = {line.split(".py")[0].strip(): line for line in done.stderr.splitlines()}
@@ -111,7 +112,7 @@ def test_every_file_is_accounted_for(contest, tmp_path):
         "misspelt.py": entry().replace("pickup", "pikcup"), "faulty.py": entry("print('thinking')\nreturn 1 / 0"),
         "random.py": "print('not the real one')", "README.md": "", ".DS_Store": "",
     }  # fmt: skip
-    out = contest(files, "--games", 5).stdout
+    out = contest(files, "--games", 5, by=run).stdout
     assert [name for name in files if name not in out] == [".DS_Store"]
     for words in (
         "Rename it to end in .py",

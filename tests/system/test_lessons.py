@@ -17,6 +17,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from in_process import call
 from processes import run
+from virtual_pipe import piped
 from war_client.session import files, replays
 from war_game import Strategy, rank
 from war_shell import Failure
@@ -35,7 +36,7 @@ def blocks(heading, language):
 
 def run_all(heading, folder, *options):
     for line in blocks(heading, "sh")[0].splitlines():
-        done = run(*shlex.split(line), *options, cwd=folder)
+        done = call(*shlex.split(line), *options, cwd=folder)
         assert done.returncode == 0, done.stderr
     return done
 
@@ -91,13 +92,13 @@ def test_the_examples_run_in_a_real_notebook_and_save_a_replay_that_can_be_watch
     assert re.fullmatch(r"3 \d+\n6 \d+\n9 \d+\n", "".join(output.text for output in printed))
     assert "takes a prisoner" in moves.data["text/html"]
     assert "[AC 10D]" in question.data["text/plain"]
-    assert "with WorstFirst and smart" in run("war-client", "--verify", tmp_path / "closest.war").stdout
-    assert "A replay of Stack the pot" in run("war-client", "--replay", tmp_path / "closest.war").stdout
+    assert "with WorstFirst and smart" in call("war-client", "--verify", tmp_path / "closest.war").stdout
+    assert "A replay of Stack the pot" in piped("--replay", tmp_path / "closest.war").stdout
 
 
 def test_the_rows_are_those_of_the_csv_with_any_jobs(tmp_path):
     options = ["--games", 250, "--seed", 3, "--players", 3, "--variant", "quick", "--jobs", 2]
-    run("war-sim", *options, "--csv", tmp_path / "m.csv", "--html", tmp_path / "m.html")
+    call("war-sim", *options, "--csv", tmp_path / "m.csv", "--html", tmp_path / "m.html")
     matches = simulate("quick", 250, players=3, seed=3)
     as_text = [{name: "" if value is None else str(value) for name, value in row.items()} for row in matches]
     assert list(csv.DictReader((tmp_path / "m.csv").open())) == as_text

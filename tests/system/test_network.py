@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from random import Random
 from types import SimpleNamespace
@@ -100,22 +100,37 @@ async def test_a_link_that_swallows_traffic_mid_war_is_noticed_and_replaced(serv
     assert line["reconnects"] == 1
 
 
-@pytest.mark.parametrize("variant", ["classic", "original"])
-def test_kill_9_under_load_loses_no_match(either_loop, serve, spawn, variant):
+def test_kill_9_under_load_loses_no_match(either_loop, serve, spawn):
     server = serve()
-    options = ["--variant", variant, "--rule", "max-rounds=60", "--rule", "face-down=0", "--strategy", "random"]
-    bots = spawn("war-bot", server.address, *options, "--count", 20, "--games", 4, "--pace", 0.005, "--json",
-                 stderr=subprocess.PIPE)  # fmt: skip
+    options = ["--rule", "max-rounds=60", "--rule", "face-down=0", "--strategy", "random", "--pace", 0.005, "--json"]
+    groups = [
+        spawn(
+            "war-bot",
+            server.address,
+            "--variant",
+            variant,
+            *options,
+            "--count",
+            10,
+            "--games",
+            4,
+            stderr=subprocess.PIPE,
+        )
+        for variant in ("classic", "original")
+    ]
     with ThreadPoolExecutor() as reader:  # or the bots would stop at a full pipe, which on Windows is 4 KiB
-        played = reader.submit(results, bots)
+        played = [reader.submit(results, bots) for bots in groups]
+        wait_for(lambda: server.log.count("sat down") >= 20)  # a bot that has never reached its server gives up
         for finished in (3, 12, 21):
-            wait_for(lambda finished=finished: server.log.count(" rounds\n") >= finished or played.done())
+            wait_for(
+                lambda finished=finished: server.log.count(" rounds\n") >= finished or all(map(Future.done, played))
+            )
             server.kill()
             server.start()
-    lines = played.result()
+    lines = [line for group in played for line in group.result()]
     assert (len(lines), agreed(lines, 2)) == (80, True)
     assert sum(line["reconnects"] for line in lines) > 0
-    assert "no longer held" not in bots.communicate()[1]
+    assert not any("no longer held" in bots.communicate()[1] for bots in groups)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")

@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from processes import run
+from in_process import call
 
 LONG = ["--rule", "face-down=0", "--rule", "max-rounds=30"]  # cannot end early by luck
 
@@ -33,7 +33,7 @@ def test_space_alone_plays_a_solo_match_which_can_be_replayed_verified_and_playe
     ada.press("3").expect("You resigned")
     assert (ada.press("q").wait(), restored(ada)) == (0, True)
 
-    assert "is verified" in run("war-client", "--verify", file).stdout
+    assert "is verified" in call("war-client", "--verify", file).stdout
     replay = client("--replay", file)
     replay.expect("Playing the replay")
     replay.press("a").expect("paused")

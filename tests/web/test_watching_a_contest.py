@@ -7,7 +7,7 @@ from base64 import b64decode
 
 import pytest
 
-from processes import run
+from in_process import call
 from war_game import rank
 
 HIGHEST = """
@@ -34,7 +34,7 @@ def results_page(folder, variant, *against, source=HIGHEST):
         "--against",
         ",".join(against),
     ]
-    done = run("war-sim", "--contest", "entries", *options, "--html", "results.html", cwd=folder)
+    done = call("war-sim", "--contest", "entries", *options, "--html", "results.html", cwd=folder)
     assert done.returncode == 0, done.stderr
     return folder / "results.html"
 

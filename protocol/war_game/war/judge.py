@@ -84,7 +84,8 @@ class Verdicts(dict[bytes, tuple[tuple[int, ...], bool]]):
         # `pair_winners[a][b]` is 0 or 1 if card `a` or card `b` wins outright, and None if it is war.
         self.pair_winners: list[list[int | None]] = []
         for first_rank in range(JOKER + 1):
-            row = [self._outright_winner(first_rank, second_rank) for second_rank in range(JOKER + 1) for _ in SUITS]
+            winners = [self._outright_winner(first_rank, second_rank) for second_rank in range(JOKER + 1)]
+            row = [winner for winner in winners for _ in SUITS]
             self.pair_winners += [row] * len(SUITS)
 
     def _outright_winner(self, first_rank: int, second_rank: int) -> int | None:
