@@ -22,9 +22,13 @@ class Settings:
     host_secret: str = field(default="", repr=False)  # without one, no command is taken over the network
     room_waits: bool = False  # in a tournament: the clock runs even if both are idle, and nobody gets a stand-in
 
+    @property
+    def tournament_grace(self) -> float:
+        return max(self.grace, LEAST_TOURNAMENT_GRACE)
+
     def for_tournament(self) -> "Settings":
         """The settings at a tournament's table, where no match may wait for ever."""
-        grace = max(self.grace, LEAST_TOURNAMENT_GRACE)
+        grace = self.tournament_grace
         turn_time, maths_turn_time = self.turn_time or grace, self.maths_turn_time or grace
         return replace(
             self, grace=grace, turn_time=turn_time, maths_turn_time=maths_turn_time, forfeit=True, room_waits=True

@@ -23,6 +23,11 @@ class Club:
         self._news = ClubNews(self.state, self._board)
         self._desk = HostDesk(self.state, self._board)
 
+    @property
+    def needs_ticks(self) -> bool:
+        tournament = self.state.records.tournament
+        return tournament is not None and tournament.stage == "playing"
+
     def handle(self, command: c.Command, now: float) -> list[Effect]:
         """Raises Refusal, with nothing changed, if the command cannot be obeyed."""
         step = ClubStep(now)
@@ -61,11 +66,12 @@ class Club:
             case c.SaveFailed():
                 self._desk.answer(command.number, command.cause, step)
             case c.Tick():
+                rounds.keep_time(state, step)
+            case c.Sweep():
                 giving.drop_lapsed(state, step)
                 state.guesses.forget_old(step.now)
                 for met in state.limits.take_news(step.now):
                     step.emit(Log(met.text))
-                rounds.keep_time(state, step)
 
     def _hear(self, command: c.FromMember, step: ClubStep) -> None:
         member = self.state.members.at(command.connection)

@@ -83,10 +83,14 @@ class SaveFailed(Struct, frozen=True):
 
 
 class Tick(Struct, frozen=True):
-    """Time has passed."""
+    """Time has passed in a tournament that is being played."""
+
+
+class Sweep(Struct, frozen=True):
+    """A second has passed, so whatever has grown too old can be dropped."""
 
 
 Command = (
     FromMember | AdmitGuest | Presence | Disconnected | Refresh | MatchDecided | Order | KeyLost
-    | MetLimit | Saved | SaveFailed | Tick
+    | MetLimit | Saved | SaveFailed | Tick | Sweep
 )  # fmt: skip

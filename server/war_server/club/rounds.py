@@ -143,14 +143,12 @@ def note_result(club: ClubState, match: MatchDecided) -> None:
 def keep_time(club: ClubState, step: ClubStep) -> None:
     """Forfeit those who have not come to their tables, and begin the next round when this one is over."""
     tournament = club.records.tournament
-    if not tournament or tournament.stage != "playing":
-        return
+    assert tournament
     on_hold = tournament.is_on_hold(club.is_here)
-    grace = club.settings.for_tournament().grace
     for pairing in tournament.open_pairings:
         if club.timetable.is_open(pairing.table, step.now):
             _hold_forfeits(club, pairing, on_hold and not pairing.hurried, step)
-            _check_attendance(club, tournament, pairing, step, grace)
+            _check_attendance(club, tournament, pairing, step, club.settings.tournament_grace)
     if tournament.kind == "league" and _is_counting_down(club, tournament, step.now):
         for player in tournament.pair_returners(_here(club, tournament), club.random):
             step.emit(Log(f"{club.records.name_of(player)} is back in time for round {len(tournament.history)}"))

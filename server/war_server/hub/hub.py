@@ -142,7 +142,10 @@ class Hub:
             self._visit(peer)
         if visited:
             self.router.tell_club(club_commands.Refresh([peer.id for peer in visited]))
-        self.router.tell_club(club_commands.Tick())
+        if self._every(seconds=1):
+            self.router.tell_club(club_commands.Sweep())
+        if self.club.needs_ticks:
+            self.router.tell_club(club_commands.Tick())
         if self._every(seconds=1) or not self.committer.failure:
             self._commit()
         if self._every(seconds=30):
