@@ -9,6 +9,9 @@ import virtual_loop
 from lan import Lan
 from processes import Server, run, spawning, use_own_home
 
+ORDER = ["tests", "system", "web", "server", "game", "words", "client"]
+"""First the folders whose tests wait in real time, and then those with the longest files."""
+
 
 def pytest_configure():
     """Make each worker cheaper to start and to run."""
@@ -17,8 +20,8 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
-    """Start with the tests that wait in real time, so that none of them is left waiting alone at the end."""
-    items.sort(key=lambda item: item.path.parent.name not in ("system", "web"))
+    """Run the folders in `ORDER`, so that no worker is left waiting or working alone at the end."""
+    items.sort(key=lambda item: ORDER.index(item.path.parent.name))
 
 
 def pytest_collection_finish():
