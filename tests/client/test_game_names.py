@@ -8,6 +8,7 @@ from war_client.presenter.flows.house_rules import option_items
 from war_client.presenter.games import GROUPS, about
 from war_client.presenter.rules_summary import explain, in_brief
 from war_game.names import GAMES, game_name, menu_form
+from war_game.options import OPTIONS
 from war_game.rules import VARIANTS, parse_rules
 from wording import assert_in_words, changed_games
 from world import World
@@ -40,9 +41,11 @@ def test_a_games_name(text, name):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_change_to_a_game_is_told_in_words(variant):
+    menu = option_items(VARIANTS[variant].rules, lambda rules: True)
+    assert_in_words(*(f"{item.label} {item.detail}" for item in menu))
     for rules in changed_games(variant):
-        menu = [f"{item.label} {item.detail}" for item in option_items(rules, lambda rules: True)]
-        assert_in_words(game_name(rules), about(rules), *in_brief(rules), *explain(rules), *menu)
+        options = {f"{OPTIONS[name].label()} {OPTIONS[name].value_name(rules.value(name))}" for name in rules.options()}
+        assert_in_words(game_name(rules), about(rules), *in_brief(rules), *explain(rules), *options)
         assert len(game_name(rules)) <= 30
 
 

@@ -62,9 +62,11 @@ def test_published_figures_within_the_error_of_a_short_run():
     )
 
 
-@pytest.mark.parametrize(("variant", "least"), [("tactical", 0.58), ("prisoners", 0.54), ("original", 0.5)])
-def test_smart_beats_default(variant, least):
-    wins = sim("--games", 400, "--variant", variant, "--strategy", "smart,default")["wins"]
+@pytest.mark.parametrize(
+    ("variant", "games", "least"), [("tactical", 400, 0.58), ("prisoners", 150, 0.66), ("original", 40, 0.8)]
+)
+def test_smart_beats_default(variant, games, least):
+    wins = sim("--games", games, "--variant", variant, "--strategy", "smart,default")["wins"]
     assert wins[0] / sum(wins) > least
 
 
