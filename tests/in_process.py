@@ -18,15 +18,26 @@ def main_of(name):
     return distribution("war-lan").entry_points[name].load()
 
 
-def call(*command, cwd="."):
-    """Run a command with no input, and return what `processes.run` would.
+def call(*command, cwd=".", input=""):
+    """Run a command, and return what `processes.run` would. Only `war-client` is given the `input`.
 
     It is not for a command that handles signals or that may hang, nor for a test that has an event loop running.
     """
+
+    async def typed_lines():
+        for line in [*input.splitlines(keepends=True), None]:
+            yield line
+
     command = list(map(str, command))
     out, err = Output(), Output()
     status = 0
-    with chdir(cwd), patch.multiple(sys, argv=command, stdin=io.StringIO()), redirect_stdout(out), redirect_stderr(err):
+    with (
+        chdir(cwd),
+        patch.multiple(sys, argv=command, stdin=io.StringIO()),
+        patch("war_client.plain.app.typed_lines", typed_lines),
+        redirect_stdout(out),
+        redirect_stderr(err),
+    ):
         try:
             main_of(command[0])()
         except SystemExit as end:

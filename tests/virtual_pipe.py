@@ -10,7 +10,6 @@ from person import SERVER
 from virtual_link import WireDestination
 from virtual_loop import VirtualLoop
 from war_client.commands import client
-from war_client.plain import app
 from war_client.runner import local
 from war_client.runner.saver import Saver
 from world import World
@@ -25,9 +24,9 @@ class AtOnce(Executor):
         return future
 
 
-def piped(*options, typed="", world=None):
-    """Run `war-client` with these lines as its input, and return what `processes.run` would. Its files are real."""
-    world = world or World(turn_time=0)
+def piped(*options, input=""):
+    """Run `war-client` with this input, and return what `processes.run` would. Its files are real."""
+    world = World(turn_time=0)
     loop = VirtualLoop(world)
     child = SimpleNamespace(address=SERVER, lan=[], fingerprint="", warning="")
 
@@ -36,13 +35,8 @@ def piped(*options, typed="", world=None):
         assert world.run(600, task.done), "it never ended"
         task.result()
 
-    async def typed_lines():
-        for line in [*typed.splitlines(keepends=True), None]:
-            yield line
-
     with (
         patch.object(client, "run_loop", run_loop),
-        patch.object(app, "typed_lines", typed_lines),
         patch.multiple(
             local,
             child_server=lambda folder, options: nullcontext(child),
@@ -50,4 +44,4 @@ def piped(*options, typed="", world=None):
             Saver=lambda: Saver(AtOnce()),
         ),
     ):
-        return call("war-client", *options)
+        return call("war-client", *options, input=input)

@@ -86,7 +86,7 @@ def test_verify_shows_the_code_and_fails_if_our_own_copy_differs(forged, own_cop
 
 
 def test_the_viewer_says_so_too(forged, own_copy, tmp_path):
-    assert "NOT verified" in piped("--replay", forged, "--data-dir", tmp_path / "data", typed="a").stdout
+    assert "NOT verified" in piped("--replay", forged, "--data-dir", tmp_path / "data", input="a").stdout
 
 
 def test_a_damaged_own_copy_accuses_nobody_and_hides_no_other(forged, own_copy):

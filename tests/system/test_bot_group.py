@@ -2,6 +2,7 @@
 
 import subprocess
 
+from in_process import call
 from processes import PATIENCE, run, wait_for
 
 
@@ -18,7 +19,7 @@ def test_removing_one_bot_leaves_the_others_in_the_tournament(serve, spawn, tmp_
     server = serve()
 
     def host(*words):
-        return run("war-host", "--data-dir", tmp_path / "server", *words).stdout
+        return call("war-host", "--data-dir", tmp_path / "server", *words).stdout
 
     host("tournament", "knockout")
     bots = spawn("war-bot", server.address, "--count", 5, "--tournament")

@@ -71,7 +71,7 @@ def test_a_server_that_is_not_ours(greeting):
                 connection.sendall(greeting)
 
         threading.Thread(target=answer, daemon=True).start()
-        fails(1, "a War server", "war-bot", f"127.0.0.1:{other.getsockname()[1]}")
+        fails(1, "a War server", "war-bot", f"127.0.0.1:{other.getsockname()[1]}", by=call)
 
 
 def test_a_wrong_call_ends_the_real_process_with_that_status():
@@ -84,9 +84,9 @@ def test_a_port_or_folder_in_use_and_a_folder_that_cannot_be_made(serve, tmp_pat
     fails(1, "in use", *second, server.port, "--data-dir", tmp_path / "other")
     fails(1, "Another server", *second, 0, "--data-dir", tmp_path / "server")
     fails(1, "Cannot write", *second, 0, "--data-dir", server.log_file / "below")
-    fails(1, "Cannot use", "war-client", "--solo", "--data-dir", server.log_file / "below")
-    fails(1, "switched casino off", "war-bot", server.address, "--variant", "casino")
-    fails(1, "switched Casino off", "war-client", server.address, "--variant", "casino")
+    fails(1, "Cannot use", "war-client", "--solo", "--data-dir", server.log_file / "below", by=call)
+    fails(1, "switched casino off", "war-bot", server.address, "--variant", "casino", by=call)
+    fails(1, "switched Casino off", "war-client", server.address, "--variant", "casino", by=call)
 
 
 @pytest.mark.parametrize("option", ["--verify", "--replay"])

@@ -12,6 +12,7 @@ from contextlib import suppress
 
 import pytest
 
+from in_process import call
 from processes import ANY_KEY, PATIENCE, STARTTLS, Proxy, Wiretap, run, wait_for
 from war_client.session import files
 from war_client.session.profiles import Profile
@@ -66,9 +67,9 @@ class Ada:
         self.data, self.game = data, ["--table", "den", "--variant", "tactical", "--players", 2]
         spawn("war-bot", server.address, *self.game)
 
-    def plays(self, address, *options):
+    def plays(self, address, *options, by=run):
         command = ["war-client", address, "--name", "Ada Lovelace", "--data-dir", self.data, *self.game, *options]
-        return run(*command, input="\n")
+        return by(*command, input="\n")
 
 
 # The wire
@@ -110,12 +111,12 @@ def test_a_handshake_that_stalls_is_counted_and_timed_out(either_loop, serve):
     server = serve("--max-connections", 2)
     with ask_for_tls(server) as silent, ask_for_tls(server) as halfway:
         halfway.sendall(b"\x16\x03\x01\x02\x00\x01")
-        assert "no room for another connection" in run("war-bot", server.address).stderr
+        assert "no room for another connection" in call("war-bot", server.address).stderr
         for stalled in (silent, halfway):
             stalled.settimeout(30)  # well short of the TLS library's own limit
             with suppress(ConnectionError):
                 assert stalled.recv(100) == b""
-    assert run("war-bot", server.address, "--count", 2).returncode == 0
+    assert call("war-bot", server.address, "--count", 2).returncode == 0
     assert "Traceback" not in server.log
 
 
@@ -169,7 +170,7 @@ def test_a_client_never_falls_back(command, answer, sentence):
                 heard.append(connection.recv(65536))
 
         (thread := threading.Thread(target=talk, daemon=True)).start()
-        done = run(command, f"127.0.0.1:{other.getsockname()[1]}")
+        done = call(command, f"127.0.0.1:{other.getsockname()[1]}")
         thread.join()
     assert (done.returncode, sentence in done.stderr, heard[0]) == (1, True, STARTTLS)
     assert len(done.stderr.splitlines()) == 1
@@ -198,11 +199,11 @@ async def test_another_key_gets_no_token_until_the_player_trusts_it(serve, spawn
 def test_a_seat_from_before_pins_is_resumed_and_pins_at_first_contact(serve, spawn, tmp_path):
     server = serve()
     ada = Ada(server, spawn, tmp_path / "ada")
-    ada.plays(server.address)
+    ada.plays(server.address, by=call)
     (ada.data / "profiles" / "pins").unlink()
-    assert (ada.plays(server.address).returncode, "is back" in server.log) == (0, True)
+    assert (ada.plays(server.address, by=call).returncode, "is back" in server.log) == (0, True)
     restart_with_a_new_key(server)
-    assert "has a new key" in ada.plays(server.address).stderr
+    assert "has a new key" in ada.plays(server.address, by=call).stderr
 
 
 @pytest.mark.parametrize("command", ["war-bot", "war-client"])
@@ -235,22 +236,22 @@ def test_a_player_compares_fingerprints_and_carries_on(serve, spawn, client):
 
 def test_another_server_at_a_known_address_is_noticed(serve):
     server = serve()
-    assert run("war-client", server.address, "--name", "Ada").returncode == 0
+    assert call("war-client", server.address, "--name", "Ada").returncode == 0
     server.kill()
     shutil.rmtree(server.folder)
     server.start()
-    assert "Another server than last time" in run("war-client", server.address).stderr
+    assert "Another server than last time" in call("war-client", server.address).stderr
     for options in (["--trust", shown_by(server).lower()], []):
-        assert run("war-client", server.address, *options).returncode == 0
+        assert call("war-client", server.address, *options).returncode == 0
 
 
 def test_a_solo_game_asks_nothing_whatever_became_of_its_key_or_the_pins(tmp_path):
     solo = ["war-client", "--solo", "--data-dir", tmp_path]
-    assert run(*solo).returncode == 0
+    assert call(*solo).returncode == 0
     (tmp_path / "profiles" / "1" / "solo" / "key.pem").unlink()
-    assert run(*solo).returncode == 0
+    assert call(*solo).returncode == 0
     (tmp_path / "profiles" / "pins").write_text("scribble")
-    assert run(*solo).returncode == 0
+    assert call(*solo).returncode == 0
 
 
 # The server's key

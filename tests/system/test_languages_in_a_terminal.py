@@ -7,8 +7,8 @@ QUICK = ["--solo", "--name", "Ada", "--variant", "quick", "--rule", "max-rounds=
 
 def test_a_pipe_gets_english_unless_it_asks(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "de")
-    assert "Verified" in piped(*QUICK, typed="a\n").stdout
-    german = piped(*QUICK, "--language", "DE_de", "--ascii", typed="a\n").stdout
+    assert "Verified" in piped(*QUICK, input="a\n").stdout
+    german = piped(*QUICK, "--language", "DE_de", "--ascii", input="a\n").stdout
     assert "Karten" in german
     assert german.isascii()
 

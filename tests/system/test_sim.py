@@ -71,7 +71,7 @@ def test_smart_beats_default(variant, games, least):
 
 
 def test_the_report_for_people():
-    out = run("war-sim", "--games", 200).stdout
+    out = call("war-sim", "--games", 200).stdout
     assert re.search(r"Seat 2 \(default\) +\d+ +[\d.]+% +\(95%: ", out)
     assert "rounds |####" in out
 
