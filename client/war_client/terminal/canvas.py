@@ -1,5 +1,6 @@
 """A grid of styled cells to draw on, which knows about wide characters and about where a click does something."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -34,6 +35,18 @@ class Box(NamedTuple):
         return Box(self.x + x, self.y + y, self.width - 2 * x, self.height - 2 * y)
 
 
+@lru_cache(maxsize=1024)  # every frame draws much the same cards and lines
+def _split_into_cells(text: str) -> tuple[str, ...]:
+    """Split text into cells. Isolates are dropped, since cutting or redrawing a line could part a pair of them."""
+    cells: list[str] = []
+    for char in text.translate(NO_ISOLATES):
+        if width := get_cwidth(char):
+            cells += [char, ""][:width]
+        elif cells and char not in "\u200d\ufe0f":  # terminals disagree on how wide these make an emoji
+            cells[-1 if cells[-1] else -2] += char
+    return tuple(cells)
+
+
 class Canvas:
     """The screen as a grid. A cell holds one character with any accents, or "" for the right half of a wide one."""
 
@@ -46,17 +59,8 @@ class Canvas:
         self.overflow = 0  # lines of a menu's text for which there was no room
 
     def cells(self, text: str) -> list[str]:
-        """Split text into cells. Isolates are dropped, since cutting or redrawing a line could part a pair of them."""
         text = to_ascii(text) if self.ascii_only and not text.isascii() else text
-        if text.isascii():
-            return list(text)
-        cells: list[str] = []
-        for char in text.translate(NO_ISOLATES):
-            if width := get_cwidth(char):
-                cells += [char, ""][:width]
-            elif cells and char not in "\u200d\ufe0f":  # terminals disagree on how wide these make an emoji
-                cells[-1 if cells[-1] else -2] += char
-        return cells
+        return list(text if text.isascii() else _split_into_cells(text))
 
     def width_of(self, text: str) -> int:
         return len(self.cells(text))
