@@ -19,6 +19,7 @@ from war_server.storage.folder import open_store
 from war_shell.listening import listen
 
 PATIENCE = 60
+SCRIPTS = sysconfig.get_path("scripts")
 STARTTLS = encode(StartTls())
 ANY_KEY = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 ANY_KEY.check_hostname, ANY_KEY.verify_mode = False, ssl.CERT_NONE
@@ -26,7 +27,7 @@ ANY_KEY.check_hostname, ANY_KEY.verify_mode = False, ssl.CERT_NONE
 
 def use_own_home(monkeypatch, folder):
     """The commands under test are this environment's, and keep their files out of the real home folder."""
-    monkeypatch.setenv("PATH", sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"])
+    monkeypatch.setenv("PATH", SCRIPTS + os.pathsep + os.environ["PATH"])
     monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("USERPROFILE", str(folder))
     monkeypatch.setenv("XDG_DATA_HOME", str(folder / "share"))
