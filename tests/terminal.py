@@ -18,7 +18,7 @@ PATIENCE = 30
 
 def repeats(last, sent):
     """Whether what is sent, which is one key or a run of characters, begins with the key that was sent last."""
-    return bool(last) and (sent == last or sent[0] == last[-1])
+    return bool(last) and (sent == last or sent.startswith(last[-1]))
 
 
 class Terminal:
