@@ -34,7 +34,8 @@ ALL_NAMES = [
 IDS = [f"^{id}$" for id in (*get_args(Filter), *get_args(Cell))]
 ADDRESSES_AND_CODES = [r"(http://)?gateway\S*", "/export", r"\b[0-9a-f]{4,}\b"]
 CUT_SHORT = r"\w+…"
-NOT_WORDS = re.compile("|".join([*ALL_NAMES, *IDS, *ADDRESSES_AND_CODES, CUT_SHORT]))
+SQLITES_OWN = "attempt to write a readonly database"  # the cause, which the host is shown when a save fails
+NOT_WORDS = re.compile("|".join([*ALL_NAMES, *IDS, *ADDRESSES_AND_CODES, CUT_SHORT, SQLITES_OWN]))
 
 
 class HostsPage(Teacher):

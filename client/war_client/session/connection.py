@@ -48,6 +48,7 @@ class _SessionProtocol(asyncio.Protocol):
         self.closed: asyncio.Future[str] = self.loop.create_future()
         self.reason = CLOSED(address=address)
         self.silent_seconds = 0
+        self._unsent = b""
 
     def start(self, transports: Transports) -> None:
         self.transport, self.write = transports.tcp, transports.tls.write
@@ -55,8 +56,15 @@ class _SessionProtocol(asyncio.Protocol):
         self.session.connected(self._send)
 
     def _send(self, message: Struct) -> None:
-        if not self.transport.is_closing():
-            self.write(encode(message))
+        """Send it once the loop has done what is ready now. A program with many sessions is quicker that way."""
+        if not self._unsent:
+            self.loop.call_soon(self.flush)
+        self._unsent += encode(message)
+
+    def flush(self) -> None:
+        if self._unsent and not self.transport.is_closing():
+            self.write(self._unsent)
+        self._unsent = b""
 
     def pause_writing(self) -> None:
         self.loop.call_soon(self.transport.abort)  # we send so little that the server must have stopped reading
@@ -161,4 +169,5 @@ async def _connect_once(session: Session, destination: Destination, search: Serv
         protocol.start(transports)
         return await protocol.closed
     finally:
+        protocol.flush()
         transports.tcp.close()
