@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from war_client.presenter import requests as r
 from war_client.runner import replay_files
@@ -16,6 +16,7 @@ from war_client.runner.connected import ConnectedSessions
 from war_client.runner.runner import Runner, Services
 from war_client.runner.saver import Saver
 from war_client.session.destination import Destination
+from war_client.web.batches import Batches
 from war_client.web.browsers import Browser, BrowserStore
 from war_shell import Failure
 from war_words import ENGLISH, speaking, tr
@@ -34,6 +35,7 @@ class Shared(Struct):
     saver: Saver
     random: Callable[[int], bytes] = os.urandom
     wall_clock: Callable[[], float] = time.time
+    batches: Batches = field(default_factory=Batches)
     in_use: set[str] = set()
     """The browsers that have a visitor, whose folders must not be evicted."""
 

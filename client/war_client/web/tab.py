@@ -64,6 +64,7 @@ class Tab:
         self._allowance = Allowance(limits.MESSAGE_RATE, self._loop.time())
         self._has_news = asyncio.Event()
         self._sent: View | None = None  # the latest view that it was given
+        self._ready: Update | None = None  # the update to that view, until the carrier takes it
         self._was_pinged = False
         self._farewell: Update | None = None
         self._heard_at = self._loop.time()
@@ -92,16 +93,23 @@ class Tab:
             self._has_news.clear()
             was_pinged = self._was_pinged
             self._was_pinged = False
-            if self._visitor and (view := self._visitor.latest()) != self._sent:
-                before = self._sent
-                self._sent = view
-                return Update(change=change(before, view)) if before else Update(view)
+            if update := self._ready or self._catch_up():
+                self._ready = None
+                return update
             if was_pinged:
                 return Update()
             await self._has_news.wait()
         farewell = self._farewell
         self._farewell = None
         return farewell
+
+    def _catch_up(self) -> Update | None:
+        """Make the update that takes the page to the latest view, unless it has that already."""
+        if not self._visitor or (view := self._visitor.latest()) == self._sent:
+            return None
+        before = self._sent
+        self._sent = view
+        return Update(change=change(before, view)) if before else Update(view)
 
     def close(self) -> None:
         """Note that the page has gone, or has been silent for too long."""
@@ -138,11 +146,12 @@ class Tab:
         if self.may_act:
             self._allowance = visitor.allowance
         self.spend(limits.OPENING_COST)
-        self.refresh()
+        self._has_news.set()
 
     def refresh(self) -> None:
-        """Note that the view may have changed."""
+        """The view may have changed. Make the update now, so that a whole batch is made before any is written."""
         self._has_news.set()
+        self._ready = self._ready or self._catch_up()
 
     def dismiss(self, farewell: Update) -> None:
         """Close the tab, with this as its last update."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextvars import copy_context
 
 from war_client.presenter.intents import Intent
 from war_client.presenter.presenter import Presenter
@@ -18,9 +19,6 @@ from war_words import language_code, tr
 
 log = logging.getLogger("war")
 
-GATHER_CHANGES_FOR = 0.008
-"""Seconds from a change to the view that shows it. The server answers a flip within that, so one view tells of both."""
-
 
 class Visitor:
     """One browser's running presenter, and the tabs that show it."""
@@ -28,6 +26,7 @@ class Visitor:
     def __init__(self, presenter: Presenter, services: BrowserServices, replaces: "Visitor | None" = None) -> None:
         """Start the presenter, in the language that is being spoken. A visitor that it `replaces` is stopped first."""
         self.language = language_code()
+        self._context = copy_context()
         self.services = services
         self._stopped_words = services.stopped_words()  # now, while its language is being spoken
         self.runner = Runner(presenter, services)
@@ -39,7 +38,6 @@ class Visitor:
         self._loop = asyncio.get_running_loop()
         self.allowance: Allowance = Allowance(limits.MESSAGE_RATE, self._loop.time())
         self._view: View | None = None  # as last made, if it has not changed since
-        self._is_gathering = False
         self._timer: asyncio.TimerHandle | None = None
         if replaces:
             self.allowance = replaces.allowance
@@ -91,12 +89,9 @@ class Visitor:
 
     def _changed(self) -> None:
         self._view = None
-        if not self._is_gathering:
-            self._is_gathering = True
-            self._loop.call_later(GATHER_CHANGES_FOR, self._refresh_tabs)
+        self.services.shared.batches.add(self._refresh_tabs, self._context)
 
     def _refresh_tabs(self) -> None:
-        self._is_gathering = False
         for tab in self.tabs:
             tab.refresh()
 
