@@ -116,6 +116,9 @@ class NothingUnchosen(Check):
                 self.may_withdraw.add(session.club.player_id)
 
     def shown(self, person, view):
+        self._notice_a_call(person)
+
+    def _notice_a_call(self, person):
         sessions = person.device.sessions
         if sessions and sessions[0].club.entry.state == "playing":
             for id, match in self.ledger.matches.items():
@@ -123,6 +126,8 @@ class NothingUnchosen(Check):
                     self.may_resign |= {(session.club.player_id, id) for session in sessions}
 
     def each_second(self):
+        for person in self.evening.people:  # a phone that has just fallen asleep is called, but shows nothing
+            self._notice_a_call(person)
         self._check_resignations()
         self._check_withdrawals()
 
