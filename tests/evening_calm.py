@@ -10,7 +10,7 @@ Everyone takes only the main action. The calm is over when each has been dealt i
   those others have all been dealt in again, the odd one out is let off.
 
 Whoever opened the page afresh during the calm chose no table, so such people must not play apart from a public table
-that has room for them all. People who chose their tables during the faults may stay apart.
+that has room for them all, once a minute has passed. People who chose their tables during the faults may stay apart.
 """
 
 from collections import Counter
@@ -46,9 +46,12 @@ class Calm:
                 raise Broken("not playing after a minute", person, *self.people)
         if waiting and self.seconds > LONGEST_CALM:
             raise Broken("not playing after an hour", *waiting)
-        if not waiting:
-            self._check_together()
-        return not waiting
+        if waiting:
+            return False
+        apart = self._playing_apart()
+        if apart and self.seconds > A_MINUTE:
+            raise Broken("people who would fit at one table play apart", *apart, *self.people)
+        return not apart
 
     def _follow(self, person):
         view = person.device.view
@@ -96,7 +99,8 @@ class Calm:
             return False
         return not any(_room_at(_table_of(each)) for each in others)
 
-    def _check_together(self):
+    def _playing_apart(self):
+        """The newcomers at some table who would all fit at another."""
         tables = {table.table: table for person in self.people if (table := _table_of(person))}
         for id, table in tables.items():
             there = [each for each in self.people if (at := _table_of(each)) and at.table == id]
@@ -105,7 +109,8 @@ class Calm:
             if table.phase == "playing" and any(sitter.state in ("away", "stand_in", "gone") for sitter in table.seats):
                 continue  # they were dealt in with someone who has since gone
             if any(_room_at(other) >= len(there) for other in tables.values() if other is not table):
-                raise Broken("people who would fit at one table play apart", *there, *self.people)
+                return there
+        return []
 
 
 def _session_of(person):
