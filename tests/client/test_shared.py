@@ -2,9 +2,11 @@
 
 from copy import deepcopy
 
+from devices import SECRET, newcomer
 from person import Person, seated
 from war_client.presenter import intents
 from war_client.presenter import requests as r
+from war_game.events import Reveal
 from war_protocol import messages as m
 from world import Raw, World
 
@@ -89,3 +91,28 @@ def test_a_second_player_who_cannot_be_signed_in_again_keeps_their_seat():
     back = Person(world, tickets=tickets)
     back.until(lambda: back.table and "flip_second" in back.actions, 5).do("flip_first", "flip_second")
     assert back.session.match.now.n == 1
+
+
+def test_the_first_players_pile_can_be_tapped_while_the_second_waits_for_a_seat():
+    world = World()
+    keyboard = seated(world, "Ada", LONG, code="den")
+    keyboard.until(lambda: keyboard.table and "share" in keyboard.actions).do("share")
+    cy = Raw(world).join("Cy", code="den")
+    keyboard.type("Ben")
+    cy.open()
+    keyboard.until(lambda: keyboard.table.felt)
+    assert [seat.flip for seat in keyboard.table.felt.seats] == ["flip_first", None]
+    assert "Both players at this screen resign." not in keyboard.do("leave").menu.text
+
+
+def test_a_second_player_who_is_in_a_match_on_another_device_is_let_go():
+    world = World()
+    ben = newcomer(world, "Ben", SECRET).join(players=2, house=["smart"], open="private").open()
+    keyboard = Person(world).pick("Open a table", "To the last card", "Open the table")
+    keyboard.until(lambda: keyboard.table and "share" in keyboard.actions).do("share").type("Ben").pick("Yes")
+    for picture in SECRET:
+        keyboard.act(intents.Pick, str(picture))
+    keyboard.until(lambda: "Ben is in a match on another device." in keyboard.story, 5)
+    keyboard.do("add_bot", "ready").until(lambda: keyboard.table.felt)
+    assert [seat.you for seat in keyboard.table.felt.seats] == [True, False]
+    assert ben.flip().got(Reveal)

@@ -148,7 +148,7 @@ def _cost_of_resigning(feed: LiveFeed) -> list[str]:
     called_away = club.entry.rival and not at_own_pairing
     counts = match and match.now.round > 0 and club.player_id and not called_away
     text = [tr("If you resign, it is a loss on your record.") if counts else tr("If you resign, you lose this match.")]
-    if feed.scene.is_shared:
+    if len(feed.scene.own_seats) > 1:
         text.append(tr("Both players at this screen resign."))
     if match and match.rules.game == "war" and len(match.names) - len(match.now.out) > 2:
         text.append(tr("Your cards go to the pot."))

@@ -66,11 +66,6 @@ class BetweenMatches(Part):
             return None
         return next((index for index, seat in enumerate(table.seats) if seat.host and not seat.ready), None)
 
-    def _plays_on_another_device(self, table: m.Table) -> bool:
-        player = self.session.club.player_id
-        has_a_seat = any(seat.player == player and seat.state == "here" for seat in table.seats)
-        return bool(player) and has_a_seat and table.you is None and table.phase != "waiting"
-
     def _may_agree(self, table: m.Table) -> bool:
         if table.you is None or self.session.consents:
             return False
@@ -119,7 +114,7 @@ class BetweenMatches(Part):
         return self.elsewhere.advice() if self.elsewhere else ""
 
     def _watchers_prompt(self, table: m.Table | None) -> str:
-        if table and self._plays_on_another_device(table):
+        if table and gathering.plays_on_another_device(table, self.session.club.player_id):
             return tr("You are playing this match on another device.")
         if table and table.in_line:
             if gathering.seat_is_coming(table):
@@ -228,7 +223,7 @@ class BetweenMatches(Part):
     def _watchers_offers(self, table: m.Table) -> list[Offer]:
         scene = self.scene
         results_are_next = scene.stage == "playing" and (scene.you is not None or (scene.outcome and scene.caught_up))
-        if self._plays_on_another_device(table):
+        if gathering.plays_on_another_device(table, self.session.club.player_id):
             return []
         if not self._name_to_sit_as or table.in_line or table.tournament or results_are_next:
             return []

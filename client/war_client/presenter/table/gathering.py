@@ -39,6 +39,12 @@ def has_free_seat(table: Table) -> bool:
     return len(table.seats) < table.size
 
 
+def plays_on_another_device(table: Table, player: str) -> bool:
+    """Whether we only watch a match in which our own player has a seat."""
+    has_a_seat = any(seat.player == player and seat.state == "here" for seat in table.seats)
+    return bool(player) and has_a_seat and table.you is None and table.phase != "waiting"
+
+
 def others(table: Table, sitters: Sequence[Sitter]) -> list[str]:
     """The names of these sitters, without our own."""
     own = None if table.you is None else table.seats[table.you]

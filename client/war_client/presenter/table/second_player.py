@@ -5,7 +5,7 @@ from functools import partial
 from msgspec import structs
 
 from war_client.presenter.requests import GaveUp, TicketChanged, ToCompanion
-from war_client.presenter.table.gathering import has_free_seat
+from war_client.presenter.table.gathering import has_free_seat, plays_on_another_device
 from war_client.presenter.table.live_feed import LiveFeed
 from war_client.presenter.table.part import Offer, Part
 from war_client.presenter.view import ActionId, TableView, Wording
@@ -89,6 +89,9 @@ class SecondPlayer(Part):
                 self.scene.story.say(error.text)  # they were not signed in again, which does not cost them the seat
             case m.Error() as error if error.code in SEAT_LOST or self.second.table is None:
                 self.scene.story.say(error.text)
+                self.release()
+            case m.Table() as table if plays_on_another_device(table, self.second.club.player_id):
+                self.scene.story.say(tr("{name} is in a match on another device.", name=_name_of(self.second)))
                 self.release()
             case GaveUp():  # the reason is not shown, since the first player would take its "you" for themselves
                 self.scene.story.say(tr("{name} no longer plays at this screen.", name=_name_of(self.second)))
@@ -175,10 +178,10 @@ class SecondPlayer(Part):
             session.flip()
 
     def add_to(self, view: TableView) -> TableView:
-        """Mark each of the two piles with the action that flips it."""
-        match = self.second.match if self.second else None
-        if not (view.felt and match and match.you is not None):
+        """Mark each player's pile with the action that flips it. The match may have begun without one of the two."""
+        if not (view.felt and self.second):
             return view
-        flips = dict(zip((self.scene.you, match.you), FLIPS, strict=True))
+        second_seat = self.second.match.you if self.second.match else None
+        flips = dict(zip((self.scene.you, second_seat), FLIPS, strict=True))
         seats = tuple(structs.replace(seat, flip=flips.get(index)) for index, seat in enumerate(view.felt.seats))
         return structs.replace(view, felt=structs.replace(view.felt, seats=seats))
