@@ -267,7 +267,7 @@ class Table(Message):
     next: Annotated[list[Text], Meta(max_length=4)] = []
     tournament: bool = False
     in_line: Count = 0
-    """The reader's place among those who are waiting for a seat, from 1."""
+    """The reader's place among those who are waiting for a seat, from 1. Those who are away do not count."""
     stand_ins: bool = False
     """Whether a seat whose grace runs out gets a stand-in, and does not forfeit."""
     changed_by: Count = 0

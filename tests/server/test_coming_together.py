@@ -202,6 +202,15 @@ def test_a_dropped_seat_goes_to_a_newcomer_and_its_owner_is_told_why(world):
     assert resume(world, people[1]).last(m.Error).reason == "seat_given_up"
 
 
+def test_a_place_in_line_counts_only_those_ahead_who_are_here(world):
+    dealt(world, code="DEN")
+    cy, di = (Raw(world).join(name, code="DEN", wait=True) for name in ("Cy", "Di"))
+    cy.send(AWAY)
+    assert [table_of(each).in_line for each in (cy, di)] == [1, 1]
+    cy.send(m.Away(False))
+    assert [table_of(each).in_line for each in (cy, di)] == [1, 2]
+
+
 def test_a_sleeper_in_line_is_passed_over(world):
     people = [arrive(world, name) for name in ("Ada", "Ben", "Cy", "Di")]
     table = table_of(people[0]).table

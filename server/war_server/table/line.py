@@ -32,6 +32,16 @@ class Line:
         """Those in line who are not away."""
         return [player for player in self.waiting.values() if not player.dozing]
 
+    def numbers(self) -> dict[Connection, int]:
+        """Each one's number in line, from 1. Those ahead who are away do not count, since they would be passed over."""
+        numbers = {}
+        ahead = 0
+        for connection, player in self.waiting.items():
+            numbers[connection] = ahead + 1
+            if not player.dozing:
+                ahead += 1
+        return numbers
+
     def join(self, player: Newcomer) -> None:
         if player.connection not in self.waiting:
             if player.key in self._places:

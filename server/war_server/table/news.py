@@ -109,7 +109,7 @@ class News:
         message.tournament = setup.tournament
         message.changed_by = table.changed_by
         message.stand_ins = not table.settings.forfeit
-        in_line = {connection: place for place, connection in enumerate(roster.queue, 1)}
+        in_line = roster.line.numbers()
         for connection in readers:
             message.you, message.in_line = places.get(connection), in_line.get(connection, 0)
             step.send([connection], message)
