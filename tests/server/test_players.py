@@ -173,6 +173,19 @@ def test_a_patient_follower_gets_the_results_of_other_tables_after_its_own_match
     assert ada.last(club.Standings).total == 6
 
 
+def test_a_patient_follower_hears_at_once_of_a_new_name_for_someone_who_has_gone():
+    world = World()
+    rude = player(world, "Rude")
+    beat(rude, player(world, "Di"))
+    rude.wire.cut()
+    ada = player(world, "Ada").send(club.Follow(patient=True))
+    sit(ada, player(world, "Ben"))
+    world.run(2)
+    world.console("rename Rude = Cy")
+    world.run(2)
+    assert [row.name for row in ada.last(club.Standings).ever] == ["Cy", "Di"]
+
+
 def test_guests_and_bots_are_not_recorded():
     world = World()
     ada = player(world, "Ada")

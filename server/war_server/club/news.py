@@ -58,7 +58,8 @@ class ClubNews:
         table = self._club.callers[member.connection].table
         edition = None if is_patient and table and table.phase == "playing" else board.edition
         near = board.rows_of(self._players_near(member))
-        standings = edition, len(self._club.requests), self._club.guesses.stopped, near
+        renames = self._club.saving.on_disk.renames  # these never wait, since the old name may be a rude one
+        standings = edition, renames, len(self._club.requests), self._club.guesses.stopped, near
         if member.told_standings != standings:
             member.told_standings = standings
             step.send(member.connection, structs.replace(board.standings(), near=near))

@@ -67,6 +67,7 @@ class Records:
         self.past: dict[str, PastTournament] = {}
         self.door = Door()
         self.tournament: Tournament | None = None
+        self.renames = 0  # how often a player has got a new name
         self.update(values)
 
     def name_of(self, player_id: str) -> str:
@@ -95,6 +96,8 @@ class Records:
             if isinstance(value, Door):
                 self.door = value
             elif isinstance(value, Player):
+                if key in self.players and self.players[key].name != value.name:
+                    self.renames += 1
                 self.players[key] = value
             elif isinstance(value, Device):
                 self.devices[key] = value
