@@ -8,6 +8,7 @@ from war_protocol import messages as m
 from war_server.club.commands import Presence
 from war_server.club.tournament import Pairing, Tournament
 from war_server.settings import ROUND_BREAK
+from war_server.table.setup import ID_SIZE
 from world import Raw, World
 
 GRACE = 30
@@ -195,7 +196,7 @@ def test_a_bye_is_kept_for_a_sleeper_and_becomes_a_match_if_they_wake_in_the_cou
 def test_someone_who_is_back_with_nobody_to_play_gets_a_bye_unless_they_have_had_one(returner, added):
     first_round = [Pairing(["Ben", "Cy"], decision="played"), Pairing(["Ada"], decision="bye", winner="Ada")]
     others = [player for player in ("Ada", "Ben", "Cy") if player != returner]
-    history = [first_round, [Pairing(others, "table")]]
+    history = [first_round, [Pairing(others, "00" * ID_SIZE)]]
     league = Tournament("league", "classic", 3, "playing", [returner, *others], absent=[returner], history=history)
     assert league.pair_returners(league.entrants, bytes) == added
     assert [each.winner for each in league.history[-1] if each.decision == "bye"] == added

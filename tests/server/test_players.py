@@ -9,7 +9,11 @@ from war_game.events import Ask
 from war_protocol import club
 from war_protocol import host_commands as h
 from war_protocol import messages as m
+from war_protocol.wire import pack, unpack
 from war_server.club import register
+from war_server.club.players import Player
+from war_server.club.records import decode_rows
+from war_server.club.sums import Sums
 from war_shell.spreadsheet import as_text
 from world import Raw, World
 
@@ -390,3 +394,16 @@ def test_an_export_replaces_only_an_earlier_one(tmp_path):
     assert ("Choose another name" in world.console(f"export {marks}"), marks.read_text()) == (True, "pupil,mark\n")
     assert "Cannot write" in world.console(f"export {tmp_path}/nowhere/x.csv")
     assert all("control character" in world.console(f"export {tmp_path}/x{key}.csv") for key in ("\0", "\x1b[D"))
+
+
+def test_stored_sums_never_give_a_count_below_zero():
+    assert Sums(1, (("2 + 2 = 4", 3),)).right == 0
+    for row in ([-1, []], [1, [["2 + 2 = 4", -1]]]):
+        with pytest.raises(ValueError, match=">= 0"):
+            unpack(pack(row), Sums)
+
+
+def test_a_record_under_the_wrong_key_is_left_out():
+    values, warnings = decode_rows({"a1": pack(Player("a1", "Ada")), "b2": pack(Player("", "Ben"))})
+    assert list(values) == ["a1"]
+    assert warnings == ["The record 'b2' is damaged, and is left out: it holds another player's id"]

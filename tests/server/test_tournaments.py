@@ -17,6 +17,7 @@ from war_server.club.pairing import most_league_rounds
 from war_server.club.ranking import rank
 from war_server.club.tournament import MAX_DRAWS, Pairing, Tournament
 from war_server.settings import ROUND_BREAK
+from war_server.table.setup import ID_SIZE
 from world import Raw, World, entrants
 
 
@@ -390,7 +391,19 @@ def test_calling_it_off_closes_its_tables_and_tells_everyone():
     assert (shown(world).stage, ada.again().errors) == ("none", ["no_seat"])
 
 
-@pytest.mark.parametrize("damage", [{"history": []}, {"entrants": []}, {"rules": ""}, {"rules": "from-the-future"}])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"history": []},
+        {"entrants": []},
+        {"rules": ""},
+        {"rules": "from-the-future"},
+        {"entrants": ["a", "b"], "history": [[[["a"], "00" * ID_SIZE]]]},
+        {"entrants": ["a", "b"], "history": [[[["a", "b"], "no table"]]]},
+        {"entrants": ["a", "b"], "history": [[[["a", "b"], "00" * ID_SIZE, "played", "c"]]]},
+        {"entrants": ["a", "b"], "history": [[[["a", "b"], "00" * ID_SIZE, "played", "a", [52]]]]},
+    ],
+)
 def test_a_stored_tournament_that_cannot_go_on_costs_only_itself(caplog, damage):
     world = World()
     (ada, _), _ = started(world)

@@ -54,7 +54,10 @@ def _decode(key: str, row: bytes) -> Value:
         return unpack(row, History)
     if key.startswith(PAST_PREFIX):
         return unpack(row, PastTournament)
-    return unpack(row, Player)
+    player = unpack(row, Player)
+    if player.id != key:
+        raise ValueError("it holds another player's id")
+    return player
 
 
 class Records:

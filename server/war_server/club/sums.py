@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from war_game.events import Count
 from war_game.marking import Attempt
 from war_game.war import maths
 
@@ -12,13 +13,13 @@ from war_game.war import maths
 class Sums(Struct, frozen=True, array_like=True):
     """How many sums a player answered, and which they got wrong."""
 
-    answered: int = 0
-    missed: tuple[tuple[str, int], ...] = ()
+    answered: Count = 0
+    missed: tuple[tuple[str, Count], ...] = ()
     """Each sum that was missed and how often, most often first. Only a few hundred different sums exist."""
 
     @property
     def right(self) -> int:
-        return self.answered - sum(times for _, times in self.missed)
+        return max(0, self.answered - sum(times for _, times in self.missed))
 
     def __add__(self, other: "Sums") -> "Sums":
         if not other.missed:

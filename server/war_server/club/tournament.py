@@ -40,6 +40,15 @@ class Pairing(Struct, array_like=True):
     before_forfeit: list[Count] = []
     """The cards that each side held when its match was resigned or forfeited. Release 0.2.0 did not keep them."""
 
+    def __post_init__(self) -> None:
+        """Check that the parts fit together, as `Tournament` does."""
+        if self.decision != "bye" and len(set(self.sides)) != 2:
+            raise ValueError("a match lacks its two players")
+        if not self.decision and len(bytes.fromhex(self.table)) != ID_SIZE:
+            raise ValueError("a match lacks its table")
+        if self.winner not in ("", *self.sides) or not {len(self.counts), len(self.before_forfeit)} <= {0, 2}:
+            raise ValueError("a result does not fit its players")
+
     @property
     def was_played(self) -> bool:
         """Whether it was decided by a match in which a card was turned."""
