@@ -4,12 +4,12 @@ from contextlib import suppress
 from functools import partial
 from typing import get_args
 
-from msgspec import DecodeError, json, to_builtins
+from msgspec import DecodeError, json, structs, to_builtins
 
 from fuzz_server import GAMES, any_command
 from fuzz_tools import draw, mutate, mutate_text, mutate_value, mutated_frames, printable
 from lesson import projector
-from person import SERVER, Person, Teacher, walking_in
+from person import SCREEN, SERVER, Person, Teacher, walking_in
 from war_client.plain.narrator import Narrator
 from war_client.presenter import intents as i
 from war_client.presenter import requests as r
@@ -64,15 +64,16 @@ def client(random):
                     check(presenter.act(intent, now))
 
 
-def at_a_page(world, name, rules):
+def at_a_page(world, name, rules, settings=TOUCH):
     flow = walking_in(name, rules, OWN)
-    return Person(world, name, flow, TOUCH, answers={r.ListReplays: r.SavedReplays("", [])})
+    return Person(world, name, flow, settings, answers={r.ListReplays: r.SavedReplays("", [])})
 
 
 def at_the_hosts_page(world):
     return Teacher(
         world,
         flow=partial(host_page, server=OWN, urls=lambda: ["http://war.local/"], download="/sheet", may_stop=False),
+        settings=structs.replace(TOUCH, host_files="/host"),
     )
 
 
@@ -130,7 +131,12 @@ def club(random):
     world, reader = World(random.random()), Reader(m.TO_CLIENT, MAX_REPLY)
     world.obey(h.OpenSignUp(random.choice(["knockout", "league"]), random.choice(GAMES), 2))
     entrants(world, 3, pace=0.3)
-    people = [Person(world), at_a_page(world, "Ben", "quick"), at_the_hosts_page(world), projector(world)]
+    people = [
+        at_a_page(world, "Ada", "classic", SCREEN),
+        at_a_page(world, "Ben", "quick"),
+        at_the_hosts_page(world),
+        projector(world),
+    ]
 
     def spoil(message):
         if message.__struct_config__.tag in CLUB_NEWS and random.random() < 0.5:

@@ -10,6 +10,7 @@ from msgspec import json
 
 from conversation import converse
 from war_client.presenter.dashboard_view import DashboardView
+from war_client.presenter.paste_page import PasteView
 from war_client.presenter.screen_view import ScreenView
 from war_client.terminal import screen
 
@@ -87,6 +88,8 @@ def printable(text):
 
 def draw(view):
     """As a page gets it, and as the smallest terminal shows it."""
+    if view.find(PasteView):  # only a browser has one, and its box holds the host's text as it was pasted
+        return
     assert b"\\u001b" not in json.encode(view)
     if not (view.find(ScreenView) or view.find(DashboardView)):
         printable("".join(map("".join, screen.draw(view, 60, 18).text)))

@@ -98,6 +98,7 @@ async def _serve_and_ask(folder, random):
                 page = CarelessPage(bound, random)
                 await page.poll()
                 await page.follow_the_hosts_link(new_pass(gateway.host_page.key))
+        gateway.shared.saver._thread.shutdown()  # or a long run would keep a thread for each gateway
 
 
 class CarelessPage:
