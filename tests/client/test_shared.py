@@ -74,6 +74,17 @@ def test_the_question_about_resigning_says_that_it_is_for_both():
     assert "Both players at this screen resign." in dealt_two(World()).do("leave").menu.text
 
 
+def test_two_who_resign_together_are_told_no_place_that_the_other_could_change():
+    world = World()
+    keyboard = two(world)
+    others = [seated(world, name, LONG, players=0, code="den") for name in ("Cy", "Di")]
+    for person in (keyboard, *others):
+        person.do("ready")
+    keyboard.until(lambda: keyboard.table.felt).do("leave").pick("Resign")
+    keyboard.until(lambda: "out" in keyboard.prompt)
+    assert keyboard.prompt == "You are out, and watching the rest."
+
+
 def test_a_second_player_is_signed_in_again_with_their_seat():
     world = World()
     keyboard = Person(world).pick("Open a table", "To the last card", "Open the table")
@@ -93,7 +104,7 @@ def test_a_second_player_who_cannot_be_signed_in_again_keeps_their_seat():
     assert back.session.match.now.n == 1
 
 
-def test_the_first_players_pile_can_be_tapped_while_the_second_waits_for_a_seat():
+def test_the_first_player_flips_as_usual_while_the_second_waits_for_a_seat():
     world = World()
     keyboard = seated(world, "Ada", LONG, code="den")
     keyboard.until(lambda: keyboard.table and "share" in keyboard.actions).do("share")
@@ -102,6 +113,9 @@ def test_the_first_players_pile_can_be_tapped_while_the_second_waits_for_a_seat(
     cy.open()
     keyboard.until(lambda: keyboard.table.felt)
     assert [seat.flip for seat in keyboard.table.felt.seats] == ["flip_first", None]
+    cy.flip()
+    assert keyboard.prompt == "Press Space to flip."
+    assert keyboard.do("flip").session.match.now.n == 1
     assert "Both players at this screen resign." not in keyboard.do("leave").menu.text
 
 
@@ -112,7 +126,9 @@ def test_a_second_player_who_is_in_a_match_on_another_device_is_let_go():
     keyboard.until(lambda: keyboard.table and "share" in keyboard.actions).do("share").type("Ben").pick("Yes")
     for picture in SECRET:
         keyboard.act(intents.Pick, str(picture))
-    keyboard.until(lambda: "Ben is in a match on another device." in keyboard.story, 5)
+    keyboard.until(
+        lambda: "Ben is in a match on another device, and can play here once it is over." in keyboard.story, 5
+    )
     keyboard.do("add_bot", "ready").until(lambda: keyboard.table.felt)
     assert [seat.you for seat in keyboard.table.felt.seats] == [True, False]
     assert ben.flip().got(Reveal)

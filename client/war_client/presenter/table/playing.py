@@ -277,9 +277,12 @@ class Playing(Part):
         return Wording(waiting, f"{move.in_words()} {waiting}".lstrip())
 
     def _place_on_resigning(self) -> str:
-        """Say where a player who resigned has come: behind all who are still in, or who went out later."""
+        """Say where a player who resigned has come: behind all who are still in, or who went out later.
+
+        Two at one screen go out a moment apart and then share a place, so they wait for the results.
+        """
         playback = self.scene.playback
-        if not (playback and (own := self._resignation)):
+        if not (playback and (own := self._resignation)) or len(self.scene.own_seats) > 1:
             return ""
         still_in = len(playback.now.counts) - len(playback.now.out)
         lasted_longer = sum(

@@ -91,7 +91,10 @@ class SecondPlayer(Part):
                 self.scene.story.say(error.text)
                 self.release()
             case m.Table() as table if plays_on_another_device(table, self.second.club.player_id):
-                self.scene.story.say(tr("{name} is in a match on another device.", name=_name_of(self.second)))
+                name = _name_of(self.second)
+                self.scene.story.say(
+                    tr("{name} is in a match on another device, and can play here once it is over.", name=name)
+                )
                 self.release()
             case GaveUp():  # the reason is not shown, since the first player would take its "you" for themselves
                 self.scene.story.say(tr("{name} no longer plays at this screen.", name=_name_of(self.second)))
@@ -120,6 +123,11 @@ class SecondPlayer(Part):
         elif theirs.flipped > theirs.now.n + 1:  # left over from auto-play
             second.pause()
 
+    @property
+    def _second_seat(self) -> int | None:
+        """The second player's seat in the match, unless there is no second player or it began without them."""
+        return self.second.match.you if self.second and self.second.match else None
+
     def _in_play(self) -> list[tuple[ActionId, Session, str]]:
         """The flip action, session and name of each of the two who is still in the match."""
         names = self.scene.names
@@ -138,7 +146,7 @@ class SecondPlayer(Part):
     @property
     def each_flips(self) -> bool:
         """Whether each player now has a flip action of their own, in place of the usual one."""
-        if not self.second:
+        if self._second_seat is None:
             return False
         scene = self.scene
         by_hand = scene.stage == "playing" and not (scene.outcome or scene.auto or self.feed.is_cut_off)
@@ -178,10 +186,9 @@ class SecondPlayer(Part):
             session.flip()
 
     def add_to(self, view: TableView) -> TableView:
-        """Mark each player's pile with the action that flips it. The match may have begun without one of the two."""
+        """Mark each player's pile with the action that flips it."""
         if not (view.felt and self.second):
             return view
-        second_seat = self.second.match.you if self.second.match else None
-        flips = dict(zip((self.scene.you, second_seat), FLIPS, strict=True))
+        flips = dict(zip((self.scene.you, self._second_seat), FLIPS, strict=True))
         seats = tuple(structs.replace(seat, flip=flips.get(index)) for index, seat in enumerate(view.felt.seats))
         return structs.replace(view, felt=structs.replace(view.felt, seats=seats))
